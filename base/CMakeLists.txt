@@ -1,0 +1,25 @@
+pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
+pkg_check_modules(idn2 REQUIRED IMPORTED_TARGET libidn2)
+
+add_library(mailcell_base STATIC
+  crypto.cc
+  escape.cc
+  fd.cc
+  files.cc
+  json.cc
+  log.cc
+  process.cc
+  record_json.cc
+  report.cc
+  result.cc
+  text.cc
+  text_file.cc
+  time.cc
+  utf8.cc
+  mail/address.cc
+  mail/encoded_words.cc
+  mail/header_block.cc
+  mail/transfer_encoding.cc)
+target_link_libraries(mailcell_base
+  PUBLIC fmt::fmt
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::idn2)

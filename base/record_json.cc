@@ -1,0 +1,203 @@
+#include "base/record_json.h"
+
+#include <cmath>
+
+#include <nlohmann/json.hpp>
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kNameBytes = 128;
+constexpr std::size_t kLineBytes = 2048;
+constexpr std::size_t kUrlBytes = 8192;
+constexpr std::size_t kMaxFields = 32;
+constexpr std::size_t kMaxTemplates = 1000;
+constexpr double kMaxMs = 1e12;
+
+double Rounded(double value, double scale) { return std::round(value * scale) / scale; }
+
+Json ToJson(const std::vector<Attachment>& attachments) {
+  Json list = Json::array();
+  for (const Attachment& attachment : attachments) {
+    Json& json = list.emplace_back();
+    json["filename"] = attachment.filename;
+    json["type"] = attachment.type;
+    json["size"] = attachment.size;
+    json["sha256"] = attachment.sha256;
+    json["status"] = Name(attachment.status);
+    json["detail"] = attachment.detail;
+    json["text"] = attachment.text;
+    json["hidden_text"] = attachment.hidden_text;
+    json["children"] = ToJson(attachment.children);
+  }
+  return list;
+}
+
+std::vector<Attachment> ReadAttachments(JsonReader& parent, std::string_view key) {
+  std::vector<Attachment> attachments;
+  for (JsonReader& json : parent.Objects(key)) {
+    attachments.push_back({.filename = json.String("filename", kLineBytes),
+                           .type = json.String("type", kNameBytes),
+                           .size = json.Count("size"),
+                           .sha256 = json.String("sha256", kNameBytes),
+                           .status = json.OneOf<ReadStatus>("status"),
+                           .detail = json.String("detail", kLineBytes),
+                           .text = json.String("text"),
+                           .hidden_text = json.String("hidden_text"),
+                           .children = ReadAttachments(json, "children")});
+  }
+  return attachments;
+}
+
+void Read(JsonReader json, Report& report) {
+  report.subject = json.String("subject", kLineBytes);
+  report.from_name = json.String("from_name", kLineBytes);
+  report.text = json.String("text");
+  report.hidden_text = json.String("hidden_text");
+  report.unread = json.String("unread", kLineBytes);
+  report.attachments = ReadAttachments(json, "attachments");
+  for (JsonReader& link : json.Objects("links")) {
+    report.links.push_back({link.String("url", kUrlBytes), link.OneOf<LinkStatus>("status")});
+  }
+  for (JsonReader& finding : json.Objects("findings")) {
+    report.findings.push_back({.code = finding.String("code", kNameBytes),
+                               .severity = finding.OneOf<Severity>("severity"),
+                               .where = finding.String("where", kLineBytes),
+                               .detail = finding.String("detail", kLineBytes)});
+  }
+}
+
+void Read(JsonReader json, Triage& triage) {
+  triage.category = json.String("category", kNameBytes);
+  triage.confidence = json.Number("confidence", 0, 1);
+  triage.unsure = json.Bool("unsure");
+  triage.note = json.String("note", kLineBytes);
+  triage.urgency = json.OneOf<Urgency>("urgency");
+  triage.language = json.String("language", kNameBytes);
+  triage.summary = json.String("summary", kLineBytes);
+  triage.fields = json.StringMap("fields", kMaxFields, kLineBytes);
+}
+
+void Read(JsonReader json, TriageResult& result) {
+  Read(json.Object("triage"), result.triage);
+  result.draft = json.String("draft");
+  if (result.draft.size() > kMaxDraftBytes) json.Refuse("draft", "of a size that can be reviewed");
+}
+
+void Read(JsonReader json, TriageContext& context) {
+  context.templates = json.StringMap("templates", kMaxTemplates, kMaxDraftBytes);
+  context.signature = json.String("signature");
+  context.min_confidence = json.Number("min_confidence", 0, 1);
+  context.wants_draft = json.Bool("wants_draft");
+}
+
+void Read(JsonReader json, CellInfo& cell) {
+  cell.id = json.String("id");
+  cell.vmm = json.String("vmm");
+  cell.accel = json.String("accel");
+  cell.restore_ms = json.Number("restore_ms", 0, kMaxMs);
+  cell.run_ms = json.Number("run_ms", 0, kMaxMs);
+}
+
+void Read(JsonReader json, Limits& limits) {
+  limits.message_bytes = json.Count("message_bytes");
+  limits.parts = json.Count("parts");
+  limits.depth = json.Count("depth");
+  limits.expanded_bytes = json.Count("expanded_bytes");
+  limits.pages = json.Count("pages");
+  limits.text_bytes = json.Count("text_bytes");
+  limits.file_time = Duration(json.Count("file_ms"));
+}
+
+}  // namespace
+
+Json ToJson(const Report& report) {
+  Json json;
+  json["subject"] = report.subject;
+  json["from_name"] = report.from_name;
+  json["text"] = report.text;
+  json["hidden_text"] = report.hidden_text;
+  json["unread"] = report.unread;
+  json["attachments"] = ToJson(report.attachments);
+  json["links"] = Json::array();
+  for (const Link& link : report.links) {
+    json["links"].push_back({{"url", link.url}, {"status", Name(link.status)}});
+  }
+  json["findings"] = Json::array();
+  for (const Finding& finding : report.findings) {
+    json["findings"].push_back({{"code", finding.code},
+                                {"severity", Name(finding.severity)},
+                                {"where", finding.where},
+                                {"detail", finding.detail}});
+  }
+  return json;
+}
+
+Json ToJson(const Triage& triage) {
+  Json json;
+  json["category"] = triage.category;
+  json["confidence"] = Rounded(triage.confidence, 1000);
+  json["unsure"] = triage.unsure;
+  json["note"] = triage.note;
+  json["urgency"] = Name(triage.urgency);
+  json["language"] = triage.language;
+  json["summary"] = triage.summary;
+  json["fields"] = triage.fields;
+  return json;
+}
+
+Json ToJson(const TriageResult& result) {
+  return {{"triage", ToJson(result.triage)}, {"draft", result.draft}};
+}
+
+Json ToJson(const TriageContext& context) {
+  return {{"templates", context.templates},
+          {"signature", context.signature},
+          {"min_confidence", context.min_confidence},
+          {"wants_draft", context.wants_draft}};
+}
+
+Json ToJson(const CellInfo& cell) {
+  return {{"id", cell.id},
+          {"vmm", cell.vmm},
+          {"accel", cell.accel},
+          {"restore_ms", Rounded(cell.restore_ms, 10)},
+          {"run_ms", Rounded(cell.run_ms, 10)}};
+}
+
+Json ToJson(const Limits& limits) {
+  return {{"message_bytes", limits.message_bytes},
+          {"parts", limits.parts},
+          {"depth", limits.depth},
+          {"expanded_bytes", limits.expanded_bytes},
+          {"pages", limits.pages},
+          {"text_bytes", limits.text_bytes},
+          {"file_ms", limits.file_time.count()}};
+}
+
+template <typename Record>
+std::string EncodeRecord(const Record& record) {
+  return DumpJson(ToJson(record));
+}
+
+template <typename Record>
+Result<Record> DecodeRecord(std::string_view json) {
+  ASSIGN_OR_RETURN(const Json parsed, ParseJson(json));
+  Status status;
+  Record record;
+  Read(JsonReader(parsed, status), record);
+  RETURN_IF_ERROR(status);
+  return record;
+}
+
+#define MAILCELL_RECORD(Record)                     \
+  template std::string EncodeRecord(const Record&); \
+  template Result<Record> DecodeRecord(std::string_view)
+MAILCELL_RECORD(Report);
+MAILCELL_RECORD(Triage);
+MAILCELL_RECORD(TriageResult);
+MAILCELL_RECORD(TriageContext);
+MAILCELL_RECORD(CellInfo);
+MAILCELL_RECORD(Limits);
+
+}  // namespace mailcell

@@ -1,0 +1,75 @@
+// What a cell found in a message. All of it is the cell's claim, and so untrusted (G7).
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "base/enum_names.h"
+
+namespace mailcell {
+
+enum class ReadStatus { kRead, kEncrypted, kUnsupported, kLimit, kFailed };
+constexpr auto NamesOf(ReadStatus) {
+  return std::array{"read", "encrypted", "unsupported", "limit", "failed"};
+}
+
+struct Attachment {
+  std::string filename;
+  std::string type;  // A media type, judged by content.
+  std::uint64_t size = 0;
+  std::string sha256;
+  ReadStatus status = ReadStatus::kUnsupported;
+  std::string detail;  // Why it was not read in full.
+  std::string text;
+  std::string hidden_text;
+  std::vector<Attachment> children;  // Members of an archive or of an attached message.
+
+  bool operator==(const Attachment&) const = default;
+};
+
+enum class LinkStatus { kNotFollowed };
+constexpr auto NamesOf(LinkStatus) { return std::array{"not_followed"}; }
+
+struct Link {
+  std::string url;
+  LinkStatus status = LinkStatus::kNotFollowed;
+
+  bool operator==(const Link&) const = default;
+};
+
+enum class Severity { kInfo, kSuspicious, kDangerous };
+constexpr auto NamesOf(Severity) { return std::array{"info", "suspicious", "dangerous"}; }
+
+struct Finding {
+  std::string code;
+  Severity severity = Severity::kInfo;
+  std::string where;  // "body", or a path such as "receipts.zip/a.pdf".
+  std::string detail;
+
+  bool operator==(const Finding&) const = default;
+};
+
+struct Report {
+  std::string subject;
+  std::string from_name;  // The address itself is the host's to parse (G6).
+  std::string text;
+  std::string hidden_text;
+  std::string unread;  // Why the body or the MIME structure was not read in full, if so.
+  std::vector<Attachment> attachments;
+  std::vector<Link> links;
+  std::vector<Finding> findings;
+
+  bool operator==(const Report&) const = default;
+};
+
+// In rising order of concern.
+enum class Verdict { kClean, kUnchecked, kSuspicious, kDangerous };
+constexpr auto NamesOf(Verdict) {
+  return std::array{"clean", "unchecked", "suspicious", "dangerous"};
+}
+
+// The gravest finding decides. Anything not read, at any depth, rules out `clean`.
+Verdict VerdictOf(const Report& report);
+
+}  // namespace mailcell

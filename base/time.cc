@@ -1,0 +1,56 @@
+#include "base/time.h"
+
+#include <array>
+#include <ctime>
+
+#include <fmt/core.h>
+
+namespace mailcell {
+namespace {
+
+std::tm InUtc(Timestamp time) {
+  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
+  std::tm parts{};
+  gmtime_r(&seconds, &parts);
+  return parts;
+}
+
+}  // namespace
+
+Timestamp Now() { return std::chrono::time_point_cast<Duration>(std::chrono::system_clock::now()); }
+
+Deadline DeadlineAfter(Duration duration) { return std::chrono::steady_clock::now() + duration; }
+
+std::string FormatTimestamp(Timestamp time) {
+  const std::tm t = InUtc(time);
+  return fmt::format("{}-{:02}-{:02}T{:02}:{:02}:{:02}Z", t.tm_year + 1900, t.tm_mon + 1, t.tm_mday,
+                     t.tm_hour, t.tm_min, t.tm_sec);
+}
+
+std::string FormatMailDate(Timestamp time) {
+  // Spelled out because strftime would follow the locale.
+  constexpr std::array kDays{"Sun", "Mon", "Tue", "Wed", "Thu", "Fri", "Sat"};
+  constexpr std::array kMonths{"Jan", "Feb", "Mar", "Apr", "May", "Jun",
+                               "Jul", "Aug", "Sep", "Oct", "Nov", "Dec"};
+  const std::tm t = InUtc(time);
+  return fmt::format("{}, {:02} {} {} {:02}:{:02}:{:02} +0000",
+                     kDays.at(static_cast<std::size_t>(t.tm_wday)), t.tm_mday,
+                     kMonths.at(static_cast<std::size_t>(t.tm_mon)), t.tm_year + 1900, t.tm_hour,
+                     t.tm_min, t.tm_sec);
+}
+
+std::string FormatDuration(Duration duration) {
+  using namespace std::chrono_literals;
+  if (duration >= 48h) return fmt::format("{}d", duration / 24h);
+  if (duration >= 2h) return fmt::format("{}h", duration / 1h);
+  if (duration >= 2min) return fmt::format("{}m", duration / 1min);
+  if (duration >= 1s || duration == 0s) return fmt::format("{}s", duration / 1s);
+  return fmt::format("{}ms", duration.count());
+}
+
+double Stopwatch::ElapsedMs() const {
+  return std::chrono::duration<double, std::milli>(std::chrono::steady_clock::now() - start_)
+      .count();
+}
+
+}  // namespace mailcell

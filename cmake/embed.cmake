@@ -1,0 +1,25 @@
+# mailcell_embed(TARGET FUNCTION GLOB) compiles the text files that match GLOB into TARGET, as
+#   std::span<const mailcell::EmbeddedFile> mailcell::FUNCTION();
+# in the order of their names.
+function(mailcell_embed target function glob)
+  file(GLOB files CONFIGURE_DEPENDS ${glob})
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
+  set(entries "")
+  foreach(file IN LISTS files)
+    get_filename_component(name ${file} NAME)
+    file(READ ${file} text)
+    string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"},\n")
+  endforeach()
+  set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
+  file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
+#include "base/embedded_file.h"
+namespace mailcell {
+std::span<const EmbeddedFile> @function@() {
+  static constexpr EmbeddedFile kFiles[] = {
+@entries@  };
+  return kFiles;
+}
+}
+]])
+  target_sources(${target} PRIVATE ${source})
+endfunction()

@@ -1,0 +1,19 @@
+find_package(GTest REQUIRED)
+include(GoogleTest)
+
+# Tests spend their time in the code under test, so they are compiled for speed of compiling.
+set(CMAKE_CXX_FLAGS_RELEASE "-O0")
+
+# mailcell_test(NAME SOURCES ... LIBRARIES ...) builds one GoogleTest program for ctest.
+function(mailcell_test name)
+  cmake_parse_arguments(ARG "" "" "SOURCES;LIBRARIES" ${ARGN})
+  add_executable(${name} ${ARG_SOURCES})
+  target_link_libraries(${name} PRIVATE ${ARG_LIBRARIES} GTest::gmock GTest::gtest_main)
+  target_compile_definitions(${name} PRIVATE
+    MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAILCELL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+  gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
+add_subdirectory(unit/base)
+add_subdirectory(unit/ingest)
+add_subdirectory(unit/model)
