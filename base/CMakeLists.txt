@@ -10,6 +10,7 @@ add_library(mailcell_base STATIC
   log.cc
   process.cc
   record_json.cc
+  reply_template.cc
   report.cc
   result.cc
   text.cc

@@ -1,0 +1,29 @@
+// Reply templates. The host checks the operator's with the parser that the guest renders with.
+//
+//   {{order}}                  the fact; allowed only where the template has shown it present
+//   {{name|there}}             the fact, or else the words after the bar
+//   {{#order}}...{{/order}}    kept if the fact is present
+//   {{^order}}...{{/order}}    kept if it is absent
+//   {{! words }}               a comment
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace mailcell {
+
+// By placeholder. An empty value is an absent fact.
+using ReplyFacts = std::map<std::string, std::string, std::less<>>;
+
+// The error names the line, the fault, and for an unknown placeholder the nearest known one.
+Status CheckReplyTemplate(std::string_view text);
+
+// Values are inserted as they are and never expanded. The result ends in one LF, or is empty if
+// the template yields only white space.
+Result<std::string> RenderReplyTemplate(std::string_view text, const ReplyFacts& facts);
+
+}  // namespace mailcell

@@ -1,0 +1,187 @@
+#include "ingest/agent/builtin_agent.h"
+
+#include <algorithm>
+#include <vector>
+
+#include "base/reply_template.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "ingest/agent/amounts.h"
+#include "ingest/agent/language.h"
+#include "ingest/agent/mail_text.h"
+#include "ingest/agent/phrases.h"
+#include "ingest/agent/references.h"
+#include "ingest/agent/sender_name.h"
+#include "ingest/agent/summary.h"
+#include "ingest/agent/urgency.h"
+#include "ingest/model/model_file.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMaxSubjectBytes = 500;
+constexpr std::size_t kMaxSearchedBytes = 8 << 10;  // Of each source of fields.
+constexpr std::size_t kMinWords = 2;
+constexpr std::size_t kMaxCoverNoteWords = 12;
+constexpr std::uint64_t kMinPhotoBytes = 20 << 10;  // A smaller image is likely a logo.
+
+using Notes = std::vector<std::string>;
+using Values = std::vector<std::string>;
+
+struct Enclosures {
+  std::string text;
+  std::size_t photos = 0;
+};
+
+void Gather(const std::vector<Attachment>& attachments, Enclosures& found) {
+  for (const Attachment& attachment : attachments) {
+    if (attachment.type.starts_with("image/") && attachment.size >= kMinPhotoBytes) ++found.photos;
+    if (!attachment.text.empty() && found.text.size() < kMaxSearchedBytes) {
+      found.text.append(TruncateUtf8(attachment.text, kMaxSearchedBytes - found.text.size()));
+      found.text += "\n\n";
+    }
+    Gather(attachment.children, found);
+  }
+}
+
+// The text to classify: the request, unless it only points at an attachment or a forwarded mail.
+std::string TextToJudge(const MailText& text, const Enclosures& enclosures, Notes& notes) {
+  const std::string_view request = TruncateUtf8(text.request, kMaxClassifiedBytes);
+  const Phrases words(request);
+  const bool is_cover_note =
+      words.word_count() == 0 ||
+      (words.word_count() <= kMaxCoverNoteWords &&
+       words.HasOneOf("attached|attachment|enclosed|see below|fyi|forwarding"));
+  if (!is_cover_note || (enclosures.text.empty() && text.history.empty())) {
+    return std::string(request);
+  }
+  const bool attached = !enclosures.text.empty();
+  notes.emplace_back(attached ? "The body says little, so the attachments were judged."
+                              : "The body says little, so the quoted mail was judged.");
+  return std::string(request) + "\n\n" +
+         SplitMailText(attached ? enclosures.text : text.history).request;
+}
+
+// Fills `triage.fields` and returns every order number. Each field comes from the first source
+// that has it at all: the sender's own words, then the attachments, then the quoted history.
+Values FindFields(std::string_view subject, const MailText& text, const Enclosures& enclosures,
+                  Triage& triage, Notes& notes) {
+  const std::string own =
+      fmt::format("{}\n\n{}\n\n{}", subject, TruncateUtf8(text.request, kMaxSearchedBytes),
+                  TruncateUtf8(text.signature, kMaxSearchedBytes));
+  References found = FindReferences(own);
+  for (const std::string* source : {&enclosures.text, &text.history}) {
+    const References more = FindReferences(TruncateUtf8(*source, kMaxSearchedBytes));
+    if (found.orders.empty()) found.orders = more.orders;
+    if (found.invoices.empty()) found.invoices = more.invoices;
+    if (found.tracking.empty()) found.tracking = more.tracking;
+  }
+  Values amounts = FindAmounts(own);
+  if (amounts.empty()) amounts = FindTotals(enclosures.text);
+  if (amounts.empty()) amounts = FindAmounts(enclosures.text);
+
+  const auto settle = [&](const char* field, const Values& values) {
+    if (values.size() == 1) triage.fields[field] = values.front();
+    if (values.size() > 1) {
+      notes.push_back(fmt::format("More than one {} is named: {}.", field, Join(values, "; ")));
+    }
+  };
+  settle("order", found.orders);
+  settle("invoice", found.invoices);
+  settle("tracking", found.tracking);
+  settle("amount", amounts);
+  return found.orders;
+}
+
+// Why the category should not choose the reply, or nothing.
+std::string Doubt(const Prediction& prediction, std::string_view judged, std::string_view language,
+                  const Model& model, double min_confidence) {
+  if (language != kUnknownLanguage && language != model.language) {
+    return fmt::format("The message is in '{}', but the model knows only '{}'.", language,
+                       model.language);
+  }
+  // "Thanks!" is a whole message, but no other single word is.
+  if (Phrases(judged).word_count() < (prediction.label == "thanks" ? 1 : kMinWords)) {
+    return "The message has nearly no text.";
+  }
+  if (prediction.confidence < min_confidence) {
+    return fmt::format("Unsure whether this is {} or {}: the confidence is below {}.",
+                       prediction.label, prediction.runner_up, min_confidence);
+  }
+  return prediction.label == "other" ? "The message fits none of the categories." : "";
+}
+
+// A category whose template is missing or faulty gets the holding reply.
+std::string Draft(const Triage& triage, const TriageContext& context, const ReplyFacts& facts,
+                  Notes& notes) {
+  Values keys = {"holding"};
+  if (!triage.unsure) keys.insert(keys.begin(), triage.category);
+  for (const std::string& key : keys) {
+    const auto found = context.templates.find(key);
+    if (found == context.templates.end()) {
+      notes.push_back(fmt::format("There is no template for {}.", key));
+      continue;
+    }
+    Result<std::string> draft = RenderReplyTemplate(found->second, facts);
+    if (!draft.ok()) {
+      notes.push_back(fmt::format("The {} template is faulty: {}.", key, draft.error().message));
+      continue;
+    }
+    if (draft->empty()) notes.push_back(fmt::format("No draft: the {} template is empty.", key));
+    return *std::move(draft);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<BuiltinAgent> BuiltinAgent::Load(std::string_view model_bytes) {
+  ASSIGN_OR_RETURN(Model model, DecodeModel(model_bytes));
+  return BuiltinAgent(std::move(model));
+}
+
+TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& context) const {
+  const std::string_view subject = BareSubject(TruncateUtf8(report.subject, kMaxSubjectBytes));
+  const MailText text = SplitMailText(report.text);
+  Enclosures enclosures;
+  Gather(report.attachments, enclosures);
+  Notes notes;
+  const std::string body = TextToJudge(text, enclosures, notes);
+  const std::string judged = fmt::format("{}\n{}", subject, body);
+
+  // The subject of a reply tells how the thread began, so the new words go first.
+  const bool is_reply = StartsWithIgnoreCase(Trim(report.subject), "re:") && !body.empty();
+  Prediction prediction = model_.Predict(is_reply ? "" : subject, body);
+  if (is_reply && prediction.confidence < context.min_confidence) {
+    prediction = model_.Predict(subject, body);
+  }
+
+  TriageResult result;
+  Triage& triage = result.triage;
+  triage.category = prediction.label;
+  triage.confidence = prediction.confidence;
+  // A shop's own subject line may be in another language than the customer's words.
+  triage.language = LanguageOf(body);
+  if (triage.language == kUnknownLanguage) triage.language = LanguageOf(judged);
+  triage.summary = Summarise(body.empty() ? subject : body);
+  std::string doubt = Doubt(prediction, judged, triage.language, model_, context.min_confidence);
+  triage.unsure = !doubt.empty();
+  if (triage.unsure) notes.insert(notes.begin(), std::move(doubt));
+  triage.urgency = UrgencyOf(judged, triage.unsure ? "" : triage.category);
+  const Values orders = FindFields(subject, text, enclosures, triage, notes);
+
+  if (!triage.unsure && triage.category == "spam") {
+    notes = {"No draft: this looks like spam or a sales pitch."};
+  } else if (context.wants_draft) {
+    ReplyFacts facts(triage.fields.begin(), triage.fields.end());
+    facts["name"] = NameToGreet(report.from_name, text, context.signature);
+    facts["orders"] = Join(orders, ", ");
+    facts["photos"] = enclosures.photos > 0 ? std::to_string(enclosures.photos) : "";
+    facts["signature"] = context.signature;
+    result.draft = Draft(triage, context, facts, notes);
+  }
+  triage.note = Join(notes, " ");
+  return result;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,29 @@
+// Triage with no key and no network: a text classifier, rules, and the mailbox's reply templates.
+#pragma once
+
+#include <string_view>
+#include <utility>
+
+#include "base/report.h"
+#include "base/result.h"
+#include "base/triage.h"
+#include "ingest/model/model.h"
+
+namespace mailcell {
+
+class BuiltinAgent {
+ public:
+  // Keeps no reference to `model_bytes`. Returns kMalformed for a damaged model.
+  static Result<BuiltinAgent> Load(std::string_view model_bytes);
+
+  // The report's text must be valid UTF-8; its hidden text is never read. Whatever stands in the
+  // way of a draft is told in the note. Any thread may call this.
+  TriageResult Run(const Report& report, const TriageContext& context) const;
+
+ private:
+  explicit BuiltinAgent(Model model) : model_(std::move(model)) {}
+
+  Model model_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace mailcell {
+
+inline constexpr std::string_view kUnknownLanguage = "und";
+
+// A BCP 47 tag, or kUnknownLanguage if `text` is too short or too mixed to tell.
+std::string LanguageOf(std::string_view text);
+
+}  // namespace mailcell
