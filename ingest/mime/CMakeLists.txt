@@ -1,0 +1,14 @@
+find_library(MIMETIC_LIBRARY mimetic REQUIRED)
+
+add_library(mailcell_mime STATIC
+  alternatives.cc
+  content_field.cc
+  detonate.cc
+  entity.cc
+  message.cc
+  multipart.cc)
+target_link_libraries(mailcell_mime
+  PUBLIC mailcell_base
+  PRIVATE mailcell_extract ${MIMETIC_LIBRARY})
+# mimetic's headers use `register`, which C++17 removed.
+set_source_files_properties(multipart.cc PROPERTIES COMPILE_OPTIONS -Wno-register)

@@ -1,0 +1,20 @@
+// Text in any charset, however it is labelled.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace mailcell {
+
+// Fails unless conversion and detection both work.
+Status LoadCharsets();
+
+// Valid UTF-8 for `bytes`. The `label` may be empty, unknown or wrong; then the bytes decide.
+std::string DecodeCharset(std::string_view label, std::string_view bytes);
+
+// True for the labels of UTF-16 and UTF-32, whose text holds NUL bytes.
+bool IsWideCharset(std::string_view label);
+
+}  // namespace mailcell

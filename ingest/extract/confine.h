@@ -1,0 +1,20 @@
+// Runs a parser where it can harm nothing but its own result.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "base/result.h"
+#include "base/time.h"
+
+namespace mailcell {
+
+// Returns what `work` returns in a forked child. The child is not root, cannot fork, has bounded
+// memory, and holds no descriptor but the pipe for its result. The caller must have one thread.
+//
+// Returns kTimeout if it is slow, kTooLarge if it runs out of memory or returns more than
+// `max_bytes`, kMalformed if it crashes, and kFailed if it could not be started.
+Result<std::string> RunConfined(const std::function<std::string()>& work, Duration time,
+                                std::size_t max_bytes);
+
+}  // namespace mailcell

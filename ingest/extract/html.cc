@@ -1,0 +1,262 @@
+#include "ingest/extract/html.h"
+
+#include <algorithm>
+#include <array>
+#include <span>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+#include "ingest/extract/charset.h"
+#include "ingest/extract/css.h"
+#include "ingest/extract/html_tree.h"
+#include "ingest/extract/plain_text.h"
+#include "ingest/extract/text_layout.h"
+
+namespace mailcell {
+namespace {
+
+using Gap = TextLayout::Gap;
+
+// Browsers stop nesting here too.
+constexpr int kMaxDepth = 512;
+
+bool IsElement(const GumboNode& node) {
+  return node.type == GUMBO_NODE_ELEMENT || node.type == GUMBO_NODE_TEMPLATE;
+}
+
+template <typename Item>
+std::span<const Item* const> ItemsOf(const GumboVector& vector) {
+  return {reinterpret_cast<const Item* const*>(vector.data), vector.length};
+}
+
+std::span<const GumboNode* const> ChildrenOf(const GumboNode& node) {
+  if (node.type == GUMBO_NODE_DOCUMENT) return ItemsOf<GumboNode>(node.v.document.children);
+  if (IsElement(node)) return ItemsOf<GumboNode>(node.v.element.children);
+  return {};
+}
+
+std::string_view Attribute(const GumboElement& element, const char* name) {
+  const GumboAttribute* attribute = gumbo_get_attribute(&element.attributes, name);
+  return attribute == nullptr ? "" : attribute->value;
+}
+
+Gap GapAround(GumboTag tag) {
+  constexpr std::array kParagraphs = {
+      GUMBO_TAG_P,  GUMBO_TAG_H1, GUMBO_TAG_H2, GUMBO_TAG_H3,  GUMBO_TAG_H4,        GUMBO_TAG_H5,
+      GUMBO_TAG_H6, GUMBO_TAG_HR, GUMBO_TAG_DL, GUMBO_TAG_PRE, GUMBO_TAG_BLOCKQUOTE};
+  constexpr std::array kLines = {
+      GUMBO_TAG_DIV,     GUMBO_TAG_TABLE,   GUMBO_TAG_TR,      GUMBO_TAG_CAPTION, GUMBO_TAG_UL,
+      GUMBO_TAG_OL,      GUMBO_TAG_LI,      GUMBO_TAG_DT,      GUMBO_TAG_DD,      GUMBO_TAG_CENTER,
+      GUMBO_TAG_ADDRESS, GUMBO_TAG_ARTICLE, GUMBO_TAG_ASIDE,   GUMBO_TAG_SECTION, GUMBO_TAG_HEADER,
+      GUMBO_TAG_FOOTER,  GUMBO_TAG_MAIN,    GUMBO_TAG_NAV,     GUMBO_TAG_FORM,    GUMBO_TAG_FIGURE,
+      GUMBO_TAG_OPTION,  GUMBO_TAG_TITLE,   GUMBO_TAG_SUMMARY, GUMBO_TAG_FIELDSET};
+  if (tag == GUMBO_TAG_TD || tag == GUMBO_TAG_TH) return Gap::kCell;
+  if (std::ranges::count(kParagraphs, tag) > 0) return Gap::kParagraph;
+  return std::ranges::count(kLines, tag) > 0 ? Gap::kLine : Gap::kNone;
+}
+
+// As a browser takes it: without the tabs and line ends that may disguise its scheme.
+std::string UrlIn(std::string_view value) {
+  std::string url(Trim(value));
+  std::erase_if(url, [](char c) { return c == '\t' || c == '\r' || c == '\n'; });
+  return url;
+}
+
+// The page's own label counts only if the mail gave none.
+std::string CharsetOf(const File& file) {
+  constexpr std::size_t kHeadBytes = 2048;
+  constexpr std::string_view kKey = "charset=";
+  if (!file.charset.empty() && !EqualsIgnoreCase(file.charset, "us-ascii")) return file.charset;
+  const std::string head = ToLower(file.bytes.substr(0, kHeadBytes));
+  const std::size_t key = head.find(kKey, head.find("<meta"));
+  if (key == std::string::npos) return {};
+  const std::size_t start =
+      std::min(head.find_first_not_of("\"' ", key + kKey.size()), head.size());
+  const std::string label = head.substr(start, head.find_first_of("\"'; />", start) - start);
+  // The label was just read as ASCII, so it cannot be right about that.
+  return IsWideCharset(label) ? "" : label;
+}
+
+class Renderer {
+ public:
+  Renderer(Extraction& extraction, Attachment& entry) : extraction_(extraction), entry_(entry) {}
+
+  void Render(const GumboNode& document) {
+    GatherStyles(document, 0);
+    Visit(document, {});
+    entry_.text = visible_.text();
+    entry_.hidden_text = hidden_.text();
+    AddLinksInText(entry_.text, extraction_);
+  }
+
+  bool has_scripts() const { return has_scripts_; }
+
+ private:
+  struct Context {
+    Visibility visibility;
+    bool preformatted = false;
+    int depth = 0;
+    int* item_number = nullptr;  // Of the enclosing list, if that is numbered.
+  };
+
+  void GatherStyles(const GumboNode& node, int depth) {
+    if (depth == kMaxDepth) return;
+    const bool is_style = IsElement(node) && node.v.element.tag == GUMBO_TAG_STYLE;
+    for (const GumboNode* child : ChildrenOf(node)) {
+      if (is_style && child->type == GUMBO_NODE_TEXT) styles_.Add(child->v.text.text);
+      GatherStyles(*child, depth + 1);
+    }
+  }
+
+  void Visit(const GumboNode& node, const Context& context) {
+    if (context.depth == kMaxDepth) {
+      MarkUnread(entry_, ReadStatus::kLimit, "the HTML is nested too deeply");
+    } else if (node.type == GUMBO_NODE_DOCUMENT) {
+      VisitChildren(node, context);
+    } else if (IsElement(node)) {
+      VisitElement(node, context);
+    } else if (node.type == GUMBO_NODE_COMMENT) {
+      AddHiddenLine(node.v.text.text);
+    } else if (context.preformatted) {
+      LayoutFor(context).AddPreformatted(node.v.text.text);
+    } else {
+      LayoutFor(context).AddWords(node.v.text.text);
+    }
+  }
+
+  void VisitChildren(const GumboNode& node, Context context) {
+    ++context.depth;
+    for (const GumboNode* child : ChildrenOf(node)) Visit(*child, context);
+  }
+
+  void VisitElement(const GumboNode& node, Context context) {
+    const GumboElement& element = node.v.element;
+    const GumboTag tag = element.tag;
+    NoteAttributes(element);
+    has_scripts_ |= tag == GUMBO_TAG_SCRIPT;
+    if (tag == GUMBO_TAG_SCRIPT || tag == GUMBO_TAG_STYLE) return;
+
+    const bool was_hidden = context.visibility.hidden();
+    context.visibility = VisibilityOf(element, context.visibility);
+    if (!was_hidden && context.visibility.hidden()) hidden_.Separate(Gap::kLine);
+    context.preformatted |= tag == GUMBO_TAG_PRE || tag == GUMBO_TAG_TEXTAREA;
+    // A box whose own text is too small to see still parts the text inside it.
+    TextLayout& layout = context.visibility.removed ? hidden_ : visible_;
+    const Gap gap = GapAround(tag);
+    const int quote = tag == GUMBO_TAG_BLOCKQUOTE ? 1 : 0;
+    int item_number = 0;
+    if (tag == GUMBO_TAG_OL) context.item_number = &item_number;
+    if (tag == GUMBO_TAG_UL) context.item_number = nullptr;
+    if (tag == GUMBO_TAG_BR) layout.BreakLine();
+    if (tag == GUMBO_TAG_LI) {
+      layout.SetMarker(context.item_number ? fmt::format("{}. ", ++*context.item_number) : "- ");
+    }
+    layout.Separate(gap);
+    hidden_.Separate(gap == Gap::kNone ? gap : Gap::kSpace);
+    layout.ChangeQuoteLevel(quote);
+    VisitChildren(node, context);
+    layout.ChangeQuoteLevel(-quote);
+    layout.Separate(gap);
+    if (tag == GUMBO_TAG_LI) layout.SetMarker("");
+  }
+
+  Visibility VisibilityOf(const GumboElement& element, Visibility parent) const {
+    constexpr std::array kNeverShown = {GUMBO_TAG_TITLE, GUMBO_TAG_TEMPLATE, GUMBO_TAG_IFRAME,
+                                        GUMBO_TAG_NOEMBED, GUMBO_TAG_NOFRAMES};
+    parent.removed |= std::ranges::count(kNeverShown, element.tag) > 0 ||
+                      gumbo_get_attribute(&element.attributes, "hidden") != nullptr;
+    return styles_.VisibilityOf({.tag = gumbo_normalized_tagname(element.tag),
+                                 .classes = Attribute(element, "class"),
+                                 .id = Attribute(element, "id"),
+                                 .style = Attribute(element, "style")},
+                                parent);
+  }
+
+  void NoteAttributes(const GumboElement& element) {
+    const bool embeds = element.tag == GUMBO_TAG_IFRAME || element.tag == GUMBO_TAG_FRAME ||
+                        element.tag == GUMBO_TAG_SCRIPT || element.tag == GUMBO_TAG_EMBED;
+    for (const GumboAttribute* attribute : ItemsOf<GumboAttribute>(element.attributes)) {
+      const std::string_view name = attribute->name;
+      has_scripts_ |= name.starts_with("on") || name == "srcdoc";
+      if (name == "alt" || name == "title") AddHiddenLine(attribute->value);
+      if (name == "href" || name == "action" || (name == "src" && embeds)) {
+        AddLink(UrlIn(attribute->value));
+      }
+    }
+    if (element.tag == GUMBO_TAG_META &&
+        EqualsIgnoreCase(Attribute(element, "http-equiv"), "refresh")) {
+      AddLinksInText(Attribute(element, "content"), extraction_);
+    }
+  }
+
+  void AddLink(std::string_view url) {
+    has_scripts_ |= StartsWithIgnoreCase(url, "javascript:") || StartsWithIgnoreCase(url, "data:");
+    const bool leads_out = url.starts_with("//") || Contains(url, ":");
+    if (leads_out && !url.starts_with('#') && !StartsWithIgnoreCase(url, "cid:")) {
+      extraction_.AddLink(url);
+    }
+  }
+
+  void AddHiddenLine(std::string_view words) {
+    hidden_.Separate(Gap::kLine);
+    hidden_.AddWords(words);
+    hidden_.Separate(Gap::kLine);
+  }
+
+  TextLayout& LayoutFor(const Context& context) {
+    return context.visibility.hidden() ? hidden_ : visible_;
+  }
+
+  Extraction& extraction_;
+  Attachment& entry_;
+  StyleSheet styles_;
+  TextLayout visible_;
+  TextLayout hidden_;
+  bool has_scripts_ = false;
+};
+
+// Returns whether the page has scripts.
+bool Render(const File& file, Extraction& extraction, Attachment& entry) {
+  const std::string html = DecodeCharset(CharsetOf(file), file.bytes);
+  const HtmlTree tree(html);
+  if (tree.document() == nullptr) {
+    MarkUnread(entry, ReadStatus::kLimit, "the HTML has too many elements");
+    return false;
+  }
+  Renderer renderer(extraction, entry);
+  renderer.Render(*tree.document());
+  return renderer.has_scripts();
+}
+
+}  // namespace
+
+void ReadHtmlBody(const File& file, Extraction& extraction, Attachment& entry) {
+  Render(file, extraction, entry);
+}
+
+void ReadHtmlFile(const File& file, Extraction& extraction, Attachment& entry) {
+  if (Render(file, extraction, entry)) {
+    MarkUnread(entry, ReadStatus::kUnsupported, "its scripts are not read");
+  }
+}
+
+bool IsOrdinaryHtml(const File& file) {
+  // gumbo's time grows with the square of the nesting. Its assertions fail around these elements,
+  // which mail hardly uses.
+  constexpr std::size_t kMaxBytes = 200 << 10;
+  constexpr std::size_t kMaxTags = 4000;
+  constexpr auto kRareTags = std::to_array<std::string_view>(
+      {"<svg", "<math", "<template", "<isindex", "<frameset", "<select"});
+  if (file.bytes.size() > kMaxBytes) return false;
+  const std::string html = DecodeCharset(CharsetOf(file), file.bytes);
+  std::size_t tags = 0;
+  for (std::size_t at = html.find('<'); at != std::string::npos; at = html.find('<', at + 1)) {
+    const std::string_view rest = std::string_view(html).substr(at);
+    const auto opens = [&](std::string_view tag) { return StartsWithIgnoreCase(rest, tag); };
+    if (++tags > kMaxTags || std::ranges::any_of(kRareTags, opens)) return false;
+  }
+  return true;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,20 @@
+// HTML as the text that its reader sees. Comments, titles, alt text and what CSS hides are hidden
+// text; scripts and styles are dropped.
+#pragma once
+
+#include <string_view>
+
+#include "ingest/extract/extraction.h"
+
+namespace mailcell {
+
+// A Reader for a message's body, in which mail programs run no script.
+void ReadHtmlBody(const File& file, Extraction& extraction, Attachment& entry);
+// A Reader for an attached page. A browser would run its scripts, so with any it is not read in
+// full.
+void ReadHtmlFile(const File& file, Extraction& extraction, Attachment& entry);
+
+// True if `file` is small and plain enough to be parsed without confinement.
+bool IsOrdinaryHtml(const File& file);
+
+}  // namespace mailcell

@@ -1,0 +1,126 @@
+#include "ingest/extract/media_type.h"
+
+#include <algorithm>
+#include <array>
+#include <string>
+
+#include "base/mail/header_block.h"
+#include "base/text.h"
+#include "base/text_file.h"
+#include "ingest/extract/charset.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kSampleBytes = 8 << 10;
+// Viewers accept this much before a PDF's header.
+constexpr std::size_t kPdfHeaderWindow = 1024;
+
+struct Signature {
+  std::string_view start;
+  std::string_view type;
+};
+
+constexpr auto kFileSignatures = std::to_array<Signature>({
+    {"%PDF-", kPdfType},
+    {"PK\x03\x04", kZipType},
+    {"PK\x05\x06", kZipType},
+    {"\x89PNG\r\n\x1A\n", "image/png"},
+    {"\xFF\xD8\xFF", "image/jpeg"},
+    {"GIF87a", "image/gif"},
+    {"GIF89a", "image/gif"},
+});
+
+// In lower case.
+constexpr auto kTextSignatures = std::to_array<Signature>({
+    {"{\\rt", "application/rtf"},
+    {"%!ps", "application/postscript"},
+    {"-----begin pgp message-----", kPgpMessageType},
+    {"(this file must be converted with binhex", "application/mac-binhex40"},
+    {"begin:vcalendar", "text/calendar"},
+    {"begin:vcard", "text/vcard"},
+});
+
+constexpr auto kHtmlTags = std::to_array<std::string_view>(
+    {"<!doctype html", "<html",   "<head", "<body", "<script", "<style", "<meta ",
+     "<div",           "<table",  "<p>",   "<p ",   "<a ",     "<br",    "<span",
+     "<img ",          "<iframe", "<form", "<h1",   "<b>",     "<font"});
+
+bool IsBinary(std::string_view bytes) {
+  const std::string_view sample = bytes.substr(0, kSampleBytes);
+  const auto controls = static_cast<std::size_t>(std::ranges::count_if(sample, [](char c) {
+    return static_cast<unsigned char>(c) < ' ' && !IsSpace(c) && c != '\f' && c != '\x1B';
+  }));
+  return bytes.find('\0') != std::string_view::npos ||
+         (controls > 1 && controls * 50 > sample.size());
+}
+
+bool IsMessage(std::string_view text) {
+  if (text.starts_with("from ")) TakeLine(text);
+  if (std::string_view rest = text; FieldNameOf(TakeLine(rest)).empty()) return false;
+  const HeaderBlock header = HeaderBlock::Parse(text);
+  return header.Has("mime-version") || header.Has("received") ||
+         (header.Has("from") && (header.Has("subject") || header.Has("date")));
+}
+
+// Two or more lines, of which the first few have equally many fields.
+bool IsCsv(std::string_view text, char separator) {
+  constexpr int kLinesToCheck = 5;
+  int lines = 0;
+  std::size_t expected = 0;
+  std::size_t separators = 0;
+  bool quoted = false;
+  for (const char c : text) {
+    if (c == '"') quoted = !quoted;
+    if (c == separator && !quoted) ++separators;
+    if (c != '\n' || quoted) continue;
+    if (lines == 0) expected = separators;
+    if (separators == 0 || separators != expected) return false;
+    if (++lines == kLinesToCheck) break;
+    separators = 0;
+  }
+  return lines >= 2;
+}
+
+std::string_view MarkupType(std::string_view text) {
+  const bool page = Contains(text, "<html") || Contains(text, "<!doctype html");
+  if (!page && Contains(text, "<svg")) return "image/svg+xml";
+  if (!page && text.starts_with("<?xml")) {
+    // An Office document in one XML file, which can carry macros and objects.
+    return Contains(text, "<?mso-application") ? "application/xml" : "text/xml";
+  }
+  const auto has = [&](std::string_view tag) { return Contains(text, tag); };
+  return std::ranges::any_of(kHtmlTags, has) ? kHtmlType : kPlainType;
+}
+
+std::string_view TextType(std::string_view sample) {
+  const std::string lower = ToLower(Trim(sample)) + '\n';
+  for (const Signature& signature : kTextSignatures) {
+    if (lower.starts_with(signature.start)) return signature.type;
+  }
+  if (lower.starts_with('<')) return MarkupType(lower);
+  if (IsMessage(lower)) return kMessageType;
+  return IsCsv(lower, ',') || IsCsv(lower, ';') ? "text/csv" : kPlainType;
+}
+
+}  // namespace
+
+std::string_view SniffType(std::string_view bytes, std::string_view charset) {
+  for (const Signature& signature : kFileSignatures) {
+    if (bytes.starts_with(signature.start)) return signature.type;
+  }
+  const std::string_view sample = bytes.substr(0, kSampleBytes);
+  std::string_view type;
+  if (IsWideCharset(charset) || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
+    const std::string text = DecodeCharset(charset, sample);
+    type = IsBinary(text) ? kUnknownType : TextType(text);
+  } else {
+    type = IsBinary(bytes) ? kUnknownType : TextType(WithoutUtf8Bom(sample));
+  }
+  const bool late_pdf = type != kMessageType &&
+                        Contains(sample.substr(0, kPdfHeaderWindow), "%PDF-") &&
+                        Contains(bytes, "endobj");
+  return late_pdf ? kPdfType : type;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,154 @@
+#include "ingest/extract/read_file.h"
+
+#include <algorithm>
+#include <utility>
+
+#include "base/crypto.h"
+#include "base/record_json.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "ingest/extract/charset.h"
+#include "ingest/extract/confine.h"
+#include "ingest/extract/html.h"
+#include "ingest/extract/media_type.h"
+#include "ingest/extract/pdf.h"
+#include "ingest/extract/plain_text.h"
+#include "ingest/extract/unknown.h"
+#include "ingest/extract/zip.h"
+#include "ingest/extract/zip_archive.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMaxNameBytes = 255;
+constexpr std::size_t kMaxTypeBytes = 128;
+constexpr std::size_t kMaxResultBytes = 48 << 20;
+
+// Null for a type that we know and do not read.
+Reader ReaderFor(std::string_view type, const Extraction& extraction) {
+  if (type == kPdfType) return ReadPdf;
+  if (type == kZipType) return ReadZip;
+  if (type == kHtmlType) return ReadHtmlFile;
+  if (type == kMessageType) return extraction.read_message();
+  if (type == kUnknownType) return IdentifyUnknown;
+  if (type.starts_with("text/")) return ReadPlainText;
+  return nullptr;
+}
+
+// A long name loses its middle, since its end tells what opening it would do.
+std::string CleanName(std::string_view name) {
+  constexpr std::size_t kEndBytes = 32;
+  std::string clean = CleanLine(name, name.size() * 3);
+  if (clean.size() <= kMaxNameBytes) return clean;
+  const std::size_t end = TruncateUtf8(clean, clean.size() - kEndBytes).size();
+  return fmt::format("{}...{}", TruncateUtf8(clean, kMaxNameBytes - 2 * kEndBytes),
+                     clean.substr(end));
+}
+
+// The child's answer is a line with the number of bytes that it expanded, and then a report whose
+// one attachment is the entry.
+std::string Answer(Reader reader, const File& file, Extraction& extraction, Attachment& entry) {
+  extraction.set_confined();
+  extraction.TakeNotes();
+  const std::size_t expanded_before = extraction.expanded_left();
+  reader(file, extraction, entry);
+  extraction.TakeTextOf(entry);
+  Report report = extraction.TakeNotes();
+  report.attachments.push_back(std::move(entry));
+  return fmt::format("{}\n{}", expanded_before - extraction.expanded_left(), EncodeRecord(report));
+}
+
+// The child counted its members too, but the file may have taken it over.
+void Admit(Attachment& entry, std::size_t depth, Extraction& extraction) {
+  entry.filename = CleanName(entry.filename);
+  entry.type = CleanLine(entry.type, kMaxTypeBytes);
+  entry.sha256 = CleanLine(entry.sha256, kMaxTypeBytes);
+  const ReadStatus status = std::exchange(entry.status, ReadStatus::kRead);
+  const std::string detail = std::exchange(entry.detail, {});
+  if (status != ReadStatus::kRead) MarkUnread(entry, status, detail);
+
+  for (Attachment& child : std::exchange(entry.children, {})) {
+    if (depth > extraction.limits().depth || !extraction.TakePart()) {
+      MarkUnread(entry, ReadStatus::kLimit, extraction.TooManyParts());
+      break;
+    }
+    Admit(child, depth + 1, extraction);
+    extraction.TakeTextOf(child);
+    entry.children.push_back(std::move(child));
+  }
+}
+
+Status Accept(std::string_view answer, const File& file, Extraction& extraction,
+              Attachment& entry) {
+  const std::optional<std::int64_t> expanded = ParseInteger(TakeLine(answer));
+  Result<Report> report = DecodeRecord<Report>(answer);
+  if (!expanded || *expanded < 0 || !report.ok() || report->attachments.size() != 1) {
+    return Fail(Code::kMalformed, "the parser returned no usable result");
+  }
+  Attachment& read = report->attachments.front();
+  read.filename = entry.filename;
+  read.size = entry.size;
+  read.sha256 = entry.sha256;
+  entry = std::move(read);
+  Admit(entry, file.depth, extraction);
+  if (!extraction.TakeExpanded(static_cast<std::size_t>(*expanded))) {
+    MarkUnread(entry, ReadStatus::kLimit, extraction.TooMuchExpanded());
+  }
+  for (const Link& link : report->links) extraction.AddLink(link.url);
+  for (const Finding& finding : report->findings) extraction.AddFinding(finding);
+  extraction.NoteUnread(report->unread);
+  return {};
+}
+
+}  // namespace
+
+Status LoadReaders() {
+  RETURN_IF_ERROR(LoadCharsets());
+  RETURN_IF_ERROR(LoadTypeDatabase());
+  RETURN_IF_ERROR(ZipArchive::LoadLocale());
+  return LoadPdfReader();
+}
+
+Attachment EntryFor(const File& file) {
+  return {.filename = CleanName(file.name),
+          .type = std::string(kUnknownType),
+          .size = file.bytes.size(),
+          .sha256 = Sha256Hex(file.bytes),
+          .status = ReadStatus::kRead};
+}
+
+Attachment ReadAttachment(const File& file, Extraction& extraction) {
+  Attachment entry = EntryFor(file);
+  entry.type = SniffType(file.bytes, file.charset);
+  if (file.bytes.empty()) return entry;
+  if (file.depth > extraction.limits().depth) {
+    MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
+  } else if (const Reader reader = ReaderFor(entry.type, extraction)) {
+    ReadConfined(reader, file, extraction, entry);
+    extraction.TakeTextOf(entry);
+  } else {
+    MarkUnreadType(entry);
+  }
+  return entry;
+}
+
+void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attachment& entry) {
+  if (extraction.confined()) {
+    reader(file, extraction, entry);
+    return;
+  }
+  const Result<std::string> answer =
+      RunConfined([&] { return Answer(reader, file, extraction, entry); },
+                  extraction.limits().file_time, kMaxResultBytes);
+  const Status status = answer.ok() ? Accept(*answer, file, extraction, entry) : answer.error();
+  if (status.ok()) return;
+
+  const Error& error = status.error();
+  const bool past_limit = error.code == Code::kTimeout || error.code == Code::kTooLarge;
+  MarkUnread(entry, past_limit ? ReadStatus::kLimit : ReadStatus::kFailed, error.message);
+  if (error.code == Code::kMalformed) {
+    extraction.AddFinding({"parser_crash", Severity::kSuspicious, file.path, error.message});
+  }
+}
+
+}  // namespace mailcell

@@ -1,0 +1,24 @@
+// From bytes to an entry of the report.
+#pragma once
+
+#include "base/report.h"
+#include "base/result.h"
+#include "ingest/extract/extraction.h"
+
+namespace mailcell {
+
+// Loads the libraries' data, and checks that each of them works in this file system.
+Status LoadReaders();
+
+// The entry of a file that is yet to be read: its name, size and digest.
+Attachment EntryFor(const File& file);
+
+// Judges the type of `file` by its content and reads it in confinement. The caller has taken the
+// file's own part from `extraction`; its text and members are taken here.
+Attachment ReadAttachment(const File& file, Extraction& extraction);
+
+// Runs `reader` in a confined child, or directly if this is one. A crash or a hang marks `entry`
+// and costs nothing else. The members are taken from `extraction`; the text of `entry` is not.
+void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attachment& entry);
+
+}  // namespace mailcell

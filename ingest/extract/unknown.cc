@@ -1,0 +1,58 @@
+#include "ingest/extract/unknown.h"
+
+#include <magic.h>
+
+#include "base/text.h"
+#include "ingest/extract/media_type.h"
+
+namespace mailcell {
+namespace {
+
+// Null if it cannot be loaded. It lasts as long as the process, for every child to share.
+magic_t TypeDatabase() {
+  static magic_set* const database = []() -> magic_t {
+    magic_t opened = magic_open(MAGIC_MIME_TYPE | MAGIC_NO_CHECK_COMPRESS | MAGIC_NO_CHECK_TEXT);
+    if (opened == nullptr || magic_load(opened, "/usr/lib/file/magic.mgc") == 0) return opened;
+    magic_close(opened);
+    return nullptr;
+  }();
+  return database;
+}
+
+// Office wraps a protected document in a compound file, as a stream of this name (MS-OFFCRYPTO,
+// 2.3.4.4).
+bool IsProtectedOfficeFile(std::string_view bytes) {
+  using std::string_view_literals::operator""sv;
+  return bytes.starts_with("\xD0\xCF\x11\xE0") &&
+         Contains(bytes, "E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0a\0g\0e\0"sv);
+}
+
+}  // namespace
+
+Status LoadTypeDatabase() {
+  if (TypeDatabase() != nullptr) return {};
+  return Fail(Code::kFailed, "cannot load libmagic's database; install libmagic-mgc");
+}
+
+void IdentifyUnknown(const File& file, Extraction& /*extraction*/, Attachment& entry) {
+  if (magic_t database = TypeDatabase()) {
+    const char* type = magic_buffer(database, file.bytes.data(), file.bytes.size());
+    if (type != nullptr) entry.type = type;
+  }
+  if (IsProtectedOfficeFile(file.bytes)) {
+    MarkUnread(entry, ReadStatus::kEncrypted, "the document needs a password");
+  }
+  MarkUnreadType(entry);
+}
+
+void MarkUnreadType(Attachment& entry) {
+  if (entry.type == kPgpMessageType) {
+    MarkUnread(entry, ReadStatus::kEncrypted, "it is encrypted with OpenPGP");
+  } else if (entry.type == kUnknownType) {
+    MarkUnread(entry, ReadStatus::kUnsupported, "the type of this file is not known");
+  } else {
+    MarkUnread(entry, ReadStatus::kUnsupported, fmt::format("{} is not read", entry.type));
+  }
+}
+
+}  // namespace mailcell

@@ -1,0 +1,133 @@
+#include "ingest/mime/entity.h"
+
+#include <algorithm>
+
+#include "base/mail/transfer_encoding.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+// How much of `bytes` is header. Senders leave out the empty line after it, and others break a
+// field over lines without folding it, so a stray line ends the header unless a field follows.
+std::size_t HeaderSize(std::string_view bytes) {
+  std::size_t size = 0;
+  bool stray = false;
+  for (std::string_view rest = bytes; !rest.empty();) {
+    const std::string_view line = TakeLine(rest);
+    const std::size_t end = bytes.size() - rest.size();
+    if (line.empty()) return stray ? size : end;
+    if (IsSpace(line.front()) ? size > 0 && !stray : !FieldNameOf(line).empty()) {
+      size = end;
+      stray = false;
+    } else if (size == 0) {
+      break;
+    } else {
+      stray = true;
+    }
+  }
+  return size;
+}
+
+std::string DecodeQuotedPrintable(std::string_view text) {
+  std::string bytes;
+  while (!text.empty()) {
+    const std::string_view whole = text;
+    std::string_view line = TakeLine(text);
+    const std::string_view end =
+        whole.substr(line.size(), whole.size() - text.size() - line.size());
+    // Relays may pad a line, even after the = of a soft break (RFC 2045, 6.7).
+    const std::string_view unpadded = line.substr(0, line.find_last_not_of(" \t") + 1);
+    const bool soft = unpadded.ends_with('=');
+    if (soft) line = unpadded.substr(0, unpadded.size() - 1);
+    bytes += DecodeHexEscapes(line, '=');
+    if (!soft) bytes += end;
+  }
+  return bytes;
+}
+
+// Mailing lists add a plain footer, under a rule, to a base64 body.
+std::size_t Base64Size(std::string_view text) {
+  for (std::string_view rest = text; !rest.empty();) {
+    const std::size_t start = text.size() - rest.size();
+    const std::string_view line = Trim(TakeLine(rest));
+    if (line.starts_with("--") || line.starts_with("__")) return start;
+  }
+  return text.size();
+}
+
+std::string DecodeUuencode(std::string_view text) {
+  std::string bytes;
+  while (!text.empty()) {
+    const std::string_view line = TakeLine(text);
+    if (line == "end") break;
+    if (line.empty() || line.starts_with("begin ")) continue;
+    // Relays strip the trailing spaces, which stand for zero.
+    const auto sextet = [&](std::size_t at) {
+      return at < line.size() ? (line[at] - ' ') & 63 : 0;
+    };
+    for (std::size_t i = 0; i < static_cast<std::size_t>(sextet(0)); ++i) {
+      const std::size_t at = 1 + i * 8 / 6;
+      bytes += static_cast<char>(((sextet(at) << 6) | sextet(at + 1)) >> (4 - i * 8 % 6));
+    }
+  }
+  return bytes;
+}
+
+}  // namespace
+
+Entity Entity::Parse(std::string_view bytes, std::string_view default_type) {
+  const std::size_t header_size = HeaderSize(bytes);
+  Entity entity{.header = HeaderBlock::Parse(bytes.substr(0, header_size)),
+                .body = bytes.substr(header_size)};
+  entity.content_type = ContentField(entity.header.First("Content-Type"));
+  entity.disposition = ContentField(entity.header.First("Content-Disposition"));
+  const std::string& declared = entity.content_type.value();
+  entity.type = Contains(declared, "/") ? declared : default_type;
+  return entity;
+}
+
+std::string Entity::FileName(std::string_view charset) const {
+  const std::string name = disposition.Text("filename", charset);
+  return name.empty() ? content_type.Text("name", charset) : name;
+}
+
+std::string_view Entity::DecodedBody(std::string& storage) const {
+  const std::string encoding = ContentField(header.First("Content-Transfer-Encoding")).value();
+  if (encoding == "base64") {
+    const std::size_t size = type.starts_with("text/") ? Base64Size(body) : body.size();
+    storage = DecodeBase64(body.substr(0, size));
+    if (size < body.size()) storage.append("\n").append(body.substr(size));
+  } else if (encoding == "quoted-printable") {
+    storage = DecodeQuotedPrintable(body);
+  } else if (Contains(encoding, "uue")) {
+    storage = DecodeUuencode(body);
+  } else {
+    return body;
+  }
+  return storage;
+}
+
+std::string Unflow(std::string_view text, bool delete_space) {
+  std::string joined;
+  bool flowing = false;
+  std::size_t last_quotes = 0;
+  while (!text.empty()) {
+    std::string_view line = TakeLine(text);
+    const std::size_t quotes = std::min(line.find_first_not_of('>'), line.size());
+    line.remove_prefix(quotes);
+    if (line.starts_with(' ')) line.remove_prefix(1);
+    const bool is_signature_mark = line == "-- ";
+    if (!flowing || quotes != last_quotes || is_signature_mark) {
+      joined += '\n';
+      if (quotes > 0) joined.append(quotes, '>').append(" ");
+    }
+    flowing = line.ends_with(' ') && !is_signature_mark;
+    if (flowing && delete_space) line.remove_suffix(1);
+    joined += line;
+    last_quotes = quotes;
+  }
+  return joined.erase(0, 1);
+}
+
+}  // namespace mailcell

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/mail/header_block.h"
+#include "ingest/mime/content_field.h"
+
+namespace mailcell {
+
+// A message or a body part (RFC 2045, 2.4).
+struct Entity {
+  // `bytes` must outlive the entity. `default_type` holds if it names no valid type.
+  static Entity Parse(std::string_view bytes, std::string_view default_type = "text/plain");
+
+  // Empty if it has none. `charset` is as for DecodeHeaderText.
+  std::string FileName(std::string_view charset) const;
+  // The body with its transfer encoding undone. It points into the entity's bytes or `storage`.
+  std::string_view DecodedBody(std::string& storage) const;
+
+  HeaderBlock header;
+  std::string type;  // In lower case, as the sender declares it.
+  ContentField content_type;
+  ContentField disposition;
+  std::string_view body;
+};
+
+// Joins the lines that the sender's program wrapped (RFC 3676, 4).
+std::string Unflow(std::string_view text, bool delete_space);
+
+}  // namespace mailcell
