@@ -30,6 +30,21 @@ std::optional<std::size_t> ColumnOf(pugi::xml_node cell) {
   return column == 0 ? std::nullopt : std::optional(column - 1);
 }
 
+// A header or footer is laid out by codes such as &C, &12 and &"Arial,Bold" (ECMA-376, 18.3.1.46).
+std::string WithoutMarginCodes(std::string_view margin) {
+  std::string text;
+  for (std::size_t at = margin.find('&'); at < margin.size(); at = margin.find('&')) {
+    text += margin.substr(0, at);
+    margin.remove_prefix(at + 1);
+    text += margin.starts_with('&') ? '&' : ' ';
+    std::size_t length = std::max<std::size_t>(margin.find_first_not_of("0123456789"), 1);
+    if (margin.starts_with('"')) length = margin.find('"', 1) + 1;
+    if (margin.starts_with('K')) length = std::string_view("KRRGGBB").size();
+    margin.remove_prefix(std::min(length, margin.size()));
+  }
+  return CollapseSpace(text.append(margin));
+}
+
 class WorkbookReader {
  public:
   WorkbookReader(const File& file, Extraction& extraction, Attachment& entry)
@@ -85,6 +100,9 @@ class WorkbookReader {
       const std::string_view hidden = AttributeNamed(row, "hidden");
       if (!ReadRow(row, hidden == "1" || hidden == "true" ? entry_.hidden_text : text))
         return false;
+    }
+    for (const pugi::xml_node margin : ChildNamed(cells.document_element(), "headerFooter")) {
+      AppendParagraph(text, WithoutMarginCodes(margin.child_value()));
     }
     return true;
   }

@@ -5,6 +5,7 @@ add_library(mailcell_mime STATIC
   content_field.cc
   detonate.cc
   entity.cc
+  flowed.cc
   message.cc
   multipart.cc)
 target_link_libraries(mailcell_mime

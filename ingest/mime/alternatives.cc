@@ -29,9 +29,15 @@ void ForEachWord(std::string_view text, Visit visit) {
 std::string MergeAlternatives(const std::vector<std::string>& versions) {
   // Honest versions differ in a few words, such as the numbers of a list.
   constexpr std::size_t kWordsPerNewWord = 4;
+  // Comparing takes many times the memory of the text, so huge versions are all kept.
+  constexpr std::size_t kMaxComparedBytes = 1 << 20;
   std::string text;
   std::unordered_set<std::string> known;
   for (const std::string& version : versions) {
+    if (text.size() + version.size() > kMaxComparedBytes) {
+      AppendParagraph(text, version);
+      continue;
+    }
     const std::string lower = ToLower(version);
     std::size_t words = 0;
     std::size_t new_words = 0;

@@ -12,6 +12,7 @@ namespace mailcell {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
+constexpr std::size_t kMaxParameters = 256;
 
 std::string_view TakeUntil(std::string_view& text, std::string_view stops) {
   const std::string_view taken = text.substr(0, text.find_first_of(stops));
@@ -33,13 +34,11 @@ void SkipFiller(std::string_view& text, std::string_view separators = {}) {
   }
 }
 
-// A backslash escapes only a quote or itself, because senders write Windows paths unescaped.
 std::string TakeQuoted(std::string_view& text) {
   std::string value;
   std::size_t at = 1;
   for (; at < text.size() && text[at] != '"'; ++at) {
-    const std::string_view pair = text.substr(at, 2);
-    if (pair == "\\\"" || pair == "\\\\") ++at;
+    if (text[at] == '\\' && at + 1 < text.size()) ++at;
     value += text[at];
   }
   text.remove_prefix(std::min(at + 1, text.size()));
@@ -72,6 +71,7 @@ ContentField::ContentField(std::string_view field) {
     if (!field.starts_with('=')) continue;
     field.remove_prefix(1);
     parameters_.emplace(name, TakeValue(field, name));
+    if (parameters_.size() == kMaxParameters) break;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
 
@@ -78,10 +79,13 @@ std::string DecodeUuencode(std::string_view text) {
 
 Entity Entity::Parse(std::string_view bytes, std::string_view default_type) {
   const std::size_t header_size = HeaderSize(bytes);
-  Entity entity{.header = HeaderBlock::Parse(bytes.substr(0, header_size)),
+  // The host reads the header with this parser too, so both see the same fields.
+  const HeaderBlock header = HeaderBlock::Parse(bytes.substr(0, header_size));
+  Entity entity{.header = bytes.substr(0, header_size),
+                .content_type = ContentField(header.First("Content-Type")),
+                .disposition = ContentField(header.First("Content-Disposition")),
+                .encoding = ContentField(header.First("Content-Transfer-Encoding")).value(),
                 .body = bytes.substr(header_size)};
-  entity.content_type = ContentField(entity.header.First("Content-Type"));
-  entity.disposition = ContentField(entity.header.First("Content-Disposition"));
   const std::string& declared = entity.content_type.value();
   entity.type = Contains(declared, "/") ? declared : default_type;
   return entity;
@@ -93,7 +97,6 @@ std::string Entity::FileName(std::string_view charset) const {
 }
 
 std::string_view Entity::DecodedBody(std::string& storage) const {
-  const std::string encoding = ContentField(header.First("Content-Transfer-Encoding")).value();
   if (encoding == "base64") {
     const std::size_t size = type.starts_with("text/") ? Base64Size(body) : body.size();
     storage = DecodeBase64(body.substr(0, size));
@@ -106,28 +109,6 @@ std::string_view Entity::DecodedBody(std::string& storage) const {
     return body;
   }
   return storage;
-}
-
-std::string Unflow(std::string_view text, bool delete_space) {
-  std::string joined;
-  bool flowing = false;
-  std::size_t last_quotes = 0;
-  while (!text.empty()) {
-    std::string_view line = TakeLine(text);
-    const std::size_t quotes = std::min(line.find_first_not_of('>'), line.size());
-    line.remove_prefix(quotes);
-    if (line.starts_with(' ')) line.remove_prefix(1);
-    const bool is_signature_mark = line == "-- ";
-    if (!flowing || quotes != last_quotes || is_signature_mark) {
-      joined += '\n';
-      if (quotes > 0) joined.append(quotes, '>').append(" ");
-    }
-    flowing = line.ends_with(' ') && !is_signature_mark;
-    if (flowing && delete_space) line.remove_suffix(1);
-    joined += line;
-    last_quotes = quotes;
-  }
-  return joined.erase(0, 1);
 }
 
 }  // namespace mailcell

@@ -3,7 +3,6 @@
 #include <string>
 #include <string_view>
 
-#include "base/mail/header_block.h"
 #include "ingest/mime/content_field.h"
 
 namespace mailcell {
@@ -18,14 +17,12 @@ struct Entity {
   // The body with its transfer encoding undone. It points into the entity's bytes or `storage`.
   std::string_view DecodedBody(std::string& storage) const;
 
-  HeaderBlock header;
-  std::string type;  // In lower case, as the sender declares it.
+  std::string_view header;  // Not kept parsed, which can take many times its size.
+  std::string type;         // In lower case, as the sender declares it.
   ContentField content_type;
   ContentField disposition;
+  std::string encoding;
   std::string_view body;
 };
-
-// Joins the lines that the sender's program wrapped (RFC 3676, 4).
-std::string Unflow(std::string_view text, bool delete_space);
 
 }  // namespace mailcell

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include "base/mail/address.h"
+#include "base/mail/header_block.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "ingest/extract/charset.h"
@@ -14,6 +15,7 @@
 #include "ingest/extract/read_file.h"
 #include "ingest/mime/alternatives.h"
 #include "ingest/mime/entity.h"
+#include "ingest/mime/flowed.h"
 #include "ingest/mime/multipart.h"
 
 namespace mailcell {
@@ -23,14 +25,18 @@ namespace {
 constexpr std::size_t kLongestStockPreamble = 400;
 constexpr std::size_t kMaxHeadingLineBytes = 512;
 
-// What files add before a message: a byte order mark, empty lines, an mbox separator.
+// What files add before a message: a byte order mark and an mbox separator.
 std::string_view WithoutFraming(std::string_view bytes) {
   bytes = WithoutUtf8Bom(bytes);
-  std::string_view rest = bytes.substr(std::min(bytes.find_first_not_of("\r\n"), bytes.size()));
-  const std::string_view from_first_line = rest;
+  std::string_view rest = bytes;
   const std::string_view line = TakeLine(rest);
-  if (!FieldNameOf(line).empty()) return from_first_line;
-  return line.starts_with("From ") || line.starts_with(">From ") ? rest : bytes;
+  const bool is_separator = line.starts_with("From ") || line.starts_with(">From ");
+  return is_separator && FieldNameOf(line).empty() ? rest : bytes;
+}
+
+bool HasHeader(std::string_view bytes) {
+  bytes = WithoutFraming(bytes);
+  return !FieldNameOf(TakeLine(bytes)).empty();
 }
 
 bool IsMessageType(std::string_view type) {
@@ -45,8 +51,7 @@ bool IsBodyType(std::string_view type) {
            type.ends_with("feedback-report")));
 }
 
-// A stray NUL or a quoted signature does not make a body a file, but a label cannot make a file
-// a body either.
+// A label cannot make a file into a body, but neither does a stray NUL make a body a file.
 bool IsFileInDisguise(std::string_view bytes, std::string_view charset) {
   const std::string_view type = SniffType(bytes, charset);
   if (type != kUnknownType) {
@@ -67,12 +72,13 @@ class MessageReader {
     extraction_.TakeTextOf(content_);
     for (const Pending& pending : pending_) content_.children.push_back(ReadPending(pending));
 
-    Message message{.subject = DecodeHeaderText(root.header.First("Subject"), charset_),
+    const HeaderBlock header = HeaderBlock::Parse(root.header);
+    Message message{.subject = DecodeHeaderText(header.First("Subject"), charset_),
                     .content = std::move(content_)};
-    const std::vector<NamedAddress> from = ParseAddressList(root.header.First("From"));
+    const std::vector<NamedAddress> from = ParseAddressList(header.First("From"));
     if (!from.empty()) message.from_name = DecodeHeaderText(from.front().name, charset_);
     for (const char* name : {"From", "To", "Date", "Subject"}) {
-      const std::string value = DecodeHeaderText(root.header.First(name), charset_);
+      const std::string value = DecodeHeaderText(header.First(name), charset_);
       if (value.empty()) continue;
       message.heading += fmt::format("{}: {}\n", name, CleanLine(value, kMaxHeadingLineBytes));
     }
@@ -88,24 +94,30 @@ class MessageReader {
 
   // Returns the visible text of `entity`, and sets its attachments aside.
   std::string TextOf(const Entity& entity, std::size_t depth) {
-    if (entity.header.cut_short()) {
+    if (entity.header.size() > HeaderBlock::kMaxBytes) {
       Mark(fmt::format("a header is longer than {}", FormatSize(HeaderBlock::kMaxBytes)));
     }
     if (charset_.empty()) charset_ = entity.content_type.Bytes("charset");
     if (entity.type.starts_with("multipart/")) return TextOfMultipart(entity, depth);
-    if (IsBodyType(entity.type) && entity.disposition.value() != "attachment") {
-      // A named piece is a file, unless it is all that the message has.
-      const bool named = !entity.FileName({}).empty();
-      if (!named) return TextOfLeaf(entity, depth);
-      if (depth == file_.depth) {
-        const std::size_t before = pending_.size();
-        std::string text = TextOfLeaf(entity, depth);
-        if (pending_.size() == before) pending_.push_back({entity, depth});
-        return text;
-      }
+    // A named piece is a file, unless it is all that the message has.
+    const bool named = !entity.FileName({}).empty();
+    if (!IsBodyType(entity.type) || entity.disposition.value() == "attachment" ||
+        (named && depth > file_.depth)) {
+      SetAside(entity, depth);
+      return {};
     }
-    pending_.push_back({entity, depth});
-    return {};
+    std::string text = TextOfLeaf(entity, depth);
+    if (named && pending_.empty()) SetAside(entity, depth);
+    return text;
+  }
+
+  void SetAside(const Entity& entity, std::size_t depth) {
+    // The parts of a multipart were counted when it was split.
+    if (depth > file_.depth || extraction_.TakePart()) {
+      pending_.push_back({entity, depth});
+    } else {
+      Mark(extraction_.TooManyParts());
+    }
   }
 
   std::string TextOfMultipart(const Entity& entity, std::size_t depth) {
@@ -118,8 +130,12 @@ class MessageReader {
     Multipart multipart = SplitMultipart(entity.body, boundary, extraction_.parts_left());
     if (multipart.parts.empty() && !multipart.cut_short) {
       // RFC 2045 forbids encoding a multipart, and a few senders do.
-      multipart = SplitMultipart(entity.DecodedBody(decoded_.emplace_back()), boundary,
-                                 extraction_.parts_left());
+      const std::string_view body = entity.DecodedBody(decoded_.emplace_back());
+      if (!extraction_.TakeExpanded(decoded_.back().size())) {
+        Mark(extraction_.TooMuchExpanded());
+        return {};
+      }
+      multipart = SplitMultipart(body, boundary, extraction_.parts_left());
     }
     if (multipart.cut_short) Mark(extraction_.TooManyParts());
     if (multipart.parts.empty()) return multipart.cut_short ? "" : TextOfUnsplit(entity, depth);
@@ -163,7 +179,7 @@ class MessageReader {
                     .path = file_.path.empty() ? "body" : file_.path,
                     .depth = depth};
     if (IsFileInDisguise(file.bytes, file.charset)) {
-      pending_.push_back({entity, depth});
+      SetAside(entity, depth);
       return {};
     }
     Attachment piece{.status = ReadStatus::kRead};
@@ -204,14 +220,14 @@ class MessageReader {
     // Read here and not in a child, so that each of its attachments gets a child of its own.
     Attachment entry = EntryFor(file);
     entry.type = kMessageType;
+    // Each level of encoding holds one more copy.
+    if (!extraction_.TakeExpanded(storage.size())) {
+      MarkUnread(entry, ReadStatus::kLimit, extraction_.TooMuchExpanded());
+      return entry;
+    }
     ReadAttachedMessage(file, extraction_, entry);
     extraction_.TakeTextOf(entry);
     return entry;
-  }
-
-  static bool HasHeader(std::string_view bytes) {
-    bytes = WithoutFraming(bytes);
-    return !FieldNameOf(TakeLine(bytes)).empty();
   }
 
   void Mark(std::string_view why, ReadStatus status = ReadStatus::kLimit) {

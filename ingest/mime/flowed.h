@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace mailcell {
+
+// Joins the lines that the sender's program wrapped (RFC 3676, 4).
+std::string Unflow(std::string_view text, bool delete_space);
+
+}  // namespace mailcell

@@ -1,0 +1,315 @@
+// Headers, MIME structure and bodies.
+
+#include <string>
+
+#include <fmt/core.h>
+
+#include "base/mail/transfer_encoding.h"
+#include "base/record_json.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "ingest/mime/detonate.h"
+#include "tests/support/documents.h"
+#include "tests/support/results.h"
+
+namespace mailcell {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+Report Read(std::string_view mail, const Limits& limits = {}) {
+  return DetonateMessage(mail, limits);
+}
+
+Report ReadHtml(const std::string& html) { return Read("Content-Type: text/html\n\n" + html); }
+
+std::string TextIn(std::string_view charset, std::string_view bytes) {
+  return Read(fmt::format("Content-Type: text/plain; charset={}\n\n{}", charset, bytes)).text;
+}
+
+std::string Multi(std::string_view subtype, const std::vector<std::string>& parts,
+                  std::string_view boundary = "b") {
+  std::string text = fmt::format("Content-Type: multipart/{}; boundary={}\n\n", subtype, boundary);
+  for (const std::string& part : parts) text += fmt::format("--{}\n{}\n", boundary, part);
+  return text + fmt::format("--{}--\n", boundary);
+}
+
+std::string NameFrom(const std::string& field) {
+  return Read(Multi("mixed", {field + "\n\ncontent"})).attachments.at(0).filename;
+}
+
+std::string Repeat(std::string_view piece, int times) {
+  std::string text;
+  for (int i = 0; i < times; ++i) text += piece;
+  return text;
+}
+
+std::vector<std::string> Urls(const Report& report) {
+  std::vector<std::string> urls;
+  urls.reserve(report.links.size());
+  for (const Link& link : report.links) urls.push_back(link.url);
+  return urls;
+}
+
+TEST(ParsersTest, Load) { EXPECT_NO_THROW(Must(LoadParsers())); }
+
+TEST(MessageTest, ReadsPlainMailInAnyFraming) {
+  const std::string mail = "From: \"Shop, Buyer\" <b@example.org>\nSubject: Hi\n\none\ntwo\n";
+  const Report expected{.subject = "Hi", .from_name = "Shop, Buyer", .text = "one\ntwo"};
+  EXPECT_EQ(Read(mail), expected);
+  EXPECT_EQ(Read(ReplaceAll(mail, "\n", "\r\n")), expected);
+  EXPECT_EQ(Read("\xEF\xBB\xBF" + mail), expected);
+  EXPECT_EQ(Read("From b@example.org Tue Dec  1 10:00:00 2026\n" + mail), expected);
+  EXPECT_EQ(Read(ReplaceAll(mail, "\n\n", "\n")), expected);
+  EXPECT_EQ(Read(""), Report());
+}
+
+TEST(MessageTest, DecodesHeaders) {
+  EXPECT_EQ(Read("Subject: =?utf-8?q?Gr=C3?= =?utf-8?q?=BCn?=\n\n").subject, "Grün");
+  EXPECT_EQ(
+      Read("Subject: =?iso-2022-jp?b?GyRCJE8bKEI=?=\n =?iso-2022-jp?b?GyRCJCQbKEI=?=").subject,
+      "はい");
+  EXPECT_EQ(Read("Subject: \xC4\xC1\nContent-Type: text/plain; charset=koi8-r\n\n").subject, "да");
+  EXPECT_EQ(Read("Subject: caf\xE9 au lait\n\n").subject, "café au lait");
+  EXPECT_EQ(Read("Subject: =?utf-8?q?a=0D=0Ab=1B?=\n\n").subject, "a b");
+  EXPECT_EQ(Read("From: =?latin1?q?B=FCro,_Nord?= <a@example.org>\n\n").from_name, "Büro, Nord");
+}
+
+TEST(CharsetTest, TakesAliasesAndSupersets) {
+  EXPECT_EQ(TextIn("iso-8859-1", "\x80 5"), "€ 5");
+  EXPECT_EQ(TextIn("\"Windows-1251\"", "\xE4\xE0"), "да");
+  EXPECT_EQ(TextIn("ks_c_5601-1987", "\x8C\x63"), "똠");
+  EXPECT_EQ(TextIn("gb2312", "\xD5\x88"), "請");
+  EXPECT_EQ(TextIn("shift_jis", "\x87\x40"), "①");
+  EXPECT_EQ(TextIn("utf-7", "+IKw-5"), "€5");
+  EXPECT_EQ(TextIn("utf-16be", std::string("\0h\0i", 4)), "hi");
+}
+
+TEST(CharsetTest, SurvivesWrongAndMissingLabels) {
+  EXPECT_EQ(TextIn("iso-8859-1", "Grüße"), "Grüße");
+  EXPECT_EQ(TextIn("utf-8", "caf\xE9 au lait"), "café au lait");
+  EXPECT_EQ(TextIn("../no-such", "caf\xE9 au lait"), "café au lait");
+  EXPECT_EQ(TextIn("utf-8", "Grüße \xC3"), "Grüße \uFFFD");
+  EXPECT_EQ(TextIn("", "\x1B$B$O$$\x1B(B"), "はい");
+  EXPECT_EQ(TextIn("",
+                   "\xC7\xE4\xF0\xE0\xE2\xF1\xF2\xE2\xF3\xE9\xF2\xE5, \xEC\xEE\xE9 \xE7\xE0\xEA\xE0"
+                   "\xE7 \xE4\xEE \xF1\xE8\xF5 \xEF\xEE\xF0 \xED\xE5 \xEF\xF0\xE8\xF8\xE5\xEB"),
+            "Здравствуйте, мой заказ до сих пор не пришел");
+}
+
+TEST(MessageTest, UndoesTransferEncodings) {
+  const auto text = [](std::string_view encoding, std::string_view body) {
+    return Read(fmt::format("Content-Transfer-Encoding: {}\n\n{}", encoding, body)).text;
+  };
+  EXPECT_EQ(text("Quoted-Printable", "Gr=c3=BC= \r\nn = 1\r\nx"), "Grün = 1\nx");
+  EXPECT_EQ(text("BASE64 (really)", "b25l\r\nIHR3bw=="), "one two");
+  EXPECT_EQ(text("base64", "b25l\n-- \nlist footer"), "one\n-- \nlist footer");
+  EXPECT_EQ(text("x-uuencode", "begin 644 a\n#0V%T\n`\nend\n"), "Cat");
+}
+
+TEST(MessageTest, JoinsFlowedLines) {
+  EXPECT_EQ(Read("Content-Type: text/plain; format=flowed\n\n> a \n> b \nc \nd\n-- \nsig").text,
+            "> a b \nc d\n-- \nsig");
+  EXPECT_THAT(Urls(Read("Content-Type: text/plain; format=flowed; delsp=yes\n\n"
+                        "https://exam \nple.org/a")),
+              ElementsAre("https://example.org/a"));
+}
+
+TEST(MessageTest, FindsFileNames) {
+  EXPECT_EQ(NameFrom("Content-Type: text/plain; NAME=\"a;\\\"b.txt\""), "a;\"b.txt");
+  EXPECT_EQ(NameFrom("Content-Disposition: attachment; filename=my list.txt"), "my list.txt");
+  EXPECT_EQ(NameFrom("Content-Type: text/plain; name=\"=?utf-8?q?=C3=A4.txt?=\""), "ä.txt");
+  EXPECT_EQ(NameFrom("Content-Disposition: inline; filename=x; filename*1*=%A4;\n"
+                     " filename*0*=utf-8'de'M%C3; filename*2=\"rz%20.txt\""),
+            "März%20.txt");
+  EXPECT_EQ(NameFrom("Content-Disposition: attachment"), "");
+  const std::string cut = NameFrom("Content-Type: a/b; name=" + Repeat("ä", 3000) + ".exe");
+  EXPECT_THAT(cut, testing::AllOf(SizeIs(testing::Lt(256)), testing::EndsWith("ä.exe")));
+}
+
+TEST(MultipartTest, JoinsTheBodyAroundFiles) {
+  const Report report =
+      Read(Multi("MIXED", {"\nbefore", "Content-Type: image/gif\n\nGIF89a", "\nafter"}));
+  EXPECT_EQ(report.text, "before\n\nafter");
+  ASSERT_THAT(report.attachments, SizeIs(1));
+  EXPECT_EQ(report.attachments[0].type, "image/gif");
+  EXPECT_EQ(report.attachments[0].size, 6);
+}
+
+TEST(MultipartTest, TakesOnlyWholeLinesForDelimiters) {
+  EXPECT_EQ(Read(Multi("mixed", {"\nsee --b\n--bb\n--b--x"})).text, "see --b\n--bb\n--b--x");
+  EXPECT_EQ(Read(Multi("mixed", {Multi("mixed", {"\none"}, "b1"), "\ntwo"})).text, "one\n\ntwo");
+  // mimetic reads long lines in blocks, and takes the start of a block for that of a line.
+  for (std::size_t length = 4085; length < 4100; ++length) {
+    const std::string line = std::string(length, 'x') + "--b";
+    EXPECT_EQ(Read(Multi("mixed", {'\n' + line + "\nend"})).text, line + "\nend");
+  }
+}
+
+TEST(MultipartTest, LosesNothingOfABrokenStructure) {
+  const std::string head = "Content-Type: multipart/mixed; boundary=b\n\n";
+  EXPECT_EQ(Read(head + "--b \n\nnever closed").text, "never closed");
+  EXPECT_EQ(Read(head + "--b\n\nno last line end\n--b--").text, "no last line end");
+  EXPECT_EQ(Read(Multi("mixed", {Multi("mixed", {"\none"}), "\ntwo"})).text, "one\n\ntwo");
+  EXPECT_EQ(Read(Multi("mixed", {"\none"}) + "epilogue").hidden_text, "epilogue");
+  const Report unsplit = Read(head + "--other\n\nwords");
+  EXPECT_THAT(unsplit.text, HasSubstr("words"));
+  EXPECT_EQ(VerdictOf(unsplit), Verdict::kUnchecked);
+}
+
+TEST(MultipartTest, ShowsAnAlternativeOnlyIfItSaysSomethingElse) {
+  const auto read = [](const std::string& plain) {
+    return Read(Multi("alternative", {'\n' + plain,
+                                      "Content-Type: text/html\n\n<!--note-->"
+                                      "<a href='https://example.org/'>Refund my order</a>"}));
+  };
+  const Report same = read("Refund *my* order");
+  EXPECT_EQ(same.text, "Refund *my* order");
+  EXPECT_EQ(same.hidden_text, "note");
+  EXPECT_THAT(Urls(same), ElementsAre("https://example.org/"));
+  EXPECT_EQ(read(" ").text, "Refund my order");
+  EXPECT_EQ(read("View as HTML").text, "View as HTML\n\nRefund my order");
+}
+
+TEST(MessageTest, AnAttachedMessageHasItsFilesAsChildren) {
+  const std::string inner = MakeMailWithAttachments({{"a.pdf", MakePdf("Invoice 7")}});
+  for (const std::string& outer :
+       {Multi("mixed", {"Content-Type: Message/RFC822\n\n" + inner}),
+        Multi("digest", {'\n' + inner}), MakeMailWithAttachments({{"old.bin", inner}})}) {
+    const Attachment message = Read(outer).attachments.at(0);
+    EXPECT_EQ(message.type, "message/rfc822");
+    EXPECT_THAT(message.text, HasSubstr("Subject: Order 48221\n\nPlease see the attached."));
+    EXPECT_EQ(message.children.at(0).text, "Invoice 7");
+  }
+}
+
+TEST(MessageTest, ABounceShowsItsStatus) {
+  const Report report = Read(Multi(
+      "report", {"\nNot delivered", "Content-Type: message/delivery-status\n\nStatus: 5.1.1"}));
+  EXPECT_EQ(report.text, "Not delivered\n\nStatus: 5.1.1");
+  EXPECT_EQ(VerdictOf(report), Verdict::kClean);
+}
+
+TEST(MessageTest, AFileLabelledAsTheBodyIsAnAttachment) {
+  const Report report =
+      Read("Content-Transfer-Encoding: base64\n\n" + EncodeBase64(MakeZip({{"a", "inside"}})));
+  EXPECT_THAT(report.text, IsEmpty());
+  EXPECT_EQ(report.attachments.at(0).children.at(0).text, "inside");
+}
+
+TEST(MessageLimitsTest, DeepNestingIsUnreadAndNoCrash) {
+  std::string nest;
+  for (int i = 0; i < 20'000; ++i) {
+    nest += fmt::format("Content-Type: multipart/mixed; boundary=n{0}\n\n--n{0}\n", i);
+  }
+  const Report report = Read(Multi("mixed", {nest, "\nstill read"}));
+  EXPECT_EQ(report.unread, "parts are nested more than 20 deep");
+  EXPECT_EQ(report.text, "still read");
+
+  const Report messages = Read(Repeat("Content-Type: message/rfc822\n\n", 20'000), {.depth = 9999});
+  EXPECT_EQ(VerdictOf(messages), Verdict::kUnchecked);
+  EXPECT_EQ(Must(DecodeRecord<Report>(EncodeRecord(messages))), messages);
+}
+
+TEST(MessageLimitsTest, HoldOnBothSides) {
+  const std::string mail = Multi("mixed", {"\nä", "\nö", "\nü"});
+  EXPECT_THAT(Read(mail, {.parts = 3, .depth = 1, .text_bytes = 10}).unread, IsEmpty());
+  const Report few_parts = Read(mail, {.parts = 2});
+  EXPECT_EQ(few_parts.text, "ä\n\nö");
+  EXPECT_THAT(few_parts.unread, HasSubstr("more than 2 parts"));
+  const Report little_text = Read(mail, {.text_bytes = 5});
+  EXPECT_EQ(little_text.text, "ä\n\n");
+  EXPECT_THAT(little_text.unread, HasSubstr("of text"));
+  EXPECT_THAT(Read(Repeat("X: y\n", 200'000) + "\nbody").unread, HasSubstr("header"));
+}
+
+TEST(MessageLimitsTest, LinksAreBounded) {
+  std::string body = "\n";
+  for (int i = 0; i < 1001; ++i) body += fmt::format("https://example.org/{} ", i);
+  const Report report = Read(body);
+  EXPECT_THAT(report.links, SizeIs(1000));
+  EXPECT_THAT(report.unread, HasSubstr("links"));
+}
+
+TEST(MessageTest, EveryTruncationGivesAValidReport) {
+  const std::string mail =
+      "Subject: =?gbk?b?tqm1pQ==?=\n" +
+      Multi("alternative",
+            {"Content-Type: text/plain; charset=\"big5\"; format=flowed\n\n\xA4\x40 ",
+             "Content-Type: text/html\n\n<style>p{top:0}</style><p>ä&amp;</p>"});
+  for (std::size_t size = 0; size <= mail.size(); ++size) {
+    const Report report = Read(mail.substr(0, size));
+    EXPECT_TRUE(IsValidUtf8(report.subject + report.text + report.hidden_text)) << size;
+  }
+}
+
+TEST(LinksTest, EndWhereTheSentenceTakesOver) {
+  EXPECT_THAT(Urls(Read("\n(https://example.org/a_(b)), <HTTP://example.org/?q=1>. "
+                        "www.example.com. https://example.org/a_(b) http:// awww.no")),
+              ElementsAre("https://example.org/a_(b)", "HTTP://example.org/?q=1",
+                          "http://www.example.com"));
+}
+
+TEST(HtmlTest, LaysOutText) {
+  EXPECT_EQ(ReadHtml("<h1>A&nbsp;&amp; B</h1><p>one\n <b>t</b>wo<br>three</p>").text,
+            "A & B\n\none two\nthree");
+  EXPECT_EQ(ReadHtml("<ul><li>a<li>b</ul><ol><li>c<li>d</ol>").text, "- a\n- b\n1. c\n2. d");
+  EXPECT_EQ(ReadHtml("<table><tr><th>Item<th>Cost<tr><td>Mug<td>9</table>").text,
+            "Item\tCost\nMug\t9");
+  EXPECT_EQ(ReadHtml("new<blockquote>old<br>mail</blockquote><pre>a  b\nc</pre>").text,
+            "new\n\n> old\n> mail\n\na  b\nc");
+  EXPECT_EQ(ReadHtml("<style>p{}</style><script>x()</script>shown"), Report{.text = "shown"});
+  EXPECT_EQ(ReadHtml("<meta charset=koi8-r>\xC4\xC1").text, "да");
+}
+
+TEST(HtmlTest, KeepsHiddenTextApart) {
+  for (const char* hidden : {
+           "<!-- secret -->",
+           "<p hidden>secret</p>",
+           "<img alt=secret>",
+           "<p style='DISPLAY: /**/ none !important'><b style='display:block'>secret</b></p>",
+           "<p style='visibility:hidden'>secret</p>",
+           "<p style='opacity:0'>secret</p>",
+           "<p style='font-size:0'><b style='font-size:2em'>secret</b></p>",
+           "<p style='max-height:0;overflow:hidden'>secret</p>",
+           "<p style='position:absolute;left:-9999px'>secret</p>",
+           "<p class='a b'>secret</p><style>i, p.b { display: none }</style>",
+       }) {
+    EXPECT_EQ(ReadHtml(fmt::format("shown {}", hidden)),
+              (Report{.text = "shown", .hidden_text = "secret"}))
+        << hidden;
+  }
+}
+
+TEST(HtmlTest, DoesNotHideWhatOnlyLooksHidden) {
+  for (const char* shown : {
+           "<div style='font-size:0'><p style='font-size:14px'>shown</p></div>",
+           "<p style='opacity:0.9;font-size:0.8em;height:0'>shown</p>",
+           "<style>@media (max-width:9px) { .a { display:none } }</style><p class=a>shown",
+           "<style>.a { display:none }</style><p class=a style='display:block'>shown",
+       }) {
+    EXPECT_EQ(ReadHtml(shown), Report{.text = "shown"}) << shown;
+  }
+}
+
+TEST(HtmlTest, ListsEachLinkOnce) {
+  EXPECT_THAT(Urls(ReadHtml("<a href=' https://example.org/?a&amp;b'>https://example.org/?a&amp;b"
+                            "</a><a href=#top></a><img src=cid:1><form action=//example.com>")),
+              ElementsAre("https://example.org/?a&b", "//example.com"));
+}
+
+TEST(HtmlTest, HostileMarkupCostsOnlyItsPart) {
+  std::string multiplying = "<p>";
+  for (int i = 0; i < 1900; ++i) multiplying += fmt::format("<b id={}>", i);
+  for (const std::string& html : {Repeat("<span>", 20'000), multiplying + Repeat("<p>x", 1900)}) {
+    const Report report = Read(Multi("mixed", {"Content-Type: text/html\n\n" + html, "\nrest"}));
+    EXPECT_THAT(report.unread, HasSubstr("HTML"));
+    EXPECT_EQ(report.text, "rest");
+  }
+}
+
+}  // namespace
+}  // namespace mailcell
