@@ -25,6 +25,10 @@ constexpr std::size_t kMinWords = 2;
 constexpr std::size_t kMaxCoverNoteWords = 12;
 constexpr std::uint64_t kMinPhotoBytes = 20 << 10;  // A smaller image is likely a logo.
 
+constexpr std::string_view kAgainstCancelling =
+    "dont cancel|not cancel|not to cancel|dont want to cancel|not want to cancel|didnt cancel|"
+    "was cancelled|was canceled|you cancelled|you canceled";
+
 using Notes = std::vector<std::string>;
 using Values = std::vector<std::string>;
 
@@ -101,12 +105,22 @@ std::string Doubt(const Prediction& prediction, std::string_view judged, std::st
                        model.language);
   }
   // "Thanks!" is a whole message, but no other single word is.
-  if (Phrases(judged).word_count() < (prediction.label == "thanks" ? 1 : kMinWords)) {
+  const Phrases words(judged);
+  if (words.word_count() - words.number_count() < (prediction.label == "thanks" ? 1 : kMinWords)) {
     return "The message has nearly no text.";
   }
   if (prediction.confidence < min_confidence) {
     return fmt::format("Unsure whether this is {} or {}: the confidence is below {}.",
                        prediction.label, prediction.runner_up, min_confidence);
+  }
+  // The reply to thanks closes the conversation, which is the worst answer to a request.
+  if (prediction.label == "thanks" &&
+      (Contains(judged, "?") || words.HasOneOf("however|unfortunately|still|but"))) {
+    return "The message gives thanks, but may also ask for something.";
+  }
+  // The classifier counts words, and cannot see that one is negated.
+  if (prediction.label == "cancel" && words.HasOneOf(kAgainstCancelling)) {
+    return "The message speaks of cancelling, but may ask for the opposite.";
   }
   return prediction.label == "other" ? "The message fits none of the categories." : "";
 }
@@ -149,12 +163,9 @@ TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& contex
   const std::string body = TextToJudge(text, enclosures, notes);
   const std::string judged = fmt::format("{}\n{}", subject, body);
 
-  // The subject of a reply tells how the thread began, so the new words go first.
+  // The subject of a reply tells how the thread began, not what is wanted now.
   const bool is_reply = StartsWithIgnoreCase(Trim(report.subject), "re:") && !body.empty();
-  Prediction prediction = model_.Predict(is_reply ? "" : subject, body);
-  if (is_reply && prediction.confidence < context.min_confidence) {
-    prediction = model_.Predict(subject, body);
-  }
+  const Prediction prediction = model_.Predict(is_reply ? "" : subject, body);
 
   TriageResult result;
   Triage& triage = result.triage;

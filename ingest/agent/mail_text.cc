@@ -64,7 +64,9 @@ Lines WithoutHistory(const Lines& lines, std::string& history) {
       if (!line.ends_with(':')) ++i;
       continue;
     }
-    rest_is_history = rest_is_history || BeginsUnmarkedHistory(line, next);
+    // At the very top, "From:" is a contact form's line.
+    const bool is_form = i == 0 && line.starts_with("From:");
+    rest_is_history = rest_is_history || (!is_form && BeginsUnmarkedHistory(line, next));
     if (rest_is_history || is_quoted(line)) {
       history.append(line.substr(std::min(line.find_first_not_of("> "), line.size()))) += '\n';
     } else {
@@ -89,7 +91,7 @@ Lines WithoutFormLabels(const Lines& lines, std::string& form_name) {
       if (form_name.empty()) form_name = value;
     } else if (label.IsOneOf("message|your message|message body|comment|comments|enquiry|body")) {
       kept.push_back(value);
-    } else if (!label.IsOneOf("email|e mail|your email|email address|phone|last name|from")) {
+    } else if (!label.IsOneOf("email|e mail|your email|email address|phone|last name|from|date")) {
       kept.push_back(line);
     }
   }
@@ -134,6 +136,17 @@ bool BeginsSignature(const Lines& lines, std::size_t index) {
   return next == lines.end() || (Split(*next, ' ').size() <= 5 && !next->ends_with('?'));
 }
 
+// With no closing words, a name may still stand below the text. An address has the same look,
+// but no finished sentence before it.
+std::string_view ShortLastParagraph(std::string_view request) {
+  std::size_t gap = request.rfind("\n\n");
+  if (gap == std::string_view::npos) gap = request.rfind('\n');
+  if (gap == std::string_view::npos || request.size() - gap > 2 * kMaxCourtesyBytes) return {};
+  const std::string_view before = Trim(request.substr(0, gap));
+  const bool finished = before.ends_with('.') || before.ends_with('?') || before.ends_with('!');
+  return finished ? Trim(request.substr(gap)) : std::string_view();
+}
+
 }  // namespace
 
 MailText SplitMailText(std::string_view body) {
@@ -158,12 +171,8 @@ MailText SplitMailText(std::string_view body) {
     if (lines[i].empty() || IsClosing(lines[i]) || IsSignatureMark(lines[i])) continue;
     text.signature.append(lines[i]) += '\n';
   }
-  if (text.signature.empty()) {
-    // With no closing line, a short last line may still be a name.
-    const bool stands_alone = last.size() < text.request.size() && last.size() <= kMaxCourtesyBytes;
-    text.signature = NameAfterClosing(last);
-    if (text.signature.empty() && stands_alone) text.signature = last;
-  }
+  if (text.signature.empty()) text.signature = NameAfterClosing(last);
+  if (text.signature.empty()) text.signature = ShortLastParagraph(text.request);
   return text;
 }
 

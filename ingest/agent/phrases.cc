@@ -28,6 +28,7 @@ Phrases::Phrases(std::string_view text) {
     if (word == "!" || word == "?") continue;
     words_.append(word) += ' ';
     ++word_count_;
+    if (std::ranges::all_of(word, IsDigit)) ++number_count_;
   }
 }
 

@@ -16,10 +16,13 @@ class Phrases {
   bool StartsWithOneOf(std::string_view list) const;
   bool HasOneOf(std::string_view list) const;
   std::size_t word_count() const { return word_count_; }
+  // The words among them that are only digits.
+  std::size_t number_count() const { return number_count_; }
 
  private:
   std::string words_ = " ";  // With a space before and after each.
   std::size_t word_count_ = 0;
+  std::size_t number_count_ = 0;
 };
 
 // Whether `word` is an entry of `list`, byte for byte.

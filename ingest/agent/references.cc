@@ -93,7 +93,8 @@ bool IsReference(const Tokens& tokens, std::size_t index, bool marked) {
   // One group of a phone number, or of a reference of which we would show only a part.
   if (next.size() >= 3 && std::ranges::all_of(next, IsDigit)) return false;
   if (marked) return true;
-  const bool has_cents = next == "," && ShapeOf(At(tokens, index + 2)) == "00";
+  const bool has_cents = next == "," && ShapeOf(At(tokens, index + 2)) == "00" &&
+                         tokens[index + 2].text.data() == tokens[index + 1].text.data() + 1;
   return value.size() >= 4 && !IsYearOrPhone(value) && !IsListed(next, kUnits) && !has_cents;
 }
 
@@ -110,7 +111,9 @@ void AddLabelled(const Tokens& tokens, std::size_t label, std::vector<std::strin
     const std::string_view word = At(tokens, i);
     const bool abbreviates = word == "." && IsListed(At(tokens, i - 1), "no|nos|nr|num|ref|inv");
     // A wrapped line or a form may put the number on the next line.
-    const bool wraps = word == "\n" && At(tokens, i + 1) != "\n";
+    const bool wraps =
+        word == "\n" && At(tokens, i + 1) != "\n" &&
+        (marked || At(tokens, i - 1) == ":" || IsListed(At(tokens, i + 1), kMarkers));
     if (IsListed(word, kMarkers)) {
       marked = true;
     } else if (!abbreviates && !wraps && !IsListed(word, kFillers)) {
@@ -125,7 +128,7 @@ void AddLabelled(const Tokens& tokens, std::size_t label, std::vector<std::strin
     Add(tokens[i].text, values);
     if (!IsListed(At(tokens, ++i), ",|and|or|&|/")) return;
     while (IsListed(At(tokens, i), ",|and|or|&|/|#")) ++i;
-  } while (IsReference(tokens, i, marked) && tokens[i].text.size() <= size + 1 &&
+  } while (IsReference(tokens, i, /*marked=*/false) && tokens[i].text.size() <= size + 1 &&
            tokens[i].text.size() + 1 >= size);
 }
 

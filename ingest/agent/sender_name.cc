@@ -37,7 +37,6 @@ constexpr std::string_view kNotInNames =
 struct Name {
   std::string title;
   std::vector<std::string> words;  // Given name first. Empty if the text is not like a name.
-  bool inverted = false;           // Written "Last, First".
 };
 
 bool IsLetter(char32_t c) {
@@ -76,9 +75,8 @@ Name ParseName(std::string_view text) {
 
   Name name;
   const bool has_suffix = Phrases(halves.back()).IsOneOf("jr|sr|phd|md|esq|ii|iii");
-  name.inverted = halves.size() == 2 && !has_suffix;
   std::string ordered(halves[0]);
-  if (name.inverted) ordered = std::string(halves[1]) + " " + ordered;
+  if (halves.size() == 2 && !has_suffix) ordered = std::string(halves[1]) + " " + ordered;
   for (std::string_view word : Split(ordered, ' ')) {
     if (word.ends_with('.')) word.remove_suffix(1);
     std::string checked = AsNameWord(word);
@@ -126,7 +124,10 @@ std::string NameToGreet(std::string_view from_name, const MailText& text,
       signer.words.size() == 1 && from.words.size() == 2 && signer.words[0] == from.words[0];
   // The signer comes first, because people write from a partner's or a shared account.
   if (std::string name = Greeting(signer, agree); !name.empty()) return name;
-  return Greeting(from, from.inverted && from.words.size() == 2);
+  // A lone word in the sign-off that the From name lacks may be another person's name.
+  const bool differ = signer.words.size() == 1 && signer.words[0].size() > 2 &&
+                      std::ranges::find(from.words, signer.words[0]) == from.words.end();
+  return differ ? "" : Greeting(from, /*evidence=*/false);
 }
 
 }  // namespace mailcell

@@ -1,0 +1,122 @@
+#include "ingest/model/model.h"
+
+#include "base/crypto.h"
+#include "ingest/model/model_file.h"
+#include "ingest/model/training.h"
+#include "tests/support/results.h"
+
+namespace mailcell {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+std::vector<Example> Examples() {
+  std::vector<Example> examples;
+  for (const char* frame : {"{} today", "more {}", "is it {}?", "no {} here", "we like {}"}) {
+    for (const char* word : {"apples", "pears"}) {
+      examples.push_back({"fruit", "", fmt::format(fmt::runtime(frame), word)});
+    }
+    for (const char* word : {"thunder", "drizzle"}) {
+      examples.push_back({"weather", "", fmt::format(fmt::runtime(frame), word)});
+    }
+  }
+  return examples;
+}
+
+Model Trained() { return Must(TrainModel(Examples(), "en")); }
+
+TEST(FeaturesTest, WordsAreFolded) {
+  EXPECT_THAT(WordsOf("DON’T pay 42€, ÉCOLE fr\u200Bee?"),
+              ElementsAre("dont", "pay", "00", "€", "école", "free", "?"));
+}
+
+TEST(ModelTest, PredictsDespiteTyposAndFromTheSubject) {
+  const Model model = Trained();
+  EXPECT_EQ(model.Predict("", "some aples").label, "fruit");
+  EXPECT_EQ(model.Predict("Thunder", "").label, "weather");
+  EXPECT_EQ(model.Predict("Thunder", "").runner_up, "fruit");
+}
+
+TEST(ModelTest, ConfidenceFollowsTheEvidence) {
+  const Model model = Trained();
+  EXPECT_GT(model.Predict("", "apples").confidence, 0.9);
+  EXPECT_LT(model.Predict("", "").confidence, 0.75);
+}
+
+TEST(ModelTest, ArbitraryLabelsGiveNoConfidence) {
+  std::vector<Example> examples;
+  examples.reserve(200);
+  for (int i = 0; i < 200; ++i) {
+    const std::string noise = Sha256Hex(std::to_string(i));
+    examples.push_back({i % 2 == 0 ? "even" : "odd", "", noise});
+  }
+  EXPECT_LT(Must(TrainModel(examples, "en")).Predict("", Sha256Hex("new")).confidence, 0.75);
+}
+
+TEST(ModelTest, IgnoresTextPastTheLimit) {
+  const std::string text = "pears" + std::string(kMaxClassifiedBytes, ' ');
+  const Model model = Trained();
+  EXPECT_EQ(model.Predict("", text + "thunder").confidence, model.Predict("", text).confidence);
+}
+
+TEST(TrainingTest, IsDeterministic) { EXPECT_EQ(EncodeModel(Trained()), EncodeModel(Trained())); }
+
+TEST(TrainingTest, TakesOneExampleForEachLabel) {
+  const Model model = Must(TrainModel({{"a", "", "apples"}, {"b", "", "thunder"}}, "en"));
+  EXPECT_EQ(Must(DecodeModel(EncodeModel(model))).Predict("", "thunder").label, "b");
+}
+
+TEST(TrainingTest, RefusesUnusableLabels) {
+  EXPECT_THAT(ErrorOf(TrainModel({{"a", "", "x"}}, "en")).message, HasSubstr("two labels"));
+  EXPECT_THAT(ErrorOf(TrainModel({{"a", "", "x"}, {"b\nc", "", "y"}}, "en")).message,
+              HasSubstr("one plain line"));
+}
+
+TEST(ExamplesTest, SubjectIsOptionalAndErrorsNameTheLine) {
+  const std::string good = R"({"label":"a","text":"t"})"
+                           "\r\n\n"
+                           R"({"label":"b","text":"u","subject":"s"})";
+  const std::vector<Example> examples = Must(ParseExamples(good));
+  ASSERT_EQ(examples.size(), 2);
+  EXPECT_EQ(examples[1].subject, "s");
+  for (const char* bad : {"\n{\"label\":\"a\"}", "\n[]", "\nnot json"}) {
+    EXPECT_THAT(ErrorOf(ParseExamples(good + bad)).message, HasSubstr("line 4"));
+  }
+}
+
+TEST(ModelFileTest, KeepsPredictions) {
+  const Model model = Trained();
+  const Model loaded = Must(DecodeModel(EncodeModel(model)));
+  EXPECT_EQ(loaded.language, "en");
+  EXPECT_EQ(loaded.labels, model.labels);
+  EXPECT_EQ(loaded.Predict("", "pears").confidence, model.Predict("", "pears").confidence);
+}
+
+TEST(ModelFileTest, RefusesEveryCutAndEveryChangedByte) {
+  const std::string bytes = EncodeModel(Trained());
+  for (std::size_t i = 0; i < bytes.size(); ++i) {
+    std::string changed = bytes;
+    changed[i] ^= 1;
+    ASSERT_FALSE(DecodeModel(changed).ok()) << i;
+    ASSERT_FALSE(DecodeModel(bytes.substr(0, i)).ok()) << i;
+  }
+}
+
+TEST(ModelFileTest, NamesAnotherVersion) {
+  std::string bytes = EncodeModel(Trained());
+  bytes[bytes.find('\n') + 1] = 9;
+  EXPECT_THAT(ErrorOf(DecodeModel(bytes)).message, HasSubstr("version 9"));
+}
+
+TEST(ModelFileTest, RefusesAnInconsistentModelWithARightDigest) {
+  Model model = Trained();
+  model.weights.pop_back();
+  EXPECT_EQ(ErrorOf(DecodeModel(EncodeModel(model))).code, Code::kMalformed);
+  model = Trained();
+  model.biases[0] = std::numeric_limits<float>::quiet_NaN();
+  EXPECT_EQ(ErrorOf(DecodeModel(EncodeModel(model))).code, Code::kMalformed);
+}
+
+}  // namespace
+}  // namespace mailcell
