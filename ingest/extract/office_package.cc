@@ -127,7 +127,7 @@ void OfficePackage::ReadHiddenText(std::string_view prefix) {
 
 void OfficePackage::ReadInto(std::string& text, std::string_view prefix) {
   for (const std::string& name : PartsStartingWith(prefix)) {
-    const OfficeText part = TextOf(Parse(name));
+    const OfficeText part = TextOf(Parse(name).root());
     AppendParagraph(text, part.visible);
     AppendParagraph(entry_.hidden_text, part.hidden);
     if (part.too_deep) MarkUnread(entry_, ReadStatus::kLimit, "its XML is nested too deeply");
