@@ -36,6 +36,7 @@ include_directories(${PROJECT_SOURCE_DIR})
 
 find_package(PkgConfig REQUIRED)
 find_package(Threads REQUIRED)
+find_package(Boost 1.74 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
 
@@ -45,7 +46,12 @@ add_custom_target(check_layers ALL
   COMMENT "Checking which folder includes which")
 
 add_subdirectory(base)
+add_subdirectory(storage)
+add_subdirectory(milter)
+add_subdirectory(sandbox)
 add_subdirectory(ingest)
+add_subdirectory(approval)
+add_subdirectory(app)
 
 if(MAILCELL_TESTS)
   enable_testing()

@@ -2,6 +2,7 @@ pkg_check_modules(sodium REQUIRED IMPORTED_TARGET libsodium)
 pkg_check_modules(idn2 REQUIRED IMPORTED_TARGET libidn2)
 
 add_library(mailcell_base STATIC
+  accounts.cc
   crypto.cc
   escape.cc
   fd.cc
@@ -20,6 +21,8 @@ add_library(mailcell_base STATIC
   mail/address.cc
   mail/encoded_words.cc
   mail/header_block.cc
+  mail/mail_file.cc
+  mail/subject.cc
   mail/transfer_encoding.cc)
 target_link_libraries(mailcell_base
   PUBLIC fmt::fmt

@@ -1,5 +1,6 @@
 #include "base/time.h"
 
+#include <algorithm>
 #include <array>
 #include <ctime>
 
@@ -46,6 +47,11 @@ std::string FormatDuration(Duration duration) {
   if (duration >= 2min) return fmt::format("{}m", duration / 1min);
   if (duration >= 1s || duration == 0s) return fmt::format("{}s", duration / 1s);
   return fmt::format("{}ms", duration.count());
+}
+
+Duration BackOff(Duration first, std::int64_t attempt) {
+  const Duration longest = std::max<Duration>(first, std::chrono::hours(1));
+  return std::min(longest, first * (1 << std::clamp<std::int64_t>(attempt - 1, 0, 22)));
 }
 
 double Stopwatch::ElapsedMs() const {

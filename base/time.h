@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <cstdint>
 #include <string>
 
 namespace mailcell {
@@ -18,6 +19,10 @@ std::string FormatTimestamp(Timestamp time);
 std::string FormatMailDate(Timestamp time);
 // In the largest unit that fits, rounded down: "250ms", "45s", "3m", "5h", "2d".
 std::string FormatDuration(Duration duration);
+
+// The wait after the failed attempt number `attempt`, from 1: `first`, doubled each time up to an
+// hour.
+Duration BackOff(Duration first, std::int64_t attempt);
 
 class Stopwatch {
  public:

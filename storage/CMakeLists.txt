@@ -1,0 +1,19 @@
+find_package(SQLite3 3.37 REQUIRED)
+
+add_library(mailcell_storage STATIC
+  audit.cc
+  database.cc
+  decisions.cc
+  jobs.cc
+  leases.cc
+  messages.cc
+  migrations.cc
+  outbox.cc
+  spool.cc
+  store.cc
+  wakeups.cc
+  work_loop.cc)
+mailcell_embed(mailcell_storage Migrations ${CMAKE_CURRENT_SOURCE_DIR}/migrations/*.sql)
+target_link_libraries(mailcell_storage
+  PUBLIC mailcell_base
+  PRIVATE Boost::headers SQLite::SQLite3 Threads::Threads nlohmann_json::nlohmann_json)

@@ -1,0 +1,94 @@
+#include <nlohmann/json.hpp>
+
+#include "base/crypto.h"
+#include "base/json.h"
+#include "storage/steps.h"
+#include "storage/store.h"
+
+namespace mailcell {
+namespace {
+
+std::string ChainHash(std::string_view previous, std::int64_t seq, std::int64_t at,
+                      std::string_view message_id, std::string_view event, std::string_view actor,
+                      std::string_view digest) {
+  return DigestOfParts(
+      {previous, std::to_string(seq), std::to_string(at), message_id, event, actor, digest});
+}
+
+Result<AuditEntry> EntryIn(Row& row) {
+  AuditEntry entry{.seq = row.Integer("seq"),
+                   .at = Timestamp(Duration(row.Integer("at"))),
+                   .message_id = row.Text("message_id"),
+                   .event = row.Text("event"),
+                   .actor = row.Text("actor"),
+                   .hash = row.Text("hash")};
+  if (row.Text("detail").empty()) return entry;
+  ASSIGN_OR_RETURN(const Json detail, ParseJson(row.Text("detail")));
+  for (auto member = detail.begin(); detail.is_object() && member != detail.end(); ++member) {
+    if (member->is_string()) entry.detail[member.key()] = member->get<std::string>();
+  }
+  return entry;
+}
+
+Status CheckEntry(Row& row, const AuditHead& before) {
+  const std::int64_t seq = before.entries + 1;
+  if (row.Integer("seq") != seq) return Fail(Code::kMalformed, "audit entry {} is missing", seq);
+  const bool erased = row.Text("detail").empty() && row.Text("salt").empty();
+  const bool intact =
+      (erased || row.Text("digest") == DigestOfParts({row.Text("salt"), row.Text("detail")})) &&
+      row.Text("hash") == ChainHash(before.hash, seq, row.Integer("at"), row.Text("message_id"),
+                                    row.Text("event"), row.Text("actor"), row.Text("digest"));
+  return intact ? Status() : Fail(Code::kMalformed, "audit entry {} was altered", seq);
+}
+
+}  // namespace
+
+void AppendAudit(Transaction& tx, const std::string& message_id, std::string_view event,
+                 std::string_view actor, const std::map<std::string, std::string>& detail) {
+  Json object = Json::object();
+  for (const auto& [key, value] : detail) {
+    if (!value.empty()) object[key] = value;
+  }
+  const std::string json = DumpJson(object);
+  const std::string salt = NewId() + NewId();
+  const std::string digest = DigestOfParts({salt, json});
+
+  std::optional<Row> last = tx.First("SELECT seq, hash FROM audit ORDER BY seq DESC LIMIT 1");
+  const std::int64_t seq = last ? last->Integer("seq") + 1 : 1;
+  const std::string hash =
+      ChainHash(last ? last->Text("hash") : "", seq, tx.now(), message_id, event, actor, digest);
+  tx.Run(
+      "INSERT INTO audit (seq, at, message_id, event, actor, detail, salt, digest, hash)"
+      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+      {seq, tx.now(), message_id, event, actor, json, salt, digest, hash});
+}
+
+Result<std::vector<AuditEntry>> Store::Audit(const std::string& id) {
+  return database_->Read([&](Transaction& tx) -> Result<std::vector<AuditEntry>> {
+    std::vector<Row> rows =
+        id.empty() ? tx.Run("SELECT * FROM audit ORDER BY seq")
+                   : tx.Run("SELECT * FROM audit WHERE message_id = ?1 ORDER BY seq", {id});
+    std::vector<AuditEntry> entries;
+    for (Row& row : rows) {
+      ASSIGN_OR_RETURN(entries.emplace_back(), EntryIn(row));
+    }
+    return entries;
+  });
+}
+
+Result<AuditHead> Store::VerifyAudit() {
+  return database_->Read([&](Transaction& tx) -> Result<AuditHead> {
+    AuditHead head;
+    while (true) {
+      std::vector<Row> rows =
+          tx.Run("SELECT * FROM audit WHERE seq > ?1 ORDER BY seq LIMIT 1000", {head.entries});
+      if (rows.empty()) return head;
+      for (Row& row : rows) {
+        RETURN_IF_ERROR(CheckEntry(row, head));
+        head = {head.entries + 1, row.Text("hash")};
+      }
+    }
+  });
+}
+
+}  // namespace mailcell

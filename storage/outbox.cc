@@ -1,0 +1,97 @@
+#include "storage/steps.h"
+#include "storage/store.h"
+
+namespace mailcell {
+namespace {
+
+ProposalState StateAfter(SendOutcome outcome) {
+  switch (outcome) {
+    case SendOutcome::kSent:
+      return ProposalState::kDone;
+    case SendOutcome::kTryLater:
+      return ProposalState::kApproved;
+    case SendOutcome::kRefused:
+      return ProposalState::kFailed;
+    case SendOutcome::kUnknown:
+      break;
+  }
+  return ProposalState::kUnknown;
+}
+
+// Only for a proposal that a person has approved (G8).
+Result<Delivery> LoadDelivery(Transaction& tx, const std::string& proposal_id) {
+  std::optional<Row> row = tx.First(
+      "SELECT p.message_id, o.header_id FROM outbox o JOIN proposals p ON p.id = o.id"
+      " JOIN decisions d ON d.proposal_id = p.id AND d.decision = 'approve'"
+      " JOIN messages m ON m.id = p.message_id AND m.revision = d.revision WHERE o.id = ?1",
+      {proposal_id});
+  if (!row) return Fail(Code::kNotFound, "proposal {} has no approval", proposal_id);
+  Delivery delivery{.header_id = row->Text("header_id")};
+  ASSIGN_OR_RETURN(delivery.message, LoadMessage(tx, row->Text("message_id")));
+  return delivery;
+}
+
+void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcome,
+                   std::string_view detail, Duration retry_in) {
+  const Message& message = delivery.message;
+  SetProposalState(tx, message.reply->id, StateAfter(outcome), retry_in);
+  AppendAudit(tx, message.id, Name(outcome), kService,
+              {{"to", message.reply->to},
+               {"message_id", delivery.header_id},
+               {"detail", std::string(detail)}});
+  Settle(tx, message.id, outcome == SendOutcome::kSent ? std::string_view() : detail);
+}
+
+}  // namespace
+
+void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalState state,
+                      Duration delay) {
+  tx.Run("UPDATE proposals SET state = ?2 WHERE id = ?1", {proposal_id, Name(state)});
+  const bool planned = state == ProposalState::kApproved;
+  tx.Run("UPDATE outbox SET token = NULL, due_at = ?2 WHERE id = ?1",
+         {proposal_id, planned ? SqlValue(tx.now() + delay.count()) : SqlValue(nullptr)});
+  if (planned) tx.Wake(Work::kDispatch);
+}
+
+Result<std::optional<Delivery>> Store::ClaimDelivery(Duration term) {
+  return database_->Write([&](Transaction& tx) -> Result<std::optional<Delivery>> {
+    while (const std::optional<DueWork> due = NextDue(tx, Work::kDispatch)) {
+      Result<Delivery> delivery = LoadDelivery(tx, due->id);
+      if (!delivery.ok()) {
+        if (delivery.error().code != Code::kNotFound) return delivery.error();
+        tx.Run("DELETE FROM outbox WHERE id = ?1", {due->id});
+      } else if (due->lapsed) {
+        RecordOutcome(tx, *delivery, SendOutcome::kUnknown,
+                      "the service stopped while it was sending, so the reply may have gone out",
+                      {});
+      } else {
+        SetProposalState(tx, due->id, ProposalState::kExecuting);
+        delivery->lease = TakeLease(tx, Work::kDispatch, due->id, term);
+        delivery->attempt = due->attempts + 1;
+        AppendAudit(tx, delivery->message.id, "sending", kService,
+                    {{"attempt", std::to_string(delivery->attempt)}});
+        Settle(tx, delivery->message.id);
+        return std::optional(*std::move(delivery));
+      }
+    }
+    return std::optional<Delivery>();
+  });
+}
+
+Status Store::FinishDelivery(const Lease& lease, SendOutcome outcome, std::string_view detail,
+                             Duration retry_in) {
+  return database_->Write([&](Transaction& tx) -> Status {
+    RETURN_IF_ERROR(CheckLease(tx, lease));
+    ASSIGN_OR_RETURN(const Delivery delivery, LoadDelivery(tx, lease.id));
+    RecordOutcome(tx, delivery, outcome, detail, retry_in);
+    return {};
+  });
+}
+
+Result<bool> Store::IsOwnReply(const std::string& header_id) {
+  return database_->Read([&](Transaction& tx) -> Result<bool> {
+    return tx.First("SELECT 1 FROM outbox WHERE header_id = ?1", {header_id}).has_value();
+  });
+}
+
+}  // namespace mailcell

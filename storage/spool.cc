@@ -1,0 +1,100 @@
+#include <algorithm>
+
+#include "base/crypto.h"
+#include "base/text.h"
+#include "storage/steps.h"
+#include "storage/store.h"
+
+namespace mailcell {
+namespace {
+
+// MTAs retry for about five days. After this, an equal mail is one that was sent anew.
+constexpr Duration kRedeliveryWindow = std::chrono::days(14);
+
+// A sender's MTA may also split one mail to two aliases into two deliveries.
+void NoteRedelivery(Transaction& tx, Row& known, const Envelope& envelope, const Arrival& arrival) {
+  std::string recipients = known.Text("recipients");
+  for (const std::string& recipient : arrival.recipients) {
+    if (std::ranges::count(Split(recipients, '\n'), recipient) == 0) recipients += '\n' + recipient;
+  }
+  tx.Run("UPDATE messages SET recipients = ?2 WHERE id = ?1", {known.Text("id"), recipients});
+  AppendAudit(tx, known.Text("id"), "redelivered", kService, {{"queue_id", envelope.queue_id}});
+}
+
+std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,
+                       const std::string& digest, const Arrival& arrival) {
+  std::string id = NewId();
+  const Heading& heading = arrival.heading;
+  tx.Run("INSERT INTO mail (digest, raw) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+         {digest, Blob{raw}});
+  tx.Run(
+      "INSERT INTO messages (id, mailbox, fingerprint, mail_digest, size, received_at, sender,"
+      " recipients, client_address, helo, tls_version, authenticated_as, queue_id, from_name,"
+      " from_address, reply_to, subject, header_id, ancestors, origin, requester, reply_from)"
+      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,"
+      " ?19, ?20, ?21, ?22)",
+      {id,
+       arrival.mailbox,
+       arrival.fingerprint,
+       digest,
+       std::ssize(raw),
+       tx.now(),
+       envelope.sender,
+       Join(arrival.recipients, "\n"),
+       envelope.client_address,
+       envelope.helo,
+       envelope.tls_version,
+       envelope.authenticated_as,
+       envelope.queue_id,
+       heading.from_name,
+       heading.from_address,
+       heading.reply_to,
+       heading.subject,
+       heading.message_id,
+       Join(heading.references, "\n"),
+       Name(heading.origin),
+       heading.requester,
+       arrival.reply_from});
+  tx.Run("INSERT INTO jobs (id, due_at) VALUES (?1, ?2)", {id, tx.now()});
+  AppendAudit(tx, id, "spooled", kService,
+              {{"mailbox", arrival.mailbox},
+               {"sender", envelope.sender},
+               {"queue_id", envelope.queue_id},
+               {"sha256", digest}});
+  tx.Wake(Work::kTriage);
+  return id;
+}
+
+}  // namespace
+
+Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_view raw,
+                                          const std::vector<Arrival>& arrivals) {
+  const std::string digest = Sha256Hex(raw);
+  return database_->Write([&](Transaction& tx) -> Result<std::vector<Spooled>> {
+    std::vector<Spooled> spooled;
+    for (const Arrival& arrival : arrivals) {
+      std::optional<Row> known = tx.First(
+          "SELECT id, recipients FROM messages"
+          " WHERE fingerprint = ?1 AND mailbox = ?2 AND received_at > ?3",
+          {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count()});
+      if (known) {
+        NoteRedelivery(tx, *known, envelope, arrival);
+        spooled.push_back({known->Text("id"), true});
+      } else {
+        spooled.push_back({AddMessage(tx, envelope, raw, digest, arrival), false});
+      }
+    }
+    return spooled;
+  });
+}
+
+Result<std::string> Store::RawMail(const std::string& id) {
+  return database_->Read([&](Transaction& tx) -> Result<std::string> {
+    std::optional<Row> row =
+        tx.First("SELECT raw FROM mail JOIN messages ON mail_digest = digest WHERE id = ?1", {id});
+    if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
+    return std::move(row->Text("raw"));
+  });
+}
+
+}  // namespace mailcell

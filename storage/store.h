@@ -1,0 +1,105 @@
+// The one place where the stages meet.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/fd.h"
+#include "base/result.h"
+#include "storage/records.h"
+
+namespace mailcell {
+
+class Database;
+
+// Each call is one transaction: on success all of it is on disk, with its audit entries, and on
+// failure none. Any thread may call. kBusy means that the database stayed locked for seconds.
+class Store {
+ public:
+  enum class IfMissing { kCreate, kFail };
+
+  // Brings an older database up to date, and refuses a newer one.
+  static Result<std::unique_ptr<Store>> Open(const std::string& state_dir, IfMissing if_missing);
+  ~Store();
+
+  // ---- The spool ----
+
+  // Stores the mail and queues its triage, or recognises a redelivery. One result per arrival.
+  Result<std::vector<Spooled>> Spool(const Envelope& envelope, std::string_view raw,
+                                     const std::vector<Arrival>& arrivals);
+  Result<std::string> RawMail(const std::string& id);
+  // True if `header_id` is the Message-ID of a reply that was approved here.
+  Result<bool> IsOwnReply(const std::string& header_id);
+
+  // ---- Leases. A call with a lease that was lost returns kConflict. ----
+
+  // A descriptor that becomes readable when any process adds such work. Read it to reset it.
+  Result<Fd> Watch(Work work);
+  // Nothing if no work is planned.
+  Result<std::optional<Duration>> TimeUntilDue(Work work);
+  // Passes over leases that were lost.
+  Status Renew(const std::vector<Lease>& leases, Duration term);
+
+  // ---- Triage ----
+
+  // Takes the job that has been due longest. An attempt whose lease lapsed counts as failed, so
+  // that a message which kills its worker also ends in front of a person.
+  Result<std::optional<TriageJob>> ClaimJob(Duration term, std::int64_t max_attempts);
+  Status StoreReport(const Lease& lease, const Report& report, const CellInfo& cell);
+  // Begins a new revision, with a proposal if there is a draft and a requester.
+  Status FinishJob(const Lease& lease, const TriageResult& result, const CellInfo& cell);
+  // With no `retry_in` the message becomes `failed`.
+  Status FailJob(const Lease& lease, std::string_view reason, std::optional<Duration> retry_in);
+  // For a fault of the host and not of the message: the attempt is not counted.
+  Status PostponeJob(const Lease& lease, std::string_view reason, Duration retry_in);
+
+  // ---- The queue ----
+
+  // The id that begins with `prefix`. Fails if there is none, or several.
+  Result<std::string> ResolveId(std::string_view prefix);
+  Result<Message> Get(const std::string& id);
+  enum class Listing { kOpen, kAll };
+  // Oldest first.
+  Result<std::vector<Message>> List(Listing which);
+
+  // ---- Decisions. Each returns the message as it then is, or kConflict if `seen` is not its
+  // ---- current revision or its state does not allow the step.
+
+  // Begins a new revision, and voids an approval that has not been executed.
+  Result<Message> Edit(const std::string& id, std::int64_t seen, std::string_view body,
+                       const std::string& actor);
+  // Fails as Edit would, and changes nothing.
+  Status CheckEditable(const std::string& id, std::int64_t seen);
+  Result<Message> Approve(const std::string& id, std::int64_t seen, const std::string& actor);
+  Result<Message> Reject(const std::string& id, std::int64_t seen, std::string_view reason,
+                         const std::string& actor);
+  enum class IfUnknown { kRefuse, kSendAgain };
+  // Repeats whichever failed: the triage, or the sending of the approved reply.
+  Result<Message> Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor);
+
+  // ---- The outbox ----
+
+  // Commits the intent to send an approved reply. An attempt whose lease lapsed becomes
+  // `unknown` and is not handed out again (G8).
+  Result<std::optional<Delivery>> ClaimDelivery(Duration term);
+  // `retry_in` is for kTryLater.
+  Status FinishDelivery(const Lease& lease, SendOutcome outcome, std::string_view detail,
+                        Duration retry_in = {});
+
+  // ---- The audit log ----
+
+  // Of one message, or of all if `id` is empty.
+  Result<std::vector<AuditEntry>> Audit(const std::string& id);
+  // kMalformed names the first entry that was altered or removed.
+  Result<AuditHead> VerifyAudit();
+
+ private:
+  explicit Store(std::unique_ptr<Database> database);
+
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,37 @@
+// The loop of a role that works through leased rows: triage or dispatch.
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <optional>
+
+#include "storage/store.h"
+
+namespace mailcell {
+
+// Short, so that the work of a killed process resumes soon. The loop renews it meanwhile.
+inline constexpr Duration kLeaseTerm = std::chrono::seconds(15);
+
+struct Task {
+  Lease lease;
+  std::function<void()> run;  // May block. Stores its own outcome.
+};
+
+struct WorkPlan {
+  Work work = Work::kTriage;
+  std::size_t threads = 1;
+  // Leases the next task for kLeaseTerm, if one is due.
+  std::function<Result<std::optional<Task>>()> claim;
+  // Called once, when the loop is watching for work and for signals.
+  std::function<void()> on_ready;
+};
+
+// Sleeps until work is added or falls due, and runs it on a pool of threads. After SIGTERM or
+// SIGINT it claims no more, and returns when the running tasks are done.
+Status RunWorkLoop(Store& store, const WorkPlan& plan);
+
+// Calls `record` again while the database is locked or failing, for about a minute: an outcome
+// that is known is worth waiting for. Logs and returns false if it stays unrecorded.
+bool RecordPatiently(const Lease& lease, const std::function<Status()>& record);
+
+}  // namespace mailcell
