@@ -1,0 +1,24 @@
+// Turns a mail that the MTA has shown us into items of the queue.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/mail/header_block.h"
+#include "milter/routing.h"
+#include "storage/store.h"
+
+namespace mailcell {
+
+// Equal for two deliveries of one mail. It covers the envelope's sender, the body and the fields
+// that the author wrote, but not those that relays and filters add, which differ between tries.
+std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std::string_view raw);
+
+// Commits `raw` once for each mailbox that `recipients` reach, and returns the ids.
+Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
+                                        const Envelope& envelope,
+                                        const std::vector<Address>& recipients,
+                                        std::string_view raw);
+
+}  // namespace mailcell

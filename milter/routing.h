@@ -1,0 +1,41 @@
+// Which mailbox an address belongs to.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/mail/address.h"
+
+namespace mailcell {
+
+// A pattern is an address, or "@domain" for every address there, as ParsePattern gives it.
+struct Mailbox {
+  std::string address;  // A pattern, and the mailbox's name.
+  std::vector<std::string> aliases;
+  std::vector<std::string> contact_forms;  // From addresses whose Reply-To names the requester.
+  std::string reply_from;  // Empty for a catch-all, which replies from the address written to.
+};
+
+std::optional<std::string> ParsePattern(std::string_view text);
+
+class Router {
+ public:
+  explicit Router(std::vector<Mailbox> mailboxes) : mailboxes_(std::move(mailboxes)) {}
+
+  // The closest match wins: the address itself, then without its +tag, then its domain.
+  const Mailbox* Route(const Address& recipient) const;
+  // True for the addresses that our mailboxes list or reply from. A catch-all's domain is not
+  // enough, since colleagues write from it.
+  bool IsOurs(const Address& address) const;
+  const std::vector<Mailbox>& mailboxes() const { return mailboxes_; }
+
+ private:
+  const Mailbox* Find(const std::string& pattern) const;
+  const Mailbox* FindListed(const Address& address) const;
+
+  std::vector<Mailbox> mailboxes_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,90 @@
+#include "milter/server.h"
+
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <atomic>
+#include <cerrno>
+#include <csignal>
+#include <cstdlib>
+#include <thread>
+
+#include <libmilter/mfapi.h>
+
+#include "base/files.h"
+#include "base/log.h"
+#include "milter/callbacks.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Duration kDrainPatience = std::chrono::seconds(10);
+// As many as Postfix has SMTP servers by default, and more. libmilter's own default is 20.
+constexpr int kBacklog = 512;
+
+Status Listen(const MilterSettings& settings) {
+  const std::string& path = settings.socket->path;
+  if (!path.empty()) {
+    RETURN_IF_ERROR(MakeDirectories(DirectoryOf(path)));
+    // libmilter removes whatever socket it finds, even one that is in use.
+    if (settings.socket->Probe().ok()) {
+      return Fail(Code::kFailed, "another process is already listening on {}", path);
+    }
+  }
+  std::string name = settings.socket->ForLibmilter();
+  smfi_setconn(name.data());
+  smfi_setbacklog(kBacklog);
+  const mode_t usual = umask(~settings.socket_mode & 0777);
+  errno = 0;
+  const bool listening = smfi_opensocket(/*rmsocket=*/true) == MI_SUCCESS;
+  umask(usual);
+  if (listening) return {};
+  // libmilter tells only syslog why, but mostly leaves errno as it was.
+  return errno != 0 ? SystemError("listen on", name)
+                    : Fail(Code::kFailed, "cannot listen on {}", name);
+}
+
+// Sleeps in sigtimedwait, so that a second signal comes here too.
+void Pause(const sigset_t& signals, Duration duration) {
+  const timespec timeout{0, std::chrono::nanoseconds(duration).count()};
+  sigtimedwait(&signals, nullptr, &timeout);
+}
+
+}  // namespace
+
+Error RunMilter(Store& store, const MilterSettings& settings,
+                const std::function<void()>& on_ready) {
+  sigset_t signals;
+  sigemptyset(&signals);
+  for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
+  pthread_sigmask(SIG_BLOCK, &signals, nullptr);
+
+  const Router router(settings.mailboxes);
+  Drain drain;
+  RETURN_IF_ERROR(RegisterCallbacks({&store, &router, &drain}));
+  RETURN_IF_ERROR(Listen(settings));
+
+  std::atomic<bool> broken = false;
+  std::thread([&] {
+    broken = smfi_main() != MI_SUCCESS;
+    kill(getpid(), SIGTERM);
+  }).detach();
+  on_ready();
+
+  // libmilter waits for the same signals on a thread of its own, and would at once stop answering
+  // open connections. Linux gives a signal to the main thread if that is waiting for it.
+  TEMP_FAILURE_RETRY(sigwaitinfo(&signals, nullptr));
+  drain.Begin();
+  Log("draining");
+  const Deadline deadline = DeadlineAfter(kDrainPatience);
+  while (!drain.empty() && std::chrono::steady_clock::now() < deadline) {
+    Pause(signals, Duration(20));
+  }
+  // libmilter writes a verdict after our callback has returned. Should one be cut off even so,
+  // the MTA defers the mail and we know it again when it comes back.
+  Pause(signals, Duration(100));
+  if (!settings.socket->path.empty()) unlink(settings.socket->path.c_str());
+  std::_Exit(broken ? EXIT_FAILURE : EXIT_SUCCESS);
+}
+
+}  // namespace mailcell
