@@ -1,0 +1,35 @@
+// The guest's side of the conversation in sandbox/protocol/frame.h.
+#pragma once
+
+#include <optional>
+#include <string_view>
+
+#include "base/report.h"
+#include "base/triage.h"
+#include "ingest/agent/builtin_agent.h"
+#include "sandbox/protocol/job.h"
+
+namespace mailcell {
+
+// What a cell does with its message. The tests' guest derives from it in order to misbehave.
+class GuestWork {
+ public:
+  virtual ~GuestWork() = default;
+
+  // Runs once, before the snapshot, so that no cell pays for it.
+  virtual Status Load();
+  virtual Report Detonate(const DetonationJob& job, std::string_view content);
+  virtual TriageResult Triage(const Report& report, const TriageContext& context);
+
+ private:
+  std::optional<BuiltinAgent> agent_;
+};
+
+// The descriptor of the channel to the host.
+inline constexpr int kGuestChannelFd = 3;
+
+// Starts the system and serves one message. Returns only if that fails, with the exit status,
+// after printing the cause on the console for the host to find.
+int RunGuest(GuestWork& work);
+
+}  // namespace mailcell

@@ -1,0 +1,34 @@
+pkg_check_modules(libnl REQUIRED IMPORTED_TARGET libnl-route-3.0)
+pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+
+add_library(mailcell_protocol STATIC protocol/frame.cc protocol/job.cc)
+target_link_libraries(mailcell_protocol PUBLIC mailcell_base)
+
+add_library(mailcell_jail_spec STATIC jail/spec.cc)
+target_link_libraries(mailcell_jail_spec PUBLIC mailcell_base)
+
+add_executable(mailcell-jail jail/main.cc jail/root.cc jail/syscall_filter.cc jail/tap.cc)
+target_link_libraries(mailcell-jail PRIVATE mailcell_jail_spec PkgConfig::libnl PkgConfig::seccomp)
+
+add_library(mailcell_sandbox STATIC
+  cell.cc
+  cell_factory.cc
+  cell_pool.cc
+  channel.cc
+  drafting.cc
+  gateway.cc
+  template_file.cc
+  triage_worker.cc
+  image/builder.cc
+  image/cpio.cc
+  image/image.cc
+  image/kernel_package.cc
+  vmm/host.cc
+  vmm/machine.cc
+  vmm/qemu.cc
+  vmm/qmp.cc)
+target_link_libraries(mailcell_sandbox
+  PUBLIC mailcell_protocol mailcell_jail_spec mailcell_storage
+  PRIVATE Boost::headers Threads::Threads nlohmann_json::nlohmann_json)
+mailcell_embed(mailcell_sandbox ShippedTemplates ${PROJECT_SOURCE_DIR}/configs/templates/*.txt)
+add_dependencies(mailcell_sandbox mailcell-jail)

@@ -1,0 +1,55 @@
+// A cell serves one message and is destroyed (G3). Its two types are its two phases: private
+// data can be given only to a SealedCell, and the only way to get one closes the network (G5).
+#pragma once
+
+#include <memory>
+#include <string_view>
+
+#include "base/report.h"
+#include "base/triage.h"
+#include "sandbox/protocol/frame.h"
+#include "sandbox/protocol/job.h"
+#include "sandbox/vmm/vmm.h"
+
+namespace mailcell {
+
+class SealedCell {
+ public:
+  // The cell is killed when this returns, whatever the outcome.
+  Result<TriageResult> Triage(const TriageContext& context);
+  const CellInfo& info() const { return info_; }
+
+ private:
+  friend class OpenCell;
+  SealedCell(std::unique_ptr<Vm> vm, CellInfo info) : vm_(std::move(vm)), info_(std::move(info)) {}
+
+  // Sends a frame and returns the record that answers it.
+  template <typename Record>
+  Result<Record> Ask(FrameType question, std::string_view payload, FrameType answer);
+
+  std::unique_ptr<Vm> vm_;
+  CellInfo info_;
+  Duration allowed_{};
+  Deadline deadline_;
+  Stopwatch running_;
+};
+
+class OpenCell {
+ public:
+  // `vm` is restored and awake, and has seen no message.
+  OpenCell(std::unique_ptr<Vm> vm, CellInfo info) : cell_(std::move(vm), std::move(info)) {}
+
+  Status Pause();
+  Status Resume();
+
+  // Gives the cell its one message. `allowed` is the time from now for all of its work.
+  Result<Report> Detonate(const DetonationJob& job, std::string_view content, Duration allowed);
+  SealedCell Seal() &&;
+  const CellInfo& info() const { return cell_.info_; }
+
+ private:
+  SealedCell cell_;
+  bool used_ = false;
+};
+
+}  // namespace mailcell

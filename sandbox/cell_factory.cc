@@ -1,0 +1,143 @@
+#include "sandbox/cell_factory.h"
+
+#include "base/crypto.h"
+#include "base/files.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "sandbox/channel.h"
+#include "sandbox/template_file.h"
+#include "sandbox/vmm/host.h"
+#include "sandbox/vmm/qemu.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Duration kBootPatience = std::chrono::minutes(3);
+constexpr Duration kRestorePatience = std::chrono::seconds(20);
+constexpr std::string_view kKvmWorks = "works";
+
+}  // namespace
+
+CellFactory::CellFactory(SandboxSettings settings, std::unique_ptr<Vmm> vmm)
+    : settings_(std::move(settings)), vmm_(std::move(vmm)), cpu_(CpuIdentity()) {
+  const Status tun = CheckDevice("/dev/net/tun");
+  if (!tun.ok()) why_no_network_ = tun.error().message;
+  hardware_ = {.memory_bytes = settings_.memory_bytes, .network = tun.ok()};
+}
+
+Result<std::unique_ptr<CellFactory>> CellFactory::Open(const SandboxSettings& settings) {
+  ASSIGN_OR_RETURN(std::unique_ptr<Vmm> vmm, MakeQemuDriver(settings));
+  std::unique_ptr<CellFactory> factory(new CellFactory(settings, std::move(vmm)));
+  RETURN_IF_ERROR(factory->ChooseAccelerator());
+  RETURN_IF_ERROR(factory->CurrentTemplate());
+  return factory;
+}
+
+Status CellFactory::ChooseAccelerator() {
+  ASSIGN_OR_RETURN(const Image image, FindImage(settings_.image_dir));
+  hardware_.accel = Accelerator::kKvm;
+  const Status kvm = settings_.accel == Accelerator::kTcg
+                         ? Fail(Code::kFailed, "sandbox.accel is \"tcg\"")
+                         : ProbeKvm(image);
+  if (kvm.ok()) return {};
+  if (settings_.accel == Accelerator::kKvm) {
+    return kvm.error().In("the configuration requires KVM, which does not work here");
+  }
+  hardware_.accel = Accelerator::kTcg;
+  why_no_kvm_ = kvm.error().message;
+  return {};
+}
+
+// /dev/kvm can open and still run no guest, as in some nested VMs, so only a boot is proof. The
+// answer is remembered until the host restarts.
+Status CellFactory::ProbeKvm(const Image& image) {
+  RETURN_IF_ERROR(CheckDevice("/dev/kvm"));
+  ASSIGN_OR_RETURN(const std::string vmm, vmm_->Identity());
+  const std::string question =
+      DigestOfParts({HostBootId(), vmm, image.kernel_sha256, FormatDuration(settings_.kvm_probe)});
+  const std::string memo_path = image.directory + "/kvm-probe";
+  if (const Result<std::string> memo = ReadFile(memo_path); memo.ok()) {
+    std::string_view answer = *memo;
+    if (TakeLine(answer) == question) {
+      if (answer == kKvmWorks) return {};
+      // With no alternative, it is worth another try.
+      if (settings_.accel != Accelerator::kKvm) return Fail(Code::kFailed, "{}", answer);
+    }
+  }
+
+  RETURN_IF_ERROR(LoadImage(image));  // A damaged image says nothing about KVM.
+  Log("kvm-probe", {{"patience", FormatDuration(settings_.kvm_probe)}});
+  const Result<std::unique_ptr<Vm>> vm = Boot(image, settings_.kvm_probe);
+  const std::string answer = vm.ok() ? std::string(kKvmWorks) : vm.error().message;
+  // Unremembered, the probe is merely repeated.
+  static_cast<void>(ReplaceFile(memo_path, question + '\n' + answer));
+  return vm.ok() ? Status() : vm.error();
+}
+
+Result<std::unique_ptr<Vm>> CellFactory::Boot(const Image& image, Duration patience) {
+  ASSIGN_OR_RETURN(const ImageFiles files, LoadImage(image));
+  const Deadline deadline = DeadlineAfter(patience);
+  Result<std::unique_ptr<Vm>> vm = vmm_->Boot(hardware_, files.kernel, files.initrd, deadline);
+  const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), deadline) : vm.error();
+  if (awake.ok()) return vm;
+  const std::string what = fmt::format("the guest did not boot under {}", Name(hardware_.accel));
+  if (awake.error().code != Code::kTimeout) return awake.error().In(what);
+  return Fail(Code::kFailed, "{} within {}", what, FormatDuration(patience));
+}
+
+Result<Snapshot> CellFactory::MakeSnapshot(const Image& image) {
+  Log("template-boot", {{"accel", Name(hardware_.accel)}, {"kernel", image.kernel_release}});
+  ASSIGN_OR_RETURN(std::unique_ptr<Vm> vm, Boot(image, kBootPatience));
+  ASSIGN_OR_RETURN(Snapshot snapshot, vm->Save(DeadlineAfter(kRestorePatience)));
+  vm.reset();  // Memory that is still mapped for writing cannot be sealed.
+  RETURN_IF_ERROR(SealSnapshot(snapshot));
+  return snapshot;
+}
+
+Result<CellFactory::SharedTemplate> CellFactory::CurrentTemplate(const SharedTemplate& spoiled) {
+  const std::lock_guard lock(mutex_);
+  ASSIGN_OR_RETURN(const Image image, FindImage(settings_.image_dir));
+  ASSIGN_OR_RETURN(const std::string vmm, vmm_->Identity());
+  const std::string key = DigestOfParts(
+      {image.kernel_sha256, image.initrd_sha256, vmm, cpu_, Name(hardware_.accel),
+       std::to_string(hardware_.memory_bytes), hardware_.network ? "network" : "no network"});
+  if (template_ && template_->key == key && template_ != spoiled) return template_;
+
+  if (!spoiled) {
+    Result<Snapshot> stored = LoadTemplate(image.directory, key, hardware_.memory_bytes);
+    if (stored.ok()) {
+      template_ = std::make_shared<Template>(Template{key, *std::move(stored), true});
+      return template_;
+    }
+  }
+  ASSIGN_OR_RETURN(Snapshot snapshot, MakeSnapshot(image));
+  if (const Status kept = StoreTemplate(image.directory, key, snapshot); !kept.ok()) {
+    Log("template-not-kept", {{"reason", kept.error().message}});
+  }
+  template_ = std::make_shared<Template>(Template{key, std::move(snapshot), false});
+  return template_;
+}
+
+Result<OpenCell> CellFactory::Restore(const Template& from) {
+  const Stopwatch watch;
+  const Deadline deadline = DeadlineAfter(kRestorePatience);
+  Result<std::unique_ptr<Vm>> vm = vmm_->Restore(hardware_, from.snapshot, deadline);
+  const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), deadline) : vm.error();
+  if (!awake.ok()) return awake.error().In("cannot restore a cell");
+  return OpenCell(*std::move(vm), {.id = NewId(),
+                                   .vmm = vmm_->name(),
+                                   .accel = std::string(Name(hardware_.accel)),
+                                   .restore_ms = watch.ElapsedMs()});
+}
+
+Result<OpenCell> CellFactory::MakeCell() {
+  ASSIGN_OR_RETURN(const SharedTemplate current, CurrentTemplate());
+  Result<OpenCell> cell = Restore(*current);
+  if (cell.ok() || !current->from_disk) return cell;
+  // A stored template can be damaged, or stale in a way that its key does not show.
+  Log("template-spoiled", {{"reason", cell.error().message}});
+  ASSIGN_OR_RETURN(const SharedTemplate fresh, CurrentTemplate(current));
+  return Restore(*fresh);
+}
+
+}  // namespace mailcell

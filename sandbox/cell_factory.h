@@ -1,0 +1,56 @@
+#pragma once
+
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "sandbox/cell.h"
+#include "sandbox/image/image.h"
+#include "sandbox/settings.h"
+
+namespace mailcell {
+
+// Makes cells from one template: a guest that was booted, loaded its parsers and was saved. The
+// template is remade when the image, the VMM or the processor changes. Any thread may call.
+class CellFactory {
+ public:
+  // Chooses the accelerator and loads or makes the template, which can take some seconds.
+  static Result<std::unique_ptr<CellFactory>> Open(const SandboxSettings& settings);
+
+  Result<OpenCell> MakeCell();
+
+  const VirtualHardware& hardware() const { return hardware_; }
+  // Why cells are emulated, or have no network; empty where they are not, or have.
+  const std::string& why_no_kvm() const { return why_no_kvm_; }
+  const std::string& why_no_network() const { return why_no_network_; }
+
+ private:
+  struct Template {
+    std::string key;
+    Snapshot snapshot;
+    bool from_disk = false;
+  };
+  using SharedTemplate = std::shared_ptr<const Template>;
+
+  CellFactory(SandboxSettings settings, std::unique_ptr<Vmm> vmm);
+
+  Status ChooseAccelerator();
+  Status ProbeKvm(const Image& image);
+  Result<std::unique_ptr<Vm>> Boot(const Image& image, Duration patience);
+  Result<Snapshot> MakeSnapshot(const Image& image);
+  // Never returns `spoiled`, but boots a new template in its place.
+  Result<SharedTemplate> CurrentTemplate(const SharedTemplate& spoiled = nullptr);
+  Result<OpenCell> Restore(const Template& from);
+
+  const SandboxSettings settings_;
+  const std::unique_ptr<Vmm> vmm_;
+  const std::string cpu_;
+  VirtualHardware hardware_;
+  std::string why_no_kvm_;
+  std::string why_no_network_;
+
+  std::mutex mutex_;
+  SharedTemplate template_;  // Guarded by mutex_.
+};
+
+}  // namespace mailcell

@@ -1,0 +1,54 @@
+#include "sandbox/channel.h"
+
+#include "base/crypto.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Machine::Port kChannel = Machine::Port::kChannel;
+constexpr std::size_t kEntropyBytes = 64;
+
+}  // namespace
+
+Status SendFrame(Machine& machine, FrameType type, std::string_view payload, Deadline deadline) {
+  // A small frame goes in one piece, which saves the guest an interrupt.
+  constexpr std::size_t kFirstPiece = 4096;
+  const std::string_view head = payload.substr(0, kFirstPiece);
+  RETURN_IF_ERROR(
+      machine.Write(kChannel, EncodeFrameHeader({type, payload.size()}).append(head), deadline));
+  payload.remove_prefix(head.size());
+  return payload.empty() ? Status() : machine.Write(kChannel, payload, deadline);
+}
+
+Result<std::string> ReceiveFrame(Machine& machine, FrameType expected, Deadline deadline) {
+  ASSIGN_OR_RETURN(const std::string bytes, machine.Read(kChannel, kFrameHeaderBytes, deadline));
+  const Result<FrameHeader> header = DecodeFrameHeader(bytes);
+  if (!header.ok()) return Fail(header.error().code, "the cell sent {}", header.error().message);
+  if (header->type != expected) {
+    return Fail(Code::kMalformed, "the cell sent a {} frame in place of its {}", Name(header->type),
+                Name(expected));
+  }
+  Result<std::string> payload = machine.Read(kChannel, header->length, deadline);
+  if (!payload.ok() && payload.error().code == Code::kTimeout) {
+    return Fail(Code::kMalformed, "the cell sent less than the {} that its {} frame claims",
+                FormatSize(header->length), Name(expected));
+  }
+  if (payload.ok() && machine.HasUnread(kChannel)) {
+    return Fail(Code::kMalformed, "the cell sent more than the {} that its {} frame claims",
+                FormatSize(header->length), Name(expected));
+  }
+  return payload;
+}
+
+Status WakeGuest(Machine& machine, Deadline deadline) {
+  RETURN_IF_ERROR(SendFrame(machine, FrameType::kWake, RandomBytes(kEntropyBytes), deadline));
+  ASSIGN_OR_RETURN(const std::string version, ReceiveFrame(machine, FrameType::kAwake, deadline));
+  if (version != kProtocolVersion) {
+    return Fail(Code::kFailed,
+                "the guest image is from another version of mailcell; run `mailcell image build`");
+  }
+  return {};
+}
+
+}  // namespace mailcell

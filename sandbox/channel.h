@@ -1,0 +1,21 @@
+// The host's side of the frames in sandbox/protocol/frame.h. All that arrives is distrusted (G7).
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "sandbox/protocol/frame.h"
+#include "sandbox/vmm/machine.h"
+
+namespace mailcell {
+
+Status SendFrame(Machine& machine, FrameType type, std::string_view payload, Deadline deadline);
+// Returns the payload of the next frame, which must be of the `expected` type and the last that
+// the guest sends before we speak again.
+Result<std::string> ReceiveFrame(Machine& machine, FrameType expected, Deadline deadline);
+
+// Gives the guest fresh entropy and waits for its answer. Without it, every guest restored from
+// one snapshot would draw the same random bytes.
+Status WakeGuest(Machine& machine, Deadline deadline);
+
+}  // namespace mailcell

@@ -1,0 +1,49 @@
+#include "sandbox/drafting.h"
+
+#include "base/files.h"
+#include "base/reply_template.h"
+#include "base/text.h"
+#include "base/text_file.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::string_view kSuffix = ".txt";
+constexpr std::size_t kMaxTemplateBytes = 64 << 10;
+
+using Templates = std::map<std::string, std::string>;
+
+std::string CategoryOf(std::string_view file_name) {
+  return ToLower(file_name.substr(0, file_name.size() - kSuffix.size()));
+}
+
+Result<Templates> ReadTemplates(const std::string& folder) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ListDirectory(folder));
+  Templates templates;
+  for (const std::string& name : names) {
+    if (!ToLower(name).ends_with(kSuffix)) continue;
+    const std::string path = fmt::format("{}/{}", folder, name);
+    ASSIGN_OR_RETURN(std::string text, ReadTextFile(path, kMaxTemplateBytes));
+    if (const Status sound = CheckReplyTemplate(text); !sound.ok()) return sound.error().In(path);
+    templates[CategoryOf(name)] = std::move(text);
+  }
+  return templates;
+}
+
+}  // namespace
+
+Result<TriageContext> LoadTriageContext(const DraftingSettings& settings) {
+  TriageContext context{.signature = settings.signature, .min_confidence = settings.min_confidence};
+  if (!settings.templates.empty()) {
+    ASSIGN_OR_RETURN(context.templates, ReadTemplates(settings.templates));
+  }
+  // With a folder of the operator's own, only the holding reply is ever filled in.
+  for (const EmbeddedFile& file : ShippedTemplates()) {
+    if (settings.templates.empty() || file.name == "holding.txt") {
+      context.templates.emplace(CategoryOf(file.name), file.text);
+    }
+  }
+  return context;
+}
+
+}  // namespace mailcell

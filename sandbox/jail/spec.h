@@ -1,0 +1,36 @@
+// What the service asks of the launcher, `mailcell-jail`, and how it is passed as arguments.
+#pragma once
+
+#include <cstddef>
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+
+namespace mailcell {
+
+// The launcher's descriptor for a socket to the service. The proxy's listener is passed back on
+// it, and when it closes, for whatever reason, the launcher kills the VMM.
+inline constexpr int kLifelineFd = 3;
+// The VMM finds the TAP there instead. Descriptors above it reach the VMM as they are.
+inline constexpr int kTapFd = kLifelineFd;
+inline constexpr int kFirstVmmFd = 4;
+
+struct JailSpec {
+  // The VMM's user and group when the launcher is started by root. Otherwise they are ours.
+  unsigned uid = 0;
+  unsigned gid = 0;
+  std::size_t max_address_space = 0;
+  std::size_t max_file_size = 0;
+  bool tap = false;
+  std::vector<std::string> read_only;  // Files and directories; the root holds nothing else.
+  std::vector<std::string> devices;
+  std::vector<std::string> argv;  // argv[0] is an absolute path.
+
+  bool operator==(const JailSpec&) const = default;
+};
+
+std::vector<std::string> ToArguments(const JailSpec& spec);
+Result<JailSpec> ParseJailArguments(const std::vector<std::string>& arguments);
+
+}  // namespace mailcell

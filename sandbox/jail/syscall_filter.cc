@@ -1,0 +1,73 @@
+#include "sandbox/jail/syscall_filter.h"
+
+#include <sched.h>
+#include <seccomp.h>
+#include <sys/prctl.h>
+
+#include <array>
+#include <cerrno>
+#include <memory>
+
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+// Nothing here makes a socket, a process, a file, a mount or a namespace.
+constexpr std::string_view kAllowed =
+    // The descriptors that it was given.
+    "read write readv writev pread64 pwrite64 preadv pwritev lseek close dup dup2 dup3 fcntl "
+    "sendmsg recvmsg sendto recvfrom shutdown getsockname getpeername getsockopt setsockopt "
+    // KVM and the TAP.
+    "ioctl "
+    // Its libraries and firmware, on a read-only root.
+    "openat access faccessat faccessat2 readlink readlinkat fstat newfstatat statx fstatfs statfs "
+    "getdents64 getcwd "
+    // Its event loop.
+    "poll ppoll epoll_create1 epoll_ctl epoll_wait epoll_pwait eventfd2 signalfd4 pipe2 "
+    "timerfd_create timerfd_settime "
+    // Memory.
+    "brk mmap munmap mremap mprotect madvise membarrier "
+    // Threads, signals and time.
+    "futex set_robust_list set_tid_address rseq arch_prctl sched_yield sched_getaffinity tgkill "
+    "rt_sigaction rt_sigprocmask rt_sigreturn rt_sigtimedwait rt_sigpending sigaltstack "
+    "restart_syscall exit exit_group clock_gettime clock_getres clock_nanosleep nanosleep "
+    "gettimeofday time "
+    // Facts about itself.
+    "getpid gettid getuid geteuid getgid getegid getrandom getrusage prlimit64 uname sysinfo "
+    // Becoming the VMM, which then forbids execve with a filter of its own.
+    "execve seccomp";
+
+// Above all not PR_SET_PDEATHSIG, with which a VMM could outlive its launcher.
+constexpr std::array kAllowedPrctls{PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS,
+                                    PR_SET_TIMERSLACK};
+
+}  // namespace
+
+Status InstallSyscallFilter() {
+  const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
+                                                      seccomp_release);
+  bool ok = filter != nullptr;
+  const auto allow = [&](int call, std::initializer_list<scmp_arg_cmp> conditions) {
+    ok = ok &&
+         seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, call,
+                                static_cast<unsigned>(conditions.size()), conditions.begin()) == 0;
+  };
+  for (const std::string_view name : Split(kAllowed, ' ')) {
+    allow(seccomp_syscall_resolve_name(std::string(name).c_str()), {});
+  }
+  for (const int option : kAllowedPrctls) {
+    allow(SCMP_SYS(prctl), {{0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(option), 0}});
+  }
+  // Threads only. The flags of clone3 cannot be inspected, so it fails and glibc uses clone.
+  constexpr scmp_datum_t kInspected = CLONE_THREAD | CLONE_NEWUSER | CLONE_NEWNS | CLONE_NEWNET;
+  allow(SCMP_SYS(clone), {{0, SCMP_CMP_MASKED_EQ, kInspected, CLONE_THREAD}});
+
+  // Loading also sets no_new_privs.
+  if (!ok || seccomp_load(filter.get()) != 0) {
+    return Fail(Code::kFailed, "cannot install the seccomp filter");
+  }
+  return {};
+}
+
+}  // namespace mailcell

@@ -1,0 +1,59 @@
+#include "sandbox/protocol/frame.h"
+
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+std::size_t CapOf(FrameType type) {
+  switch (type) {
+    case FrameType::kWake:
+    case FrameType::kAwake:
+      return 256;
+    case FrameType::kJob:
+      return 64 << 10;
+    case FrameType::kContent:
+      return 1 << 30;
+    case FrameType::kReport:
+    case FrameType::kContext:
+      return 32 << 20;
+    case FrameType::kResult:
+      return 2 << 20;
+  }
+  return 0;
+}
+
+void AppendWord(std::string& bytes, std::uint32_t word) {
+  for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
+}
+
+std::uint32_t WordAt(std::string_view bytes, std::size_t at) {
+  std::uint32_t word = 0;
+  for (std::size_t i = 4; i-- > 0;) word = (word << 8) | static_cast<unsigned char>(bytes[at + i]);
+  return word;
+}
+
+}  // namespace
+
+std::string EncodeFrameHeader(FrameHeader header) {
+  std::string bytes;
+  AppendWord(bytes, static_cast<std::uint32_t>(header.type));
+  AppendWord(bytes, static_cast<std::uint32_t>(header.length));
+  return bytes;
+}
+
+Result<FrameHeader> DecodeFrameHeader(std::string_view bytes) {
+  if (bytes.size() != kFrameHeaderBytes) return Fail(Code::kMalformed, "a frame header cut short");
+  const std::uint32_t type = WordAt(bytes, 0);
+  if (type >= NamesOf(FrameType{}).size()) {
+    return Fail(Code::kMalformed, "bytes that are not a frame");
+  }
+  const FrameHeader header{static_cast<FrameType>(type), WordAt(bytes, 4)};
+  if (header.length > CapOf(header.type)) {
+    return Fail(Code::kTooLarge, "a {} frame that claims {}, over the cap of {}", Name(header.type),
+                FormatSize(header.length), FormatSize(CapOf(header.type)));
+  }
+  return header;
+}
+
+}  // namespace mailcell

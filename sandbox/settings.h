@@ -1,0 +1,28 @@
+#pragma once
+
+#include <chrono>
+#include <string>
+
+#include "base/enum_names.h"
+#include "base/limits.h"
+#include "base/time.h"
+
+namespace mailcell {
+
+enum class Accelerator { kAuto, kKvm, kTcg };
+constexpr auto NamesOf(Accelerator) { return std::array{"auto", "kvm", "tcg"}; }
+
+struct SandboxSettings {
+  std::string image_dir;
+  std::string qemu = "qemu-system-x86_64";
+  Accelerator accel = Accelerator::kAuto;
+  std::string user = "nobody";  // Runs the VMM when we are started by root.
+  std::size_t memory_bytes = 512 << 20;
+  std::size_t workers = 2;  // Cells at work at once.
+  std::size_t pool = 2;     // Restored cells kept waiting.
+  Duration deadline = std::chrono::seconds(120);
+  Duration kvm_probe = std::chrono::seconds(8);
+  Limits limits;
+};
+
+}  // namespace mailcell

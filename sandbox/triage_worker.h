@@ -1,0 +1,24 @@
+// The triage role: gives each spooled message a cell of its own and stores what comes back.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "sandbox/drafting.h"
+#include "sandbox/settings.h"
+#include "storage/store.h"
+
+namespace mailcell {
+
+struct TriageSettings {
+  std::int64_t attempts = 3;
+  Duration retry_delay = std::chrono::seconds(10);  // Doubles with each attempt.
+  std::map<std::string, DraftingSettings> mailboxes;
+};
+
+// Returns after SIGTERM, or at once if no cell can be started.
+Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSettings& settings,
+                 const std::function<void()>& on_ready);
+
+}  // namespace mailcell

@@ -1,0 +1,56 @@
+#include "sandbox/vmm/host.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <thread>
+
+#include "base/accounts.h"
+#include "base/fd.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "base/time.h"
+
+namespace mailcell {
+
+Result<JailSpec> JailFor(const std::string& program, const std::string& user) {
+  JailSpec spec{.read_only = {program, "/lib64/ld-linux-x86-64.so.2", "/usr/lib/x86_64-linux-gnu"},
+                .argv = {program}};
+  if (geteuid() != 0) return spec;
+  const std::optional<Account> account = FindAccount(user);
+  if (!account) return Fail(Code::kUsage, "sandbox.user: there is no account {}", user);
+  spec.uid = account->uid;
+  spec.gid = account->gid;
+  return spec;
+}
+
+Status CheckDevice(const std::string& path) {
+  RETURN_IF_ERROR(OpenFile(path, O_RDWR));
+  return {};
+}
+
+std::string CpuIdentity() {
+  const Result<std::string> info = ReadFile("/proc/cpuinfo");
+  std::string identity;
+  std::string_view rest = info.ok() ? std::string_view(*info) : std::string_view();
+  // The first processor ends at an empty line.
+  for (std::string_view line = TakeLine(rest); !line.empty(); line = TakeLine(rest)) {
+    if (line.starts_with("model") || line.starts_with("flags")) identity += line;
+  }
+  return identity;
+}
+
+std::string HostBootId() {
+  const Result<std::string> id = ReadFile("/proc/sys/kernel/random/boot_id");
+  return id.ok() ? std::string(Trim(*id)) : std::string();
+}
+
+std::uint64_t TscKhz() {
+  const Stopwatch watch;
+  const std::uint64_t start = __builtin_ia32_rdtsc();
+  std::this_thread::sleep_for(std::chrono::milliseconds(50));
+  const auto ticks = static_cast<double>(__builtin_ia32_rdtsc() - start);
+  return static_cast<std::uint64_t>(ticks / watch.ElapsedMs());
+}
+
+}  // namespace mailcell

@@ -1,0 +1,214 @@
+#include "sandbox/vmm/machine.h"
+
+#include <array>
+#include <optional>
+#include <utility>
+
+#include <boost/asio/executor_work_guard.hpp>
+#include <boost/asio/io_context.hpp>
+#include <boost/asio/local/stream_protocol.hpp>
+#include <boost/asio/read.hpp>
+#include <boost/asio/read_until.hpp>
+#include <boost/asio/write.hpp>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "sandbox/gateway.h"
+
+namespace mailcell {
+namespace {
+
+namespace asio = boost::asio;
+using boost::system::error_code;
+using Socket = asio::local::stream_protocol::socket;
+
+// The line of a console that best says why its machine stopped. A kernel panic follows the real
+// cause with pages of registers, so the earliest telling line wins.
+std::string LastWords(std::string_view console) {
+  constexpr std::array kSigns{"mailcell: ", "qemu-system", "what():",     "Out of memory",
+                              "segfault",   "traps: ",     "Kernel panic"};
+  constexpr std::size_t kMaxBytes = 300;
+  std::string_view chosen;
+  for (bool telling = false; !console.empty() && !telling;) {
+    const std::string_view line = Trim(TakeLine(console));
+    if (!line.empty()) chosen = line;
+    for (const char* sign : kSigns) telling |= Contains(line, sign);
+  }
+  return RepairUtf8(TruncateUtf8(ReplaceAll(chosen, "mailcell: ", ""), kMaxBytes));
+}
+
+}  // namespace
+
+class Machine::Impl {
+ public:
+  struct Stream {
+    Socket socket;
+    std::string unread;
+  };
+
+  Impl(Process launcher, Fd lifeline, Fd console, Fd channel, Fd monitor)
+      : launcher_(std::move(launcher)),
+        lifeline_(std::move(lifeline)),
+        console_(Adopt(std::move(console))),
+        channel_(Adopt(std::move(channel))),
+        monitor_(Adopt(std::move(monitor))) {
+    asio::async_read(console_.socket, asio::dynamic_buffer(console_text_, kMaxConsoleBytes),
+                     [this](error_code error, std::size_t) {
+                       (error ? console_closed_ : console_flooded_) = true;
+                     });
+  }
+
+  ~Impl() {
+    Kill();
+    // The launcher exits once it has reaped the VMM. If it does not, ~Process kills both.
+    launcher_.WaitUntil(DeadlineAfter(std::chrono::seconds(10)));
+  }
+
+  Stream& At(Port port) { return port == Port::kChannel ? channel_ : monitor_; }
+  void CloseNetwork() { gateway_.reset(); }
+  void Kill() { lifeline_.Close(); }
+
+  Status OpenGateway(Deadline deadline) {
+    if (!WaitReadable(lifeline_.get(), deadline)) {
+      return Fail(Code::kTimeout, "the jail did not start in time");
+    }
+    Result<Fd> listener = ReceiveFd(lifeline_.get());
+    if (!listener.ok()) return Stopped();
+    gateway_.emplace(io_, *std::move(listener));
+    return {};
+  }
+
+  // Runs the loop until the operation that `begin` starts on `stream` is over.
+  template <typename Begin>
+  Result<std::size_t> Await(Stream& stream, Deadline deadline, const Begin& begin) {
+    std::optional<error_code> outcome;
+    std::size_t transferred = 0;
+    begin([&](error_code error, std::size_t size) {
+      outcome = error;
+      transferred = size;
+    });
+    while (!outcome && !console_flooded_ && io_.run_one_until(deadline) > 0) {
+    }
+    if (!outcome) {
+      // Closed, not cancelled: an operation of many steps would start its next one.
+      error_code ignored;
+      stream.socket.close(ignored);
+      while (!outcome) io_.run_one();
+      Kill();
+      if (!console_flooded_) return Fail(Code::kTimeout, "the deadline passed");
+    }
+    if (console_flooded_) {
+      return Fail(Code::kTooLarge, "the cell flooded its console with more than {}",
+                  FormatSize(kMaxConsoleBytes));
+    }
+    if (*outcome == asio::error::not_found) {
+      return Fail(Code::kTooLarge, "the VMM sent an overlong line");
+    }
+    if (*outcome) return Stopped();
+    return transferred;
+  }
+
+ private:
+  Stream Adopt(Fd fd) { return {Socket(io_, asio::local::stream_protocol(), fd.Release()), {}}; }
+
+  Error Stopped() {
+    Kill();
+    const Deadline patience = DeadlineAfter(std::chrono::seconds(2));
+    while (!console_closed_ && !console_flooded_ && io_.run_one_until(patience) > 0) {
+    }
+    const std::string words = LastWords(console_text_);
+    return Fail(Code::kFailed, "the cell stopped unexpectedly{}{}", words.empty() ? "" : ": ",
+                words);
+  }
+
+  Process launcher_;
+  Fd lifeline_;
+  std::string console_text_;
+  bool console_closed_ = false;
+  bool console_flooded_ = false;
+  asio::io_context io_{1};
+  asio::executor_work_guard<asio::io_context::executor_type> keep_running_{io_.get_executor()};
+  Stream console_;
+  Stream channel_;
+  Stream monitor_;
+  std::optional<Gateway> gateway_;
+};
+
+Result<std::unique_ptr<Machine>> Machine::Start(const JailSpec& spec, const std::vector<int>& files,
+                                                Deadline deadline) {
+  ASSIGN_OR_RETURN(FdPair console, MakeSocketPair());
+  ASSIGN_OR_RETURN(FdPair lifeline, MakeSocketPair());
+  ASSIGN_OR_RETURN(FdPair channel, MakeSocketPair());
+  ASSIGN_OR_RETURN(FdPair monitor, MakeSocketPair());
+
+  Command command{.argv = ToArguments(spec),
+                  .fds = {-1, console.theirs.get(), console.theirs.get(), lifeline.theirs.get(),
+                          channel.theirs.get(), monitor.theirs.get()},
+                  .environment = std::vector<std::string>(),
+                  .own_process_group = true};
+  command.argv.insert(command.argv.begin(), BesideProgram("mailcell-jail"));
+  command.fds.insert(command.fds.end(), files.begin(), files.end());
+  ASSIGN_OR_RETURN(Process launcher, Process::Start(command));
+  for (FdPair* pair : {&console, &lifeline, &channel, &monitor}) pair->theirs.Close();
+
+  std::unique_ptr<Impl> impl;
+  try {
+    impl = std::make_unique<Impl>(std::move(launcher), std::move(lifeline.ours),
+                                  std::move(console.ours), std::move(channel.ours),
+                                  std::move(monitor.ours));
+  } catch (const boost::system::system_error& error) {
+    return Fail(Code::kFailed, "cannot watch a cell: {}", error.what());
+  }
+  if (spec.tap) RETURN_IF_ERROR(impl->OpenGateway(deadline));
+  return std::unique_ptr<Machine>(new Machine(std::move(impl)));
+}
+
+Machine::Machine(std::unique_ptr<Impl> impl) : impl_(std::move(impl)) {}
+Machine::~Machine() = default;
+
+Status Machine::Write(Port port, std::string_view bytes, Deadline deadline) {
+  Impl::Stream& stream = impl_->At(port);
+  RETURN_IF_ERROR(impl_->Await(stream, deadline, [&](auto done) {
+    asio::async_write(stream.socket, asio::buffer(bytes), done);
+  }));
+  return {};
+}
+
+Status Machine::WriteWithFd(Port port, std::string_view bytes, int fd) {
+  return SendWithFd(impl_->At(port).socket.native_handle(), bytes, fd);
+}
+
+Result<std::string> Machine::Read(Port port, std::size_t size, Deadline deadline) {
+  Impl::Stream& stream = impl_->At(port);
+  if (stream.unread.size() < size) {
+    RETURN_IF_ERROR(impl_->Await(stream, deadline, [&](auto done) {
+      asio::async_read(stream.socket, asio::dynamic_buffer(stream.unread, size), done);
+    }));
+  }
+  std::string bytes = std::exchange(stream.unread, stream.unread.substr(size));
+  bytes.resize(size);
+  return bytes;
+}
+
+Result<std::string> Machine::ReadLine(Port port, std::size_t max_bytes, Deadline deadline) {
+  Impl::Stream& stream = impl_->At(port);
+  const auto begin = [&](auto done) {
+    asio::async_read_until(stream.socket, asio::dynamic_buffer(stream.unread, max_bytes), '\n',
+                           done);
+  };
+  ASSIGN_OR_RETURN(const std::size_t size, impl_->Await(stream, deadline, begin));
+  return Read(port, size, deadline);
+}
+
+bool Machine::HasUnread(Port port) {
+  Impl::Stream& stream = impl_->At(port);
+  error_code ignored;
+  return !stream.unread.empty() || stream.socket.available(ignored) > 0;
+}
+
+void Machine::CloseNetwork() { impl_->CloseNetwork(); }
+void Machine::Kill() { impl_->Kill(); }
+
+}  // namespace mailcell

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "base/time.h"
+#include "sandbox/jail/spec.h"
+
+namespace mailcell {
+
+// A jailed VMM process and the host's ends of its connections.
+//
+// One thread uses it at a time. Each call that waits also drains the console and serves the
+// gateway, and returns kTimeout at its deadline. The VMM is distrusted like its guest.
+class Machine {
+ public:
+  enum class Port { kChannel, kMonitor };
+
+  // The descriptors that the VMM starts with. Its stdout and stderr are the console.
+  static constexpr int kChannelFd = kFirstVmmFd;
+  static constexpr int kMonitorFd = kFirstVmmFd + 1;
+  static constexpr int kFirstFileFd = kFirstVmmFd + 2;
+  // A machine that prints more is ended.
+  static constexpr std::size_t kMaxConsoleBytes = 64 << 10;
+
+  static Result<std::unique_ptr<Machine>> Start(const JailSpec& spec, const std::vector<int>& files,
+                                                Deadline deadline);
+  // Returns when the VMM is gone.
+  ~Machine();
+
+  Status Write(Port port, std::string_view bytes, Deadline deadline);
+  Status WriteWithFd(Port port, std::string_view bytes, int fd);
+  Result<std::string> Read(Port port, std::size_t size, Deadline deadline);
+  Result<std::string> ReadLine(Port port, std::size_t max_bytes, Deadline deadline);
+  // True if bytes have arrived that no call has taken.
+  bool HasUnread(Port port);
+
+  // For good: nothing can open it again.
+  void CloseNetwork();
+  // Has the VMM killed, without waiting for that.
+  void Kill();
+
+ private:
+  class Impl;
+  explicit Machine(std::unique_ptr<Impl> impl);
+
+  std::unique_ptr<Impl> impl_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+#include <string_view>
+
+#include "sandbox/vmm/machine.h"
+
+namespace mailcell {
+
+// QEMU's monitor protocol, as much of it as the driver needs. Commands are JSON objects.
+class Qmp {
+ public:
+  explicit Qmp(Machine& machine) : machine_(&machine) {}
+
+  // Sends the commands together, and waits until each has succeeded and, if one is named, the
+  // event has come. "MIGRATION" means its completion.
+  Status Execute(std::initializer_list<std::string_view> commands, Deadline deadline,
+                 std::string_view event = {});
+  Status PassFd(std::string_view name, int fd, Deadline deadline);
+
+ private:
+  Status Await(std::size_t answers, std::string_view event, Deadline deadline);
+
+  Machine* machine_;
+};
+
+}  // namespace mailcell
