@@ -1,0 +1,28 @@
+find_package(CLI11 REQUIRED)
+find_package(tomlplusplus REQUIRED)
+
+add_library(mailcell_app STATIC config/config.cc config/section.cc mta.cc scan_input.cc)
+target_link_libraries(mailcell_app
+  PUBLIC mailcell_approval mailcell_milter mailcell_sandbox
+  PRIVATE tomlplusplus::tomlplusplus)
+
+add_executable(mailcell
+  command.cc
+  main.cc
+  supervisor.cc
+  commands/approve.cc
+  commands/audit.cc
+  commands/doctor.cc
+  commands/edit.cc
+  commands/image_build.cc
+  commands/init.cc
+  commands/queue.cc
+  commands/reject.cc
+  commands/retry.cc
+  commands/scan.cc
+  commands/serve.cc
+  commands/show.cc)
+mailcell_embed(mailcell SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
+target_link_libraries(mailcell PRIVATE mailcell_app CLI11::CLI11 nlohmann_json::nlohmann_json)
+set_source_files_properties(main.cc PROPERTIES
+  COMPILE_DEFINITIONS MAILCELL_VERSION="${PROJECT_VERSION}")

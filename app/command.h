@@ -1,0 +1,74 @@
+// What a subcommand is. Only main.cc includes the command-line library, which is slow to compile.
+#pragma once
+
+#include <cstdint>
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "app/config/config.h"
+
+namespace mailcell {
+
+// A name without dashes is a positional argument.
+class Arguments {
+ public:
+  enum class Need { kOptional, kRequired, kInternal };
+
+  virtual ~Arguments() = default;
+  virtual void Flag(const char* name, bool& target, const char* help,
+                    Need need = Need::kOptional) = 0;
+  virtual void Value(const char* name, std::string& target, const char* help,
+                     Need need = Need::kOptional) = 0;
+  virtual void Value(const char* name, std::optional<std::int64_t>& target, const char* help,
+                     Need need = Need::kOptional) = 0;
+  virtual void Value(const char* name, std::vector<std::string>& target, const char* help,
+                     Need need = Need::kOptional) = 0;
+};
+
+class Subcommand {
+ public:
+  virtual ~Subcommand() = default;
+
+  virtual void Declare(Arguments& /*arguments*/) {}
+  // `config_flag` is the value of --config. An error with no message has been reported already.
+  virtual Status Run(const std::string& config_flag) = 0;
+};
+
+// A subcommand that works on the queue.
+class QueueSubcommand : public Subcommand {
+ public:
+  Status Run(const std::string& config_flag) final;
+
+ protected:
+  virtual Status RunOn(Store& store) = 0;
+  // A listing may treat a queue that does not exist yet as empty.
+  virtual Status RunWithoutQueue(const Error& why) { return why; }
+};
+
+// Writes to stdout as it is. Text from a message goes through a view first.
+Status Print(std::string_view text);
+// The message whose id begins with `prefix`.
+Result<Message> FindMessage(Store& store, const std::string& prefix);
+// Reports a decision: as JSON, or as the id followed by `outcome`.
+Status PrintDecision(const Message& message, bool json, std::string_view outcome);
+
+inline constexpr const char* kIdHelp = "A message's id, or the start of it";
+inline constexpr const char* kJsonHelp = "Print one JSON object a line";
+
+std::unique_ptr<Subcommand> MakeApprove();
+std::unique_ptr<Subcommand> MakeAudit();
+std::unique_ptr<Subcommand> MakeDoctor();
+std::unique_ptr<Subcommand> MakeEdit();
+std::unique_ptr<Subcommand> MakeImageBuild();
+std::unique_ptr<Subcommand> MakeInit();
+std::unique_ptr<Subcommand> MakeQueue();
+std::unique_ptr<Subcommand> MakeReject();
+std::unique_ptr<Subcommand> MakeRetry();
+std::unique_ptr<Subcommand> MakeScan();
+std::unique_ptr<Subcommand> MakeServe();
+std::unique_ptr<Subcommand> MakeShow();
+
+}  // namespace mailcell

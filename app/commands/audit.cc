@@ -1,0 +1,45 @@
+#include "app/command.h"
+#include "approval/json_view.h"
+#include "approval/text_view.h"
+
+namespace mailcell {
+namespace {
+
+class Audit : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", id_, kIdHelp);
+    arguments.Flag("--verify", verify_, "Check the whole hash chain, and print its head");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    if (verify_) return Verify(store);
+    std::string id;
+    if (!id_.empty()) {
+      ASSIGN_OR_RETURN(id, store.ResolveId(id_));
+    }
+    ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries, store.Audit(id));
+    if (!json_) return Print(AuditTable(entries));
+    for (const AuditEntry& entry : entries) RETURN_IF_ERROR(Print(AuditJson(entry)));
+    return {};
+  }
+
+  Status Verify(Store& store) const {
+    if (!id_.empty()) return Fail(Code::kUsage, "--verify checks the whole log, and takes no id");
+    ASSIGN_OR_RETURN(const AuditHead head, store.VerifyAudit());
+    return Print(json_ ? AuditHeadJson(head)
+                       : fmt::format("{} entries are intact; head {}\n", head.entries, head.hash));
+  }
+
+  std::string id_;
+  bool verify_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeAudit() { return std::make_unique<Audit>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,117 @@
+#include "app/command.h"
+#include "app/mta.h"
+#include "base/escape.h"
+#include "base/files.h"
+#include "base/log.h"
+#include "base/text.h"
+
+namespace mailcell {
+
+// configs/mailcell.toml.
+std::span<const EmbeddedFile> SampleConfig();
+
+namespace {
+
+std::string TomlString(std::string_view text) {
+  return '"' + ReplaceAll(ReplaceAll(text, "\\", "\\\\"), "\"", "\\\"") + '"';
+}
+
+// Gives the first line that sets `key`, commented out or not, the new value.
+void SetValue(std::string& toml, std::string_view key, std::string_view value) {
+  if (value.empty()) return;
+  const std::size_t at =
+      std::min(toml.find(fmt::format("\n{} = ", key)), toml.find(fmt::format("\n# {} = ", key))) +
+      1;
+  toml.replace(at, toml.find('\n', at) - at, fmt::format("{} = {}", key, TomlString(value)));
+}
+
+// Debian keeps the domain that this host's mail comes from in /etc/mailname.
+std::string GuessMailbox() {
+  const Result<std::string> name = ReadFile("/etc/mailname");
+  return "support@" + ParseDomain(name.ok() ? Trim(*name) : "").value_or("shop.test");
+}
+
+// Leaves alone the templates that are there, since they may have been edited.
+Status WriteTemplates(const std::string& folder) {
+  RETURN_IF_ERROR(MakeDirectories(folder));
+  for (const EmbeddedFile& file : ShippedTemplates()) {
+    const std::string path = fmt::format("{}/{}", folder, file.name);
+    if (!Exists(path)) RETURN_IF_ERROR(ReplaceFile(path, file.text));
+  }
+  return {};
+}
+
+class Init : public Subcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("--mailbox", mailbox_, "The address to triage");
+    arguments.Value("--name", name_, "The name that replies come from and are signed with");
+    arguments.Value("--state-dir", state_dir_, "Where the queue is kept");
+    arguments.Value("--socket", socket_, "Where the milter listens: unix:/path or inet:port@host");
+    arguments.Value("--smtp", smtp_, "The server that takes replies, as smtp://host:port");
+  }
+
+  Status Run(const std::string& config_flag) override {
+    const std::string path = AbsolutePath(ConfigPath(config_flag));
+    if (Exists(path)) {
+      return Fail(Code::kConflict,
+                  "{} exists and is left alone; `mailcell doctor` checks it and repeats the lines "
+                  "for the MTA",
+                  path);
+    }
+    if (mailbox_.empty()) {
+      mailbox_ = GuessMailbox();
+      Tell(fmt::format("no --mailbox was given, so the configuration has {}", mailbox_));
+    }
+    const std::string toml = Configuration(DirectoryOf(path));
+    ASSIGN_OR_RETURN(const Config config, ParseConfig(toml, path));
+
+    const std::string& templates = config.triage.mailboxes.begin()->second.templates;
+    if (const Status written = WriteTemplates(templates); !written.ok()) {
+      return Fail(Code::kFailed, "{}; choose another place with --config", written.error().message);
+    }
+    RETURN_IF_ERROR(ReplaceFile(path, toml));
+    const std::string flag = path == kSystemConfigPath ? "" : " --config " + ShellWord(path);
+    return Print(ForTerminal(fmt::format(
+        "Wrote {0}\n"
+        "and the reply templates in {1}. Edit both as you like.\n\n"
+        "1. Make the directories, and start the service:\n\n"
+        "{2}"
+        "     mailcell serve{3}\n\n"
+        "2. Once it prints \"ready\", append it to your MTA's milters. From then on the MTA "
+        "defers\n"
+        "   mail while mailcell is down.\n\n"
+        "{4}\n"
+        "3. Check it all:\n\n"
+        "     mailcell doctor{3}\n",
+        path, templates, DirectoryAdvice(config), flag, MtaAdvice(*config.milter.socket))));
+  }
+
+ private:
+  std::string Configuration(const std::string& directory) const {
+    std::string toml(SampleConfig().front().text);
+    // Outside /etc it is a trial or a private set-up, which keeps its queue to itself.
+    const bool system_wide = directory.starts_with("/etc/");
+    SetValue(toml, "state_dir",
+             state_dir_.empty() ? (system_wide ? "" : "state") : AbsolutePath(state_dir_));
+    const Result<MilterSocket> socket = MilterSocket::Parse(socket_, "");
+    SetValue(toml, "socket", socket.ok() ? socket->ForLibmilter() : socket_);
+    SetValue(toml, "address", mailbox_);
+    SetValue(toml, "name", name_);
+    SetValue(toml, "signature", name_);
+    SetValue(toml, "smtp", smtp_);
+    return toml;
+  }
+
+  std::string mailbox_;
+  std::string name_;
+  std::string state_dir_;
+  std::string socket_;
+  std::string smtp_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeInit() { return std::make_unique<Init>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,36 @@
+#include "app/command.h"
+#include "approval/reviewer.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+class Reject : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Value("--reason", reason_, "Why, for the audit log");
+    arguments.Value("--revision", revision_, "Refuse if the draft is no longer at this revision");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const Message message,
+                     store.Reject(seen.id, revision_.value_or(seen.revision),
+                                  Utf8OrWindows1252(reason_), CurrentReviewer()));
+    return PrintDecision(message, json_, "rejected; nothing more will be sent");
+  }
+
+  std::string id_;
+  std::string reason_;
+  std::optional<std::int64_t> revision_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeReject() { return std::make_unique<Reject>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,34 @@
+#include "app/command.h"
+#include "approval/reviewer.h"
+
+namespace mailcell {
+namespace {
+
+class Retry : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Flag("--send-again", send_again_, "Send a reply that may have gone out already");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
+    const auto if_unknown = send_again_ ? Store::IfUnknown::kSendAgain : Store::IfUnknown::kRefuse;
+    ASSIGN_OR_RETURN(const Message message, store.Retry(id, if_unknown, CurrentReviewer()));
+    return PrintDecision(message, json_,
+                         message.reply ? "the service sends the reply again"
+                                       : "the service triages it again, in a new cell");
+  }
+
+  std::string id_;
+  bool send_again_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeRetry() { return std::make_unique<Retry>(); }
+
+}  // namespace mailcell

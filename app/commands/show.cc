@@ -1,0 +1,49 @@
+#include <unistd.h>
+
+#include "app/command.h"
+#include "approval/json_view.h"
+#include "approval/terminal.h"
+#include "approval/text_view.h"
+#include "base/escape.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+class Show : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Flag("--full", full_, "Show all text, not excerpts");
+    arguments.Flag("--raw", raw_, "Print the mail as it was received");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    if (raw_ && json_) return Fail(Code::kUsage, "--raw and --json exclude each other");
+    ASSIGN_OR_RETURN(Message message, FindMessage(store, id_));
+    if (raw_) {
+      ASSIGN_OR_RETURN(const std::string raw, store.RawMail(message.id));
+      // Byte for byte into a file or a pipe, but never into a terminal.
+      return Print(isatty(STDOUT_FILENO) != 0 ? ForTerminal(ReplaceAll(raw, "\r\n", "\n")) : raw);
+    }
+    if (!json_) {
+      return Print(
+          MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts, TerminalColumns()));
+    }
+    if (!message.report) message.report.emplace();  // Scripts find the same fields either way.
+    return Print(MessageJson(message));
+  }
+
+  std::string id_;
+  bool full_ = false;
+  bool raw_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeShow() { return std::make_unique<Show>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,187 @@
+#include "app/config/config.h"
+
+#include <algorithm>
+#include <charconv>
+#include <cstdlib>
+#include <set>
+#include <thread>
+
+#include "app/config/section.h"
+#include "base/files.h"
+#include "base/text_file.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMb = 1 << 20;
+
+void ReadMilter(Section section, MilterSettings& milter) {
+  std::string socket;
+  section.Read("socket", socket);
+  if (!socket.empty()) {
+    Result<MilterSocket> parsed = MilterSocket::Parse(socket, section.directory());
+    if (parsed.ok()) {
+      milter.socket = *std::move(parsed);
+    } else {
+      section.Refuse("socket", parsed.error().message);
+    }
+  }
+  std::string mode = fmt::format("{:o}", milter.socket_mode);
+  section.Read("socket_mode", mode);
+  const char* end = mode.data() + mode.size();
+  if (mode.empty() || std::from_chars(mode.data(), end, milter.socket_mode, 8).ptr != end ||
+      milter.socket_mode > 0777) {
+    section.Refuse("socket_mode", R"(must be a mode in octal, like "0660")");
+  }
+}
+
+void ReadSandbox(Section section, SandboxSettings& sandbox) {
+  sandbox.image_dir = BesideProgram("image");
+  sandbox.workers = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
+  section.ReadPath("image_dir", sandbox.image_dir);
+  section.ReadPath("qemu", sandbox.qemu);
+  section.Read("accel", sandbox.accel);
+  bool require_kvm = false;
+  section.Read("require_kvm", require_kvm);
+  if (require_kvm && sandbox.accel == Accelerator::kTcg) {
+    section.Refuse("require_kvm", R"(contradicts accel = "tcg")");
+  }
+  if (require_kvm) sandbox.accel = Accelerator::kKvm;
+  section.ReadDuration("kvm_probe", sandbox.kvm_probe, std::chrono::seconds(1));
+  section.Read("user", sandbox.user);
+  section.ReadSize("memory", sandbox.memory_bytes, 384 * kMb, 16384 * kMb);
+  sandbox.memory_bytes -= sandbox.memory_bytes % kMb;
+  section.ReadCount("workers", sandbox.workers, 1, 64);
+  section.ReadCount("pool", sandbox.pool, 0, 64);
+  section.ReadDuration("deadline", sandbox.deadline, std::chrono::seconds(1));
+}
+
+void ReadLimits(Section section, Limits& limits) {
+  section.ReadSize("message_size", limits.message_bytes, 1024, 512 * kMb);
+  section.ReadCount("parts", limits.parts, 1, 20'000);
+  section.ReadCount("depth", limits.depth, 1, 100);
+  section.ReadSize("expanded_size", limits.expanded_bytes, 1024, 16384 * kMb);
+  section.ReadCount("pages", limits.pages, 1, 100'000);
+  section.ReadSize("text_size", limits.text_bytes, 1024, 4 * kMb);
+  section.ReadDuration("file_time", limits.file_time, std::chrono::milliseconds(100));
+}
+
+void ReadReply(Section section, ReplySettings& reply) {
+  section.Read("smtp", reply.smtp.url);
+  section.Read("starttls", reply.smtp.starttls);
+  section.ReadPath("ca_file", reply.smtp.ca_file);
+  section.Read("username", reply.smtp.username);
+  section.ReadPath("password_file", reply.smtp.password_file);
+  section.ReadPath("sendmail", reply.sendmail);
+  section.ReadCount("attempts", reply.attempts, 1, 1000);
+  section.ReadDuration("retry_delay", reply.retry_delay, Duration(10));
+  if (section.Has("smtp") && section.Has("sendmail")) {
+    section.Refuse("sendmail", "replies go either by smtp or by sendmail; remove one");
+  }
+  if (const Status sound = CheckSmtpSettings(reply.smtp); !sound.ok()) {
+    section.Refuse("smtp", sound.error().message);
+  }
+}
+
+enum class CatchAll { kAllowed, kRefused };
+
+std::vector<std::string> ReadPatterns(Section& section, std::string_view key, CatchAll catch_all) {
+  std::vector<std::string> written;
+  section.Read(key, written);
+  std::vector<std::string> patterns;
+  for (const std::string& text : written) {
+    const std::optional<std::string> pattern = ParsePattern(text);
+    if (pattern && (catch_all == CatchAll::kAllowed || !pattern->starts_with('@'))) {
+      patterns.push_back(*pattern);
+    } else {
+      section.Refuse(key,
+                     fmt::format(R"("{}" is not like "support@shop.test"{})", text,
+                                 catch_all == CatchAll::kAllowed ? R"( or "@shop.test")" : ""));
+    }
+  }
+  return patterns;
+}
+
+// Empty if it is absent or faulty.
+std::string ReadPattern(Section& section, std::string_view key, CatchAll catch_all) {
+  const std::vector<std::string> patterns = ReadPatterns(section, key, catch_all);
+  if (patterns.size() > 1) section.Refuse(key, "takes one address");
+  return patterns.empty() ? "" : patterns.front();
+}
+
+// `owners` gives the mailbox of each pattern so far.
+void ReadMailbox(Section section, Config& config, std::map<std::string, std::string>& owners) {
+  if (!section.Has("address")) section.Refuse("address", "is missing");
+  Mailbox mailbox{.address = ReadPattern(section, "address", CatchAll::kAllowed),
+                  .aliases = ReadPatterns(section, "aliases", CatchAll::kAllowed),
+                  .contact_forms = ReadPatterns(section, "contact_forms", CatchAll::kRefused),
+                  .reply_from = ReadPattern(section, "reply_from", CatchAll::kRefused)};
+  if (mailbox.reply_from.empty() && !mailbox.address.starts_with('@')) {
+    mailbox.reply_from = mailbox.address;
+  }
+  std::set<std::string> patterns(mailbox.aliases.begin(), mailbox.aliases.end());
+  if (!mailbox.address.empty()) patterns.insert(mailbox.address);
+  for (const std::string& pattern : patterns) {
+    if (const auto [owner, fresh] = owners.emplace(pattern, mailbox.address); !fresh) {
+      section.Refuse(pattern == mailbox.address ? "address" : "aliases",
+                     fmt::format("{} already belongs to the mailbox {}", pattern, owner->second));
+    }
+  }
+
+  DraftingSettings& drafting = config.triage.mailboxes[mailbox.address];
+  section.Read("name", config.reply.from_names[mailbox.address]);
+  section.ReadPath("templates", drafting.templates);
+  section.Read("signature", drafting.signature);
+  section.ReadFraction("min_confidence", drafting.min_confidence);
+  config.milter.mailboxes.push_back(std::move(mailbox));
+}
+
+void ReadAll(Section& top, Config& config) {
+  top.ReadPath("state_dir", config.state_dir);
+  ReadMilter(top.Table("milter"), config.milter);
+  ReadSandbox(top.Table("sandbox"), config.sandbox);
+  ReadLimits(top.Table("limits"), config.sandbox.limits);
+  Section triage = top.Table("triage");
+  triage.ReadCount("attempts", config.triage.attempts, 1, 100);
+  triage.ReadDuration("retry_delay", config.triage.retry_delay, Duration());
+  ReadReply(top.Table("reply"), config.reply);
+  std::map<std::string, std::string> owners;
+  for (const Section& mailbox : top.Tables("mailbox")) ReadMailbox(mailbox, config, owners);
+}
+
+}  // namespace
+
+std::string ConfigPath(const std::string& flag) {
+  if (!flag.empty()) return flag;
+  const char* variable = std::getenv("MAILCELL_CONFIG");
+  return variable != nullptr && *variable != '\0' ? variable : kSystemConfigPath;
+}
+
+Result<Config> ParseConfig(std::string_view text, const std::string& path) {
+  Config config{.path = path};
+  RETURN_IF_ERROR(Section::Parse(text, path, [&](Section& top) { ReadAll(top, config); }));
+  return config;
+}
+
+Status CheckMilterIsConfigured(const Config& config) {
+  if (config.path.empty()) {
+    return Fail(Code::kUsage, "there is no configuration; run `mailcell init`, or pass --config");
+  }
+  if (!config.milter.socket) return Fail(Code::kUsage, "{}: milter.socket is missing", config.path);
+  if (config.milter.mailboxes.empty()) {
+    return Fail(Code::kUsage, "{}: there is no [[mailbox]]", config.path);
+  }
+  return {};
+}
+
+Result<Config> LoadConfig(const std::string& flag) {
+  const std::string path = ConfigPath(flag);
+  const Result<std::string> text = ReadTextFile(path, kMb);
+  if (text.ok()) return ParseConfig(*text, path);
+  if (flag.empty() && path == kSystemConfigPath && text.error().code == Code::kNotFound) {
+    return ParseConfig("", "");
+  }
+  return Error{Code::kUsage, text.error().message};
+}
+
+}  // namespace mailcell

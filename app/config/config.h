@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "approval/dispatcher.h"
+#include "milter/server.h"
+#include "sandbox/settings.h"
+#include "sandbox/triage_worker.h"
+
+namespace mailcell {
+
+inline constexpr const char* kSystemConfigPath = "/etc/mailcell/mailcell.toml";
+
+struct Config {
+  std::string path;  // Empty for the built-in defaults.
+  std::string state_dir = "/var/lib/mailcell";
+  MilterSettings milter;
+  SandboxSettings sandbox;
+  TriageSettings triage;
+  ReplySettings reply;
+};
+
+// `flag` if it is not empty, else $MAILCELL_CONFIG, else the system's file.
+std::string ConfigPath(const std::string& flag);
+// Only the system's file may be missing. A kUsage error lists every fault, each on a line with
+// its file and line number.
+Result<Config> LoadConfig(const std::string& flag);
+// Relative paths in `text` are taken from the directory of `path`.
+Result<Config> ParseConfig(std::string_view text, const std::string& path);
+
+// Other commands and roles can do without a socket and a mailbox.
+Status CheckMilterIsConfigured(const Config& config);
+
+}  // namespace mailcell

@@ -1,0 +1,93 @@
+#include "app/scan_input.h"
+
+#include <unistd.h>
+
+#include <algorithm>
+
+#include "base/fd.h"
+#include "base/files.h"
+#include "base/mail/mail_file.h"
+#include "base/text.h"
+#include "base/text_file.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+using Take = std::function<Status(ScanInput)>;
+
+Status TakeFault(ScanInput input, Error fault, const Take& take) {
+  input.fault = std::move(fault);
+  return take(std::move(input));
+}
+
+bool IsNamedAsMail(const std::string& name) {
+  const std::string lower = ToLower(name);
+  return lower.ends_with(".eml") || lower.ends_with(".mbox");
+}
+
+Status TakeMails(const ScanInput& place, std::string_view file, const Take& take) {
+  const std::vector<std::string_view> mails = SplitMbox(file);
+  for (std::size_t i = 0; i < mails.size(); ++i) {
+    ScanInput input = place;
+    if (mails.size() > 1) {
+      input.item += fmt::format("{}message {}", input.item.empty() ? "" : ", ", i + 1);
+    }
+    const bool from_mbox = mails[i].data() != file.data();
+    input.content = from_mbox ? UnquoteMboxLines(mails[i]) : std::string(mails[i]);
+    RETURN_IF_ERROR(take(std::move(input)));
+  }
+  return {};
+}
+
+Status TakeFile(ScanInput input, const std::string& path, const Take& take) {
+  Result<std::string> bytes = path == "-" ? ReadToEnd(STDIN_FILENO, kLargestFile) : ReadFile(path);
+  if (!bytes.ok()) return TakeFault(std::move(input), bytes.error(), take);
+  // Windows PowerShell saves whatever is redirected to a file as UTF-16.
+  const std::optional<std::string> recoded = DecodeMarkedUtf16(*bytes);
+  const std::string_view text = WithoutLeadingNoise(recoded ? *recoded : *bytes);
+  if (text.empty()) {
+    return TakeFault(std::move(input), {Code::kMalformed, "the file is empty"}, take);
+  }
+  if (LooksLikeMail(text)) return TakeMails(input, text, take);
+  if (IsNamedAsMail(path)) {
+    return TakeFault(
+        std::move(input),
+        {Code::kMalformed, "not a mail message: it does not begin with fields such as From:"},
+        take);
+  }
+  input.document_name = path == "-" ? "stdin" : Utf8OrWindows1252(BaseName(path));
+  input.content = *std::move(bytes);
+  return take(std::move(input));
+}
+
+// Relative to `folder`. Of a Maildir, and of its subfolders, only the delivered mail counts.
+Result<std::vector<std::string>> FilesIn(const std::string& folder) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> tree, ListTree(folder));
+  const bool maildir = IsDirectory(folder + "/cur") || IsDirectory(folder + "/new");
+  std::vector<std::string> files;
+  for (const std::string& path : tree) {
+    const std::string file = path.substr(path.find_first_not_of('/', folder.size()));
+    const std::string parent = BaseName(DirectoryOf(file));
+    const bool wanted = maildir ? (parent == "cur" || parent == "new") && BaseName(file)[0] != '.'
+                                : !Contains('/' + file, "/.");
+    if (wanted) files.push_back(file);
+  }
+  if (files.empty()) return Fail(Code::kNotFound, "the folder holds no mail");
+  return files;
+}
+
+}  // namespace
+
+Status ForEachInput(const std::string& path, const Take& take) {
+  if (!IsDirectory(path)) return TakeFile({.source = path}, path, take);
+  const Result<std::vector<std::string>> files = FilesIn(path);
+  if (!files.ok()) return TakeFault({.source = path}, files.error(), take);
+  for (const std::string& file : *files) {
+    RETURN_IF_ERROR(
+        TakeFile({.source = path, .item = file}, fmt::format("{}/{}", path, file), take));
+  }
+  return {};
+}
+
+}  // namespace mailcell

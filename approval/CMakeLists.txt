@@ -1,0 +1,16 @@
+find_package(CURL 7.85 REQUIRED)
+pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+
+add_library(mailcell_approval STATIC
+  dispatcher.cc
+  json_view.cc
+  listing_view.cc
+  message_view.cc
+  reply.cc
+  reviewer.cc
+  sendmail.cc
+  smtp.cc
+  terminal.cc)
+target_link_libraries(mailcell_approval
+  PUBLIC mailcell_storage
+  PRIVATE CURL::libcurl PkgConfig::utf8proc nlohmann_json::nlohmann_json)

@@ -1,0 +1,25 @@
+// The dispatch role: the only code that acts on the world, and only on what was approved (G8).
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+
+#include "approval/transport.h"
+#include "storage/store.h"
+
+namespace mailcell {
+
+struct ReplySettings {
+  SmtpSettings smtp;
+  std::string sendmail;  // If set, it is used in place of SMTP.
+  std::int64_t attempts = 30;
+  Duration retry_delay = std::chrono::seconds(30);  // Doubles with each attempt, up to an hour.
+  std::map<std::string, std::string> from_names;    // By mailbox.
+};
+
+// Returns after SIGTERM, once the replies under way are settled.
+Status RunDispatcher(Store& store, const ReplySettings& settings,
+                     const std::function<void()>& on_ready);
+
+}  // namespace mailcell

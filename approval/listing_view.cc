@@ -1,0 +1,71 @@
+#include <fmt/core.h>
+
+#include "approval/terminal.h"
+#include "approval/text_view.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+// Automatic mail is named for what it is, whatever the model made of it.
+std::string CategoryOf(const Message& message) {
+  const Origin origin = message.heading.origin;
+  if (origin != Origin::kPerson && origin != Origin::kContactForm) {
+    return fmt::format("({})", Name(origin));
+  }
+  if (!message.triage) return "-";
+  return message.triage->category + (message.triage->unsure ? "?" : "");
+}
+
+std::string StateOf(const Message& message) {
+  const bool unknown = message.state == MessageState::kFailed && message.reply &&
+                       message.reply->state == ProposalState::kUnknown;
+  return std::string(unknown ? Name(ProposalState::kUnknown) : Name(message.state));
+}
+
+}  // namespace
+
+std::string ShortId(const std::string& id) { return id.substr(0, 8); }
+
+std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std::size_t columns) {
+  const bool narrow = columns != 0 && columns < 110;
+  Table table({{"ID"},
+               {"AGE"},
+               {"STATE"},
+               {"DRAFT"},
+               {"VERDICT"},
+               {"CATEGORY", narrow ? 12U : 20U},
+               {"FROM", narrow ? 14U : 32U},
+               {"SUBJECT"}});
+  std::string problems;
+  for (const Message& message : messages) {
+    const Heading& heading = message.heading;
+    table.AddRow({ShortId(message.id),
+                  FormatDuration(std::chrono::floor<std::chrono::seconds>(
+                      std::max(Duration(), now - message.received_at))),
+                  StateOf(message), message.reply ? fmt::format("rev {}", message.revision) : "-",
+                  message.cell ? std::string(Name(message.verdict)) : "-", CategoryOf(message),
+                  heading.requester.empty() ? heading.from_address : heading.requester,
+                  heading.subject});
+    if (!message.problem.empty()) {
+      problems += Indented(CollapseSpace(message.problem), ShortId(message.id) + ": ", columns);
+    }
+  }
+  return table.Render(columns) + (problems.empty() ? "" : "\n" + problems);
+}
+
+std::string AuditTable(const std::vector<AuditEntry>& entries) {
+  Table table({{"SEQ"}, {"TIME"}, {"ID"}, {"EVENT"}, {"ACTOR"}, {"DETAIL"}});
+  for (const AuditEntry& entry : entries) {
+    std::vector<std::string> details;
+    for (const auto& [key, value] : entry.detail) {
+      const std::string shown = key.ends_with("sha256") ? value.substr(0, 12) : value;
+      details.push_back(key + '=' + (Contains(shown, " ") ? '"' + shown + '"' : shown));
+    }
+    table.AddRow({std::to_string(entry.seq), FormatTimestamp(entry.at), ShortId(entry.message_id),
+                  entry.event, entry.actor, Join(details, " ")});
+  }
+  return table.Render(0);
+}
+
+}  // namespace mailcell

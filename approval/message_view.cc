@@ -1,0 +1,201 @@
+#include <fmt/core.h>
+
+#include "approval/terminal.h"
+#include "approval/text_view.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kLabelWidth = 12;
+constexpr std::size_t kBodyExcerptBytes = 8000;
+constexpr std::size_t kFileExcerptBytes = 400;
+constexpr std::size_t kLinksInExcerpt = 20;
+
+std::string WhyNoDraft(const Message& message) {
+  const Heading& heading = message.heading;
+  switch (heading.origin) {
+    case Origin::kBounce:
+      return "this is a bounce";
+    case Origin::kAutoReply:
+      return "this is an automatic reply";
+    case Origin::kList:
+      return "this is list or bulk mail";
+    case Origin::kAutomatic:
+    case Origin::kOwn:
+      return fmt::format(
+          "{}{}", heading.origin == Origin::kOwn ? "we sent this" : "a program sent this",
+          heading.reply_to.empty()
+              ? ""
+              : " (if it is a contact form, list its From address under contact_forms)");
+    case Origin::kContactForm:
+      if (heading.requester.empty()) return "the contact form gave no single Reply-To address";
+      break;
+    case Origin::kPerson:
+      if (heading.requester.empty()) return "there is no single usable From address";
+      break;
+  }
+  return message.triage ? "the model wrote none" : "the message has not been triaged";
+}
+
+class Page {
+ public:
+  Page(Extent extent, std::size_t columns) : extent_(extent), columns_(columns) {}
+
+  std::string Render(const Message& message) && {
+    AddFacts(message);
+    if (message.triage) AddTriage(*message.triage);
+    if (message.report) AddReport(*message.report);
+    AddReply(message);
+    if (!message.id.empty()) AddNextSteps(message);
+    return std::move(out_);
+  }
+
+ private:
+  void Line(std::string_view label, std::string_view value) {
+    const std::string lines =
+        Indented(CollapseSpace(value), std::string(kLabelWidth, ' '), columns_);
+    if (lines.empty()) return;
+    out_ += fmt::format("{:<{}}", label, kLabelWidth) + lines.substr(kLabelWidth);
+  }
+
+  void Section(std::string_view title) { out_ += fmt::format("\n{}\n", title); }
+
+  void Item(std::string_view text, const std::string& indent = "  ") {
+    out_ += Indented(CollapseSpace(text), indent, columns_);
+  }
+
+  void Quote(std::string_view text, std::size_t excerpt_bytes, const std::string& indent = "  ") {
+    text = Trim(text);
+    const std::string_view shown =
+        extent_ == Extent::kFullText ? text : TruncateUtf8(text, excerpt_bytes);
+    out_ += Indented(shown, indent + "│ ", columns_);
+    if (shown.size() < text.size()) {
+      Item(fmt::format("({} more with --full)", FormatSize(text.size() - shown.size())), indent);
+    }
+  }
+
+  void AddFacts(const Message& message) {
+    const Heading& heading = message.heading;
+    if (!message.id.empty()) {
+      Line("Id", message.id);
+      Line("State", fmt::format("{}, revision {}", Name(message.state), message.revision));
+      Line("Mailbox", fmt::format("{} (to {})", message.mailbox, Join(message.recipients, ", ")));
+      Line("Received", fmt::format("{}, {}, from {}", FormatTimestamp(message.received_at),
+                                   FormatSize(message.size), message.envelope.client_address));
+    }
+    Line("Problem", message.problem);
+    // The address comes first, so that a name cannot pass for it.
+    Line("From", heading.from_name.empty()
+                     ? heading.from_address
+                     : fmt::format("{} (\"{}\")", heading.from_address, heading.from_name));
+    if (!EqualsIgnoreCase(heading.reply_to, heading.from_address) && !heading.reply_to.empty()) {
+      Line("Reply-To", heading.reply_to + (heading.origin == Origin::kContactForm
+                                               ? " (a contact form: the reply goes here)"
+                                               : " (differs from From, and gets no reply)"));
+    }
+    Line("Subject", heading.subject);
+    Line("Verdict", Name(message.verdict));
+    if (const std::optional<CellInfo>& cell = message.cell) {
+      Line("Cell", fmt::format("{}, {} with {}, restored in {:.0f} ms, ran {:.0f} ms", cell->id,
+                               cell->vmm, cell->accel == "tcg" ? "tcg (emulated)" : cell->accel,
+                               cell->restore_ms, cell->run_ms));
+    }
+  }
+
+  void AddTriage(const Triage& triage) {
+    out_ += '\n';
+    Line("Category", fmt::format("{}, {:.0f} % confident{}", triage.category,
+                                 100 * triage.confidence, triage.unsure ? ", unsure" : ""));
+    Line("Note", triage.note);
+    Line("Urgency", Name(triage.urgency));
+    Line("Language", triage.language);
+    Line("Summary", triage.summary);
+    std::vector<std::string> fields;
+    for (const auto& [name, value] : triage.fields) {
+      fields.push_back(fmt::format("{} {}", name, value));
+    }
+    Line("Fields", Join(fields, "; "));
+  }
+
+  void AddAttachments(const std::vector<Attachment>& attachments, const std::string& indent) {
+    for (const Attachment& file : attachments) {
+      Item(fmt::format("[{}] {} ({}, {}){}{}", Name(file.status), file.filename, file.type,
+                       FormatSize(file.size), file.detail.empty() ? "" : ": ", file.detail),
+           indent);
+      Quote(file.text, kFileExcerptBytes, indent + "  ");
+      if (!file.hidden_text.empty()) {
+        Item("hidden:", indent + "  ");
+        Quote(file.hidden_text, kFileExcerptBytes, indent + "  ");
+      }
+      AddAttachments(file.children, indent + "  ");
+    }
+  }
+
+  void AddLinks(const std::vector<Link>& links) {
+    const std::size_t shown =
+        extent_ == Extent::kFullText ? links.size() : std::min(links.size(), kLinksInExcerpt);
+    for (std::size_t i = 0; i < shown; ++i) Item(links[i].url);
+    if (shown < links.size()) Item(fmt::format("({} more with --full)", links.size() - shown));
+  }
+
+  void AddReport(const Report& report) {
+    if (!report.findings.empty() || !report.unread.empty()) Section("Findings");
+    if (!report.unread.empty()) Item("not read in full: " + report.unread);
+    for (const Finding& finding : report.findings) {
+      Item(fmt::format("[{}] {} in {}: {}", Name(finding.severity), finding.code, finding.where,
+                       finding.detail));
+    }
+    if (!Trim(report.text).empty()) Section("Text");
+    Quote(report.text, kBodyExcerptBytes);
+    if (!Trim(report.hidden_text).empty()) Section("Hidden text");
+    Quote(report.hidden_text, kFileExcerptBytes);
+    if (!report.attachments.empty()) Section("Attachments");
+    AddAttachments(report.attachments, "  ");
+    if (!report.links.empty()) Section("Links (not followed)");
+    AddLinks(report.links);
+  }
+
+  void AddReply(const Message& message) {
+    if (!message.reply) {
+      Section(fmt::format("No draft: {}.", WhyNoDraft(message)));
+      return;
+    }
+    const Proposal& reply = *message.reply;
+    out_ += '\n';
+    Line("Reply",
+         fmt::format("{}, written by {}{}", Name(reply.state), reply.author,
+                     reply.approved_by.empty() ? "" : ", approved by " + reply.approved_by));
+    Line("  From", reply.from);
+    Line("  To", reply.to);
+    Line("  Subject", reply.subject);
+    Quote(reply.body, std::string::npos);  // Nobody should approve what they could not see.
+  }
+
+  void AddNextSteps(const Message& message) {
+    if (message.state != MessageState::kPending && message.state != MessageState::kFailed) return;
+    const std::string id = ShortId(message.id);
+    const bool unknown = message.reply && message.reply->state == ProposalState::kUnknown;
+    Section("Next");
+    if (message.state == MessageState::kFailed) {
+      Item(fmt::format("mailcell retry {}{}", id, unknown ? " --send-again" : ""));
+    } else if (message.reply) {
+      Item(fmt::format("mailcell approve {} --revision {}", id, message.revision));
+    }
+    if (!message.heading.requester.empty() && !unknown) Item("mailcell edit " + id);
+    Item("mailcell reject " + id);
+  }
+
+  Extent extent_;
+  std::size_t columns_;
+  std::string out_;
+};
+
+}  // namespace
+
+std::string MessageText(const Message& message, Extent extent, std::size_t columns) {
+  return Page(extent, columns).Render(message);
+}
+
+}  // namespace mailcell

@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+
+namespace mailcell {
+
+// Who is running this command, as the kernel knows it and never as a flag or variable claims.
+// Under sudo or su it is like "alice (as mailcell)".
+std::string CurrentReviewer();
+
+}  // namespace mailcell
