@@ -17,3 +17,6 @@ endfunction()
 add_subdirectory(unit/base)
 add_subdirectory(unit/ingest)
 add_subdirectory(unit/model)
+
+add_executable(mailcell-bench benchmarks/main.cc)
+target_link_libraries(mailcell-bench PRIVATE mailcell_app)

@@ -179,7 +179,8 @@ Result<Config> LoadConfig(const std::string& flag) {
   const Result<std::string> text = ReadTextFile(path, kMb);
   if (text.ok()) return ParseConfig(*text, path);
   if (flag.empty() && path == kSystemConfigPath && text.error().code == Code::kNotFound) {
-    return ParseConfig("", "");
+    const std::string trial = BesideProgram("trial/mailcell.toml");
+    return Exists(trial) ? LoadConfig(trial) : ParseConfig("", "");
   }
   return Error{Code::kUsage, text.error().message};
 }
