@@ -213,6 +213,29 @@ TEST_F(AgentTest, DraftsFromTheCategorysTemplate) {
   EXPECT_THAT(draft, testing::EndsWith("\nThe Shop\n"));
 }
 
+TEST_F(AgentTest, GivesTwoRequestsOneCategoryWhateverTheSubject) {
+  for (const auto& [input, expected] : std::initializer_list<Case>{
+           {"Hi, the mug from order 48221 arrived broken. Can I get my $42.00 back?", "refund"},
+           {"My parcel is two weeks late. I would like my money back.", "refund"},
+           {"It has not shipped yet, so please cancel it and refund my card.", "cancel"},
+           {"I was charged twice. Please refund the second charge.", "payment_problem"},
+           {"The mug arrived broken. Can you replace it?", "damaged_item"},
+           {"The jeans are too tight. How do I send them back?", "return"}}) {
+    for (const char* subject : {"Order 48221", "Question", "Help"}) {
+      const Triage triage = Triaged({.subject = subject, .text = input}).triage;
+      EXPECT_EQ(triage.category, expected) << subject << ": " << input;
+      EXPECT_FALSE(triage.unsure) << subject << ": " << input;
+    }
+  }
+}
+
+TEST_F(AgentTest, TellsASuppliersInvoiceFromARequestForOne) {
+  const auto [triage, draft] = Triaged({.text = "Please find attached invoice 10442."});
+  EXPECT_EQ(triage.category, "supplier_invoice");
+  EXPECT_THAT(draft, HasSubstr("invoice 10442. We will pass it to"));
+  EXPECT_EQ(Triaged({.text = "Please send me invoice 10442."}).triage.category, "invoice");
+}
+
 TEST_F(AgentTest, AsksForAMissingOrderNumber) {
   EXPECT_THAT(Triaged({.text = "I want a refund."}).draft, HasSubstr("send us the order number"));
 }
@@ -318,9 +341,9 @@ TEST_F(AgentTest, MeetsItsFloorsOnHeldOutMail) {
   fmt::print("{} mails: {} right, {} sure, {} sure and right\n", mails.size(), right, sure,
              sure_and_right);
   const auto all = static_cast<double>(mails.size());
-  EXPECT_GE(right / all, 0.80);
-  EXPECT_GE(sure / all, 0.65);
-  EXPECT_GE(sure_and_right / sure, 0.92);
+  EXPECT_GE(right / all, 0.86);
+  EXPECT_GE(sure / all, 0.79);
+  EXPECT_GE(sure_and_right / sure, 0.925);
 }
 
 }  // namespace
