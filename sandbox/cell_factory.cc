@@ -1,5 +1,7 @@
 #include "sandbox/cell_factory.h"
 
+#include <thread>
+
 #include "base/crypto.h"
 #include "base/files.h"
 #include "base/log.h"
@@ -14,6 +16,7 @@ namespace {
 
 constexpr Duration kBootPatience = std::chrono::minutes(3);
 constexpr Duration kRestorePatience = std::chrono::seconds(20);
+constexpr Duration kSettleTime = std::chrono::seconds(1);
 constexpr std::string_view kKvmWorks = "works";
 
 }  // namespace
@@ -88,6 +91,8 @@ Result<std::unique_ptr<Vm>> CellFactory::Boot(const Image& image, Duration patie
 Result<Snapshot> CellFactory::MakeSnapshot(const Image& image) {
   Log("template-boot", {{"accel", Name(hardware_.accel)}, {"kernel", image.kernel_release}});
   ASSIGN_OR_RETURN(std::unique_ptr<Vm> vm, Boot(image, kBootPatience));
+  // Whatever the kernel has left to do after its boot, every cell would do again.
+  std::this_thread::sleep_for(kSettleTime);
   ASSIGN_OR_RETURN(Snapshot snapshot, vm->Save(DeadlineAfter(kRestorePatience)));
   vm.reset();  // Memory that is still mapped for writing cannot be sealed.
   RETURN_IF_ERROR(SealSnapshot(snapshot));

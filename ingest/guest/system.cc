@@ -89,9 +89,11 @@ Status ReseedKernel(std::string_view entropy) {
   } pool{};
   pool.size = static_cast<int>(entropy.copy(pool.bytes.data(), pool.bytes.size()));
   pool.bits = 8 * pool.size;
-  ASSIGN_OR_RETURN(const Fd random, OpenFile("/dev/urandom", O_WRONLY));
+  // Opened once, before the snapshot: under emulation an open and a close cost each cell 7 ms.
+  static const Result<Fd> random = OpenFile("/dev/urandom", O_WRONLY);
+  RETURN_IF_ERROR(random);
   // Adding alone would leave the generator on its old key for up to a minute.
-  if (ioctl(random.get(), RNDADDENTROPY, &pool) != 0 || ioctl(random.get(), RNDRESEEDCRNG) != 0) {
+  if (ioctl(random->get(), RNDADDENTROPY, &pool) != 0 || ioctl(random->get(), RNDRESEEDCRNG) != 0) {
     return SystemError("reseed the kernel");
   }
   return {};

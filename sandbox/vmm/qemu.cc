@@ -68,9 +68,13 @@ void AddWords(std::vector<std::string>& argv, std::string_view words) {
 std::string KernelCommandLine(Accelerator accel) {
   // A panic resets the machine, which ends QEMU. Faults of programs are printed, though little
   // else is, since they say why a cell stopped.
-  std::string line =
-      "console=ttyS0 loglevel=4 panic=-1 oops=panic reboot=t ipv6.disable=1 "
-      "transparent_hugepage=never nowatchdog no_timer_check tsc=reliable";
+  std::string line = "console=ttyS0 loglevel=4 panic=-1 oops=panic reboot=t";
+  // Under emulation each cell pays for every path of the kernel that it runs, so what a cell has
+  // no use for is off: accounting, security modules without a policy, and defences of one
+  // process's secrets against another, in a guest that holds one message.
+  line +=
+      " ipv6.disable=1 transparent_hugepage=never nowatchdog audit=0 psi=0 noautogroup"
+      " cgroup_disable=memory,cpu,cpuacct lsm= mitigations=off no_timer_check tsc=reliable";
   // An emulated guest cannot time its clock against anything steady.
   if (accel == Accelerator::kTcg) line += fmt::format(" tsc_early_khz={}", TscKhz());
   return line;
@@ -154,8 +158,10 @@ class Qemu : public Vmm {
                                "-device virtserialport,nr=1,chardev=channel",
                                Machine::kChannelFd));
     if (hardware.network) {
+      // After a migration a guest would announce its new place, to a network that has no switch.
+      AddWords(argv, "-global migration.announce-rounds=0");
       AddWords(argv, fmt::format("-netdev tap,id=net,fd={} "
-                                 "-device virtio-net-device,netdev=net,mac={}",
+                                 "-device virtio-net-device,netdev=net,mac={},guest_announce=off",
                                  kTapFd, kGuestMac));
     }
     return spec;
