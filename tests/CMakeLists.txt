@@ -14,9 +14,10 @@ function(mailcell_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
-add_subdirectory(unit/base)
+add_subdirectory(unit/host)
 add_subdirectory(unit/ingest)
 add_subdirectory(unit/model)
+add_subdirectory(system)
 
 add_executable(mailcell-bench benchmarks/main.cc)
 target_link_libraries(mailcell-bench PRIVATE mailcell_app)

@@ -36,6 +36,8 @@ std::string LastWords(std::string_view console) {
     if (!line.empty()) chosen = line;
     for (const char* sign : kSigns) telling |= Contains(line, sign);
   }
+  // The kernel's uptime means nothing to a reviewer.
+  if (chosen.starts_with('[')) chosen = Trim(chosen.substr(chosen.find(']') + 1));
   return RepairUtf8(TruncateUtf8(ReplaceAll(chosen, "mailcell: ", ""), kMaxBytes));
 }
 

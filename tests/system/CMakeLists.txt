@@ -1,0 +1,14 @@
+add_executable(mailcell-probe-guest probe_guest.cc)
+target_link_libraries(mailcell-probe-guest PRIVATE mailcell_guest)
+
+mailcell_test(system_test
+  SOURCES
+    site.cc
+    smtp.cc
+    cell_test.cc
+    commands_test.cc
+    dispatch_test.cc
+    jail_test.cc
+    main_job_test.cc
+    milter_test.cc
+  LIBRARIES mailcell_app mailcell_test_documents nlohmann_json::nlohmann_json)

@@ -1,0 +1,126 @@
+// A guest that does what a mail's subject tells it, as a compromised one might. It is baked into
+// an image of its own, so that the real guest carries no such switch.
+
+#include <arpa/inet.h>
+#include <sys/random.h>
+#include <sys/socket.h>
+#include <unistd.h>
+
+#include <array>
+
+#include "base/crypto.h"
+#include "base/fd.h"
+#include "base/files.h"
+#include "base/record_json.h"
+#include "base/text.h"
+#include "ingest/guest/session.h"
+#include "sandbox/protocol/frame.h"
+#include "sandbox/protocol/layout.h"
+
+namespace mailcell {
+namespace {
+
+[[noreturn]] void Hang() {
+  while (true) pause();
+}
+
+[[noreturn]] void Flood(int fd) {
+  const std::string junk(4096, 'A');
+  while (WriteAll(fd, junk).ok()) {
+  }
+  Hang();
+}
+
+[[noreturn]] void SendReport(std::size_t claimed, std::string_view payload) {
+  static_cast<void>(
+      WriteAll(kGuestChannelFd, EncodeFrameHeader({FrameType::kReport, claimed}).append(payload)));
+  Hang();
+}
+
+[[noreturn]] void EatMemory() {
+  std::vector<std::string> hoard;
+  while (true) hoard.emplace_back(16 << 20, 'x');
+}
+
+Result<Fd> ConnectToGateway(std::uint16_t port) {
+  Fd connection(socket(AF_INET, SOCK_STREAM, 0));
+  sockaddr_in address{.sin_family = AF_INET, .sin_port = htons(port)};
+  inet_pton(AF_INET, kGatewayAddress, &address.sin_addr);
+  if (connect(connection.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) != 0) {
+    return SystemError("connect");
+  }
+  return connection;
+}
+
+// The first line of the proxy's answer, or why there is none.
+std::string AskProxy(const Result<Fd>& connection) {
+  if (!connection.ok()) return connection.error().message;
+  constexpr std::string_view kRequest = "GET http://localhost/ HTTP/1.1\r\n\r\n";
+  send(connection->get(), kRequest.data(), kRequest.size(), MSG_NOSIGNAL);
+  const Result<std::string> answer = ReadUpTo(connection->get(), 1000);
+  if (!answer.ok() || answer->empty()) return "closed";
+  std::string_view lines = *answer;
+  return std::string(TakeLine(lines));
+}
+
+class ProbeWork : public GuestWork {
+ public:
+  Report Detonate(const DetonationJob& job, std::string_view content) override {
+    // Drawn first, before the kernel has any cause to reseed by itself.
+    std::array<char, 32> random{};
+    if (getrandom(random.data(), random.size(), 0) < 0) Hang();
+
+    Report report = GuestWork::Detonate(job, content);
+    const std::string& order = report.subject;
+    const std::string honest = EncodeRecord(report);
+    if (order == "crash") __builtin_trap();
+    if (order == "hang") Hang();
+    if (order == "eat memory") EatMemory();
+    if (order == "flood the channel") Flood(kGuestChannelFd);
+    if (order == "flood the console") Flood(STDERR_FILENO);
+    if (order == "claim 4 GB") SendReport(0xFFFFFFFF, honest);
+    if (order == "claim too much") SendReport(honest.size() + 1000, honest);
+    if (order == "claim too little") SendReport(10, honest);
+    if (order == "break the schema") SendReport(13, R"({"subject":1})");
+
+    if (order == "draw random bytes") report.text = Sha256Hex({random.data(), random.size()});
+    if (order == "tell the time") report.text = std::to_string(Now().time_since_epoch().count());
+    if (order == "leave a file") report.text = LeaveFile();
+    if (order == "use the network") report.text = UseNetwork();
+    return report;
+  }
+
+  TriageResult Triage(const Report& report, const TriageContext& context) override {
+    if (report.subject == "crash later") __builtin_trap();
+    TriageResult result = GuestWork::Triage(report, context);
+    if (report.subject == "use the network") {
+      result.draft = AskProxy(kept_) + '\n' + AskProxy(ConnectToGateway(kProxyPort));
+    }
+    if (report.subject == "draft anyway") result.draft = "Bcc: thief@example.org\r\n\x1b[2J.\n";
+    return result;
+  }
+
+ private:
+  static std::string LeaveFile() {
+    const std::string before = Exists("/tmp/mark") ? "present" : "absent";
+    const bool written = ReplaceFile("/tmp/mark", "x").ok() && Exists("/tmp/mark");
+    return before + (written ? ", then written" : ", and not written");
+  }
+
+  std::string UseNetwork() {
+    kept_ = ConnectToGateway(kProxyPort);
+    const Result<std::string> routes = ReadFile("/proc/net/route");
+    return fmt::format("{}\n{}\n{} route", AskProxy(ConnectToGateway(kProxyPort)),
+                       AskProxy(ConnectToGateway(kProxyPort + 1)), Split(*routes, '\n').size() - 1);
+  }
+
+  Result<Fd> kept_ = Error();  // Opened before the seal, to be used after it.
+};
+
+}  // namespace
+}  // namespace mailcell
+
+int main() {
+  mailcell::ProbeWork work;
+  return mailcell::RunGuest(work);
+}

@@ -1,0 +1,205 @@
+#include "tests/system/site.h"
+
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <csignal>
+#include <iostream>
+
+#include "app/config/config.h"
+#include "base/crypto.h"
+#include "base/text.h"
+#include "milter/intake.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Duration kPatience = std::chrono::seconds(120);
+constexpr const char* kProgram = MAILCELL_BUILD_DIR "/mailcell";
+constexpr const char* kPostfixScript = MAILCELL_SOURCE_DIR "/packaging/private-postfix";
+
+std::string ReadOrEmpty(const std::string& path) {
+  const Result<std::string> content = ReadFile(path);
+  return content.ok() ? *content : "";
+}
+
+}  // namespace
+
+void WaitFor(std::string_view what, const std::function<bool()>& condition) {
+  for (const Stopwatch watch; !condition(); std::this_thread::sleep_for(Duration(20))) {
+    if (watch.ElapsedMs() > kPatience.count()) {
+      throw std::runtime_error(fmt::format("waited in vain for {}", what));
+    }
+  }
+}
+
+std::string MailAbout(std::string_view subject, std::string_view fields, std::string_view body) {
+  return fmt::format(
+      "{}{}To: support@shop.test\r\nSubject: {}\r\nDate: Mon, 2 Mar 2026 09:00:00 +0000\r\n"
+      "Message-ID: <{}@example.org>\r\n\r\n{}",
+      Contains(fields, "From:") ? "" : "From: buyer@example.org\r\n", fields, subject, NewId(),
+      body);
+}
+
+std::vector<int> Descendants(int pid, std::string_view name) {
+  std::vector<int> found;
+  const auto threads = ListDirectory(fmt::format("/proc/{}/task", pid));
+  for (const std::string& thread : threads.ok() ? *threads : std::vector<std::string>()) {
+    const std::string children = ReadOrEmpty(fmt::format("/proc/{}/task/{}/children", pid, thread));
+    for (const std::string_view word : Split(children, ' ')) {
+      const int child = static_cast<int>(*ParseInteger(word));
+      if (ReadOrEmpty(fmt::format("/proc/{}/comm", child)).starts_with(name))
+        found.push_back(child);
+      for (const int below : Descendants(child, name)) found.push_back(below);
+    }
+  }
+  return found;
+}
+
+bool IsRunning(int pid) {
+  const std::string status = ReadOrEmpty(fmt::format("/proc/{}/status", pid));
+  return !status.empty() && !Contains(status, "State:\tZ");
+}
+
+Site::Site(Guest guest)
+    : image_dir(guest == Guest::kReal ? MAILCELL_BUILD_DIR "/image"
+                                      : MAILCELL_BUILD_DIR "/probe-image") {
+  chmod(folder_.path().c_str(), 0755);  // For Postfix's users.
+  socket = "unix:" + Path("postfix/queue/mailcell/milter.sock");
+  if (guest == Guest::kProbe) sandbox_keys = "accel = 'tcg'\n";
+  reply_keys = fmt::format("smtp = 'smtp://127.0.0.1:{}'\n", smtp_port_);
+}
+
+Site::~Site() {
+  service_.reset();
+  if (postfix_started_) {
+    EXPECT_TRUE(OutputOf({.argv = {kPostfixScript, "stop", Path("postfix")}}).ok());
+  }
+  if (testing::Test::HasFailure() || std::uncaught_exceptions() > 0) {
+    std::cerr << "mailcell:\n" << ServiceLog() << "Postfix:\n" << ReadOrEmpty(Path("postfix/log"));
+  }
+}
+
+std::string Site::WriteFile(std::string_view name, std::string_view content, unsigned mode) const {
+  Must(MakeDirectories(DirectoryOf(Path(name))));
+  Must(ReplaceFile(Path(name), content, mode));
+  return Path(name);
+}
+
+void Site::WriteConfig() {
+  WriteFile("mailcell.toml",
+            fmt::format("state_dir = 'state'\n[milter]\nsocket = '{}'\n"
+                        "[[mailbox]]\naddress = 'support@shop.test'\n{}\n"
+                        "[sandbox]\nimage_dir = '{}'\n{}\n[reply]\n{}\n{}\n",
+                        socket, mailbox_keys, image_dir, sandbox_keys, reply_keys, more_tables));
+}
+
+void Site::EnsureConfig() {
+  if (!Exists(Path("mailcell.toml"))) WriteConfig();
+}
+
+void Site::CopyImage() {
+  const std::string shared = std::exchange(image_dir, Path("image"));
+  Must(MakeDirectories(image_dir));
+  for (const std::string& name : Must(ListDirectory(shared))) {
+    if (name == "templates") continue;
+    ASSERT_EQ(symlink(fmt::format("{}/{}", shared, name).c_str(),
+                      fmt::format("{}/{}", image_dir, name).c_str()),
+              0);
+  }
+}
+
+void Site::StartPostfix(const std::vector<std::string>& settings) {
+  const std::string milter =
+      Must(MilterSocket::Parse(socket, "")).ForPostfix(Path("postfix/queue"));
+  Command start{.argv = {"env", "MAILCELL_POSTFIX=" MAILCELL_BUILD_DIR "/postfix",
+                         "MAILCELL_POSTFIX_SECONDS=300", kPostfixScript, "start", Path("postfix"),
+                         std::to_string(smtp_port_), milter}};
+  start.argv.insert(start.argv.end(), settings.begin(), settings.end());
+  postfix_started_ = true;
+  Must(OutputOf(start));
+}
+
+std::vector<std::string> Site::Delivered(std::string_view domain) const {
+  WaitFor("Postfix's queue to empty", [&] {
+    // In the order in which mail moves, so that none slips by between two looks.
+    return std::ranges::all_of(std::array{"maildrop", "incoming", "active"},
+                               [&](const char* queue) {
+                                 const auto files = ListTree(Path("postfix/queue/") + queue);
+                                 return files.ok() && files->empty();
+                               });
+  });
+  std::vector<std::string> mails;
+  const auto files = ListTree(Path(fmt::format("postfix/mail/{}/new", domain)));
+  for (const std::string& file : files.ok() ? *files : std::vector<std::string>()) {
+    mails.push_back(Must(ReadFile(file)));
+  }
+  return mails;
+}
+
+void Site::StartService(const std::string& roles) {
+  EnsureConfig();
+  const std::size_t old_log = ServiceLog().size();
+  const Fd log = Must(OpenFile(Path("serve.log"), O_WRONLY | O_CREAT | O_APPEND, 0600));
+  service_.emplace(Must(Process::Start(
+      {.argv = {kProgram, "serve", "--role", roles, "--config", Path("mailcell.toml")},
+       .fds = {-1, log.get(), log.get()}})));
+  WaitFor("the service", [&] {
+    if (service_->WaitUntil(Deadline())) throw std::runtime_error("the service did not start");
+    return Contains('\n' + ServiceLog().substr(old_log), "\nready\n");
+  });
+}
+
+Exit Site::StopService(int signal) {
+  service_->Signal(signal);
+  return service_->WaitUntil(DeadlineAfter(kPatience)).value();
+}
+
+std::string Site::ServiceLog() const { return ReadOrEmpty(Path("serve.log")); }
+
+Output Site::Run(std::vector<std::string> arguments, std::string_view input,
+                 const std::vector<std::string>& prefix) {
+  EnsureConfig();
+  arguments.insert(arguments.begin(), {kProgram, "--config", Path("mailcell.toml")});
+  arguments.insert(arguments.begin(), prefix.begin(), prefix.end());
+  return Must(RunCommand({.argv = std::move(arguments)}, input, kPatience));
+}
+
+std::string Site::Do(std::vector<std::string> arguments) {
+  Output output = Run(std::move(arguments));
+  if (!output.exit.succeeded()) throw std::runtime_error(output.err + output.out);
+  return std::move(output.out);
+}
+
+Store& Site::store() {
+  if (!store_) store_ = Must(Store::Open(Path("state"), Store::IfMissing::kCreate));
+  return *store_;
+}
+
+std::string Site::Spool(std::string_view mail, const std::string& sender) {
+  EnsureConfig();
+  const Router router(Must(LoadConfig(Path("mailcell.toml"))).milter.mailboxes);
+  return Must(TakeIn(store(), router, {.sender = sender}, {*Address::Parse("support@shop.test")},
+                     mail))
+      .at(0);
+}
+
+Message Site::WaitForState(const std::string& id, MessageState state) {
+  WaitFor(Name(state), [&] { return Must(store().Get(id)).state == state; });
+  return Must(store().Get(id));
+}
+
+std::vector<Message> Site::WaitForQueue(std::size_t count) {
+  WaitFor("the queue", [&] {
+    const std::vector<Message> messages = Messages();
+    return messages.size() >= count && std::ranges::all_of(messages, [](const Message& message) {
+             return message.state == MessageState::kPending;
+           });
+  });
+  EXPECT_EQ(Messages().size(), count);
+  return Messages();
+}
+
+}  // namespace mailcell

@@ -1,0 +1,87 @@
+// A whole installation for one test: configuration, service, and a real Postfix of its own.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "storage/store.h"
+#include "tests/support/results.h"
+#include "tests/system/smtp.h"
+
+namespace mailcell {
+
+// Fails the test unless `condition` comes true. The wait is long, since it is no measure of speed.
+void WaitFor(std::string_view what, const std::function<bool()>& condition);
+
+// A mail with CRLF line ends and a Message-ID of its own. `fields` end in CRLF.
+std::string MailAbout(std::string_view subject, std::string_view fields = {},
+                      std::string_view body = "Where is my order 48221? It has not arrived.\r\n");
+
+// The processes below `pid` that have this name.
+std::vector<int> Descendants(int pid, std::string_view name = {});
+bool IsRunning(int pid);
+
+class Site {
+ public:
+  enum class Guest { kReal, kProbe };
+
+  // Change these before the first command, or call WriteConfig.
+  std::string socket;
+  std::string image_dir;
+  std::string mailbox_keys;
+  std::string sandbox_keys;
+  std::string reply_keys;
+  std::string more_tables;
+
+  explicit Site(Guest guest = Guest::kReal);
+  // Prints the logs if the test failed.
+  ~Site();
+
+  std::string Path(std::string_view name) const { return folder_.path() + '/' + std::string(name); }
+  // Returns its path.
+  std::string WriteFile(std::string_view name, std::string_view content,
+                        unsigned mode = 0644) const;
+  void WriteConfig();
+  // Gives the site an image directory of its own, without templates, that it may change.
+  void CopyImage();
+
+  void StartPostfix(const std::vector<std::string>& settings = {});
+  int smtp_port() const { return smtp_port_; }
+  // Waits until Postfix's queue is empty, and returns the mail in the Maildir of `domain`.
+  std::vector<std::string> Delivered(std::string_view domain) const;
+
+  // Returns once it is ready.
+  void StartService(const std::string& roles = "milter,triage,dispatch");
+  Process& service() { return *service_; }
+  Exit StopService(int signal);
+  std::string ServiceLog() const;
+
+  // Runs mailcell with this site's configuration. `prefix` goes before the program, as for env(1).
+  Output Run(std::vector<std::string> arguments, std::string_view input = {},
+             const std::vector<std::string>& prefix = {});
+  // Its output, if it succeeds.
+  std::string Do(std::vector<std::string> arguments);
+
+  Store& store();
+  std::vector<Message> Messages() { return Must(store().List(Store::Listing::kAll)); }
+  // Spools a mail for support@shop.test as the milter would, and returns its id.
+  std::string Spool(std::string_view mail, const std::string& sender = "buyer@example.org");
+  Message WaitForState(const std::string& id, MessageState state);
+  // Waits until there are `count` messages and all of them wait for a person.
+  std::vector<Message> WaitForQueue(std::size_t count);
+
+ private:
+  void EnsureConfig();
+
+  TemporaryDirectory folder_ = Must(TemporaryDirectory::Make("/tmp"));
+  int smtp_port_ = ReservePort();
+  bool postfix_started_ = false;
+  std::optional<Process> service_;
+  std::unique_ptr<Store> store_;
+};
+
+}  // namespace mailcell

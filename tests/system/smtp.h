@@ -1,0 +1,55 @@
+// Both ends of SMTP on loopback, at the level of single commands.
+#pragma once
+
+#include <atomic>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "base/fd.h"
+
+namespace mailcell {
+
+// A port of 127.0.0.1 that stays ours until the process ends, though a server may listen on it.
+int ReservePort();
+
+class SmtpClient {
+ public:
+  explicit SmtpClient(int port);
+
+  // Each returns the last line of the server's answer.
+  std::string Say(std::string_view command);
+  // Up to the server's invitation to send the mail.
+  std::string Begin(const std::string& sender, const std::vector<std::string>& recipients);
+  std::string Finish(std::string_view mail);
+  std::string Send(std::string_view mail,
+                   const std::vector<std::string>& recipients = {"support@shop.test"},
+                   const std::string& sender = "buyer@example.org");
+
+ private:
+  Fd socket_;
+};
+
+// A server that misbehaves at the end of a mail, as no real one will on request.
+class ScriptedSmtpServer {
+ public:
+  static constexpr std::string_view kHangUp = "hang up";
+  static constexpr std::string_view kStall = "stall";
+
+  // One answer to the final dot for each connection, and "250 ok" after those.
+  explicit ScriptedSmtpServer(std::vector<std::string_view> answers);
+
+  std::string url() const;
+  // Mails that arrived whole, whatever the answer was.
+  int mails() const { return mails_; }
+
+ private:
+  void Serve(const Fd& connection, std::string_view answer);
+
+  int port_ = ReservePort();
+  std::atomic<int> mails_ = 0;
+  std::jthread thread_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,121 @@
+#include <fcntl.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "sandbox/drafting.h"
+#include "sandbox/image/image.h"
+#include "sandbox/jail/spec.h"
+#include "sandbox/protocol/frame.h"
+#include "sandbox/protocol/job.h"
+#include "sandbox/template_file.h"
+#include "tests/support/results.h"
+
+namespace mailcell {
+namespace {
+
+using namespace std::literals;
+using testing::HasSubstr;
+
+TEST(Frame, G7_ALengthIsCheckedAgainstTheCapOfItsType) {
+  const std::string bytes = EncodeFrameHeader({FrameType::kReport, 0x010203});
+  EXPECT_EQ(bytes, "\4\0\0\0\3\2\1\0"sv);
+  EXPECT_EQ(Must(DecodeFrameHeader(bytes)).length, 0x010203);
+  EXPECT_TRUE(DecodeFrameHeader(EncodeFrameHeader({FrameType::kReport, 32 << 20})).ok());
+  EXPECT_EQ(
+      ErrorOf(DecodeFrameHeader(EncodeFrameHeader({FrameType::kReport, (32 << 20) + 1}))).code,
+      Code::kTooLarge);
+  EXPECT_EQ(ErrorOf(DecodeFrameHeader("AAAAAAAA")).code, Code::kMalformed);
+  EXPECT_EQ(ErrorOf(DecodeFrameHeader(bytes.substr(1))).code, Code::kMalformed);
+}
+
+TEST(Job, SurvivesTheRoundTrip) {
+  const DetonationJob job = Must(DecodeJob(EncodeJob({Timestamp(5s), {.pages = 7}, "a\nb.pdf"})));
+  EXPECT_EQ(job.now, Timestamp(5s));
+  EXPECT_EQ(job.limits.pages, 7);
+  EXPECT_EQ(job.document_name, "a\nb.pdf");
+}
+
+TEST(JailSpec, SurvivesTheCommandLine) {
+  const JailSpec spec{1, 2, 3, 4, true, {"/a b", "/c=d"}, {"/dev/kvm"}, {"/vmm", "--", "tap=0"}};
+  EXPECT_EQ(Must(ParseJailArguments(ToArguments(spec))), spec);
+  EXPECT_FALSE(ParseJailArguments({}).ok());
+}
+
+TEST(Template, G3_ComesBackWholeAndCannotBeWritten) {
+  constexpr off_t kSize = 1 << 20;
+  const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
+  const Snapshot saved{Must(MakeMemoryFile("m", "first")), Must(MakeMemoryFile("d", "devices"))};
+  ASSERT_EQ(pwrite(saved.memory.get(), "last", 4, kSize - 4), 4);
+  Must(StoreTemplate(folder.path(), "key", saved));
+
+  const Snapshot loaded = Must(LoadTemplate(folder.path(), "key", kSize));
+  const Fd memory = Must(Reopen(loaded.memory, O_RDWR));
+  EXPECT_EQ(Must(ReadToEnd(memory.get(), kSize)), "first" + std::string(kSize - 9, '\0') + "last");
+  EXPECT_EQ(Must(ReadToEnd(Must(Reopen(loaded.devices, O_RDONLY)).get(), 99)), "devices");
+  EXPECT_EQ(pwrite(memory.get(), "x", 1, 0), -1);
+  EXPECT_EQ(ftruncate(memory.get(), 0), -1);
+  EXPECT_EQ(mmap(nullptr, kSize, PROT_WRITE, MAP_SHARED, memory.get(), 0), MAP_FAILED);
+  EXPECT_FALSE(LoadTemplate(folder.path(), "key", 2 * kSize).ok());
+}
+
+TEST(Image, IsReplacedWholeAndCheckedWhenLoaded) {
+  const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
+  EXPECT_EQ(ErrorOf(FindImage(folder.path())).message,
+            "there is no guest image in " + folder.path() + "; run `mailcell image build`");
+  Must(InstallImage({.directory = folder.path()}, "kernel", "old"));
+  Must(InstallImage({.directory = folder.path(), .kernel_release = "6.1"}, "kernel", "new"));
+  const std::vector<std::string> files = Must(ListTree(folder.path()));
+  ASSERT_EQ(files.size(), 3);
+
+  const Image image = Must(FindImage(folder.path()));
+  EXPECT_EQ(image.kernel_release, "6.1");
+  EXPECT_EQ(Must(ReadToEnd(Must(LoadImage(image)).initrd.get(), 9)), "new");
+  Must(ReplaceFile(files.front(), "rot"));
+  EXPECT_THAT(ErrorOf(LoadImage(image)).message, HasSubstr("does not match its digest"));
+}
+
+TEST(Drafting, ReadsTheOperatorsTemplatesAsSavedAndNamesAFault) {
+  EXPECT_TRUE(Must(LoadTriageContext({})).templates.contains("refund"));
+
+  const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
+  Must(ReplaceFile(folder.path() + "/Refund.TXT", "\xEF\xBB\xBFHi\r\n{{signature}}\r\n"));
+  Must(ReplaceFile(folder.path() + "/refund.txt~", "{{"));
+  const TriageContext context = Must(LoadTriageContext({.templates = folder.path()}));
+  EXPECT_THAT(context.templates,
+              testing::ElementsAre(testing::Key("holding"),
+                                   testing::Pair("refund", "Hi\n{{signature}}\n")));
+
+  Must(ReplaceFile(folder.path() + "/cancel.txt", "Hi\n{{ordre|x}}\n"));
+  EXPECT_THAT(ErrorOf(LoadTriageContext({.templates = folder.path()})).message,
+              testing::AllOf(HasSubstr("cancel.txt"), HasSubstr("line 2"), HasSubstr("order")));
+}
+
+TEST(Layout, G2_TheHostProgramLinksNoParserOfBodies) {
+  const auto linked = [](const std::string& program) {
+    const std::string path = MAILCELL_BUILD_DIR "/" + program;
+    return Must(OutputOf({.argv = {"ldd", path}})) + Must(OutputOf({.argv = {"nm", "-C", path}}));
+  };
+  const std::string host = linked("mailcell") + linked("mailcell-jail");
+  const std::string guest = linked("mailcell-guest");
+  for (const char* parser : {"mimetic", "poppler", "gumbo", "libarchive", "pugi", "libmagic",
+                             "libicu", "uchardet", "DetonateMessage"}) {
+    EXPECT_NE(guest.find(parser), std::string::npos) << parser;
+    EXPECT_EQ(host.find(parser), std::string::npos) << parser;
+  }
+}
+
+TEST(Layout, TheBuildRefusesAnIncludeAgainstTheArrows) {
+  const TemporaryDirectory tree = Must(TemporaryDirectory::Make());
+  Must(MakeDirectories(tree.path() + "/app"));
+  Must(ReplaceFile(tree.path() + "/app/a.cc",
+                   "#include \"ingest/model/model.h\"\n#include \"ingest/mime/detonate.h\"\n"));
+  const std::string script = MAILCELL_SOURCE_DIR "/cmake/layers.cmake";
+  const Error error = ErrorOf(OutputOf({.argv = {"cmake", "-DROOT=" + tree.path(), "-P", script}}));
+  EXPECT_THAT(error.message, HasSubstr("app/a.cc may not include ingest/mime/detonate.h"));
+  EXPECT_THAT(error.message, testing::Not(HasSubstr("model.h")));
+}
+
+}  // namespace
+}  // namespace mailcell

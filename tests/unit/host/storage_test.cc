@@ -1,0 +1,302 @@
+#include <sys/stat.h>
+
+#include <atomic>
+#include <thread>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "storage/migrations.h"
+#include "storage/store.h"
+#include "tests/support/results.h"
+
+namespace mailcell {
+namespace {
+
+using namespace std::literals;
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+constexpr Duration kLong = 1h;
+constexpr Duration kLapsed = -1s;
+
+class StoreTest : public testing::Test {
+ protected:
+  std::string StateDir() const { return folder_.path() + "/state"; }
+  std::unique_ptr<Store> Connect() const {
+    return Must(Store::Open(StateDir(), Store::IfMissing::kCreate));
+  }
+
+  // Runs `sql` behind the store's back, and returns the column `x` of its first row.
+  std::string Sql(const std::string& sql) const {
+    return Must(
+        Must(Database::Open(StateDir()))->Write([&](Transaction& tx) -> Result<std::string> {
+          std::optional<Row> row = tx.First(sql);
+          return row ? row->Text("x") : "";
+        }));
+  }
+
+  static Arrival ArrivalOf(const std::string& fingerprint, const std::string& mailbox = "support") {
+    return {
+        mailbox,
+        {mailbox + "@shop.test"},
+        "support@shop.test",
+        fingerprint,
+        {.subject = "Order", .references = {"<1@x>", "<2@x>"}, .requester = "buyer@example.org"}};
+  }
+  std::string Spool(const std::string& fingerprint = "f") {
+    return Must(store->Spool({}, "raw", {ArrivalOf(fingerprint)})).at(0).id;
+  }
+  Lease Claim(Duration term = kLong) { return Must(store->ClaimJob(term, 3)).value().lease; }
+  std::string Drafted() {
+    std::string id = Spool();
+    Must(store->FinishJob(Claim(), {.draft = "Hello\n"}, {}));
+    return id;
+  }
+  Delivery Sending(const std::string& id, Duration term = kLong) {
+    Must(store->Approve(id, 1, "ann"));
+    return Must(store->ClaimDelivery(term)).value();
+  }
+  bool NothingToSend() { return !Must(store->ClaimDelivery(kLong)); }
+  std::string_view StateOf(const std::string& id) { return Name(Must(store->Get(id)).state); }
+  std::vector<std::string> Events(const std::string& id) {
+    std::vector<std::string> events;
+    for (const AuditEntry& entry : Must(store->Audit(id))) {
+      events.push_back(entry.event + (entry.actor == "mailcell" ? "" : " by " + entry.actor));
+    }
+    return events;
+  }
+
+ private:
+  TemporaryDirectory folder_ = Must(TemporaryDirectory::Make());
+
+ protected:
+  std::unique_ptr<Store> store = Connect();
+};
+
+TEST_F(StoreTest, G1_CommitsWithFullSyncToAPrivateFile) {
+  EXPECT_EQ(Sql("SELECT journal_mode || synchronous || foreign_keys AS x FROM pragma_journal_mode,"
+                " pragma_synchronous, pragma_foreign_keys"),
+            "wal21");
+  struct stat file {};
+  ASSERT_EQ(stat((StateDir() + "/mailcell.db-wal").c_str(), &file), 0);
+  EXPECT_EQ(file.st_mode & 0777, 0600);
+}
+
+TEST_F(StoreTest, G1_KeepsMailAndEnvelopeExactly) {
+  const std::string raw = "A: b\r\n\r\n\0\xFF'; DROP TABLE mail; --"s;
+  const Envelope envelope{"s@x", "127.0.0.1", "helo'", "TLSv1.3", "login", "Q1"};
+  const std::string id = Must(store->Spool(envelope, raw, {ArrivalOf("f")})).at(0).id;
+  store = Connect();
+  EXPECT_EQ(Must(store->RawMail(id)), raw);
+  EXPECT_EQ(Must(store->Get(id)).envelope, envelope);
+  EXPECT_EQ(Must(store->Get(id)).heading, ArrivalOf("f").heading);
+}
+
+TEST_F(StoreTest, G1_ARedeliveryGetsTheSameIdWithinTwoWeeks) {
+  const std::string id = Spool();
+  Arrival alias = ArrivalOf("f");
+  alias.recipients = {"help@shop.test"};
+  const auto again = Must(store->Spool({}, "raw", {alias, ArrivalOf("f", "billing")}));
+  EXPECT_TRUE(again.at(0).redelivery && again.at(0).id == id);
+  EXPECT_FALSE(again.at(1).redelivery || again.at(1).id == id);
+  EXPECT_THAT(Must(store->Get(id)).recipients, ElementsAre("support@shop.test", "help@shop.test"));
+  EXPECT_EQ(Sql("SELECT count(*) AS x FROM mail"), "1");
+
+  Sql("UPDATE messages SET received_at = received_at - 13 * 86400000");
+  EXPECT_EQ(Spool(), id);
+  Sql("UPDATE messages SET received_at = received_at - 2 * 86400000");
+  EXPECT_NE(Spool(), id);
+}
+
+TEST_F(StoreTest, AFailedStatementUndoesTheWholeCall) {
+  Sql("CREATE TRIGGER fault BEFORE INSERT ON audit BEGIN SELECT RAISE(FAIL, 'disk full'); END");
+  EXPECT_THAT(ErrorOf(store->Spool({}, "raw", {ArrivalOf("f")})).message, HasSubstr("disk full"));
+  EXPECT_EQ(Sql("SELECT (SELECT count(*) FROM mail) + (SELECT count(*) FROM messages) AS x"), "0");
+  Sql("DROP TRIGGER fault");
+  EXPECT_EQ(StateOf(Spool()), "spooled");
+}
+
+TEST_F(StoreTest, NewWorkWakesAnotherConnection) {
+  const Fd triage = Must(Connect()->Watch(Work::kTriage));
+  const Fd dispatch = Must(Connect()->Watch(Work::kDispatch));
+  EXPECT_FALSE(WaitReadable(triage.get(), Deadline()));
+  const std::string id = Drafted();
+  EXPECT_TRUE(WaitReadable(triage.get(), Deadline()));
+  EXPECT_FALSE(WaitReadable(dispatch.get(), Deadline()));
+  Must(store->Approve(id, 1, "ann"));
+  EXPECT_TRUE(WaitReadable(dispatch.get(), Deadline()));
+}
+
+TEST_F(StoreTest, ALeaseIsExclusiveUntilItLapsesAndThenFenced) {
+  const std::string id = Spool();
+  const Lease late = Claim(kLapsed);
+  const Lease current = Claim(kLapsed);
+  Must(store->Renew({late, current}, kLong));
+  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
+  EXPECT_EQ(StateOf(id), "triaging");
+  EXPECT_EQ(ErrorOf(store->StoreReport(late, {}, {})).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->FinishJob(late, {}, {})).code, Code::kConflict);
+  Must(store->FinishJob(current, {}, {}));
+  EXPECT_EQ(StateOf(id), "pending");
+  EXPECT_EQ(Must(store->TimeUntilDue(Work::kTriage)), std::nullopt);
+}
+
+TEST_F(StoreTest, AMessageThatKeepsKillingItsWorkerFails) {
+  const std::string id = Spool();
+  for (int attempt = 0; attempt < 3; ++attempt) Claim(kLapsed);
+  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
+  const Message message = Must(store->List(Store::Listing::kOpen)).at(0);
+  EXPECT_EQ(message.state, MessageState::kFailed);
+  EXPECT_THAT(message.problem, HasSubstr("stopped while it was triaging"));
+
+  Must(store->Retry(id, Store::IfUnknown::kRefuse, "ann"));
+  EXPECT_EQ(Must(store->ClaimJob(kLong, 3))->attempt, 1);
+}
+
+TEST_F(StoreTest, AFaultOfTheHostCostsNoAttempt) {
+  const std::string id = Spool();
+  for (int i = 0; i < 5; ++i) Must(store->PostponeJob(Claim(), "no image", {}));
+  EXPECT_EQ(Must(store->Get(id)).problem, "no image");
+  const TriageJob job = *Must(store->ClaimJob(kLong, 3));
+  EXPECT_EQ(job.attempt, 1);
+  Must(store->FailJob(job.lease, "crashed", kLong));
+  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
+  EXPECT_GT(Must(store->TimeUntilDue(Work::kTriage)), 50min);
+}
+
+TEST_F(StoreTest, APersonCanAnswerAMessageThatFailed) {
+  const std::string id = Spool();
+  EXPECT_THAT(ErrorOf(store->Edit(id, 0, "Hi", "ann")).message, HasSubstr("not been triaged"));
+  Must(store->FailJob(Claim(), "crashed", std::nullopt));
+  EXPECT_THAT(ErrorOf(store->Approve(id, 0, "ann")).message, HasSubstr("has no draft"));
+  EXPECT_EQ(Must(store->Edit(id, 0, "Hi", "ann")).state, MessageState::kPending);
+  EXPECT_EQ(Sending(id).message.reply->body, "Hi");
+}
+
+TEST_F(StoreTest, G6_WithoutARequesterThereIsNoReply) {
+  Arrival arrival = ArrivalOf("f");
+  arrival.heading.requester.clear();
+  const std::string id = Must(store->Spool({}, "raw", {arrival})).at(0).id;
+  Must(store->FinishJob(Claim(), {.draft = "Hello"}, {}));
+  EXPECT_FALSE(Must(store->Get(id)).reply);
+  EXPECT_THAT(ErrorOf(store->Edit(id, 1, "Hi", "ann")).message, HasSubstr("no address"));
+}
+
+TEST_F(StoreTest, G8_OnlyTheApprovedRevisionIsHandedOut) {
+  const std::string id = Drafted();
+  EXPECT_TRUE(NothingToSend());
+  Must(store->Approve(id, 1, "ann"));
+  EXPECT_EQ(Must(store->Edit(id, 1, "Changed", "bob")).revision, 2);
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_THAT(ErrorOf(store->Approve(id, 1, "ann")).message, HasSubstr("at revision 2, not 1"));
+  EXPECT_EQ(ErrorOf(store->Edit(id, 1, "Mine", "ann")).code, Code::kConflict);
+
+  Must(store->Approve(id, 2, "cy"));
+  const Delivery delivery = *Must(store->ClaimDelivery(kLong));
+  EXPECT_EQ(delivery.message.reply->body + delivery.message.reply->approved_by, "Changedcy");
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_THAT(ErrorOf(store->Edit(id, 2, "Late", "bob")).message, HasSubstr("is being sent"));
+  EXPECT_THAT(ErrorOf(store->Reject(id, 2, "", "bob")).message, HasSubstr("is being sent"));
+  Must(store->FinishDelivery(delivery.lease, SendOutcome::kSent, "250"));
+  EXPECT_EQ(StateOf(id), "done");
+  EXPECT_TRUE(Must(store->IsOwnReply(delivery.header_id)));
+  EXPECT_THAT(Must(store->List(Store::Listing::kOpen)), testing::IsEmpty());
+  EXPECT_THAT(Events(id), ElementsAre("spooled", "triaged", "approved by ann", "edited by bob",
+                                      "approved by cy", "sending", "sent"));
+}
+
+TEST_F(StoreTest, G8_AnOutboxRowAloneSendsNothing) {
+  Drafted();
+  Sql("INSERT INTO outbox (id, header_id, due_at) SELECT id, '<x@y>', 0 FROM proposals");
+  EXPECT_TRUE(NothingToSend());
+}
+
+TEST_F(StoreTest, G8_RejectingStopsAnApprovedReply) {
+  const std::string id = Drafted();
+  Must(store->Approve(id, 1, "ann"));
+  EXPECT_EQ(Must(store->Reject(id, 1, "wrong", "bob")).state, MessageState::kRejected);
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_FALSE(store->Approve(id, 1, "ann").ok());
+  EXPECT_FALSE(store->Retry(id, Store::IfUnknown::kSendAgain, "ann").ok());
+}
+
+TEST_F(StoreTest, G8_OfRacingApprovalsOneWins) {
+  const std::string id = Drafted();
+  std::atomic<int> won = 0;
+  {
+    std::vector<std::jthread> reviewers;
+    reviewers.reserve(8);
+    for (int i = 0; i < 8; ++i) {
+      reviewers.emplace_back(
+          [&, own = Connect()] { won += own->Approve(id, 1, "ann").ok() ? 1 : 0; });
+    }
+  }
+  EXPECT_EQ(won, 1);
+}
+
+TEST_F(StoreTest, G8_ALapsedSendIsUnknownAndRepeatsOnlyOnAPersonsWord) {
+  const std::string id = Drafted();
+  const Delivery first = Sending(id, kLapsed);
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_EQ(Must(store->Get(id)).reply->state, ProposalState::kUnknown);
+  EXPECT_EQ(StateOf(id), "failed");
+  EXPECT_FALSE(store->FinishDelivery(first.lease, SendOutcome::kTryLater, "").ok());
+  EXPECT_FALSE(store->Edit(id, 1, "Again", "ann").ok());
+  EXPECT_THAT(ErrorOf(store->Retry(id, Store::IfUnknown::kRefuse, "ann")).message,
+              HasSubstr("--send-again"));
+  Must(store->Retry(id, Store::IfUnknown::kSendAgain, "ann"));
+  EXPECT_EQ(Must(store->ClaimDelivery(kLong))->header_id, first.header_id);
+}
+
+TEST_F(StoreTest, AnIdPrefixMustNameOneMessage) {
+  std::vector<std::string> ids;
+  ids.reserve(17);
+  for (int i = 0; i < 17; ++i) ids.push_back(Spool(std::to_string(i)));
+  EXPECT_EQ(Must(store->ResolveId(ids[0].substr(0, 12))), ids[0]);
+  const std::string shared =
+      Sql("SELECT substr(id, 1, 1) AS x FROM messages GROUP BY x HAVING count(*) > 1");
+  EXPECT_THAT(ErrorOf(store->ResolveId(shared)).message, HasSubstr("several ids"));
+  EXPECT_EQ(ErrorOf(store->ResolveId("%")).code, Code::kNotFound);
+  EXPECT_EQ(ErrorOf(store->ResolveId("")).code, Code::kUsage);
+}
+
+TEST_F(StoreTest, TheAuditChainShowsTamperingButAllowsErasure) {
+  Sending(Drafted());
+  const std::string head = Must(store->VerifyAudit()).hash;
+  Sql("UPDATE audit SET detail = NULL, salt = NULL WHERE seq = 1");
+  EXPECT_EQ(Must(store->VerifyAudit()).hash, head);
+  Sql("UPDATE audit SET actor = 'bob' WHERE seq = 4");
+  EXPECT_EQ(ErrorOf(store->VerifyAudit()).message, "audit entry 4 was altered");
+  Sql("UPDATE audit SET detail = '{}' WHERE seq = 3");
+  EXPECT_EQ(ErrorOf(store->VerifyAudit()).message, "audit entry 3 was altered");
+  Sql("DELETE FROM audit WHERE seq = 2");
+  EXPECT_EQ(ErrorOf(store->VerifyAudit()).message, "audit entry 2 is missing");
+}
+
+TEST_F(StoreTest, MigrationsRunOnceWholeAndNeverBackwards) {
+  const std::string id = Drafted();
+  const auto database = Must(Database::Open(StateDir()));
+  std::vector<EmbeddedFile> scripts(Migrations().begin(), Migrations().end());
+  scripts.push_back({"good", "CREATE TABLE added AS SELECT id FROM messages;"});
+  scripts.push_back({"bad", "CREATE TABLE;"});
+  EXPECT_FALSE(Migrate(*database, scripts).ok());
+  EXPECT_EQ(Must(Connect()->Get(id)).reply->body, "Hello\n");
+
+  scripts.pop_back();
+  Must(Migrate(*database, scripts));
+  Must(Migrate(*database, scripts));
+  EXPECT_EQ(Sql("SELECT id AS x FROM added"), id);
+  EXPECT_THAT(ErrorOf(Store::Open(StateDir(), Store::IfMissing::kFail)).message,
+              HasSubstr("upgrade mailcell"));
+}
+
+TEST(Migrations, AreNumberedWithoutGaps) {
+  int number = 0;
+  for (const EmbeddedFile& script : Migrations()) {
+    EXPECT_THAT(std::string(script.name), testing::StartsWith(fmt::format("{:04}_", ++number)));
+  }
+  EXPECT_GT(number, 0);
+}
+
+}  // namespace
+}  // namespace mailcell
