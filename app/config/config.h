@@ -23,8 +23,8 @@ struct Config {
 
 // `flag` if it is not empty, else $MAILCELL_CONFIG, else the system's file.
 std::string ConfigPath(const std::string& flag);
-// Only the system's file may be missing; then the quickstart's trial is taken, if there is one. A kUsage error lists every fault, each on a line with
-// its file and line number.
+// Only the system's file may be missing; then the quickstart's trial is taken, if there is one. A
+// kUsage error lists every fault, each on a line with its file and line number.
 Result<Config> LoadConfig(const std::string& flag);
 // Relative paths in `text` are taken from the directory of `path`.
 Result<Config> ParseConfig(std::string_view text, const std::string& path);

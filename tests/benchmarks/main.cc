@@ -53,9 +53,9 @@ Status MeasureRestores(const SandboxSettings& sandbox) {
   fmt::print("{} cores, {}, {} TAP\n", std::thread::hardware_concurrency(),
              Name(factory->hardware().accel), factory->hardware().network ? "with a" : "with no");
   fmt::print("cold boot to first answer        {:.0f} ms\n", boot_ms);
-  fmt::print("restore to first answer          p50 {:.0f} ms, p99 {:.0f} ms ({:.0f}x faster; n={})\n",
-             Percentile(times, 50), Percentile(times, 99), boot_ms / Percentile(times, 50),
-             times.size());
+  fmt::print(
+      "restore to first answer          p50 {:.0f} ms, p99 {:.0f} ms ({:.0f}x faster; n={})\n",
+      Percentile(times, 50), Percentile(times, 99), boot_ms / Percentile(times, 50), times.size());
   return {};
 }
 
@@ -100,8 +100,9 @@ class Feeder {
 
 Status MeasureService(const Config& config, std::vector<std::string> mails) {
   ASSIGN_OR_RETURN(const auto store, Store::Open(config.state_dir, Store::IfMissing::kCreate));
-  ASSIGN_OR_RETURN(Process service, Process::Start({.argv = {BesideProgram("mailcell"), "serve",
-                                                             "--role=triage", "--config", config.path}}));
+  ASSIGN_OR_RETURN(Process service,
+                   Process::Start({.argv = {BesideProgram("mailcell"), "serve", "--role=triage",
+                                            "--config", config.path}}));
   Feeder feeder(*store, config, std::move(mails));
   RETURN_IF_ERROR(feeder.Triage(1));  // Waits out the service's start.
 
