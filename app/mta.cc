@@ -65,6 +65,10 @@ std::optional<PostfixSettings> AskPostfix() {
   const auto queue = program ? Postconf(*program, "-xh", "queue_directory") : std::nullopt;
   if (!queue) return std::nullopt;
   PostfixSettings postfix{.queue_directory = *queue};
+  postfix.mail_owner = Postconf(*program, "-xh", "mail_owner").value_or(postfix.mail_owner);
+  const std::string chroots = Postconf(*program, "-F", "*/*/chroot").value_or("");
+  postfix.chrooted =
+      Contains(chroots, "/inet/chroot = y") || Contains(chroots, "cleanup/unix/chroot = y");
   for (const char* name : kMilterLists) {
     const std::optional<std::string> written = Postconf(*program, "-h", name);
     const std::optional<std::string> expanded = Postconf(*program, "-xh", name);
@@ -94,6 +98,27 @@ std::vector<std::string> ListsThatLack(const PostfixSettings& postfix, const Mil
   return lacking;
 }
 
+Status CheckReachable(const PostfixSettings& postfix, const MilterSocket& socket) {
+  if (socket.path.empty()) return {};
+  const bool inside = socket.path.starts_with(postfix.queue_directory + '/');
+  if (postfix.chrooted && !inside) {
+    return Fail(Code::kUsage,
+                "Postfix runs in a chroot, so milter.socket must lie under {} or be TCP",
+                postfix.queue_directory);
+  }
+  if (!Exists(socket.path)) return {};
+  std::string barrier = ModeAllows(postfix.mail_owner, socket.path, W_OK) ? "" : socket.path;
+  const std::string top = inside ? postfix.queue_directory : "/";
+  for (std::string above = DirectoryOf(socket.path); above != top; above = DirectoryOf(above)) {
+    if (!ModeAllows(postfix.mail_owner, above, X_OK)) barrier = above;
+  }
+  if (barrier.empty()) return {};
+  return Fail(Code::kFailed,
+              "Postfix's user {0} may not use {1}; run `chgrp {0} {2} && chmod 2750 {2}` and "
+              "restart the service",
+              postfix.mail_owner, barrier, ShellWord(DirectoryOf(socket.path)));
+}
+
 std::string MtaAdvice(const MilterSocket& socket) {
   if (const std::optional<PostfixSettings> postfix = AskPostfix()) {
     return PostfixAdvice(*postfix, socket);
@@ -114,16 +139,17 @@ std::string MtaAdvice(const MilterSocket& socket) {
          SendmailAdvice(socket);
 }
 
-std::string DirectoryAdvice(const Config& config) {
-  const std::string sudo = geteuid() == 0 ? "" : "sudo ";
-  const std::string user = ShellWord(UserName(geteuid()));
-  std::string advice =
-      fmt::format("     {}install -d -o {} -m 700 {}\n", sudo, user, ShellWord(config.state_dir));
+std::string DirectoryAdvice(const Config& config, const std::string& user) {
+  const std::string install =
+      fmt::format("     {}install -d -o {}", geteuid() == 0 ? "" : "sudo ", ShellWord(user));
+  std::string advice = fmt::format("{} -m 700 {}\n", install, ShellWord(config.state_dir));
   const std::string& socket = config.milter.socket->path;
   // The socket takes the directory's group, so Postfix can connect without joining one of ours.
+  // Sendmail connects as root.
   if (!socket.empty() && !Exists(DirectoryOf(socket))) {
-    advice += fmt::format("     {}install -d -o {} -g postfix -m 2750 {}\n", sudo, user,
-                          ShellWord(DirectoryOf(socket)));
+    advice +=
+        fmt::format("{} {} {}\n", install, FindAccount("postfix") ? "-g postfix -m 2750" : "-m 750",
+                    ShellWord(DirectoryOf(socket)));
   }
   return advice;
 }

@@ -44,7 +44,9 @@ Status TakeFile(ScanInput input, const std::string& path, const Take& take) {
   Result<std::string> bytes = path == "-" ? ReadToEnd(STDIN_FILENO, kLargestFile) : ReadFile(path);
   if (!bytes.ok()) return TakeFault(std::move(input), bytes.error(), take);
   // Windows PowerShell saves whatever is redirected to a file as UTF-16.
-  const std::optional<std::string> recoded = DecodeMarkedUtf16(*bytes);
+  std::optional<std::string> recoded = DecodeMarkedUtf16(*bytes);
+  // Old Mac programs end lines with CR alone.
+  if (!recoded && !Contains(*bytes, "\n")) recoded = WithUnixLineEnds(*bytes);
   const std::string_view text = WithoutLeadingNoise(recoded ? *recoded : *bytes);
   if (text.empty()) {
     return TakeFault(std::move(input), {Code::kMalformed, "the file is empty"}, take);

@@ -10,6 +10,7 @@
 #include <list>
 #include <optional>
 
+#include "base/files.h"
 #include "base/log.h"
 #include "base/process.h"
 
@@ -18,6 +19,7 @@ namespace {
 
 // The child's end of a socket to the supervisor, on which it says that it is ready.
 constexpr int kSupervisorFd = 3;
+constexpr int kConfigFd = 4;
 // Work that is cut off after this resumes at the next start.
 constexpr Duration kStopPatience = std::chrono::seconds(20);
 constexpr Duration kFirstRestart = std::chrono::milliseconds(250);
@@ -49,12 +51,13 @@ struct Slot {
   std::int64_t quick_deaths = 0;
   Deadline restart_at;
 
-  Status Start() {
+  Status Start(std::string_view config) {
+    ASSIGN_OR_RETURN(const Fd config_file, MakeMemoryFile("config", config));
     ASSIGN_OR_RETURN(FdPair pair, MakeSocketPair());
-    ASSIGN_OR_RETURN(Process started,
-                     Process::Start({.argv = child->argv,
-                                     .fds = {-1, STDOUT_FILENO, STDERR_FILENO, pair.theirs.get()},
-                                     .own_process_group = true}));
+    ASSIGN_OR_RETURN(Process started, Process::Start({.argv = child->argv,
+                                                      .fds = {-1, STDOUT_FILENO, STDERR_FILENO,
+                                                              pair.theirs.get(), config_file.get()},
+                                                      .own_process_group = true}));
     process.emplace(std::move(started));
     link = std::move(pair.ours);
     uptime = Stopwatch();
@@ -75,7 +78,8 @@ struct Slot {
 
 class Supervisor {
  public:
-  Supervisor(const std::vector<Child>& children, Fd signals) : signals_(std::move(signals)) {
+  Supervisor(const std::vector<Child>& children, std::string_view config, Fd signals)
+      : config_(config), signals_(std::move(signals)) {
     for (const Child& child : children) slots_.emplace_back().child = &child;
   }
 
@@ -110,15 +114,16 @@ class Supervisor {
   Status Tend(Slot& slot) const {
     if (!slot.process) {
       if (std::chrono::steady_clock::now() < slot.restart_at) return {};
-      Status started = slot.Start();
+      Status started = slot.Start(config_);
       if (started.ok() || !serving_) return started;
       slot.PlanRestart(started.error().message);
     } else if (const std::optional<Exit> exit = slot.process->WaitUntil(Deadline())) {
-      if (!serving_) {
+      if (!serving_ && slot.child->essential) {
         return Fail(exit->status == 2 ? Code::kUsage : Code::kFailed,
                     "the {} role {}, so the service does not start", slot.child->role,
                     exit->Describe());
       }
+      slot.ready = true;  // The others do not wait for it.
       slot.PlanRestart(exit->Describe());
     } else if (!slot.ready && WaitReadable(slot.link.get(), Deadline())) {
       const Result<std::string> word = ReadUpTo(slot.link.get(), 1);
@@ -141,6 +146,7 @@ class Supervisor {
     poll(watched.data(), watched.size(), timeout_ms);
   }
 
+  std::string_view config_;
   Fd signals_;
   std::list<Slot> slots_;
   bool serving_ = false;
@@ -148,9 +154,9 @@ class Supervisor {
 
 }  // namespace
 
-Status Supervise(const std::vector<Child>& children) {
+Status Supervise(const std::vector<Child>& children, std::string_view config) {
   ASSIGN_OR_RETURN(Fd signals, CatchStopSignals());
-  Supervisor supervisor(children, std::move(signals));
+  Supervisor supervisor(children, config, std::move(signals));
   Status status = supervisor.Run();
   supervisor.StopAll();
   return status;
@@ -162,6 +168,8 @@ Status DieWithSupervisor() {
   if (WaitReadable(kSupervisorFd, Deadline())) return Fail(Code::kFailed, "there is no supervisor");
   return {};
 }
+
+Result<std::string> ConfigFromSupervisor() { return ReadToEnd(Fd(kConfigFd).get(), kLargestFile); }
 
 void TellSupervisorReady() { static_cast<void>(WriteAll(kSupervisorFd, "R")); }
 

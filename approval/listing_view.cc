@@ -28,22 +28,19 @@ std::string StateOf(const Message& message) {
 std::string ShortId(const std::string& id) { return id.substr(0, 8); }
 
 std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std::size_t columns) {
-  const bool narrow = columns != 0 && columns < 110;
   Table table({{"ID"},
                {"AGE"},
                {"STATE"},
                {"DRAFT"},
                {"VERDICT"},
-               {"CATEGORY", narrow ? 12U : 20U},
-               {"FROM", narrow ? 14U : 32U},
+               {"CATEGORY", 17},
+               {"FROM", 32},
                {"SUBJECT"}});
   std::string problems;
   for (const Message& message : messages) {
     const Heading& heading = message.heading;
-    table.AddRow({ShortId(message.id),
-                  FormatDuration(std::chrono::floor<std::chrono::seconds>(
-                      std::max(Duration(), now - message.received_at))),
-                  StateOf(message), message.reply ? fmt::format("rev {}", message.revision) : "-",
+    table.AddRow({ShortId(message.id), FormatAge(now - message.received_at), StateOf(message),
+                  message.reply ? fmt::format("rev {}", message.revision) : "-",
                   message.cell ? std::string(Name(message.verdict)) : "-", CategoryOf(message),
                   heading.requester.empty() ? heading.from_address : heading.requester,
                   heading.subject});

@@ -23,12 +23,9 @@ std::string WhyNoDraft(const Message& message) {
     case Origin::kList:
       return "this is list or bulk mail";
     case Origin::kAutomatic:
+      return "a program sent this";
     case Origin::kOwn:
-      return fmt::format(
-          "{}{}", heading.origin == Origin::kOwn ? "we sent this" : "a program sent this",
-          heading.reply_to.empty()
-              ? ""
-              : " (if it is a contact form, list its From address under contact_forms)");
+      return "we sent this";
     case Origin::kContactForm:
       if (heading.requester.empty()) return "the contact form gave no single Reply-To address";
       break;
@@ -37,6 +34,14 @@ std::string WhyNoDraft(const Message& message) {
       break;
   }
   return message.triage ? "the model wrote none" : "the message has not been triaged";
+}
+
+std::string_view AboutReplyTo(const Message& message) {
+  if (message.heading.origin == Origin::kContactForm) return "a contact form: the reply goes here";
+  const std::string domain = message.mailbox.substr(message.mailbox.rfind('@') + 1);
+  return !domain.empty() && ToLower(message.heading.from_address).ends_with(domain)
+             ? "gets no reply; if this is your contact form, list its From under contact_forms"
+             : "differs from From, and gets no reply";
 }
 
 class Page {
@@ -91,9 +96,7 @@ class Page {
                      ? heading.from_address
                      : fmt::format("{} (\"{}\")", heading.from_address, heading.from_name));
     if (!EqualsIgnoreCase(heading.reply_to, heading.from_address) && !heading.reply_to.empty()) {
-      Line("Reply-To", heading.reply_to + (heading.origin == Origin::kContactForm
-                                               ? " (a contact form: the reply goes here)"
-                                               : " (differs from From, and gets no reply)"));
+      Line("Reply-To", fmt::format("{} ({})", heading.reply_to, AboutReplyTo(message)));
     }
     Line("Subject", heading.subject);
     Line("Verdict", Name(message.verdict));
@@ -113,6 +116,7 @@ class Page {
     Line("Language", triage.language);
     Line("Summary", triage.summary);
     std::vector<std::string> fields;
+    fields.reserve(triage.fields.size());
     for (const auto& [name, value] : triage.fields) {
       fields.push_back(fmt::format("{} {}", name, value));
     }

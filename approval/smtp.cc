@@ -15,7 +15,8 @@ namespace {
 
 constexpr long kConnectSeconds = 30;
 // A server may take ten minutes over the final dot (RFC 5321, 4.5.3.2.6).
-constexpr long kTotalSeconds = 12 * 60;
+constexpr long kAnswerSeconds = 10 * 60;
+constexpr long kTotalSeconds = 2 * kAnswerSeconds;
 constexpr long kProbeSeconds = 15;
 constexpr std::size_t kMaxReplyBytes = 400;
 
@@ -95,6 +96,7 @@ class Session {
     Set(CURLOPT_UPLOAD, 1L);
     Set(CURLOPT_READDATA, this);
     Set(CURLOPT_READFUNCTION, &Session::Supply);
+    Set(CURLOPT_SERVER_RESPONSE_TIMEOUT, kAnswerSeconds);
     Set(CURLOPT_TIMEOUT, kTotalSeconds);
     const CURLcode code = curl_easy_perform(curl_.get());
     if (code == CURLE_OK) return {SendOutcome::kSent, last_reply_};

@@ -5,6 +5,7 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "base/escape.h"
 #include "base/text.h"
@@ -92,15 +93,19 @@ std::string Table::Render(std::size_t columns) const {
     for (const auto& row : rows_) widths[i] = std::max(widths[i], WidthOf(row[i]) + kGap);
     used += widths[i];
   }
-  const std::size_t last_width = columns == 0 ? 0 : std::max(columns, used + kNarrowest) - used;
+  const bool second_line = columns != 0 && used + kNarrowest > columns;
   std::string out;
+  const auto add_line = [&](std::string line) {
+    line.erase(line.find_last_not_of(' ') + 1);
+    out += Shortened(line, columns) + '\n';
+  };
   for (const auto& row : rows_) {
+    std::string line;
     for (std::size_t i = 0; i < widths.size(); ++i) {
-      out.append(row[i]).append(widths[i] - WidthOf(row[i]), ' ');
+      line.append(row[i]).append(widths[i] - WidthOf(row[i]), ' ');
     }
-    out += Shortened(row.back(), last_width);
-    out.erase(out.find_last_not_of(' ') + 1);
-    out += '\n';
+    if (second_line) add_line(std::exchange(line, std::string(widths.front(), ' ')));
+    add_line(line + row.back());
   }
   return out;
 }

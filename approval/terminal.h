@@ -23,7 +23,8 @@ class Table {
 
   explicit Table(const std::vector<Column>& columns);
   void AddRow(const std::vector<std::string>& cells);
-  // The last column is cut to fit `columns`, unless that is 0.
+  // Rows are cut to fit `columns`, unless that is 0. If that would leave little of the last
+  // column, it goes on a line of its own.
   std::string Render(std::size_t columns) const;
 
  private:

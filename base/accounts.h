@@ -14,4 +14,7 @@ std::optional<Account> FindAccount(const std::string& name);
 // "uid 1234" for a user who has no name.
 std::string UserName(unsigned uid);
 
+// Whether the mode bits of `path` give `user` all of `access`, a sum of R_OK, W_OK and X_OK.
+bool ModeAllows(const std::string& user, const std::string& path, unsigned access);
+
 }  // namespace mailcell

@@ -42,11 +42,17 @@ std::string FormatMailDate(Timestamp time) {
 
 std::string FormatDuration(Duration duration) {
   using namespace std::chrono_literals;
-  if (duration >= 48h) return fmt::format("{}d", duration / 24h);
-  if (duration >= 2h) return fmt::format("{}h", duration / 1h);
-  if (duration >= 2min) return fmt::format("{}m", duration / 1min);
-  if (duration >= 1s || duration == 0s) return fmt::format("{}s", duration / 1s);
-  return fmt::format("{}ms", duration.count());
+  if (duration % 1s != 0s) return fmt::format("{}ms", duration.count());
+  if (duration % 1min != 0s || duration == 0s) return fmt::format("{}s", duration / 1s);
+  if (duration % 1h != 0s) return fmt::format("{}m", duration / 1min);
+  if (duration % 24h != 0s) return fmt::format("{}h", duration / 1h);
+  return fmt::format("{}d", duration / 24h);
+}
+
+std::string FormatAge(Duration age) {
+  using namespace std::chrono_literals;
+  const Duration unit = age >= 48h ? 24h : age >= 2h ? 1h : age >= 2min ? 1min : Duration(1s);
+  return FormatDuration(std::max(Duration(), age - age % unit));
 }
 
 Duration BackOff(Duration first, std::int64_t attempt) {

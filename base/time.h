@@ -17,8 +17,10 @@ Deadline DeadlineAfter(Duration duration);
 std::string FormatTimestamp(Timestamp time);
 // "Sun, 01 Mar 2026 09:30:00 +0000" (RFC 5322, 3.3).
 std::string FormatMailDate(Timestamp time);
-// In the largest unit that fits, rounded down: "250ms", "45s", "3m", "5h", "2d".
+// Exactly, as the configuration would have it: "250ms", "150s", "3m", "5h", "2d".
 std::string FormatDuration(Duration duration);
+// The same, rounded down to a figure that is quick to read.
+std::string FormatAge(Duration age);
 
 // The wait after the failed attempt number `attempt`, from 1: `first`, doubled each time up to an
 // hour.

@@ -30,7 +30,7 @@ char* Mutable(const char* text) { return const_cast<char*>(text); }
 struct Mail {
   std::string sender;
   std::string authenticated_as;
-  std::vector<Address> recipients;  // Only ours.
+  std::vector<Recipient> recipients;  // Only ours.
   std::string raw;
   std::map<std::string, int> forged;  // How often each of our own fields came with the mail.
   Drain::Ticket ticket;
@@ -70,10 +70,14 @@ class Connection {
 
   // Always continues. Accepting would skip the recipients that follow, and Postfix strands mail
   // from sendmail(1) if one of its recipients is deferred.
-  sfsistat Recipient(std::string_view text) {
-    std::optional<Address> recipient = Address::Parse(text);
-    if (recipient && shared.router->Route(*recipient) != nullptr) {
+  sfsistat To(const std::string& text) {
+    // The MTA's own reading of the address covers the forms that only it can resolve, such as a
+    // bare user name or a bang path.
+    for (const std::string& spelling : {text, Macro("{rcpt_addr}")}) {
+      std::optional<Recipient> recipient = Recipient::Parse(spelling);
+      if (!recipient || shared.router->Route(*recipient) == nullptr) continue;
       mail_.recipients.push_back(*std::move(recipient));
+      break;
     }
     return SMFIS_CONTINUE;
   }
@@ -203,7 +207,7 @@ Status RegisterCallbacks(const MilterContext& context) {
     return Guarded(session, [&](Connection& c) { return c.From(words[0]); });
   };
   filter.xxfi_envrcpt = [](SMFICTX* session, char** words) {
-    return Guarded(session, [&](Connection& c) { return c.Recipient(words[0]); });
+    return Guarded(session, [&](Connection& c) { return c.To(words[0]); });
   };
   filter.xxfi_data = [](SMFICTX* session) {
     return Guarded(session, [](Connection& c) { return c.Append(""); });

@@ -15,6 +15,12 @@ constexpr std::array kAuthorsFields{
     "From", "Sender",     "Reply-To",    "To",         "Cc",           "Subject",
     "Date", "Message-ID", "In-Reply-To", "References", "Content-Type", "Content-Transfer-Encoding"};
 
+std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
+  if (!mailbox.reply_from.empty()) return mailbox.reply_from;
+  const std::optional<Address> usable = Address::Parse(recipient.text());
+  return usable ? usable->key() : "postmaster@" + recipient.domain;
+}
+
 }  // namespace
 
 std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std::string_view raw) {
@@ -29,12 +35,12 @@ std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std:
 
 Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const Envelope& envelope,
-                                        const std::vector<Address>& recipients,
+                                        const std::vector<Recipient>& recipients,
                                         std::string_view raw) {
   const HeaderBlock header = HeaderBlock::Parse(raw);
   const std::string fingerprint = Fingerprint(envelope.sender, header, raw);
   std::vector<Arrival> arrivals;
-  for (const Address& recipient : recipients) {
+  for (const Recipient& recipient : recipients) {
     const Mailbox* mailbox = router.Route(recipient);
     if (mailbox == nullptr) continue;
     const auto known = std::ranges::find(arrivals, mailbox->address, &Arrival::mailbox);
@@ -48,12 +54,11 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
       heading.origin = Origin::kOwn;
       heading.requester.clear();
     }
-    arrivals.push_back(
-        {.mailbox = mailbox->address,
-         .recipients = {recipient.text()},
-         .reply_from = mailbox->reply_from.empty() ? recipient.key() : mailbox->reply_from,
-         .fingerprint = fingerprint,
-         .heading = std::move(heading)});
+    arrivals.push_back({.mailbox = mailbox->address,
+                        .recipients = {recipient.text()},
+                        .reply_from = ReplyFrom(*mailbox, recipient),
+                        .fingerprint = fingerprint,
+                        .heading = std::move(heading)});
   }
 
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, arrivals));

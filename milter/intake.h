@@ -18,7 +18,7 @@ std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std:
 // Commits `raw` once for each mailbox that `recipients` reach, and returns the ids.
 Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const Envelope& envelope,
-                                        const std::vector<Address>& recipients,
+                                        const std::vector<Recipient>& recipients,
                                         std::string_view raw);
 
 }  // namespace mailcell

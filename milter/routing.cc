@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/mail/subject.h"
 #include "base/text.h"
 
 namespace mailcell {
@@ -16,6 +17,19 @@ std::optional<std::string> ParsePattern(std::string_view text) {
   return address ? std::optional(address->key()) : std::nullopt;
 }
 
+std::optional<Recipient> Recipient::Parse(std::string_view text) {
+  if (text.starts_with('<') && text.ends_with('>')) text = text.substr(1, text.size() - 2);
+  // A source route is accepted and ignored (RFC 5321, 4.1.1.3).
+  if (text.starts_with('@')) text.remove_prefix(text.find(':') + 1);
+  const std::size_t at = text.rfind('@');
+  if (at == std::string_view::npos) return std::nullopt;
+  std::optional<std::string> domain = ParseDomain(text.substr(at + 1));
+  if (!domain) return std::nullopt;
+  std::string local = TidyHeaderText(text.substr(0, at));
+  std::erase_if(local, [](char c) { return c == '"' || c == '\\'; });
+  return Recipient{std::move(local), *std::move(domain)};
+}
+
 const Mailbox* Router::Find(const std::string& pattern) const {
   const auto found = std::ranges::find_if(mailboxes_, [&](const Mailbox& mailbox) {
     return mailbox.address == pattern || std::ranges::count(mailbox.aliases, pattern) > 0;
@@ -23,19 +37,20 @@ const Mailbox* Router::Find(const std::string& pattern) const {
   return found == mailboxes_.end() ? nullptr : &*found;
 }
 
-const Mailbox* Router::FindListed(const Address& address) const {
-  if (const Mailbox* exact = Find(address.key())) return exact;
-  const std::string& local = address.local();
-  return Find(ToLower(local.substr(0, local.find('+'))) + '@' + address.domain());
+const Mailbox* Router::FindListed(const Recipient& recipient) const {
+  const std::string local = ToLower(recipient.local);
+  if (const Mailbox* exact = Find(local + '@' + recipient.domain)) return exact;
+  const std::string untagged = local.substr(0, local.find('+'));
+  return untagged.empty() ? nullptr : Find(untagged + '@' + recipient.domain);
 }
 
-const Mailbox* Router::Route(const Address& recipient) const {
+const Mailbox* Router::Route(const Recipient& recipient) const {
   const Mailbox* listed = FindListed(recipient);
-  return listed != nullptr ? listed : Find('@' + recipient.domain());
+  return listed != nullptr ? listed : Find('@' + recipient.domain);
 }
 
 bool Router::IsOurs(const Address& address) const {
-  return (FindListed(address) != nullptr && !address.local().starts_with('+')) ||
+  return FindListed({address.local(), address.domain()}) != nullptr ||
          std::ranges::any_of(mailboxes_, [&](const Mailbox& mailbox) {
            return EqualsIgnoreCase(mailbox.reply_from, address.text());
          });

@@ -20,12 +20,22 @@ struct Mailbox {
 
 std::optional<std::string> ParsePattern(std::string_view text);
 
+// An address of the envelope. It is only compared and shown, so any local part will do: whatever
+// the MTA would deliver must not slip past us.
+struct Recipient {
+  std::string local;
+  std::string domain;
+
+  static std::optional<Recipient> Parse(std::string_view text);
+  std::string text() const { return local + '@' + domain; }
+};
+
 class Router {
  public:
   explicit Router(std::vector<Mailbox> mailboxes) : mailboxes_(std::move(mailboxes)) {}
 
   // The closest match wins: the address itself, then without its +tag, then its domain.
-  const Mailbox* Route(const Address& recipient) const;
+  const Mailbox* Route(const Recipient& recipient) const;
   // True for the addresses that our mailboxes list or reply from. A catch-all's domain is not
   // enough, since colleagues write from it.
   bool IsOurs(const Address& address) const;
@@ -33,7 +43,7 @@ class Router {
 
  private:
   const Mailbox* Find(const std::string& pattern) const;
-  const Mailbox* FindListed(const Address& address) const;
+  const Mailbox* FindListed(const Recipient& recipient) const;
 
   std::vector<Mailbox> mailboxes_;
 };

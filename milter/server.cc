@@ -11,6 +11,7 @@
 
 #include <libmilter/mfapi.h>
 
+#include "base/accounts.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "milter/callbacks.h"
@@ -22,10 +23,20 @@ constexpr Duration kDrainPatience = std::chrono::seconds(10);
 // As many as Postfix has SMTP servers by default, and more. libmilter's own default is 20.
 constexpr int kBacklog = 512;
 
+// The socket takes the group of a set-group-id directory, so Postfix can connect to it.
+Status MakeSocketDirectory(const std::string& directory) {
+  if (Exists(directory)) return {};
+  RETURN_IF_ERROR(MakeDirectories(directory));
+  const std::optional<Account> postfix = FindAccount("postfix");
+  if (postfix && chown(directory.c_str(), geteuid(), postfix->gid) == 0)
+    chmod(directory.c_str(), 02750);
+  return {};
+}
+
 Status Listen(const MilterSettings& settings) {
   const std::string& path = settings.socket->path;
   if (!path.empty()) {
-    RETURN_IF_ERROR(MakeDirectories(DirectoryOf(path)));
+    RETURN_IF_ERROR(MakeSocketDirectory(DirectoryOf(path)));
     // libmilter removes whatever socket it finds, even one that is in use.
     if (settings.socket->Probe().ok()) {
       return Fail(Code::kFailed, "another process is already listening on {}", path);

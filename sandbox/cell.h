@@ -37,7 +37,8 @@ class SealedCell {
 class OpenCell {
  public:
   // `vm` is restored and awake, and has seen no message.
-  OpenCell(std::unique_ptr<Vm> vm, CellInfo info) : cell_(std::move(vm), std::move(info)) {}
+  OpenCell(std::unique_ptr<Vm> vm, CellInfo info, std::string template_key)
+      : cell_(std::move(vm), std::move(info)), template_key_(std::move(template_key)) {}
 
   Status Pause();
   Status Resume();
@@ -46,9 +47,11 @@ class OpenCell {
   Result<Report> Detonate(const DetonationJob& job, std::string_view content, Duration allowed);
   SealedCell Seal() &&;
   const CellInfo& info() const { return cell_.info_; }
+  const std::string& template_key() const { return template_key_; }
 
  private:
   SealedCell cell_;
+  std::string template_key_;
   bool used_ = false;
 };
 

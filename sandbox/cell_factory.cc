@@ -99,13 +99,23 @@ Result<Snapshot> CellFactory::MakeSnapshot(const Image& image) {
   return snapshot;
 }
 
+Result<std::string> CellFactory::KeyFor(const Image& image) const {
+  ASSIGN_OR_RETURN(const std::string vmm, vmm_->Identity());
+  return DigestOfParts({image.kernel_sha256, image.initrd_sha256, vmm, cpu_, Name(hardware_.accel),
+                        std::to_string(hardware_.memory_bytes),
+                        hardware_.network ? "network" : "no network"});
+}
+
+bool CellFactory::IsOutdated(const OpenCell& cell) const {
+  const Result<Image> image = FindImage(settings_.image_dir);
+  const Result<std::string> key = image.ok() ? KeyFor(*image) : image.error();
+  return key.ok() && *key != cell.template_key();
+}
+
 Result<CellFactory::SharedTemplate> CellFactory::CurrentTemplate(const SharedTemplate& spoiled) {
   const std::lock_guard lock(mutex_);
   ASSIGN_OR_RETURN(const Image image, FindImage(settings_.image_dir));
-  ASSIGN_OR_RETURN(const std::string vmm, vmm_->Identity());
-  const std::string key = DigestOfParts(
-      {image.kernel_sha256, image.initrd_sha256, vmm, cpu_, Name(hardware_.accel),
-       std::to_string(hardware_.memory_bytes), hardware_.network ? "network" : "no network"});
+  ASSIGN_OR_RETURN(const std::string key, KeyFor(image));
   if (template_ && template_->key == key && template_ != spoiled) return template_;
 
   if (!spoiled) {
@@ -129,10 +139,12 @@ Result<OpenCell> CellFactory::Restore(const Template& from) {
   Result<std::unique_ptr<Vm>> vm = vmm_->Restore(hardware_, from.snapshot, deadline);
   const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), deadline) : vm.error();
   if (!awake.ok()) return awake.error().In("cannot restore a cell");
-  return OpenCell(*std::move(vm), {.id = NewId(),
-                                   .vmm = vmm_->name(),
-                                   .accel = std::string(Name(hardware_.accel)),
-                                   .restore_ms = watch.ElapsedMs()});
+  return OpenCell(*std::move(vm),
+                  {.id = NewId(),
+                   .vmm = vmm_->name(),
+                   .accel = std::string(Name(hardware_.accel)),
+                   .restore_ms = watch.ElapsedMs()},
+                  from.key);
 }
 
 Result<OpenCell> CellFactory::MakeCell() {

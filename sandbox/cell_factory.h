@@ -18,6 +18,8 @@ class CellFactory {
   static Result<std::unique_ptr<CellFactory>> Open(const SandboxSettings& settings);
 
   Result<OpenCell> MakeCell();
+  // True if the image or the VMM has changed since `cell` was made.
+  bool IsOutdated(const OpenCell& cell) const;
 
   const VirtualHardware& hardware() const { return hardware_; }
   // Why cells are emulated, or have no network; empty where they are not, or have.
@@ -34,6 +36,7 @@ class CellFactory {
 
   CellFactory(SandboxSettings settings, std::unique_ptr<Vmm> vmm);
 
+  Result<std::string> KeyFor(const Image& image) const;
   Status ChooseAccelerator();
   Status ProbeKvm(const Image& image);
   Result<std::unique_ptr<Vm>> Boot(const Image& image, Duration patience);

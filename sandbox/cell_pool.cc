@@ -11,16 +11,13 @@ CellPool::CellPool(CellFactory& factory, std::size_t size)
 
 Result<OpenCell> CellPool::Take() {
   while (std::optional<OpenCell> cell = TakeWaiting()) {
+    // A new image may be there to mend a parser.
+    if (factory_->IsOutdated(*cell)) continue;
     const Status running = cell->Resume();
     if (running.ok()) return *std::move(cell);
     Log("pooled-cell-lost", {{"cell", cell->info().id}, {"reason", running.error().message}});
   }
   return factory_->MakeCell();
-}
-
-std::size_t CellPool::waiting() const {
-  const std::lock_guard lock(mutex_);
-  return cells_.size();
 }
 
 std::optional<OpenCell> CellPool::TakeWaiting() {

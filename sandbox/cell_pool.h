@@ -19,7 +19,6 @@ class CellPool {
 
   // A waiting cell, or else a new one.
   Result<OpenCell> Take();
-  std::size_t waiting() const;
 
  private:
   std::optional<OpenCell> TakeWaiting();
@@ -27,7 +26,7 @@ class CellPool {
 
   CellFactory* factory_;
   const std::size_t size_;
-  mutable std::mutex mutex_;
+  std::mutex mutex_;
   std::condition_variable_any taken_;
   std::deque<OpenCell> cells_;  // Guarded by mutex_.
   bool stalled_ = false;        // The last refill failed. Guarded by mutex_.

@@ -100,7 +100,9 @@ class Worker {
 Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSettings& settings,
                  const std::function<void()>& on_ready) {
   for (const auto& [mailbox, drafting] : settings.mailboxes) {
-    RETURN_IF_ERROR(LoadTriageContext(drafting));
+    if (const auto context = LoadTriageContext(drafting); !context.ok()) {
+      Log("templates-faulty", {{"mailbox", mailbox}, {"reason", context.error().message}});
+    }
   }
   ASSIGN_OR_RETURN(const std::unique_ptr<CellFactory> factory, CellFactory::Open(sandbox));
   RETURN_IF_ERROR(factory->MakeCell());

@@ -134,6 +134,13 @@ Status Database::RunTransaction(const char* begin, const std::function<bool(Tran
       sqlite3_exec(open, "ROLLBACK", nullptr, nullptr, nullptr);
     }
   });
+  // An open file that has lost its name still takes commits, which nobody would ever see (G1).
+  int moved = 0;
+  sqlite3_file_control(connection_, "main", SQLITE_FCNTL_HAS_MOVED, &moved);
+  if (moved != 0) {
+    return Fail(Code::kFailed, "{} was removed or replaced; restart the service",
+                PathIn(state_dir_));
+  }
   RETURN_IF_ERROR(Query(begin, {}));
   Transaction transaction(*this);
   const bool wanted = body(transaction);

@@ -78,6 +78,18 @@ class Doctor : public Subcommand {
       Say(Health::kOk, "templates",
           fmt::format("{} for {}, {}", context->templates.size(), mailbox,
                       drafting.templates.empty() ? "as shipped" : "in " + drafting.templates));
+      WarnOfUnusedTemplates(*context);
+    }
+  }
+
+  void WarnOfUnusedTemplates(const TriageContext& context) {
+    std::vector<std::string> known;
+    for (const EmbeddedFile& file : ShippedTemplates()) known.emplace_back(file.name);
+    for (const auto& [category, text] : context.templates) {
+      const std::string name = category + ".txt";
+      if (std::ranges::count(known, name) > 0) continue;
+      Say(Health::kWarn, "templates",
+          fmt::format("{} is never used; did you mean {}?", name, Nearest(name, known)));
     }
   }
 
@@ -159,6 +171,7 @@ class Doctor : public Subcommand {
       return Say(Health::kWarn, "mta",
                  "there is no Postfix here to check; an MTA needs these lines:", MtaAdvice(socket));
     }
+    if (!Passed("mta", CheckReachable(*postfix, socket))) return;
     const std::vector<std::string> lacking = ListsThatLack(*postfix, socket);
     if (lacking.empty()) return Say(Health::kOk, "mta", "Postfix has mailcell among its milters");
     Say(Health::kWarn, "mta", "mailcell is not in Postfix's " + Join(lacking, " or "),

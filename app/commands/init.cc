@@ -1,5 +1,8 @@
+#include <unistd.h>
+
 #include "app/command.h"
 #include "app/mta.h"
+#include "base/accounts.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/log.h"
@@ -46,6 +49,7 @@ class Init : public Subcommand {
   void Declare(Arguments& arguments) override {
     arguments.Value("--mailbox", mailbox_, "The address to triage");
     arguments.Value("--name", name_, "The name that replies come from and are signed with");
+    arguments.Value("--user", user_, "The account that will run the service; else this one");
     arguments.Value("--state-dir", state_dir_, "Where the queue is kept");
     arguments.Value("--socket", socket_, "Where the milter listens: unix:/path or inet:port@host");
     arguments.Value("--smtp", smtp_, "The server that takes replies, as smtp://host:port");
@@ -59,6 +63,10 @@ class Init : public Subcommand {
                   "for the MTA",
                   path);
     }
+    if (!FindAccount(user_) && user_ != UserName(geteuid())) {
+      return Fail(Code::kUsage, "there is no account {0}; `adduser --system --group {0}` makes one",
+                  user_);
+    }
     if (mailbox_.empty()) {
       mailbox_ = GuessMailbox();
       Tell(fmt::format("no --mailbox was given, so the configuration has {}", mailbox_));
@@ -66,25 +74,32 @@ class Init : public Subcommand {
     const std::string toml = Configuration(DirectoryOf(path));
     ASSIGN_OR_RETURN(const Config config, ParseConfig(toml, path));
 
+    if (const std::optional<PostfixSettings> postfix = AskPostfix()) {
+      RETURN_IF_ERROR(CheckReachable(*postfix, *config.milter.socket));
+    }
     const std::string& templates = config.triage.mailboxes.begin()->second.templates;
     if (const Status written = WriteTemplates(templates); !written.ok()) {
       return Fail(Code::kFailed, "{}; choose another place with --config", written.error().message);
     }
     RETURN_IF_ERROR(ReplaceFile(path, toml));
-    const std::string flag = path == kSystemConfigPath ? "" : " --config " + ShellWord(path);
+    std::string command = ShellWord(ProgramPath());
+    if (user_ != UserName(geteuid()))
+      command = fmt::format("sudo -u {} {}", ShellWord(user_), command);
+    if (path != kSystemConfigPath) command += " --config " + ShellWord(path);
     return Print(ForTerminal(fmt::format(
         "Wrote {0}\n"
         "and the reply templates in {1}. Edit both as you like.\n\n"
         "1. Make the directories, and start the service:\n\n"
         "{2}"
-        "     mailcell serve{3}\n\n"
+        "     {3} serve\n\n"
         "2. Once it prints \"ready\", append it to your MTA's milters. From then on the MTA "
         "defers\n"
         "   mail while mailcell is down.\n\n"
         "{4}\n"
         "3. Check it all:\n\n"
-        "     mailcell doctor{3}\n",
-        path, templates, DirectoryAdvice(config), flag, MtaAdvice(*config.milter.socket))));
+        "     {3} doctor\n",
+        path, templates, DirectoryAdvice(config, user_), command,
+        MtaAdvice(*config.milter.socket))));
   }
 
  private:
@@ -105,6 +120,7 @@ class Init : public Subcommand {
 
   std::string mailbox_;
   std::string name_;
+  std::string user_ = UserName(geteuid());
   std::string state_dir_;
   std::string socket_;
   std::string smtp_;

@@ -27,7 +27,12 @@ Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
   return roles;
 }
 
-Status RunRole(Role role, const Config& config, Store& store) {
+Status RunRole(Role role, const std::string& config_path) {
+  RETURN_IF_ERROR(DieWithSupervisor());
+  ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
+  ASSIGN_OR_RETURN(const Config config, ParseConfig(text, config_path));
+  ASSIGN_OR_RETURN(const auto opened, Store::Open(config.state_dir, Store::IfMissing::kFail));
+  Store& store = *opened;
   std::signal(SIGPIPE, SIG_IGN);
   switch (role) {
     case Role::kMilter:
@@ -47,24 +52,26 @@ class Serve : public Subcommand {
   }
 
   Status Run(const std::string& config_flag) override {
-    if (supervised_) RETURN_IF_ERROR(DieWithSupervisor());
     ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseRoles(roles_));
-    ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    if (std::ranges::count(roles, Role::kMilter) > 0) {
-      RETURN_IF_ERROR(CheckMilterIsConfigured(config));
-    }
-    ASSIGN_OR_RETURN(auto store, Store::Open(config.state_dir, Store::IfMissing::kCreate));
-    if (supervised_) return RunRole(roles.front(), config, *store);
+    if (supervised_) return RunRole(roles.front(), config_flag);
 
-    store.reset();  // It was opened to make it, or migrate it, once for all roles.
+    ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    const bool takes_mail = std::ranges::count(roles, Role::kMilter) > 0;
+    if (takes_mail) RETURN_IF_ERROR(CheckMilterIsConfigured(config));
+    // Made, or migrated, once for all roles.
+    RETURN_IF_ERROR(Store::Open(config.state_dir, Store::IfMissing::kCreate));
     std::vector<Child> children;
     for (const Role role : roles) {
       const std::string name(Name(role));
+      // While the milter is down the MTA defers all mail, and a missing image is no cause for that
+      // (G1).
       Child& child = children.emplace_back(
-          Child{name, {ProgramPath(), "serve", "--supervised", "--role", name}});
+          Child{.role = name,
+                .argv = {ProgramPath(), "serve", "--supervised", "--role", name},
+                .essential = role != Role::kTriage || !takes_mail});
       if (!config.path.empty()) child.argv.push_back("--config=" + config.path);
     }
-    return Supervise(children);
+    return Supervise(children, config.text);
   }
 
  private:

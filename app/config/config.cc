@@ -158,7 +158,7 @@ std::string ConfigPath(const std::string& flag) {
 }
 
 Result<Config> ParseConfig(std::string_view text, const std::string& path) {
-  Config config{.path = path};
+  Config config{.path = path, .text = std::string(text)};
   RETURN_IF_ERROR(Section::Parse(text, path, [&](Section& top) { ReadAll(top, config); }));
   return config;
 }

@@ -14,6 +14,7 @@ inline constexpr const char* kSystemConfigPath = "/etc/mailcell/mailcell.toml";
 
 struct Config {
   std::string path;  // Empty for the built-in defaults.
+  std::string text;
   std::string state_dir = "/var/lib/mailcell";
   MilterSettings milter;
   SandboxSettings sandbox;

@@ -110,6 +110,7 @@ Status BecomeVmm(JailSpec spec, bool as_root, const Fd& tap, const Fd& launcher)
   RETURN_IF_ERROR(InstallSyscallFilter());
 
   std::vector<char*> argv;
+  argv.reserve(spec.argv.size() + 1);
   for (std::string& argument : spec.argv) argv.push_back(argument.data());
   argv.push_back(nullptr);
   std::array<char*, 1> no_environment{};

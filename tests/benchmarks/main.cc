@@ -73,7 +73,7 @@ class Feeder {
       // Another sender each time, or it would be a redelivery.
       const Envelope envelope{.sender = fmt::format("sender{}@example.org", sent_)};
       ASSIGN_OR_RETURN(const auto spooled,
-                       TakeIn(*store_, router_, envelope, {*Address::Parse("support@shop.test")},
+                       TakeIn(*store_, router_, envelope, {{"support", "shop.test"}},
                               mails_[sent_ % mails_.size()]));
       ids.push_back(spooled.front());
     }

@@ -152,18 +152,24 @@ TEST_F(Cells, ALongJobKeepsItsLease) {
   EXPECT_THAT(site.WaitForState(id, MessageState::kFailed).problem, HasSubstr("deadline of 18s"));
 }
 
-TEST_F(Cells, ALostImageHoldsMailUntilThereIsOneAndANewImageIsTakenUp) {
+TEST_F(Cells, ALostImageHoldsMailUntilItIsBack) {
   site.CopyImage();
   site.sandbox_keys += "pool = 0";
   site.more_tables = "[triage]\nattempts = 1\nretry_delay = '10ms'\n";
   site.StartService("triage");
-  ASSERT_EQ(std::remove(site.Path("image/manifest").c_str()), 0);
-  const std::string id = site.Spool(MailAbout("crash"));
+  ASSERT_EQ(std::rename(site.Path("image").c_str(), site.Path("away").c_str()), 0);
+  const std::string id = site.Spool(MailAbout("behave"));
   WaitFor("the fault to be shown", [&] { return Contains(site.Do({"queue"}), "no guest image"); });
-
-  // The real guest does not crash on request.
-  site.Do({"image", "build"});
+  ASSERT_EQ(std::rename(site.Path("away").c_str(), site.Path("image").c_str()), 0);
   EXPECT_TRUE(site.WaitForState(id, MessageState::kPending).triage);
+}
+
+TEST_F(Cells, ANewImageReplacesThePooledCellsToo) {
+  site.CopyImage();
+  site.StartService("triage");
+  site.Do({"image", "build"});
+  // Only the real guest ignores the order.
+  EXPECT_THAT(Tell("leave a file").report->text, HasSubstr("48221"));
 }
 
 }  // namespace

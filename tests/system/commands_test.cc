@@ -1,5 +1,7 @@
 // The commands, as a person or a script uses them.
 
+#include <unistd.h>
+
 #include <nlohmann/json.hpp>
 
 #include "base/crypto.h"
@@ -83,7 +85,7 @@ TEST_F(Commands, ScanTakesEveryKindOfInputInOrderAndNamesWhatIsWrong) {
        site.WriteFile("a.pdf", MakePdf("Invoice 7")),
        site.WriteFile("noise.bin", std::string(500, '\1')),
        site.WriteFile("big.eml", MailAbout("big", "", std::string(200'000, 'x')))},
-      "\xEF\xBB\xBF" + MailAbout("stdin"));
+      "\xEF\xBB\xBF" + ReplaceAll(MailAbout("stdin"), "\n", ""));
   EXPECT_EQ(output.exit.status, 1);
   std::vector<std::string> seen;
   for (const Json& json : JsonLines(output.out)) {
@@ -108,12 +110,39 @@ TEST_F(Commands, G2_WithoutAnImageNothingIsParsedAndTheFixIsNamed) {
   EXPECT_EQ(At(JsonLines(scan.out).at(0), "/error"), advice);
   EXPECT_THAT(scan.out, Not(HasSubstr("48221")));
 
-  const Output serve = site.Run({"serve"});
+  const Output serve = site.Run({"serve", "--role", "triage"});
   EXPECT_EQ(serve.exit.status, 1);
   EXPECT_THAT(serve.err, AllOf(HasSubstr(advice), Not(HasSubstr("ready"))));
   const Output doctor = site.Run({"doctor"});
   EXPECT_EQ(doctor.exit.status, 1);
   EXPECT_THAT(doctor.out, HasSubstr("fail  image      " + advice));
+}
+
+TEST_F(Commands, G1_MailFlowsWhileTriageCannotStart) {
+  site.image_dir = site.Path("late");
+  site.StartPostfix();
+  site.StartService();
+  EXPECT_THAT(site.ServiceLog(), HasSubstr("there is no guest image"));
+  EXPECT_THAT(SmtpClient(site.smtp_port()).Send(MailAbout("Early")), testing::StartsWith("250"));
+  ASSERT_EQ(symlink(MAILCELL_BUILD_DIR "/image", site.image_dir.c_str()), 0);
+  EXPECT_TRUE(site.WaitForQueue(1).at(0).reply);
+}
+
+TEST_F(Commands, DoctorFindsASocketThatPostfixCannotReachAndAMisnamedTemplate) {
+  site.mailbox_keys = "templates = 'templates'";
+  site.WriteFile("templates/order-status.txt", "Hello");
+  site.socket = "unix:" + site.Path("run/milter.sock");
+  site.StartPostfix();
+  site.StartService("milter");
+  const auto doctor = [&] {
+    return site.Run({"doctor"}, "", {"env", "PATH=" + site.Path("postfix/bin") + ":/usr/bin"}).out;
+  };
+  EXPECT_THAT(SmtpClient(site.smtp_port()).Send(MailAbout("Shut out")), testing::StartsWith("4"));
+  EXPECT_THAT(doctor(),
+              AllOf(HasSubstr("fail  mta        Postfix's user daemon may not use"),
+                    HasSubstr("order-status.txt is never used; did you mean order_status.txt?")));
+  Must(OutputOf({.argv = {site.Path("postfix/bin/postconf"), "-F", "cleanup/unix/chroot=y"}}));
+  EXPECT_THAT(doctor(), HasSubstr("runs in a chroot"));
 }
 
 TEST_F(Commands, ASpoiledTemplateIsRemade) {
@@ -207,6 +236,18 @@ TEST_F(Commands, ListingsFollowADecisionAndTheApproverIsNotAClaim) {
   EXPECT_EQ(At(audit.back(), "/detail/reason"), "answered by phone");
 }
 
+TEST_F(Commands, G8_ADecisionNamesThePersonBehindSudo) {
+  const std::string id = site.Spool(MailAbout("Order"));
+  // A shell of the user daemon that can still become root, as sudo can. The login comes first
+  // where there is one, so it is cleared.
+  const Output output = site.Run(
+      {"reject", id}, "",
+      {"sh", "-c",
+       R"(echo 4294967295 >/proc/self/loginuid; setpriv --ruid=1 sh -pc 'setpriv --ruid=0 "$@"; :' - "$@")",
+       "-"});
+  EXPECT_EQ(Must(site.store().Audit(id)).back().actor, "daemon (as root)") << output.err;
+}
+
 // Runs the indented lines of `advice` that call postconf, from `heading` to the next reload.
 void Follow(const std::string& advice, std::string_view heading, const std::string& path) {
   std::string_view rest = std::string_view(advice).substr(advice.find(heading));
@@ -226,8 +267,7 @@ TEST_F(Commands, InitsLinesAppendUsToPostfixAndUndoThat) {
   };
   const std::string config = site.Path("etc/mailcell.toml");
   const auto run = [&](std::vector<std::string> arguments) {
-    arguments.insert(arguments.begin(),
-                     {"env", with_postfix, MAILCELL_BUILD_DIR "/mailcell", "--config", config});
+    arguments.insert(arguments.begin(), {"env", with_postfix, kProgram, "--config", config});
     return Must(RunCommand({.argv = arguments}, "", std::chrono::minutes(2)));
   };
   const std::string advice =

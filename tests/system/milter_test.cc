@@ -107,6 +107,24 @@ TEST_P(Milter, OneItemForEachMailboxAndNothingLeftOverBetweenMessages) {
   }
 }
 
+TEST_P(Milter, G1_NoSpellingThatPostfixDeliversSlipsPast) {
+  SmtpClient client = Start();
+  std::size_t sent = 0;
+  for (const char* spelling :
+       {"support", "@relay.example.org:support@shop.test", "support@shop.test(x)",
+        "shop.test!support", R"("support+a,b"@shop.test)", "support@shop.test."}) {
+    ASSERT_THAT(client.Send(MailAbout("Odd"), {spelling}), StartsWith("250")) << spelling;
+    EXPECT_THAT(site.Messages(), SizeIs(++sent)) << spelling;
+  }
+}
+
+TEST_P(Milter, G1_MailIsNotAcceptedIntoADatabaseThatWasRemoved) {
+  SmtpClient client = Start();
+  ASSERT_EQ(std::rename(site.Path("state").c_str(), site.Path("moved").c_str()), 0);
+  EXPECT_THAT(client.Send(MailAbout("Into the void")), StartsWith("451"));
+  EXPECT_THAT(site.ServiceLog(), HasSubstr("was removed or replaced"));
+}
+
 TEST_P(Milter, G1_ARedeliveryKeepsItsIdButAReusedMessageIdIsNewMail) {
   const std::string mail = MailAbout("Once");
   SmtpClient client = Start();
@@ -161,6 +179,7 @@ TEST_P(Milter, ASecondServiceDoesNotTakeTheSocket) {
 
 TEST_P(Milter, AKilledMilterIsStartedAgain) {
   Start();
+  site.WriteFile("mailcell.toml", "half edited");  // The service keeps what it was started with.
   kill(Descendants(site.service().pid()).at(0), SIGKILL);
   WaitFor("the restart", [&] { return Contains(site.ServiceLog(), "role-ended"); });
   const std::string mail = MailAbout("Back");

@@ -17,7 +17,7 @@ namespace mailcell {
 namespace {
 
 constexpr Duration kPatience = std::chrono::seconds(120);
-constexpr const char* kProgram = MAILCELL_BUILD_DIR "/mailcell";
+
 constexpr const char* kPostfixScript = MAILCELL_SOURCE_DIR "/packaging/private-postfix";
 
 std::string ReadOrEmpty(const std::string& path) {
@@ -114,7 +114,7 @@ void Site::CopyImage() {
 void Site::StartPostfix(const std::vector<std::string>& settings) {
   const std::string milter =
       Must(MilterSocket::Parse(socket, "")).ForPostfix(Path("postfix/queue"));
-  Command start{.argv = {"env", "MAILCELL_POSTFIX=" MAILCELL_BUILD_DIR "/postfix",
+  Command start{.argv = {"env", fmt::format("MAILCELL_POSTFIX={}/postfix", MAILCELL_BUILD_DIR),
                          "MAILCELL_POSTFIX_SECONDS=300", kPostfixScript, "start", Path("postfix"),
                          std::to_string(smtp_port_), milter}};
   start.argv.insert(start.argv.end(), settings.begin(), settings.end());
@@ -181,9 +181,7 @@ Store& Site::store() {
 std::string Site::Spool(std::string_view mail, const std::string& sender) {
   EnsureConfig();
   const Router router(Must(LoadConfig(Path("mailcell.toml"))).milter.mailboxes);
-  return Must(TakeIn(store(), router, {.sender = sender}, {*Address::Parse("support@shop.test")},
-                     mail))
-      .at(0);
+  return Must(TakeIn(store(), router, {.sender = sender}, {{"support", "shop.test"}}, mail)).at(0);
 }
 
 Message Site::WaitForState(const std::string& id, MessageState state) {

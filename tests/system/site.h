@@ -14,6 +14,8 @@
 
 namespace mailcell {
 
+inline constexpr const char* kProgram = MAILCELL_BUILD_DIR "/mailcell";
+
 // Fails the test unless `condition` comes true. The wait is long, since it is no measure of speed.
 void WaitFor(std::string_view what, const std::function<bool()>& condition);
 

@@ -92,6 +92,13 @@ TEST(Table, LinesUpWideCharactersAndCutsToFit) {
             "e\u0301tend…  xxxxxxxxxxxxxxxxxxxxx…\n");
 }
 
+TEST(Table, MovesTheLastColumnDownInANarrowTerminal) {
+  Table table({{"ID"}, {"FROM"}, {"SUBJECT"}});
+  table.AddRow({"1", "buyer@example.org", "Where is my order?"});
+  EXPECT_EQ(table.Render(30),
+            "ID  FROM\n    SUBJECT\n1   buyer@example.org\n    Where is my order?\n");
+}
+
 TEST(Indented, PutsTheMarginOnEveryLineThatTheTerminalWouldShow) {
   EXPECT_EQ(Indented("one two three four five six\n\n" + std::string(25, 'x'), "| ", 22),
             "| one two three four\n| five six\n|\n| xxxxxxxxxxxxxxxxxxxx\n| xxxxx\n");

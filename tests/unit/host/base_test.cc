@@ -64,6 +64,7 @@ TEST(Time, FormatsDatesAndBacksOff) {
   const Timestamp time(1'772'357'400s);
   EXPECT_EQ(FormatTimestamp(time), "2026-03-01T09:30:00Z");
   EXPECT_EQ(FormatMailDate(time), "Sun, 01 Mar 2026 09:30:00 +0000");
+  EXPECT_EQ(FormatDuration(170s) + FormatAge(170s) + FormatAge(50h) + FormatAge(-1s), "170s2m2d0s");
   EXPECT_EQ(BackOff(30s, 1), 30s);
   EXPECT_EQ(BackOff(30s, 3), 120s);
   EXPECT_EQ(BackOff(30s, 1000), 1h);

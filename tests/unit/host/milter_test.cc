@@ -20,7 +20,7 @@ const Router& Routes() {
 }
 
 std::string MailboxOf(std::string_view recipient) {
-  const Mailbox* mailbox = Routes().Route(*Address::Parse(recipient));
+  const Mailbox* mailbox = Routes().Route(*Recipient::Parse(recipient));
   return mailbox != nullptr ? mailbox->address : "none";
 }
 
