@@ -14,6 +14,7 @@
 #include "base/record_json.h"
 #include "base/text.h"
 #include "ingest/guest/session.h"
+#include "ingest/guest/system.h"
 #include "sandbox/protocol/frame.h"
 #include "sandbox/protocol/layout.h"
 
@@ -65,6 +66,13 @@ std::string AskProxy(const Result<Fd>& connection) {
 
 class ProbeWork : public GuestWork {
  public:
+  // A generator that is due for reseeding at the snapshot would mix in the time by itself, and so
+  // hide a missing reseed from the tests.
+  Status Load() override {
+    RETURN_IF_ERROR(GuestWork::Load());
+    return ReseedKernel("fresh");
+  }
+
   Report Detonate(const DetonationJob& job, std::string_view content) override {
     // Drawn first, before the kernel has any cause to reseed by itself.
     std::array<char, 32> random{};
