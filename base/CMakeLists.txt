@@ -7,12 +7,14 @@ add_library(mailcell_base STATIC
   escape.cc
   fd.cc
   files.cc
+  findings.cc
   json.cc
   log.cc
   process.cc
   record_json.cc
   reply_template.cc
   report.cc
+  report_codec.cc
   result.cc
   text.cc
   text_file.cc

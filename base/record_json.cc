@@ -52,7 +52,9 @@ std::vector<Attachment> ReadAttachments(JsonReader& parent, std::string_view key
 void Read(JsonReader json, Report& report) {
   report.subject = json.String("subject", kLineBytes);
   report.from_name = json.String("from_name", kLineBytes);
+  report.from_address = json.String("from_address", kLineBytes);
   report.text = json.String("text");
+  report.new_text = json.String("new_text");
   report.hidden_text = json.String("hidden_text");
   report.unread = json.String("unread", kLineBytes);
   report.attachments = ReadAttachments(json, "attachments");
@@ -107,6 +109,9 @@ void Read(JsonReader json, Limits& limits) {
   limits.pages = json.Count("pages");
   limits.text_bytes = json.Count("text_bytes");
   limits.file_time = Duration(json.Count("file_ms"));
+  limits.total_time = Duration(json.Count("total_ms"));
+  limits.ocr_pages = json.Count("ocr_pages");
+  limits.previews = json.Count("previews");
 }
 
 }  // namespace
@@ -115,7 +120,9 @@ Json ToJson(const Report& report) {
   Json json;
   json["subject"] = report.subject;
   json["from_name"] = report.from_name;
+  json["from_address"] = report.from_address;
   json["text"] = report.text;
+  json["new_text"] = report.new_text;
   json["hidden_text"] = report.hidden_text;
   json["unread"] = report.unread;
   json["attachments"] = ToJson(report.attachments);
@@ -172,7 +179,10 @@ Json ToJson(const Limits& limits) {
           {"expanded_bytes", limits.expanded_bytes},
           {"pages", limits.pages},
           {"text_bytes", limits.text_bytes},
-          {"file_ms", limits.file_time.count()}};
+          {"file_ms", limits.file_time.count()},
+          {"total_ms", limits.total_time.count()},
+          {"ocr_pages", limits.ocr_pages},
+          {"previews", limits.previews}};
 }
 
 template <typename Record>

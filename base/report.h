@@ -50,15 +50,34 @@ struct Finding {
   bool operator==(const Finding&) const = default;
 };
 
+// A page or an image as raw pixels, so that the host decodes no picture format (G2).
+struct Preview {
+  static constexpr std::size_t kMaxSide = 1024;
+  static constexpr std::size_t kMaxCount = 12;
+
+  std::string where;     // As in a finding.
+  std::size_t page = 1;  // From 1.
+  std::size_t width = 0;
+  std::size_t height = 0;
+  std::string rgb;  // Three bytes a pixel, row after row from the top.
+
+  bool operator==(const Preview&) const = default;
+};
+
 struct Report {
   std::string subject;
-  std::string from_name;  // The address itself is the host's to parse (G6).
+  std::string from_name;
+  // Only for an Outlook file, which has no header for the host. It is shown, and never answered
+  // (G6).
+  std::string from_address;
   std::string text;
+  std::string new_text;  // The part of `text` that is neither quoted history nor signature.
   std::string hidden_text;
   std::string unread;  // Why the body or the MIME structure was not read in full, if so.
   std::vector<Attachment> attachments;
   std::vector<Link> links;
   std::vector<Finding> findings;
+  std::vector<Preview> previews;  // Not part of its JSON.
 
   bool operator==(const Report&) const = default;
 };

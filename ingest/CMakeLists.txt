@@ -1,5 +1,6 @@
 add_subdirectory(model)
 add_subdirectory(agent)
 add_subdirectory(extract)
+add_subdirectory(findings)
 add_subdirectory(mime)
 add_subdirectory(guest)

@@ -2,6 +2,7 @@
 
 #include "base/escape.h"
 #include "base/record_json.h"
+#include "base/report_codec.h"
 #include "base/text.h"
 #include "sandbox/channel.h"
 
@@ -19,20 +20,21 @@ Error Explain(const Error& error, Duration allowed) {
 }  // namespace
 
 template <typename Record>
-Result<Record> SealedCell::Ask(FrameType question, std::string_view payload, FrameType answer) {
+Result<Record> SealedCell::Ask(FrameType question, std::string_view payload, FrameType answer,
+                               Result<Record> (*decode)(std::string_view)) {
   const Status sent = SendFrame(vm_->machine(), question, payload, deadline_);
   const Result<std::string> json =
       sent.ok() ? ReceiveFrame(vm_->machine(), answer, deadline_) : sent.error();
   info_.run_ms = running_.ElapsedMs();
   if (!json.ok()) return Explain(json.error(), allowed_);
-  Result<Record> record = DecodeRecord<Record>(*json);
+  Result<Record> record = decode(*json);
   if (!record.ok()) return record.error().In(fmt::format("the cell's {} is refused", Name(answer)));
   return record;
 }
 
 Result<TriageResult> SealedCell::Triage(const TriageContext& context) {
-  Result<TriageResult> result =
-      Ask<TriageResult>(FrameType::kContext, EncodeRecord(context), FrameType::kResult);
+  Result<TriageResult> result = Ask(FrameType::kContext, EncodeRecord(context), FrameType::kResult,
+                                    DecodeRecord<TriageResult>);
   vm_->machine().Kill();
   if (result.ok()) {
     // Whether a message gets a draft is the host's decision, whatever the cell returns.
@@ -58,7 +60,7 @@ Result<Report> OpenCell::Detonate(const DetonationJob& job, std::string_view con
   const Status sent =
       SendFrame(cell_.vm_->machine(), FrameType::kJob, EncodeJob(job), cell_.deadline_);
   if (!sent.ok()) return Explain(sent.error(), allowed);
-  return cell_.Ask<Report>(FrameType::kContent, content, FrameType::kReport);
+  return cell_.Ask(FrameType::kContent, content, FrameType::kReport, DecodeReport);
 }
 
 SealedCell OpenCell::Seal() && {

@@ -25,7 +25,8 @@ class SealedCell {
 
   // Sends a frame and returns the record that answers it.
   template <typename Record>
-  Result<Record> Ask(FrameType question, std::string_view payload, FrameType answer);
+  Result<Record> Ask(FrameType question, std::string_view payload, FrameType answer,
+                     Result<Record> (*decode)(std::string_view));
 
   std::unique_ptr<Vm> vm_;
   CellInfo info_;

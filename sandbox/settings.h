@@ -17,10 +17,10 @@ struct SandboxSettings {
   std::string qemu = "qemu-system-x86_64";
   Accelerator accel = Accelerator::kAuto;
   std::string user = "nobody";  // Runs the VMM when we are started by root.
-  std::size_t memory_bytes = 512 << 20;
+  std::size_t memory_bytes = std::size_t{1} << 30;
   std::size_t workers = 2;  // Cells at work at once.
   std::size_t pool = 2;     // Restored cells kept waiting.
-  Duration deadline = std::chrono::seconds(120);
+  Duration deadline = std::chrono::seconds(300);
   Duration kvm_probe = std::chrono::seconds(8);
   Limits limits;
 };

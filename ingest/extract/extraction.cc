@@ -19,7 +19,7 @@ constexpr std::size_t kMaxParts = 5000;
 constexpr std::size_t kMaxDepth = 100;
 constexpr std::size_t kMaxLinks = 1000;
 constexpr std::size_t kMaxUrlBytes = 2048;
-constexpr std::size_t kMaxFindings = 200;
+constexpr std::size_t kMaxFindingsPerCode = 25;
 constexpr std::size_t kMaxWhereBytes = 1024;
 constexpr std::size_t kMaxDetailBytes = 256;
 
@@ -27,6 +27,7 @@ Limits Bounded(Limits limits) {
   limits.text_bytes = std::min(limits.text_bytes, kMaxTextBytes);
   limits.parts = std::min(limits.parts, kMaxParts);
   limits.depth = std::min(limits.depth, kMaxDepth);
+  limits.previews = std::min(limits.previews, Preview::kMaxCount);
   return limits;
 }
 
@@ -67,7 +68,22 @@ Extraction::Extraction(const Limits& limits, Reader message_reader)
       read_message_(message_reader),
       parts_left_(limits_.parts),
       expanded_left_(limits_.expanded_bytes),
-      text_left_(limits_.text_bytes) {}
+      text_left_(limits_.text_bytes),
+      ocr_pages_left_(limits_.ocr_pages),
+      previews_left_(limits_.previews),
+      deadline_(DeadlineAfter(limits_.total_time)),
+      file_deadline_(deadline_) {}
+
+Duration Extraction::BeginFile() {
+  file_deadline_ = std::min(deadline_, DeadlineAfter(limits_.file_time));
+  return std::max(Duration(), std::chrono::ceil<Duration>(file_deadline_ - DeadlineAfter({})));
+}
+
+bool Extraction::TakeOcrPage() {
+  if (ocr_pages_left_ == 0) return false;
+  --ocr_pages_left_;
+  return true;
+}
 
 bool Extraction::TakePart() {
   if (parts_left_ == 0) return false;
@@ -113,6 +129,10 @@ std::string Extraction::TooMuchText() const {
   return fmt::format("the message holds more than {} of text", FormatSize(limits_.text_bytes));
 }
 
+std::string Extraction::TooMuchOcr() const {
+  return fmt::format("the message has more than {} scanned pages and images", limits_.ocr_pages);
+}
+
 void Extraction::AddLink(std::string_view url) {
   std::string clean = CleanLine(url, kMaxUrlBytes);
   if (clean.empty() || seen_links_.contains(clean)) return;
@@ -124,18 +144,27 @@ void Extraction::AddLink(std::string_view url) {
   notes_.links.push_back({std::move(clean)});
 }
 
-void Extraction::AddFinding(const Finding& finding) {
-  std::vector<Finding>& findings = notes_.findings;
-  if (findings.size() == kMaxFindings) {
-    // The gravest finding decides the verdict, so a flood of mild ones must not keep it out.
-    const auto mildest = std::ranges::min_element(findings, {}, &Finding::severity);
-    if (mildest->severity >= finding.severity) return;
-    findings.erase(mildest);
+void Extraction::AddFinding(FindingCode code, std::string_view where, std::string_view detail) {
+  Finding finding{std::string(Name(code)), DefaultSeverity(code), CleanLine(where, kMaxWhereBytes),
+                  CleanLine(detail, kMaxDetailBytes)};
+  // Capped for each code, so that a flood of mild findings cannot keep a grave one out.
+  std::size_t of_this_code = 0;
+  for (const Finding& known : notes_.findings) {
+    if (known.code != finding.code) continue;
+    if (known.where == finding.where || ++of_this_code == kMaxFindingsPerCode) return;
   }
-  findings.push_back({.code = CleanLine(finding.code, kMaxDetailBytes),
-                      .severity = finding.severity,
-                      .where = CleanLine(finding.where, kMaxWhereBytes),
-                      .detail = CleanLine(finding.detail, kMaxDetailBytes)});
+  notes_.findings.push_back(std::move(finding));
+}
+
+void Extraction::AddPreview(Preview preview) {
+  const auto fits = [](std::size_t side) { return side >= 1 && side <= Preview::kMaxSide; };
+  if (previews_left_ == 0 || !fits(preview.width) || !fits(preview.height) ||
+      preview.rgb.size() != 3 * preview.width * preview.height) {
+    return;
+  }
+  --previews_left_;
+  preview.where = CleanLine(preview.where, kMaxWhereBytes);
+  notes_.previews.push_back(std::move(preview));
 }
 
 void Extraction::NoteUnread(std::string_view why) {

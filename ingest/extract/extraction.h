@@ -1,11 +1,13 @@
 // What the readers of all formats share: the file in hand, and the account of one message.
 #pragma once
 
+#include <functional>
 #include <set>
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/findings.h"
 #include "base/limits.h"
 #include "base/report.h"
 
@@ -14,9 +16,10 @@ namespace mailcell {
 struct File {
   std::string name;  // The sender's choice, so it decides nothing. It may be empty.
   std::string_view bytes;
-  std::string charset;    // The sender's label, if there is one.
-  std::string path;       // The place that findings name, such as "receipts.zip/a.pdf".
-  std::size_t depth = 0;  // How many containers are around it.
+  std::string charset;        // The sender's label, if there is one.
+  std::string path;           // The place that findings name, such as "receipts.zip/a.pdf".
+  std::size_t depth = 0;      // How many containers are around it.
+  std::string declared_type;  // The sender's Content-Type, in lower case, if there is one.
 
   File Member(std::string member_name, std::string_view member_bytes) const;
 };
@@ -54,6 +57,16 @@ class Extraction {
   // Gives back bytes of text that were taken to hold their place.
   void ReturnText(std::size_t bytes) { text_left_ += bytes; }
 
+  // Call it before each page or image that is given to OCR.
+  [[nodiscard]] bool TakeOcrPage();
+
+  std::size_t ocr_pages_left() const { return ocr_pages_left_; }
+  std::size_t previews_left() const { return previews_left_; }
+  // For the next attachment; a reader that works in steps should stop before it, to keep what it
+  // has.
+  Deadline file_deadline() const { return file_deadline_; }
+  // Sets that deadline, and returns the time until it.
+  Duration BeginFile();
   std::size_t parts_left() const { return parts_left_; }
   std::size_t expanded_left() const { return expanded_left_; }
   std::size_t text_left() const { return text_left_; }
@@ -63,13 +76,26 @@ class Extraction {
   std::string TooDeep() const;
   std::string TooMuchExpanded() const;
   std::string TooMuchText() const;
+  std::string TooMuchOcr() const;
 
   void AddLink(std::string_view url);
-  void AddFinding(const Finding& finding);
+  // `where` is a File's path. One finding is kept for each code and place.
+  void AddFinding(FindingCode code, std::string_view where, std::string_view detail);
+  // Dropped if there is no room left, or if its size is out of bounds.
+  void AddPreview(Preview preview);
   // For what was left out and has no entry to show it. The first cause stays.
   void NoteUnread(std::string_view why);
-  // Hands over the links, the findings and `unread`, and starts them afresh.
+  // Hands over the links, the findings, the previews and `unread`, and starts them afresh.
   Report TakeNotes();
+
+  // What the body offers for opening protected files, likeliest first.
+  const std::vector<std::string>& passwords() const { return passwords_; }
+  void set_passwords(std::vector<std::string> passwords) { passwords_ = std::move(passwords); }
+
+  // Called, in confinement, with every file at every depth. Empty if the operator has no rules.
+  using Watcher = std::function<void(const File&, Extraction&)>;
+  const Watcher& watcher() const { return watcher_; }
+  void set_watcher(Watcher watcher) { watcher_ = std::move(watcher); }
 
   // True in a child that confinement already covers.
   bool confined() const { return confined_; }
@@ -81,6 +107,12 @@ class Extraction {
   std::size_t parts_left_;
   std::size_t expanded_left_;
   std::size_t text_left_;
+  std::size_t ocr_pages_left_;
+  std::size_t previews_left_;
+  Deadline deadline_;
+  Deadline file_deadline_;
+  std::vector<std::string> passwords_;
+  Watcher watcher_;
   Report notes_;
   std::set<std::string> seen_links_;
   bool confined_ = false;

@@ -4,36 +4,20 @@
 #include <utility>
 
 #include "base/crypto.h"
-#include "base/record_json.h"
+#include "base/report_codec.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/extract/charset.h"
 #include "ingest/extract/confine.h"
-#include "ingest/extract/html.h"
+#include "ingest/extract/formats.h"
 #include "ingest/extract/media_type.h"
-#include "ingest/extract/pdf.h"
-#include "ingest/extract/plain_text.h"
 #include "ingest/extract/unknown.h"
-#include "ingest/extract/zip.h"
-#include "ingest/extract/zip_archive.h"
 
 namespace mailcell {
 namespace {
 
 constexpr std::size_t kMaxNameBytes = 255;
 constexpr std::size_t kMaxTypeBytes = 128;
-constexpr std::size_t kMaxResultBytes = 48 << 20;
-
-// Null for a type that we know and do not read.
-Reader ReaderFor(std::string_view type, const Extraction& extraction) {
-  if (type == kPdfType) return ReadPdf;
-  if (type == kZipType) return ReadZip;
-  if (type == kHtmlType) return ReadHtmlFile;
-  if (type == kMessageType) return extraction.read_message();
-  if (type == kUnknownType) return IdentifyUnknown;
-  if (type.starts_with("text/")) return ReadPlainText;
-  return nullptr;
-}
+constexpr std::size_t kMaxResultBytes = 80 << 20;
 
 // A long name loses its middle, since its end tells what opening it would do.
 std::string CleanName(std::string_view name) {
@@ -45,17 +29,20 @@ std::string CleanName(std::string_view name) {
                      clean.substr(end));
 }
 
-// The child's answer is a line with the number of bytes that it expanded, and then a report whose
-// one attachment is the entry.
+// The child's answer is a line each with the bytes that it expanded and the pages that it gave to
+// OCR, and then a report whose one attachment is the entry.
 std::string Answer(Reader reader, const File& file, Extraction& extraction, Attachment& entry) {
   extraction.set_confined();
   extraction.TakeNotes();
   const std::size_t expanded_before = extraction.expanded_left();
+  const std::size_t ocr_before = extraction.ocr_pages_left();
   reader(file, extraction, entry);
   extraction.TakeTextOf(entry);
   Report report = extraction.TakeNotes();
   report.attachments.push_back(std::move(entry));
-  return fmt::format("{}\n{}", expanded_before - extraction.expanded_left(), EncodeRecord(report));
+  return fmt::format("{}\n{}\n", expanded_before - extraction.expanded_left(),
+                     ocr_before - extraction.ocr_pages_left()) +
+         EncodeReport(report);
 }
 
 // The child counted its members too, but the file may have taken it over.
@@ -81,7 +68,8 @@ void Admit(Attachment& entry, std::size_t depth, Extraction& extraction) {
 Status Accept(std::string_view answer, const File& file, Extraction& extraction,
               Attachment& entry) {
   const std::optional<std::int64_t> expanded = ParseInteger(TakeLine(answer));
-  Result<Report> report = DecodeRecord<Report>(answer);
+  std::int64_t ocr_pages = ParseInteger(TakeLine(answer)).value_or(0);
+  Result<Report> report = DecodeReport(answer);
   if (!expanded || *expanded < 0 || !report.ok() || report->attachments.size() != 1) {
     return Fail(Code::kMalformed, "the parser returned no usable result");
   }
@@ -95,19 +83,17 @@ Status Accept(std::string_view answer, const File& file, Extraction& extraction,
     MarkUnread(entry, ReadStatus::kLimit, extraction.TooMuchExpanded());
   }
   for (const Link& link : report->links) extraction.AddLink(link.url);
-  for (const Finding& finding : report->findings) extraction.AddFinding(finding);
+  for (const Finding& finding : report->findings) {
+    if (const auto code = FromName<FindingCode>(finding.code))
+      extraction.AddFinding(*code, finding.where, finding.detail);
+  }
+  for (Preview& preview : report->previews) extraction.AddPreview(std::move(preview));
+  while (ocr_pages > 0 && extraction.TakeOcrPage()) --ocr_pages;
   extraction.NoteUnread(report->unread);
   return {};
 }
 
 }  // namespace
-
-Status LoadReaders() {
-  RETURN_IF_ERROR(LoadCharsets());
-  RETURN_IF_ERROR(LoadTypeDatabase());
-  RETURN_IF_ERROR(ZipArchive::LoadLocale());
-  return LoadPdfReader();
-}
 
 Attachment EntryFor(const File& file) {
   return {.filename = CleanName(file.name),
@@ -119,12 +105,13 @@ Attachment EntryFor(const File& file) {
 
 Attachment ReadAttachment(const File& file, Extraction& extraction) {
   Attachment entry = EntryFor(file);
-  entry.type = SniffType(file.bytes, file.charset);
+  const Format format = FormatOf(file, extraction);
+  entry.type = format.type;
   if (file.bytes.empty()) return entry;
   if (file.depth > extraction.limits().depth) {
     MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
-  } else if (const Reader reader = ReaderFor(entry.type, extraction)) {
-    ReadConfined(reader, file, extraction, entry);
+  } else if (format.reader != nullptr) {
+    ReadConfined(format.reader, file, extraction, entry);
     extraction.TakeTextOf(entry);
   } else {
     MarkUnreadType(entry);
@@ -137,9 +124,13 @@ void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attac
     reader(file, extraction, entry);
     return;
   }
+  const Duration time = extraction.BeginFile();
+  if (time == Duration()) {
+    MarkUnread(entry, ReadStatus::kLimit, "the files before it took all of the message's time");
+    return;
+  }
   const Result<std::string> answer =
-      RunConfined([&] { return Answer(reader, file, extraction, entry); },
-                  extraction.limits().file_time, kMaxResultBytes);
+      RunConfined([&] { return Answer(reader, file, extraction, entry); }, time, kMaxResultBytes);
   const Status status = answer.ok() ? Accept(*answer, file, extraction, entry) : answer.error();
   if (status.ok()) return;
 
@@ -147,7 +138,7 @@ void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attac
   const bool past_limit = error.code == Code::kTimeout || error.code == Code::kTooLarge;
   MarkUnread(entry, past_limit ? ReadStatus::kLimit : ReadStatus::kFailed, error.message);
   if (error.code == Code::kMalformed) {
-    extraction.AddFinding({"parser_crash", Severity::kSuspicious, file.path, error.message});
+    extraction.AddFinding(FindingCode::kParserCrash, file.path, error.message);
   }
 }
 

@@ -7,9 +7,6 @@
 
 namespace mailcell {
 
-// Loads the libraries' data, and checks that each of them works in this file system.
-Status LoadReaders();
-
 // The entry of a file that is yet to be read: its name, size and digest.
 Attachment EntryFor(const File& file);
 

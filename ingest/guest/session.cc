@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/record_json.h"
+#include "base/report_codec.h"
 #include "ingest/guest/system.h"
 #include "ingest/mime/detonate.h"
 #include "sandbox/protocol/frame.h"
@@ -62,7 +63,7 @@ Status Serve(GuestWork& work) {
   RETURN_IF_ERROR(SetClock(job.now));
   ASSIGN_OR_RETURN(const std::string content, Expect(FrameType::kContent));
   const Report report = work.Detonate(job, content);
-  RETURN_IF_ERROR(Send(FrameType::kReport, EncodeRecord(report)));
+  RETURN_IF_ERROR(Send(FrameType::kReport, EncodeReport(report)));
 
   ASSIGN_OR_RETURN(const std::string json, Expect(FrameType::kContext));
   ASSIGN_OR_RETURN(const TriageContext context, DecodeRecord<TriageContext>(json));

@@ -1,7 +1,9 @@
 #include "ingest/mime/detonate.h"
 
 #include "ingest/extract/charset.h"
+#include "ingest/extract/formats.h"
 #include "ingest/extract/read_file.h"
+#include "ingest/findings/inspect.h"
 #include "ingest/mime/message.h"
 
 namespace mailcell {
@@ -24,6 +26,16 @@ ZmlsZQ==
 --b--
 )";
 
+Report Finish(Report report, Extraction& extraction) {
+  InspectReport(report, extraction);
+  Report notes = extraction.TakeNotes();
+  report.unread = std::move(notes.unread);
+  report.links = std::move(notes.links);
+  report.findings = std::move(notes.findings);
+  report.previews = std::move(notes.previews);
+  return report;
+}
+
 }  // namespace
 
 Status LoadParsers() {
@@ -38,25 +50,28 @@ Status LoadParsers() {
   return {};
 }
 
-Report DetonateMessage(std::string_view raw, const Limits& limits) {
+Report DetonateMessage(std::string_view raw, const Limits& limits,
+                       const Extraction::Watcher& watcher) {
   Extraction extraction(limits, ReadAttachedMessage);
+  extraction.set_watcher(watcher);
   Message message = ReadMessage({.bytes = raw}, extraction);
   extraction.NoteUnread(message.content.detail);
-  Report report = extraction.TakeNotes();
-  report.subject = CleanLine(message.subject, kMaxHeaderTextBytes);
-  report.from_name = CleanLine(message.from_name, kMaxHeaderTextBytes);
-  report.text = std::move(message.content.text);
-  report.hidden_text = std::move(message.content.hidden_text);
-  report.attachments = std::move(message.content.children);
-  return report;
+  return Finish({.subject = CleanLine(message.subject, kMaxHeaderTextBytes),
+                 .from_name = CleanLine(message.from_name, kMaxHeaderTextBytes),
+                 .text = std::move(message.content.text),
+                 .hidden_text = std::move(message.content.hidden_text),
+                 .attachments = std::move(message.content.children)},
+                extraction);
 }
 
-Report DetonateDocument(std::string_view filename, std::string_view bytes, const Limits& limits) {
+Report DetonateDocument(std::string_view filename, std::string_view bytes, const Limits& limits,
+                        const Extraction::Watcher& watcher) {
   Extraction extraction(limits, ReadAttachedMessage);
-  Attachment entry = ReadAttachment(File().Member(DecodeCharset({}, filename), bytes), extraction);
-  Report report = extraction.TakeNotes();
-  report.attachments.push_back(std::move(entry));
-  return report;
+  extraction.set_watcher(watcher);
+  Report report;
+  report.attachments.push_back(
+      ReadAttachment(File().Member(DecodeCharset({}, filename), bytes), extraction));
+  return Finish(std::move(report), extraction);
 }
 
 }  // namespace mailcell

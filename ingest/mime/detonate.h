@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/report.h"
 #include "base/result.h"
+#include "ingest/extract/extraction.h"
 
 namespace mailcell {
 
@@ -14,8 +15,10 @@ namespace mailcell {
 Status LoadParsers();
 
 // Never fails. Whatever was not read shows in `unread` or in the status of an attachment.
-Report DetonateMessage(std::string_view raw, const Limits& limits);
+Report DetonateMessage(std::string_view raw, const Limits& limits,
+                       const Extraction::Watcher& watcher = {});
 // The same for a bare file, which becomes the one attachment.
-Report DetonateDocument(std::string_view filename, std::string_view bytes, const Limits& limits);
+Report DetonateDocument(std::string_view filename, std::string_view bytes, const Limits& limits,
+                        const Extraction::Watcher& watcher = {});
 
 }  // namespace mailcell

@@ -9,10 +9,10 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "ingest/extract/charset.h"
-#include "ingest/extract/html.h"
 #include "ingest/extract/media_type.h"
-#include "ingest/extract/plain_text.h"
 #include "ingest/extract/read_file.h"
+#include "ingest/extract/text/html.h"
+#include "ingest/extract/text/plain_text.h"
 #include "ingest/mime/alternatives.h"
 #include "ingest/mime/entity.h"
 #include "ingest/mime/flowed.h"
@@ -213,6 +213,7 @@ class MessageReader {
     std::string storage;
     File file = file_.Member(entity.FileName(charset_), entity.DecodedBody(storage));
     file.charset = entity.content_type.Bytes("charset");
+    file.declared_type = entity.type;
     file.depth = std::max(file.depth, pending.depth);
     if (!IsMessageType(entity.type) || !HasHeader(file.bytes)) {
       return ReadAttachment(file, extraction_);

@@ -15,6 +15,7 @@ std::size_t CapOf(FrameType type) {
     case FrameType::kContent:
       return 1 << 30;
     case FrameType::kReport:
+      return 80 << 20;
     case FrameType::kContext:
       return 32 << 20;
     case FrameType::kResult:

@@ -2,7 +2,7 @@
 // little-endian, and then that many bytes. The host always speaks first:
 //
 //   kWake (entropy)           ->  kAwake (kProtocolVersion)   at boot and after every restore
-//   kJob, kContent            ->  kReport (JSON)
+//   kJob, kContent            ->  kReport (base/report_codec.h)
 //   -- the host seals the network --
 //   kContext (JSON)           ->  kResult (JSON)
 #pragma once
@@ -17,7 +17,7 @@
 namespace mailcell {
 
 // Changes whenever a host and a guest from before and after would misunderstand each other.
-inline constexpr std::string_view kProtocolVersion = "mailcell-1";
+inline constexpr std::string_view kProtocolVersion = "mailcell-2";
 inline constexpr std::size_t kFrameHeaderBytes = 8;
 
 enum class FrameType : std::uint32_t { kWake, kAwake, kJob, kContent, kReport, kContext, kResult };

@@ -3,6 +3,7 @@ pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
 add_library(mailcell_test_documents STATIC ${PROJECT_SOURCE_DIR}/tests/support/documents.cc)
 target_link_libraries(mailcell_test_documents PRIVATE mailcell_base PkgConfig::archive)
 
+file(GLOB sources CONFIGURE_DEPENDS *.cc)
 mailcell_test(ingest_test
-  SOURCES attachment_test.cc message_test.cc
-  LIBRARIES mailcell_extract mailcell_mime mailcell_test_documents)
+  SOURCES ${sources}
+  LIBRARIES mailcell_mime mailcell_extract mailcell_test_documents)

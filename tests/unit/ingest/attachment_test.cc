@@ -13,9 +13,7 @@
 #include "base/text.h"
 #include "ingest/extract/confine.h"
 #include "ingest/extract/read_file.h"
-#include "ingest/mime/detonate.h"
-#include "tests/support/documents.h"
-#include "tests/support/results.h"
+#include "tests/unit/ingest/reading.h"
 
 namespace mailcell {
 namespace {
@@ -26,14 +24,6 @@ using testing::IsEmpty;
 using testing::SizeIs;
 
 constexpr Duration kPatient = std::chrono::minutes(1);
-constexpr std::string_view kParagraph = "<w:p><w:r><w:t>Dear shop</w:t></w:r></w:p>";
-
-// The name is misleading on purpose.
-Attachment Read(std::string_view bytes, const Limits& limits = {}) {
-  return DetonateDocument("file.jpg", bytes, limits).attachments.at(0);
-}
-
-std::string_view StatusOf(const Attachment& entry) { return Name(entry.status); }
 
 TEST(AttachmentTest, DescribesTheFile) {
   const std::string pdf = MakePdf("Invoice (7)\nhttps://example.org/pay");
@@ -88,94 +78,6 @@ TEST(AttachmentTest, TellsEncryptedFromBroken) {
   EXPECT_EQ(StatusOf(Read(MakeDocxFromXml("<w:p>"))), "failed");
 }
 
-TEST(PdfTest, IsNotReadIfNoPageHasText) {
-  EXPECT_THAT(Read(MakePdf("")).detail, HasSubstr("scan"));
-  EXPECT_EQ(StatusOf(Read(MakePdfWithPages({"front", ""}))), "read");
-}
-
-TEST(PdfTest, StopsAtThePageLimit) {
-  const std::string pdf = MakePdfWithPages({"one", "two", "three"});
-  EXPECT_EQ(StatusOf(Read(pdf, {.pages = 3})), "read");
-  const Attachment cut = Read(pdf, {.pages = 2});
-  EXPECT_EQ(StatusOf(cut), "limit");
-  EXPECT_EQ(cut.text, "one\n\ntwo");
-}
-
-TEST(PdfTest, EmbeddedFilesAreChildren) {
-  const Attachment child = Read(MakePdfWithFile("Invoice", {"a.txt", "data"})).children.at(0);
-  EXPECT_EQ(child.filename, "a.txt");
-  EXPECT_EQ(child.text, "data");
-}
-
-TEST(DocxTest, ReadsParagraphsAndTables) {
-  const Attachment letter = Read(MakeDocx("Grüße & <Dank>\nsecond"));
-  EXPECT_THAT(letter.type, HasSubstr("wordprocessingml"));
-  EXPECT_EQ(StatusOf(letter), "read");
-  EXPECT_EQ(letter.text, "Grüße & <Dank>\nsecond");
-  const std::string row = fmt::format("<w:tr><w:tc>{0}</w:tc><w:tc>{0}</w:tc></w:tr>", kParagraph);
-  EXPECT_EQ(Read(MakeDocxFromXml("<w:tbl>" + row + row + "</w:tbl>")).text,
-            "Dear shop\tDear shop\nDear shop\tDear shop");
-}
-
-TEST(DocxTest, KeepsHiddenTextApart) {
-  const Attachment entry = Read(
-      MakeDocxFromXml("<w:p><w:r><w:rPr><w:vanish w:val='0'/></w:rPr><w:t>shown</w:t></w:r>"
-                      "<w:r><w:rPr><w:vanish/></w:rPr><w:t>secret</w:t></w:r></w:p>"
-                      "<w:p><w:del><w:r><w:delText>deleted</w:delText></w:r></w:del></w:p>",
-                      {{"word/comments.xml", "<comments><p><r><t>remark</t></r></p></comments>"}}));
-  EXPECT_EQ(entry.text, "shown");
-  EXPECT_EQ(entry.hidden_text, "secret\ndeleted\n\nremark");
-}
-
-TEST(DocxTest, IsNotWhollyReadWithActiveContent) {
-  const auto with = [](const NamedFile& part) { return Read(MakeDocxFromXml(kParagraph, {part})); };
-  const auto relation = [](std::string_view type, std::string_view target) {
-    return NamedFile{"word/_rels/settings.xml.rels",
-                     fmt::format("<Relationships><Relationship Type='x/{}' Target='{}' "
-                                 "TargetMode='External'/></Relationships>",
-                                 type, target)};
-  };
-  const Attachment macros = with({"word/vbaProject.bin", "inert"});
-  EXPECT_EQ(StatusOf(macros), "unsupported");
-  EXPECT_THAT(macros.detail, HasSubstr("macros"));
-  EXPECT_EQ(macros.text, "Dear shop");
-  EXPECT_THAT(with({"word/embeddings/a.bin", "inert"}).detail, HasSubstr("embedded"));
-  EXPECT_THAT(with(relation("attachedTemplate", "https://example.org/t")).detail,
-              HasSubstr("elsewhere"));
-
-  EXPECT_EQ(StatusOf(with(relation("attachedTemplate", "file:///C:/Normal.dotm"))), "read");
-  EXPECT_EQ(StatusOf(with(relation("hyperlink", "https://example.org/"))), "read");
-  EXPECT_THAT(with({"word/media/logo.gif", "GIF89a"}).children, IsEmpty());
-  EXPECT_THAT(with({"word/media/logo.gif", "no picture"}).children, SizeIs(1));
-}
-
-TEST(XlsxTest, ReadsRowsAndKeepsHiddenSheetsApart) {
-  const Attachment entry = Read(
-      MakeXlsx({{"Item", "Cost"}, {"Mug & lid", "19.899999999999999"}}, {{"not for the reader"}}));
-  EXPECT_THAT(entry.type, HasSubstr("spreadsheetml"));
-  EXPECT_EQ(StatusOf(entry), "read");
-  EXPECT_EQ(entry.text, "Orders\nItem\tCost\nMug & lid\t19.9");
-  EXPECT_EQ(entry.hidden_text, "Notes\nnot for the reader");
-}
-
-TEST(ZipTest, MembersAreChildrenAtAnyDepth) {
-  const std::string zip =
-      MakeZip({{"März/a.docx", MakeDocx("letter")}, {"b.zip", MakeZip({{"c", MakePdf("bill")}})}});
-  const Attachment entry = Read(zip);
-  EXPECT_EQ(entry.children.at(0).filename, "März/a.docx");
-  EXPECT_EQ(entry.children.at(0).text, "letter");
-  EXPECT_EQ(entry.children.at(1).children.at(0).text, "bill");
-  EXPECT_EQ(VerdictOf(DetonateDocument("a", zip, {.depth = 3})), Verdict::kClean);
-  EXPECT_EQ(StatusOf(Read(zip, {.depth = 2}).children.at(1).children.at(0)), "limit");
-}
-
-TEST(ZipTest, ABombCostsOnlyItsOwnEntry) {
-  const std::string zip = MakeZip({{"bomb", std::string(2 << 20, 'a')}, {"note", "kept"}});
-  const Attachment entry = Read(zip, {.expanded_bytes = 1 << 20});
-  EXPECT_EQ(StatusOf(entry.children.at(0)), "limit");
-  EXPECT_EQ(entry.children.at(1).text, "kept");
-}
-
 TEST(AttachmentLimitsTest, AreSharedByAllFilesOfAMessage) {
   const NamedFile zip{"a.zip", MakeZip({{"a", std::string(100, 'a')}})};
   const std::string mail = MakeMailWithAttachments({zip, zip}, {.body = "body"});
@@ -193,10 +95,12 @@ TEST(AttachmentLimitsTest, AreSharedByAllFilesOfAMessage) {
 
 TEST(ExtractionTest, AFloodOfMildFindingsKeepsNoGraveOneOut) {
   Extraction extraction({}, nullptr);
-  for (int i = 0; i < 1000; ++i) extraction.AddFinding({"mild", Severity::kInfo});
-  extraction.AddFinding({"grave", Severity::kDangerous});
+  for (int i = 0; i < 1000; ++i) {
+    extraction.AddFinding(FindingCode::kHiddenText, std::to_string(i / 2), "");
+  }
+  extraction.AddFinding(FindingCode::kDde, "0", "");
   const Report report = extraction.TakeNotes();
-  EXPECT_THAT(report.findings, SizeIs(200));
+  EXPECT_THAT(report.findings, SizeIs(26));
   EXPECT_EQ(VerdictOf(report), Verdict::kDangerous);
 }
 

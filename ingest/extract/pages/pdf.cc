@@ -1,4 +1,4 @@
-#include "ingest/extract/pdf.h"
+#include "ingest/extract/pages/pdf.h"
 
 #include <memory>
 
@@ -8,8 +8,8 @@
 
 #include "base/text.h"
 #include "ingest/extract/charset.h"
-#include "ingest/extract/plain_text.h"
 #include "ingest/extract/read_file.h"
+#include "ingest/extract/text/plain_text.h"
 
 namespace mailcell {
 namespace {

@@ -1,4 +1,4 @@
-#include "ingest/extract/zip_archive.h"
+#include "ingest/extract/archive/zip_archive.h"
 
 #include <archive.h>
 #include <archive_entry.h>

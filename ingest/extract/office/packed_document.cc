@@ -1,16 +1,15 @@
-#include "ingest/extract/zip.h"
+#include "ingest/extract/office/packed_document.h"
 
 #include <algorithm>
 #include <array>
 #include <set>
 
 #include "base/text.h"
-#include "ingest/extract/docx.h"
+#include "ingest/extract/archive/zip_archive.h"
 #include "ingest/extract/media_type.h"
-#include "ingest/extract/read_file.h"
+#include "ingest/extract/office/docx.h"
+#include "ingest/extract/office/xlsx.h"
 #include "ingest/extract/unknown.h"
-#include "ingest/extract/xlsx.h"
-#include "ingest/extract/zip_archive.h"
 
 namespace mailcell {
 namespace {
@@ -52,43 +51,18 @@ const PackedFormat* PackedFormatOf(std::string_view bytes) {
   return format == kPackedFormats.end() ? nullptr : format;
 }
 
-void ReadMembers(const File& file, Extraction& extraction, Attachment& entry) {
-  ZipArchive archive(file.bytes);
-  while (const std::optional<ZipArchive::Member> member = archive.Next()) {
-    if (!extraction.TakePart()) {
-      MarkUnread(entry, ReadStatus::kLimit, extraction.TooManyParts());
-      return;
-    }
-    Attachment unread{.filename = member->name,
-                      .type = std::string(kUnknownType),
-                      .size = member->size.value_or(0),
-                      .status = ReadStatus::kRead};
-    if (const std::optional<std::string> bytes = archive.Expand(*member, extraction, unread)) {
-      entry.children.push_back(ReadAttachment(file.Member(member->name, *bytes), extraction));
-    } else {
-      MarkUnread(entry, unread.status, fmt::format("{}: {}", member->name, unread.detail));
-      entry.children.push_back(std::move(unread));
-    }
-  }
-  if (!archive.status().ok()) {
-    MarkUnread(entry, ReadStatus::kFailed, archive.status().error().message);
-  }
-}
-
 }  // namespace
 
-void ReadZip(const File& file, Extraction& extraction, Attachment& entry) {
+bool ReadPackedDocument(const File& file, Extraction& extraction, Attachment& entry) {
   const PackedFormat* format = PackedFormatOf(file.bytes);
-  if (format == nullptr) {
-    ReadMembers(file, extraction, entry);
-    return;
-  }
+  if (format == nullptr) return false;
   entry.type = format->type;
   if (format->reader == nullptr) {
     MarkUnreadType(entry);
   } else {
     format->reader(file, extraction, entry);
   }
+  return true;
 }
 
 }  // namespace mailcell

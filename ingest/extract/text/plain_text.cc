@@ -1,4 +1,4 @@
-#include "ingest/extract/plain_text.h"
+#include "ingest/extract/text/plain_text.h"
 
 #include <algorithm>
 #include <array>

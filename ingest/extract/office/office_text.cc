@@ -1,6 +1,6 @@
-#include "ingest/extract/office_text.h"
+#include "ingest/extract/office/office_text.h"
 
-#include "ingest/extract/office_package.h"
+#include "ingest/extract/office/office_package.h"
 
 namespace mailcell {
 namespace {

@@ -1,12 +1,12 @@
-#include "ingest/extract/xlsx.h"
+#include "ingest/extract/office/xlsx.h"
 
 #include <charconv>
 
 #include <fmt/core.h>
 
 #include "base/text.h"
-#include "ingest/extract/office_package.h"
-#include "ingest/extract/office_text.h"
+#include "ingest/extract/office/office_package.h"
+#include "ingest/extract/office/office_text.h"
 
 namespace mailcell {
 namespace {

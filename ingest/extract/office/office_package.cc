@@ -1,13 +1,13 @@
-#include "ingest/extract/office_package.h"
+#include "ingest/extract/office/office_package.h"
 
 #include <new>
 
 #include "base/text.h"
+#include "ingest/extract/archive/zip_archive.h"
 #include "ingest/extract/media_type.h"
-#include "ingest/extract/office_text.h"
-#include "ingest/extract/plain_text.h"
+#include "ingest/extract/office/office_text.h"
 #include "ingest/extract/read_file.h"
-#include "ingest/extract/zip_archive.h"
+#include "ingest/extract/text/plain_text.h"
 
 namespace mailcell {
 namespace {

@@ -1,4 +1,4 @@
-#include "ingest/extract/css.h"
+#include "ingest/extract/text/css.h"
 
 #include <algorithm>
 #include <array>

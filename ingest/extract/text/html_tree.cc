@@ -1,4 +1,4 @@
-#include "ingest/extract/html_tree.h"
+#include "ingest/extract/text/html_tree.h"
 
 #include <cstdlib>
 #include <new>

@@ -1,4 +1,4 @@
-#include "ingest/extract/html.h"
+#include "ingest/extract/text/html.h"
 
 #include <algorithm>
 #include <array>
@@ -8,9 +8,9 @@
 
 #include "base/text.h"
 #include "ingest/extract/charset.h"
-#include "ingest/extract/css.h"
-#include "ingest/extract/html_tree.h"
-#include "ingest/extract/plain_text.h"
+#include "ingest/extract/text/css.h"
+#include "ingest/extract/text/html_tree.h"
+#include "ingest/extract/text/plain_text.h"
 #include "ingest/extract/text_layout.h"
 
 namespace mailcell {

@@ -1,6 +1,6 @@
-#include "ingest/extract/docx.h"
+#include "ingest/extract/office/docx.h"
 
-#include "ingest/extract/office_package.h"
+#include "ingest/extract/office/office_package.h"
 
 namespace mailcell {
 

@@ -1,0 +1,4 @@
+mailcell_readers(
+  SOURCES
+    formats.cc
+  PACKAGES )

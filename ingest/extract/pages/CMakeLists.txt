@@ -1,0 +1,5 @@
+mailcell_readers(
+  SOURCES
+    formats.cc
+    pdf.cc
+  PACKAGES poppler-cpp)

@@ -1,0 +1,1 @@
+mailcell_readers(SOURCES inspect.cc)

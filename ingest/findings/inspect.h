@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/report.h"
+#include "ingest/extract/extraction.h"
+
+namespace mailcell {
+
+// Adds to `extraction` the findings that show in the names, statuses and texts of `report`, whose
+// own findings are yet to be taken from there.
+void InspectReport(Report& report, Extraction& extraction);
+
+}  // namespace mailcell
