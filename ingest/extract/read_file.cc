@@ -107,6 +107,7 @@ Attachment ReadAttachment(const File& file, Extraction& extraction) {
   Attachment entry = EntryFor(file);
   const Format format = FormatOf(file, extraction);
   entry.type = format.type;
+  WatchFile(file, extraction);
   if (file.bytes.empty()) return entry;
   if (file.depth > extraction.limits().depth) {
     MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
@@ -117,6 +118,20 @@ Attachment ReadAttachment(const File& file, Extraction& extraction) {
     MarkUnreadType(entry);
   }
   return entry;
+}
+
+void WatchFile(const File& file, Extraction& extraction) {
+  if (!extraction.watcher()) return;
+  // It has a child to itself, so that a match outlasts a crash of the file's reader.
+  const Reader watch = [](const File& watched, Extraction& account, Attachment& /*entry*/) {
+    account.watcher()(watched, account);
+  };
+  Attachment outcome{.status = ReadStatus::kRead};
+  ReadConfined(watch, file, extraction, outcome);
+  if (outcome.status != ReadStatus::kRead) {
+    extraction.NoteUnread(
+        fmt::format("the rules were not run on {}: {}", file.path, outcome.detail));
+  }
 }
 
 void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attachment& entry) {

@@ -14,6 +14,11 @@ Attachment EntryFor(const File& file);
 // file's own part from `extraction`; its text and members are taken here.
 Attachment ReadAttachment(const File& file, Extraction& extraction);
 
+// Shows `file` to the watcher, if there is one, in confinement. ReadAttachment does so for its
+// file; call this for what is no attachment, such as the raw message or its text. A finding's place
+// is `file.path`, and a failure shows in the report's `unread`.
+void WatchFile(const File& file, Extraction& extraction);
+
 // Runs `reader` in a confined child, or directly if this is one. A crash or a hang marks `entry`
 // and costs nothing else. The members are taken from `extraction`; the text of `entry` is not.
 void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attachment& entry);

@@ -1,1 +1,1 @@
-mailcell_readers(SOURCES inspect.cc)
+mailcell_readers(SOURCES inspect.cc rules.cc PACKAGES yara)
