@@ -9,12 +9,14 @@ target_link_libraries(mailcell_app
 add_executable(mailcell
   command.cc
   main.cc
+  progress.cc
   supervisor.cc
   commands/approve.cc
   commands/audit.cc
   commands/doctor.cc
   commands/edit.cc
   commands/image_build.cc
+  commands/import.cc
   commands/init.cc
   commands/queue.cc
   commands/reject.cc

@@ -5,6 +5,8 @@
 #include "approval/json_view.h"
 #include "approval/text_view.h"
 #include "base/escape.h"
+#include "base/files.h"
+#include "base/log.h"
 
 namespace mailcell {
 
@@ -27,6 +29,26 @@ Status Print(std::string_view text) {
 Result<Message> FindMessage(Store& store, const std::string& prefix) {
   ASSIGN_OR_RETURN(const std::string id, store.ResolveId(prefix));
   return store.Get(id);
+}
+
+Result<Mailbox> ChooseMailbox(const Config& config, const std::string& name) {
+  for (const Mailbox& mailbox : config.milter.mailboxes) {
+    if (name.empty() || mailbox.address == ParsePattern(name)) return mailbox;
+  }
+  if (name.empty()) return Mailbox();
+  return Fail(Code::kUsage, "the configuration has no mailbox {}", name);
+}
+
+Status SavePreviews(const Message& message, const std::string& folder, const std::string& stem) {
+  int number = 0;
+  for (const PngPreview& preview : message.previews) {
+    RETURN_IF_ERROR(MakeDirectories(AbsolutePath(folder)));
+    // Numbered, since the sender chose the attachment's name.
+    const std::string path = fmt::format("{}/{}-{}.png", folder, stem, ++number);
+    RETURN_IF_ERROR(ReplaceFile(path, preview.png));
+    Tell(fmt::format("{} shows page {} of {}", path, preview.page, preview.where));
+  }
+  return {};
 }
 
 Status PrintDecision(const Message& message, bool json, std::string_view outcome) {

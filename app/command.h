@@ -52,6 +52,10 @@ class QueueSubcommand : public Subcommand {
 Status Print(std::string_view text);
 // The message whose id begins with `prefix`.
 Result<Message> FindMessage(Store& store, const std::string& prefix);
+// The mailbox called `name`, or the first if that is empty, or a blank one if there is none.
+Result<Mailbox> ChooseMailbox(const Config& config, const std::string& name);
+// Writes the message's previews into `folder`, as STEM-1.png and so on, and says so on stderr.
+Status SavePreviews(const Message& message, const std::string& folder, const std::string& stem);
 // Reports a decision: as JSON, or as the id followed by `outcome`.
 Status PrintDecision(const Message& message, bool json, std::string_view outcome);
 
@@ -63,6 +67,7 @@ std::unique_ptr<Subcommand> MakeAudit();
 std::unique_ptr<Subcommand> MakeDoctor();
 std::unique_ptr<Subcommand> MakeEdit();
 std::unique_ptr<Subcommand> MakeImageBuild();
+std::unique_ptr<Subcommand> MakeImport();
 std::unique_ptr<Subcommand> MakeInit();
 std::unique_ptr<Subcommand> MakeQueue();
 std::unique_ptr<Subcommand> MakeReject();

@@ -28,6 +28,7 @@ constexpr std::array kSubcommands{
     Entry{"image build", MakeImageBuild, "Bake the guest that cells run"},
     Entry{"serve", MakeServe, "Run the service"},
     Entry{"scan", MakeScan, "Triage files in cells, storing nothing"},
+    Entry{"import", MakeImport, "Put old mail into the queue"},
     Entry{"queue", MakeQueue, "List the messages that are not finished"},
     Entry{"show", MakeShow, "Show a message, its report and its draft"},
     Entry{"edit", MakeEdit, "Change a draft, or write one"},

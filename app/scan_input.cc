@@ -1,10 +1,7 @@
 #include "app/scan_input.h"
 
-#include <unistd.h>
-
 #include <algorithm>
 
-#include "base/fd.h"
 #include "base/files.h"
 #include "base/mail/mail_file.h"
 #include "base/text.h"
@@ -41,13 +38,18 @@ Status TakeMails(const ScanInput& place, std::string_view file, const Take& take
 }
 
 Status TakeFile(ScanInput input, const std::string& path, const Take& take) {
-  Result<std::string> bytes = path == "-" ? ReadToEnd(STDIN_FILENO, kLargestFile) : ReadFile(path);
-  if (!bytes.ok()) return TakeFault(std::move(input), bytes.error(), take);
+  const Result<FileContent> file = FileContent::Open(path);
+  if (!file.ok()) return TakeFault(std::move(input), file.error(), take);
+  const std::string_view bytes = file->bytes();
+  if (IsCompoundFile(bytes) && ToLower(path).ends_with(".msg")) {
+    input.content = bytes;
+    return take(std::move(input));
+  }
   // Windows PowerShell saves whatever is redirected to a file as UTF-16.
-  std::optional<std::string> recoded = DecodeMarkedUtf16(*bytes);
+  std::optional<std::string> recoded = DecodeMarkedUtf16(bytes);
   // Old Mac programs end lines with CR alone.
-  if (!recoded && !Contains(*bytes, "\n")) recoded = WithUnixLineEnds(*bytes);
-  const std::string_view text = WithoutLeadingNoise(recoded ? *recoded : *bytes);
+  if (!recoded && !Contains(bytes, "\n")) recoded = WithUnixLineEnds(bytes);
+  const std::string_view text = WithoutLeadingNoise(recoded ? std::string_view(*recoded) : bytes);
   if (text.empty()) {
     return TakeFault(std::move(input), {Code::kMalformed, "the file is empty"}, take);
   }
@@ -59,7 +61,7 @@ Status TakeFile(ScanInput input, const std::string& path, const Take& take) {
         take);
   }
   input.document_name = path == "-" ? "stdin" : Utf8OrWindows1252(BaseName(path));
-  input.content = *std::move(bytes);
+  input.content = bytes;
   return take(std::move(input));
 }
 
@@ -81,6 +83,10 @@ Result<std::vector<std::string>> FilesIn(const std::string& folder) {
 
 }  // namespace
 
+std::string PlaceOf(const std::string& source, const std::string& item) {
+  return item.empty() ? source : source + ", " + item;
+}
+
 Status ForEachInput(const std::string& path, const Take& take) {
   if (!IsDirectory(path)) return TakeFile({.source = path}, path, take);
   const Result<std::vector<std::string>> files = FilesIn(path);
@@ -90,6 +96,19 @@ Status ForEachInput(const std::string& path, const Take& take) {
         TakeFile({.source = path, .item = file}, fmt::format("{}/{}", path, file), take));
   }
   return {};
+}
+
+std::optional<std::size_t> CountInputs(const std::vector<std::string>& paths) {
+  std::size_t count = 0;
+  for (const std::string& path : paths) {
+    if (path == "-" || (Exists(path) && !IsRegularFile(path) && !IsDirectory(path)))
+      return std::nullopt;
+    static_cast<void>(ForEachInput(path, [&](const ScanInput&) {
+      ++count;
+      return Status();
+    }));
+  }
+  return count;
 }
 
 }  // namespace mailcell

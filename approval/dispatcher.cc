@@ -47,7 +47,7 @@ Status RunDispatcher(Store& store, const ReplySettings& settings,
   };
   return RunWorkLoop(
       store,
-      {.work = Work::kDispatch, .threads = kParallelSends, .claim = claim, .on_ready = on_ready});
+      {.work = Work::kDispatch, .threads = kParallelSends, .claim = claim, .events = {on_ready}});
 }
 
 }  // namespace mailcell

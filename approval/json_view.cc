@@ -38,8 +38,16 @@ void AddMessage(Json& json, const Message& message, const Report* report) {
   json["error"] = message.problem.empty() ? Json() : Json(message.problem);
   if (report != nullptr) {
     Json found = ToJson(*report);
-    for (const char* key : {"text", "hidden_text", "unread", "attachments", "links", "findings"}) {
+    for (const char* key :
+         {"text", "new_text", "hidden_text", "unread", "attachments", "links", "findings"}) {
       json[key] = std::move(found[key]);
+    }
+    json["previews"] = Json::array();
+    for (const PngPreview& preview : message.previews) {
+      json["previews"].push_back({{"where", preview.where},
+                                  {"page", preview.page},
+                                  {"width", preview.width},
+                                  {"height", preview.height}});
     }
   }
   json["triage"] = message.triage ? ToJson(*message.triage) : Json();

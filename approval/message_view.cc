@@ -52,6 +52,11 @@ class Page {
     AddFacts(message);
     if (message.triage) AddTriage(*message.triage);
     if (message.report) AddReport(*message.report);
+    if (!message.previews.empty() && !message.id.empty()) {
+      Section("Previews");
+      Item(fmt::format("{}: mailcell show {} --previews FOLDER", message.previews.size(),
+                       ShortId(message.id)));
+    }
     AddReply(message);
     if (!message.id.empty()) AddNextSteps(message);
     return std::move(out_);
@@ -87,8 +92,10 @@ class Page {
       Line("Id", message.id);
       Line("State", fmt::format("{}, revision {}", Name(message.state), message.revision));
       Line("Mailbox", fmt::format("{} (to {})", message.mailbox, Join(message.recipients, ", ")));
-      Line("Received", fmt::format("{}, {}, from {}", FormatTimestamp(message.received_at),
-                                   FormatSize(message.size), message.envelope.client_address));
+      const std::string& client = message.envelope.client_address;
+      Line("Received",
+           fmt::format("{}, {}{}", FormatTimestamp(message.received_at), FormatSize(message.size),
+                       client.empty() ? "" : ", from " + client));
     }
     Line("Problem", message.problem);
     // The address comes first, so that a name cannot pass for it.

@@ -10,6 +10,7 @@ add_library(mailcell_base STATIC
   findings.cc
   json.cc
   log.cc
+  message.cc
   process.cc
   record_json.cc
   reply_template.cc

@@ -1,6 +1,7 @@
 #include "base/files.h"
 
 #include <fcntl.h>
+#include <sys/mman.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -55,6 +56,11 @@ bool Exists(const std::string& path) { return access(path.c_str(), F_OK) == 0; }
 bool IsDirectory(const std::string& path) {
   std::error_code ignored;
   return fs::is_directory(path, ignored);
+}
+
+bool IsRegularFile(const std::string& path) {
+  std::error_code ignored;
+  return fs::is_regular_file(path, ignored);
 }
 
 Status MakeDirectories(const std::string& path, unsigned mode) {
@@ -119,6 +125,26 @@ std::string ProgramPath() {
 
 std::string BesideProgram(std::string_view name) {
   return fmt::format("{}/{}", DirectoryOf(ProgramPath()), name);
+}
+
+Result<FileContent> FileContent::Open(const std::string& path) {
+  FileContent content;
+  if (path == "-" || !IsRegularFile(path)) {
+    ASSIGN_OR_RETURN(std::string bytes,
+                     path == "-" ? ReadToEnd(STDIN_FILENO, kLargestFile) : ReadFile(path));
+    const auto owner = std::make_shared<std::string>(std::move(bytes));
+    content.bytes_ = *owner;
+    content.owner_ = owner;
+    return content;
+  }
+  ASSIGN_OR_RETURN(const Fd file, OpenFile(path, O_RDONLY));
+  const auto size = static_cast<std::size_t>(std::max<off_t>(0, lseek(file.get(), 0, SEEK_END)));
+  if (size == 0) return content;
+  void* start = mmap(nullptr, size, PROT_READ, MAP_PRIVATE, file.get(), 0);
+  if (start == MAP_FAILED) return SystemError("read", path);
+  content.owner_.reset(start, [size](void* mapped) { munmap(mapped, size); });
+  content.bytes_ = {static_cast<const char*>(start), size};
+  return content;
 }
 
 Result<TemporaryDirectory> TemporaryDirectory::Make(const std::string& parent) {

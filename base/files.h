@@ -1,6 +1,7 @@
 #pragma once
 
 #include <functional>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -20,6 +21,7 @@ Status ReplaceFileWith(const std::string& path, unsigned mode,
 
 bool Exists(const std::string& path);
 bool IsDirectory(const std::string& path);
+bool IsRegularFile(const std::string& path);
 // Makes the missing parents too. Only the last directory gets `mode`, and only if it is new.
 Status MakeDirectories(const std::string& path, unsigned mode = 0755);
 // The names in a directory, sorted, without those that begin with a dot.
@@ -35,6 +37,18 @@ std::string AbsolutePath(const std::string& path, const std::string& base = {});
 std::string ProgramPath();
 // The file called `name` in the running program's directory.
 std::string BesideProgram(std::string_view name);
+
+// The content of a file of any size. A regular file is mapped, and anything else is read.
+class FileContent {
+ public:
+  // "-" is stdin.
+  static Result<FileContent> Open(const std::string& path);
+  std::string_view bytes() const { return bytes_; }
+
+ private:
+  std::shared_ptr<const void> owner_;
+  std::string_view bytes_;
+};
 
 // A private directory that is removed, with all it holds, when this goes.
 class TemporaryDirectory {

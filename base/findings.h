@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <string>
 
 #include "base/enum_names.h"
 #include "base/report.h"
@@ -54,6 +55,11 @@ Severity DefaultSeverity(FindingCode code);
 
 // The operator's changes to the defaults.
 using SeverityTable = std::map<FindingCode, Severity>;
+
+// The operator's YARA rules. They are private, so only a sealed cell gets them (G5).
+struct Rules {
+  std::map<std::string, std::string> files;  // By name.
+};
 
 // Replaces the severities that the cell claimed with the host's, and puts the gravest findings
 // first. A code that the host does not know is suspicious.

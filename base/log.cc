@@ -2,6 +2,7 @@
 
 #include <unistd.h>
 
+#include <atomic>
 #include <string>
 
 #include "base/escape.h"
@@ -11,12 +12,15 @@
 namespace mailcell {
 namespace {
 
+std::atomic<bool> silenced = false;
+
 // One write, so that the lines of threads and of roles do not mix.
 void WriteLine(const std::string& line) { static_cast<void>(WriteAll(STDERR_FILENO, line + '\n')); }
 
 }  // namespace
 
 void Log(std::string_view event, std::initializer_list<LogField> fields) {
+  if (silenced) return;
   std::string line(event);
   for (const LogField& field : fields) {
     std::string value = ForTerminalLine(field.value);
@@ -28,6 +32,8 @@ void Log(std::string_view event, std::initializer_list<LogField> fields) {
   }
   WriteLine(line);
 }
+
+void SilenceLog() { silenced = true; }
 
 void Tell(std::string_view text) { WriteLine("mailcell: " + ForTerminal(text)); }
 

@@ -14,6 +14,9 @@ struct LogField {
 // quoted where needed; empty ones are left out. Never log a body or a secret.
 void Log(std::string_view event, std::initializer_list<LogField> fields = {});
 
+// For a command that does the service's work in front of a person, who is told in other ways.
+void SilenceLog();
+
 // Writes "mailcell: <text>" to stderr, escaped, for the person who ran a command.
 void Tell(std::string_view text);
 

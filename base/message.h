@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "base/enum_names.h"
+#include "base/report.h"
 
 namespace mailcell {
 
@@ -41,6 +42,8 @@ struct Heading {
   bool WantsDraft() const {
     return !requester.empty() && (origin == Origin::kPerson || origin == Origin::kContactForm);
   }
+  // Takes the cell's reading of what is only shown: it knows every charset, and Outlook's files.
+  void Refine(const Report& report);
   bool operator==(const Heading&) const = default;
 };
 

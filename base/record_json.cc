@@ -11,7 +11,7 @@ constexpr std::size_t kNameBytes = 128;
 constexpr std::size_t kLineBytes = 2048;
 constexpr std::size_t kUrlBytes = 8192;
 constexpr std::size_t kMaxFields = 32;
-constexpr std::size_t kMaxTemplates = 1000;
+constexpr std::size_t kMaxFiles = 1000;
 constexpr double kMaxMs = 1e12;
 
 double Rounded(double value, double scale) { return std::round(value * scale) / scale; }
@@ -87,7 +87,7 @@ void Read(JsonReader json, TriageResult& result) {
 }
 
 void Read(JsonReader json, TriageContext& context) {
-  context.templates = json.StringMap("templates", kMaxTemplates, kMaxDraftBytes);
+  context.templates = json.StringMap("templates", kMaxFiles, kMaxDraftBytes);
   context.signature = json.String("signature");
   context.min_confidence = json.Number("min_confidence", 0, 1);
   context.wants_draft = json.Bool("wants_draft");
@@ -99,6 +99,10 @@ void Read(JsonReader json, CellInfo& cell) {
   cell.accel = json.String("accel");
   cell.restore_ms = json.Number("restore_ms", 0, kMaxMs);
   cell.run_ms = json.Number("run_ms", 0, kMaxMs);
+}
+
+void Read(JsonReader json, Rules& rules) {
+  rules.files = json.StringMap("files", kMaxFiles, std::string::npos);
 }
 
 void Read(JsonReader json, Limits& limits) {
@@ -185,6 +189,8 @@ Json ToJson(const Limits& limits) {
           {"previews", limits.previews}};
 }
 
+Json ToJson(const Rules& rules) { return {{"files", rules.files}}; }
+
 template <typename Record>
 std::string EncodeRecord(const Record& record) {
   return DumpJson(ToJson(record));
@@ -209,5 +215,6 @@ MAILCELL_RECORD(TriageResult);
 MAILCELL_RECORD(TriageContext);
 MAILCELL_RECORD(CellInfo);
 MAILCELL_RECORD(Limits);
+MAILCELL_RECORD(Rules);
 
 }  // namespace mailcell

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/findings.h"
 #include "base/json.h"
 #include "base/limits.h"
 #include "base/report.h"
@@ -17,6 +18,7 @@ Json ToJson(const TriageResult& result);
 Json ToJson(const TriageContext& context);
 Json ToJson(const CellInfo& cell);
 Json ToJson(const Limits& limits);
+Json ToJson(const Rules& rules);
 
 // Record is any of the types above.
 template <typename Record>

@@ -64,6 +64,17 @@ struct Preview {
   bool operator==(const Preview&) const = default;
 };
 
+// A Preview after the host has encoded it.
+struct PngPreview {
+  std::string where;
+  std::size_t page = 1;
+  std::size_t width = 0;
+  std::size_t height = 0;
+  std::string png;
+
+  bool operator==(const PngPreview&) const = default;
+};
+
 struct Report {
   std::string subject;
   std::string from_name;

@@ -106,8 +106,16 @@ Origin OriginOf(const HeaderBlock& header, const Heading& heading, bool null_sen
 
 }  // namespace
 
-Heading ReadHeading(const HeaderBlock& header, std::optional<std::string_view> sender,
-                    const Mailbox& mailbox, const Router& router) {
+std::string LikelySender(const HeaderBlock& header) {
+  if (Trim(header.First("Return-Path")) == "<>") return "";
+  for (const char* field : {"Return-Path", "From"}) {
+    if (std::string address = FirstAddress(header, field).address; !address.empty()) return address;
+  }
+  return "unknown";
+}
+
+Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
+                    const Router& router) {
   const NamedAddress author = FirstAddress(header, "From");
   const std::vector<std::string> ids = ParseMessageIds(header.First("Message-ID"));
   Heading heading{.from_name = author.name,
@@ -119,9 +127,8 @@ Heading ReadHeading(const HeaderBlock& header, std::optional<std::string_view> s
 
   const std::optional<Address> from = SoleAddress(header, "From");
   const bool contact_form = from && std::ranges::count(mailbox.contact_forms, from->key()) > 0;
-  const bool null_sender = sender && sender->empty();
-  heading.origin =
-      OriginOf(header, heading, null_sender, LocalPartOf(sender.value_or("")), contact_form);
+  const bool null_sender = sender.empty();
+  heading.origin = OriginOf(header, heading, null_sender, LocalPartOf(sender), contact_form);
 
   const std::optional<Address> requester = contact_form ? SoleAddress(header, "Reply-To") : from;
   if (!requester || null_sender || heading.origin == Origin::kBounce) return heading;

@@ -1,7 +1,7 @@
 // Reads the header block: who wrote, whether a person did, and where a reply would go.
 #pragma once
 
-#include <optional>
+#include <string>
 #include <string_view>
 
 #include "base/mail/header_block.h"
@@ -10,8 +10,11 @@
 
 namespace mailcell {
 
-// `sender` is the envelope's, empty for the null sender, and nothing if it is not known.
-Heading ReadHeading(const HeaderBlock& header, std::optional<std::string_view> sender,
-                    const Mailbox& mailbox, const Router& router);
+// `sender` is the envelope's, and empty for the null sender.
+Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
+                    const Router& router);
+
+// For mail from a file, which keeps no more of its envelope than a Return-Path field.
+std::string LikelySender(const HeaderBlock& header);
 
 }  // namespace mailcell

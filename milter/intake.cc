@@ -5,6 +5,7 @@
 
 #include "base/crypto.h"
 #include "base/log.h"
+#include "base/mail/mail_file.h"
 #include "base/text.h"
 #include "milter/heading.h"
 
@@ -21,6 +22,35 @@ std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
   return usable ? usable->key() : "postmaster@" + recipient.domain;
 }
 
+// All but its fingerprint.
+Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mailbox,
+                          const Recipient& recipient, const Envelope& envelope,
+                          const HeaderBlock& header) {
+  Heading heading = ReadHeading(header, envelope.sender, mailbox, router);
+  ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(heading.message_id));
+  if (own_reply) {
+    heading.origin = Origin::kOwn;
+    heading.requester.clear();
+  }
+  return Arrival{.mailbox = mailbox.address,
+                 .recipients = {recipient.text()},
+                 .reply_from = ReplyFrom(mailbox, recipient),
+                 .heading = std::move(heading)};
+}
+
+// The first address in the header that reaches `mailbox`, or else the mailbox's own.
+Recipient LikelyRecipient(const HeaderBlock& header, const Router& router, const Mailbox& mailbox) {
+  for (const char* field : {"Delivered-To", "To", "Cc"}) {
+    for (const NamedAddress& entry : ParseAddressList(header.First(field))) {
+      const std::optional<Recipient> recipient = Recipient::Parse(entry.address);
+      const Mailbox* reached = recipient ? router.Route(*recipient) : nullptr;
+      if (reached != nullptr && reached->address == mailbox.address) return *recipient;
+    }
+  }
+  const std::size_t at = mailbox.address.rfind('@');
+  return {mailbox.address.substr(0, at), mailbox.address.substr(at + 1)};
+}
+
 }  // namespace
 
 std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std::string_view raw) {
@@ -30,7 +60,9 @@ std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std:
       fields += fmt::format("{}:{}\n", name, CollapseSpace(value));
     }
   }
-  return DigestOfParts({ToLower(sender), fields, raw.substr(header.size())});
+  // The delivered copy of a mail has LF line ends, and is still the same mail.
+  return DigestOfParts(
+      {ToLower(sender), fields, ReplaceAll(raw.substr(header.size()), "\r\n", "\n")});
 }
 
 Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
@@ -48,17 +80,9 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
       known->recipients.push_back(recipient.text());
       continue;
     }
-    Heading heading = ReadHeading(header, envelope.sender, *mailbox, router);
-    ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(heading.message_id));
-    if (own_reply) {
-      heading.origin = Origin::kOwn;
-      heading.requester.clear();
-    }
-    arrivals.push_back({.mailbox = mailbox->address,
-                        .recipients = {recipient.text()},
-                        .reply_from = ReplyFrom(*mailbox, recipient),
-                        .fingerprint = fingerprint,
-                        .heading = std::move(heading)});
+    ASSIGN_OR_RETURN(arrivals.emplace_back(),
+                     ArrivalOf(store, router, *mailbox, recipient, envelope, header));
+    arrivals.back().fingerprint = fingerprint;
   }
 
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, arrivals));
@@ -71,6 +95,19 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
     ids.push_back(spooled[i].id);
   }
   return ids;
+}
+
+Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbox,
+                       std::string_view raw, const std::string& actor) {
+  const HeaderBlock header = HeaderOfFile(raw);
+  const Envelope envelope{.sender = LikelySender(header)};
+  ASSIGN_OR_RETURN(Arrival arrival,
+                   ArrivalOf(store, router, mailbox, LikelyRecipient(header, router, mailbox),
+                             envelope, header));
+  arrival.fingerprint = Fingerprint(envelope.sender, header, raw);
+  arrival.imported_by = actor;
+  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, {arrival}));
+  return spooled.front();
 }
 
 }  // namespace mailcell

@@ -21,4 +21,8 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const std::vector<Recipient>& recipients,
                                         std::string_view raw);
 
+// Commits a mail from a file to `mailbox`, unless it is there already.
+Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbox,
+                       std::string_view raw, const std::string& actor);
+
 }  // namespace mailcell

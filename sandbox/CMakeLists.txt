@@ -15,6 +15,7 @@ add_library(mailcell_sandbox STATIC
   cell_factory.cc
   cell_pool.cc
   channel.cc
+  detonation.cc
   drafting.cc
   gateway.cc
   template_file.cc
@@ -29,6 +30,6 @@ add_library(mailcell_sandbox STATIC
   vmm/qmp.cc)
 target_link_libraries(mailcell_sandbox
   PUBLIC mailcell_protocol mailcell_jail_spec mailcell_storage
-  PRIVATE Boost::headers Threads::Threads nlohmann_json::nlohmann_json)
+  PRIVATE Boost::headers PNG::PNG Threads::Threads nlohmann_json::nlohmann_json)
 mailcell_embed(mailcell_sandbox ShippedTemplates ${PROJECT_SOURCE_DIR}/configs/templates/*.txt)
 add_dependencies(mailcell_sandbox mailcell-jail)

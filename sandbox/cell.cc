@@ -32,6 +32,10 @@ Result<Record> SealedCell::Ask(FrameType question, std::string_view payload, Fra
   return record;
 }
 
+Result<Report> SealedCell::Match(const Rules& rules) {
+  return Ask(FrameType::kRules, EncodeRecord(rules), FrameType::kMatches, DecodeRecord<Report>);
+}
+
 Result<TriageResult> SealedCell::Triage(const TriageContext& context) {
   Result<TriageResult> result = Ask(FrameType::kContext, EncodeRecord(context), FrameType::kResult,
                                     DecodeRecord<TriageResult>);

@@ -5,6 +5,7 @@
 #include <memory>
 #include <string_view>
 
+#include "base/findings.h"
 #include "base/report.h"
 #include "base/triage.h"
 #include "sandbox/protocol/frame.h"
@@ -15,6 +16,8 @@ namespace mailcell {
 
 class SealedCell {
  public:
+  // Walks the message again with the rules. Gives a report of findings and `unread` only.
+  Result<Report> Match(const Rules& rules);
   // The cell is killed when this returns, whatever the outcome.
   Result<TriageResult> Triage(const TriageContext& context);
   const CellInfo& info() const { return info_; }

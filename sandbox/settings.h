@@ -4,6 +4,7 @@
 #include <string>
 
 #include "base/enum_names.h"
+#include "base/findings.h"
 #include "base/limits.h"
 #include "base/time.h"
 
@@ -23,6 +24,8 @@ struct SandboxSettings {
   Duration deadline = std::chrono::seconds(300);
   Duration kvm_probe = std::chrono::seconds(8);
   Limits limits;
+  SeverityTable severities;
+  std::string yara_rules;  // A file, or a folder of .yar and .yara files. May be empty.
 };
 
 }  // namespace mailcell

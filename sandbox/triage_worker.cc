@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 #include "sandbox/cell_pool.h"
-#include "storage/work_loop.h"
+#include "sandbox/detonation.h"
 
 namespace mailcell {
 namespace {
@@ -26,6 +26,7 @@ class Worker {
   // All that a job needs from the host, gathered before the message can be to blame.
   struct Supplies {
     TriageContext context;
+    Rules rules;
     std::string raw;
     OpenCell cell;
   };
@@ -37,36 +38,34 @@ class Worker {
                      LoadTriageContext(mailbox == settings_->mailboxes.end() ? DraftingSettings()
                                                                              : mailbox->second));
     context.wants_draft = message.heading.WantsDraft();
+    ASSIGN_OR_RETURN(Rules rules, LoadRules(*sandbox_));
     ASSIGN_OR_RETURN(std::string raw, store_->RawMail(message.id));
     ASSIGN_OR_RETURN(OpenCell cell, pool_->Take());
-    return Supplies{std::move(context), std::move(raw), std::move(cell)};
+    return Supplies{std::move(context), std::move(rules), std::move(raw), std::move(cell)};
   }
 
   void Run(const TriageJob& job) const {
     Result<Supplies> supplies = Gather(job.message);
     if (!supplies.ok()) return Postpone(job, supplies.error());
 
-    const Result<Report> report = supplies->cell.Detonate(
-        {.now = Now(), .limits = sandbox_->limits}, supplies->raw, sandbox_->deadline);
-    // A cell that has failed is destroyed before the store is waited for.
-    std::optional<SealedCell> cell = std::move(supplies->cell).Seal();
-    if (!report.ok()) {
-      cell.reset();
-      return Abandon(job, report.error());
-    }
+    Result<Detonation> done =
+        Detonate(std::move(supplies->cell), *sandbox_, supplies->rules, supplies->raw);
+    if (!done.ok()) return Abandon(job, done.error());
     // Stored before the model runs, so that nothing the model is talked into can erase a finding.
-    if (const Status stored = store_->StoreReport(job.lease, *report, cell->info()); !stored.ok()) {
-      cell.reset();
+    const Status stored =
+        store_->StoreReport(job.lease, done->report, done->previews, done->cell.info());
+    if (!stored.ok()) {
+      done = stored.error();  // Destroys the cell before the store is waited for.
       return Postpone(job, stored.error());
     }
-    const Result<TriageResult> result = cell->Triage(supplies->context);
+    const Result<TriageResult> result = done->cell.Triage(supplies->context);
     if (!result.ok()) return Abandon(job, result.error());
 
-    const CellInfo& info = cell->info();
+    const CellInfo& info = done->cell.info();
     if (RecordPatiently(job.lease, [&] { return store_->FinishJob(job.lease, *result, info); })) {
       Log("triaged", {{"id", job.message.id},
                       {"cell", info.id},
-                      {"verdict", Name(VerdictOf(*report))},
+                      {"verdict", Name(VerdictOf(done->report))},
                       {"category", result->triage.category},
                       {"ms", fmt::format("{:.0f}", info.run_ms)}});
     }
@@ -98,7 +97,7 @@ class Worker {
 }  // namespace
 
 Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSettings& settings,
-                 const std::function<void()>& on_ready) {
+                 const WorkEvents& events) {
   for (const auto& [mailbox, drafting] : settings.mailboxes) {
     if (const auto context = LoadTriageContext(drafting); !context.ok()) {
       Log("templates-faulty", {{"mailbox", mailbox}, {"reason", context.error().message}});
@@ -115,7 +114,7 @@ Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSetti
   return RunWorkLoop(store, {.work = Work::kTriage,
                              .threads = sandbox.workers,
                              .claim = [&] { return worker.Claim(); },
-                             .on_ready = on_ready});
+                             .events = events});
 }
 
 }  // namespace mailcell

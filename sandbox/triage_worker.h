@@ -1,13 +1,12 @@
 // The triage role: gives each spooled message a cell of its own and stores what comes back.
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 
 #include "sandbox/drafting.h"
 #include "sandbox/settings.h"
-#include "storage/store.h"
+#include "storage/work_loop.h"
 
 namespace mailcell {
 
@@ -17,8 +16,8 @@ struct TriageSettings {
   std::map<std::string, DraftingSettings> mailboxes;
 };
 
-// Returns after SIGTERM, or at once if no cell can be started.
+// Returns as RunWorkLoop does, or at once if no cell can be started.
 Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSettings& settings,
-                 const std::function<void()>& on_ready);
+                 const WorkEvents& events);
 
 }  // namespace mailcell

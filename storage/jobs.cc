@@ -1,4 +1,4 @@
-#include "base/mail/subject.h"
+
 #include "base/record_json.h"
 #include "storage/steps.h"
 #include "storage/store.h"
@@ -35,7 +35,8 @@ Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max
   });
 }
 
-Status Store::StoreReport(const Lease& lease, const Report& report, const CellInfo& cell) {
+Status Store::StoreReport(const Lease& lease, const Report& report,
+                          const std::vector<PngPreview>& previews, const CellInfo& cell) {
   const std::string json = EncodeRecord(report);
   const std::string verdict(Name(VerdictOf(report)));
   return database_->Write([&](Transaction& tx) -> Status {
@@ -44,11 +45,21 @@ Status Store::StoreReport(const Lease& lease, const Report& report, const CellIn
         "INSERT INTO reports (message_id, verdict, cell, report) VALUES (?1, ?2, ?3, ?4)"
         " ON CONFLICT (message_id) DO UPDATE SET verdict = ?2, cell = ?3, report = ?4",
         {lease.id, verdict, EncodeRecord(cell), json});
-    // The cell knows every charset and the host does not, so its reading of these two is better.
-    tx.Run(
-        "UPDATE messages SET subject = coalesce(nullif(?2, ''), subject),"
-        " from_name = coalesce(nullif(?3, ''), from_name) WHERE id = ?1",
-        {lease.id, TidyHeaderText(report.subject), TidyHeaderText(report.from_name)});
+    tx.Run("DELETE FROM previews WHERE message_id = ?1", {lease.id});
+    std::int64_t position = 0;
+    for (const PngPreview& preview : previews) {
+      tx.Run(
+          "INSERT INTO previews (message_id, position, place, page, width, height, png)"
+          " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7)",
+          {lease.id, position++, preview.where, static_cast<std::int64_t>(preview.page),
+           static_cast<std::int64_t>(preview.width), static_cast<std::int64_t>(preview.height),
+           Blob{preview.png}});
+    }
+    ASSIGN_OR_RETURN(Message message, LoadMessage(tx, lease.id));
+    Heading& heading = message.heading;
+    heading.Refine(report);
+    tx.Run("UPDATE messages SET subject = ?2, from_name = ?3, from_address = ?4 WHERE id = ?1",
+           {lease.id, heading.subject, heading.from_name, heading.from_address});
     AppendAudit(tx, lease.id, "detonated", kService,
                 {{"cell", cell.id}, {"accel", cell.accel}, {"verdict", verdict}});
     return {};

@@ -134,6 +134,14 @@ Result<Message> Store::Get(const std::string& id) {
     if (auto row = tx.First("SELECT report FROM reports WHERE message_id = ?1", {id})) {
       ASSIGN_OR_RETURN(message.report, DecodeRecord<Report>(row->Text("report")));
     }
+    for (Row& row :
+         tx.Run("SELECT * FROM previews WHERE message_id = ?1 ORDER BY position", {id})) {
+      const auto count = [&](const char* column) {
+        return static_cast<std::size_t>(row.Integer(column));
+      };
+      message.previews.push_back({row.Text("place"), count("page"), count("width"), count("height"),
+                                  std::move(row.Text("png"))});
+    }
     return message;
   });
 }

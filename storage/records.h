@@ -22,6 +22,7 @@ struct Arrival {
   std::string reply_from;
   std::string fingerprint;  // Equal for a redelivery.
   Heading heading;
+  std::string imported_by;  // Empty for mail from the MTA.
 };
 
 struct Spooled {
@@ -80,7 +81,8 @@ struct Message {
   std::optional<Triage> triage;
   std::optional<CellInfo> cell;
   std::optional<Proposal> reply;  // Of the current revision.
-  std::optional<Report> report;   // Listings leave it out.
+  std::optional<Report> report;   // Listings leave it out, and the previews.
+  std::vector<PngPreview> previews;
 };
 
 // The two kinds of leased work.

@@ -56,7 +56,8 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        heading.requester,
        arrival.reply_from});
   tx.Run("INSERT INTO jobs (id, due_at) VALUES (?1, ?2)", {id, tx.now()});
-  AppendAudit(tx, id, "spooled", kService,
+  const bool imported = !arrival.imported_by.empty();
+  AppendAudit(tx, id, imported ? "imported" : "spooled", imported ? arrival.imported_by : kService,
               {{"mailbox", arrival.mailbox},
                {"sender", envelope.sender},
                {"queue_id", envelope.queue_id},
@@ -73,12 +74,15 @@ Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_
   return database_->Write([&](Transaction& tx) -> Result<std::vector<Spooled>> {
     std::vector<Spooled> spooled;
     for (const Arrival& arrival : arrivals) {
+      // An archive may be imported again at any time.
+      const bool imported = !arrival.imported_by.empty();
       std::optional<Row> known = tx.First(
           "SELECT id, recipients FROM messages"
           " WHERE fingerprint = ?1 AND mailbox = ?2 AND received_at > ?3",
-          {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count()});
+          {arrival.fingerprint, arrival.mailbox,
+           imported ? 0 : tx.now() - kRedeliveryWindow.count()});
       if (known) {
-        NoteRedelivery(tx, *known, envelope, arrival);
+        if (!imported) NoteRedelivery(tx, *known, envelope, arrival);
         spooled.push_back({known->Text("id"), true});
       } else {
         spooled.push_back({AddMessage(tx, envelope, raw, digest, arrival), false});

@@ -48,7 +48,8 @@ class Store {
   // Takes the job that has been due longest. An attempt whose lease lapsed counts as failed, so
   // that a message which kills its worker also ends in front of a person.
   Result<std::optional<TriageJob>> ClaimJob(Duration term, std::int64_t max_attempts);
-  Status StoreReport(const Lease& lease, const Report& report, const CellInfo& cell);
+  Status StoreReport(const Lease& lease, const Report& report,
+                     const std::vector<PngPreview>& previews, const CellInfo& cell);
   // Begins a new revision, with a proposal if there is a draft and a requester.
   Status FinishJob(const Lease& lease, const TriageResult& result, const CellInfo& cell);
   // With no `retry_in` the message becomes `failed`.

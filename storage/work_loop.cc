@@ -38,7 +38,7 @@ class Loop {
       Advance();
     });
     AwaitWakeUp();
-    plan_->on_ready();
+    plan_->events.on_ready();
     Advance();
     io_.run();
     pool_.join();
@@ -61,6 +61,7 @@ class Loop {
     if (!pause.ok()) {
       Log("storage-fault", {{"role", Name(plan_->work)}, {"reason", pause.error().message}});
     }
+    if (plan_->events.on_batch_progress && running_.empty()) return io_.stop();
     due_timer_.expires_after(pause.ok() ? *pause : kAfterFault);
     due_timer_.async_wait([this](error_code cancelled) {
       if (!cancelled) Advance();
@@ -94,6 +95,7 @@ class Loop {
       run();
       asio::post(io_, [this, lease] {
         running_.erase(lease);
+        if (plan_->events.on_batch_progress) plan_->events.on_batch_progress();
         Advance();
       });
     });

@@ -17,13 +17,19 @@ struct Task {
   std::function<void()> run;  // May block. Stores its own outcome.
 };
 
+struct WorkEvents {
+  // Called once, when the loop is watching for work and for signals.
+  std::function<void()> on_ready;
+  // If set, it is called after each task, and the loop ends once no work is due.
+  std::function<void()> on_batch_progress;
+};
+
 struct WorkPlan {
   Work work = Work::kTriage;
   std::size_t threads = 1;
   // Leases the next task for kLeaseTerm, if one is due.
   std::function<Result<std::optional<Task>>()> claim;
-  // Called once, when the loop is watching for work and for signals.
-  std::function<void()> on_ready;
+  WorkEvents events;
 };
 
 // Sleeps until work is added or falls due, and runs it on a pool of threads. After SIGTERM or

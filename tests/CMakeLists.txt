@@ -14,10 +14,13 @@ function(mailcell_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+add_library(mailcell_test_processes STATIC support/processes.cc)
+target_link_libraries(mailcell_test_processes PUBLIC mailcell_base)
+
 add_subdirectory(unit/host)
 add_subdirectory(unit/ingest)
 add_subdirectory(unit/model)
 add_subdirectory(system)
 
-add_executable(mailcell-bench benchmarks/main.cc)
-target_link_libraries(mailcell-bench PRIVATE mailcell_app)
+add_executable(mailcell-bench benchmarks/main.cc benchmarks/scaling.cc)
+target_link_libraries(mailcell-bench PRIVATE mailcell_app mailcell_test_documents mailcell_test_processes)

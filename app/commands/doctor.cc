@@ -14,6 +14,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "sandbox/cell_factory.h"
+#include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
 
 namespace mailcell {
@@ -116,13 +117,15 @@ class Doctor : public Subcommand {
     }
   }
 
-  // Takes a mail through a real cell, which also proves QEMU, the namespaces and the jail.
+  // Takes a mail through a real cell, which also proves QEMU, the namespaces, the jail and the YARA
+  // rules.
   static Result<CellInfo> TryCell(CellFactory& factory, const SandboxSettings& sandbox) {
+    ASSIGN_OR_RETURN(const Rules rules, LoadRules(sandbox));
     ASSIGN_OR_RETURN(OpenCell open, factory.MakeCell());
-    RETURN_IF_ERROR(open.Detonate({Now(), sandbox.limits}, kSampleMail, sandbox.deadline));
-    SealedCell cell = std::move(open).Seal();
-    RETURN_IF_ERROR(cell.Triage({}));
-    return cell.info();
+    ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), sandbox, rules, kSampleMail));
+    if (!done.report.unread.empty()) return Fail(Code::kFailed, "{}", done.report.unread);
+    RETURN_IF_ERROR(done.cell.Triage({}));
+    return done.cell.info();
   }
 
   void CheckCells(const Config& config) {

@@ -2,16 +2,18 @@
 #include <future>
 
 #include "app/command.h"
+#include "app/progress.h"
 #include "app/scan_input.h"
 #include "approval/json_view.h"
 #include "approval/terminal.h"
 #include "approval/text_view.h"
 #include "base/escape.h"
 #include "base/log.h"
+#include "base/mail/mail_file.h"
 #include "base/mail/subject.h"
-#include "base/text.h"
 #include "milter/heading.h"
 #include "sandbox/cell_factory.h"
+#include "sandbox/detonation.h"
 
 namespace mailcell {
 namespace {
@@ -19,11 +21,12 @@ namespace {
 // Does for one file what the milter and the triage role do for a mail. Any thread may call.
 class Scanner {
  public:
-  Scanner(const Config& config, Mailbox mailbox, TriageContext context)
+  Scanner(const Config& config, Mailbox mailbox, TriageContext context, Rules rules)
       : sandbox_(&config.sandbox),
         router_(config.milter.mailboxes),
         mailbox_(std::move(mailbox)),
-        context_(std::move(context)) {}
+        context_(std::move(context)),
+        rules_(std::move(rules)) {}
 
   Message Scan(const ScanInput& input) {
     Message message{.size = input.content.size()};
@@ -40,29 +43,22 @@ class Scanner {
     return (**factory_)->MakeCell();
   }
 
-  Heading HeadingOf(std::string_view mail) const {
-    const HeaderBlock header = HeaderBlock::Parse(mail);
-    // All that a file keeps of its envelope.
-    std::optional<std::string> sender;
-    if (header.Has("Return-Path")) {
-      sender = ReplaceAll(ReplaceAll(header.First("Return-Path"), "<", ""), ">", "");
-    }
-    return ReadHeading(header, sender, mailbox_, router_);
-  }
-
   Status Triage(const ScanInput& input, Message& message) {
     Heading& heading = message.heading;
-    if (input.document_name.empty()) heading = HeadingOf(input.content);
+    if (input.document_name.empty()) {
+      const HeaderBlock header = HeaderOfFile(input.content);
+      heading = ReadHeading(header, LikelySender(header), mailbox_, router_);
+    }
     ASSIGN_OR_RETURN(OpenCell open, MakeCell());
     message.cell = open.info();
-    ASSIGN_OR_RETURN(message.report, open.Detonate({Now(), sandbox_->limits, input.document_name},
-                                                   input.content, sandbox_->deadline));
-    const Report& report = *message.report;
+    ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), *sandbox_, rules_, input.content,
+                                               input.document_name));
+    const Report& report = message.report.emplace(std::move(done.report));
+    message.previews = std::move(done.previews);
     message.verdict = VerdictOf(report);
-    if (!report.subject.empty()) heading.subject = TidyHeaderText(report.subject);
-    if (!report.from_name.empty()) heading.from_name = TidyHeaderText(report.from_name);
+    heading.Refine(report);
 
-    SealedCell cell = std::move(open).Seal();
+    SealedCell& cell = done.cell;
     TriageContext context = context_;
     context.wants_draft = heading.WantsDraft();
     ASSIGN_OR_RETURN(const TriageResult result, cell.Triage(context));
@@ -75,7 +71,8 @@ class Scanner {
                        .subject = ReplySubject(heading.subject),
                        .body = result.draft};
     }
-    if (!input.document_name.empty() && !report.attachments.empty() &&
+    if (!input.document_name.empty() && report.findings.empty() && report.subject.empty() &&
+        !report.attachments.empty() &&
         report.attachments.front().status == ReadStatus::kUnsupported &&
         report.attachments.front().text.empty()) {
       return Fail(Code::kMalformed, "not a mail message, nor a document that mailcell reads ({})",
@@ -88,6 +85,7 @@ class Scanner {
   const Router router_;
   const Mailbox mailbox_;
   const TriageContext context_;
+  const Rules rules_;
   std::once_flag opened_;
   std::optional<Result<std::unique_ptr<CellFactory>>> factory_;
 };
@@ -95,24 +93,34 @@ class Scanner {
 class Scan : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("PATH", paths_, "A mail, an mbox, a Maildir, a document, or - for stdin",
+    arguments.Value("PATH", paths_,
+                    "A mail (.eml or .msg), an mbox, a Maildir, a document, or - for stdin",
                     Arguments::Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "Draft as this mailbox would; else as the first does");
+    arguments.Value("--previews", previews_, "Write pictures of pages and images into this folder");
     arguments.Flag("--full", full_, "Show all text, not excerpts");
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(Config config, LoadConfig(config_flag));
-    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config));
+    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
     ASSIGN_OR_RETURN(const TriageContext context,
                      LoadTriageContext(config.triage.mailboxes[mailbox.address]));
-    Scanner scanner(config, mailbox, context);
+    ASSIGN_OR_RETURN(const Rules rules, LoadRules(config.sandbox));
+    if (previews_.empty()) config.sandbox.limits.previews = 0;  // Nobody would see them.
+    Scanner scanner(config, mailbox, context, rules);
+    Progress progress("scanned", CountInputs(paths_));
 
     // Several cells work at once, and their results are printed in the order of the input.
     std::deque<Pending> pending;
     const auto print_down_to = [&](std::size_t left) -> Status {
-      for (; pending.size() > left; pending.pop_front()) RETURN_IF_ERROR(Show(pending.front()));
+      for (; pending.size() > left; pending.pop_front()) {
+        pending.front().message.wait();
+        progress.Clear();
+        RETURN_IF_ERROR(Show(pending.front()));
+        progress.Advance();
+      }
       return {};
     };
     const auto begin = [&](ScanInput input) {
@@ -134,17 +142,10 @@ class Scan : public Subcommand {
     std::future<Message> message;
   };
 
-  Result<Mailbox> ChooseMailbox(const Config& config) const {
-    for (const Mailbox& mailbox : config.milter.mailboxes) {
-      if (mailbox_.empty() || mailbox.address == ParsePattern(mailbox_)) return mailbox;
-    }
-    if (mailbox_.empty()) return Mailbox();
-    return Fail(Code::kUsage, "the configuration has no mailbox {}", mailbox_);
-  }
-
   Status Show(Pending& done) {
     const Message message = done.message.get();
-    const std::string place = done.source + (done.item.empty() ? "" : ", " + done.item);
+    const std::string place = PlaceOf(done.source, done.item);
+    RETURN_IF_ERROR(SavePreviews(message, previews_, std::to_string(++shown_)));
     if (!message.problem.empty()) {
       all_worked_ = false;
       Tell(fmt::format("{}: {}", place, message.problem));
@@ -152,15 +153,16 @@ class Scan : public Subcommand {
     if (json_) return Print(ScanJson(done.source, done.item, message));
     if (!message.report) return {};
     return Print(fmt::format(
-        "{}== {}\n{}", std::exchange(first_, false) ? "" : "\n", ForTerminalLine(place),
+        "{}== {}\n{}", shown_ == 1 ? "" : "\n", ForTerminalLine(place),
         MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts, TerminalColumns())));
   }
 
   std::vector<std::string> paths_;
   std::string mailbox_;
+  std::string previews_;
   bool full_ = false;
   bool json_ = false;
-  bool first_ = true;
+  std::size_t shown_ = 0;
   bool all_worked_ = true;
 };
 

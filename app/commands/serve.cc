@@ -38,7 +38,7 @@ Status RunRole(Role role, const std::string& config_path) {
     case Role::kMilter:
       return RunMilter(store, config.milter, TellSupervisorReady);
     case Role::kTriage:
-      return RunTriage(store, config.sandbox, config.triage, TellSupervisorReady);
+      return RunTriage(store, config.sandbox, config.triage, {TellSupervisorReady});
     default:
       return RunDispatcher(store, config.reply, TellSupervisorReady);
   }

@@ -15,6 +15,8 @@ class Show : public QueueSubcommand {
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
     arguments.Flag("--full", full_, "Show all text, not excerpts");
+    arguments.Value("--previews", previews_,
+                    "Write pictures of its pages and images into this folder");
     arguments.Flag("--raw", raw_, "Print the mail as it was received");
     arguments.Flag("--json", json_, kJsonHelp);
   }
@@ -23,6 +25,7 @@ class Show : public QueueSubcommand {
   Status RunOn(Store& store) override {
     if (raw_ && json_) return Fail(Code::kUsage, "--raw and --json exclude each other");
     ASSIGN_OR_RETURN(Message message, FindMessage(store, id_));
+    if (!previews_.empty()) RETURN_IF_ERROR(SavePreviews(message, previews_, ShortId(message.id)));
     if (raw_) {
       ASSIGN_OR_RETURN(const std::string raw, store.RawMail(message.id));
       // Byte for byte into a file or a pipe, but never into a terminal.
@@ -37,6 +40,7 @@ class Show : public QueueSubcommand {
   }
 
   std::string id_;
+  std::string previews_;
   bool full_ = false;
   bool raw_ = false;
   bool json_ = false;

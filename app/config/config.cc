@@ -49,7 +49,7 @@ void ReadSandbox(Section section, SandboxSettings& sandbox) {
   if (require_kvm) sandbox.accel = Accelerator::kKvm;
   section.ReadDuration("kvm_probe", sandbox.kvm_probe, std::chrono::seconds(1));
   section.Read("user", sandbox.user);
-  section.ReadSize("memory", sandbox.memory_bytes, 384 * kMb, 16384 * kMb);
+  section.ReadSize("memory", sandbox.memory_bytes, 512 * kMb, 16384 * kMb);
   sandbox.memory_bytes -= sandbox.memory_bytes % kMb;
   section.ReadCount("workers", sandbox.workers, 1, 64);
   section.ReadCount("pool", sandbox.pool, 0, 64);
@@ -58,12 +58,21 @@ void ReadSandbox(Section section, SandboxSettings& sandbox) {
 
 void ReadLimits(Section section, Limits& limits) {
   section.ReadSize("message_size", limits.message_bytes, 1024, 512 * kMb);
-  section.ReadCount("parts", limits.parts, 1, 20'000);
+  section.ReadCount("parts", limits.parts, 1, 5000);
   section.ReadCount("depth", limits.depth, 1, 100);
   section.ReadSize("expanded_size", limits.expanded_bytes, 1024, 16384 * kMb);
   section.ReadCount("pages", limits.pages, 1, 100'000);
   section.ReadSize("text_size", limits.text_bytes, 1024, 4 * kMb);
+  section.ReadCount("ocr_pages", limits.ocr_pages, 0, 1000);
+  section.ReadCount("previews", limits.previews, 0, Preview::kMaxCount);
   section.ReadDuration("file_time", limits.file_time, std::chrono::milliseconds(100));
+}
+
+void ReadSeverities(Section section, SeverityTable& severities) {
+  for (const char* name : NamesOf(FindingCode{})) {
+    const FindingCode code = *FromName<FindingCode>(name);
+    section.Read(name, severities.emplace(code, DefaultSeverity(code)).first->second);
+  }
 }
 
 void ReadReply(Section section, ReplySettings& reply) {
@@ -141,6 +150,8 @@ void ReadAll(Section& top, Config& config) {
   ReadMilter(top.Table("milter"), config.milter);
   ReadSandbox(top.Table("sandbox"), config.sandbox);
   ReadLimits(top.Table("limits"), config.sandbox.limits);
+  ReadSeverities(top.Table("severity"), config.sandbox.severities);
+  top.Table("yara").ReadPath("rules", config.sandbox.yara_rules);
   Section triage = top.Table("triage");
   triage.ReadCount("attempts", config.triage.attempts, 1, 100);
   triage.ReadDuration("retry_delay", config.triage.retry_delay, Duration());

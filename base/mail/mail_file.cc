@@ -45,6 +45,14 @@ bool LooksLikeMail(std::string_view file) {
   return std::ranges::any_of(kMailFields, [&](const char* name) { return header.Has(name); });
 }
 
+bool IsCompoundFile(std::string_view file) {
+  return file.starts_with("\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1");
+}
+
+HeaderBlock HeaderOfFile(std::string_view file) {
+  return HeaderBlock::Parse(IsCompoundFile(file) ? "" : file);
+}
+
 std::vector<std::string_view> SplitMbox(std::string_view file) {
   std::string_view rest = file;
   if (!IsFromLine(TakeLine(rest))) return {file};

@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/record_json.h"
 #include "base/report_codec.h"
+#include "ingest/guest/rule_pass.h"
 #include "ingest/guest/system.h"
 #include "ingest/mime/detonate.h"
 #include "sandbox/protocol/frame.h"
@@ -65,8 +66,13 @@ Status Serve(GuestWork& work) {
   const Report report = work.Detonate(job, content);
   RETURN_IF_ERROR(Send(FrameType::kReport, EncodeReport(report)));
 
-  ASSIGN_OR_RETURN(const std::string json, Expect(FrameType::kContext));
-  ASSIGN_OR_RETURN(const TriageContext context, DecodeRecord<TriageContext>(json));
+  ASSIGN_OR_RETURN(Frame next, Receive());
+  if (next.type == FrameType::kRules) {
+    ASSIGN_OR_RETURN(const Rules rules, DecodeRecord<Rules>(next.payload));
+    RETURN_IF_ERROR(Send(FrameType::kMatches, EncodeRecord(MatchRules(rules, job, content))));
+    ASSIGN_OR_RETURN(next.payload, Expect(FrameType::kContext));
+  }
+  ASSIGN_OR_RETURN(const TriageContext context, DecodeRecord<TriageContext>(next.payload));
   RETURN_IF_ERROR(Send(FrameType::kResult, EncodeRecord(work.Triage(report, context))));
   while (true) pause();  // Until the host kills the cell.
 }

@@ -17,8 +17,10 @@ std::size_t CapOf(FrameType type) {
     case FrameType::kReport:
       return 80 << 20;
     case FrameType::kContext:
+    case FrameType::kRules:
       return 32 << 20;
     case FrameType::kResult:
+    case FrameType::kMatches:
       return 2 << 20;
   }
   return 0;

@@ -4,6 +4,7 @@
 //   kWake (entropy)           ->  kAwake (kProtocolVersion)   at boot and after every restore
 //   kJob, kContent            ->  kReport (base/report_codec.h)
 //   -- the host seals the network --
+//   kRules (JSON)             ->  kMatches (JSON)             only if the operator has YARA rules
 //   kContext (JSON)           ->  kResult (JSON)
 #pragma once
 
@@ -20,9 +21,20 @@ namespace mailcell {
 inline constexpr std::string_view kProtocolVersion = "mailcell-2";
 inline constexpr std::size_t kFrameHeaderBytes = 8;
 
-enum class FrameType : std::uint32_t { kWake, kAwake, kJob, kContent, kReport, kContext, kResult };
+enum class FrameType : std::uint32_t {
+  kWake,
+  kAwake,
+  kJob,
+  kContent,
+  kReport,
+  kContext,
+  kResult,
+  kRules,
+  kMatches
+};
 constexpr auto NamesOf(FrameType) {
-  return std::array{"wake", "awake", "job", "content", "report", "context", "result"};
+  return std::array{"wake",    "awake",  "job",   "content", "report",
+                    "context", "result", "rules", "matches"};
 }
 
 struct FrameHeader {

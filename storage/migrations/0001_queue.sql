@@ -57,6 +57,17 @@ CREATE TABLE reports (
   report TEXT NOT NULL
 ) STRICT;
 
+CREATE TABLE previews (
+  message_id TEXT NOT NULL REFERENCES messages (id),
+  position INTEGER NOT NULL,
+  place TEXT NOT NULL,
+  page INTEGER NOT NULL,
+  width INTEGER NOT NULL,
+  height INTEGER NOT NULL,
+  png BLOB NOT NULL,
+  PRIMARY KEY (message_id, position)
+) STRICT;
+
 CREATE TABLE triages (
   message_id TEXT NOT NULL PRIMARY KEY REFERENCES messages (id),
   cell TEXT NOT NULL,

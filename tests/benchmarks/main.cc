@@ -16,6 +16,7 @@
 #include "sandbox/cell_factory.h"
 #include "sandbox/channel.h"
 #include "sandbox/vmm/qemu.h"
+#include "tests/benchmarks/scaling.h"
 
 namespace mailcell {
 namespace {
@@ -136,18 +137,16 @@ Status Bench(const std::string& corpus) {
       ReplaceFile(path, "state_dir = 'state'\n[[mailbox]]\naddress = 'support@shop.test'\n"));
   ASSIGN_OR_RETURN(const Config config, LoadConfig(path));
   RETURN_IF_ERROR(MeasureRestores(config.sandbox));
-  return MeasureService(config, std::move(mails));
+  RETURN_IF_ERROR(MeasureService(config, std::move(mails)));
+  return MeasureScaling(config.sandbox);
 }
 
 }  // namespace
 }  // namespace mailcell
 
 int main(int argc, char** argv) {
-  // The log line for each message would bury the figures.
-  const mailcell::Fd errors(dup(STDERR_FILENO));
-  if (std::freopen("/dev/null", "w", stderr) == nullptr) return 1;
+  mailcell::SilenceLog();
   const mailcell::Status status = mailcell::Bench(argc > 1 ? argv[1] : ".");
-  dup2(errors.get(), STDERR_FILENO);
   if (!status.ok()) mailcell::Tell(status.error().message);
   return status.ok() ? 0 : 1;
 }

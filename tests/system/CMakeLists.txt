@@ -7,8 +7,9 @@ mailcell_test(system_test
     smtp.cc
     cell_test.cc
     commands_test.cc
+    detonation_test.cc
     dispatch_test.cc
     jail_test.cc
     main_job_test.cc
     milter_test.cc
-  LIBRARIES mailcell_app mailcell_test_documents nlohmann_json::nlohmann_json)
+  LIBRARIES mailcell_app mailcell_test_documents mailcell_test_processes nlohmann_json::nlohmann_json PNG::PNG)

@@ -58,6 +58,11 @@ TEST_F(Cells, G7_TheHostCleansADraftAndDecidesWhetherThereIsOne) {
   EXPECT_FALSE(site.WaitForState(list, MessageState::kPending).reply);
 }
 
+TEST_F(Cells, G7_TheHostAndNotTheCellRatesAFinding) {
+  site.StartService("triage");
+  EXPECT_EQ(Tell("play down a finding").verdict, Verdict::kDangerous);
+}
+
 TEST_F(Cells, G3_TheReportOutlivesACrashAndEachRetryTakesANewCell) {
   site.more_tables = "[triage]\nattempts = 2\nretry_delay = '10ms'\n";
   site.StartService("triage");
@@ -86,17 +91,18 @@ class BadGuest : public Cells, public testing::WithParamInterface<Misdeed> {};
 
 INSTANTIATE_TEST_SUITE_P(
     G7, BadGuest,
-    testing::Values(Misdeed{"Crashes", "crash", "the cell stopped unexpectedly: "},
-                    Misdeed{"Hangs", "hang", "did not finish within its deadline of 5s", true},
-                    Misdeed{"EatsMemory", "eat memory", " memory"},
-                    Misdeed{"FloodsTheChannel", "flood the channel",
-                            "sent bytes that are not a frame"},
-                    Misdeed{"FloodsTheConsole", "flood the console",
-                            "flooded its console with more than 64 KB"},
-                    Misdeed{"ClaimsAHugeFrame", "claim 4 GB", "claims 4 GB, over the cap of 32 MB"},
-                    Misdeed{"SendsLessThanItClaims", "claim too much", "sent less than the ", true},
-                    Misdeed{"SendsMoreThanItClaims", "claim too little", "sent more than the 10 B"},
-                    Misdeed{"BreaksTheSchema", "break the schema", "\"subject\" is not a string"}));
+    testing::Values(
+        Misdeed{"Crashes", "crash", "the cell stopped unexpectedly: "},
+        Misdeed{"Hangs", "hang", "did not finish within its deadline of 5s", true},
+        Misdeed{"EatsMemory", "eat memory", " memory"},
+        Misdeed{"FloodsTheChannel", "flood the channel", "sent bytes that are not a frame"},
+        Misdeed{"FloodsTheConsole", "flood the console",
+                "flooded its console with more than 64 KB"},
+        Misdeed{"ClaimsAHugeFrame", "claim 4 GB", "claims 4 GB, over the cap of 80 MB"},
+        Misdeed{"SendsLessThanItClaims", "claim too much", "sent less than the ", true},
+        Misdeed{"SendsMoreThanItClaims", "claim too little", "sent more than the 10 B"},
+        Misdeed{"LiesAboutAPreview", "lie about a preview", "does not match its pixels"},
+        Misdeed{"BreaksTheSchema", "break the schema", "\"subject\" is not a string"}));
 
 TEST_P(BadGuest, FailsItsOwnMessageWithTheReasonAndNoOther) {
   site.sandbox_keys += GetParam().ends_at_deadline ? "pool = 0\ndeadline = '5s'" : "pool = 0";

@@ -54,7 +54,7 @@ TEST(Jail, HoldsTheVmmInEveryWay) {
   EXPECT_EQ(filters(status), filters(Must(ReadFile("/proc/self/status"))) + 2);
 
   const std::string limits = Must(ReadFile(Proc(vmm, "limits")));
-  EXPECT_THAT(limits, ContainsRegex("Max address space +1610612736 +1610612736"));
+  EXPECT_THAT(limits, ContainsRegex("Max address space +2147483648 +2147483648"));
   EXPECT_THAT(limits, ContainsRegex("Max file size +0 +0"));
   EXPECT_THAT(limits, ContainsRegex("Max core file size +0 +0"));
   EXPECT_EQ(Must(ReadFile(Proc(vmm, "environ"))), "");

@@ -91,6 +91,8 @@ class ProbeWork : public GuestWork {
     if (order == "claim too little") SendReport(10, honest);
     if (order == "break the schema") SendReport(13, R"({"subject":1})");
 
+    if (order == "lie about a preview") report.previews = {{"a.png", 1, 1000, 1000, "few"}};
+    if (order == "play down a finding") report.findings = {{"executable", Severity::kInfo}};
     if (order == "draw random bytes") report.text = Sha256Hex({random.data(), random.size()});
     if (order == "tell the time") report.text = std::to_string(Now().time_since_epoch().count());
     if (order == "leave a file") report.text = LeaveFile();

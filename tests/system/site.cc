@@ -20,11 +20,6 @@ constexpr Duration kPatience = std::chrono::seconds(120);
 
 constexpr const char* kPostfixScript = MAILCELL_SOURCE_DIR "/packaging/private-postfix";
 
-std::string ReadOrEmpty(const std::string& path) {
-  const Result<std::string> content = ReadFile(path);
-  return content.ok() ? *content : "";
-}
-
 }  // namespace
 
 void WaitFor(std::string_view what, const std::function<bool()>& condition) {
@@ -41,26 +36,6 @@ std::string MailAbout(std::string_view subject, std::string_view fields, std::st
       "Message-ID: <{}@example.org>\r\n\r\n{}",
       Contains(fields, "From:") ? "" : "From: buyer@example.org\r\n", fields, subject, NewId(),
       body);
-}
-
-std::vector<int> Descendants(int pid, std::string_view name) {
-  std::vector<int> found;
-  const auto threads = ListDirectory(fmt::format("/proc/{}/task", pid));
-  for (const std::string& thread : threads.ok() ? *threads : std::vector<std::string>()) {
-    const std::string children = ReadOrEmpty(fmt::format("/proc/{}/task/{}/children", pid, thread));
-    for (const std::string_view word : Split(children, ' ')) {
-      const int child = static_cast<int>(*ParseInteger(word));
-      if (ReadOrEmpty(fmt::format("/proc/{}/comm", child)).starts_with(name))
-        found.push_back(child);
-      for (const int below : Descendants(child, name)) found.push_back(below);
-    }
-  }
-  return found;
-}
-
-bool IsRunning(int pid) {
-  const std::string status = ReadOrEmpty(fmt::format("/proc/{}/status", pid));
-  return !status.empty() && !Contains(status, "State:\tZ");
 }
 
 Site::Site(Guest guest)

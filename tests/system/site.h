@@ -9,6 +9,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "storage/store.h"
+#include "tests/support/processes.h"
 #include "tests/support/results.h"
 #include "tests/system/smtp.h"
 
@@ -22,10 +23,6 @@ void WaitFor(std::string_view what, const std::function<bool()>& condition);
 // A mail with CRLF line ends and a Message-ID of its own. `fields` end in CRLF.
 std::string MailAbout(std::string_view subject, std::string_view fields = {},
                       std::string_view body = "Where is my order 48221? It has not arrived.\r\n");
-
-// The processes below `pid` that have this name.
-std::vector<int> Descendants(int pid, std::string_view name = {});
-bool IsRunning(int pid);
 
 class Site {
  public:

@@ -9,6 +9,7 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "base/record_json.h"
+#include "base/report_codec.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
@@ -125,6 +126,30 @@ TEST(Verdict, G7_AnythingUnreadRulesOutCleanAndTheGravestFindingWins) {
   EXPECT_EQ(VerdictOf(report), Verdict::kSuspicious);
   report.findings.push_back({.severity = Severity::kDangerous});
   EXPECT_EQ(VerdictOf(report), Verdict::kDangerous);
+}
+
+TEST(Verdict, TheOperatorsTableDecidesAndAnUnknownCodeIsSuspicious) {
+  const auto verdict = [](const char* code, const SeverityTable& table = {}) {
+    Report report{.findings = {{code, Severity::kDangerous}}};
+    RateFindings(report, table);
+    return VerdictOf(report);
+  };
+  EXPECT_EQ(verdict("hidden_text"), Verdict::kClean);
+  EXPECT_EQ(verdict("macro"), Verdict::kSuspicious);
+  EXPECT_EQ(verdict("macro", {{FindingCode::kMacro, Severity::kDangerous}}), Verdict::kDangerous);
+  EXPECT_EQ(verdict("novel"), Verdict::kSuspicious);
+}
+
+TEST(Previews, G7_ComeOnlyInBoundedSizesThatMatchTheirPixels) {
+  Report report{.previews = {{"a b.pdf", 2, 2, 1, "\n\r\0abc"s}, {"c.png", 1, 1, 1, "rgb"}}};
+  EXPECT_EQ(Must(DecodeReport(EncodeReport(report))), report);
+  for (const Preview& bad :
+       {Preview{"a", 1, 2, 2, "short"}, Preview{"a", 1, 1, 1, "too long"},
+        Preview{"a", 1, 0, 0, ""}, Preview{"a", 1, 1025, 1, std::string(3075, 'x')}}) {
+    EXPECT_FALSE(DecodeReport(EncodeReport({.previews = {bad}})).ok());
+  }
+  report.previews.resize(Preview::kMaxCount + 1, report.previews.front());
+  EXPECT_EQ(ErrorOf(DecodeReport(EncodeReport(report))).code, Code::kTooLarge);
 }
 
 TEST(Records, SurviveTheRoundTrip) {

@@ -110,6 +110,7 @@ TEST(Fingerprint, G1_IgnoresWhatRelaysAddAndNothingElse) {
   const std::string mail = "Message-ID: <1@x>\r\nSubject: a b\r\n\r\nbody\r\n";
   EXPECT_EQ(of("Received: by mx2\r\nX-Spam: 3\r\n" + mail), of(mail));
   EXPECT_EQ(of("subject: a\r\n b\r\nMessage-Id: <1@x>\r\n\r\nbody\r\n"), of(mail));
+  EXPECT_EQ(of("Message-ID: <1@x>\nSubject: a b\n\nbody\n"), of(mail));
   EXPECT_NE(of(mail + "more\r\n"), of(mail));
   EXPECT_NE(of("Reply-To: b@example.org\r\n" + mail), of(mail));
   EXPECT_NE(of(mail, "b@example.org"), of(mail));

@@ -22,9 +22,9 @@ TEST(Frame, G7_ALengthIsCheckedAgainstTheCapOfItsType) {
   const std::string bytes = EncodeFrameHeader({FrameType::kReport, 0x010203});
   EXPECT_EQ(bytes, "\4\0\0\0\3\2\1\0"sv);
   EXPECT_EQ(Must(DecodeFrameHeader(bytes)).length, 0x010203);
-  EXPECT_TRUE(DecodeFrameHeader(EncodeFrameHeader({FrameType::kReport, 32 << 20})).ok());
+  EXPECT_TRUE(DecodeFrameHeader(EncodeFrameHeader({FrameType::kReport, 80 << 20})).ok());
   EXPECT_EQ(
-      ErrorOf(DecodeFrameHeader(EncodeFrameHeader({FrameType::kReport, (32 << 20) + 1}))).code,
+      ErrorOf(DecodeFrameHeader(EncodeFrameHeader({FrameType::kReport, (80 << 20) + 1}))).code,
       Code::kTooLarge);
   EXPECT_EQ(ErrorOf(DecodeFrameHeader("AAAAAAAA")).code, Code::kMalformed);
   EXPECT_EQ(ErrorOf(DecodeFrameHeader(bytes.substr(1))).code, Code::kMalformed);

@@ -134,7 +134,7 @@ TEST_F(StoreTest, ALeaseIsExclusiveUntilItLapsesAndThenFenced) {
   Must(store->Renew({late, current}, kLong));
   EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
   EXPECT_EQ(StateOf(id), "triaging");
-  EXPECT_EQ(ErrorOf(store->StoreReport(late, {}, {})).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->StoreReport(late, {}, {}, {})).code, Code::kConflict);
   EXPECT_EQ(ErrorOf(store->FinishJob(late, {}, {})).code, Code::kConflict);
   Must(store->FinishJob(current, {}, {}));
   EXPECT_EQ(StateOf(id), "pending");

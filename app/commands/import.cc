@@ -1,0 +1,87 @@
+#include "app/command.h"
+#include "app/progress.h"
+#include "app/scan_input.h"
+#include "approval/reviewer.h"
+#include "base/log.h"
+#include "milter/intake.h"
+
+namespace mailcell {
+namespace {
+
+class ImportMail : public Subcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("PATH", paths_, "A mail (.eml or .msg), an mbox, a Maildir, or - for stdin",
+                    Arguments::Need::kRequired);
+    arguments.Value("--mailbox", mailbox_, "The queue to put it in, if there are several");
+    arguments.Flag("--spool-only", spool_only_, "Leave the triage to the service");
+  }
+
+  Status Run(const std::string& config_flag) override {
+    ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    if (mailbox_.empty() && config.milter.mailboxes.size() != 1) {
+      return Error{Code::kUsage, config.milter.mailboxes.empty()
+                                     ? "there is no [[mailbox]] to import into"
+                                     : "name a mailbox with --mailbox"};
+    }
+    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const auto store, Store::Open(config.state_dir, Store::IfMissing::kCreate));
+    RETURN_IF_ERROR(Spool(*store, Router(config.milter.mailboxes), mailbox));
+    RETURN_IF_ERROR(Print(
+        fmt::format("{} imported, {} already there, {} refused\n", imported_, known_, refused_)));
+    if (!spool_only_ && imported_ + known_ > 0) RETURN_IF_ERROR(Triage(*store, config));
+    return refused_ == 0 ? Status() : Error{};
+  }
+
+ private:
+  Status Spool(Store& store, const Router& router, const Mailbox& mailbox) {
+    const std::string actor = CurrentReviewer();
+    Progress progress("imported", CountInputs(paths_));
+    const auto take = [&](const ScanInput& input) -> Status {
+      if (input.fault || !input.document_name.empty()) {
+        ++refused_;
+        progress.Clear();
+        Tell(fmt::format("{}: {}", PlaceOf(input.source, input.item),
+                         input.fault ? input.fault->message : "not a mail message"));
+      } else {
+        ASSIGN_OR_RETURN(const Spooled spooled,
+                         Import(store, router, mailbox, input.content, actor));
+        ++(spooled.redelivery ? known_ : imported_);
+      }
+      progress.Advance();
+      return {};
+    };
+    for (const std::string& path : paths_) RETURN_IF_ERROR(ForEachInput(path, take));
+    return {};
+  }
+
+  // Works as one more triage role, beside the service if that runs.
+  Status Triage(Store& store, const Config& config) const {
+    SilenceLog();
+    {
+      Progress progress("triaged", imported_);
+      RETURN_IF_ERROR(
+          RunTriage(store, config.sandbox, config.triage,
+                    {.on_ready = [] {}, .on_batch_progress = [&] { progress.Advance(); }}));
+    }
+    ASSIGN_OR_RETURN(const std::optional<Duration> left, store.TimeUntilDue(Work::kTriage));
+    if (left)
+      Tell(
+          "some mail is still to be triaged; `mailcell serve` does that, and `mailcell queue` says "
+          "why");
+    return {};
+  }
+
+  std::vector<std::string> paths_;
+  std::string mailbox_;
+  bool spool_only_ = false;
+  std::size_t imported_ = 0;
+  std::size_t known_ = 0;
+  std::size_t refused_ = 0;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeImport() { return std::make_unique<ImportMail>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,33 @@
+#include "ingest/guest/rule_pass.h"
+
+#include "ingest/extract/read_file.h"
+#include "ingest/findings/rules.h"
+#include "ingest/mime/detonate.h"
+
+namespace mailcell {
+
+Report MatchRules(const Rules& rules, const DetonationJob& job, std::string_view content) {
+  const Result<Extraction::Watcher> watcher = CompileRules(rules.files);
+  if (!watcher.ok()) return {.unread = "the YARA rules do not compile: " + watcher.error().message};
+
+  Limits limits = job.limits;
+  limits.previews = limits.ocr_pages = 0;
+  const bool is_mail = job.document_name.empty();
+  const Report again = is_mail ? DetonateMessage(content, limits, *watcher)
+                               : DetonateDocument(job.document_name, content, limits, *watcher);
+  Extraction extraction(limits, nullptr);
+  extraction.set_watcher(*watcher);
+  extraction.NoteUnread(again.unread);
+  if (is_mail) {
+    WatchFile({.bytes = content, .path = "message"}, extraction);
+    WatchFile({.bytes = again.text + '\n' + again.hidden_text, .path = "body"}, extraction);
+  }
+  for (const Finding& finding : again.findings) {
+    if (finding.code == Name(FindingCode::kYara)) {
+      extraction.AddFinding(FindingCode::kYara, finding.where, finding.detail);
+    }
+  }
+  return extraction.TakeNotes();
+}
+
+}  // namespace mailcell

@@ -1,0 +1,84 @@
+#include "sandbox/detonation.h"
+
+#include <png.h>
+
+#include "base/files.h"
+#include "base/text.h"
+#include "base/text_file.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMaxRuleBytes = 8 << 20;
+constexpr std::size_t kMaxRuleFiles = 1000;
+
+// DecodeReport has checked that the pixels are as many as the sides say.
+Result<PngPreview> EncodePng(const Preview& preview) {
+  png_image image{.version = PNG_IMAGE_VERSION,
+                  .width = static_cast<png_uint_32>(preview.width),
+                  .height = static_cast<png_uint_32>(preview.height),
+                  .format = PNG_FORMAT_RGB};
+  // Noise does not compress, and each row and block adds a little.
+  std::string png(preview.rgb.size() + preview.rgb.size() / 8 + 4096, '\0');
+  png_alloc_size_t size = png.size();
+  if (png_image_write_to_memory(&image, png.data(), &size, 0, preview.rgb.data(), 0, nullptr) ==
+      0) {
+    return Fail(Code::kFailed, "cannot encode a preview: {}", +image.message);
+  }
+  png.resize(size);
+  return PngPreview{preview.where, preview.page, preview.width, preview.height, std::move(png)};
+}
+
+Result<std::vector<std::string>> RuleFilesAt(const std::string& path) {
+  if (!IsDirectory(path)) return std::vector{path};
+  ASSIGN_OR_RETURN(std::vector<std::string> files, ListTree(path));
+  std::erase_if(files, [](const std::string& file) {
+    return !ToLower(file).ends_with(".yar") && !ToLower(file).ends_with(".yara");
+  });
+  if (files.empty()) return Fail(Code::kNotFound, "{} holds no .yar or .yara file", path);
+  return files;
+}
+
+}  // namespace
+
+Result<Rules> LoadRules(const SandboxSettings& settings) {
+  Rules rules;
+  const std::string& path = settings.yara_rules;
+  if (path.empty()) return rules;
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, RuleFilesAt(path));
+  std::size_t total = 0;
+  for (const std::string& file : files) {
+    ASSIGN_OR_RETURN(std::string text, ReadTextFile(file, kMaxRuleBytes));
+    total += text.size();
+    if (total > kMaxRuleBytes || files.size() > kMaxRuleFiles) {
+      return Fail(Code::kTooLarge, "the rules in {} are more than {} or {} files", path,
+                  FormatSize(kMaxRuleBytes), kMaxRuleFiles);
+    }
+    rules.files[file == path ? BaseName(file) : file.substr(path.size() + 1)] = std::move(text);
+  }
+  return rules;
+}
+
+Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, const Rules& rules,
+                            std::string_view content, const std::string& document_name) {
+  DetonationJob job{Now(), settings.limits, document_name};
+  // Slow files cost their own entries, and leave time for the report and the model. With rules,
+  // the files are walked twice.
+  job.limits.total_time = settings.deadline * (rules.files.empty() ? 4 : 2) / 5;
+  ASSIGN_OR_RETURN(Report report, cell.Detonate(job, content, settings.deadline));
+  Detonation done{.cell = std::move(cell).Seal()};
+
+  if (!rules.files.empty()) {
+    ASSIGN_OR_RETURN(const Report matches, done.cell.Match(rules));
+    report.findings.insert(report.findings.end(), matches.findings.begin(), matches.findings.end());
+    if (report.unread.empty()) report.unread = matches.unread;
+  }
+  RateFindings(report, settings.severities);
+  for (const Preview& preview : std::exchange(report.previews, {})) {
+    ASSIGN_OR_RETURN(done.previews.emplace_back(), EncodePng(preview));
+  }
+  done.report = std::move(report);
+  return done;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,26 @@
+// The first half of a cell's work, from an unused cell to the report that the host keeps.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "sandbox/cell.h"
+#include "sandbox/settings.h"
+
+namespace mailcell {
+
+struct Detonation {
+  Report report;  // With the host's severities, and without raw previews.
+  std::vector<PngPreview> previews;
+  SealedCell cell;
+};
+
+// Reads the rules afresh, so that an edit needs no restart. Only a cell compiles them.
+Result<Rules> LoadRules(const SandboxSettings& settings);
+
+// `document_name` is empty for a mail. On failure the cell is gone.
+Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, const Rules& rules,
+                            std::string_view content, const std::string& document_name = {});
+
+}  // namespace mailcell

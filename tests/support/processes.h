@@ -1,0 +1,15 @@
+// Looks at processes through /proc, where any file may be gone the next moment.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+namespace mailcell {
+
+std::string ReadOrEmpty(const std::string& path);
+// The processes below `pid` that have this name.
+std::vector<int> Descendants(int pid, std::string_view name = {});
+bool IsRunning(int pid);
+
+}  // namespace mailcell
