@@ -64,13 +64,14 @@ bool Calls(std::string_view operators, std::string_view function) {
   return false;
 }
 
+}  // namespace
+
 bool IsBitmap(std::string_view bytes) {
   constexpr auto kSignatures = std::to_array<std::string_view>(
-      {"\x89PNG", "\xFF\xD8\xFF", "GIF8", "BM", "II*", std::string_view("MM\0*", 4), "RIFF"});
+      {"\x89PNG", "\xFF\xD8\xFF", "GIF8", "BM", "II*", std::string_view("MM\0*", 4)});
+  if (bytes.starts_with("RIFF")) return Contains(bytes.substr(0, 12), "WEBP");
   return std::ranges::any_of(kSignatures, [&](auto start) { return bytes.starts_with(start); });
 }
-
-}  // namespace
 
 bool IsNearlyWhite(std::uint32_t rgb) { return (rgb & 0xF8F8F8U) == 0xF8F8F8U; }
 

@@ -14,6 +14,9 @@ namespace mailcell {
 // Smaller text cannot be read on a page.
 inline constexpr double kSmallestLegiblePoints = 2.5;
 
+// True for the kinds of picture that OCR can read.
+bool IsBitmap(std::string_view bytes);
+
 // True if text of this colour, given as 0xRRGGBB, is lost on white paper.
 bool IsNearlyWhite(std::uint32_t rgb);
 

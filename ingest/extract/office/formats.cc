@@ -1,11 +1,126 @@
+// Documents that are one XML file are told from other XML here, and read.
 #include "ingest/extract/formats.h"
 
+#include <sstream>
+#include <utility>
+
+#include "base/text.h"
+#include "ingest/extract/office/odf.h"
+#include "ingest/extract/office/office_text.h"
+#include "ingest/extract/office/ooxml.h"
 #include "ingest/extract/office/rtf.h"
 
 namespace mailcell {
+namespace {
+
+// Office Open XML with its parts as elements.
+void ReadFlatPackage(pugi::xml_node root, OfficePackage& package) {
+  for (const pugi::xml_node part : root) {
+    std::string name(AttributeNamed(part, "name"));
+    if (name.empty()) continue;
+    const pugi::xml_node content = ChildNamed(part, "xmlData");
+    if (content.empty()) {
+      package.AddEncoded(std::move(name), ChildNamed(part, "binaryData").child_value());
+      continue;
+    }
+    std::ostringstream xml;
+    for (const pugi::xml_node child : content) child.print(xml, "", pugi::format_raw);
+    package.Add(std::move(name), std::move(xml).str());
+  }
+  const std::string type = package.document().entry.type;
+  ReadOoxml(package);
+  package.document().entry.type = type;
+}
+
+void ReadWord2003(pugi::xml_node root, OfficePackage& package) {
+  const Document& document = package.document();
+  const Styles styles = WordStyles(ChildNamed(root, "styles"));
+  OfficeText text = TextOf(ChildNamed(root, "body"), document, styles, {});
+  for (const char* name : {"Title", "Subject", "Author", "Keywords", "Description"}) {
+    text.AddNote(ChildNamed(ChildNamed(root, "DocumentProperties"), name).child_value());
+  }
+  text.MoveTo(document.entry);
+  document.AddReference("a template", ValueOf(ChildNamed(root, "docPr"), "attachedTemplate"));
+  if (AttributeNamed(root, "macrosPresent") == "yes" || !ChildNamed(root, "docSuppData").empty()) {
+    document.Report(FindingCode::kMacro, "it has a VBA project");
+  }
+  root.find_node([&](pugi::xml_node node) {
+    const std::string_view name = LocalName(node);
+    if (name == "hlink") document.AddHyperlink(AttributeNamed(node, "dest"));
+    if (name == "binData" && LocalName(node.parent()) != "docSuppData") {
+      package.AddEncoded("object " + std::to_string(package.parts().size() + 1),
+                         node.child_value());
+    }
+    return false;
+  });
+  package.Finish();
+}
+
+// Rich text has elements within it.
+std::string AllTextOf(pugi::xml_node parent) {
+  std::string text;
+  parent.find_node([&](pugi::xml_node node) {
+    text += node.value();
+    return false;
+  });
+  return CollapseSpace(text);
+}
+
+void ReadRow2003(pugi::xml_node row, bool hidden, const Document& document, OfficeText& text) {
+  for (const pugi::xml_node cell : row) {
+    if (LocalName(cell) != "Cell") continue;
+    document.InspectFormula(AttributeNamed(cell, "Formula"));
+    document.AddHyperlink(AttributeNamed(cell, "HRef"));
+    text.Add(AllTextOf(ChildNamed(cell, "Data")) + '\t', hidden);
+    text.AddNote(AllTextOf(ChildNamed(cell, "Comment")));
+  }
+  text.EndLine();
+}
+
+void ReadExcel2003(pugi::xml_node root, OfficePackage& package) {
+  const Document& document = package.document();
+  for (const pugi::xml_node sheet : root) {
+    if (LocalName(sheet) != "Worksheet") continue;
+    const pugi::xml_node state = ChildNamed(ChildNamed(sheet, "WorksheetOptions"), "Visible");
+    const bool hidden = Contains(state.child_value(), "Hidden");
+    OfficeText text;
+    text.Add(AttributeNamed(sheet, "Name"), hidden);
+    text.EndLine();
+    for (const pugi::xml_node row : ChildNamed(sheet, "Table")) {
+      ReadRow2003(row, hidden || IsTrue(AttributeNamed(row, "Hidden")), document, text);
+    }
+    text.MoveTo(document.entry);
+  }
+  if (!DescendantNamed(root, "QuerySource").empty()) {
+    document.Report(FindingCode::kExternalReference, "it has a data connection");
+  }
+  package.Finish();
+}
+
+template <void (*ReadRoot)(pugi::xml_node, OfficePackage&)>
+void ReadFlat(const File& file, Extraction& extraction, Attachment& entry) {
+  OfficePackage package({file, extraction, entry});
+  ReadRoot(ParseXml(file.bytes, "its XML", entry).document_element(), package);
+}
+
+}  // namespace
 
 std::optional<Format> OfficeFormatOf(std::string_view bytes) {
+  // Word asks for no more of the signature than this.
   if (bytes.starts_with("{\\rt")) return Format{"application/rtf", ReadRtf};
+  const std::string_view head = bytes.substr(0, 8192);
+  if (!head.substr(head.starts_with("\xEF\xBB\xBF") ? 3 : 0).starts_with('<')) return std::nullopt;
+  const std::string root = RootName(head);
+  if (root == "document" && Contains(head, "opendocument:xmlns:office")) {
+    return Format{"application/vnd.oasis.opendocument.text-flat-xml", ReadFlat<ReadFlatOdf>};
+  }
+  if (root == "package" && Contains(head, "office/2006/xmlPackage")) {
+    return Format{"application/vnd.ms-office.package+xml", ReadFlat<ReadFlatPackage>};
+  }
+  if (root == "wordDocument") return Format{"application/vnd.ms-wordml", ReadFlat<ReadWord2003>};
+  if (root == "Workbook" && Contains(head, "office:spreadsheet")) {
+    return Format{"application/vnd.ms-spreadsheetml", ReadFlat<ReadExcel2003>};
+  }
   return std::nullopt;
 }
 

@@ -1,161 +1,223 @@
 #include "ingest/extract/office/office_package.h"
 
-#include <new>
+#include <algorithm>
+#include <array>
+#include <charconv>
+#include <utility>
 
+#include <fmt/core.h>
+
+#include "base/mail/transfer_encoding.h"
 #include "base/text.h"
 #include "ingest/extract/archive/zip_archive.h"
-#include "ingest/extract/media_type.h"
-#include "ingest/extract/office/office_text.h"
-#include "ingest/extract/read_file.h"
 #include "ingest/extract/text/plain_text.h"
 
 namespace mailcell {
 namespace {
 
-// A package's own parts do not count as parts of the message, so they have a bound of their own.
-constexpr std::size_t kMaxMembers = 10'000;
+using namespace std::string_view_literals;
 
-std::string_view WithoutPrefix(std::string_view name) { return name.substr(name.find(':') + 1); }
+std::string KeyOf(std::string_view name) {
+  std::string key;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    unsigned char code = 0;
+    const char* digits = name.data() + i + 1;
+    const bool escaped = name[i] == '%' && i + 2 < name.size() &&
+                         std::from_chars(digits, digits + 2, code, 16).ptr == digits + 2;
+    const char c = escaped ? static_cast<char>(code) : name[i];
+    key += c == '\\' ? '/' : ToLower(c);
+    if (escaped) i += 2;
+  }
+  return key.starts_with('/') ? key.substr(1) : key;
+}
 
-bool IsXmlPart(std::string_view name, std::string_view bytes) {
-  return (name.ends_with(".xml") || name.ends_with(".rels") || name.ends_with(".vml")) &&
-         (bytes.empty() || Contains(bytes.substr(0, 64), "<"));
+std::string Resolve(std::string_view source, std::string_view target) {
+  const std::string_view folder =
+      target.starts_with('/') ? "" : source.substr(0, source.rfind('/') + 1);
+  const std::string path = std::string(folder) + KeyOf(target);
+  std::vector<std::string> steps;
+  for (const std::string_view step : Split(path, '/')) {
+    if (step == ".." && !steps.empty()) steps.pop_back();
+    if (step != ".." && step != ".") steps.emplace_back(step);
+  }
+  return Join(steps, "/");
+}
+
+bool IsPicture(const OfficePackage::Part& part) {
+  // WMF in two forms, JPEG XR, and the metafiles of OpenOffice.
+  constexpr std::array kDrawings = {"\xD7\xCD\xC6\x9A"sv, "\1\0\t\0"sv, "II\xBC"sv, "VCLMTF"sv};
+  const std::string_view bytes = part.bytes;
+  return IsBitmap(bytes) || part.root == "svg" ||
+         (bytes.starts_with("\1\0\0\0"sv) && Contains(bytes.substr(0, 44), " EMF")) ||
+         std::ranges::any_of(kDrawings, [&](auto start) { return bytes.starts_with(start); });
+}
+
+bool IsEmbedded(const OfficePackage::Part& part) {
+  return part.role == "afchunk" || part.role == "oleobject" || part.role == "package" ||
+         part.root == "html" || part.root == "HTML" || part.root == "script";
 }
 
 // Members that ordinary documents carry, and that say nothing to a reader.
-bool IsDecoration(std::string_view name) {
-  return name.starts_with("docprops/thumbnail.") || name.ends_with(".odttf") ||
-         (Contains(name, "/printersettings/") && name.ends_with(".bin"));
+bool IsDecoration(std::string_view key, const OfficePackage::Part& part) {
+  constexpr auto kPlaces = std::to_array<std::string_view>(
+      {"docprops/thumbnail.", "thumbnails/", "objectreplacements/", "fonts/", "word/fonts/",
+       "ppt/fonts/", "[trash]/", "layout-cache", "mimetype", "xl/customproperty", "ppt/metadata",
+       "xl/metadata", "xl/commentsmeta", "word/attachedtoolbars", "xl/attachedtoolbars"});
+  if (part.bytes.starts_with("MZ") || part.bytes.starts_with("PK\3\4")) return false;
+  return part.bytes.empty() || Contains(key, "/printersettings/") ||
+         std::ranges::any_of(kPlaces, [&](auto place) { return key.starts_with(place); });
 }
 
-bool IsOnLocalDisk(std::string_view target) {
-  if (target.starts_with("file:///")) target.remove_prefix(std::string_view("file:///").size());
-  const std::size_t colon = target.find(':');
-  const bool on_share = target.starts_with("\\\\") || target.starts_with("//");
-  return colon == 1 || (colon == std::string_view::npos && !on_share);
+bool IsVbaProject(std::string_view key, const OfficePackage::Part& part) {
+  // The name of a stream that each project has, in UTF-16.
+  constexpr std::string_view kStream = "_\0V\0B\0A\0_\0P\0R\0O\0J\0E\0C\0T\0"sv;
+  return part.role.starts_with("vbaproject") ||
+         (Contains(key, "vbaproject") && part.root.empty()) ||
+         (part.role.empty() && part.bytes.starts_with("\xD0\xCF") && Contains(part.bytes, kStream));
+}
+
+std::string_view KindOf(std::string_view relation_type) {
+  if (relation_type == "attachedtemplate") return "a template";
+  if (relation_type == "oleobject") return "a linked object";
+  if (relation_type == "image") return "a picture";
+  if (relation_type == "frame") return "a frame";
+  return "content";
 }
 
 }  // namespace
 
-std::string_view LocalName(pugi::xml_node node) { return WithoutPrefix(node.name()); }
-
-pugi::xml_node ChildNamed(pugi::xml_node node, std::string_view name) {
-  return node.find_child([&](pugi::xml_node child) { return LocalName(child) == name; });
-}
-
-std::string_view AttributeNamed(pugi::xml_node node, std::string_view name) {
-  const auto matches = [&](pugi::xml_attribute it) { return WithoutPrefix(it.name()) == name; };
-  return node.find_attribute(matches).value();
-}
-
-OfficePackage::OfficePackage(const File& file, Extraction& extraction, Attachment& entry)
-    : extraction_(extraction), entry_(entry) {
-  ZipArchive archive(file.bytes);
+void OfficePackage::Unzip() {
+  ZipArchive archive(document_.file.bytes);
   std::size_t count = 0;
   while (const std::optional<ZipArchive::Member> member = archive.Next()) {
-    if (++count > kMaxMembers) {
-      MarkUnread(entry, ReadStatus::kLimit, fmt::format("it has more than {} parts", kMaxMembers));
+    if (++count > kMaxPackageParts) {
+      MarkUnread(document_.entry, ReadStatus::kLimit,
+                 fmt::format("it has more than {} parts", kMaxPackageParts));
       break;
     }
-    std::optional<std::string> bytes = archive.Expand(*member, extraction, entry);
-    if (!bytes) continue;
-    std::string name = ToLower(member->name);
-    if (!IsXmlPart(name, *bytes)) {
-      AddMember(file.Member(member->name, *bytes));
-    } else if (!parts_.emplace(std::move(name), *std::move(bytes)).second) {
-      MarkUnread(entry, ReadStatus::kFailed, fmt::format("it has two parts {}", member->name));
+    if (member->size && *member->size > document_.extraction.expanded_left()) {
+      ReportIfBomb(*member->size);
+    }
+    if (auto bytes = archive.Expand(*member, document_.extraction, document_.entry)) {
+      Add(member->name, *std::move(bytes));
     }
   }
   if (!archive.status().ok()) {
-    MarkUnread(entry, ReadStatus::kFailed, archive.status().error().message);
-  }
-  if (!PartsStartingWith("xl/macrosheets/").empty()) {
-    MarkUnread(entry, ReadStatus::kUnsupported, "its macros are not read");
+    MarkUnread(document_.entry, ReadStatus::kFailed, archive.status().error().message);
   }
 }
 
-void OfficePackage::AddMember(const File& member) {
-  const std::string name = ToLower(member.name);
-  if (IsDecoration(name)) return;
-  if (Contains(name, "media/") && SniffType(member.bytes).starts_with("image/")) {
-    has_pictures_ = true;
+void OfficePackage::ReportIfBomb(std::uint64_t part_size) const {
+  // The XML of real sheets shrinks to about a twentieth.
+  constexpr std::uint64_t kBombRatio = 200;
+  if (part_size / kBombRatio < document_.file.bytes.size()) return;
+  if (part_size <= document_.extraction.limits().expanded_bytes) return;
+  document_.Report(FindingCode::kArchiveBomb,
+                   fmt::format("one of its parts expands to {}", FormatSize(part_size)));
+}
+
+void OfficePackage::Add(std::string name, std::string bytes) {
+  const auto [place, is_new] = parts_.try_emplace(KeyOf(name));
+  if (!is_new) {
+    MarkUnread(document_.entry, ReadStatus::kFailed, fmt::format("it has two parts {}", name));
     return;
   }
-  if (Contains(name, "vbaproject")) {
-    MarkUnread(entry_, ReadStatus::kUnsupported, "its macros are not read");
-  } else if (Contains(name, "/embeddings/") || Contains(name, "/activex/")) {
-    MarkUnread(entry_, ReadStatus::kUnsupported, "it holds embedded objects");
-  }
-  if (extraction_.TakePart()) {
-    entry_.children.push_back(ReadAttachment(member, extraction_));
-  } else {
-    MarkUnread(entry_, ReadStatus::kLimit, extraction_.TooManyParts());
-  }
+  place->second.name = std::move(name);
+  place->second.root = RootName(bytes);
+  place->second.bytes = std::move(bytes);
 }
 
-std::vector<std::string> OfficePackage::PartsStartingWith(std::string_view prefix) const {
-  std::vector<std::string> names;
-  for (const auto& [name, bytes] : parts_) {
-    if (name.starts_with(prefix) && name.ends_with(".xml")) names.push_back(name);
-  }
-  return names;
+void OfficePackage::AddEncoded(std::string name, std::string_view base64) {
+  Add(std::move(name), DecodeBase64(base64));
 }
 
-pugi::xml_document OfficePackage::Parse(const std::string& name) {
-  pugi::xml_document document;
-  const auto part = parts_.find(name);
-  if (part == parts_.end()) {
-    MarkUnread(entry_, ReadStatus::kFailed, fmt::format("its part {} is missing", name));
-    return document;
-  }
-  // pugixml expands no entity that a document declares, and fetches nothing.
-  const pugi::xml_parse_result parsed = document.load_buffer(
-      part->second.data(), part->second.size(), pugi::parse_default | pugi::parse_ws_pcdata_single);
-  if (parsed.status == pugi::status_out_of_memory) throw std::bad_alloc();
-  if (!parsed) {
-    MarkUnread(entry_, ReadStatus::kFailed,
-               fmt::format("its part {} is broken: {}", name, parsed.description()));
-  }
-  return document;
-}
-
-void OfficePackage::ReadText(std::string_view prefix) { ReadInto(entry_.text, prefix); }
-
-void OfficePackage::ReadHiddenText(std::string_view prefix) {
-  ReadInto(entry_.hidden_text, prefix);
-}
-
-void OfficePackage::ReadInto(std::string& text, std::string_view prefix) {
-  for (const std::string& name : PartsStartingWith(prefix)) {
-    const OfficeText part = TextOf(Parse(name).root());
-    AppendParagraph(text, part.visible);
-    AppendParagraph(entry_.hidden_text, part.hidden);
-    if (part.too_deep) MarkUnread(entry_, ReadStatus::kLimit, "its XML is nested too deeply");
-  }
-}
-
-void OfficePackage::AddExternalTargets() {
-  for (const auto& [name, bytes] : parts_) {
-    if (!name.ends_with(".rels")) continue;
-    const pugi::xml_document relations = Parse(name);
-    for (const pugi::xml_node relation : relations.document_element()) {
-      const std::string_view target = AttributeNamed(relation, "Target");
-      // Many documents name the template on their author's disk.
-      if (AttributeNamed(relation, "TargetMode") != "External" || IsOnLocalDisk(target)) continue;
-      extraction_.AddLink(target);
-      if (!AttributeNamed(relation, "Type").ends_with("/hyperlink")) {
-        MarkUnread(entry_, ReadStatus::kUnsupported, "it loads content from elsewhere");
-      }
+void OfficePackage::LoadRelations() {
+  constexpr std::string_view kFolder = "_rels/";
+  constexpr std::string_view kEnding = ".rels";
+  for (const auto& [key, part] : parts_) {
+    const std::size_t folder = key.rfind(kFolder);
+    if (folder == std::string::npos || !key.ends_with(kEnding)) continue;
+    const std::string source =
+        key.substr(0, key.size() - kEnding.size()).erase(folder, kFolder.size());
+    const pugi::xml_document list = Take(key);
+    for (const pugi::xml_node element : list.document_element()) {
+      if (LocalName(element) == "Relationship") AddRelation(source, element);
     }
   }
 }
 
-void OfficePackage::Finish() {
-  AddExternalTargets();
-  AddLinksInText(entry_.text, extraction_);
-  if (entry_.text.empty() && has_pictures_) {
-    MarkUnread(entry_, ReadStatus::kUnsupported, "it holds pictures and no text");
+void OfficePackage::AddRelation(std::string_view source, pugi::xml_node element) {
+  const std::string_view type = AttributeNamed(element, "Type");
+  const std::string_view target = AttributeNamed(element, "Target");
+  Relation relation{
+      .type = ToLower(type.substr(type.rfind('/') + 1)),
+      .external = EqualsIgnoreCase(AttributeNamed(element, "TargetMode"), "External")};
+  relation.target = relation.external ? std::string(target) : Resolve(source, target);
+  if (relation.external) {
+    // A film on the web plays only when it is clicked.
+    const bool is_film = relation.type == "video" || relation.type == "media";
+    if (relation.type == "hyperlink" || (is_film && target.starts_with("http"))) {
+      document_.AddHyperlink(target);
+    } else {
+      document_.AddReference(KindOf(relation.type), target);
+    }
+  } else if (const auto part = parts_.find(relation.target); part != parts_.end()) {
+    if (!IsEmbedded(part->second)) part->second.role = relation.type;
+    if (relation.type.ends_with("macrosheet")) {
+      document_.Report(FindingCode::kMacro, "it has an Excel 4 macro sheet");
+    }
   }
+  relations_[std::string(source)].emplace(AttributeNamed(element, "Id"), std::move(relation));
+}
+
+const OfficePackage::Part* OfficePackage::Find(std::string_view key) const {
+  const auto part = parts_.find(key);
+  return part == parts_.end() ? nullptr : &part->second;
+}
+
+const Relations& OfficePackage::RelationsOf(std::string_view key) const {
+  static const Relations none;
+  const auto found = relations_.find(key);
+  return found == relations_.end() ? none : found->second;
+}
+
+std::string OfficePackage::Related(std::string_view key, std::string_view type) const {
+  for (const auto& [id, relation] : RelationsOf(key)) {
+    if (relation.type == type && Find(relation.target) != nullptr) return relation.target;
+  }
+  return {};
+}
+
+pugi::xml_document OfficePackage::Take(std::string_view key) {
+  const auto part = parts_.find(key);
+  if (part == parts_.end() || std::exchange(part->second.taken, true)) return {};
+  const std::string bytes = std::move(part->second.bytes);
+  return ParseXml(bytes, "its part " + part->second.name, document_.entry);
+}
+
+void OfficePackage::Dismiss(std::string_view key) {
+  if (const auto part = parts_.find(key); part != parts_.end()) part->second.taken = true;
+}
+
+void OfficePackage::Finish() {
+  AddLinksInText(document_.entry.text, document_.extraction);
+  std::vector<const Part*> pictures;
+  for (const auto& [key, part] : parts_) {
+    const bool embedded = IsEmbedded(part);
+    if (!embedded && (part.taken || IsDecoration(key, part))) continue;
+    if (!embedded && IsVbaProject(key, part)) {
+      document_.Report(FindingCode::kMacro, "it has a VBA project");
+    } else if (!embedded && IsPicture(part)) {
+      pictures.push_back(&part);
+    } else if (embedded || part.root.empty()) {
+      document_.AddChild(part.name, part.bytes);
+    }
+  }
+  if (!document_.HasLittleText()) return;
+  // The largest are the likeliest to be pages, and OCR may not get to all.
+  std::ranges::stable_sort(pictures, std::greater(),
+                           [](const Part* it) { return it->bytes.size(); });
+  for (const Part* picture : pictures) document_.ReadPicture(picture->name, picture->bytes);
 }
 
 }  // namespace mailcell

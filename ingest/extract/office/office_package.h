@@ -1,48 +1,72 @@
-// What the Office Open XML formats share (ECMA-376, part 2).
+// The parts of a document that is a zip, and how Office Open XML relates them (ECMA-376, part 2).
 #pragma once
 
 #include <map>
-#include <pugixml.hpp>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "ingest/extract/extraction.h"
+#include "ingest/extract/office/content.h"
+#include "ingest/extract/office/xml.h"
 
 namespace mailcell {
 
-// Producers choose their own namespace prefixes, so these go by the local name.
-std::string_view LocalName(pugi::xml_node node);
-pugi::xml_node ChildNamed(pugi::xml_node node, std::string_view name);
-std::string_view AttributeNamed(pugi::xml_node node, std::string_view name);
+// A package's own parts do not count as parts of the message, so they have a bound of their own.
+inline constexpr std::size_t kMaxPackageParts = 10'000;
 
-// The XML parts of a document. Every fault marks the document's entry.
+struct Relation {
+  std::string type;    // Its last word, in lower case, which strict and transitional files share.
+  std::string target;  // The key of a part, unless it is external.
+  bool external = false;
+};
+using Relations = std::map<std::string, Relation, std::less<>>;  // By id.
+
+// Every fault marks the document's entry.
 class OfficePackage {
  public:
-  // Members that are neither XML nor decoration become children of `entry`.
-  // `extraction` and `entry` must outlive this.
-  OfficePackage(const File& file, Extraction& extraction, Attachment& entry);
+  struct Part {
+    std::string name;
+    std::string bytes;
+    std::string root;  // Empty unless it is XML.
+    std::string role;  // The type of a relation that leads to it.
+    bool taken = false;
+  };
+  using Parts = std::map<std::string, Part, std::less<>>;  // By key: the name in lower case.
 
-  // Part names are in lower case.
-  std::vector<std::string> PartsStartingWith(std::string_view prefix) const;
-  // The document is empty if the part is missing or broken.
-  pugi::xml_document Parse(const std::string& name);
+  explicit OfficePackage(const Document& document) : document_(document) {}
 
-  // Adds the paragraphs of the parts whose names begin so, be they in a page, a shape or a note.
-  void ReadText(std::string_view prefix);
-  void ReadHiddenText(std::string_view prefix);
-  // Call it last: it adds the links, and marks a document that has only pictures.
+  void Unzip();
+  void Add(std::string name, std::string bytes);
+  // For the forms that are one XML file, which hold other files in Base64.
+  void AddEncoded(std::string name, std::string_view base64);
+  // Call it once all parts are there. It reports the relations that lead elsewhere.
+  void LoadRelations();
+
+  const Document& document() const { return document_; }
+  const Parts& parts() const { return parts_; }
+  // Null if there is none.
+  const Part* Find(std::string_view key) const;
+  // The package's own have the empty key.
+  const Relations& RelationsOf(std::string_view key) const;
+  // The key of the first part to which `key` has a relation of `type`, or nothing.
+  std::string Related(std::string_view key, std::string_view type) const;
+
+  // A part is given out once, so that naming it many times costs nothing. After that, or if it is
+  // missing, the document is empty.
+  pugi::xml_document Take(std::string_view key);
+  // For a part that has been dealt with in another way.
+  void Dismiss(std::string_view key);
+
+  // Call it last. Parts that are left become children, unless they are structure or decoration.
   void Finish();
 
  private:
-  void AddMember(const File& member);
-  void AddExternalTargets();
-  void ReadInto(std::string& text, std::string_view prefix);
+  void AddRelation(std::string_view source, pugi::xml_node element);
+  void ReportIfBomb(std::uint64_t part_size) const;
 
-  Extraction& extraction_;
-  Attachment& entry_;
-  std::map<std::string, std::string> parts_;
-  bool has_pictures_ = false;
+  Document document_;
+  Parts parts_;
+  std::map<std::string, Relations, std::less<>> relations_;
 };
 
 }  // namespace mailcell

@@ -57,7 +57,7 @@ constexpr auto kTargets = std::to_array<std::pair<std::string_view, Target>>({
     {"nonshppict", kRepeat}, {"shprslt", kRepeat}, {"nonesttables", kRepeat},
     {"fonttbl", kFonts}, {"colortbl", kColours}, {"htmltag", kHtmlTag}, {"fldinst", kField},
     {"template", kTemplate}, {"sn", kPropertyName}, {"sv", kPropertyValue},
-    {"objdata", kObject}, {"pict", kPicture}, {"upr", kNowhere}, {"ud", kText}});
+    {"objdata", kObject}, {"pict", kPicture}, {"upr", kRepeat}, {"ud", kText}});
 
 constexpr auto kCharacters = std::to_array<std::pair<std::string_view, std::string_view>>({
     {"par", "\n"}, {"line", "\n"}, {"row", "\n"}, {"nestrow", "\n"}, {"sect", "\n"}, {"page", "\n"},
@@ -257,8 +257,8 @@ class RtfReader {
       group_.in_shape = group_.in_shape || word == "shptxt" || word == "dptxbxtext";
       // The Unicode twin of a group goes wherever the pair does.
       const bool twin = word == "ud" && outer_.size() > 1;
-      const Target chosen = twin ? outer_[outer_.size() - 2].target : *target;
-      BeginTarget(chosen);
+      if (twin) group_.repeated = outer_[outer_.size() - 2].repeated;
+      BeginTarget(twin ? outer_[outer_.size() - 2].target : *target);
     } else if (optional) {
       has_background_ = has_background_ || word == "background";
       // An object's data goes on after a stray word in its own group.
@@ -376,7 +376,7 @@ class RtfReader {
         entry.text += text;
       }
     } else if (group_.target == kText) {
-      entry.text += text;
+      if (text != "\n" || !entry.text.ends_with("\n\n")) entry.text += text;
       if (!entry.hidden_text.empty() && !entry.hidden_text.ends_with('\n')) {
         entry.hidden_text += '\n';
       }

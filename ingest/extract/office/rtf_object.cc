@@ -71,7 +71,9 @@ void ReadRtfObject(std::string_view object, const Document& document) {
     document.AddChild("object", object);
     return;
   }
-  if (EqualsIgnoreCase(kind, "OLE2Link")) {
+  // Word goes by the class identifier of a link, whatever the class is called.
+  constexpr std::string_view kLinkClass("\0\3\0\0\0\0\0\0\xC0\0\0\0\0\0\0\x46", 16);
+  if (EqualsIgnoreCase(kind, "OLE2Link") || Contains(content, kLinkClass)) {
     document.Report(FindingCode::kExternalReference, "it loads a linked object");
   }
   if (!EqualsIgnoreCase(kind, "Package") || !ReadPackage(content, document)) {

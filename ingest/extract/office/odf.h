@@ -1,0 +1,12 @@
+// OpenDocument text, spreadsheets, presentations and drawings.
+#pragma once
+
+#include "ingest/extract/office/office_package.h"
+
+namespace mailcell {
+
+void ReadOdf(OfficePackage& package);
+// The form that is one XML file.
+void ReadFlatOdf(pugi::xml_node root, OfficePackage& package);
+
+}  // namespace mailcell

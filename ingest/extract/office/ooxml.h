@@ -1,0 +1,10 @@
+#pragma once
+
+#include "ingest/extract/office/office_package.h"
+
+namespace mailcell {
+
+// Types and reads a Word, Excel or PowerPoint document in any of its Office Open XML forms.
+void ReadOoxml(OfficePackage& package);
+
+}  // namespace mailcell

@@ -1,0 +1,52 @@
+// XML as the office formats use it.
+#pragma once
+
+#include <pugixml.hpp>
+#include <string>
+#include <string_view>
+
+#include "ingest/extract/extraction.h"
+
+namespace mailcell {
+
+// Producers choose their own namespace prefixes, so these go by the local name.
+std::string_view LocalName(pugi::xml_node node);
+pugi::xml_node ChildNamed(pugi::xml_node node, std::string_view name);
+pugi::xml_node DescendantNamed(pugi::xml_node node, std::string_view name);
+std::string_view AttributeNamed(pugi::xml_node node, std::string_view name);
+// The attribute `val` of the child `name`.
+std::string_view ValueOf(pugi::xml_node node, std::string_view name);
+
+bool IsTrue(std::string_view value);
+// The number that `text` begins with, or 0.
+double LeadingNumber(std::string_view text);
+// For "FFFFFF", "#ffffff", "FFFFFFFF" and the like.
+bool IsWhiteColour(std::string_view colour);
+// False for white, and for the ways of saying that there is no fill.
+bool IsFillColour(std::string_view colour);
+
+// The local name of the first element, found without parsing. Empty if `bytes` are not XML.
+std::string RootName(std::string_view bytes);
+// Keeps what comes before a fault, which marks `entry`. `what` names the XML to the reviewer.
+pugi::xml_document ParseXml(std::string_view bytes, std::string_view what, Attachment& entry);
+
+// True, after marking `entry`, if a walk of the tree must not go on from `depth`.
+bool IsTooDeep(int depth, Attachment& entry);
+
+// A line for each paragraph or table row, with tabs between cells.
+struct OfficeText {
+  std::string visible;
+  std::string hidden;
+
+  void Add(std::string_view text, bool is_hidden);
+  // Hidden text that stands by itself.
+  void AddNote(std::string_view note);
+  void EndLine();
+  // What is hidden does not break the line that is shown around it.
+  void EndLineIn(bool is_hidden);
+  // `start` is the size that `visible` had before the cell.
+  void EndCell(std::size_t start);
+  void MoveTo(Attachment& entry);
+};
+
+}  // namespace mailcell
