@@ -1,20 +1,30 @@
 #include "ingest/extract/pages/pdf.h"
 
-#include <memory>
+#include <ErrorCodes.h>
+#include <GlobalParams.h>
+#include <PDFDoc.h>
+#include <fontconfig/fontconfig.h>
 
-#include <poppler/cpp/poppler-document.h>
-#include <poppler/cpp/poppler-embedded-file.h>
-#include <poppler/cpp/poppler-page.h>
+#include <algorithm>
+#include <memory>
+#include <utility>
+#include <vector>
 
 #include "base/text.h"
-#include "ingest/extract/charset.h"
-#include "ingest/extract/read_file.h"
+#include "ingest/extract/pages/pdf_objects.h"
+#include "ingest/extract/pages/pdf_page.h"
 #include "ingest/extract/text/plain_text.h"
 
 namespace mailcell {
 namespace {
 
-using Document = std::unique_ptr<poppler::document>;
+using Document = std::unique_ptr<PDFDoc>;
+
+// The long side in pixels: about 200 dpi and 140 dpi for A4.
+constexpr int kOcrSide = 2400;
+constexpr int kQrSide = 1650;
+// Of the pages that have both text and pictures, this many are searched for QR codes.
+constexpr std::size_t kMaxQrPages = 5;
 
 constexpr std::string_view kSample = R"(%PDF-1.4
 1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj
@@ -27,101 +37,169 @@ endstream endobj
 trailer <</Root 1 0 R>>
 )";
 
-// `bytes` must outlive the document.
-Document Open(std::string_view bytes) {
-  poppler::set_debug_error_function([](const std::string&, void*) {}, nullptr);
-  return Document(
-      poppler::document::load_from_raw_data(bytes.data(), static_cast<int>(bytes.size())));
+void AddFont(const std::string& name, const std::string& file) {
+  const GooString font(name);
+  const GooString path(fmt::format("/usr/share/fonts/X11/Type1/{}.pfb", file));
+  globalParams->addFontFile(&font, &path);
 }
 
-// Nothing if the page is broken. The layout is kept, so a row of an invoice stays on one line.
-std::optional<std::string> TextOfPage(const poppler::document& document, int index) {
-  const std::unique_ptr<poppler::page> page(document.create_page(index));
-  if (!page) return std::nullopt;
-  const poppler::byte_array utf8 = page->text({}, poppler::page::physical_layout).to_utf8();
-  return ReplaceAll({utf8.data(), utf8.size()}, "\f", "");
+// poppler falls back on the base 14 for any font that a file names and does not embed.
+void AddSubstituteFonts() {
+  struct Family {
+    std::string name;
+    std::string italic;
+    std::string substitute;
+  };
+  for (const Family& family :
+       {Family{"Helvetica", "Oblique", "NimbusSans"}, Family{"Arial", "Italic", "NimbusSans"},
+        Family{"Times", "Italic", "NimbusRoman"}, Family{"Courier", "Oblique", "NimbusMonoPS"}}) {
+    AddFont(family.name, family.substitute + "-Regular");
+    AddFont(family.name + "-Bold", family.substitute + "-Bold");
+    AddFont(family.name + '-' + family.italic, family.substitute + "-Italic");
+    AddFont(family.name + "-Bold" + family.italic, family.substitute + "-BoldItalic");
+  }
+  AddFont("Times-Roman", "NimbusRoman-Regular");
+  AddFont("Symbol", "StandardSymbolsPS");
+  AddFont("ZapfDingbats", "D050000L");
 }
 
-void ReadPages(const poppler::document& document, const File& file, Extraction& extraction,
-               Attachment& entry) {
+void SetUpPoppler() {
+  if (globalParams) return;
+  globalParams = std::make_unique<GlobalParams>();
+  globalParams->setErrQuiet(true);
+  // With an empty configuration fontconfig scans no directory, and every machine draws alike.
+  FcConfig* no_fonts = FcConfigCreate();
+  FcConfigSetCurrent(no_fonts);
+  FcConfigDestroy(no_fonts);
+  AddSubstituteFonts();
+}
+
+// `bytes` must outlive the document, which owns its stream.
+Document Open(std::string_view bytes, const std::optional<GooString>& password = {}) {
+  SetUpPoppler();
+  auto* stream =
+      new MemStream(bytes.data(), 0, static_cast<Goffset>(bytes.size()), Object(objNull));
+  return std::make_unique<PDFDoc>(stream, password, password);
+}
+
+Document Unlock(const File& file, Extraction& extraction) {
+  Document document = Open(file.bytes);
+  for (const std::string& password : extraction.passwords()) {
+    if (document->getErrorCode() != errEncrypted || IsOutOfTime(extraction)) break;
+    document = Open(file.bytes, GooString(password));
+    if (document->isOk()) {
+      extraction.AddFinding(FindingCode::kEncrypted, file.path,
+                            "the PDF was opened with a password from the message");
+    }
+  }
+  return document;
+}
+
+// One for each page up to the first limit. That of a broken page is empty.
+std::vector<PageContent> ReadPages(PDFDoc& document, const Extraction& extraction,
+                                   Attachment& entry) {
   const std::size_t max_pages = extraction.limits().pages;
-  int page_without_text = 0;
-  for (int index = 0; index < document.pages(); ++index) {
-    if (static_cast<std::size_t>(index) == max_pages) {
+  std::vector<PageContent> pages;
+  std::size_t text_bytes = 0;
+  for (int number = 1; number <= document.getNumPages(); ++number) {
+    if (pages.size() == max_pages) {
       MarkUnread(entry, ReadStatus::kLimit, fmt::format("it has more than {} pages", max_pages));
       break;
     }
-    const std::optional<std::string> text = TextOfPage(document, index);
-    if (!text) {
-      MarkUnread(entry, ReadStatus::kFailed, fmt::format("page {} is broken", index + 1));
+    PageContent& page = pages.emplace_back();
+    if (document.getPage(number) == nullptr) {
+      MarkUnread(entry, ReadStatus::kFailed, fmt::format("page {} is broken", number));
       continue;
     }
-    if (page_without_text == 0 && Trim(*text).empty()) page_without_text = index + 1;
-    AppendParagraph(entry.text, *text);
-    if (entry.text.size() > extraction.text_left()) {
+    page = ContentOfPage(document, number, StopTime(extraction), extraction.text_left());
+    text_bytes += page.text.size() + page.hidden_text.size();
+    if (page.cut || text_bytes > extraction.text_left()) {
       MarkUnread(entry, ReadStatus::kLimit, extraction.TooMuchText());
       break;
     }
+    if (IsOutOfTime(extraction)) {
+      MarkOutOfTime(entry, pages.size());
+      break;
+    }
   }
-  if (entry.text.empty()) {
-    MarkUnread(entry, ReadStatus::kUnsupported, "its pages hold no text; it may be a scan");
-  } else if (page_without_text > 0 && Contains(file.bytes, "/BitsPerComponent")) {
-    // An image's dictionary is never compressed. In a file with no image the page is just blank.
-    MarkUnread(entry, ReadStatus::kUnsupported,
-               fmt::format("page {} holds no text; it may be a scan", page_without_text));
-  }
+  return pages;
 }
 
-void ReadEmbeddedFiles(const poppler::document& document, const File& file, Extraction& extraction,
-                       Attachment& entry) {
-  for (const poppler::embedded_file* embedded : document.embedded_files()) {
-    if (!extraction.TakePart()) {
-      MarkUnread(entry, ReadStatus::kLimit, extraction.TooManyParts());
-      return;
+// OCR also sees the stamp or heading that the page has as text.
+void AddNewLines(std::string& text, std::string_view recognized) {
+  const std::string known = CollapseSpace(text);
+  std::string lines;
+  for (const std::string_view line : Split(recognized, '\n')) {
+    if (!Contains(known, line)) lines.append(line) += '\n';
+  }
+  AppendParagraph(text, lines);
+}
+
+// Draws each page that needs it once, for its preview, its QR codes and OCR.
+void LookAtPages(PDFDoc& document, std::vector<PageContent>& pages, const File& file,
+                 Extraction& extraction, Attachment& entry) {
+  PageRenderer renderer(document);
+  std::size_t qr_pages_left = std::min(kMaxQrPages, extraction.limits().ocr_pages);
+  for (std::size_t number = 1; number <= pages.size(); ++number) {
+    PageContent& page = pages[number - 1];
+    const bool ocr = page.needs_ocr && MayOcr(number, extraction, entry);
+    const bool qr = !ocr && page.may_hold_qr_code && qr_pages_left > 0;
+    const bool preview = number <= kMaxPreviewsPerFile && extraction.previews_left() > 0;
+    if (!ocr && !qr && !preview) continue;
+    int side = ocr ? kOcrSide : static_cast<int>(Preview::kMaxSide);
+    if (qr) {
+      side = kQrSide;
+      --qr_pages_left;
     }
-    if (!embedded->is_valid()) {
-      MarkUnread(entry, ReadStatus::kFailed, "an embedded file is broken");
+    const Picture picture = renderer.Render(static_cast<int>(number), side, StopTime(extraction));
+    if (picture && preview) AddPreviewOf(picture, file, number, extraction);
+    if (!ocr && !qr) continue;
+    if (!picture) {
+      if (IsOutOfTime(extraction)) MarkOutOfTime(entry, number);
+      MarkUnread(entry, ReadStatus::kFailed, fmt::format("page {} cannot be drawn", number));
       continue;
     }
-    const poppler::byte_array bytes = embedded->data();
-    if (!extraction.TakeExpanded(bytes.size())) {
-      MarkUnread(entry, ReadStatus::kLimit, extraction.TooMuchExpanded());
-      return;
-    }
-    const File member =
-        file.Member(DecodeCharset({}, embedded->name()), {bytes.data(), bytes.size()});
-    entry.children.push_back(ReadAttachment(member, extraction));
-  }
-  // poppler lists only the document's own files, not those that annotations pin to a page.
-  if (entry.children.empty() &&
-      (Contains(file.bytes, "/FileAttachment") || Contains(file.bytes, "/EmbeddedFile/") ||
-       Contains(file.bytes, "/EmbeddedFile "))) {
-    MarkUnread(entry, ReadStatus::kUnsupported, "files attached to its pages are not read");
+    const std::string codes = TextOfQrCodes(picture, extraction, entry);
+    if (ocr) AddNewLines(page.text, TextByOcr(picture, number, extraction, entry));
+    AppendParagraph(page.text, codes);
   }
 }
 
 }  // namespace
 
 Status LoadPdfReader() {
-  // poppler drops its tables with its last document, so this one stays open.
-  static const Document sample = Open(kSample);
-  if (!sample || Trim(TextOfPage(*sample, 0).value_or("")) != "sample") {
-    return Fail(Code::kFailed, "cannot read a sample PDF; poppler needs glibc's UTF-16 converter");
+  const Document sample = Open(kSample);
+  if (!sample->isOk() ||
+      Trim(ContentOfPage(*sample, 1, Deadline::max(), kSample.size()).text) != "sample") {
+    return Fail(Code::kFailed, "poppler cannot read a sample PDF");
   }
   return {};
 }
 
 void ReadPdf(const File& file, Extraction& extraction, Attachment& entry) {
-  const Document document = Open(file.bytes);
-  if (document && document->is_locked()) {
+  const Document document = Unlock(file, extraction);
+  if (document->getErrorCode() == errEncrypted) {
     MarkUnread(entry, ReadStatus::kEncrypted, "the PDF needs a password");
-  } else if (!document || document->pages() <= 0) {
-    MarkUnread(entry, ReadStatus::kFailed, "the PDF is broken");
-  } else {
-    ReadPages(*document, file, extraction, entry);
-    AddLinksInText(entry.text, extraction);
-    ReadEmbeddedFiles(*document, file, extraction, entry);
+    return;
   }
+  if (!document->isOk() || document->getNumPages() <= 0) {
+    MarkUnread(entry, ReadStatus::kFailed, "the PDF is broken");
+    if (!document->isOk()) return;
+  }
+  // The objects come first, so that slow pages cannot keep a finding out.
+  ReadPdfObjects(*document, file, extraction, entry);
+  std::vector<PageContent> pages = ReadPages(*document, extraction, entry);
+  LookAtPages(*document, pages, file, extraction, entry);
+
+  const std::string form_values = std::exchange(entry.text, {});
+  const std::string notes = std::exchange(entry.hidden_text, {});
+  for (const PageContent& page : pages) {
+    AppendParagraph(entry.text, page.text);
+    AppendParagraph(entry.hidden_text, page.hidden_text);
+  }
+  AppendParagraph(entry.text, form_values);
+  AppendParagraph(entry.hidden_text, notes);
+  AddLinksInText(entry.text, extraction);
 }
 
 }  // namespace mailcell

@@ -8,7 +8,7 @@ namespace mailcell {
 // Fails unless text comes out of a sample.
 Status LoadPdfReader();
 
-// A Reader for the text of the pages. Embedded files become children.
+// A Reader for the pages, by OCR where they have no text, and for all that the file holds besides.
 void ReadPdf(const File& file, Extraction& extraction, Attachment& entry);
 
 }  // namespace mailcell

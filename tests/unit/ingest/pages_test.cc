@@ -1,16 +1,37 @@
+#include <leptonica/allheaders.h>
+
 #include "base/text.h"
+#include "ingest/extract/read_file.h"
+#include "tests/unit/ingest/pages_fixtures.h"
 #include "tests/unit/ingest/reading.h"
 
 namespace mailcell {
 namespace {
 
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::Field;
 using testing::HasSubstr;
 using testing::IsEmpty;
+using testing::Not;
 using testing::SizeIs;
 
-TEST(PdfTest, IsNotReadIfNoPageHasText) {
-  EXPECT_THAT(Read(MakePdf("")).detail, HasSubstr("scan"));
-  EXPECT_EQ(StatusOf(Read(MakePdfWithPages({"front", ""}))), "read");
+constexpr std::string_view kWords = "Please refund the broken kettle";
+
+std::string WithAction(std::string_view action) {
+  return BuildPdf(
+      {.page = fmt::format("/Annots[<</Subtype/Link/Rect[0 0 9 9]/A<<{}>>>>]", action)});
+}
+
+std::string WithXfa(std::string_view xml) {
+  return BuildPdf(
+      {.catalog = "/AcroForm<</Fields[]/XFA[(form) 5 0 R]>>", .objects = {StreamObject(xml)}});
+}
+
+auto IsQrLink() { return ElementsAre(Field(&Link::url, kQrAddress)); }
+
+TEST(PdfTest, ABlankPageNeedsNoOcr) {
+  EXPECT_EQ(StatusOf(Read(MakePdfWithPages({"front", ""}), {.ocr_pages = 0})), "read");
 }
 
 TEST(PdfTest, StopsAtThePageLimit) {
@@ -25,6 +46,197 @@ TEST(PdfTest, EmbeddedFilesAreChildren) {
   const Attachment child = Read(MakePdfWithFile("Invoice", {"a.txt", "data"})).children.at(0);
   EXPECT_EQ(child.filename, "a.txt");
   EXPECT_EQ(child.text, "data");
+}
+
+TEST(PdfTest, AFilePinnedToAPageIsAChildWithinTheLimits) {
+  const std::string pdf = BuildPdf({.page = "/Annots[<</Subtype/FileAttachment/Rect[0 0 9 "
+                                            "9]/FS<</F(b.txt)/EF<</F 5 0 R/UF 5 0 R>>>>>>]",
+                                    .objects = {StreamObject("pinned")}});
+  EXPECT_THAT(Read(pdf).children, ElementsAre(Field(&Attachment::text, "pinned")));
+  EXPECT_EQ(StatusOf(Read(pdf, {.expanded_bytes = 3})), "limit");
+}
+
+TEST(PdfTest, KeepsTextThatCannotBeSeenApart) {
+  for (const char* hiding : {"1 g", "3 Tr", "/F 0.5 Tf", "-900 0 Td", "0 2000 Td"}) {
+    const Attachment entry = Read(
+        BuildPdf(
+            {.content = fmt::format(
+                 "BT /F 12 Tf 72 720 Td (Invoice) Tj 0 -20 Td {} (pay me twice) Tj ET", hiding)}),
+        {.previews = 0});
+    EXPECT_EQ(entry.text, "Invoice") << hiding;
+    EXPECT_EQ(entry.hidden_text, "pay me twice") << hiding;
+  }
+}
+
+TEST(PdfTest, WhiteTextOnAColourIsVisible) {
+  const std::string banner = "0 0 1 rg 60 700 200 50 re f ";
+  const std::string text = "1 g BT /F 12 Tf 72 720 Td (Total) Tj ET";
+  EXPECT_EQ(Read(BuildPdf({.content = banner + text})).text, "Total");
+  EXPECT_EQ(Read(BuildPdf({.content = banner + "1 g 0 0 595 842 re f " + text})).hidden_text,
+            "Total");
+}
+
+TEST(PdfTest, ReadsFormsCommentsBookmarksAndMetadata) {
+  const Attachment entry = Read(BuildPdf(
+      {.page = "/Annots[<</Subtype/Text/Rect[0 0 9 9]/Contents<FEFF00E90074>>> 5 0 R 6 0 R]",
+       .catalog = "/AcroForm<</Fields[5 0 R 6 0 R]>>/Outlines 7 0 R/Metadata 10 0 R",
+       .trailer = "/Info 9 0 R",
+       .objects = {"<</Subtype/Widget/Rect[0 0 90 20]/FT/Tx/T(Order)/V(48221)>>",
+                   "<</Subtype/Widget/Rect[0 0 90 20]/F 2/FT/Tx/T(Token)/V(unseen)>>",
+                   "<</First 8 0 R/Last 8 0 R>>", "<</Title(Terms)/Parent 7 0 R>>",
+                   "<</Author(Ada)>>", StreamObject("<x><dc:rights>Ours</dc:rights></x>")}}));
+  EXPECT_THAT(entry.text, AllOf(HasSubstr("Order: 48221"), Not(HasSubstr("unseen"))));
+  for (const char* line :
+       {"Comment: ét", "Token: unseen", "Bookmark: Terms", "Author: Ada", "Ours"}) {
+    EXPECT_THAT(entry.hidden_text, HasSubstr(line));
+  }
+}
+
+TEST(PdfTest, ReadsXfaForms) {
+  const Report plain =
+      ReportOn(WithXfa("<xdp><xfa:datasets><city>K&#246;ln</city></xfa:datasets></xdp>"));
+  EXPECT_THAT(plain.attachments.at(0).text, HasSubstr("city: Köln"));
+  EXPECT_THAT(Alarms(plain), IsEmpty());
+  EXPECT_THAT(Alarms(ReportOn(WithXfa("<xdp><t:script><![CDATA[go()]]></t:script></xdp>"))),
+              ElementsAre("pdf_javascript"));
+  EXPECT_EQ(StatusOf(Read(WithXfa("<xdp><a></b>"))), "failed");
+}
+
+TEST(PdfTest, ReportsActions) {
+  const std::vector<std::pair<std::string, std::string>> cases = {
+      {"/S/JavaScript/JS(app.alert(1))", "pdf_javascript"},
+      {"/S/J#61vaScript/#4a#53(app.alert(1))", "pdf_javascript"},
+      {R"(/S/JavaScript/JS(AFDate_FormatEx("d"); app.alert("x")))", "pdf_javascript"},
+      {"/S/Launch/Win<</F(example.exe)>>", "pdf_launch"},
+      {"/S/GoToR/F(other.pdf)/D[0/Fit]", "external_reference"},
+      {"/S/SubmitForm/F<</FS/URL/F(https://example.org/)>>", "external_reference"},
+      {"/S/ImportData/F(a.fdf)", "external_reference"},
+      {R"(/S/URI/URI(\\\\files.example\\share))", "external_reference"}};
+  for (const auto& [action, code] : cases) {
+    EXPECT_THAT(ReportOn(WithAction(action), {.previews = 0}).findings,
+                testing::Contains(Field(&Finding::code, code)))
+        << action;
+  }
+}
+
+TEST(PdfTest, AnObjectStreamHidesNoAction) {
+  EXPECT_THAT(Alarms(ReportOn(PdfWithObjectStream("<</S/Launch/F(example.exe)>>"))),
+              ElementsAre("pdf_launch"));
+}
+
+TEST(PdfTest, OrdinaryActionsAndMereWordsAreNoFindings) {
+  for (const std::string& pdf :
+       {WithAction("/S/GoTo/D[3 0 R/Fit]"), WithAction("/S/URI/URI(https://example.org/)"),
+        WithAction(R"(/S/JavaScript/JS(AFNumber_Format(2, 0, 0, 0, "$", true);))"),
+        MakePdf("/JavaScript /JS /Launch /GoToR")}) {
+    EXPECT_THAT(ReportOn(pdf, {.previews = 0}).findings, IsEmpty());
+  }
+  EXPECT_THAT(ReportOn(WithAction("/S/URI/URI(https://example.org/)")).links,
+              ElementsAre(Field(&Link::url, "https://example.org/")));
+}
+
+TEST(PdfTest, TriesTheOfferedPasswords) {
+  const std::string pdf = PdfWithPasswordTulip();
+  EXPECT_EQ(StatusOf(Read(pdf)), "encrypted");
+
+  Extraction extraction({}, nullptr);
+  extraction.set_passwords({"rose", "tulip"});
+  const Attachment entry = ReadAttachment(File().Member("a.pdf", pdf), extraction);
+  EXPECT_EQ(StatusOf(entry), "read");
+  EXPECT_EQ(entry.text, "Payslip");
+  EXPECT_THAT(extraction.TakeNotes().findings, ElementsAre(Field(&Finding::code, "encrypted")));
+}
+
+TEST(PdfTest, TheEmptyPasswordIsOrdinary) {
+  const Report report = ReportOn(PdfWithEmptyPassword());
+  EXPECT_EQ(report.attachments.at(0).text, "Payslip");
+  EXPECT_THAT(report.findings, IsEmpty());
+}
+
+TEST(PdfTest, ReadsAScanByOcrWithinTheLimit) {
+  const std::string pdf = BuildPdf({.content = ScanContent(PictureOfText(kWords))});
+  EXPECT_EQ(Read(pdf).text, kWords);
+  EXPECT_EQ(StatusOf(Read(pdf, {.ocr_pages = 0})), "limit");
+}
+
+TEST(PdfTest, TheInvisibleLayerOfAScanIsItsText) {
+  const Attachment entry = Read(BuildPdf({.content = ScanContent(PictureOfText(kWords)) +
+                                                     "BT 3 Tr /F 12 Tf 72 720 Td (layer) Tj ET"}),
+                                {.ocr_pages = 0});
+  EXPECT_EQ(StatusOf(entry), "read");
+  EXPECT_EQ(entry.text, "layer");
+  EXPECT_EQ(entry.hidden_text, "");
+}
+
+TEST(PdfTest, FindsAQrCodeBesideText) {
+  EXPECT_THAT(ReportOn(BuildPdf({.content = QrContent() + PdfParts().content})).links, IsQrLink());
+}
+
+TEST(PdfTest, PreviewsTheFirstPages) {
+  const std::string pdf = MakePdfWithPages({"one", "two", "three", "four"});
+  const Report report = ReportOn(pdf);
+  ASSERT_THAT(report.previews, SizeIs(3));
+  EXPECT_EQ(report.previews[2].page, 3);
+  EXPECT_EQ(report.previews[2].height, Preview::kMaxSide);
+  EXPECT_THAT(ReportOn(pdf, {.previews = 0}).previews, IsEmpty());
+}
+
+TEST(ImageTest, ReadsWordsAndShowsAPreview) {
+  const Report report = ReportOn(Encode(PictureOfText(kWords), IFF_PNG));
+  EXPECT_EQ(report.attachments.at(0).text, kWords);
+  EXPECT_THAT(report.previews, SizeIs(1));
+}
+
+TEST(ImageTest, FindsASmallQrCodeInEveryFormat) {
+  const Picture code = Own(pixConvertTo32(PictureOfQrCode(3).get()));
+  const std::vector<std::pair<int, std::string>> formats = {
+      {IFF_PNG, "image/png"},       {IFF_JFIF_JPEG, "image/jpeg"}, {IFF_GIF, "image/gif"},
+      {IFF_TIFF_ZIP, "image/tiff"}, {IFF_BMP, "image/bmp"},        {IFF_WEBP, "image/webp"}};
+  for (const auto& [format, type] : formats) {
+    const Report report = ReportOn(Encode(code, format));
+    EXPECT_EQ(report.attachments.at(0).type, type);
+    EXPECT_THAT(report.attachments.at(0).text, HasSubstr(kQrAddress)) << type;
+    EXPECT_THAT(report.links, IsQrLink()) << type;
+  }
+}
+
+TEST(ImageTest, TurnsAPhotoAsExifSays) {
+  const Picture sideways = Own(pixRotateOrth(PictureOfText(kWords).get(), 3));
+  const Report report = ReportOn(WithExifOrientation(Encode(sideways, IFF_JFIF_JPEG), 6));
+  EXPECT_EQ(report.attachments.at(0).text, kWords);
+  EXPECT_EQ(report.previews.at(0).height, Preview::kMaxSide);
+}
+
+TEST(ImageTest, ReadsThePagesOfATiffUpToTheLimits) {
+  const Picture first = PictureOfText("The first sheet");
+  const Picture second = PictureOfText("The second sheet");
+  const std::string tiff = EncodeTiffPages({&first, &second});
+  EXPECT_EQ(Read(tiff).text, "The first sheet\n\nThe second sheet");
+  for (const Limits& limits : {Limits{.pages = 1}, Limits{.ocr_pages = 1}}) {
+    const Attachment cut = Read(tiff, limits);
+    EXPECT_EQ(StatusOf(cut), "limit");
+    EXPECT_EQ(cut.text, "The first sheet");
+  }
+}
+
+TEST(ImageTest, ALogoIsReadWithoutOcrOrPreview) {
+  const Report report = ReportOn(Encode(Own(pixCreate(300, 80, 8)), IFF_GIF), {.ocr_pages = 0});
+  EXPECT_EQ(VerdictOf(report), Verdict::kClean);
+  EXPECT_THAT(report.previews, IsEmpty());
+}
+
+TEST(ImageTest, RefusesAPixelBombByItsHeader) {
+  std::string png = Encode(PictureOfQrCode(1), IFF_PNG);
+  png[17] = png[21] = 1;  // Adds 65,536 to the width and to the height.
+  const Attachment entry = Read(png);
+  EXPECT_EQ(StatusOf(entry), "limit");
+  EXPECT_THAT(entry.detail, HasSubstr("pixels"));
+}
+
+TEST(ImageTest, ABrokenImageIsNotRead) {
+  EXPECT_EQ(StatusOf(Read("GIF89a")), "failed");
+  EXPECT_EQ(StatusOf(Read(Encode(PictureOfQrCode(20), IFF_PNG).substr(0, 60))), "failed");
+  EXPECT_EQ(Read("BMW parts, as ordered on Monday").type, "text/plain");
 }
 
 }  // namespace

@@ -1,0 +1,40 @@
+// One page of a PDF, as text or as pixels. Pages count from 1.
+#pragma once
+
+#include <memory>
+#include <string>
+
+#include "ingest/extract/pages/picture.h"
+
+class PDFDoc;
+class SplashOutputDev;
+
+namespace mailcell {
+
+struct PageContent {
+  std::string text;  // The layout is kept, so a row of an invoice stays on one line.
+  std::string hidden_text;
+  bool needs_ocr = false;  // It shows something, and its text does not account for it.
+  bool cut = false;        // It has more characters than were allowed.
+  bool may_hold_qr_code = false;
+};
+
+// Stops early at `deadline`, or after `max_characters`.
+PageContent ContentOfPage(PDFDoc& document, int page, Deadline deadline,
+                          std::size_t max_characters);
+
+// Keeps the fonts from one page to the next.
+class PageRenderer {
+ public:
+  explicit PageRenderer(PDFDoc& document);
+  ~PageRenderer();
+
+  // Null if the page cannot be drawn, or not by `deadline`.
+  Picture Render(int page, int long_side, Deadline deadline);
+
+ private:
+  PDFDoc& document_;
+  std::unique_ptr<SplashOutputDev> device_;
+};
+
+}  // namespace mailcell

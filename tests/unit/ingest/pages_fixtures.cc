@@ -1,0 +1,195 @@
+#include "tests/unit/ingest/pages_fixtures.h"
+
+#include <leptonica/allheaders.h>
+
+#include <array>
+
+#include <fmt/core.h>
+
+#include "ingest/mime/detonate.h"
+
+namespace mailcell {
+namespace {
+
+using namespace std::string_literals;
+
+constexpr int kQrModules = 25;
+constexpr std::array<std::string_view, kQrModules> kQrRows = {
+    "#######..#..####..#######",  //
+    "#.....#.#..##.###.#.....#",  //
+    "#.###.#.#####...#.#.###.#",  //
+    "#.###.#..###..###.#.###.#",  //
+    "#.###.#.#....####.#.###.#",  //
+    "#.....#.##.#.#.##.#.....#",  //
+    "#######.#.#.#.#.#.#######",  //
+    "........##..#.##.........",  //
+    "##.#..##..#..#.##.###.##.",  //
+    "###.#..#..##....###.....#",  //
+    "#.##..#.###.....#.###..##",  //
+    "##.##...#....#.#.#.##....",  //
+    ".###..#.#...###.####.#.##",  //
+    ".#........###.#...##.##.#",  //
+    "#...###.###.###.##.##.#.#",  //
+    ".####...###.####....#..#.",  //
+    "###..##.##.#.##########..",  //
+    "........#.#...#.#...##..#",  //
+    "#######.##...#.##.#.##.##",  //
+    "#.....#....#.#..#...###..",  //
+    "#.###.#..####.#.######..#",  //
+    "#.###.#.######...#.####..",  //
+    "#.###.#..#.#####...##.#.#",  //
+    "#.....#.#..###.####..#...",  //
+    "#######.#..#..###..#...##",  //
+};
+
+std::string Hex(std::string_view bytes) {
+  std::string hex;
+  for (const char c : bytes) hex += fmt::format("{:02x}", static_cast<unsigned char>(c));
+  return hex;
+}
+
+// Revision 2 of the standard security handler, RC4 with a key of 40 bits. The page says "Payslip".
+std::string EncryptedPdf(std::string_view user_digest, const std::string& content) {
+  return BuildPdf({.content = content,
+                   .trailer = "/Encrypt 5 0 R/ID[(id)(id)]",
+                   .objects = {fmt::format("<</Filter/Standard/V 1/R 2/P -4/O({})/U<{}>>>",
+                                           std::string(32, 'o'), user_digest)}});
+}
+
+// Returns where each object begins.
+std::vector<std::size_t> AppendObjects(std::string& pdf, const PdfParts& parts) {
+  std::vector<std::string> objects = {
+      fmt::format("<</Type/Catalog/Pages 2 0 R{}>>", parts.catalog),
+      "<</Type/Pages/Kids[3 0 R]/Count 1>>",
+      fmt::format("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R"
+                  "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>{}>>",
+                  parts.page),
+      StreamObject(parts.content)};
+  objects.insert(objects.end(), parts.objects.begin(), parts.objects.end());
+  std::vector<std::size_t> offsets;
+  for (const std::string& object : objects) {
+    offsets.push_back(pdf.size());
+    pdf += fmt::format("{} 0 obj\n{}\nendobj\n", offsets.size(), object);
+  }
+  return offsets;
+}
+
+std::string TakeBytes(l_uint8* data, std::size_t size) {
+  std::string bytes(data, data + size);
+  lept_free(data);
+  return bytes;
+}
+
+}  // namespace
+
+std::string StreamObject(std::string_view bytes, std::string_view entries) {
+  return fmt::format("<</Length {}{}>>\nstream\n{}\nendstream", bytes.size(), entries, bytes);
+}
+
+std::string BuildPdf(const PdfParts& parts) {
+  std::string pdf = "%PDF-1.4\n";
+  const std::vector<std::size_t> offsets = AppendObjects(pdf, parts);
+  std::string table = fmt::format("xref\n0 {}\n0000000000 65535 f \n", offsets.size() + 1);
+  for (const std::size_t offset : offsets) table += fmt::format("{:010} 00000 n \n", offset);
+  return fmt::format("{}{}trailer\n<</Size {}/Root 1 0 R{}>>\nstartxref\n{}\n%%EOF\n", pdf, table,
+                     offsets.size() + 1, parts.trailer, pdf.size());
+}
+
+std::string PdfWithObjectStream(std::string_view packed) {
+  std::string pdf = "%PDF-1.5\n";
+  const std::string holder = StreamObject(Hex(fmt::format("6 0 {}", packed)),
+                                          "/Type/ObjStm/N 1/First 4/Filter/ASCIIHexDecode");
+  std::string table = "000000ff";
+  for (const std::size_t offset : AppendObjects(pdf, {.objects = {holder}})) {
+    table += fmt::format("01{:04x}00", offset);
+  }
+  table += fmt::format("0200050001{:04x}00", pdf.size());
+  return fmt::format(
+      "{}7 0 obj\n{}\nendobj\nstartxref\n{}\n%%EOF\n", pdf,
+      StreamObject(table, "/Type/XRef/W[1 2 1]/Size 8/Root 1 0 R/Filter/ASCIIHexDecode"),
+      pdf.size());
+}
+
+std::string PdfWithPasswordTulip() {
+  return EncryptedPdf("0b6f3a23b4a7252743d75f857a1da7e2ba9b9aad926ca71c44eef093ef789c83",
+                      "\x76\x41\x2F\x80\x3C\xE4\x10\x21\xA3\x8D\x3B\x66\x78\x0F\x5D"
+                      "\x26\x94\x57\xFF\xC6\x4A\x46\x61\xCA\xC2\x2E\xCE\xA2\x26\xB9"s);
+}
+
+std::string PdfWithEmptyPassword() {
+  return EncryptedPdf("4b8d152bd247508415c974c378fb41d8aa695269e0df492f90ec44b49adfe0d7",
+                      "\x04\x93\x5F\x6E\x59\xDC\xCA\xBE\xF9\x92\x98\xDC\xE3\xA7\x0F"
+                      "\xE7\x76\x34\x2E\x58\x8B\x6D\x64\x72\x94\xE6\x72\x49\x4C\x5E"s);
+}
+
+std::string ScanContent(const Picture& picture) {
+  return fmt::format(
+      "q 595 0 0 842 0 0 cm BI /W {} /H {} /BPC 8 /CS /G /F [/AHx /DCT] ID {}> EI Q ",
+      pixGetWidth(picture.get()), pixGetHeight(picture.get()),
+      Hex(Encode(Gray(picture), IFF_JFIF_JPEG)));
+}
+
+std::string QrContent() {
+  std::string content;
+  for (int y = 0; y < kQrModules; ++y) {
+    for (int x = 0; x < kQrModules; ++x) {
+      if (kQrRows.at(y)[x] == '#')
+        content += fmt::format("{} {} 3 3 re ", 100 + 3 * x, 400 - 3 * y);
+    }
+  }
+  return content + "f ";
+}
+
+Picture PictureOfPdf(std::string_view pdf) {
+  const Preview preview = DetonateDocument("file", pdf, {.ocr_pages = 0}).previews.at(0);
+  Picture picture =
+      Own(pixCreate(static_cast<int>(preview.width), static_cast<int>(preview.height), 32));
+  for (std::size_t i = 0; i < preview.width * preview.height; ++i) {
+    const auto at = [&](std::size_t k) {
+      return static_cast<unsigned char>(preview.rgb[3 * i + k]);
+    };
+    composeRGBPixel(at(0), at(1), at(2), pixGetData(picture.get()) + i);
+  }
+  return picture;
+}
+
+Picture PictureOfText(std::string_view text) {
+  return PictureOfPdf(BuildPdf({.content = fmt::format("BT /F 20 Tf 72 720 Td ({}) Tj ET", text)}));
+}
+
+Picture PictureOfQrCode(int module_pixels) {
+  const Picture code = Own(pixCreate(kQrModules, kQrModules, 1));
+  for (int y = 0; y < kQrModules; ++y) {
+    for (int x = 0; x < kQrModules; ++x) {
+      pixSetPixel(code.get(), x, y, kQrRows.at(y)[x] == '#' ? 1 : 0);
+    }
+  }
+  const Picture framed = Own(pixAddBorder(code.get(), 4, 0));
+  return Own(pixExpandReplicate(framed.get(), module_pixels));
+}
+
+std::string Encode(const Picture& picture, int format) {
+  l_uint8* data = nullptr;
+  std::size_t size = 0;
+  pixWriteMem(&data, &size, picture.get(), format);
+  return TakeBytes(data, size);
+}
+
+std::string EncodeTiffPages(const std::vector<const Picture*>& pages) {
+  PIXA* list = pixaCreate(0);
+  for (const Picture* page : pages) pixaAddPix(list, pixConvertTo1(page->get(), 128), L_INSERT);
+  l_uint8* data = nullptr;
+  std::size_t size = 0;
+  pixaWriteMemMultipageTiff(&data, &size, list);
+  pixaDestroy(&list);
+  return TakeBytes(data, size);
+}
+
+std::string WithExifOrientation(std::string_view jpeg, char orientation) {
+  const std::string segment = "\xFF\xE1\0\x22"s +
+                              "Exif\0\0MM\0*\0\0\0\x08\0\1\x01\x12\0\3\0\0\0\1\0"s + orientation +
+                              std::string(6, '\0');
+  return std::string(jpeg).insert(2, segment);
+}
+
+}  // namespace mailcell

@@ -1,0 +1,44 @@
+// PDFs object by object, and images.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "ingest/extract/pages/picture.h"
+
+namespace mailcell {
+
+// One A4 page, with Helvetica as the font /F.
+struct PdfParts {
+  std::string content = "BT /F 12 Tf 72 720 Td (Invoice) Tj ET";
+  std::string page;                  // More entries of its dictionary.
+  std::string catalog;               // Likewise.
+  std::string trailer;               // Likewise.
+  std::vector<std::string> objects;  // Numbered from 5.
+};
+
+std::string BuildPdf(const PdfParts& parts);
+std::string StreamObject(std::string_view bytes, std::string_view entries = {});
+// Its only other object, `packed`, is inside an object stream and in hexadecimal.
+std::string PdfWithObjectStream(std::string_view packed);
+// Both say "Payslip".
+std::string PdfWithPasswordTulip();
+std::string PdfWithEmptyPassword();
+
+// Page content that draws `picture` over the whole page.
+std::string ScanContent(const Picture& picture);
+// Page content that draws, in squares, a QR code for kQrAddress.
+std::string QrContent();
+inline constexpr std::string_view kQrAddress = "https://pay.example/7";
+
+// The first preview of `pdf`.
+Picture PictureOfPdf(std::string_view pdf);
+Picture PictureOfText(std::string_view text);
+Picture PictureOfQrCode(int module_pixels);
+// `format` is one of leptonica's, such as IFF_PNG.
+std::string Encode(const Picture& picture, int format);
+std::string EncodeTiffPages(const std::vector<const Picture*>& pages);
+std::string WithExifOrientation(std::string_view jpeg, char orientation);
+
+}  // namespace mailcell
