@@ -2,7 +2,6 @@
 
 #include <magic.h>
 
-#include "base/text.h"
 #include "ingest/extract/media_type.h"
 
 namespace mailcell {
@@ -19,14 +18,6 @@ magic_t TypeDatabase() {
   return database;
 }
 
-// Office wraps a protected document in a compound file, as a stream of this name (MS-OFFCRYPTO,
-// 2.3.4.4).
-bool IsProtectedOfficeFile(std::string_view bytes) {
-  using std::string_view_literals::operator""sv;
-  return bytes.starts_with("\xD0\xCF\x11\xE0") &&
-         Contains(bytes, "E\0n\0c\0r\0y\0p\0t\0e\0d\0P\0a\0c\0k\0a\0g\0e\0"sv);
-}
-
 }  // namespace
 
 Status LoadTypeDatabase() {
@@ -38,9 +29,6 @@ void IdentifyUnknown(const File& file, Extraction& /*extraction*/, Attachment& e
   if (magic_t database = TypeDatabase()) {
     const char* type = magic_buffer(database, file.bytes.data(), file.bytes.size());
     if (type != nullptr) entry.type = type;
-  }
-  if (IsProtectedOfficeFile(file.bytes)) {
-    MarkUnread(entry, ReadStatus::kEncrypted, "the document needs a password");
   }
   MarkUnreadType(entry);
 }

@@ -2,6 +2,7 @@
 
 #include "ingest/extract/charset.h"
 #include "ingest/extract/formats.h"
+#include "ingest/extract/ole/outlook.h"
 #include "ingest/extract/read_file.h"
 #include "ingest/findings/inspect.h"
 #include "ingest/mime/message.h"
@@ -27,6 +28,9 @@ ZmlsZQ==
 )";
 
 Report Finish(Report report, Extraction& extraction) {
+  for (std::string* line : {&report.subject, &report.from_name, &report.from_address}) {
+    *line = CleanLine(*line, kMaxHeaderTextBytes);
+  }
   InspectReport(report, extraction);
   Report notes = extraction.TakeNotes();
   report.unread = std::move(notes.unread);
@@ -52,12 +56,13 @@ Status LoadParsers() {
 
 Report DetonateMessage(std::string_view raw, const Limits& limits,
                        const Extraction::Watcher& watcher) {
+  if (raw.starts_with(ole::kCompoundSignature)) return DetonateDocument({}, raw, limits, watcher);
   Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
   Message message = ReadMessage({.bytes = raw}, extraction);
   extraction.NoteUnread(message.content.detail);
-  return Finish({.subject = CleanLine(message.subject, kMaxHeaderTextBytes),
-                 .from_name = CleanLine(message.from_name, kMaxHeaderTextBytes),
+  return Finish({.subject = std::move(message.subject),
+                 .from_name = std::move(message.from_name),
                  .text = std::move(message.content.text),
                  .hidden_text = std::move(message.content.hidden_text),
                  .attachments = std::move(message.content.children)},
@@ -68,6 +73,9 @@ Report DetonateDocument(std::string_view filename, std::string_view bytes, const
                         const Extraction::Watcher& watcher) {
   Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
+  if (std::optional<Report> message = ole::ReadOutlookMessage(bytes, extraction)) {
+    return Finish(std::move(*message), extraction);
+  }
   Report report;
   report.attachments.push_back(
       ReadAttachment(File().Member(DecodeCharset({}, filename), bytes), extraction));

@@ -1,15 +1,107 @@
 #include "ingest/extract/formats.h"
 
+#include "base/text.h"
+#include "ingest/extract/ole/binary.h"
+#include "ingest/extract/ole/document.h"
+#include "ingest/extract/ole/outlook.h"
+#include "ingest/extract/text/plain_text.h"
 #include "ingest/extract/unknown.h"
 
 namespace mailcell {
+namespace ole {
+namespace {
+
+// Installers, their patches and their transforms.
+bool IsInstaller(const Storage& root) {
+  constexpr std::string_view kRest("\x10\x0C\0\0\0\0\0\xC0\0\0\0\0\0\0\x46", 15);
+  const std::size_t first = U8(root.class_id, 0);
+  return Slice(root.class_id, 1) == kRest && (first == 0x82 || first == 0x84 || first == 0x86);
+}
+
+// Returns false if there is no document. A file can hold several, and then its name decides which
+// one opens, so all are read.
+bool ReadOfficeStreams(const Storage& root, const Document& document) {
+  std::string_view type;
+  if (root.Has("powerpoint document")) {
+    type = "application/vnd.ms-powerpoint";
+    ReadPowerPoint(root, document);
+  }
+  if (root.Has("workbook") || root.Has("book")) {
+    type = "application/vnd.ms-excel";
+    ReadExcel(root.Stream(root.Has("workbook") ? "workbook" : "book"), document);
+  }
+  if (root.Has("worddocument")) {
+    type = "application/msword";
+    ReadWord(root, document);
+  }
+  if (type.empty()) return false;
+  document.entry.type = type;
+  return true;
+}
+
+void ReadExtras(const Storage& root, const Document& document) {
+  ReadSummary(root, document);
+  AddLinksInText(document.entry.text, document.extraction);
+  for (const Storage& storage : root.storages) {
+    if (storage.name.starts_with("mbd") || storage.name.starts_with("lnk")) {
+      ReadObject(storage, document);
+    } else if (storage.name == "objectpool") {
+      for (const Storage& object : storage.storages) ReadObject(object, document);
+    }
+  }
+  // Beside text, pictures are logos and illustrations.
+  if (!document.HasLittleText()) return;
+  for (const char* name : {"worddocument", "data", "pictures"}) {
+    ReadPictures(root.Stream(name), document);
+  }
+}
+
+void ReadCompound(const File& file, Extraction& extraction, Attachment& entry) {
+  const Document document{file, extraction, entry};
+  const Result<Storage> root = ParseCompound(file.bytes);
+  if (!root.ok()) {
+    MarkUnread(entry, ReadStatus::kFailed, root.error().message);
+    return;
+  }
+  if (IsInstaller(*root)) {
+    entry.type = "application/x-msi";
+    MarkUnreadType(entry);
+    return;
+  }
+  const bool wraps = ReadWrappedFile(*root, document);
+  if (root->Has("encryptedpackage")) {
+    entry.type = "application/x-ooxml-encrypted";
+    MarkEncrypted(document);
+  } else if (ReadOfficeStreams(*root, document)) {
+    if (entry.status != ReadStatus::kEncrypted) ReadExtras(*root, document);
+  } else if (IsMsg(*root)) {
+    entry.type = "application/vnd.ms-outlook";
+    ReadAttachedMail(ParseMsg(*root), document);
+    return;
+  } else if (!wraps) {
+    IdentifyUnknown(file, extraction, entry);
+  }
+  FindMacros(*root, document);
+  if (root->damaged) MarkDamaged(document);
+}
+
+void ReadTnef(const File& file, Extraction& extraction, Attachment& entry) {
+  ReadAttachedMail(ParseTnef(file.bytes), {file, extraction, entry});
+}
+
+}  // namespace
+}  // namespace ole
 
 std::optional<Format> OleFormatOf(std::string_view bytes) {
-  if (bytes.starts_with("\xD0\xCF\x11\xE0"))
-    return Format{"application/x-ole-storage", IdentifyUnknown};
+  if (bytes.starts_with(ole::kCompoundSignature)) {
+    return Format{"application/x-ole-storage", ole::ReadCompound};
+  }
+  if (bytes.starts_with(ole::kTnefSignature)) {
+    return Format{"application/vnd.ms-tnef", ole::ReadTnef};
+  }
   return std::nullopt;
 }
 
-Status LoadOleReaders() { return {}; }
+Status LoadOleReaders() { return ole::LoadCompoundLibrary(); }
 
 }  // namespace mailcell

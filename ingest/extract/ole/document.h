@@ -1,0 +1,32 @@
+// The readers of what a compound file holds.
+#pragma once
+
+#include <string_view>
+
+#include "ingest/extract/office/content.h"
+#include "ingest/extract/ole/compound.h"
+
+namespace mailcell::ole {
+
+void MarkEncrypted(const Document& document);
+void MarkDamaged(const Document& document);
+// Each marks the entry and returns false if a limit is passed.
+bool HasRoomFor(const Document& document, std::size_t text_bytes);
+bool Expand(const Document& document, std::size_t bytes);
+
+void ReadWord(const Storage& root, const Document& document);
+void ReadExcel(std::string_view workbook, const Document& document);
+void ReadPowerPoint(const Storage& root, const Document& document);
+
+// Title, author, comments and the like become hidden text.
+void ReadSummary(const Storage& root, const Document& document);
+// Raises `macro` if `storage` holds a VBA project with any module.
+void FindMacros(const Storage& storage, const Document& document);
+// If `object` only wraps a file or links to one, reads that and returns true.
+bool ReadWrappedFile(const Storage& object, const Document& document);
+// Makes a child of an embedded object.
+void ReadObject(const Storage& object, const Document& document);
+// Makes children of the PNG and JPEG pictures among the drawing records in `stream`.
+void ReadPictures(std::string_view stream, const Document& document);
+
+}  // namespace mailcell::ole
