@@ -195,6 +195,12 @@ pugi::xml_document OfficePackage::Take(std::string_view key) {
   return ParseXml(bytes, "its part " + part->second.name, document_.entry);
 }
 
+std::string OfficePackage::TakeBytes(std::string_view key) {
+  const auto part = parts_.find(key);
+  if (part == parts_.end() || std::exchange(part->second.taken, true)) return {};
+  return std::move(part->second.bytes);
+}
+
 void OfficePackage::Dismiss(std::string_view key) {
   if (const auto part = parts_.find(key); part != parts_.end()) part->second.taken = true;
 }

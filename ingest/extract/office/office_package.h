@@ -54,6 +54,8 @@ class OfficePackage {
   // A part is given out once, so that naming it many times costs nothing. After that, or if it is
   // missing, the document is empty.
   pugi::xml_document Take(std::string_view key);
+  // The same, for a part that is too large to be parsed at once.
+  std::string TakeBytes(std::string_view key);
   // For a part that has been dealt with in another way.
   void Dismiss(std::string_view key);
 

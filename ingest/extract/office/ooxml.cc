@@ -104,14 +104,11 @@ class OoxmlReader {
     for (const pugi::xml_node sheet : ChildNamed(book.document_element(), "sheets")) {
       if (LocalName(sheet) != "sheet") continue;
       const std::string key = PartOf(sheet);
-      const pugi::xml_document cells = package_.Take(key);
-      if (cells.document_element().empty()) continue;
-      if (LocalName(cells.document_element()) == "macrosheet") {
-        document_.Report(FindingCode::kMacro, "it has an Excel 4 macro sheet");
-      }
+      const OfficePackage::Part* part = package_.Find(key);
+      if (part == nullptr || part->taken) continue;
       const std::string_view state = AttributeNamed(sheet, "state");
       const bool hidden = !state.empty() && state != "visible";
-      workbook.ReadSheet(AttributeNamed(sheet, "name"), cells.document_element(), hidden);
+      workbook.ReadSheet(AttributeNamed(sheet, "name"), package_.TakeBytes(key), hidden);
       ReadRelated(key, hidden);
     }
   }

@@ -13,6 +13,8 @@
 namespace mailcell {
 namespace {
 
+constexpr std::size_t kBatchBytes = 256 << 10;
+
 // "C7" gives 2, and a cell that does not say gives 0.
 std::size_t ColumnOf(pugi::xml_node cell) {
   std::size_t column = 0;
@@ -94,6 +96,31 @@ bool At(const std::vector<bool>& results, std::string_view index) {
   return IndexIn(index) < results.size() && results[IndexIn(index)];
 }
 
+// A tree takes many times the memory of its XML, so a large sheet is parsed some rows at a time.
+// Empty for a small sheet.
+std::string_view RowsOfLargeSheet(std::string_view xml) {
+  constexpr std::string_view kTagEnd = "sheetData>";
+  const std::size_t first = xml.find(kTagEnd);
+  const std::size_t last = xml.rfind(kTagEnd);
+  if (xml.size() <= kBatchBytes || first == last) return xml.substr(0, 0);
+  const std::string_view inside = xml.substr(0, last).substr(first + kTagEnd.size());
+  return inside.substr(0, inside.rfind('<'));
+}
+
+std::string_view TakeBatch(std::string_view& rows) {
+  constexpr std::string_view kTagEnd = "row>";
+  std::size_t end = rows.find(kTagEnd, kBatchBytes);
+  for (; end != std::string_view::npos; end = rows.find(kTagEnd, end + 1)) {
+    // The tag may have a prefix, and must be one that closes.
+    const std::size_t mark = rows.find_last_of("<>/", end);
+    if (mark != std::string_view::npos && rows[mark] == '/') break;
+  }
+  const std::string_view batch =
+      end == std::string_view::npos ? rows : rows.substr(0, end + kTagEnd.size());
+  rows.remove_prefix(batch.size());
+  return batch;
+}
+
 // Seven bits a byte, for as long as the eighth is set.
 std::size_t TakeVarying(std::string_view& bytes) {
   std::size_t number = 0;
@@ -148,7 +175,16 @@ void Workbook::LoadStyles(pugi::xml_node styles) {
   }
 }
 
-void Workbook::ReadSheet(std::string_view name, pugi::xml_node sheet, bool hidden) {
+void Workbook::ReadSheet(std::string_view name, std::string_view xml, bool hidden) {
+  std::string_view rows = RowsOfLargeSheet(xml);
+  const auto start = static_cast<std::size_t>(rows.data() - xml.data());
+  const pugi::xml_document frame =
+      ParseXml(std::string(xml.substr(0, start)).append(xml.substr(start + rows.size())), "a sheet",
+               document_.entry);
+  const pugi::xml_node sheet = frame.document_element();
+  if (LocalName(sheet) == "macrosheet") {
+    document_.Report(FindingCode::kMacro, "it has an Excel 4 macro sheet");
+  }
   std::string& text = hidden ? document_.entry.hidden_text : document_.entry.text;
   AppendParagraph(text, name);
   // A table paints its heading without the cells' knowing.
@@ -159,12 +195,19 @@ void Workbook::ReadSheet(std::string_view name, pugi::xml_node sheet, bool hidde
     hidden_columns_.emplace(IndexIn(AttributeNamed(columns, "max")),
                             IndexIn(AttributeNamed(columns, "min")));
   }
-  for (const pugi::xml_node row : ChildNamed(sheet, "sheetData")) {
-    ReadRow(row, hidden || IsTrue(AttributeNamed(row, "hidden")));
+  ReadRows(ChildNamed(sheet, "sheetData"), hidden);
+  while (!rows.empty()) {
+    const std::string batch = "<rows>" + std::string(TakeBatch(rows)) + "</rows>";
+    ReadRows(ParseXml(batch, "a sheet", document_.entry).document_element(), hidden);
   }
   for (const pugi::xml_node margin : ChildNamed(sheet, "headerFooter")) {
     AppendParagraph(text, WithoutMarginCodes(margin.child_value()));
   }
+}
+
+void Workbook::ReadRows(pugi::xml_node rows, bool hidden) {
+  for (const pugi::xml_node row : rows)
+    ReadRow(row, hidden || IsTrue(AttributeNamed(row, "hidden")));
 }
 
 void Workbook::ReadRow(pugi::xml_node row, bool hidden) {

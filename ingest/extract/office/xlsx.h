@@ -17,7 +17,7 @@ class Workbook {
 
   // Adds the sheet's name, then a line for each row with tabs between cells, which are formatted
   // as Excel shows them. Hidden rows and columns, and cells that cannot be seen, are hidden text.
-  void ReadSheet(std::string_view name, pugi::xml_node sheet, bool hidden);
+  void ReadSheet(std::string_view name, std::string_view xml, bool hidden);
 
  private:
   struct CellStyle {
@@ -27,6 +27,7 @@ class Workbook {
   };
 
   void LoadStyles(pugi::xml_node styles);
+  void ReadRows(pugi::xml_node rows, bool hidden);
   void ReadRow(pugi::xml_node row, bool hidden);
   std::string ShownValue(pugi::xml_node cell, std::string_view format) const;
 

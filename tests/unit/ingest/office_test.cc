@@ -190,6 +190,18 @@ TEST(XlsxTest, FormatsCellsAndHidesWhatCannotBeSeen) {
   EXPECT_EQ(entry.hidden_text, "2\t3\n4");
 }
 
+TEST(XlsxTest, LosesNoRowOfALargeSheet) {
+  std::string rows;
+  std::string expected = "S";
+  for (int i = 0; i < 30'000; ++i) {
+    rows += fmt::format("<x:row><x:c><x:v>{}</x:v></x:c></x:row>", i);
+    expected += fmt::format("\n{}", i);
+  }
+  const Attachment entry = Read(Sheet("<x:sheetData>" + rows + "</x:sheetData>"));
+  EXPECT_EQ(StatusOf(entry), "read");
+  EXPECT_TRUE(entry.text == expected);
+}
+
 TEST(XlsxTest, ShowsNumbersAsExcelDoes) {
   const std::vector<std::tuple<double, const char*, const char*>> cases = {
       {123456789012345, "General", "123456789012345"},
