@@ -34,6 +34,7 @@ enum RecordType : std::uint16_t {
   kCompactNumbers = 0xBD,
   kRichLabel = 0xD6,
   kCellStyle = 0xE0,
+  kDrawings = 0xEB,
   kSharedStrings = 0xFC,
   kSharedLabel = 0xFD,
   kExternalBook = 0x1AE,
@@ -132,6 +133,7 @@ class ExcelReader {
     EndSheet();
     // A sheet that the walk did not meet is hidden inside another record.
     if (open_streams_ > 0 || !sheets_.empty()) MarkDamaged(document_);
+    if (document_.HasLittleText()) ReadPictures(drawings_, document_);
   }
 
  private:
@@ -222,7 +224,11 @@ class ExcelReader {
       sheet.name = TakeString(6, 1);
     } else if (type == kSharedStrings) {
       Take(data_, 8);
-      while (!data_.empty() || Continue()) shared_.push_back(TakeString(0, 2));
+      while (!data_.empty() || Continue()) shared_.push_back(CollapseSpace(TakeString(0, 2)));
+    } else if (type == kDrawings) {
+      do {
+        drawings_ += data_;
+      } while (Continue());
     } else if (type == kExternalBook) {
       ReadExternalBook();
     } else if (type == kExternalName && !dde_server_.empty() && (U16(data_, 0) & 0x10) == 0) {
@@ -337,6 +343,7 @@ class ExcelReader {
   std::map<std::size_t, bool> is_date_format_;
   std::map<std::size_t, Sheet> sheets_;  // Those yet to come, by their place.
   std::string dde_server_;
+  std::string drawings_;
 
   Sheet sheet_;
   std::bitset<kMaxRows> hidden_rows_;

@@ -102,6 +102,11 @@ Mail MailOf(const Properties& message) {
             .to = message.Text({kDisplayTo}),
             .plain = message.Text({kPlainBody}),
             .compressed_rtf = std::string(message.Get(kRtfBody).bytes)};
+  // Converters put the whole From field in the name.
+  if (const std::string tail = fmt::format(" <{}>", mail.from_address);
+      mail.from_name.ends_with(tail)) {
+    mail.from_name.resize(mail.from_name.size() - tail.size());
+  }
   if (const std::size_t sent = Number(Slice(message.Get(kSentTime).bytes, 0, 8)); sent != 0) {
     mail.date = FormatFileTime(sent);
   }

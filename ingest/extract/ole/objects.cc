@@ -99,8 +99,10 @@ bool HasRoomFor(const Document& document, std::size_t text_bytes) {
 }
 
 bool Expand(const Document& document, std::size_t bytes) {
-  if (document.extraction.TakeExpanded(bytes)) return true;
-  MarkUnread(document.entry, ReadStatus::kLimit, document.extraction.TooMuchExpanded());
+  // A false claim of size must not use up what is left for other files.
+  Extraction& extraction = document.extraction;
+  if (bytes <= extraction.expanded_left()) return extraction.TakeExpanded(bytes);
+  MarkUnread(document.entry, ReadStatus::kLimit, extraction.TooMuchExpanded());
   return false;
 }
 
@@ -141,10 +143,11 @@ bool ReadWrappedFile(const Storage& object, const Document& document) {
     ReadPackage(object.Stream("\1ole10native"), document);
     wraps = true;
   }
-  // Newer Office files, OpenDocument files and PDFs.
+  // Newer Office files, OpenDocument files, PDFs and pasted bitmaps.
   for (const char* name : {"package", "package_stream", "embeddedodf", "contents"}) {
     const std::string_view bytes = object.Stream(name);
-    if (!bytes.starts_with("PK") && !bytes.starts_with("%PDF")) continue;
+    if (!bytes.starts_with("PK") && !bytes.starts_with("%PDF") && !bytes.starts_with("BM"))
+      continue;
     document.AddChild("object", bytes);
     wraps = true;
   }
