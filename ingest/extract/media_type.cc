@@ -44,7 +44,7 @@ constexpr auto kTextSignatures = std::to_array<Signature>({
 constexpr auto kHtmlTags = std::to_array<std::string_view>(
     {"<!doctype html", "<html",   "<head", "<body", "<script", "<style", "<meta ",
      "<div",           "<table",  "<p>",   "<p ",   "<a ",     "<br",    "<span",
-     "<img ",          "<iframe", "<form", "<h1",   "<b>",     "<font"});
+     "<img ",          "<iframe", "<form", "<h1",   "<b>",     "<font",  "<svg"});
 
 bool IsBinary(std::string_view bytes) {
   const std::string_view sample = bytes.substr(0, kSampleBytes);
@@ -82,12 +82,28 @@ bool IsCsv(std::string_view text, char separator) {
   return lines >= 2;
 }
 
+// The local name of the first element, if only a prolog comes before it.
+std::string_view RootOf(std::string_view text) {
+  for (std::size_t at = text.find('<'); at != std::string_view::npos; at = text.find('<')) {
+    text.remove_prefix(at + 1);
+    if (text.starts_with("!--")) {
+      text.remove_prefix(std::min(text.find("-->"), text.size()));
+    } else if (!text.starts_with('?') && !text.starts_with('!')) {
+      const std::string_view name = text.substr(0, text.find_first_of(" \t\r\n/>"));
+      return name.substr(name.rfind(':') + 1);
+    }
+  }
+  return {};
+}
+
 std::string_view MarkupType(std::string_view text) {
-  const bool page = Contains(text, "<html") || Contains(text, "<!doctype html");
-  if (!page && Contains(text, "<svg")) return "image/svg+xml";
-  if (!page && text.starts_with("<?xml")) {
+  const std::string_view root = RootOf(text);
+  if (root == "svg") return kSvgType;
+  const bool page = root == "html" || Contains(text, "<!doctype html");
+  const bool invoice = root.ends_with("invoice") || root == "creditnote";
+  if (!page && (text.starts_with("<?xml") || invoice)) {
     // An Office document in one XML file, which can carry macros and objects.
-    return Contains(text, "<?mso-application") ? "application/xml" : "text/xml";
+    return Contains(text, "<?mso-application") ? "application/xml" : kXmlType;
   }
   const auto has = [&](std::string_view tag) { return Contains(text, tag); };
   return std::ranges::any_of(kHtmlTags, has) ? kHtmlType : kPlainType;
@@ -105,14 +121,30 @@ std::string_view TextType(std::string_view sample) {
 
 }  // namespace
 
+std::string_view WideCharsetOf(std::string_view bytes) {
+  if (bytes.starts_with(std::string_view("\xFF\xFE\0\0", 4))) return "utf-32le";
+  if (bytes.starts_with("\xFF\xFE")) return "utf-16le";
+  if (bytes.starts_with("\xFE\xFF")) return "utf-16be";
+  constexpr std::size_t kLeastBytes = 16;
+  if (bytes.size() < kLeastBytes || bytes.size() % 2 != 0) return {};
+  const std::size_t low = bytes.front() == '\0' ? 1 : 0;
+  for (std::size_t at = 0; at < kLeastBytes; at += 2) {
+    const char c = bytes[at + low];
+    if (bytes[at + 1 - low] != '\0' || (static_cast<unsigned char>(c) < ' ' && !IsSpace(c)))
+      return {};
+  }
+  return low == 0 ? "utf-16le" : "utf-16be";
+}
+
 std::string_view SniffType(std::string_view bytes, std::string_view charset) {
   for (const Signature& signature : kFileSignatures) {
     if (bytes.starts_with(signature.start)) return signature.type;
   }
   const std::string_view sample = bytes.substr(0, kSampleBytes);
   std::string_view type;
-  if (IsWideCharset(charset) || bytes.starts_with("\xFF\xFE") || bytes.starts_with("\xFE\xFF")) {
-    const std::string text = DecodeCharset(charset, sample);
+  const std::string_view wide = IsWideCharset(charset) ? charset : WideCharsetOf(bytes);
+  if (!wide.empty()) {
+    const std::string text = DecodeCharset(wide, sample);
     type = IsBinary(text) ? kUnknownType : TextType(text);
   } else {
     type = IsBinary(bytes) ? kUnknownType : TextType(WithoutUtf8Bom(sample));

@@ -11,6 +11,8 @@
 #include "ingest/extract/formats.h"
 #include "ingest/extract/media_type.h"
 #include "ingest/extract/unknown.h"
+#include "ingest/findings/file_checks.h"
+#include "ingest/findings/links.h"
 
 namespace mailcell {
 namespace {
@@ -29,6 +31,18 @@ std::string CleanName(std::string_view name) {
                      clean.substr(end));
 }
 
+// For the formats whose readers only list their links. A reader that judged them knew the place and
+// the text of each, and so knew better.
+void InspectLinks(Report& notes, const File& file, Extraction& extraction) {
+  const std::string_view code = Name(FindingCode::kDeceptiveLink);
+  if (std::ranges::count(notes.findings, code, &Finding::code) > 0) return;
+  for (const Link& link : notes.links) {
+    if (StartsWithIgnoreCase(link.url, "http")) InspectLink(link.url, {}, file.path, extraction);
+  }
+  for (Finding& finding : extraction.TakeNotes().findings)
+    notes.findings.push_back(std::move(finding));
+}
+
 // The child's answer is a line each with the bytes that it expanded and the pages that it gave to
 // OCR, and then a report whose one attachment is the entry.
 std::string Answer(Reader reader, const File& file, Extraction& extraction, Attachment& entry) {
@@ -39,6 +53,7 @@ std::string Answer(Reader reader, const File& file, Extraction& extraction, Atta
   reader(file, extraction, entry);
   extraction.TakeTextOf(entry);
   Report report = extraction.TakeNotes();
+  InspectLinks(report, file, extraction);
   report.attachments.push_back(std::move(entry));
   return fmt::format("{}\n{}\n", expanded_before - extraction.expanded_left(),
                      ocr_before - extraction.ocr_pages_left()) +
@@ -93,6 +108,17 @@ Status Accept(std::string_view answer, const File& file, Extraction& extraction,
   return {};
 }
 
+void ReadAs(const Format& format, const File& file, Extraction& extraction, Attachment& entry) {
+  if (file.depth > extraction.limits().depth) {
+    MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
+  } else if (format.reader != nullptr) {
+    ReadConfined(format.reader, file, extraction, entry);
+    extraction.TakeTextOf(entry);
+  } else {
+    MarkUnreadType(entry);
+  }
+}
+
 }  // namespace
 
 Attachment EntryFor(const File& file) {
@@ -108,15 +134,8 @@ Attachment ReadAttachment(const File& file, Extraction& extraction) {
   const Format format = FormatOf(file, extraction);
   entry.type = format.type;
   WatchFile(file, extraction);
-  if (file.bytes.empty()) return entry;
-  if (file.depth > extraction.limits().depth) {
-    MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
-  } else if (format.reader != nullptr) {
-    ReadConfined(format.reader, file, extraction, entry);
-    extraction.TakeTextOf(entry);
-  } else {
-    MarkUnreadType(entry);
-  }
+  if (!file.bytes.empty()) ReadAs(format, file, extraction, entry);
+  InspectFile(file, entry, extraction);
   return entry;
 }
 

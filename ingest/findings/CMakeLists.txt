@@ -1,1 +1,10 @@
-mailcell_readers(SOURCES inspect.cc rules.cc PACKAGES yara)
+mailcell_readers(
+  SOURCES
+    active_content.cc
+    file_checks.cc
+    inspect.cc
+    instructions.cc
+    links.cc
+    rules.cc
+    unicode.cc
+  PACKAGES libpsl yara)

@@ -6,7 +6,8 @@
 namespace mailcell {
 
 // Adds to `extraction` the findings that show in the names, statuses and texts of `report`, whose
-// own findings are yet to be taken from there.
+// own findings are yet to be taken from there. What invisible characters spell is moved to the
+// hidden text.
 void InspectReport(Report& report, Extraction& extraction);
 
 }  // namespace mailcell

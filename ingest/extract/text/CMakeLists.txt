@@ -1,8 +1,10 @@
 mailcell_readers(
   SOURCES
+    cards.cc
     css.cc
     formats.cc
     html.cc
     html_tree.cc
     plain_text.cc
-  PACKAGES gumbo)
+    xml.cc
+  PACKAGES gumbo pugixml)

@@ -12,6 +12,7 @@
 #include "ingest/extract/text/html_tree.h"
 #include "ingest/extract/text/plain_text.h"
 #include "ingest/extract/text_layout.h"
+#include "ingest/findings/active_content.h"
 
 namespace mailcell {
 namespace {
@@ -56,18 +57,27 @@ Gap GapAround(GumboTag tag) {
   return std::ranges::count(kLines, tag) > 0 ? Gap::kLine : Gap::kNone;
 }
 
-// As a browser takes it: without the tabs and line ends that may disguise its scheme.
-std::string UrlIn(std::string_view value) {
-  std::string url(Trim(value));
-  std::erase_if(url, [](char c) { return c == '\t' || c == '\r' || c == '\n'; });
-  return url;
+// The colours that attributes give, in CSS.
+std::string HintsOf(const GumboElement& element) {
+  std::string hints = element.tag == GUMBO_TAG_A ? "color:blue;" : "";
+  for (const GumboAttribute* attribute : ItemsOf<GumboAttribute>(element.attributes)) {
+    const std::string_view name = attribute->name;
+    if (name == "background") hints += "background-image:url;";
+    if (name == "bgcolor") hints += fmt::format("background-color:{};", attribute->value);
+    if ((name == "color" && element.tag == GUMBO_TAG_FONT) ||
+        (name == "text" && element.tag == GUMBO_TAG_BODY)) {
+      hints += fmt::format("color:{};", attribute->value);
+    }
+  }
+  return hints;
 }
 
 // The page's own label counts only if the mail gave none.
 std::string CharsetOf(const File& file) {
   constexpr std::size_t kHeadBytes = 2048;
   constexpr std::string_view kKey = "charset=";
-  if (!file.charset.empty() && !EqualsIgnoreCase(file.charset, "us-ascii")) return file.charset;
+  if (std::string given = LabelOf(file); !given.empty() && !EqualsIgnoreCase(given, "us-ascii"))
+    return given;
   const std::string head = ToLower(file.bytes.substr(0, kHeadBytes));
   const std::size_t key = head.find(kKey, head.find("<meta"));
   if (key == std::string::npos) return {};
@@ -80,17 +90,19 @@ std::string CharsetOf(const File& file) {
 
 class Renderer {
  public:
-  Renderer(Extraction& extraction, Attachment& entry) : extraction_(extraction), entry_(entry) {}
+  Renderer(const File& file, Extraction& extraction, Attachment& entry)
+      : extraction_(extraction), entry_(entry), active_(file, extraction) {}
 
   void Render(const GumboNode& document) {
     GatherStyles(document, 0);
-    Visit(document, {});
+    Visit(document, {.visibility = {.color = Rgb{0, 0, 0}, .background = Rgb{255, 255, 255}}});
+    active_.Finish();
     entry_.text = visible_.text();
     entry_.hidden_text = hidden_.text();
     AddLinksInText(entry_.text, extraction_);
   }
 
-  bool has_scripts() const { return has_scripts_; }
+  bool has_scripts() const { return active_.has_scripts(); }
 
  private:
   struct Context {
@@ -121,6 +133,8 @@ class Renderer {
     } else if (context.preformatted) {
       LayoutFor(context).AddPreformatted(node.v.text.text);
     } else {
+      // It still takes up room.
+      if (context.visibility.blends_in()) visible_.Separate(Gap::kSpace);
       LayoutFor(context).AddWords(node.v.text.text);
     }
   }
@@ -134,7 +148,7 @@ class Renderer {
     const GumboElement& element = node.v.element;
     const GumboTag tag = element.tag;
     NoteAttributes(element);
-    has_scripts_ |= tag == GUMBO_TAG_SCRIPT;
+    if (tag == GUMBO_TAG_SCRIPT) NoteScript(node);
     if (tag == GUMBO_TAG_SCRIPT || tag == GUMBO_TAG_STYLE) return;
 
     const bool was_hidden = context.visibility.hidden();
@@ -155,7 +169,9 @@ class Renderer {
     layout.Separate(gap);
     hidden_.Separate(gap == Gap::kNone ? gap : Gap::kSpace);
     layout.ChangeQuoteLevel(quote);
+    const std::size_t start = visible_.text().size();
     VisitChildren(node, context);
+    if (tag == GUMBO_TAG_A || tag == GUMBO_TAG_AREA) NoteLink(element, start);
     layout.ChangeQuoteLevel(-quote);
     layout.Separate(gap);
     if (tag == GUMBO_TAG_LI) layout.SetMarker("");
@@ -169,32 +185,50 @@ class Renderer {
     return styles_.VisibilityOf({.tag = gumbo_normalized_tagname(element.tag),
                                  .classes = Attribute(element, "class"),
                                  .id = Attribute(element, "id"),
-                                 .style = Attribute(element, "style")},
+                                 .style = Attribute(element, "style"),
+                                 .hints = HintsOf(element)},
                                 parent);
   }
 
   void NoteAttributes(const GumboElement& element) {
+    const bool is_link = element.tag == GUMBO_TAG_A || element.tag == GUMBO_TAG_AREA;
     const bool embeds = element.tag == GUMBO_TAG_IFRAME || element.tag == GUMBO_TAG_FRAME ||
                         element.tag == GUMBO_TAG_SCRIPT || element.tag == GUMBO_TAG_EMBED;
     for (const GumboAttribute* attribute : ItemsOf<GumboAttribute>(element.attributes)) {
       const std::string_view name = attribute->name;
-      has_scripts_ |= name.starts_with("on") || name == "srcdoc";
+      if (name.starts_with("on") || name == "srcdoc") active_.AddScript(attribute->value);
       if (name == "alt" || name == "title") AddHiddenLine(attribute->value);
-      if (name == "href" || name == "action" || (name == "src" && embeds)) {
-        AddLink(UrlIn(attribute->value));
+      if ((name == "href" && !is_link) || name == "action" || (name == "src" && embeds) ||
+          (name == "data" && element.tag == GUMBO_TAG_OBJECT)) {
+        active_.AddResource(attribute->value);
       }
     }
     if (element.tag == GUMBO_TAG_META &&
         EqualsIgnoreCase(Attribute(element, "http-equiv"), "refresh")) {
-      AddLinksInText(Attribute(element, "content"), extraction_);
+      const std::string_view content = Attribute(element, "content");
+      std::string url(content.substr(content.find('=') + 1));
+      std::erase_if(url, [](char c) { return c == '\'' || c == '"'; });
+      active_.AddResource(url);
     }
   }
 
-  void AddLink(std::string_view url) {
-    has_scripts_ |= StartsWithIgnoreCase(url, "javascript:") || StartsWithIgnoreCase(url, "data:");
-    const bool leads_out = url.starts_with("//") || Contains(url, ":");
-    if (leads_out && !url.starts_with('#') && !StartsWithIgnoreCase(url, "cid:")) {
-      extraction_.AddLink(url);
+  // Its text is what has been set from `start` on.
+  void NoteLink(const GumboElement& element, std::size_t start) {
+    active_.AddLink(Attribute(element, "href"), std::string_view(visible_.text()).substr(start),
+                    gumbo_get_attribute(&element.attributes, "download") != nullptr);
+  }
+
+  void NoteScript(const GumboNode& node) {
+    // Shops describe orders to mail programs so. It is data, and never runs.
+    const bool is_data = EqualsIgnoreCase(Attribute(node.v.element, "type"), "application/ld+json");
+    if (!is_data) active_.AddScript({});
+    for (const GumboNode* child : ChildrenOf(node)) {
+      if (IsElement(*child)) continue;
+      if (is_data) {
+        AddHiddenLine(child->v.text.text);
+      } else {
+        active_.AddScript(child->v.text.text);
+      }
     }
   }
 
@@ -210,10 +244,10 @@ class Renderer {
 
   Extraction& extraction_;
   Attachment& entry_;
+  ActiveContent active_;
   StyleSheet styles_;
   TextLayout visible_;
   TextLayout hidden_;
-  bool has_scripts_ = false;
 };
 
 // Returns whether the page has scripts.
@@ -224,7 +258,7 @@ bool Render(const File& file, Extraction& extraction, Attachment& entry) {
     MarkUnread(entry, ReadStatus::kLimit, "the HTML has too many elements");
     return false;
   }
-  Renderer renderer(extraction, entry);
+  Renderer renderer(file, extraction, entry);
   renderer.Render(*tree.document());
   return renderer.has_scripts();
 }

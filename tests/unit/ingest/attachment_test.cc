@@ -27,8 +27,8 @@ constexpr Duration kPatient = std::chrono::minutes(1);
 
 TEST(AttachmentTest, DescribesTheFile) {
   const std::string pdf = MakePdf("Invoice (7)\nhttps://example.org/pay");
-  const Report report = DetonateMessage(MakeMailWithAttachments({{"a.txt", pdf}}), {});
-  const Attachment expected{.filename = "a.txt",
+  const Report report = DetonateMessage(MakeMailWithAttachments({{"a.pdf", pdf}}), {});
+  const Attachment expected{.filename = "a.pdf",
                             .type = "application/pdf",
                             .size = pdf.size(),
                             .sha256 = Sha256Hex(pdf),
@@ -51,8 +51,6 @@ TEST(AttachmentTest, ReadsTextFiles) {
 TEST(AttachmentTest, NamesWhatItDoesNotRead) {
   const std::vector<NamedFile> files = {
       {"image/png", "\x89PNG\r\n\x1A\n"},
-      {"application/rtf", "{\\rtf1 text}"},
-      {"image/svg+xml", "<?xml version='1.0'?><svg/>"},
       {"application/gzip", "\x1F\x8B\x08\0\0\0\0\0\0\x03\x03\0\0\0\0\0\0\0\0\0"s},
       {"application/octet-stream", "\x07\0\x01\x02\x03 nothing"s},
       {"text/html", "<html><script>run()</script>"},
