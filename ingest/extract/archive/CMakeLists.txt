@@ -1,6 +1,8 @@
 mailcell_readers(
   SOURCES
+    archive_reader.cc
+    cms.cc
     formats.cc
-    zip.cc
-    zip_archive.cc
-  PACKAGES libarchive)
+    hazards.cc
+    members.cc
+  PACKAGES libarchive libcrypto)
