@@ -16,6 +16,10 @@ struct MailText {
 // Reads only the first 32 KB.
 MailText SplitMailText(std::string_view body);
 
+// `text` without quoted history and signature, whether the answer stands above, below or between
+// the quotes. It keeps the greeting, the closing words and the name under them.
+std::string NewTextOf(std::string_view text);
+
 // Without leading "Re:", "Fwd:" and the like.
 std::string_view BareSubject(std::string_view subject);
 
