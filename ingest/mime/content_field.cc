@@ -101,9 +101,20 @@ ContentField::Joined ContentField::Join(const std::string& name) const {
     }
     joined.bytes += section.escaped ? DecodeHexEscapes(section.text, '%') : section.text;
   }
-  const auto plain = parameters_.find(name);
-  if (joined.bytes.empty() && plain != parameters_.end()) return {.bytes = plain->second};
+  const auto plain = parameters_.lower_bound(name);
+  if (joined.bytes.empty() && plain != parameters_.end() && plain->first == name) {
+    return {.bytes = plain->second};
+  }
   return joined;
+}
+
+std::vector<std::string> ContentField::Readings(const std::string& name) const {
+  std::vector<std::string> readings;
+  if (std::string ours = Bytes(name); !ours.empty()) readings.push_back(std::move(ours));
+  for (auto [it, end] = parameters_.equal_range(name); it != end; ++it) {
+    readings.push_back(it->second);
+  }
+  return readings;
 }
 
 std::string ContentField::Text(const std::string& name, std::string_view charset) const {

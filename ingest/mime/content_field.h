@@ -3,6 +3,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace mailcell {
 
@@ -25,6 +26,8 @@ class ContentField {
   std::string Bytes(const std::string& name) const { return Join(name).bytes; }
   // The same as UTF-8. `charset` is as for DecodeHeaderText.
   std::string Text(const std::string& name, std::string_view charset) const;
+  // Each value that a mail program might take for a parameter that is given more than once.
+  std::vector<std::string> Readings(const std::string& name) const;
 
  private:
   struct Joined {
@@ -35,7 +38,7 @@ class ContentField {
   Joined Join(const std::string& name) const;
 
   std::string value_;
-  std::map<std::string, std::string> parameters_;  // Of two with one name, the first.
+  std::multimap<std::string, std::string> parameters_;  // Of two with one name, the first counts.
 };
 
 }  // namespace mailcell

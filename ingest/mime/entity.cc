@@ -5,6 +5,7 @@
 #include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
+#include "ingest/mime/uuencode.h"
 
 namespace mailcell {
 namespace {
@@ -57,24 +58,6 @@ std::size_t Base64Size(std::string_view text) {
   return text.size();
 }
 
-std::string DecodeUuencode(std::string_view text) {
-  std::string bytes;
-  while (!text.empty()) {
-    const std::string_view line = TakeLine(text);
-    if (line == "end") break;
-    if (line.empty() || line.starts_with("begin ")) continue;
-    // Relays strip the trailing spaces, which stand for zero.
-    const auto sextet = [&](std::size_t at) {
-      return at < line.size() ? (line[at] - ' ') & 63 : 0;
-    };
-    for (std::size_t i = 0; i < static_cast<std::size_t>(sextet(0)); ++i) {
-      const std::size_t at = 1 + i * 8 / 6;
-      bytes += static_cast<char>(((sextet(at) << 6) | sextet(at + 1)) >> (4 - i * 8 % 6));
-    }
-  }
-  return bytes;
-}
-
 }  // namespace
 
 Entity Entity::Parse(std::string_view bytes, std::string_view default_type) {
@@ -91,9 +74,18 @@ Entity Entity::Parse(std::string_view bytes, std::string_view default_type) {
   return entity;
 }
 
+bool Entity::IsUuencoded() const { return Contains(encoding, "uue"); }
+
+bool Entity::HasContentElsewhere() const {
+  return type == "message/partial" || type == "message/external-body";
+}
+
 std::string Entity::FileName(std::string_view charset) const {
-  const std::string name = disposition.Text("filename", charset);
-  return name.empty() ? content_type.Text("name", charset) : name;
+  std::string name = disposition.Text("filename", charset);
+  if (name.empty()) name = content_type.Text("name", charset);
+  if (!name.empty() || !IsUuencoded() || type.starts_with("text/")) return name;
+  const std::vector<UuencodedFile> files = FindUuencodedFiles(body, 1);
+  return files.empty() ? "" : DecodeHeaderText(files.front().name, charset);
 }
 
 std::string_view Entity::DecodedBody(std::string& storage) const {
@@ -103,8 +95,9 @@ std::string_view Entity::DecodedBody(std::string& storage) const {
     if (size < body.size()) storage.append("\n").append(body.substr(size));
   } else if (encoding == "quoted-printable") {
     storage = DecodeQuotedPrintable(body);
-  } else if (Contains(encoding, "uue")) {
-    storage = DecodeUuencode(body);
+  } else if (IsUuencoded()) {
+    const std::vector<UuencodedFile> files = FindUuencodedFiles(body, 1);
+    storage = DecodeUuencode(files.empty() ? body : files.front().block);
   } else {
     return body;
   }

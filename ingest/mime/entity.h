@@ -12,6 +12,11 @@ struct Entity {
   // `bytes` must outlive the entity. `default_type` holds if it names no valid type.
   static Entity Parse(std::string_view bytes, std::string_view default_type = "text/plain");
 
+  bool IsMultipart() const { return type.starts_with("multipart/"); }
+  bool IsUuencoded() const;
+  // True for a fragment of a message, and for a reference to content (RFC 2046, 5.2).
+  bool HasContentElsewhere() const;
+
   // Empty if it has none. `charset` is as for DecodeHeaderText.
   std::string FileName(std::string_view charset) const;
   // The body with its transfer encoding undone. It points into the entity's bytes or `storage`.

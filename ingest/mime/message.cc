@@ -1,5 +1,6 @@
 #include "ingest/mime/message.h"
 
+#include <algorithm>
 #include <deque>
 
 #include <fmt/core.h>
@@ -8,15 +9,19 @@
 #include "base/mail/header_block.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "ingest/extract/archive/cms.h"
 #include "ingest/extract/charset.h"
 #include "ingest/extract/media_type.h"
 #include "ingest/extract/read_file.h"
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
 #include "ingest/mime/alternatives.h"
+#include "ingest/mime/ambiguity.h"
 #include "ingest/mime/entity.h"
 #include "ingest/mime/flowed.h"
 #include "ingest/mime/multipart.h"
+#include "ingest/mime/passwords.h"
+#include "ingest/mime/uuencode.h"
 
 namespace mailcell {
 namespace {
@@ -32,6 +37,11 @@ std::string_view WithoutFraming(std::string_view bytes) {
   const std::string_view line = TakeLine(rest);
   const bool is_separator = line.starts_with("From ") || line.starts_with(">From ");
   return is_separator && FieldNameOf(line).empty() ? rest : bytes;
+}
+
+// As classic Mac OS saved mail.
+bool HasOnlyCrLineEnds(std::string_view bytes) {
+  return !Contains(Trim(bytes), "\n") && Contains(bytes, "\r");
 }
 
 bool HasHeader(std::string_view bytes) {
@@ -67,14 +77,16 @@ class MessageReader {
   MessageReader(const File& file, Extraction& extraction) : file_(file), extraction_(extraction) {}
 
   Message Read() {
-    const Entity root = Entity::Parse(WithoutFraming(file_.bytes));
+    std::string_view bytes = file_.bytes;
+    if (HasOnlyCrLineEnds(bytes)) bytes = decoded_.emplace_back(WithUnixLineEnds(bytes));
+    const Entity root = Entity::Parse(WithoutFraming(bytes));
     content_.text = TextOf(root, file_.depth);
     extraction_.TakeTextOf(content_);
-    for (const Pending& pending : pending_) content_.children.push_back(ReadPending(pending));
 
     const HeaderBlock header = HeaderBlock::Parse(root.header);
-    Message message{.subject = DecodeHeaderText(header.First("Subject"), charset_),
-                    .content = std::move(content_)};
+    Message message{.subject = DecodeHeaderText(header.First("Subject"), charset_)};
+    if (!pending_.empty()) ReadAttachments(message.subject);
+    message.content = std::move(content_);
     const std::vector<NamedAddress> from = ParseAddressList(header.First("From"));
     if (!from.empty()) message.from_name = DecodeHeaderText(from.front().name, charset_);
     for (const char* name : {"From", "To", "Date", "Subject"}) {
@@ -98,7 +110,13 @@ class MessageReader {
       Mark(fmt::format("a header is longer than {}", FormatSize(HeaderBlock::kMaxBytes)));
     }
     if (charset_.empty()) charset_ = entity.content_type.Bytes("charset");
-    if (entity.type.starts_with("multipart/")) return TextOfMultipart(entity, depth);
+    if (const std::string why = AmbiguityOf(entity); !why.empty()) ReportAmbiguity(why);
+    if (entity.HasContentElsewhere()) {
+      Mark("a part's content is outside this message", ReadStatus::kUnsupported);
+    }
+    if (entity.type == "multipart/encrypted") Mark("the body is encrypted", ReadStatus::kEncrypted);
+    if (entity.IsMultipart()) return TextOfMultipart(entity, depth);
+    if (entity.type.ends_with("pkcs7-mime")) return TextOfSigned(entity, depth);
     // A named piece is a file, unless it is all that the message has.
     const bool named = !entity.FileName({}).empty();
     if (!IsBodyType(entity.type) || entity.disposition.value() == "attachment" ||
@@ -120,6 +138,25 @@ class MessageReader {
     }
   }
 
+  // Opaque S/MIME holds the whole body. A signed file, or an envelope that does not open, is an
+  // attachment.
+  std::string TextOfSigned(const Entity& entity, std::size_t depth) {
+    const std::string name = ToLower(entity.FileName({}));
+    std::string content;
+    if (depth < extraction_.limits().depth &&
+        (depth == file_.depth || name.empty() || name == "smime.p7m")) {
+      std::string storage;
+      const std::string_view bytes = entity.DecodedBody(storage);
+      if (CmsKindOf(bytes) == CmsKind::kSigned) content = SignedContentOf(bytes, extraction_);
+    }
+    if (!HasHeader(content) || content.size() > extraction_.expanded_left() ||
+        !extraction_.TakeExpanded(content.size()) || !extraction_.TakePart()) {
+      SetAside(entity, depth);
+      return {};
+    }
+    return TextOf(Entity::Parse(decoded_.emplace_back(std::move(content))), depth + 1);
+  }
+
   std::string TextOfMultipart(const Entity& entity, std::size_t depth) {
     if (depth >= extraction_.limits().depth) {
       Mark(extraction_.TooDeep());
@@ -136,7 +173,9 @@ class MessageReader {
         return {};
       }
       multipart = SplitMultipart(body, boundary, extraction_.parts_left());
+      if (!multipart.parts.empty()) ReportAmbiguity("a multipart body is encoded as a whole");
     }
+    if (multipart.reopened) ReportAmbiguity("a part follows the closing boundary");
     if (multipart.cut_short) Mark(extraction_.TooManyParts());
     if (multipart.parts.empty()) return multipart.cut_short ? "" : TextOfUnsplit(entity, depth);
     KeepOutsideText(multipart);
@@ -174,16 +213,17 @@ class MessageReader {
 
   std::string TextOfLeaf(const Entity& entity, std::size_t depth) {
     std::string storage;
-    const File file{.bytes = entity.DecodedBody(storage),
-                    .charset = entity.content_type.Bytes("charset"),
-                    .path = file_.path.empty() ? "body" : file_.path,
-                    .depth = depth};
+    File file{.bytes = entity.DecodedBody(storage),
+              .charset = entity.content_type.Bytes("charset"),
+              .path = place(),
+              .depth = depth};
     if (IsFileInDisguise(file.bytes, file.charset)) {
       SetAside(entity, depth);
       return {};
     }
     Attachment piece{.status = ReadStatus::kRead};
     if (entity.type != kHtmlType) {
+      file.bytes = WithoutUuencodedFiles(file.bytes, depth);
       ReadPlainBody(entity, file, piece);
     } else if (IsOrdinaryHtml(file)) {
       ReadHtmlBody(file, extraction_, piece);
@@ -197,6 +237,26 @@ class MessageReader {
     return text;
   }
 
+  // Sets those files aside.
+  std::string_view WithoutUuencodedFiles(std::string_view text, std::size_t depth) {
+    const std::vector<UuencodedFile> files = FindUuencodedFiles(text, extraction_.parts_left() + 1);
+    if (files.empty()) return text;
+    std::string& words = decoded_.emplace_back();
+    for (const UuencodedFile& file : files) {
+      if (!extraction_.TakePart()) {
+        Mark(extraction_.TooManyParts());
+        break;
+      }
+      words.append(text.data(), file.block.data());
+      text = std::string_view(file.block.end(), text.end());
+      pending_.push_back({{.type = std::string(kUnknownType),
+                           .encoding = "x-uuencode",
+                           .body = decoded_.emplace_back(file.block)},
+                          depth});
+    }
+    return words.append(text);
+  }
+
   void ReadPlainBody(const Entity& entity, const File& file, Attachment& piece) {
     if (!EqualsIgnoreCase(entity.content_type.Bytes("format"), "flowed")) {
       ReadPlainText(file, extraction_, piece);
@@ -206,6 +266,17 @@ class MessageReader {
     piece.text = Unflow(DecodeCharset(file.charset, file.bytes),
                         EqualsIgnoreCase(entity.content_type.Bytes("delsp"), "yes"));
     AddLinksInText(piece.text, extraction_);
+  }
+
+  void ReadAttachments(std::string_view subject) {
+    // Those of the message around this one still hold, after its own.
+    std::vector<std::string> outer = extraction_.passwords();
+    std::vector<std::string> passwords = OfferedPasswords(subject, content_.text);
+    passwords.insert(passwords.end(), outer.begin(), outer.end());
+    passwords.resize(std::min(passwords.size(), 2 * kMaxPasswords));
+    extraction_.set_passwords(std::move(passwords));
+    for (const Pending& pending : pending_) content_.children.push_back(ReadPending(pending));
+    extraction_.set_passwords(std::move(outer));
   }
 
   Attachment ReadPending(const Pending& pending) {
@@ -231,6 +302,12 @@ class MessageReader {
     return entry;
   }
 
+  std::string place() const { return file_.path.empty() ? "body" : file_.path; }
+
+  void ReportAmbiguity(std::string_view why) {
+    extraction_.AddFinding(FindingCode::kAmbiguousMime, place(), why);
+  }
+
   void Mark(std::string_view why, ReadStatus status = ReadStatus::kLimit) {
     MarkUnread(content_, status, why);
   }
@@ -240,7 +317,7 @@ class MessageReader {
   Attachment content_{.status = ReadStatus::kRead};
   std::string charset_;  // The first that a part names: the best guess for raw header text.
   std::vector<Pending> pending_;
-  std::deque<std::string> decoded_;  // What the entities of an encoded multipart point into.
+  std::deque<std::string> decoded_;  // What entities point into, if not into the file.
 };
 
 }  // namespace

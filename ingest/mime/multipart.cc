@@ -48,6 +48,7 @@ class Splitter : private LineParser {
     // What follows a closing delimiter is the preamble of the next round.
     if (m_lastBoundary == ClosingBoundary) return;
     const bool is_part = m_lastBoundary == Boundary;
+    pieces_.reopened = pieces_.reopened || (is_part && pieces_.outside.size() > 1);
     if (is_part && pieces_.parts.size() == max_parts_) {
       pieces_.cut_short = true;
       m_bit = m_eit;

@@ -10,6 +10,7 @@ struct Multipart {
   std::vector<std::string_view> parts;    // Each with its header.
   std::vector<std::string_view> outside;  // The preamble, and then any epilogue.
   bool cut_short = false;                 // There were more than `max_parts`.
+  bool reopened = false;                  // A part follows the closing delimiter.
 };
 
 // Splits one level, so that the caller decides how deep to go.

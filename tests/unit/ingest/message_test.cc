@@ -1,5 +1,8 @@
 // Headers, MIME structure and bodies.
 
+#include <openssl/cms.h>
+
+#include <memory>
 #include <string>
 
 #include <fmt/core.h>
@@ -8,7 +11,9 @@
 #include "base/record_json.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "ingest/agent/mail_text.h"
 #include "ingest/mime/detonate.h"
+#include "ingest/mime/passwords.h"
 #include "tests/support/documents.h"
 #include "tests/support/results.h"
 
@@ -54,13 +59,41 @@ std::vector<std::string> Urls(const Report& report) {
   return urls;
 }
 
+bool HasFinding(const Report& report, std::string_view code) {
+  return std::ranges::find(report.findings, code, &Finding::code) != report.findings.end();
+}
+
+// Signed data with no signer, which is all the same to a reader that verifies nothing.
+std::string SignedData(const std::string& content, bool detached = false) {
+  const std::unique_ptr<CMS_ContentInfo, decltype(&CMS_ContentInfo_free)> envelope(
+      CMS_sign(nullptr, nullptr, nullptr, nullptr, CMS_PARTIAL | (detached ? CMS_DETACHED : 0)),
+      CMS_ContentInfo_free);
+  if (!detached) {
+    ASN1_STRING_set(*CMS_get0_content(envelope.get()), content.data(),
+                    static_cast<int>(content.size()));
+  }
+  std::string bytes(static_cast<std::size_t>(i2d_CMS_ContentInfo(envelope.get(), nullptr)), '\0');
+  auto* out = reinterpret_cast<unsigned char*>(bytes.data());
+  i2d_CMS_ContentInfo(envelope.get(), &out);
+  return bytes;
+}
+
+std::string Base64Part(std::string_view type, std::string_view bytes) {
+  return fmt::format("Content-Type: {}\nContent-Transfer-Encoding: base64\n\n{}", type,
+                     EncodeBase64(bytes));
+}
+
 TEST(ParsersTest, Load) { EXPECT_NO_THROW(Must(LoadParsers())); }
 
 TEST(MessageTest, ReadsPlainMailInAnyFraming) {
   const std::string mail = "From: \"Shop, Buyer\" <b@example.org>\nSubject: Hi\n\none\ntwo\n";
-  const Report expected{.subject = "Hi", .from_name = "Shop, Buyer", .text = "one\ntwo"};
+  const Report expected = Read(mail);
+  EXPECT_EQ(expected.subject, "Hi");
+  EXPECT_EQ(expected.from_name, "Shop, Buyer");
+  EXPECT_EQ(expected.text, "one\ntwo");
   EXPECT_EQ(Read(mail), expected);
   EXPECT_EQ(Read(ReplaceAll(mail, "\n", "\r\n")), expected);
+  EXPECT_EQ(Read(ReplaceAll(mail, "\n", "\r")), expected);
   EXPECT_EQ(Read("\xEF\xBB\xBF" + mail), expected);
   EXPECT_EQ(Read("From b@example.org Tue Dec  1 10:00:00 2026\n" + mail), expected);
   EXPECT_EQ(Read(ReplaceAll(mail, "\n\n", "\n")), expected);
@@ -200,6 +233,166 @@ TEST(MessageTest, AFileLabelledAsTheBodyIsAnAttachment) {
   EXPECT_EQ(report.attachments.at(0).children.at(0).text, "inside");
 }
 
+TEST(MultipartTest, AFileInOneAlternativeIsKept) {
+  const Report report = Read(
+      Multi("alternative", {"\nSee it", Multi("mixed",
+                                              {"Content-Type: text/html\n\n<p>See it",
+                                               "Content-Type: text/plain; name=a.txt\n\nthe list"},
+                                              "inner")}));
+  EXPECT_EQ(report.text, "See it");
+  EXPECT_EQ(report.attachments.at(0).text, "the list");
+}
+
+TEST(MessageTest, AnInvitationIsAnAttachment) {
+  const std::string invitation =
+      "Content-Type: text/calendar; method=REQUEST\n\nBEGIN:VCALENDAR\nBEGIN:VEVENT\n"
+      "SUMMARY:Repair visit\nEND:VEVENT\nEND:VCALENDAR\n";
+  for (const std::string& mail : {invitation, Multi("alternative", {"\nJoin us", invitation})}) {
+    const Report report = Read(mail);
+    EXPECT_THAT(report.attachments.at(0).text, HasSubstr("Repair visit"));
+    EXPECT_EQ(VerdictOf(report), Verdict::kClean);
+  }
+}
+
+TEST(MessageTest, TextLabelledAsHtmlIsStillRead) {
+  const Report report = Read(Multi("mixed", {"Content-Type: text/html; name=a.txt\n\n1 <2\nok"}));
+  EXPECT_EQ(report.attachments.at(0).text, "1 <2\nok");
+}
+
+TEST(UuencodeTest, FilesInABodyBecomeAttachments) {
+  const std::string file = "begin 644 my cat.txt\n#0V%T\n`\nend\n";
+  const Report report = Read("\nbefore\n" + file + "between\n" + file + "after");
+  EXPECT_EQ(report.text, "before\nbetween\nafter");
+  ASSERT_THAT(report.attachments, SizeIs(2));
+  EXPECT_EQ(report.attachments[1].filename, "my cat.txt");
+  EXPECT_EQ(report.attachments[1].text, "Cat");
+  EXPECT_THAT(Read('\n' + file + file, {.parts = 1}).unread, HasSubstr("parts"));
+
+  const Attachment part =
+      Read("Content-Type: a/b\nContent-Transfer-Encoding: uuencode\n\nnote\n" + file)
+          .attachments.at(0);
+  EXPECT_EQ(part.filename, "my cat.txt");
+  EXPECT_EQ(part.text, "Cat");
+  const std::string prose = "begin 100 days from now\nOK\nand then\nend";
+  EXPECT_EQ(Read('\n' + prose).text, prose);
+}
+
+TEST(SignedMailTest, ASignatureIsNothingUnread) {
+  for (const std::string& signature :
+       {Base64Part("application/pkcs7-signature; name=smime.p7s",
+                   SignedData("", /*detached=*/true)),
+        Base64Part("application/pgp-signature; name=signature.asc",
+                   "-----BEGIN PGP SIGNATURE-----\n\nAAAA\n-----END PGP SIGNATURE-----\n")}) {
+    const Report report = Read(Multi("signed", {"\nwords", signature}));
+    EXPECT_EQ(report.text, "words");
+    EXPECT_EQ(VerdictOf(report), Verdict::kClean);
+  }
+  for (const std::string& other :
+       {std::string("\1\2\3\4"), SignedData("", /*detached=*/true) + "more"}) {
+    EXPECT_NE(VerdictOf(Read(Base64Part("application/pkcs7-signature", other))), Verdict::kClean);
+  }
+}
+
+TEST(SignedMailTest, OpaqueContentIsTheBody) {
+  const std::string mail = Base64Part("application/x-pkcs7-mime; name=smime.p7m",
+                                      SignedData(MakeMailWithAttachments({{"a.txt", "file"}})));
+  const Report report = Read(mail);
+  EXPECT_EQ(report.text, "Please see the attached.");
+  EXPECT_EQ(report.attachments.at(0).text, "file");
+  EXPECT_EQ(VerdictOf(report), Verdict::kClean);
+  EXPECT_EQ(VerdictOf(Read(mail.substr(0, 200))), Verdict::kUnchecked);
+}
+
+TEST(SignedMailTest, ASignedFileIsTheChildOfItsEnvelope) {
+  const Report report = Read(MakeMailWithAttachments({{"bill.txt.p7m", SignedData("9 euros")}}));
+  EXPECT_EQ(report.attachments.at(0).children.at(0).filename, "bill.txt");
+  EXPECT_EQ(report.attachments.at(0).children.at(0).text, "9 euros");
+}
+
+TEST(SignedMailTest, EncryptedMailSaysSo) {
+  for (const std::string& mail :
+       {Base64Part("application/pkcs7-mime",
+                   "\x30\x80\x06\x09\x2A\x86\x48\x86\xF7\x0D\x01\x07\x03"),
+        Multi("encrypted", {"Content-Type: application/pgp-encrypted\n\nVersion: 1",
+                            Base64Part("a/b", "-----BEGIN PGP MESSAGE-----\n\nAAAA\n")})}) {
+    EXPECT_EQ(Read(mail).attachments.back().status, ReadStatus::kEncrypted);
+  }
+}
+
+TEST(AmbiguousMimeTest, IsFoundWhereMailProgramsDisagree) {
+  for (const std::string& mail : std::vector<std::string>{
+           "Content-Type: text/plain\nContent-Type: text/html\n\nx",
+           "Content-Transfer-Encoding: 7bit\nContent-Transfer-Encoding: base64\n\neA==",
+           "Content-Type: multipart/mixed; boundary=b; boundary=c\n\n--b\n\nx\n--b--",
+           "Content-Type: multipart/mixed; boundary=c; boundary*0=b\n\n--b\n\nx\n--b--",
+           "Content-Type: a/b; name=a.js\nContent-Disposition: inline; filename=a.txt\n\nx",
+           "Content-Disposition: inline; filename=a.js; filename*=''a.txt\n\nx",
+           "Subject: a\rContent-Type: text/html\n\nx",
+           "Content-Transfer-Encoding: base64\n\neA==\neQ==",
+           "Content-Transfer-Encoding: base-64\n\neA==",
+           "Content-Type: message/partial; id=a; number=1\n\nx",
+           Base64Part("multipart/mixed; boundary=b", "--b\n\nx\n--b--"),
+           Multi("mixed", {"\none"}) + "--b\n\ntwo\n--b--"}) {
+    EXPECT_TRUE(HasFinding(Read(mail), "ambiguous_mime")) << mail;
+  }
+}
+
+TEST(AmbiguousMimeTest, IsNotFoundInWhatIsOnlySloppy) {
+  for (const std::string& mail : std::vector<std::string>{
+           "Content-Type: text/plain\nContent-Type: TEXT/PLAIN; charset=utf-8\n\nx",
+           "Content-Transfer-Encoding: 7bit\nContent-Transfer-Encoding: 8-bit\n\nx",
+           "Content-Type: a/b; name=a.JPEG\nContent-Disposition: inline; filename=b.jpg\n\nx",
+           "Content-Type: a/b; name=\"List 3.1\"\nContent-Disposition: inline; filename=a.txt\n\nx",
+           "Content-Transfer-Encoding: base64\n\neA==\n\n____\nA list footer",
+           "Content-Transfer-Encoding: quoted-printable\n" + Multi("mixed", {"\nx"}),
+           Multi("mixed", {"\none"}) + "footer\n--b--\n"}) {
+    EXPECT_FALSE(HasFinding(Read(mail), "ambiguous_mime")) << mail;
+  }
+}
+
+TEST(PasswordsTest, TheLikeliestComesFirst) {
+  for (const char* body :
+       {"Password: Fig42", "The password for the zip is Fig42.", "pw=Fig42",
+        "Use Fig42 as password", "Das Kennwort lautet „Fig42“", "Mot de passe :\n\nFig42\n\nMerci",
+        "Пароль: Fig42", "La contraseña es (Fig42), gracias", "解压密码是Fig42，谢谢",
+        "パスワード：Fig42"}) {
+    EXPECT_EQ(OfferedPasswords("Files", body).at(0), "Fig42") << body;
+  }
+  EXPECT_EQ(OfferedPasswords("Invoice (PIN 0815)", "").at(0), "0815");
+  EXPECT_EQ(OfferedPasswords("", "The passphrase is \"red fig\"").at(0), "red fig");
+  EXPECT_THAT(OfferedPasswords("", "The password is sesame!"),
+              testing::IsSupersetOf({"sesame", "sesame!"}));
+}
+
+TEST(PasswordsTest, AreFewAndNeedAMention) {
+  EXPECT_THAT(OfferedPasswords("Order 48221", "The passenger is shopping: 1234"), IsEmpty());
+  std::string body;
+  for (int i = 0; i < 5000; ++i) body += fmt::format("password: a{0}a b{0}b\n", i);
+  EXPECT_THAT(OfferedPasswords("", body), SizeIs(kMaxPasswords));
+}
+
+TEST(NewTextTest, LeavesOutHistoryAndSignature) {
+  for (const char* rest :
+       {"On 3 May 2026, Shop <s@shop.test>\nwrote:\n> Old", "On 3 May, Shop wrote:\nOld",
+        "Le 3 mai 2026, Shop a écrit :\n> Old", "3 мая, Shop <s@shop.test>:\n> Old",
+        "在 2026年5月3日，Shop 写道：\nOld", "-----Original Message-----\nOld",
+        "________\nFrom: Shop\nSent: Monday\n\nOld", "De : Shop\nEnvoyé : lundi\n\nOld",
+        "*Van:* Shop\n*Verzonden:* maandag\nOld", "-- \nAnn Lee\nAcme", "Sent from my iPhone"}) {
+    EXPECT_EQ(NewTextOf(fmt::format("Hi,\n\n  It broke.\n\n{}", rest)), "Hi,\n\n  It broke.")
+        << rest;
+  }
+  EXPECT_EQ(NewTextOf("It broke.\nRegards,\nAnn\nAcme Ltd\n555 0100"), "It broke.\nRegards,\nAnn");
+}
+
+TEST(NewTextTest, KeepsAllThatIsNew) {
+  EXPECT_EQ(NewTextOf("Shop wrote:\n> Size?\nLarge\n\n> Colour?\n\nRed"), "Large\n\nRed");
+  for (const std::string& text : std::vector<std::string>{
+           "Your colleague wrote:\nno refund", "My trip\nFrom: Leeds\nTo: York",
+           "It broke.\nThanks\nAnn\nPS: the lid too", Repeat("line\n", 20'000) + "end"}) {
+    EXPECT_EQ(NewTextOf(text), text);
+  }
+}
+
 TEST(MessageLimitsTest, DeepNestingIsUnreadAndNoCrash) {
   std::string nest;
   for (int i = 0; i < 20'000; ++i) {
@@ -261,7 +454,7 @@ TEST(HtmlTest, LaysOutText) {
             "Item\tCost\nMug\t9");
   EXPECT_EQ(ReadHtml("new<blockquote>old<br>mail</blockquote><pre>a  b\nc</pre>").text,
             "new\n\n> old\n> mail\n\na  b\nc");
-  EXPECT_EQ(ReadHtml("<style>p{}</style><script>x()</script>shown"), Report{.text = "shown"});
+  EXPECT_EQ(ReadHtml("<style>p{}</style><script>x()</script>shown"), ReadHtml("shown"));
   EXPECT_EQ(ReadHtml("<meta charset=koi8-r>\xC4\xC1").text, "да");
 }
 
@@ -278,9 +471,9 @@ TEST(HtmlTest, KeepsHiddenTextApart) {
            "<p style='position:absolute;left:-9999px'>secret</p>",
            "<p class='a b'>secret</p><style>i, p.b { display: none }</style>",
        }) {
-    EXPECT_EQ(ReadHtml(fmt::format("shown {}", hidden)),
-              (Report{.text = "shown", .hidden_text = "secret"}))
-        << hidden;
+    const Report report = ReadHtml(fmt::format("shown {}", hidden));
+    EXPECT_EQ(report.text, "shown") << hidden;
+    EXPECT_EQ(report.hidden_text, "secret") << hidden;
   }
 }
 
@@ -291,7 +484,9 @@ TEST(HtmlTest, DoesNotHideWhatOnlyLooksHidden) {
            "<style>@media (max-width:9px) { .a { display:none } }</style><p class=a>shown",
            "<style>.a { display:none }</style><p class=a style='display:block'>shown",
        }) {
-    EXPECT_EQ(ReadHtml(shown), Report{.text = "shown"}) << shown;
+    const Report report = ReadHtml(shown);
+    EXPECT_EQ(report.text, "shown") << shown;
+    EXPECT_EQ(report.hidden_text, "") << shown;
   }
 }
 
