@@ -96,9 +96,12 @@ Document Unlock(const File& file, Extraction& extraction) {
 }
 
 // One for each page up to the first limit. That of a broken page is empty.
-std::vector<PageContent> ReadPages(PDFDoc& document, const Extraction& extraction,
+std::vector<PageContent> ReadPages(PDFDoc& document, const File& file, const Extraction& extraction,
                                    Attachment& entry) {
   const std::size_t max_pages = extraction.limits().pages;
+  const PageOptions options{.deadline = StopTime(extraction),
+                            .max_characters = extraction.text_left(),
+                            .skip_graphics = Contains(file.bytes, "/JPXDecode")};
   std::vector<PageContent> pages;
   std::size_t text_bytes = 0;
   for (int number = 1; number <= document.getNumPages(); ++number) {
@@ -111,7 +114,11 @@ std::vector<PageContent> ReadPages(PDFDoc& document, const Extraction& extractio
       MarkUnread(entry, ReadStatus::kFailed, fmt::format("page {} is broken", number));
       continue;
     }
-    page = ContentOfPage(document, number, StopTime(extraction), extraction.text_left());
+    page = ContentOfPage(document, number, options);
+    if (page.has_pixel_bomb) {
+      MarkUnread(entry, ReadStatus::kLimit,
+                 fmt::format("an image on page {} has too many pixels", number));
+    }
     text_bytes += page.text.size() + page.hidden_text.size();
     if (page.cut || text_bytes > extraction.text_left()) {
       MarkUnread(entry, ReadStatus::kLimit, extraction.TooMuchText());
@@ -142,6 +149,7 @@ void LookAtPages(PDFDoc& document, std::vector<PageContent>& pages, const File& 
   std::size_t qr_pages_left = std::min(kMaxQrPages, extraction.limits().ocr_pages);
   for (std::size_t number = 1; number <= pages.size(); ++number) {
     PageContent& page = pages[number - 1];
+    if (page.has_pixel_bomb) continue;
     const bool ocr = page.needs_ocr && MayOcr(number, extraction, entry);
     const bool qr = !ocr && page.may_hold_qr_code && qr_pages_left > 0;
     const bool preview = number <= kMaxPreviewsPerFile && extraction.previews_left() > 0;
@@ -170,7 +178,7 @@ void LookAtPages(PDFDoc& document, std::vector<PageContent>& pages, const File& 
 Status LoadPdfReader() {
   const Document sample = Open(kSample);
   if (!sample->isOk() ||
-      Trim(ContentOfPage(*sample, 1, Deadline::max(), kSample.size()).text) != "sample") {
+      Trim(ContentOfPage(*sample, 1, {.max_characters = kSample.size()}).text) != "sample") {
     return Fail(Code::kFailed, "poppler cannot read a sample PDF");
   }
   return {};
@@ -188,7 +196,7 @@ void ReadPdf(const File& file, Extraction& extraction, Attachment& entry) {
   }
   // The objects come first, so that slow pages cannot keep a finding out.
   ReadPdfObjects(*document, file, extraction, entry);
-  std::vector<PageContent> pages = ReadPages(*document, extraction, entry);
+  std::vector<PageContent> pages = ReadPages(*document, file, extraction, entry);
   LookAtPages(*document, pages, file, extraction, entry);
 
   const std::string form_values = std::exchange(entry.text, {});

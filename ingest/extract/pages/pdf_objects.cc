@@ -32,10 +32,16 @@ std::string DecodeString(const std::string& bytes) {
   return text;
 }
 
-// Another machine's share, to which Windows would offer the user's credentials, or a local file.
-bool IsFilePath(std::string_view target) {
-  return target.starts_with("\\\\") || StartsWithIgnoreCase(target, "file:") ||
-         StartsWithIgnoreCase(target, "smb:");
+// Another machine's share, to which Windows would offer the user's credentials. Links to the
+// author's own disk are common leftovers, and harmless.
+bool IsNetworkPath(std::string_view target) {
+  const std::string normal = ReplaceAll(ToLower(target), "\\", "/");
+  std::string_view path = normal;
+  if (path.starts_with("file:") || path.starts_with("smb:")) path.remove_prefix(path.find(':') + 1);
+  const std::size_t slashes = path.find_first_not_of('/');
+  if (slashes == std::string_view::npos || slashes < 2 || slashes == 3) return false;
+  const std::string_view host = path.substr(slashes, path.find('/', slashes) - slashes);
+  return host != "localhost" && !(host.size() == 2 && host[1] == ':');
 }
 
 // One call, with constants, of the viewer's own helpers for dates and numbers, such as
@@ -184,10 +190,7 @@ class Walk {
   void CheckLink(std::string_view address) {
     address = Trim(address);
     extraction_.AddLink(address);
-    if (IsFilePath(address)) Raise(FindingCode::kExternalReference, "links to", address);
-    if (StartsWithIgnoreCase(address, "javascript:")) {
-      Raise(FindingCode::kPdfJavascript, "links to", address);
-    }
+    if (IsNetworkPath(address)) Raise(FindingCode::kExternalReference, "links to", address);
   }
 
   void AddLine(std::string& lines, std::string_view label, std::string_view value) {

@@ -11,6 +11,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <utility>
 #include <vector>
 
 #include "base/utf8.h"
@@ -30,6 +31,7 @@ constexpr std::size_t kStampCharacters = 100;
 // Fewer corners than this draw neither a QR code nor a line of outlined letters.
 constexpr std::size_t kMinCorners = 200;
 constexpr double kMinImageArea = 400;
+constexpr double kMaxImagePixels = 256e6;
 
 struct Box {
   double left = HUGE_VAL;
@@ -61,36 +63,61 @@ Box ClipOf(const GfxState& state) {
   return box;
 }
 
+// An image fills this square.
+Box UnitSquareOf(const GfxState& state) {
+  Box box;
+  for (const double x : {0, 1}) {
+    for (const double y : {0, 1}) box.Include(state, x, y);
+  }
+  return box.Within(ClipOf(state));
+}
+
 bool IsWhite(const GfxRGB& color) {
   return colToDbl(std::min({color.r, color.g, color.b})) >= kMinWhite;
 }
+
+// Judged by the first of the code points that a font gives for a glyph.
+bool IsUnmapped(const Unicode* letters, int length) {
+  if (length == 0) return true;
+  const bool private_use = letters[0] >= 0xE000 && letters[0] <= 0xF8FF;
+  return letters[0] < ' ' || private_use || letters[0] == kReplacementCharacter;
+}
+
+// What a first pass over a page can show, which calls for a second.
+struct Traits {
+  bool ocr_layer = false;      // It is a scan, with invisible text that spells out the picture.
+  bool letter_spaced = false;  // Its letters stand apart, and real spaces divide its words.
+};
 
 // Gives poppler's layout only the characters that a reader can see, and keeps the others apart.
 // To tell white on white from white on a colour, it notes roughly where the page has been painted.
 class SortingDevice : public TextOutputDev {
  public:
-  SortingDevice(PageContent& content, bool has_ocr_layer)
+  SortingDevice(PageContent& content, const PageOptions& options, Traits traits)
       : TextOutputDev(Collect, &content.text, true, 0, false),
         content_(content),
-        has_ocr_layer_(has_ocr_layer) {
+        options_(options),
+        traits_(traits) {
     setTextPageBreaks(false);
   }
 
-  void Run(PDFDoc& document, int page, Deadline deadline, std::size_t max_characters) {
-    deadline_ = deadline;
-    max_characters_ = max_characters;
+  void Run(PDFDoc& document, int page) {
     const auto should_stop = [](void* device) {
       const auto& self = *static_cast<SortingDevice*>(device);
-      return self.IsFull() || DeadlineAfter({}) >= self.deadline_;
+      return self.IsFull() || DeadlineAfter({}) >= self.options_.deadline;
     };
     document.displayPage(this, page, kDpi, kDpi, 0, false, true, false, should_stop, this);
     const bool drawn = image_area_ >= kMinImageArea || corners_ >= kMinCorners;
     content_.cut = IsFull();
     content_.may_hold_qr_code = drawn;
-    content_.needs_ocr = (shown_ == 0 && drawn) || (shown_ < kStampCharacters && IsScan());
+    const bool pictured = (shown_ == 0 && drawn) || (shown_ < kStampCharacters && IsScan());
+    content_.needs_ocr = (pictured && !traits_.ocr_layer) || 2 * unmapped_ > shown_;
   }
 
-  bool SawOcrLayer() const { return IsScan() && unpainted_ > shown_; }
+  Traits TraitsSeen() const {
+    return {.ocr_layer = IsScan() && unpainted_ > shown_,
+            .letter_spaced = spaces_ > 0 && 2 * loose_letters_ > shown_};
+  }
 
   void startPage(int number, GfxState* state, XRef* xref) override {
     if (state != nullptr) page_ = {0, 0, state->getPageWidth(), state->getPageHeight()};
@@ -103,10 +130,12 @@ class SortingDevice : public TextOutputDev {
     Box middle;
     middle.Include(*state, x + dx / 2, y + dy / 2);
     if (IsVisible(*state, middle)) {
-      if (length > 0 && letters[0] > ' ') ++shown_;
-      // Block elements can spell out a QR code.
-      if (length > 0 && letters[0] >= 0x2580 && letters[0] <= 0x25A0) corners_ += 4;
-      TextOutputDev::drawChar(state, x, y, dx, dy, origin_x, origin_y, code, size, letters, length);
+      Count(letters, length);
+      // poppler would take the gap for the end of a word, so the letter is widened over it.
+      const double gap = LetterGap(*state, x, y, dx, dy);
+      const double widen = traits_.letter_spaced ? gap : 0;
+      TextOutputDev::drawChar(state, x - widen * dx, y - widen * dy, dx + widen * dx,
+                              dy + widen * dy, origin_x, origin_y, code, size, letters, length);
       return;
     }
     // In the order of drawing, since the layout drops what is tiny or off the page.
@@ -118,7 +147,17 @@ class SortingDevice : public TextOutputDev {
   }
 
   // Images, gradients and patterns are noted, and not decoded.
-  bool needNonText() override { return true; }
+  bool needNonText() override {
+    if (options_.skip_graphics) NoteImageAt(image_place_);
+    return !options_.skip_graphics;
+  }
+  void updateCTM(GfxState* state, double, double, double, double, double, double) override {
+    image_place_ = UnitSquareOf(*state);
+  }
+  void restoreState(GfxState* state) override {
+    image_place_ = UnitSquareOf(*state);
+    TextOutputDev::restoreState(state);
+  }
   bool useShadedFills(int /*type*/) override { return true; }
   bool useTilingPatternFill() override { return true; }
   bool functionShadedFill(GfxState* state, GfxFunctionShading*) override { return Tint(*state); }
@@ -140,13 +179,13 @@ class SortingDevice : public TextOutputDev {
   void drawImage(GfxState* state, Object* ref, Stream* stream, int width, int height,
                  GfxImageColorMap* colors, bool interpolate, const int* mask,
                  bool is_inline) override {
-    NoteImage(*state);
+    NoteImage(*state, width, height);
     TextOutputDev::drawImage(state, ref, stream, width, height, colors, interpolate, mask,
                              is_inline);
   }
   void drawImageMask(GfxState* state, Object* ref, Stream* stream, int width, int height,
                      bool invert, bool interpolate, bool is_inline) override {
-    NoteImage(*state);
+    NoteImage(*state, width, height);
     TextOutputDev::drawImageMask(state, ref, stream, width, height, invert, interpolate, is_inline);
   }
 
@@ -177,8 +216,38 @@ class SortingDevice : public TextOutputDev {
     static_cast<std::string*>(output)->append(bytes, static_cast<std::size_t>(size));
   }
 
-  bool IsFull() const { return shown_ + content_.hidden_text.size() > max_characters_; }
+  bool IsFull() const { return shown_ + content_.hidden_text.size() > options_.max_characters; }
   bool IsScan() const { return image_area_ >= kScanShare * page_.Area(); }
+
+  void Count(const Unicode* letters, int length) {
+    if (length > 0 && letters[0] == ' ') {
+      ++spaces_;
+      return;
+    }
+    ++shown_;
+    if (IsUnmapped(letters, length)) {
+      ++unmapped_;
+    } else if (letters[0] >= 0x2580 && letters[0] <= 0x25A0) {
+      corners_ += 4;  // Block elements can spell out a QR code.
+    }
+  }
+
+  // The room after the last letter, in widths of this one. Zero unless it is that of spaced
+  // letters.
+  double LetterGap(const GfxState& state, double x, double y, double dx, double dy) {
+    Box start;
+    Box end;
+    start.Include(state, x, y);
+    end.Include(state, x + dx, y + dy);
+    const Box last = std::exchange(shown_end_, end);
+    const double gap = start.left - last.left;
+    const double size = state.getTransformedFontSize();
+    if (std::abs(start.top - last.top) > 0.1 * size || end.left <= start.left ||
+        gap < 0.03 * size || gap > 0.3 * size)
+      return 0;
+    ++loose_letters_;
+    return gap / (end.left - start.left);
+  }
 
   bool IsVisible(GfxState& state, const Box& place) {
     // Modes 0 to 3 fill, stroke, do both and do neither. poppler fills with a pattern in mode 7.
@@ -197,7 +266,7 @@ class SortingDevice : public TextOutputDev {
     if (patterned) return true;
     if (!fills && !strokes) {
       ++unpainted_;
-      return has_ocr_layer_;
+      return traits_.ocr_layer;
     }
     GfxRGB fill_color{};
     GfxRGB stroke_color{};
@@ -231,12 +300,12 @@ class SortingDevice : public TextOutputDev {
     return true;
   }
 
-  void NoteImage(const GfxState& state) {
-    Box box;
-    for (const double x : {0, 1}) {
-      for (const double y : {0, 1}) box.Include(state, x, y);
-    }
-    box = box.Within(ClipOf(state));
+  void NoteImage(const GfxState& state, double width, double height) {
+    if (width * height > kMaxImagePixels) content_.has_pixel_bomb = true;
+    NoteImageAt(UnitSquareOf(state));
+  }
+
+  void NoteImageAt(const Box& box) {
     image_area_ += box.Area();
     Paint(box, false);
   }
@@ -253,32 +322,35 @@ class SortingDevice : public TextOutputDev {
   }
 
   PageContent& content_;
-  bool has_ocr_layer_;
-  Deadline deadline_;
-  std::size_t max_characters_ = 0;
+  PageOptions options_;
+  Traits traits_;
   Box page_;
+  Box image_place_;  // Where an image would go now.
   std::vector<Patch> patches_;
   Box overflow_;  // Around all that was painted once `patches_` was full.
   double image_area_ = 0;
   std::size_t corners_ = 0;
   std::size_t shown_ = 0;
   std::size_t unpainted_ = 0;
+  std::size_t unmapped_ = 0;
+  std::size_t spaces_ = 0;
+  std::size_t loose_letters_ = 0;
+  Box shown_end_;
   std::array<double, 2> hidden_end_{};
 };
 
 }  // namespace
 
-PageContent ContentOfPage(PDFDoc& document, int page, Deadline deadline,
-                          std::size_t max_characters) {
+PageContent ContentOfPage(PDFDoc& document, int page, const PageOptions& options) {
   PageContent content;
-  SortingDevice device(content, false);
-  device.Run(document, page, deadline, max_characters);
-  if (!device.SawOcrLayer()) return content;
+  SortingDevice device(content, options, {});
+  device.Run(document, page);
+  const Traits traits = device.TraitsSeen();
+  if (!traits.ocr_layer && !traits.letter_spaced) return content;
 
-  PageContent scan;
-  SortingDevice(scan, true).Run(document, page, deadline, max_characters);
-  scan.needs_ocr = false;
-  return scan;
+  PageContent again;
+  SortingDevice(again, options, traits).Run(document, page);
+  return again;
 }
 
 PageRenderer::PageRenderer(PDFDoc& document) : document_(document) {}

@@ -17,11 +17,18 @@ struct PageContent {
   bool needs_ocr = false;  // It shows something, and its text does not account for it.
   bool cut = false;        // It has more characters than were allowed.
   bool may_hold_qr_code = false;
+  bool has_pixel_bomb = false;  // An image too large to draw.
 };
 
-// Stops early at `deadline`, or after `max_characters`.
-PageContent ContentOfPage(PDFDoc& document, int page, Deadline deadline,
-                          std::size_t max_characters);
+struct PageOptions {
+  Deadline deadline = Deadline::max();  // Reading stops there, or after `max_characters`.
+  std::size_t max_characters = 0;
+  // poppler decodes all of a JPEG 2000 image before it says where the image goes. With this set it
+  // skips images, gradients and patterns, and only the places of the images are noted.
+  bool skip_graphics = false;
+};
+
+PageContent ContentOfPage(PDFDoc& document, int page, const PageOptions& options);
 
 // Keeps the fonts from one page to the next.
 class PageRenderer {

@@ -88,7 +88,8 @@ bool MayOcr(std::size_t page, Extraction& extraction, Attachment& entry) {
 std::string TextByOcr(const Picture& picture, std::size_t page, const Extraction& extraction,
                       Attachment& entry) {
   const double area = AreaOf(picture);
-  const double wanted = area < kScreenshotPixels ? 2 : std::min(1.0, sqrt(kMaxOcrPixels / area));
+  const double wanted =
+      area < kScreenshotPixels ? 2 : std::min(1.0, std::sqrt(kMaxOcrPixels / area));
   const Picture gray = Scaled(Gray(picture), std::min(wanted, kMaxOcrSide / LongSideOf(picture)));
   Result<OcrText> read = RecognizeText(gray, StopTime(extraction));
   if (!read.ok()) {
@@ -126,7 +127,8 @@ std::string TextOfQrCodes(const Picture& picture, Extraction& extraction, Attach
 void AddPreviewOf(const Picture& picture, const File& file, std::size_t page,
                   Extraction& extraction) {
   const Picture small = Scaled(picture, std::min(1.0, Preview::kMaxSide / LongSideOf(picture)));
-  const Picture color = Own(pixConvertTo32(small.get()));
+  const Picture color =
+      Own(pixGetDepth(small.get()) == 32 ? pixClone(small.get()) : pixConvertTo32(small.get()));
   Preview preview{.where = file.path,
                   .page = page,
                   .width = static_cast<std::size_t>(pixGetWidth(color.get())),

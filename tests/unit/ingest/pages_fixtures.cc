@@ -61,9 +61,10 @@ std::vector<std::size_t> AppendObjects(std::string& pdf, const PdfParts& parts) 
   std::vector<std::string> objects = {
       fmt::format("<</Type/Catalog/Pages 2 0 R{}>>", parts.catalog),
       "<</Type/Pages/Kids[3 0 R]/Count 1>>",
-      fmt::format("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R"
-                  "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>{}>>",
-                  parts.page),
+      fmt::format(
+          "<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents 4 0 R"
+          "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica{}>>>>{}>>{}>>",
+          parts.font, parts.resources, parts.page),
       StreamObject(parts.content)};
   objects.insert(objects.end(), parts.objects.begin(), parts.objects.end());
   std::vector<std::size_t> offsets;

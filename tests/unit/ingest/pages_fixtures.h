@@ -13,6 +13,8 @@ namespace mailcell {
 struct PdfParts {
   std::string content = "BT /F 12 Tf 72 720 Td (Invoice) Tj ET";
   std::string page;                  // More entries of its dictionary.
+  std::string resources;             // Likewise.
+  std::string font;                  // Likewise.
   std::string catalog;               // Likewise.
   std::string trailer;               // Likewise.
   std::vector<std::string> objects;  // Numbered from 5.

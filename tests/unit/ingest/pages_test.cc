@@ -68,6 +68,24 @@ TEST(PdfTest, KeepsTextThatCannotBeSeenApart) {
   }
 }
 
+TEST(PdfTest, SpacedLettersStayOneWord) {
+  const auto text_of = [](std::string_view pieces) {
+    return Read(BuildPdf({.content = fmt::format("BT /F 12 Tf 72 720 Td [{}] TJ ET", pieces)}),
+                {.previews = 0})
+        .text;
+  };
+  EXPECT_EQ(text_of("(P)-180(a)-120(i)-200(d)-150( )-150(n)-190(o)-130(w)"), "Paid now");
+  EXPECT_EQ(text_of("(Paid)-250(in)-250(full today)"), "Paid in full today");
+}
+
+TEST(PdfTest, AFontThatDoesNotNameItsLettersCallsForOcr) {
+  const std::string pdf =
+      BuildPdf({.content = fmt::format("BT /F 20 Tf 72 720 Td ({}) Tj ET", kWords),
+                .font = "/ToUnicode 5 0 R",
+                .objects = {StreamObject("1 beginbfrange <21> <7e> <e021> endbfrange")}});
+  EXPECT_THAT(Read(pdf).text, HasSubstr(kWords));
+}
+
 TEST(PdfTest, WhiteTextOnAColourIsVisible) {
   const std::string banner = "0 0 1 rg 60 700 200 50 re f ";
   const std::string text = "1 g BT /F 12 Tf 72 720 Td (Total) Tj ET";
@@ -126,7 +144,8 @@ TEST(PdfTest, AnObjectStreamHidesNoAction) {
 
 TEST(PdfTest, OrdinaryActionsAndMereWordsAreNoFindings) {
   for (const std::string& pdf :
-       {WithAction("/S/GoTo/D[3 0 R/Fit]"), WithAction("/S/URI/URI(https://example.org/)"),
+       {WithAction("/S/GoTo/D[3 0 R/Fit]"), WithAction("/S/URI/URI(file:///C:/Users/ada/a.docx)"),
+        WithAction("/S/URI/URI(https://example.org/)"),
         WithAction(R"(/S/JavaScript/JS(AFNumber_Format(2, 0, 0, 0, "$", true);))"),
         MakePdf("/JavaScript /JS /Launch /GoToR")}) {
     EXPECT_THAT(ReportOn(pdf, {.previews = 0}).findings, IsEmpty());
@@ -166,6 +185,24 @@ TEST(PdfTest, TheInvisibleLayerOfAScanIsItsText) {
   EXPECT_EQ(StatusOf(entry), "read");
   EXPECT_EQ(entry.text, "layer");
   EXPECT_EQ(entry.hidden_text, "");
+}
+
+TEST(PdfTest, RecognizesAScanInJpeg2000WithoutDecodingIt) {
+  const std::string pdf =
+      BuildPdf({.content = "q 595 0 0 842 0 0 cm /I Do Q BT 3 Tr /F 12 Tf 72 720 Td (layer) Tj ET",
+                .resources = "/XObject<</I 5 0 R>>",
+                .objects = {StreamObject("", "/Subtype/Image/Width 9/Height 9/Filter/JPXDecode")}});
+  EXPECT_EQ(Read(pdf, {.ocr_pages = 0, .previews = 0}).text, "layer");
+}
+
+TEST(PdfTest, DoesNotDrawAPixelBomb) {
+  const Report report = ReportOn(BuildPdf(
+      {.content = "/I Do " + PdfParts().content,
+       .resources = "/XObject<</I 5 0 R>>",
+       .objects = {StreamObject("", "/Subtype/Image/Width 90000/Height 90000/ImageMask true")}}));
+  EXPECT_EQ(StatusOf(report.attachments.at(0)), "limit");
+  EXPECT_EQ(report.attachments.at(0).text, "Invoice");
+  EXPECT_THAT(report.previews, IsEmpty());
 }
 
 TEST(PdfTest, FindsAQrCodeBesideText) {
