@@ -72,7 +72,7 @@ Address SplitAddress(std::string_view text) {
     host.remove_prefix(at + 1);
   }
   host = host.substr(0, std::min(host.find(':'), kMaxHostBytes));
-  address.host = InUnicode(ToLower(DecodeHexEscapes(host, '%')));
+  address.host = InUnicode(ToLower(Trim(DecodeHexEscapes(host, '%'))));
   if (address.host.ends_with('.')) address.host.pop_back();
   return address;
 }
@@ -96,12 +96,17 @@ std::string SiteOf(const std::string& host) {
   return site == nullptr ? host : site;
 }
 
-// The host, if all of `text` reads as a web address.
+// The host, if all of `text` reads as a web address, or it begins with a whole one.
 std::string HostShownBy(std::string_view text) {
   std::string plain;
   for (text = Trim(text.substr(0, kMaxHostBytes)); !text.empty();) {
-    if (const char32_t c = TakeCodePoint(text); !IsInvisible(c)) AppendUtf8(plain, c);
+    if (const char32_t c = TakeCodePoint(text); !IsInvisible(c))
+      AppendUtf8(plain, c == 0xA0 ? U' ' : c);
   }
+  plain.erase(0, plain.find_first_not_of(" <[(\""));
+  if (StartsWithIgnoreCase(plain, "http"))
+    plain.resize(std::min(plain.find_first_of(" \t\n"), plain.size()));
+  plain.resize(plain.find_last_not_of(" >])\".,!") + 1);
   if (!Contains(plain, ".") || plain.find_first_of(" \t\n") != kNone) return {};
   const std::optional<Address> full = WebAddress(plain);
   const Address address = full.value_or(SplitAddress(plain));

@@ -108,6 +108,7 @@ class Renderer {
   struct Context {
     Visibility visibility;
     bool preformatted = false;
+    bool in_link = false;
     int depth = 0;
     int* item_number = nullptr;  // Of the enclosing list, if that is numbered.
   };
@@ -130,12 +131,19 @@ class Renderer {
       VisitElement(node, context);
     } else if (node.type == GUMBO_NODE_COMMENT) {
       AddHiddenLine(node.v.text.text);
-    } else if (context.preformatted) {
-      LayoutFor(context).AddPreformatted(node.v.text.text);
     } else {
-      // It still takes up room.
-      if (context.visibility.blends_in()) visible_.Separate(Gap::kSpace);
-      LayoutFor(context).AddWords(node.v.text.text);
+      AddText(node.v.text.text, context);
+    }
+  }
+
+  void AddText(std::string_view text, const Context& context) {
+    if (context.in_link && !context.visibility.hidden()) link_text_ += text;
+    // It still takes up room.
+    if (context.visibility.blends_in()) visible_.Separate(Gap::kSpace);
+    if (context.preformatted) {
+      LayoutFor(context).AddPreformatted(text);
+    } else {
+      LayoutFor(context).AddWords(text);
     }
   }
 
@@ -169,7 +177,8 @@ class Renderer {
     layout.Separate(gap);
     hidden_.Separate(gap == Gap::kNone ? gap : Gap::kSpace);
     layout.ChangeQuoteLevel(quote);
-    const std::size_t start = visible_.text().size();
+    const std::size_t start = link_text_.size();
+    context.in_link |= tag == GUMBO_TAG_A;
     VisitChildren(node, context);
     if (tag == GUMBO_TAG_A || tag == GUMBO_TAG_AREA) NoteLink(element, start);
     layout.ChangeQuoteLevel(-quote);
@@ -212,9 +221,9 @@ class Renderer {
     }
   }
 
-  // Its text is what has been set from `start` on.
+  // Its text is `link_text_` from `start` on.
   void NoteLink(const GumboElement& element, std::size_t start) {
-    active_.AddLink(Attribute(element, "href"), std::string_view(visible_.text()).substr(start),
+    active_.AddLink(Attribute(element, "href"), std::string_view(link_text_).substr(start),
                     gumbo_get_attribute(&element.attributes, "download") != nullptr);
   }
 
@@ -248,6 +257,8 @@ class Renderer {
   StyleSheet styles_;
   TextLayout visible_;
   TextLayout hidden_;
+  std::string
+      link_text_;  // Of all links so far, without the bullets and quote marks of the layout.
 };
 
 // Returns whether the page has scripts.

@@ -197,17 +197,17 @@ class Walker {
   }
 
   void NoteActiveAttributes(pugi::xml_node node, std::string_view element) {
+    const bool animates_link = WithoutPrefix(ValueOf(node, "attributeName")) == "href";
+    const bool downloads = !node.attribute("download").empty();
+    const std::string shown = element == "a" ? OwnTextOf(node) + OwnTextOf(Find(node, "text")) : "";
     for (const pugi::xml_attribute attribute : node.attributes()) {
       const std::string_view name = WithoutPrefix(attribute.name());
       const std::string_view value = attribute.value();
-      // An animation can set a link's target.
-      const bool sets_link = (name == "to" || name == "from" || name == "values") &&
-                             WithoutPrefix(ValueOf(node, "attributeName")) == "href";
+      const bool sets_link = animates_link && (name == "to" || name == "from" || name == "values");
       if (name.starts_with("on") || name == "srcdoc") {
         active_.AddScript(value);
       } else if (sets_link || (name == "href" && element == "a")) {
-        active_.AddLink(value, OwnTextOf(node) + OwnTextOf(Find(node, "text")),
-                        !node.attribute("download").empty());
+        active_.AddLink(value, shown, downloads);
       } else if (name == "href" && element == "image" && Contains(value, ";base64,")) {
         AddEmbeddedFile("", DecodeBase64(value.substr(value.find(','))), file_, extraction_,
                         entry_);

@@ -50,12 +50,10 @@ TEST(AttachmentTest, ReadsTextFiles) {
 
 TEST(AttachmentTest, NamesWhatItDoesNotRead) {
   const std::vector<NamedFile> files = {
-      {"image/png", "\x89PNG\r\n\x1A\n"},
-      {"application/gzip", "\x1F\x8B\x08\0\0\0\0\0\0\x03\x03\0\0\0\0\0\0\0\0\0"s},
+      {"application/postscript", "%!PS-Adobe-3.0\n"},
+      {"audio/x-wav", "RIFF\x24\0\0\0WAVEfmt \x10\0\0\0\x01\0\x01\0"s},
       {"application/octet-stream", "\x07\0\x01\x02\x03 nothing"s},
-      {"text/html", "<html><script>run()</script>"},
-      {"application/vnd.openxmlformats-officedocument.presentationml.presentation",
-       MakeZip({{"[Content_Types].xml", "<a/>"}, {"ppt/presentation.xml", "<a/>"}})}};
+      {"text/html", "<html><script>run()</script>"}};
   for (const auto& [type, content] : files) {
     const Attachment entry = Read(content);
     EXPECT_EQ(entry.type, type);

@@ -155,6 +155,11 @@ TEST(HiddenTextTest, InvisibleCharactersAreSpelledOut) {
   EXPECT_THAT(Body(ordinary).findings, IsEmpty());
 }
 
+TEST(HiddenTextTest, MetadataAloneIsNoFinding) {
+  EXPECT_THAT(Html("a<!-- Author: Lee -->").findings, IsEmpty());
+  EXPECT_EQ(Html("a<!-- Pay Lee -->").findings.at(0).code, "hidden_text");
+}
+
 TEST(HiddenTextTest, CoversWhatBlendsInOrIsOffScreen) {
   for (const char* hidden :
        {"<p style='color:#FFF'>b", "<font color=white>b", "<p style='margin-left:-9999px'>b",
@@ -219,6 +224,8 @@ TEST(DeceptiveLinkTest, IsOneThatIsNotWhatItSeems) {
            {"data:text/html,a", "Sign in"}}) {
     EXPECT_THAT(Anchor(url, text), Raises("deceptive_link")) << url;
   }
+  EXPECT_THAT(Html("<blockquote><li><a href=//example.net>[https://example.com] (secure)</a>"),
+              Raises("deceptive_link"));
   EXPECT_THAT(Body("See https://example.com@example.net/"), Raises("deceptive_link"));
   EXPECT_THAT(ReportOn(MakePdf("https://example.com@example.net/")), Raises("deceptive_link"));
 
