@@ -100,6 +100,7 @@ bool BeginsUnmarkedHistory(std::string_view line, std::string_view next) {
 template <typename Visit>
 void ForEachLine(std::string_view text, Visit visit) {
   bool rest_is_history = false;
+  text = text.substr(0, text.find_last_not_of(" \t\r\n") + 1);  // Or each Trim would pass over it.
   for (bool first = true; !text.empty(); first = false) {
     const std::string_view raw = TakeLine(text);
     const std::string_view line = Trim(raw);

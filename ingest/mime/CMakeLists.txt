@@ -9,7 +9,6 @@ add_library(mailcell_mime STATIC
   flowed.cc
   message.cc
   multipart.cc
-  passwords.cc
   uuencode.cc)
 target_link_libraries(mailcell_mime
   PUBLIC mailcell_base

@@ -10,17 +10,18 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "ingest/extract/archive/cms.h"
+#include "ingest/extract/archive/passwords.h"
 #include "ingest/extract/charset.h"
 #include "ingest/extract/media_type.h"
 #include "ingest/extract/read_file.h"
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
+#include "ingest/findings/file_checks.h"
 #include "ingest/mime/alternatives.h"
 #include "ingest/mime/ambiguity.h"
 #include "ingest/mime/entity.h"
 #include "ingest/mime/flowed.h"
 #include "ingest/mime/multipart.h"
-#include "ingest/mime/passwords.h"
 #include "ingest/mime/uuencode.h"
 
 namespace mailcell {
@@ -85,7 +86,10 @@ class MessageReader {
 
     const HeaderBlock header = HeaderBlock::Parse(root.header);
     Message message{.subject = DecodeHeaderText(header.First("Subject"), charset_)};
-    if (!pending_.empty()) ReadAttachments(message.subject);
+    if (!pending_.empty()) {
+      const PasswordScope passwords(message.subject, content_.text, extraction_);
+      for (const Pending& pending : pending_) content_.children.push_back(ReadPending(pending));
+    }
     message.content = std::move(content_);
     const std::vector<NamedAddress> from = ParseAddressList(header.First("From"));
     if (!from.empty()) message.from_name = DecodeHeaderText(from.front().name, charset_);
@@ -225,6 +229,9 @@ class MessageReader {
     if (entity.type != kHtmlType) {
       file.bytes = WithoutUuencodedFiles(file.bytes, depth);
       ReadPlainBody(entity, file, piece);
+      if (Contains(piece.text, "\n-----BEGIN PGP MESSAGE-----")) {
+        Mark("a part of the body is encrypted with OpenPGP", ReadStatus::kEncrypted);
+      }
     } else if (IsOrdinaryHtml(file)) {
       ReadHtmlBody(file, extraction_, piece);
     } else {
@@ -268,17 +275,6 @@ class MessageReader {
     AddLinksInText(piece.text, extraction_);
   }
 
-  void ReadAttachments(std::string_view subject) {
-    // Those of the message around this one still hold, after its own.
-    std::vector<std::string> outer = extraction_.passwords();
-    std::vector<std::string> passwords = OfferedPasswords(subject, content_.text);
-    passwords.insert(passwords.end(), outer.begin(), outer.end());
-    passwords.resize(std::min(passwords.size(), 2 * kMaxPasswords));
-    extraction_.set_passwords(std::move(passwords));
-    for (const Pending& pending : pending_) content_.children.push_back(ReadPending(pending));
-    extraction_.set_passwords(std::move(outer));
-  }
-
   Attachment ReadPending(const Pending& pending) {
     const Entity& entity = pending.entity;
     std::string storage;
@@ -292,6 +288,8 @@ class MessageReader {
     // Read here and not in a child, so that each of its attachments gets a child of its own.
     Attachment entry = EntryFor(file);
     entry.type = kMessageType;
+    WatchFile(file, extraction_);
+    InspectFile(file, entry, extraction_);
     // Each level of encoding holds one more copy.
     if (!extraction_.TakeExpanded(storage.size())) {
       MarkUnread(entry, ReadStatus::kLimit, extraction_.TooMuchExpanded());

@@ -5,4 +5,5 @@ mailcell_readers(
     formats.cc
     hazards.cc
     members.cc
+    passwords.cc
   PACKAGES libarchive libcrypto)

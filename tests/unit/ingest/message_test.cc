@@ -12,8 +12,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/agent/mail_text.h"
+#include "ingest/extract/archive/passwords.h"
 #include "ingest/mime/detonate.h"
-#include "ingest/mime/passwords.h"
 #include "tests/support/documents.h"
 #include "tests/support/results.h"
 
@@ -317,6 +317,7 @@ TEST(SignedMailTest, EncryptedMailSaysSo) {
                             Base64Part("a/b", "-----BEGIN PGP MESSAGE-----\n\nAAAA\n")})}) {
     EXPECT_EQ(Read(mail).attachments.back().status, ReadStatus::kEncrypted);
   }
+  EXPECT_THAT(Read("\nHi\n-----BEGIN PGP MESSAGE-----\n\nAAAA").unread, HasSubstr("encrypted"));
 }
 
 TEST(AmbiguousMimeTest, IsFoundWhereMailProgramsDisagree) {
@@ -362,6 +363,22 @@ TEST(PasswordsTest, TheLikeliestComesFirst) {
   EXPECT_EQ(OfferedPasswords("", "The passphrase is \"red fig\"").at(0), "red fig");
   EXPECT_THAT(OfferedPasswords("", "The password is sesame!"),
               testing::IsSupersetOf({"sesame", "sesame!"}));
+}
+
+TEST(PasswordsTest, ReachTheFilesOfAForwardedMessage) {
+  const std::string inner = MakeMailWithAttachments({{"a.zip", MakeZip({{"a", "bill"}}, "Fig42")}});
+  const Report report =
+      Read(Multi("mixed", {"\nPassword: Fig42", "Content-Type: message/rfc822\n\n" + inner}));
+  EXPECT_EQ(report.attachments.at(0).children.at(0).children.at(0).text, "bill");
+}
+
+TEST(MessageTest, AnAttachedMessageIsJudgedByItsNameToo) {
+  const auto read = [](const std::string& name) {
+    return Read(Multi("mixed", {"Content-Type: message/rfc822; name=" + name + "\n\nTo: a\n\nx"}));
+  };
+  EXPECT_TRUE(HasFinding(read("=?utf-8?q?a=E2=80=AEfdp.eml?="), "deceptive_filename"));
+  EXPECT_EQ(VerdictOf(read("a.eml")), Verdict::kClean);
+  EXPECT_EQ(VerdictOf(read("\"Your order at shop.com\"")), Verdict::kClean);
 }
 
 TEST(PasswordsTest, AreFewAndNeedAMention) {

@@ -1,4 +1,4 @@
-#include "ingest/mime/passwords.h"
+#include "ingest/extract/archive/passwords.h"
 
 #include <algorithm>
 #include <array>
@@ -151,6 +151,15 @@ std::vector<std::string> OfferedPasswords(std::string_view subject, std::string_
     }
   }
   return passwords;
+}
+
+PasswordScope::PasswordScope(std::string_view subject, std::string_view body,
+                             Extraction& extraction)
+    : extraction_(extraction), outer_(extraction.passwords()) {
+  std::vector<std::string> passwords = OfferedPasswords(subject, body);
+  passwords.insert(passwords.end(), outer_.begin(), outer_.end());
+  passwords.resize(std::min(passwords.size(), 2 * kMaxPasswords));
+  extraction.set_passwords(std::move(passwords));
 }
 
 }  // namespace mailcell
