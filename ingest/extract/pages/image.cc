@@ -179,7 +179,8 @@ Picture AsShown(Picture picture, int orientation) {
 
   if (orientation < 2 || orientation > 8) return picture;
   constexpr std::array kQuarterTurns = {0, 0, 0, 2, 2, 1, 1, 3, 3};
-  picture = Own(pixRotateOrth(picture.get(), kQuarterTurns.at(orientation)));
+  picture =
+      Own(pixRotateOrth(picture.get(), kQuarterTurns.at(static_cast<std::size_t>(orientation))));
   const bool mirrored =
       orientation == 2 || orientation == 4 || orientation == 5 || orientation == 7;
   return mirrored ? Own(pixFlipLR(nullptr, picture.get())) : std::move(picture);

@@ -42,6 +42,10 @@ constexpr std::array<std::string_view, kQrModules> kQrRows = {
     "#######.#..#..###..#...##",  //
 };
 
+bool IsDark(int x, int y) {
+  return kQrRows.at(static_cast<std::size_t>(y))[static_cast<std::size_t>(x)] == '#';
+}
+
 std::string Hex(std::string_view bytes) {
   std::string hex;
   for (const char c : bytes) hex += fmt::format("{:02x}", static_cast<unsigned char>(c));
@@ -134,8 +138,7 @@ std::string QrContent() {
   std::string content;
   for (int y = 0; y < kQrModules; ++y) {
     for (int x = 0; x < kQrModules; ++x) {
-      if (kQrRows.at(y)[x] == '#')
-        content += fmt::format("{} {} 3 3 re ", 100 + 3 * x, 400 - 3 * y);
+      if (IsDark(x, y)) content += fmt::format("{} {} 3 3 re ", 100 + 3 * x, 400 - 3 * y);
     }
   }
   return content + "f ";
@@ -162,7 +165,7 @@ Picture PictureOfQrCode(int module_pixels) {
   const Picture code = Own(pixCreate(kQrModules, kQrModules, 1));
   for (int y = 0; y < kQrModules; ++y) {
     for (int x = 0; x < kQrModules; ++x) {
-      pixSetPixel(code.get(), x, y, kQrRows.at(y)[x] == '#' ? 1 : 0);
+      pixSetPixel(code.get(), x, y, IsDark(x, y) ? 1 : 0);
     }
   }
   const Picture framed = Own(pixAddBorder(code.get(), 4, 0));
