@@ -194,10 +194,11 @@ std::string_view TakeExtension(std::string_view& name) {
 }
 
 bool RunsByName(std::string_view extension, std::string_view type) {
-  // A mail is named after its subject, and all kinds of files after a site.
+  // All kinds of files are named after a site. A mail is named after its subject, but Windows runs
+  // a page whatever comes before its script.
   const Kind kind = KindOfType(type);
   if (extension == "com") return kind == Kind::kUnknown;
-  return kind != Kind::kMail && IsListed(extension, kRunByName);
+  return (kind != Kind::kMail || extension == "hta") && IsListed(extension, kRunByName);
 }
 
 // Empty if the name is honest.

@@ -1,5 +1,6 @@
 #include "ingest/mime/detonate.h"
 
+#include "ingest/agent/mail_text.h"
 #include "ingest/extract/charset.h"
 #include "ingest/extract/formats.h"
 #include "ingest/extract/ole/outlook.h"
@@ -32,6 +33,7 @@ Report Finish(Report report, Extraction& extraction) {
     *line = CleanLine(*line, kMaxHeaderTextBytes);
   }
   InspectReport(report, extraction);
+  report.new_text = NewTextOf(report.text);
   Report notes = extraction.TakeNotes();
   report.unread = std::move(notes.unread);
   report.links = std::move(notes.links);

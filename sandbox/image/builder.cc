@@ -39,6 +39,11 @@ Result<std::vector<std::string>> ParserData() {
     const std::string path(Trim(line));
     if (!IsDirectory(path)) {
       files.push_back(path);
+      // A library that the guest opens only on demand needs its own libraries too.
+      if (Contains(BaseName(path), ".so")) {
+        ASSIGN_OR_RETURN(const std::vector<std::string> needed, LibrariesOf(path));
+        files.insert(files.end(), needed.begin(), needed.end());
+      }
       continue;
     }
     ASSIGN_OR_RETURN(const std::vector<std::string> tree, ListTree(path));

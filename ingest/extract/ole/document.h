@@ -29,4 +29,7 @@ void ReadObject(const Storage& object, const Document& document);
 // Makes children of the PNG and JPEG pictures among the drawing records in `stream`.
 void ReadPictures(std::string_view stream, const Document& document);
 
+// What the Windows Packager writes around a file that is dropped into a document.
+void ReadPackage(std::string_view native, const Document& document);
+
 }  // namespace mailcell::ole

@@ -56,11 +56,11 @@ std::string LastComponent(const std::string& path) {
   return path.substr(path.find_last_of("\\/") + 1);
 }
 
-// What the Windows Packager writes around a file that is dropped into a document.
+}  // namespace
+
 void ReadPackage(std::string_view native, const Document& document) {
   constexpr std::size_t kLinked = 1;
   constexpr std::size_t kEmbedded = 3;
-  native = Slice(native, 4);
   std::string_view rest = native;
   const bool is_package = TakeNumber(rest, 2) == 2;
   const std::string label = FromCodePage(0, TakeCString(rest));
@@ -81,8 +81,6 @@ void ReadPackage(std::string_view native, const Document& document) {
   if (!wide_name.empty()) name = LastComponent(wide_name);
   document.AddChild(name.empty() ? label : name, bytes);
 }
-
-}  // namespace
 
 void MarkEncrypted(const Document& document) {
   MarkUnread(document.entry, ReadStatus::kEncrypted, "the document needs a password");
@@ -140,7 +138,7 @@ bool ReadWrappedFile(const Storage& object, const Document& document) {
   }
   bool wraps = linked;
   if (object.Has("\1ole10native")) {
-    ReadPackage(object.Stream("\1ole10native"), document);
+    ReadPackage(Slice(object.Stream("\1ole10native"), 4), document);
     wraps = true;
   }
   // Newer Office files, OpenDocument files, PDFs and pasted bitmaps.

@@ -4,6 +4,7 @@
 #include <unordered_set>
 
 #include "base/text.h"
+#include "ingest/extract/archive/passwords.h"
 #include "ingest/extract/confine.h"
 #include "ingest/extract/office/rtf.h"
 #include "ingest/extract/ole/binary.h"
@@ -117,6 +118,7 @@ void ReadContent(const Mail& mail, const Document& document) {
   if (!mail.damage.empty()) MarkUnread(document.entry, ReadStatus::kFailed, mail.damage);
   ReadBody(mail, document);
   document.extraction.TakeTextOf(document.entry);
+  const PasswordScope passwords(mail.subject, document.entry.text, document.extraction);
   for (const Mail::Part& part : mail.parts) {
     if (StartsWithIgnoreCase(part.link, "http")) {
       document.AddHyperlink(part.link);  // A file that is shared from a cloud.

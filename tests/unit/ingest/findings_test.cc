@@ -349,5 +349,11 @@ TEST(CardsTest, ReadsAnOldContact) {
             "Name: René Roy\nAddress: 1 High St, Leeds");
 }
 
+TEST(ExecutableTest, MailHeadersDoNotDisguiseAnHtmlApplication) {
+  const std::string mail = "From: a@example.org\r\nSubject: Note\r\n\r\nHello\r\n";
+  EXPECT_THAT(Alarms(DetonateDocument("note.hta", mail, {})), testing::Contains("executable"));
+  EXPECT_THAT(Alarms(DetonateDocument("About node.js", mail, {})), testing::IsEmpty());
+}
+
 }  // namespace
 }  // namespace mailcell

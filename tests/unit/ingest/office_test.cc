@@ -371,8 +371,8 @@ TEST(RtfTest, UnwrapsEmbeddedFiles) {
   const auto counted = [](const std::string& bytes) {
     return static_cast<char>(bytes.size()) + std::string(3, '\0') + bytes;
   };
-  const std::string package =
-      std::string("\2\0a\0C:\\a.txt\0\0\0\3\0", 17) + counted("t") + counted("inner");
+  const std::string package = std::string("\2\0a\0C:\\a.txt\0\0\0\3\0", 17) +
+                              counted(R"(C:\Temp\a.txt)") + counted("inner");
   std::string hex = "01050000 02000000";
   for (const char c : counted("Package") + counted("") + counted("") + counted(package)) {
     hex += fmt::format("{:02x}", static_cast<unsigned char>(c));

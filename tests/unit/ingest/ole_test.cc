@@ -337,5 +337,13 @@ TEST(OleTnef, BoundsMessagesWithinMessages) {
   EXPECT_EQ(VerdictOf(ReportOn(bytes)), Verdict::kUnchecked);
 }
 
+TEST(OleOutlookTest, ItsBodyOffersPasswordsAndHasNewText) {
+  Storage message = MsgStorage("Receipt", "The password is Lamp2026\r\n\r\n> Which file?");
+  Attach(message, "a.zip", MakeZip({{"a.txt", "inside"}}, "Lamp2026"));
+  const Report report = DetonateMessage(WriteCompound(message), {});
+  EXPECT_EQ(report.attachments.at(0).children.at(0).text, "inside");
+  EXPECT_EQ(report.new_text, "The password is Lamp2026");
+}
+
 }  // namespace
 }  // namespace mailcell::ole
