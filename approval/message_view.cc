@@ -30,7 +30,8 @@ std::string WhyNoDraft(const Message& message) {
       if (heading.requester.empty()) return "the contact form gave no single Reply-To address";
       break;
     case Origin::kPerson:
-      if (heading.requester.empty()) return "there is no single usable From address";
+      if (heading.requester.empty())
+        return "its header has no single usable From address (an Outlook file has no header)";
       break;
   }
   return message.triage ? "the model wrote none" : "the message has not been triaged";

@@ -69,7 +69,11 @@ Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, cons
   Detonation done{.cell = std::move(cell).Seal()};
 
   if (!rules.files.empty()) {
-    ASSIGN_OR_RETURN(const Report matches, done.cell.Match(rules));
+    // What the first pass found is kept, even if this one takes the cell with it.
+    const Result<Report> matched = done.cell.Match(rules);
+    const Report matches =
+        matched.ok() ? *matched
+                     : Report{.unread = "the YARA rules did not run: " + matched.error().message};
     report.findings.insert(report.findings.end(), matches.findings.begin(), matches.findings.end());
     if (report.unread.empty()) report.unread = matches.unread;
   }

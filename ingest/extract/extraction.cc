@@ -12,12 +12,12 @@
 namespace mailcell {
 namespace {
 
-// With these a report's JSON stays under 32 MB, even if escapes double every string, and within
-// the nesting that ParseJson accepts.
+// With these a report's JSON stays well under the cap of its frame, even if escapes double every
+// string, and within the nesting that ParseJson accepts.
 constexpr std::size_t kMaxTextBytes = 8 << 20;
 constexpr std::size_t kMaxParts = 5000;
 constexpr std::size_t kMaxDepth = 100;
-constexpr std::size_t kMaxLinks = 1000;
+constexpr std::size_t kMaxLinks = 10'000;
 constexpr std::size_t kMaxUrlBytes = 2048;
 constexpr std::size_t kMaxFindingsPerCode = 25;
 constexpr std::size_t kMaxWhereBytes = 1024;
@@ -85,6 +85,19 @@ bool Extraction::TakeOcrPage() {
   return true;
 }
 
+Extraction::Share::Share(Extraction& extraction)
+    : extraction_(extraction),
+      text_(extraction.text_left_ / 8),
+      parts_(extraction.parts_left_ / 8) {
+  extraction_.text_left_ -= text_;
+  extraction_.parts_left_ -= parts_;
+}
+
+Extraction::Share::~Share() {
+  extraction_.text_left_ += text_;
+  extraction_.parts_left_ += parts_;
+}
+
 bool Extraction::TakePart() {
   if (parts_left_ == 0) return false;
   --parts_left_;
@@ -114,7 +127,7 @@ void Extraction::TakeTextOf(Attachment& entry) {
 }
 
 std::string Extraction::TooManyParts() const {
-  return fmt::format("the message has more than {} parts", limits_.parts);
+  return fmt::format("it has more than its share of the message's {} parts", limits_.parts);
 }
 
 std::string Extraction::TooDeep() const {
@@ -126,7 +139,8 @@ std::string Extraction::TooMuchExpanded() const {
 }
 
 std::string Extraction::TooMuchText() const {
-  return fmt::format("the message holds more than {} of text", FormatSize(limits_.text_bytes));
+  return fmt::format("it has more than its share of the message's {} of text",
+                     FormatSize(limits_.text_bytes));
 }
 
 std::string Extraction::TooMuchOcr() const {

@@ -21,6 +21,8 @@ struct File {
   std::size_t depth = 0;      // How many containers are around it.
   std::string declared_type;  // The sender's Content-Type, in lower case, if there is one.
 
+  bool attached = false;  // Sent as a file in its own right, and not to be shown in a text.
+
   File Member(std::string member_name, std::string_view member_bytes) const;
 };
 
@@ -70,6 +72,21 @@ class Extraction {
   std::size_t parts_left() const { return parts_left_; }
   std::size_t expanded_left() const { return expanded_left_; }
   std::size_t text_left() const { return text_left_; }
+
+  // While it lives, an eighth of the text and the parts that are left is kept back, so that one
+  // large file cannot hide the files that follow it.
+  class Share {
+   public:
+    explicit Share(Extraction& extraction);
+    Share(const Share&) = delete;
+    Share& operator=(const Share&) = delete;
+    ~Share();
+
+   private:
+    Extraction& extraction_;
+    std::size_t text_;
+    std::size_t parts_;
+  };
 
   // The same words wherever a limit is met.
   std::string TooManyParts() const;

@@ -134,7 +134,10 @@ Attachment ReadAttachment(const File& file, Extraction& extraction) {
   const Format format = FormatOf(file, extraction);
   entry.type = format.type;
   WatchFile(file, extraction);
-  if (!file.bytes.empty()) ReadAs(format, file, extraction, entry);
+  if (!file.bytes.empty()) {
+    const Extraction::Share share(extraction);
+    ReadAs(format, file, extraction, entry);
+  }
   InspectFile(file, entry, extraction);
   return entry;
 }

@@ -11,7 +11,7 @@ namespace {
 magic_t TypeDatabase() {
   static magic_set* const database = []() -> magic_t {
     magic_t opened = magic_open(MAGIC_MIME_TYPE | MAGIC_NO_CHECK_COMPRESS | MAGIC_NO_CHECK_TEXT);
-    if (opened == nullptr || magic_load(opened, "/usr/lib/file/magic.mgc") == 0) return opened;
+    if (opened == nullptr || magic_load(opened, kTypeDatabasePath) == 0) return opened;
     magic_close(opened);
     return nullptr;
   }();

@@ -6,6 +6,8 @@
 
 namespace mailcell {
 
+inline constexpr const char* kTypeDatabasePath = "/usr/lib/file/magic.mgc";
+
 Status LoadTypeDatabase();
 
 // A Reader that only names the type.

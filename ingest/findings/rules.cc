@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/text.h"
+#include "ingest/extract/unknown.h"
 
 namespace mailcell {
 namespace {
@@ -65,6 +66,8 @@ void Match(YR_RULES* rules, const File& file, Extraction& extraction) {
 
 Result<Extraction::Watcher> CompileRules(const std::map<std::string, std::string>& files_by_name) {
   if (files_by_name.empty()) return Extraction::Watcher();
+  // The magic module asks for libmagic's default database, of which the guest has only this file.
+  setenv("MAGIC", kTypeDatabasePath, 1);
   static const bool started = yr_initialize() == ERROR_SUCCESS;
   YR_COMPILER* compiler = nullptr;
   if (!started || yr_compiler_create(&compiler) != ERROR_SUCCESS) {

@@ -281,6 +281,8 @@ class MessageReader {
     File file = file_.Member(entity.FileName(charset_), entity.DecodedBody(storage));
     file.charset = entity.content_type.Bytes("charset");
     file.declared_type = entity.type;
+    file.attached = entity.disposition.value() == "attachment" &&
+                    !HeaderBlock::Parse(entity.header).Has("Content-ID");
     file.depth = std::max(file.depth, pending.depth);
     if (!IsMessageType(entity.type) || !HasHeader(file.bytes)) {
       return ReadAttachment(file, extraction_);

@@ -96,6 +96,8 @@ TEST_F(Detonating, TheOperatorsRulesRunAtAnyDepthAndAFaultInThemRulesOutClean) {
   site.more_tables = "[yara]\nrules = 'rules'";
   site.WriteFile("rules/site.yar",
                  "rule Marker { strings: $a = \"inert marker\" condition: $a }\r\n");
+  site.WriteFile("rules/module.yar",
+                 R"(import "magic" rule Never { condition: magic.mime_type() == "x" })");
   const std::string zip = MakeZip(
       {{"b.txt", "an inert marker, packed well enough to be compressed " + std::string(500, 'x')}});
   const Message hit = Triaged(MakeMailWithAttachments({{"a.zip", zip}}));

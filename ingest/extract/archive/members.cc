@@ -1,6 +1,7 @@
 #include "ingest/extract/archive/members.h"
 
 #include <algorithm>
+#include <set>
 #include <utility>
 
 #include "base/text.h"
@@ -32,7 +33,10 @@ struct Survey {
   bool dense = false;      // It expands by more than kBombRatio.
   bool encrypted = false;
   int layers = 0;
+  std::set<std::string> names;  // Of the first members, without their folders.
 };
+
+std::string_view LastComponent(std::string_view path) { return path.substr(path.rfind('/') + 1); }
 
 // In the others, passing over a member can mean decompressing it.
 bool SkipsCheaply(Packing packing) {
@@ -41,6 +45,7 @@ bool SkipsCheaply(Packing packing) {
 
 Survey SurveyOf(std::string_view bytes, Packing packing, std::uint64_t limit) {
   constexpr std::uint64_t kHuge = std::uint64_t{1} << 40;  // Keeps the sum from overflowing.
+  constexpr std::size_t kMaxNames = 5000;
   const bool has_index =
       SkipsCheaply(packing) || packing == Packing::kSevenZip || packing == Packing::kCab;
   const std::uint64_t enough = has_index ? std::max(limit, kBombRatio * bytes.size()) : limit;
@@ -49,6 +54,7 @@ Survey SurveyOf(std::string_view bytes, Packing packing, std::uint64_t limit) {
   while (survey.size <= enough) {
     const std::optional<Member> member = archive.Next();
     if (!member) break;
+    if (survey.names.size() < kMaxNames) survey.names.emplace(LastComponent(member->name));
     survey.encrypted = survey.encrypted || member->encrypted;
     survey.size += member->size ? std::min(*member->size, kHuge)
                                 : archive.Measure(enough - survey.size).value_or(0);
@@ -71,16 +77,22 @@ bool Opens(const std::string& password, std::string_view zip, std::uint64_t limi
   return false;
 }
 
-// What macOS adds to archives: icon positions and file attributes.
-bool IsLitter(std::string_view path, std::string_view bytes) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
-  return (name == ".DS_Store" && bytes.starts_with("\0\0\0\1Bud1"sv)) ||
-         (name.starts_with("._") && bytes.starts_with("\0\5\x16\7"sv));
+// What macOS adds to archives: icon positions and file attributes. Programs find a zip or a PDF
+// behind any header, and a shell passes over one, so the signature alone proves nothing.
+bool IsLitter(std::string_view path, std::string_view bytes, const std::set<std::string>& names) {
+  constexpr std::size_t kMaxLitterBytes = 64 << 10;
+  if (bytes.size() > kMaxLitterBytes || Contains(bytes, "PK\3\4") || Contains(bytes, "%PDF-"))
+    return false;
+  const std::string_view name = LastComponent(path);
+  if (name == ".DS_Store") return bytes.starts_with("\0\0\0\1Bud1"sv);
+  // It describes a file of the same name, which gets the checks that go by name.
+  return name.starts_with("._") && bytes.starts_with("\0\5\x16\7"sv) &&
+         names.contains(std::string(name.substr(2)));
 }
 
 // As gunzip and its kin name their output.
 std::string WithoutSuffix(std::string_view path) {
-  const std::string_view name = path.substr(path.rfind('/') + 1);
+  const std::string_view name = LastComponent(path);
   return std::string(name.substr(0, name.rfind('.')));
 }
 
@@ -171,7 +183,10 @@ class MemberReader {
     } else {
       bytes = archive.Expand(member, extraction_, child);
     }
-    if (bytes && IsLitter(member.name, *bytes)) return true;
+    if (bytes && IsLitter(member.name, *bytes, survey_.names)) {
+      WatchFile(file_.Member(member.name, *bytes), extraction_);
+      return true;
+    }
     if (!extraction_.TakePart()) {
       MarkUnread(entry_, ReadStatus::kLimit, extraction_.TooManyParts());
       return false;

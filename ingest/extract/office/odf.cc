@@ -145,10 +145,7 @@ class OdfReader {
       return true;
     } else if (name == "hidden-text") {
       text_.AddNote(AttributeNamed(node, "string-value"));
-    } else if (IsIn(kMetadata, name) && IsDescribed(node.parent())) {
-      text_.AddNote(node.child_value());
-      return true;
-    } else if (name == "desc") {
+    } else if (name == "desc" || (IsIn(kMetadata, name) && IsDescribed(node.parent()))) {
       text_.AddNote(node.child_value());
       return true;
     }
@@ -296,7 +293,7 @@ void ReadOdf(OfficePackage& package) {
   const Document& document = package.document();
   const OfficePackage::Part* type = package.Find("mimetype");
   SetType(type == nullptr ? std::string_view() : type->bytes, document.entry);
-  if (!DescendantNamed(package.Take("meta-inf/manifest.xml"), "encryption-data").empty()) {
+  if (!DescendantNamed(package.Take("meta-inf/manifest.xml").root(), "encryption-data").empty()) {
     MarkUnread(document.entry, ReadStatus::kEncrypted, "it needs a password");
     return;
   }

@@ -211,7 +211,7 @@ class OoxmlReader {
       ReadMetadata(package_.Take(key).document_element());
     } else if (root == "externalLink") {
       const pugi::xml_document link = package_.Take(key);
-      const pugi::xml_node dde = DescendantNamed(link, "ddeLink");
+      const pugi::xml_node dde = DescendantNamed(link.root(), "ddeLink");
       if (dde.empty()) return;
       document_.Report(FindingCode::kDde, fmt::format("a link starts a program: {} {}",
                                                       AttributeNamed(dde, "ddeService"),

@@ -186,10 +186,11 @@ Picture AsShown(Picture picture, int orientation) {
   return mirrored ? Own(pixFlipLR(nullptr, picture.get())) : std::move(picture);
 }
 
-// A logo, icon or banner, or a rule too thin for a line of text.
-bool IsDecoration(Size size) {
+// A logo, icon or banner, or a rule too thin for a line of text. A small image that was attached
+// on purpose may well be a cropped screenshot.
+bool IsDecoration(Size size, const File& file) {
   const auto [thin, wide] = std::minmax(size.width, size.height);
-  return thin < 16 || (wide <= 640 && size.pixels() <= 60000);
+  return thin < 16 || (wide <= (file.attached ? 128 : 640) && size.pixels() <= 60000);
 }
 
 // The smallest code has 21 modules a side.
@@ -228,7 +229,7 @@ void ReadFrame(const Frame& frame, std::size_t page, const File& file, Extractio
                fmt::format("the image has more than {:.0f} million pixels", most / 1e6));
     return;
   }
-  const bool decoration = IsDecoration(frame.size);
+  const bool decoration = IsDecoration(frame.size, file);
   const bool ocr = !decoration && MayOcr(page, extraction, entry);
   const bool small_code =
       decoration && extraction.limits().ocr_pages > 0 && IsShapedLikeQrCode(frame.size);

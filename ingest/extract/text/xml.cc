@@ -131,7 +131,7 @@ class Walker {
   void Read(const pugi::xml_document& document, bool is_drawing, bool is_page) {
     is_drawing_ = is_drawing;
     is_page_ = is_page;
-    VisitChildren(document, {}, 0);
+    VisitChildren(document.root(), {}, 0);
     active_.Finish();
     entry_.text = InvoiceSummary(document.document_element());
     if (entry_.text.ends_with('\n')) entry_.text.pop_back();

@@ -78,8 +78,8 @@ std::uint32_t Crc32(std::string_view bytes) {
   return ~crc;
 }
 
-std::string MakeRar4(const std::string& text, int archive_flags = 0, int file_flags = 0) {
-  const auto block = [](char type, int flags, const std::string& fields) {
+std::string MakeRar4(const std::string& text, unsigned archive_flags = 0, unsigned file_flags = 0) {
+  const auto block = [](char type, unsigned flags, const std::string& fields) {
     const std::string rest = type + Little(flags, 2) + Little(7 + fields.size(), 2) + fields;
     return Little(Crc32(rest), 2) + rest;
   };
@@ -183,6 +183,12 @@ TEST(ArchiveTest, MacLitterIsKnownByNameAndContent) {
   EXPECT_EQ(VerdictOf(report), Verdict::kClean);
   EXPECT_THAT(report.attachments.at(0).children, SizeIs(1));
   EXPECT_EQ(Read(MakeZip({{"__MACOSX/._a", "smuggled"}})).children.at(0).text, "smuggled");
+  const std::string header = "\0\5\x16\7\0\2\0\0"s;
+  EXPECT_THAT(Alarms(ReportOn(MakeZip({{"._run.bat", header + "\necho"}}))),
+              testing::Contains("executable"));
+  EXPECT_NE(
+      VerdictOf(ReportOn(MakeZip({{"a.zip", "x"}, {"._a.zip", header + MakeZip({{"b", "c"}})}}))),
+      Verdict::kClean);
 }
 
 TEST(ArchivePasswordTest, EncryptedMembersAndHeadersAreToldFromBrokenOnes) {

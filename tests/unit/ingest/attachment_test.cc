@@ -161,5 +161,18 @@ TEST(ConfinementTest, TheChildIsUnprivilegedAndHoldsOnlyItsPipe) {
   EXPECT_EQ(Must(RunConfined(describe, kPatient, 100)), "root=false descriptors=1 forks=false");
 }
 
+TEST(AttachmentLimitsTest, ALargeFileDoesNotHideThoseAfterIt) {
+  const std::vector<NamedFile> many(100, {"a.txt", "a"});
+  const Report report =
+      DetonateMessage(MakeMailWithAttachments({{"log.txt", std::string(50'000, 'x')},
+                                               {"many.zip", MakeZip(many)},
+                                               {"last.zip", MakeZip({{"run.bat", "echo"}})}}),
+                      {.parts = 50, .text_bytes = 10'000});
+  EXPECT_EQ(StatusOf(report.attachments.at(0)), "limit");
+  EXPECT_EQ(StatusOf(report.attachments.at(1)), "limit");
+  EXPECT_EQ(report.attachments.at(2).children.at(0).text, "echo");
+  EXPECT_THAT(Alarms(report), testing::ElementsAre("executable"));
+}
+
 }  // namespace
 }  // namespace mailcell

@@ -429,7 +429,7 @@ TEST(MessageLimitsTest, HoldOnBothSides) {
   EXPECT_THAT(Read(mail, {.parts = 3, .depth = 1, .text_bytes = 10}).unread, IsEmpty());
   const Report few_parts = Read(mail, {.parts = 2});
   EXPECT_EQ(few_parts.text, "ä\n\nö");
-  EXPECT_THAT(few_parts.unread, HasSubstr("more than 2 parts"));
+  EXPECT_THAT(few_parts.unread, HasSubstr("message's 2 parts"));
   const Report little_text = Read(mail, {.text_bytes = 5});
   EXPECT_EQ(little_text.text, "ä\n\n");
   EXPECT_THAT(little_text.unread, HasSubstr("of text"));
@@ -438,9 +438,9 @@ TEST(MessageLimitsTest, HoldOnBothSides) {
 
 TEST(MessageLimitsTest, LinksAreBounded) {
   std::string body = "\n";
-  for (int i = 0; i < 1001; ++i) body += fmt::format("https://example.org/{} ", i);
+  for (int i = 0; i < 10'001; ++i) body += fmt::format("https://example.org/{} ", i);
   const Report report = Read(body);
-  EXPECT_THAT(report.links, SizeIs(1000));
+  EXPECT_THAT(report.links, SizeIs(10'000));
   EXPECT_THAT(report.unread, HasSubstr("links"));
 }
 

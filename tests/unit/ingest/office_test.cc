@@ -170,7 +170,7 @@ TEST(DocxTest, MakesChildrenOfEmbeddedFilesAndOfPicturesThatStandAlone) {
 
 TEST(DocxTest, StopsAtDeepNestingAndAtBombs) {
   std::string nest;
-  for (int i = 0; i < 5000; ++i) nest = "<p>" + nest + "</p>";
+  for (int i = 0; i < 5000; ++i) nest.insert(0, "<p>").append("</p>");
   EXPECT_EQ(StatusOf(Read(MakeDocxFromXml(nest))), "limit");
   const std::string bomb = MakeDocxFromXml(kParagraph, {{"a.xml", std::string(2 << 20, ' ')}});
   const Report report = ReportOn(bomb, {.expanded_bytes = 1 << 20});

@@ -74,7 +74,7 @@ TEST(OleWord, ReportsOnlyARemoteTemplate) {
 TEST(OleWord, StopsAtTheTextLimit) {
   const Attachment doc = Read(MakeDoc(std::string(5000, 'a')), {.text_bytes = 100});
   EXPECT_EQ(StatusOf(doc), "limit");
-  EXPECT_EQ(doc.text, std::string(100, 'a'));
+  EXPECT_EQ(doc.text, std::string(88, 'a'));  // Its share of the limit.
 }
 
 TEST(OleExcel, ReadsEveryKindOfCell) {
@@ -301,7 +301,7 @@ TEST(OleOutlook, StopsAtThePartLimit) {
   for (int i = 0; i < 5; ++i) Attach(msg, "a.txt", "content");
   const Report report = ReportOn(WriteCompound(msg), {.parts = 2});
   EXPECT_EQ(report.attachments.size(), 2);
-  EXPECT_THAT(report.unread, HasSubstr("more than 2 parts"));
+  EXPECT_THAT(report.unread, HasSubstr("message's 2 parts"));
 }
 
 TEST(OleTnef, ReadsACompressedBodyAndFilesByTheirLongNames) {

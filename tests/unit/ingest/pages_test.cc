@@ -276,5 +276,13 @@ TEST(ImageTest, ABrokenImageIsNotRead) {
   EXPECT_EQ(Read("BMW parts, as ordered on Monday").type, "text/plain");
 }
 
+TEST(ImageTest, ASmallImageIsALogoOnlyIfItIsInline) {
+  const std::string strip = Encode(Own(pixCreate(600, 60, 32)), IFF_PNG);
+  const std::string attached = MakeMailWithAttachments({{"error.png", strip}});
+  EXPECT_THAT(DetonateMessage(attached, {}).previews, SizeIs(1));
+  EXPECT_THAT(DetonateMessage(ReplaceAll(attached, "attachment;", "inline;"), {}).previews,
+              IsEmpty());
+}
+
 }  // namespace
 }  // namespace mailcell
