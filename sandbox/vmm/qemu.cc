@@ -15,7 +15,7 @@ namespace mailcell {
 namespace {
 
 // Raise it with any change to the command line that an older snapshot would not survive.
-constexpr int kMachineRevision = 1;
+constexpr int kMachineRevision = 2;
 // QEMU's code, threads, heap and translation cache, beside the guest's memory.
 constexpr std::size_t kAddressSpaceOverhead = std::size_t{1} << 30;
 
@@ -75,8 +75,15 @@ std::string KernelCommandLine(Accelerator accel) {
   line +=
       " ipv6.disable=1 transparent_hugepage=never nowatchdog audit=0 psi=0 noautogroup"
       " cgroup_disable=memory,cpu,cpuacct lsm= mitigations=off no_timer_check tsc=reliable";
-  // An emulated guest cannot time its clock against anything steady.
-  if (accel == Accelerator::kTcg) line += fmt::format(" tsc_early_khz={}", TscKhz());
+  if (accel == Accelerator::kTcg) {
+    // Nor has a guest that lives for a moment any use for periodic housekeeping.
+    line +=
+        " nomce init_on_alloc=0 randomize_kstack_offset=off rcupdate.rcu_cpu_stall_suppress=1"
+        " sysctl.vm.stat_interval=3600 sysctl.vm.compaction_proactiveness=0"
+        " sysctl.vm.dirty_writeback_centisecs=0";
+    // An emulated guest cannot time its clock against anything steady.
+    line += fmt::format(" tsc_early_khz={}", TscKhz());
+  }
   return line;
 }
 
@@ -144,10 +151,11 @@ class Qemu : public Vmm {
       // A guest has no use for nested virtualisation, and it is a large part of KVM to expose.
       AddWords(argv, "-accel kvm -cpu host,-vmx,-svm");
     } else {
-      // With an always-running timer, an idle guest stops ticking.
+      // With an always-running timer, an idle guest stops ticking and needs no legacy devices.
       AddWords(argv, "-accel tcg,tb-size=64 -cpu qemu64,+arat,-svm");
+      AddWords(argv, "-machine ioapic2=off,pit=off,pic=off,rtc=off");
     }
-    AddWords(argv, fmt::format("-machine microvm,memory-backend=ram -m {0}B -object "
+    AddWords(argv, fmt::format("-machine microvm,memory-backend=ram,mem-merge=off -m {0}B -object "
                                "memory-backend-file,id=ram,size={0},mem-path=/proc/self/fd/{1},{2}",
                                hardware.memory_bytes, kMemoryFd, sharing));
     AddWords(argv, "-chardev socket,id=console,fd=1 -serial chardev:console");

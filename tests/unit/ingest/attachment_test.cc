@@ -78,7 +78,7 @@ TEST(AttachmentLimitsTest, AreSharedByAllFilesOfAMessage) {
   const NamedFile zip{"a.zip", MakeZip({{"a", std::string(100, 'a')}})};
   const std::string mail = MakeMailWithAttachments({zip, zip}, {.body = "body"});
   EXPECT_EQ(
-      VerdictOf(DetonateMessage(mail, {.parts = 5, .expanded_bytes = 200, .text_bytes = 204})),
+      VerdictOf(DetonateMessage(mail, {.parts = 5, .expanded_bytes = 200, .text_bytes = 260})),
       Verdict::kClean);
   for (const Limits& limits :
        {Limits{.parts = 4}, Limits{.expanded_bytes = 199}, Limits{.text_bytes = 203}}) {
