@@ -1,0 +1,59 @@
+// How an HTML body is laid out as text, and what of it is hidden.
+
+#include <fmt/core.h>
+
+#include "tests/unit/ingest/reading.h"
+
+namespace mailcell {
+namespace {
+
+Report ReadHtml(const std::string& html) {
+  return DetonateMessage("Content-Type: text/html\n\n" + html, {});
+}
+
+TEST(HtmlTest, LaysOutText) {
+  EXPECT_EQ(ReadHtml("<h1>A&nbsp;&amp; B</h1><p>one\n <b>t</b>wo<br>three</p>").text,
+            "A & B\n\none two\nthree");
+  EXPECT_EQ(ReadHtml("<ul><li>a<li>b</ul><ol><li>c<li>d</ol>").text, "- a\n- b\n1. c\n2. d");
+  EXPECT_EQ(ReadHtml("<table><tr><th>Item<th>Cost<tr><td>Mug<td>9</table>").text,
+            "Item\tCost\nMug\t9");
+  EXPECT_EQ(ReadHtml("new<blockquote>old<br>mail</blockquote><pre>a  b\nc</pre>").text,
+            "new\n\n> old\n> mail\n\na  b\nc");
+  EXPECT_EQ(ReadHtml("<style>p{}</style><script>x()</script>shown"), ReadHtml("shown"));
+  EXPECT_EQ(ReadHtml("<meta charset=koi8-r>\xC4\xC1").text, "да");
+}
+
+TEST(HtmlTest, KeepsHiddenTextApart) {
+  for (const char* hidden : {
+           "<!-- secret -->",
+           "<p hidden>secret</p>",
+           "<img alt=secret>",
+           "<p style='DISPLAY: /**/ none !important'><b style='display:block'>secret</b></p>",
+           "<p style='visibility:hidden'>secret</p>",
+           "<p style='opacity:0'>secret</p>",
+           "<p style='font-size:0'><b style='font-size:2em'>secret</b></p>",
+           "<p style='max-height:0;overflow:hidden'>secret</p>",
+           "<p style='position:absolute;left:-9999px'>secret</p>",
+           "<p class='a b'>secret</p><style>i, p.b { display: none }</style>",
+       }) {
+    const Report report = ReadHtml(fmt::format("shown {}", hidden));
+    EXPECT_EQ(report.text, "shown") << hidden;
+    EXPECT_EQ(report.hidden_text, "secret") << hidden;
+  }
+}
+
+TEST(HtmlTest, DoesNotHideWhatOnlyLooksHidden) {
+  for (const char* shown : {
+           "<div style='font-size:0'><p style='font-size:14px'>shown</p></div>",
+           "<p style='opacity:0.9;font-size:0.8em;height:0'>shown</p>",
+           "<style>@media (max-width:9px) { .a { display:none } }</style><p class=a>shown",
+           "<style>.a { display:none }</style><p class=a style='display:block'>shown",
+       }) {
+    const Report report = ReadHtml(shown);
+    EXPECT_EQ(report.text, "shown") << shown;
+    EXPECT_EQ(report.hidden_text, "") << shown;
+  }
+}
+
+}  // namespace
+}  // namespace mailcell
