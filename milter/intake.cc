@@ -22,10 +22,9 @@ std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
   return usable ? usable->key() : "postmaster@" + recipient.domain;
 }
 
-// All but its fingerprint.
 Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mailbox,
                           const Recipient& recipient, const Envelope& envelope,
-                          const HeaderBlock& header) {
+                          const HeaderBlock& header, const std::string& fingerprint) {
   Heading heading = ReadHeading(header, envelope.sender, mailbox, router);
   ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(heading.message_id));
   if (own_reply) {
@@ -35,6 +34,7 @@ Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mai
   return Arrival{.mailbox = mailbox.address,
                  .recipients = {recipient.text()},
                  .reply_from = ReplyFrom(mailbox, recipient),
+                 .fingerprint = fingerprint,
                  .heading = std::move(heading)};
 }
 
@@ -81,8 +81,7 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
       continue;
     }
     ASSIGN_OR_RETURN(arrivals.emplace_back(),
-                     ArrivalOf(store, router, *mailbox, recipient, envelope, header));
-    arrivals.back().fingerprint = fingerprint;
+                     ArrivalOf(store, router, *mailbox, recipient, envelope, header, fingerprint));
   }
 
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, arrivals));
@@ -103,8 +102,7 @@ Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbo
   const Envelope envelope{.sender = LikelySender(header)};
   ASSIGN_OR_RETURN(Arrival arrival,
                    ArrivalOf(store, router, mailbox, LikelyRecipient(header, router, mailbox),
-                             envelope, header));
-  arrival.fingerprint = Fingerprint(envelope.sender, header, raw);
+                             envelope, header, Fingerprint(envelope.sender, header, raw)));
   arrival.imported_by = actor;
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, {arrival}));
   return spooled.front();
