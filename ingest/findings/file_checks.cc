@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/bytes.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/media_type.h"
@@ -100,15 +101,6 @@ bool Breaks(Kind promised, Kind actual) {
   }
 }
 
-// Little-endian. What is past the end counts as zero.
-std::uint64_t NumberAt(std::string_view bytes, std::size_t at, std::size_t size) {
-  std::uint64_t number = 0;
-  for (std::size_t i = 0; i < size && at + i < bytes.size(); ++i) {
-    number |= std::uint64_t{static_cast<unsigned char>(bytes[at + i])} << (8 * i);
-  }
-  return number;
-}
-
 bool HasAt(std::string_view bytes, std::uint64_t at, std::string_view part) {
   return at < bytes.size() && bytes.substr(at).starts_with(part);
 }
@@ -116,9 +108,9 @@ bool HasAt(std::string_view bytes, std::uint64_t at, std::string_view part) {
 // By the class of the compound file's root (MS-CFB, 2.6.1): a package, a patch or a transform.
 bool IsInstaller(std::string_view bytes) {
   if (!bytes.starts_with("\xD0\xCF\x11\xE0")) return false;
-  const std::uint64_t sector_bytes = NumberAt(bytes, 30, 2) == 12 ? 4096 : 512;
-  const std::uint64_t class_at = (NumberAt(bytes, 48, 4) + 1) * sector_bytes + 80;
-  const std::uint64_t id = NumberAt(bytes, class_at, 4);
+  const std::uint64_t sector_bytes = LittleEndian(bytes, 30, 2) == 12 ? 4096 : 512;
+  const std::uint64_t class_at = (LittleEndian(bytes, 48, 4) + 1) * sector_bytes + 80;
+  const std::uint64_t id = LittleEndian(bytes, class_at, 4);
   return (id == 0xC1084 || id == 0xC1086 || id == 0xC1082) &&
          HasAt(bytes, class_at + 4, "\0\0\0\0\xC0\0\0\0\0\0\0\x46"sv);
 }

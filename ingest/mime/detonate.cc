@@ -1,5 +1,6 @@
 #include "ingest/mime/detonate.h"
 
+#include "base/mail/mail_file.h"
 #include "ingest/agent/mail_text.h"
 #include "ingest/extract/charset.h"
 #include "ingest/extract/formats.h"
@@ -58,7 +59,7 @@ Status LoadParsers() {
 
 Report DetonateMessage(std::string_view raw, const Limits& limits,
                        const Extraction::Watcher& watcher) {
-  if (raw.starts_with(ole::kCompoundSignature)) return DetonateDocument({}, raw, limits, watcher);
+  if (IsCompoundFile(raw)) return DetonateDocument({}, raw, limits, watcher);
   Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
   Message message = ReadMessage({.bytes = raw}, extraction);

@@ -1,5 +1,6 @@
 #include "sandbox/protocol/frame.h"
 
+#include "base/bytes.h"
 #include "base/text.h"
 
 namespace mailcell {
@@ -30,12 +31,6 @@ void AppendWord(std::string& bytes, std::uint32_t word) {
   for (int shift = 0; shift < 32; shift += 8) bytes += static_cast<char>(word >> shift);
 }
 
-std::uint32_t WordAt(std::string_view bytes, std::size_t at) {
-  std::uint32_t word = 0;
-  for (std::size_t i = 4; i-- > 0;) word = (word << 8) | static_cast<unsigned char>(bytes[at + i]);
-  return word;
-}
-
 }  // namespace
 
 std::string EncodeFrameHeader(FrameHeader header) {
@@ -47,11 +42,11 @@ std::string EncodeFrameHeader(FrameHeader header) {
 
 Result<FrameHeader> DecodeFrameHeader(std::string_view bytes) {
   if (bytes.size() != kFrameHeaderBytes) return Fail(Code::kMalformed, "a frame header cut short");
-  const std::uint32_t type = WordAt(bytes, 0);
+  const std::size_t type = LittleEndian(bytes, 0, 4);
   if (type >= NamesOf(FrameType{}).size()) {
     return Fail(Code::kMalformed, "bytes that are not a frame");
   }
-  const FrameHeader header{static_cast<FrameType>(type), WordAt(bytes, 4)};
+  const FrameHeader header{static_cast<FrameType>(type), LittleEndian(bytes, 4, 4)};
   if (header.length > CapOf(header.type)) {
     return Fail(Code::kTooLarge, "a {} frame that claims {}, over the cap of {}", Name(header.type),
                 FormatSize(header.length), FormatSize(CapOf(header.type)));

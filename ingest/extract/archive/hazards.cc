@@ -6,25 +6,11 @@
 #include <utility>
 #include <vector>
 
+#include "base/bytes.h"
 #include "base/text.h"
 
 namespace mailcell {
 namespace {
-
-std::string_view From(std::string_view bytes, std::uint64_t offset) {
-  return bytes.substr(std::min<std::uint64_t>(offset, bytes.size()));
-}
-
-// Bytes past the end count as zero.
-std::uint64_t LittleEndian(std::string_view bytes, std::size_t offset, std::size_t size) {
-  std::uint64_t value = 0;
-  int shift = 0;
-  for (const char c : From(bytes, offset).substr(0, size)) {
-    value |= std::uint64_t{static_cast<unsigned char>(c)} << shift;
-    shift += 8;
-  }
-  return value;
-}
 
 // RAR's number: seven bits a byte, lowest first, while the top bit is set.
 std::uint64_t TakeNumber(std::string_view& bytes) {
@@ -86,15 +72,15 @@ bool HasOverlappingMembers(std::string_view zip) {
   if (end == std::string_view::npos) return false;
 
   std::vector<std::pair<std::uint64_t, std::uint64_t>> spans;
-  for (std::string_view rest = From(zip, LittleEndian(zip, end + 16, 4));
+  for (std::string_view rest = Slice(zip, LittleEndian(zip, end + 16, 4));
        rest.starts_with(kRecord);) {
     const std::uint64_t size = LittleEndian(rest, 20, 4);
     const std::uint64_t start = LittleEndian(rest, 42, 4);
     if (start != kSeeZip64) {
       spans.emplace_back(start, start + kLocalHeaderBytes + (size == kSeeZip64 ? 0 : size));
     }
-    rest = From(rest, kRecordBytes + LittleEndian(rest, 28, 2) + LittleEndian(rest, 30, 2) +
-                          LittleEndian(rest, 32, 2));
+    rest = Slice(rest, kRecordBytes + LittleEndian(rest, 28, 2) + LittleEndian(rest, 30, 2) +
+                           LittleEndian(rest, 32, 2));
   }
   std::ranges::sort(spans);
   const auto overlap = [](const auto& a, const auto& b) { return a.second > b.first; };
@@ -109,15 +95,15 @@ ReadStatus StatusOfRar5(std::string_view rar) {
   constexpr std::uint64_t kEncryptionBlock = 4;
   constexpr std::uint64_t kEndBlock = 5;
   constexpr std::uint64_t kEncryptionRecord = 1;
-  for (rar = From(rar, kSignatureBytes); !rar.empty();) {
-    rar = From(rar, kChecksumBytes);
+  for (rar = Slice(rar, kSignatureBytes); !rar.empty();) {
+    rar = Slice(rar, kChecksumBytes);
     std::string_view header = TakeSized(rar);
     const std::uint64_t type = TakeNumber(header);
     if (type == kEncryptionBlock) return ReadStatus::kEncrypted;
     if (type == kEndBlock) return ReadStatus::kRead;
     const std::uint64_t flags = TakeNumber(header);
     const std::uint64_t record_bytes = (flags & 1U) != 0 ? TakeNumber(header) : 0;
-    if ((flags & 2U) != 0) rar = From(rar, TakeNumber(header));
+    if ((flags & 2U) != 0) rar = Slice(rar, TakeNumber(header));
     if (type != kFileBlock || record_bytes > header.size()) continue;
     for (std::string_view rest = header.substr(header.size() - record_bytes); !rest.empty();) {
       std::string_view record = TakeSized(rest);
@@ -131,7 +117,7 @@ ReadStatus StatusOfRar5(std::string_view rar) {
 bool HasUdf(std::string_view image) {
   constexpr std::size_t kSectorBytes = 2048;
   for (std::size_t sector = 16; sector < 32; ++sector) {
-    const std::string_view name = From(image, sector * kSectorBytes + 1);
+    const std::string_view name = Slice(image, sector * kSectorBytes + 1);
     if (name.starts_with("NSR02") || name.starts_with("NSR03")) return true;
   }
   return false;

@@ -1,37 +1,25 @@
-// The numbers and strings of Microsoft's binary formats. Whatever lies past the end of the bytes
-// reads as zero or as empty, so no offset or length from a file needs a check of its own.
+// The numbers and strings of Microsoft's binary formats, read as base/bytes.h reads them.
 #pragma once
 
 #include <cstdint>
 #include <string>
 #include <string_view>
 
+#include "base/bytes.h"
+
 namespace mailcell::ole {
 
 inline constexpr unsigned kUtf16 = 1200;
 inline constexpr unsigned kWindowsLatin = 1252;
 
-constexpr std::string_view Slice(std::string_view bytes, std::size_t at,
-                                 std::size_t size = std::string_view::npos) {
-  return at <= bytes.size() ? bytes.substr(at, size) : std::string_view();
-}
-
-// Little-endian, and wide enough that sums and products of two fields cannot overflow.
-constexpr std::size_t Number(std::string_view bytes) {
-  std::size_t value = 0;
-  for (std::size_t i = bytes.size(); i-- > 0;) {
-    value = value << 8 | static_cast<unsigned char>(bytes[i]);
-  }
-  return value;
-}
 constexpr std::size_t U8(std::string_view bytes, std::size_t at) {
-  return Number(Slice(bytes, at, 1));
+  return LittleEndian(bytes, at, 1);
 }
 constexpr std::size_t U16(std::string_view bytes, std::size_t at) {
-  return Number(Slice(bytes, at, 2));
+  return LittleEndian(bytes, at, 2);
 }
 constexpr std::size_t U32(std::string_view bytes, std::size_t at) {
-  return Number(Slice(bytes, at, 4));
+  return LittleEndian(bytes, at, 4);
 }
 
 // Removes up to `size` bytes from the start of `bytes`, and returns them.
@@ -41,7 +29,7 @@ constexpr std::string_view Take(std::string_view& bytes, std::size_t size) {
   return taken;
 }
 constexpr std::size_t TakeNumber(std::string_view& bytes, std::size_t size) {
-  return Number(Take(bytes, size));
+  return LittleEndian(Take(bytes, size), 0, size);
 }
 
 // A label for DecodeCharset; empty for 0.

@@ -10,8 +10,6 @@
 
 namespace mailcell::ole {
 
-inline constexpr std::string_view kCompoundSignature = "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1";
-
 // Names are in lower case, since Windows ignores their case.
 struct Storage {
   std::string name;

@@ -56,7 +56,7 @@ constexpr std::size_t kMaxRows = 65536;
 constexpr std::size_t kMaxColumns = 256;
 
 double DoubleAt(std::string_view bytes, std::size_t at) {
-  return std::bit_cast<double>(std::uint64_t{Number(Slice(bytes, at, 8))});
+  return std::bit_cast<double>(std::uint64_t{LittleEndian(bytes, at, 8)});
 }
 
 // 2.5.217.

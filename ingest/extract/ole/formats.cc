@@ -1,5 +1,6 @@
 #include "ingest/extract/formats.h"
 
+#include "base/mail/mail_file.h"
 #include "base/text.h"
 #include "ingest/extract/ole/binary.h"
 #include "ingest/extract/ole/document.h"
@@ -93,7 +94,7 @@ void ReadTnef(const File& file, Extraction& extraction, Attachment& entry) {
 }  // namespace ole
 
 std::optional<Format> OleFormatOf(std::string_view bytes) {
-  if (bytes.starts_with(ole::kCompoundSignature)) {
+  if (IsCompoundFile(bytes)) {
     return Format{"application/x-ole-storage", ole::ReadCompound};
   }
   if (bytes.starts_with(ole::kTnefSignature)) {

@@ -107,7 +107,7 @@ Mail MailOf(const Properties& message) {
       mail.from_name.ends_with(tail)) {
     mail.from_name.resize(mail.from_name.size() - tail.size());
   }
-  if (const std::size_t sent = Number(Slice(message.Get(kSentTime).bytes, 0, 8)); sent != 0) {
+  if (const std::size_t sent = LittleEndian(message.Get(kSentTime).bytes, 0, 8); sent != 0) {
     mail.date = FormatFileTime(sent);
   }
   const Properties::Value html = message.Get(kHtmlBody);

@@ -3,6 +3,7 @@
 #include <array>
 #include <unordered_set>
 
+#include "base/mail/mail_file.h"
 #include "base/text.h"
 #include "ingest/extract/archive/passwords.h"
 #include "ingest/extract/confine.h"
@@ -190,7 +191,7 @@ void ReadAttachedMail(const Mail& mail, const Document& document) {
 std::optional<Report> ReadOutlookMessage(std::string_view bytes, Extraction& extraction) {
   using std::string_view_literals::operator""sv;
   // This spares other compound files a process.
-  if (!bytes.starts_with(kCompoundSignature) || !Contains(bytes, "g\0\x31\0.\0\x30\0_\0"sv)) {
+  if (!IsCompoundFile(bytes) || !Contains(bytes, "g\0\x31\0.\0\x30\0_\0"sv)) {
     return std::nullopt;
   }
   const auto parse = [&] {

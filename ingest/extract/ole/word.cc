@@ -37,7 +37,7 @@ Look LookOf(std::string_view properties) {
     const std::size_t code = TakeNumber(properties, 2);
     const std::size_t size = kOperandBytes.at(code >> 13);
     const std::size_t value =
-        Number(Take(properties, size == 0 ? TakeNumber(properties, 1) : size).substr(0, 4));
+        U32(Take(properties, size == 0 ? TakeNumber(properties, 1) : size), 0);
     switch (code) {
       case 0x0800:  // Deleted, with changes tracked.
       case 0x083C:  // Hidden.
