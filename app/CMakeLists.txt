@@ -1,7 +1,14 @@
 find_package(CLI11 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
-add_library(mailcell_app STATIC config/config.cc config/section.cc mta.cc scan_input.cc)
+add_library(mailcell_app STATIC
+  config/actions.cc
+  config/config.cc
+  config/section.cc
+  config/signature.cc
+  mta.cc
+  redrafting.cc
+  scan_input.cc)
 target_link_libraries(mailcell_app
   PUBLIC mailcell_approval mailcell_milter mailcell_sandbox
   PRIVATE tomlplusplus::tomlplusplus)
@@ -13,12 +20,14 @@ add_executable(mailcell
   supervisor.cc
   commands/approve.cc
   commands/audit.cc
+  commands/confirm.cc
   commands/doctor.cc
   commands/edit.cc
   commands/image_build.cc
   commands/import.cc
   commands/init.cc
   commands/queue.cc
+  commands/redraft.cc
   commands/reject.cc
   commands/retry.cc
   commands/scan.cc

@@ -11,11 +11,11 @@
 namespace mailcell {
 
 Status QueueSubcommand::Run(const std::string& config_flag) {
-  ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-  const auto store = Store::Open(config.state_dir, Store::IfMissing::kFail);
+  ASSIGN_OR_RETURN(config_, LoadConfig(config_flag));
+  const auto store = Store::Open(config_.state_dir, Store::IfMissing::kFail);
   if (store.ok()) return RunOn(**store);
   Error error = store.error();
-  if (config.path.empty()) {
+  if (config_.path.empty()) {
     error.message += " (no configuration was found: pass --config or set MAILCELL_CONFIG)";
   }
   return error.code == Code::kNotFound ? RunWithoutQueue(error) : error;

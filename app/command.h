@@ -46,6 +46,10 @@ class QueueSubcommand : public Subcommand {
   virtual Status RunOn(Store& store) = 0;
   // A listing may treat a queue that does not exist yet as empty.
   virtual Status RunWithoutQueue(const Error& why) { return why; }
+  const Config& config() const { return config_; }
+
+ private:
+  Config config_;
 };
 
 // Writes to stdout as it is. Text from a message goes through a view first.
@@ -61,15 +65,20 @@ Status PrintDecision(const Message& message, bool json, std::string_view outcome
 
 inline constexpr const char* kIdHelp = "A message's id, or the start of it";
 inline constexpr const char* kJsonHelp = "Print one JSON object a line";
+inline constexpr const char* kProposalHelp =
+    "\"reply\", an action's name, or the start of a proposal's id";
 
 std::unique_ptr<Subcommand> MakeApprove();
 std::unique_ptr<Subcommand> MakeAudit();
+std::unique_ptr<Subcommand> MakeConfirm();
 std::unique_ptr<Subcommand> MakeDoctor();
 std::unique_ptr<Subcommand> MakeEdit();
 std::unique_ptr<Subcommand> MakeImageBuild();
 std::unique_ptr<Subcommand> MakeImport();
 std::unique_ptr<Subcommand> MakeInit();
 std::unique_ptr<Subcommand> MakeQueue();
+std::unique_ptr<Subcommand> MakeRecategorise();
+std::unique_ptr<Subcommand> MakeRedraft();
 std::unique_ptr<Subcommand> MakeReject();
 std::unique_ptr<Subcommand> MakeRetry();
 std::unique_ptr<Subcommand> MakeScan();

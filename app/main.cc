@@ -32,9 +32,14 @@ constexpr std::array kSubcommands{
     Entry{"queue", MakeQueue, "List the messages that are not finished"},
     Entry{"show", MakeShow, "Show a message, its report and its draft"},
     Entry{"edit", MakeEdit, "Change a draft, or write one"},
-    Entry{"approve", MakeApprove, "Send the revision of a draft that you have read"},
-    Entry{"reject", MakeReject, "Finish a message without a reply"},
+    Entry{"redraft", MakeRedraft, "Have a new cell draft again, with a hint"},
+    Entry{"recategorise", MakeRecategorise,
+          "Correct a category, for this draft and the next training"},
+    Entry{"approve", MakeApprove,
+          "Send a reply, or run an action, in the revision that you have read"},
+    Entry{"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
     Entry{"retry", MakeRetry, "Try again to triage or to send"},
+    Entry{"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
     Entry{"audit", MakeAudit, "List what happened, and who did it"},
 };
 

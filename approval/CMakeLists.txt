@@ -1,7 +1,7 @@
-find_package(CURL 7.85 REQUIRED)
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_library(mailcell_approval STATIC
+  actions.cc
   dispatcher.cc
   json_view.cc
   listing_view.cc
@@ -13,4 +13,4 @@ add_library(mailcell_approval STATIC
   terminal.cc)
 target_link_libraries(mailcell_approval
   PUBLIC mailcell_storage
-  PRIVATE CURL::libcurl PkgConfig::utf8proc nlohmann_json::nlohmann_json)
+  PRIVATE mailcell_http CURL::libcurl PkgConfig::utf8proc nlohmann_json::nlohmann_json)

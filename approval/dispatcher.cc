@@ -10,6 +10,7 @@ namespace {
 constexpr std::size_t kParallelSends = 2;
 
 SendResult Send(const ReplySettings& settings, const Delivery& delivery) {
+  if (delivery.proposal.action) return RunAction(settings.actions, delivery);
   const auto name = settings.from_names.find(delivery.message.mailbox);
   const Result<OutgoingMail> mail =
       ComposeReply(delivery, name == settings.from_names.end() ? "" : name->second, Now());
@@ -24,10 +25,10 @@ void Dispatch(Store& store, const ReplySettings& settings, const Delivery& deliv
     result = {SendOutcome::kRefused,
               fmt::format("gave up after {} attempts: {}", delivery.attempt, result.detail)};
   }
-  Log("reply", {{"id", delivery.message.id},
-                {"outcome", Name(result.outcome)},
-                {"message_id", delivery.header_id},
-                {"detail", result.detail}});
+  Log(delivery.proposal.action ? "action" : "reply", {{"id", delivery.message.id},
+                                                      {"outcome", Name(result.outcome)},
+                                                      {"message_id", delivery.header_id},
+                                                      {"detail", result.detail}});
   RecordPatiently(delivery.lease, [&] {
     return store.FinishDelivery(delivery.lease, result.outcome, result.detail,
                                 BackOff(settings.retry_delay, delivery.attempt));

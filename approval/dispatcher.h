@@ -5,6 +5,7 @@
 #include <map>
 #include <string>
 
+#include "approval/actions.h"
 #include "approval/transport.h"
 #include "storage/store.h"
 
@@ -16,6 +17,7 @@ struct ReplySettings {
   std::int64_t attempts = 30;
   Duration retry_delay = std::chrono::seconds(30);  // Doubles with each attempt, up to an hour.
   std::map<std::string, std::string> from_names;    // By mailbox.
+  std::vector<ActionSettings> actions;
 };
 
 // Returns after SIGTERM, once the replies under way are settled.

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/event.h"
 #include "base/record_json.h"
 
 namespace mailcell {
@@ -9,19 +10,28 @@ namespace {
 
 std::string AsLine(const Json& json) { return DumpJsonForTerminal(json) + '\n'; }
 
-Json ProposalJson(const Proposal& reply) {
-  Json json{{"kind", "reply"}};
-  if (!reply.id.empty()) {
-    json["id"] = reply.id;
-    json["state"] = Name(reply.state);
-    json["revision"] = reply.revision;
-    json["author"] = reply.author;
-    json["approved_by"] = reply.approved_by;
+Json ProposalJson(const Proposal& proposal, const Message& message) {
+  Json json{{"kind", proposal.action ? "action" : "reply"}};
+  if (!proposal.id.empty()) {
+    json["id"] = proposal.id;
+    json["state"] = Name(proposal.state);
+    json["revision"] = proposal.revision;
+    json["approved_by"] = proposal.approved_by;
+    json["outcome"] = proposal.outcome;
   }
-  json["from"] = reply.from;
-  json["to"] = reply.to;
-  json["subject"] = reply.subject;
-  json["body"] = reply.body;
+  json["author"] = proposal.author;
+  if (proposal.action) {
+    json.update(ToJson(*proposal.action));
+    return json;
+  }
+  json["from"] = proposal.from;
+  json["to"] = proposal.to;
+  json["subject"] = proposal.subject;
+  json["body"] = proposal.body;
+  if (!proposal.id.empty()) {
+    json["depends_on"] = Json::array();
+    for (const Proposal& action : message.actions) json["depends_on"].push_back(action.id);
+  }
   return json;
 }
 
@@ -42,6 +52,7 @@ void AddMessage(Json& json, const Message& message, const Report* report) {
          {"text", "new_text", "hidden_text", "unread", "attachments", "links", "findings"}) {
       json[key] = std::move(found[key]);
     }
+    json["evidence"] = ToJson(message.evidence);
     json["previews"] = Json::array();
     for (const PngPreview& preview : message.previews) {
       json["previews"].push_back({{"where", preview.where},
@@ -51,8 +62,11 @@ void AddMessage(Json& json, const Message& message, const Report* report) {
     }
   }
   json["triage"] = message.triage ? ToJson(*message.triage) : Json();
+  if (message.triage) json["triage"]["by"] = message.triaged_by;
   json["proposals"] = Json::array();
-  if (message.reply) json["proposals"].push_back(ProposalJson(*message.reply));
+  if (message.reply) json["proposals"].push_back(ProposalJson(*message.reply, message));
+  for (const Proposal& action : message.actions)
+    json["proposals"].push_back(ProposalJson(action, message));
   json["cell"] = message.cell ? ToJson(*message.cell) : Json();
 }
 
@@ -92,6 +106,7 @@ std::string AuditJson(const AuditEntry& entry) {
                  {"id", entry.message_id},
                  {"event", entry.event},
                  {"actor", entry.actor},
+                 {"witness", Name(entry.actor == kCellActor ? Witness::kCell : Witness::kHost)},
                  {"detail", entry.detail},
                  {"hash", entry.hash}});
 }

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "approval/terminal.h"
@@ -18,9 +20,16 @@ std::string CategoryOf(const Message& message) {
 }
 
 std::string StateOf(const Message& message) {
-  const bool unknown = message.state == MessageState::kFailed && message.reply &&
-                       message.reply->state == ProposalState::kUnknown;
+  const bool unknown =
+      message.state == MessageState::kFailed &&
+      std::ranges::count(message.proposals(), ProposalState::kUnknown, &Proposal::state) > 0;
   return std::string(unknown ? Name(ProposalState::kUnknown) : Name(message.state));
+}
+
+std::string DraftOf(const Message& message) {
+  if (message.proposals().empty()) return "-";
+  return fmt::format("rev {}{}", message.revision,
+                     message.actions.empty() ? "" : " +" + message.actions.front().name());
 }
 
 }  // namespace
@@ -40,8 +49,8 @@ std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std:
   for (const Message& message : messages) {
     const Heading& heading = message.heading;
     table.AddRow({ShortId(message.id), FormatAge(now - message.received_at), StateOf(message),
-                  message.reply ? fmt::format("rev {}", message.revision) : "-",
-                  message.cell ? std::string(Name(message.verdict)) : "-", CategoryOf(message),
+                  DraftOf(message), message.cell ? std::string(Name(message.verdict)) : "-",
+                  CategoryOf(message),
                   heading.requester.empty() ? heading.from_address : heading.requester,
                   heading.subject});
     if (!message.problem.empty()) {
@@ -52,17 +61,21 @@ std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std:
 }
 
 std::string AuditTable(const std::vector<AuditEntry>& entries) {
-  Table table({{"SEQ"}, {"TIME"}, {"ID"}, {"EVENT"}, {"ACTOR"}, {"DETAIL"}});
+  Table table({{"SEQ"}, {"TIME"}, {"ID"}, {"EVENT"}, {"SEEN BY"}, {"ACTOR"}, {"DETAIL"}});
+  bool any_claim = false;
   for (const AuditEntry& entry : entries) {
     std::vector<std::string> details;
     for (const auto& [key, value] : entry.detail) {
       const std::string shown = key.ends_with("sha256") ? value.substr(0, 12) : value;
       details.push_back(key + '=' + (Contains(shown, " ") ? '"' + shown + '"' : shown));
     }
+    const bool claimed = entry.actor == kCellActor;
+    any_claim = any_claim || claimed;
     table.AddRow({std::to_string(entry.seq), FormatTimestamp(entry.at), ShortId(entry.message_id),
-                  entry.event, entry.actor, Join(details, " ")});
+                  entry.event, claimed ? "cell?" : "host", entry.actor, Join(details, " ")});
   }
-  return table.Render(0);
+  return table.Render(0) +
+         (any_claim ? "\ncell?: the cell claims this, and a cell can lie.\n" : "");
 }
 
 }  // namespace mailcell

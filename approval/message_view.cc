@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include <fmt/core.h>
 
 #include "approval/terminal.h"
@@ -58,6 +60,8 @@ class Page {
       Item(fmt::format("{}: mailcell show {} --previews FOLDER", message.previews.size(),
                        ShortId(message.id)));
     }
+    AddEvidence(message.evidence);
+    AddActions(message);
     AddReply(message);
     if (!message.id.empty()) AddNextSteps(message);
     return std::move(out_);
@@ -169,6 +173,50 @@ class Page {
     AddLinks(report.links);
   }
 
+  void AddEvidence(const Evidence& evidence) {
+    if (!evidence.lookups.empty()) Section("Look-ups (run by the host, for the requester)");
+    for (const LookupRecord& lookup : evidence.lookups) {
+      Item(ToText(lookup.call));
+      if (!lookup.error.empty()) {
+        Item("failed: " + lookup.error, "    ");
+      } else if (lookup.rows.values.empty()) {
+        Item("no rows", "    ");
+      }
+      for (const std::vector<std::string>& row : lookup.rows.values) {
+        std::vector<std::string> cells;
+        for (std::size_t i = 0; i < row.size(); ++i)
+          cells.push_back(fmt::format("{}: {}", lookup.rows.columns[i], row[i]));
+        Item(Join(cells, "; "), "    ");
+      }
+      if (lookup.rows.truncated) Item("(there were more rows)", "    ");
+    }
+    bool titled = false;
+    for (const Passage& passage : evidence.passages) {
+      if (!passage.cited && extent_ != Extent::kFullText) continue;
+      if (!std::exchange(titled, true)) Section("Sources");
+      Item(fmt::format("[{}] {}{}", passage.id, passage.source,
+                       passage.cited ? "" : " (found, and not cited)"));
+      Quote(passage.text, kFileExcerptBytes, "    ");
+    }
+  }
+
+  static std::string Standing(const Proposal& proposal, std::string_view verb) {
+    const bool approved =
+        !proposal.approved_by.empty() && proposal.state != ProposalState::kPending;
+    return fmt::format("{}, {} by {}{}", Name(proposal.state), verb, proposal.author,
+                       approved ? ", approved by " + proposal.approved_by : "");
+  }
+
+  void AddActions(const Message& message) {
+    for (const Proposal& action : message.actions) {
+      out_ += '\n';
+      Line("Action", ToText(*action.action));
+      Line("  For", action.to);
+      Line("  State", Standing(action, "proposed"));
+      Line("  Outcome", action.outcome);
+    }
+  }
+
   void AddReply(const Message& message) {
     if (!message.reply) {
       Section(fmt::format("No draft: {}.", WhyNoDraft(message)));
@@ -176,9 +224,7 @@ class Page {
     }
     const Proposal& reply = *message.reply;
     out_ += '\n';
-    Line("Reply",
-         fmt::format("{}, written by {}{}", Name(reply.state), reply.author,
-                     reply.approved_by.empty() ? "" : ", approved by " + reply.approved_by));
+    Line("Reply", Standing(reply, "written"));
     Line("  From", reply.from);
     Line("  To", reply.to);
     Line("  Subject", reply.subject);
@@ -188,12 +234,25 @@ class Page {
   void AddNextSteps(const Message& message) {
     if (message.state != MessageState::kPending && message.state != MessageState::kFailed) return;
     const std::string id = ShortId(message.id);
-    const bool unknown = message.reply && message.reply->state == ProposalState::kUnknown;
+    const std::vector<Proposal> proposals = message.proposals();
     Section("Next");
-    if (message.state == MessageState::kFailed) {
-      Item(fmt::format("mailcell retry {}{}", id, unknown ? " --send-again" : ""));
-    } else if (message.reply) {
-      Item(fmt::format("mailcell approve {} --revision {}", id, message.revision));
+    if (message.state == MessageState::kFailed && proposals.empty()) Item("mailcell retry " + id);
+    bool unknown = false;
+    for (const Proposal& proposal : proposals) {
+      const bool named_alike = std::ranges::count(proposals, proposal.name(), &Proposal::name) > 1;
+      const std::string which =
+          message.actions.empty()
+              ? ""
+              : " --proposal " + (named_alike ? ShortId(proposal.id) : proposal.name());
+      if (proposal.state == ProposalState::kPending) {
+        Item(fmt::format("mailcell approve {} --revision {}{}", id, message.revision, which));
+      } else if (proposal.state == ProposalState::kFailed) {
+        Item(fmt::format("mailcell retry {}{}", id, which));
+      } else if (proposal.state == ProposalState::kUnknown) {
+        unknown = true;
+        Item(fmt::format("mailcell confirm {}{}", id, which));
+        Item(fmt::format("mailcell retry {}{} --send-again", id, which));
+      }
     }
     if (!message.heading.requester.empty() && !unknown) Item("mailcell edit " + id);
     Item("mailcell reject " + id);

@@ -61,7 +61,7 @@ std::string ThreadFields(const Heading& parent) {
 
 Result<OutgoingMail> ComposeReply(const Delivery& delivery, std::string_view from_name,
                                   Timestamp now) {
-  const Proposal& reply = *delivery.message.reply;
+  const Proposal& reply = delivery.proposal;
   const std::optional<Address> from = Address::Parse(reply.from);
   const std::optional<Address> to = Address::Parse(reply.to);
   if (!from || !to) {

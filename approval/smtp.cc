@@ -1,13 +1,12 @@
-#include <arpa/inet.h>
-
 #include <array>
 #include <memory>
 
 #include <curl/curl.h>
 
 #include "approval/transport.h"
+#include "base/http.h"
+#include "base/secret.h"
 #include "base/text.h"
-#include "base/text_file.h"
 #include "base/utf8.h"
 
 namespace mailcell {
@@ -20,39 +19,22 @@ constexpr long kTotalSeconds = 2 * kAnswerSeconds;
 constexpr long kProbeSeconds = 15;
 constexpr std::size_t kMaxReplyBytes = 400;
 
-struct Server {
-  bool implicit_tls = false;
-  bool on_this_host = false;
-};
-
-Result<Server> ParseUrl(const std::string& url) {
-  const std::unique_ptr<CURLU, void (*)(CURLU*)> parsed(curl_url(), curl_url_cleanup);
-  const auto part = [&](CURLUPart which) {
-    char* text = nullptr;
-    curl_url_get(parsed.get(), which, &text, 0);
-    const std::unique_ptr<char, void (*)(void*)> owned(text, curl_free);
-    return ToLower(text != nullptr ? text : "");
-  };
-  curl_url_set(parsed.get(), CURLUPART_URL, url.c_str(), 0);
-  const std::string scheme = part(CURLUPART_SCHEME);
+Result<Endpoint> ParseUrl(const std::string& url) {
   if (Contains(url, "@")) {
     return Fail(Code::kUsage, "the URL holds a login; use username and password_file instead");
   }
-  if (scheme != "smtp" && scheme != "smtps") {
+  ASSIGN_OR_RETURN(Endpoint server, ParseEndpoint(url));
+  if (server.scheme != "smtp" && server.scheme != "smtps") {
     return Fail(Code::kUsage, R"("{}" is not like "smtp://host:587" or "smtps://host:465")", url);
   }
-  const std::string host = part(CURLUPART_HOST);
-  in_addr address{};
-  const bool loopback = inet_pton(AF_INET, host.c_str(), &address) == 1 &&
-                        ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
-  return Server{scheme == "smtps", loopback || host == "localhost" || host == "[::1]"};
+  return server;
 }
 
 // One connection to the server.
 class Session {
  public:
   Status Configure(const SmtpSettings& settings) {
-    ASSIGN_OR_RETURN(const Server server, ParseUrl(settings.url));
+    ASSIGN_OR_RETURN(const Endpoint server, ParseUrl(settings.url));
     if (!curl_) return Fail(Code::kFailed, "cannot start libcurl");
     Set(CURLOPT_URL, settings.url.c_str());
     Set(CURLOPT_PROTOCOLS_STR, "smtp,smtps");
@@ -71,10 +53,9 @@ class Session {
       Set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
     }
     if (!settings.username.empty()) {
-      ASSIGN_OR_RETURN(const std::string file, ReadTextFile(settings.password_file, 4096));
-      std::string_view lines = file;
+      ASSIGN_OR_RETURN(const std::string password, ReadSecret(settings.password_file));
       Set(CURLOPT_USERNAME, settings.username.c_str());
-      Set(CURLOPT_PASSWORD, std::string(TakeLine(lines)).c_str());
+      Set(CURLOPT_PASSWORD, password.c_str());
     }
     return {};
   }
@@ -153,12 +134,12 @@ class Session {
 }  // namespace
 
 Status CheckSmtpSettings(const SmtpSettings& settings) {
-  ASSIGN_OR_RETURN(const Server server, ParseUrl(settings.url));
+  ASSIGN_OR_RETURN(const Endpoint server, ParseUrl(settings.url));
   if (settings.username.empty() != settings.password_file.empty()) {
     return Fail(Code::kUsage, "a login needs both username and password_file");
   }
-  if (!settings.username.empty() && settings.starttls == StartTls::kOff && !server.implicit_tls &&
-      !server.on_this_host) {
+  if (!settings.username.empty() && settings.starttls == StartTls::kOff &&
+      server.scheme != "smtps" && !server.on_this_host) {
     return Fail(Code::kUsage,
                 "with starttls off, the password would cross the network unencrypted");
   }

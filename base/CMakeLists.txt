@@ -3,8 +3,10 @@ pkg_check_modules(idn2 REQUIRED IMPORTED_TARGET libidn2)
 
 add_library(mailcell_base STATIC
   accounts.cc
+  calls.cc
   crypto.cc
   escape.cc
+  evidence_json.cc
   fd.cc
   files.cc
   findings.cc
@@ -17,6 +19,7 @@ add_library(mailcell_base STATIC
   report.cc
   report_codec.cc
   result.cc
+  secret.cc
   text.cc
   text_file.cc
   time.cc
@@ -30,3 +33,6 @@ add_library(mailcell_base STATIC
 target_link_libraries(mailcell_base
   PUBLIC fmt::fmt
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::idn2)
+
+add_library(mailcell_http STATIC http.cc)
+target_link_libraries(mailcell_http PUBLIC mailcell_base PRIVATE CURL::libcurl)

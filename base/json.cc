@@ -1,5 +1,7 @@
 #include "base/json.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "base/escape.h"
@@ -121,6 +123,32 @@ std::uint64_t JsonReader::Count(std::string_view key) {
   if (member.is_number_unsigned()) return member.get<std::uint64_t>();
   Refuse(key, "a whole number");
   return 0;
+}
+
+bool JsonReader::Has(std::string_view key) const { return !Member(key).is_null(); }
+
+std::int64_t JsonReader::Integer(std::string_view key) {
+  const Json& member = Member(key);
+  const bool too_large = member.is_number_unsigned() && member.get<std::int64_t>() < 0;
+  if (member.is_number_integer() && !too_large) return member.get<std::int64_t>();
+  Refuse(key, "a whole number");
+  return 0;
+}
+
+std::vector<std::string> JsonReader::Strings(std::string_view key, std::size_t max_entries,
+                                             std::size_t max_bytes) {
+  const Json& member = Member(key);
+  const auto is_string = [](const Json& element) { return element.is_string(); };
+  std::vector<std::string> strings;
+  if (!member.is_array() || member.size() > max_entries ||
+      !std::all_of(member.begin(), member.end(), is_string)) {
+    Refuse(key, fmt::format("a list of at most {} strings", max_entries));
+    return strings;
+  }
+  for (const Json& element : member) {
+    strings.emplace_back(TruncateUtf8(element.get_ref<const std::string&>(), max_bytes));
+  }
+  return strings;
 }
 
 std::map<std::string, std::string> JsonReader::StringMap(std::string_view key,

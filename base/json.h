@@ -32,11 +32,20 @@ class JsonReader {
   // Both arguments must outlive the reader.
   JsonReader(const Json& object, Status& status);
 
+  // For a member that older records lack.
+  bool Has(std::string_view key) const;
+  // A null value if there is none, or after a fault.
+  const Json& Member(std::string_view key) const;
+
   // Cut to `max_bytes`.
   std::string String(std::string_view key, std::size_t max_bytes = std::string::npos);
   bool Bool(std::string_view key);
   double Number(std::string_view key, double min, double max);
   std::uint64_t Count(std::string_view key);
+  std::int64_t Integer(std::string_view key);
+  // Each is cut to `max_bytes`.
+  std::vector<std::string> Strings(std::string_view key, std::size_t max_entries = 100'000,
+                                   std::size_t max_bytes = std::string::npos);
   std::map<std::string, std::string> StringMap(std::string_view key, std::size_t max_entries,
                                                std::size_t max_bytes);
   JsonReader Object(std::string_view key);
@@ -53,9 +62,6 @@ class JsonReader {
   void Refuse(std::string_view key, std::string_view expected);
 
  private:
-  // A null value if there is none, or after a fault.
-  const Json& Member(std::string_view key) const;
-
   const Json* object_;
   Status* status_;
 };

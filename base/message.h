@@ -36,7 +36,8 @@ struct Heading {
   std::string message_id;
   std::vector<std::string> references;  // The ids of its ancestors, oldest first.
   Origin origin = Origin::kPerson;
-  std::string requester;  // The one address that a reply can go to (G6). May be empty.
+  std::string requester;         // The one address that a reply can go to (G6). May be empty.
+  bool flagged_as_spam = false;  // By the site's own filter.
 
   // Answering a machine starts loops.
   bool WantsDraft() const {

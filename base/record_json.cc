@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include <nlohmann/json.hpp>
+#include "base/json_lists.h"
 
 namespace mailcell {
 namespace {
@@ -78,11 +78,13 @@ void Read(JsonReader json, Triage& triage) {
   triage.language = json.String("language", kNameBytes);
   triage.summary = json.String("summary", kLineBytes);
   triage.fields = json.StringMap("fields", kMaxFields, kLineBytes);
+  triage.spam = json.Has("spam") ? json.Bool("spam") : triage.category == "spam" && !triage.unsure;
 }
 
 void Read(JsonReader json, TriageResult& result) {
   Read(json.Object("triage"), result.triage);
   result.draft = json.String("draft");
+  result.cited = json.Strings("cited", kMaxFields, kNameBytes);
   if (result.draft.size() > kMaxDraftBytes) json.Refuse("draft", "of a size that can be reviewed");
 }
 
@@ -91,6 +93,16 @@ void Read(JsonReader json, TriageContext& context) {
   context.signature = json.String("signature");
   context.min_confidence = json.Number("min_confidence", 0, 1);
   context.wants_draft = json.Bool("wants_draft");
+  context.category = json.String("category");
+  context.has_library = json.Bool("has_library");
+  ReadList(json, "lookups", context.lookups);
+  for (JsonReader& rule : json.Objects("rules")) {
+    context.rules.push_back({.action = rule.String("action"),
+                             .categories = rule.Strings("categories"),
+                             .lookup = rule.String("lookup"),
+                             .when = rule.StringMap("when", kMaxFiles, kLineBytes),
+                             .args = rule.StringMap("args", kMaxFiles, kLineBytes)});
+  }
 }
 
 void Read(JsonReader json, CellInfo& cell) {
@@ -154,18 +166,31 @@ Json ToJson(const Triage& triage) {
   json["language"] = triage.language;
   json["summary"] = triage.summary;
   json["fields"] = triage.fields;
+  json["spam"] = triage.spam;
   return json;
 }
 
 Json ToJson(const TriageResult& result) {
-  return {{"triage", ToJson(result.triage)}, {"draft", result.draft}};
+  return {{"triage", ToJson(result.triage)}, {"draft", result.draft}, {"cited", result.cited}};
 }
 
 Json ToJson(const TriageContext& context) {
+  Json rules = Json::array();
+  for (const ProposalRule& rule : context.rules) {
+    rules.push_back({{"action", rule.action},
+                     {"categories", rule.categories},
+                     {"lookup", rule.lookup},
+                     {"when", rule.when},
+                     {"args", rule.args}});
+  }
   return {{"templates", context.templates},
           {"signature", context.signature},
           {"min_confidence", context.min_confidence},
-          {"wants_draft", context.wants_draft}};
+          {"wants_draft", context.wants_draft},
+          {"category", context.category},
+          {"has_library", context.has_library},
+          {"lookups", ListToJson(context.lookups)},
+          {"rules", rules}};
 }
 
 Json ToJson(const CellInfo& cell) {
@@ -216,5 +241,7 @@ MAILCELL_RECORD(TriageContext);
 MAILCELL_RECORD(CellInfo);
 MAILCELL_RECORD(Limits);
 MAILCELL_RECORD(Rules);
+MAILCELL_RECORD(Call);
+MAILCELL_RECORD(Evidence);
 
 }  // namespace mailcell

@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/evidence_json.h"
 #include "base/findings.h"
 #include "base/json.h"
 #include "base/limits.h"
@@ -20,7 +21,7 @@ Json ToJson(const CellInfo& cell);
 Json ToJson(const Limits& limits);
 Json ToJson(const Rules& rules);
 
-// Record is any of the types above.
+// Record is any of the types above, Call or Evidence.
 template <typename Record>
 std::string EncodeRecord(const Record& record);
 

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -28,12 +29,22 @@ struct Attachment {
   bool operator==(const Attachment&) const = default;
 };
 
-enum class LinkStatus { kNotFollowed };
-constexpr auto NamesOf(LinkStatus) { return std::array{"not_followed"}; }
+enum class LinkStatus {
+  kNotFollowed,  // The operator allows no such link, or a budget was spent.
+  kSkipped,      // Opening it could do something, as unsubscribing does.
+  kRefused,      // The host would not connect.
+  kFailed,
+  kFetched,
+};
+constexpr auto NamesOf(LinkStatus) {
+  return std::array{"not_followed", "skipped", "refused", "failed", "fetched"};
+}
 
 struct Link {
   std::string url;
   LinkStatus status = LinkStatus::kNotFollowed;
+  std::string detail;
+  std::optional<Attachment> download;  // What was fetched, read as an attachment is.
 
   bool operator==(const Link&) const = default;
 };

@@ -40,6 +40,17 @@ std::string FormatMailDate(Timestamp time) {
                      t.tm_min, t.tm_sec);
 }
 
+std::optional<Timestamp> ParseMailDate(std::string_view text) {
+  const std::string date(text.substr(text.find(',') + 1));
+  for (const char* format : {" %d %b %Y %T %z", " %d %b %Y %R %z", " %d %b %Y %R"}) {
+    std::tm parts{};
+    if (strptime(date.c_str(), format, &parts) == nullptr) continue;
+    const auto offset = parts.tm_gmtoff;
+    return Timestamp(std::chrono::seconds(timegm(&parts) - offset));
+  }
+  return std::nullopt;
+}
+
 std::string FormatDuration(Duration duration) {
   using namespace std::chrono_literals;
   if (duration % 1s != 0s) return fmt::format("{}ms", duration.count());

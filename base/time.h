@@ -2,7 +2,9 @@
 
 #include <chrono>
 #include <cstdint>
+#include <optional>
 #include <string>
+#include <string_view>
 
 namespace mailcell {
 
@@ -17,6 +19,8 @@ Deadline DeadlineAfter(Duration duration);
 std::string FormatTimestamp(Timestamp time);
 // "Sun, 01 Mar 2026 09:30:00 +0000" (RFC 5322, 3.3).
 std::string FormatMailDate(Timestamp time);
+// The reverse. A zone that is no number counts as UTC.
+std::optional<Timestamp> ParseMailDate(std::string_view text);
 // Exactly, as the configuration would have it: "250ms", "150s", "3m", "5h", "2d".
 std::string FormatDuration(Duration duration);
 // The same, rounded down to a figure that is quick to read.

@@ -3,12 +3,25 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
+#include "base/calls.h"
 #include "base/enum_names.h"
 
 namespace mailcell {
 
 inline constexpr std::size_t kMaxDraftBytes = 256 << 10;
+
+// When the built-in model proposes an action: for each row of a look-up that has these values.
+struct ProposalRule {
+  std::string action;
+  std::vector<std::string> categories;
+  std::string lookup;                       // If empty, the category is enough.
+  std::map<std::string, std::string> when;  // By column.
+  std::map<std::string, std::string> args;  // Templates, by argument.
+
+  bool operator==(const ProposalRule&) const = default;
+};
 
 // The operator's private material for one mailbox. Only a sealed cell gets it (G5).
 struct TriageContext {
@@ -16,6 +29,12 @@ struct TriageContext {
   std::string signature;
   double min_confidence = 0.6;  // Below this the model says that it is unsure.
   bool wants_draft = true;      // False for automatic mail and when there is no requester.
+  std::string category;         // A reviewer's word, which overrules the model. May be empty.
+  bool has_library = false;     // Whether there is knowledge, or past answers, to search.
+  std::vector<Signature> lookups;
+  std::vector<ProposalRule> rules;
+  // The operator's trained model, or empty for the shipped one. Not part of its JSON.
+  std::string model;
 
   bool operator==(const TriageContext&) const = default;
 };
@@ -33,13 +52,22 @@ struct Triage {
   std::string language;  // A BCP 47 tag, or "und".
   std::string summary;
   std::map<std::string, std::string> fields;  // Such as "order", as the sender wrote them.
+  bool spam = false;
 
+  // Puts a reviewer's word in place of the model's.
+  void Overrule(const std::string& corrected) {
+    category = corrected;
+    confidence = 1;
+    unsure = false;
+    spam = corrected == "spam";
+  }
   bool operator==(const Triage&) const = default;
 };
 
 struct TriageResult {
   Triage triage;
-  std::string draft;  // Empty if there is none.
+  std::string draft;               // Empty if there is none.
+  std::vector<std::string> cited;  // The ids of the passages that the draft rests on.
 
   bool operator==(const TriageResult&) const = default;
 };

@@ -90,6 +90,16 @@ bool IsAutomatic(const HeaderBlock& header, std::string from) {
          IsOneOf(from, {"noreply", "donotreply"}) || IsReport(header, "");
 }
 
+// As SpamAssassin and rspamd mark it. A sender who forges one of these only harms their own mail.
+bool IsFlaggedAsSpam(const HeaderBlock& header) {
+  for (const char* field : {"X-Spam-Flag", "X-Spam", "X-Spam-Status"}) {
+    for (const std::string_view value : header.All(field)) {
+      if (StartsWithIgnoreCase(value, "yes") || EqualsIgnoreCase(value, "true")) return true;
+    }
+  }
+  return false;
+}
+
 Origin OriginOf(const HeaderBlock& header, const Heading& heading, bool null_sender,
                 std::string_view sender, bool contact_form) {
   const std::string from = LocalPartOf(heading.from_address);
@@ -114,6 +124,11 @@ std::string LikelySender(const HeaderBlock& header) {
   return "unknown";
 }
 
+std::string SoleRecipient(const HeaderBlock& header) {
+  const std::optional<Address> to = SoleAddress(header, "To");
+  return to ? to->text() : "";
+}
+
 Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
                     const Router& router) {
   const NamedAddress author = FirstAddress(header, "From");
@@ -123,7 +138,8 @@ Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Ma
                   .reply_to = FirstAddress(header, "Reply-To").address,
                   .subject = Decoded(header.First("Subject")),
                   .message_id = ids.empty() ? "" : ids.front(),
-                  .references = AncestorsOf(header)};
+                  .references = AncestorsOf(header),
+                  .flagged_as_spam = IsFlaggedAsSpam(header)};
 
   const std::optional<Address> from = SoleAddress(header, "From");
   const bool contact_form = from && std::ranges::count(mailbox.contact_forms, from->key()) > 0;

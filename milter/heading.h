@@ -14,6 +14,9 @@ namespace mailcell {
 Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
                     const Router& router);
 
+// The address in the To field, if there is just one.
+std::string SoleRecipient(const HeaderBlock& header);
+
 // For mail from a file, which keeps no more of its envelope than a Return-Path field.
 std::string LikelySender(const HeaderBlock& header);
 

@@ -97,13 +97,25 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
 }
 
 Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbox,
-                       std::string_view raw, const std::string& actor) {
+                       std::string_view raw, const std::string& actor, ImportAs as) {
   const HeaderBlock header = HeaderOfFile(raw);
   const Envelope envelope{.sender = LikelySender(header)};
   ASSIGN_OR_RETURN(Arrival arrival,
                    ArrivalOf(store, router, mailbox, LikelyRecipient(header, router, mailbox),
                              envelope, header, Fingerprint(envelope.sender, header, raw)));
   arrival.imported_by = actor;
+  if (as != ImportAs::kNew) {
+    arrival.history = true;
+    arrival.written_at = ParseMailDate(header.First("Date"));
+    // An Inbox also holds what strangers sent in the team's name, and that arrived from outside.
+    const bool sent = as == ImportAs::kSentHistory ||
+                      (arrival.heading.origin == Origin::kOwn && !header.Has("Received"));
+    if (sent) {
+      arrival.heading.origin = Origin::kOwn;
+      arrival.heading.requester.clear();
+      arrival.answered = SoleRecipient(header);
+    }
+  }
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, {arrival}));
   return spooled.front();
 }

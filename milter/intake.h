@@ -21,8 +21,16 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const std::vector<Recipient>& recipients,
                                         std::string_view raw);
 
+enum class ImportAs {
+  kNew,
+  kHistory,  // Read and filed as closed. It is the team's own if it is from a mailbox and was never
+             // received.
+  kSentHistory,  // The same, and the team's own whatever its From.
+};
+
 // Commits a mail from a file to `mailbox`, unless it is there already.
 Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbox,
-                       std::string_view raw, const std::string& actor);
+                       std::string_view raw, const std::string& actor,
+                       ImportAs as = ImportAs::kNew);
 
 }  // namespace mailcell

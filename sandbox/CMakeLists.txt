@@ -1,8 +1,14 @@
 pkg_check_modules(libnl REQUIRED IMPORTED_TARGET libnl-route-3.0)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
 
-add_library(mailcell_protocol STATIC protocol/frame.cc protocol/job.cc)
-target_link_libraries(mailcell_protocol PUBLIC mailcell_base)
+add_library(mailcell_protocol STATIC
+  protocol/broker.cc
+  protocol/consultation.cc
+  protocol/frame.cc
+  protocol/job.cc)
+target_link_libraries(mailcell_protocol PUBLIC mailcell_base PRIVATE nlohmann_json::nlohmann_json)
+
+add_subdirectory(model)
 
 add_library(mailcell_jail_spec STATIC jail/spec.cc)
 target_link_libraries(mailcell_jail_spec PUBLIC mailcell_base)
@@ -11,6 +17,7 @@ add_executable(mailcell-jail jail/main.cc jail/root.cc jail/syscall_filter.cc ja
 target_link_libraries(mailcell-jail PRIVATE mailcell_jail_spec PkgConfig::libnl PkgConfig::seccomp)
 
 add_library(mailcell_sandbox STATIC
+  broker.cc
   cell.cc
   cell_factory.cc
   cell_pool.cc
@@ -20,6 +27,7 @@ add_library(mailcell_sandbox STATIC
   gateway.cc
   template_file.cc
   triage_worker.cc
+  triager.cc
   image/builder.cc
   image/cpio.cc
   image/image.cc
@@ -29,7 +37,7 @@ add_library(mailcell_sandbox STATIC
   vmm/qemu.cc
   vmm/qmp.cc)
 target_link_libraries(mailcell_sandbox
-  PUBLIC mailcell_protocol mailcell_jail_spec mailcell_storage
+  PUBLIC mailcell_jail_spec mailcell_language_model mailcell_library mailcell_lookup
   PRIVATE Boost::headers PNG::PNG Threads::Threads nlohmann_json::nlohmann_json)
 mailcell_embed(mailcell_sandbox ShippedTemplates ${PROJECT_SOURCE_DIR}/configs/templates/*.txt)
 add_dependencies(mailcell_sandbox mailcell-jail)

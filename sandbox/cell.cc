@@ -10,6 +10,8 @@ namespace mailcell {
 namespace {
 
 constexpr Duration kMonitorPatience = std::chrono::seconds(10);
+// Each may add to the audit log, and a cell must not be able to fill the disk.
+constexpr int kMaxRequests = 200;
 
 Error Explain(const Error& error, Duration allowed) {
   if (error.code != Code::kTimeout) return error;
@@ -19,12 +21,34 @@ Error Explain(const Error& error, Duration allowed) {
 
 }  // namespace
 
+Status SealedCell::Tell(FrameType type, std::string_view payload) {
+  const Status sent = SendFrame(vm_->machine(), type, payload, deadline_);
+  return sent.ok() ? sent : Explain(sent.error(), allowed_);
+}
+
+Result<std::string> SealedCell::AwaitAnswer(FrameType answer, Broker* broker) {
+  if (broker == nullptr) return ReceiveFrame(vm_->machine(), answer, deadline_);
+  for (int requests = 0; requests <= kMaxRequests; ++requests) {
+    ASSIGN_OR_RETURN(Frame frame,
+                     ReceiveFrame(vm_->machine(), answer,
+                                  {FrameType::kRequest, FrameType::kFailure}, deadline_));
+    if (frame.type == answer) return std::move(frame.payload);
+    if (frame.type == FrameType::kFailure) {
+      return Fail(Code::kFailed, "the cell says: {}",
+                  ForTerminalLine(frame.payload.substr(0, 300)));
+    }
+    const Result<std::string> served = AnswerRequest(*broker, frame.payload);
+    if (!served.ok()) return served.error().In("the cell's request is refused");
+    RETURN_IF_ERROR(Tell(FrameType::kAnswer, *served));
+  }
+  return Fail(Code::kTooLarge, "the cell made more than {} requests", kMaxRequests);
+}
+
 template <typename Record>
 Result<Record> SealedCell::Ask(FrameType question, std::string_view payload, FrameType answer,
-                               Result<Record> (*decode)(std::string_view)) {
-  const Status sent = SendFrame(vm_->machine(), question, payload, deadline_);
-  const Result<std::string> json =
-      sent.ok() ? ReceiveFrame(vm_->machine(), answer, deadline_) : sent.error();
+                               Result<Record> (*decode)(std::string_view), Broker* broker) {
+  const Status sent = Tell(question, payload);
+  const Result<std::string> json = sent.ok() ? AwaitAnswer(answer, broker) : sent.error();
   info_.run_ms = running_.ElapsedMs();
   if (!json.ok()) return Explain(json.error(), allowed_);
   Result<Record> record = decode(*json);
@@ -36,40 +60,52 @@ Result<Report> SealedCell::Match(const Rules& rules) {
   return Ask(FrameType::kRules, EncodeRecord(rules), FrameType::kMatches, DecodeRecord<Report>);
 }
 
-Result<TriageResult> SealedCell::Triage(const TriageContext& context) {
-  Result<TriageResult> result = Ask(FrameType::kContext, EncodeRecord(context), FrameType::kResult,
-                                    DecodeRecord<TriageResult>);
-  vm_->machine().Kill();
-  if (result.ok()) {
-    // Whether a message gets a draft is the host's decision, whatever the cell returns.
-    const std::string draft = WithoutControls(result->draft);
-    result->draft = context.wants_draft && !Trim(draft).empty() ? draft : std::string();
-  }
-  return result;
+Result<TriageResult> SealedCell::Triage(const TriageContext& context, Broker& broker) {
+  if (!context.model.empty()) RETURN_IF_ERROR(Tell(FrameType::kModel, context.model));
+  return Ask(FrameType::kContext, EncodeRecord(context), FrameType::kResult,
+             DecodeRecord<TriageResult>, &broker);
+}
+
+Result<TriageResult> SealedCell::Consult(const Consultation& consultation, Broker& broker) {
+  return Ask(FrameType::kConsult, EncodeConsultation(consultation), FrameType::kResult,
+             DecodeRecord<TriageResult>, &broker);
 }
 
 Status OpenCell::Pause() { return cell_.vm_->Pause(DeadlineAfter(kMonitorPatience)); }
 Status OpenCell::Resume() { return cell_.vm_->Resume(DeadlineAfter(kMonitorPatience)); }
 
+Status OpenCell::Begin(Duration allowed) {
+  if (std::exchange(used_, true)) return Fail(Code::kConflict, "a cell serves only one message");
+  cell_.allowed_ = allowed;
+  cell_.deadline_ = DeadlineAfter(allowed);
+  cell_.running_ = Stopwatch();
+  return {};
+}
+
 Result<Report> OpenCell::Detonate(const DetonationJob& job, std::string_view content,
                                   Duration allowed) {
-  if (std::exchange(used_, true)) return Fail(Code::kConflict, "a cell serves only one message");
+  RETURN_IF_ERROR(Begin(allowed));
   if (content.size() > job.limits.message_bytes) {
     return Fail(Code::kTooLarge, "the message has {}, and limits.message_size is {}",
                 FormatSize(content.size()), FormatSize(job.limits.message_bytes));
   }
-  cell_.allowed_ = allowed;
-  cell_.deadline_ = DeadlineAfter(allowed);
-  cell_.running_ = Stopwatch();
-  const Status sent =
-      SendFrame(cell_.vm_->machine(), FrameType::kJob, EncodeJob(job), cell_.deadline_);
-  if (!sent.ok()) return Explain(sent.error(), allowed);
+  RETURN_IF_ERROR(cell_.Tell(FrameType::kJob, EncodeJob(job)));
   return cell_.Ask(FrameType::kContent, content, FrameType::kReport, DecodeReport);
 }
 
 SealedCell OpenCell::Seal() && {
   cell_.vm_->machine().CloseNetwork();
   return std::move(cell_);
+}
+
+Result<SealedCell> OpenCell::Recall(const DetonationJob& job, std::string_view content,
+                                    const Report& report, Duration allowed) && {
+  RETURN_IF_ERROR(Begin(allowed));
+  SealedCell cell = std::move(*this).Seal();
+  RETURN_IF_ERROR(cell.Tell(FrameType::kRecall, EncodeRecord(report)));
+  RETURN_IF_ERROR(cell.Tell(FrameType::kJob, EncodeJob(job)));
+  RETURN_IF_ERROR(cell.Tell(FrameType::kContent, content));
+  return cell;
 }
 
 }  // namespace mailcell

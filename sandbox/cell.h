@@ -8,6 +8,7 @@
 #include "base/findings.h"
 #include "base/report.h"
 #include "base/triage.h"
+#include "sandbox/protocol/broker.h"
 #include "sandbox/protocol/frame.h"
 #include "sandbox/protocol/job.h"
 #include "sandbox/vmm/vmm.h"
@@ -18,18 +19,25 @@ class SealedCell {
  public:
   // Walks the message again with the rules. Gives a report of findings and `unread` only.
   Result<Report> Match(const Rules& rules);
-  // The cell is killed when this returns, whatever the outcome.
-  Result<TriageResult> Triage(const TriageContext& context);
+  // The built-in model's result. `broker` serves what the cell asks for meanwhile.
+  Result<TriageResult> Triage(const TriageContext& context, Broker& broker);
+  // After Triage: a language model's result.
+  Result<TriageResult> Consult(const Consultation& consultation, Broker& broker);
+  // Does not wait, as the destructor does.
+  void Kill() { vm_->machine().Kill(); }
+  Deadline deadline() const { return deadline_; }
   const CellInfo& info() const { return info_; }
 
  private:
   friend class OpenCell;
   SealedCell(std::unique_ptr<Vm> vm, CellInfo info) : vm_(std::move(vm)), info_(std::move(info)) {}
 
-  // Sends a frame and returns the record that answers it.
+  Status Tell(FrameType type, std::string_view payload);
+  // Sends a frame and returns the record that answers it. Without a broker nothing may be asked.
   template <typename Record>
   Result<Record> Ask(FrameType question, std::string_view payload, FrameType answer,
-                     Result<Record> (*decode)(std::string_view));
+                     Result<Record> (*decode)(std::string_view), Broker* broker = nullptr);
+  Result<std::string> AwaitAnswer(FrameType answer, Broker* broker);
 
   std::unique_ptr<Vm> vm_;
   CellInfo info_;
@@ -50,10 +58,15 @@ class OpenCell {
   // Gives the cell its one message. `allowed` is the time from now for all of its work.
   Result<Report> Detonate(const DetonationJob& job, std::string_view content, Duration allowed);
   SealedCell Seal() &&;
+  // For a redraft: seals first, and then hands over the message with its stored report.
+  Result<SealedCell> Recall(const DetonationJob& job, std::string_view content,
+                            const Report& report, Duration allowed) &&;
   const CellInfo& info() const { return cell_.info_; }
   const std::string& template_key() const { return template_key_; }
 
  private:
+  Status Begin(Duration allowed);
+
   SealedCell cell_;
   std::string template_key_;
   bool used_ = false;

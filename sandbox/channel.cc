@@ -1,5 +1,7 @@
 #include "sandbox/channel.h"
 
+#include <algorithm>
+
 #include "base/crypto.h"
 #include "base/text.h"
 
@@ -22,23 +24,30 @@ Status SendFrame(Machine& machine, FrameType type, std::string_view payload, Dea
 }
 
 Result<std::string> ReceiveFrame(Machine& machine, FrameType expected, Deadline deadline) {
+  ASSIGN_OR_RETURN(Frame frame, ReceiveFrame(machine, expected, {}, deadline));
+  return std::move(frame.payload);
+}
+
+Result<Frame> ReceiveFrame(Machine& machine, FrameType expected,
+                           std::initializer_list<FrameType> others, Deadline deadline) {
   ASSIGN_OR_RETURN(const std::string bytes, machine.Read(kChannel, kFrameHeaderBytes, deadline));
   const Result<FrameHeader> header = DecodeFrameHeader(bytes);
   if (!header.ok()) return Fail(header.error().code, "the cell sent {}", header.error().message);
-  if (header->type != expected) {
+  if (header->type != expected && std::ranges::count(others, header->type) == 0) {
     return Fail(Code::kMalformed, "the cell sent a {} frame in place of its {}", Name(header->type),
                 Name(expected));
   }
   Result<std::string> payload = machine.Read(kChannel, header->length, deadline);
   if (!payload.ok() && payload.error().code == Code::kTimeout) {
     return Fail(Code::kMalformed, "the cell sent less than the {} that its {} frame claims",
-                FormatSize(header->length), Name(expected));
+                FormatSize(header->length), Name(header->type));
   }
   if (payload.ok() && machine.HasUnread(kChannel)) {
     return Fail(Code::kMalformed, "the cell sent more than the {} that its {} frame claims",
-                FormatSize(header->length), Name(expected));
+                FormatSize(header->length), Name(header->type));
   }
-  return payload;
+  RETURN_IF_ERROR(payload);
+  return Frame{header->type, *std::move(payload)};
 }
 
 Status WakeGuest(Machine& machine, Deadline deadline) {

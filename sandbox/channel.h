@@ -14,6 +14,14 @@ Status SendFrame(Machine& machine, FrameType type, std::string_view payload, Dea
 // the guest sends before we speak again.
 Result<std::string> ReceiveFrame(Machine& machine, FrameType expected, Deadline deadline);
 
+struct Frame {
+  FrameType type = FrameType::kWake;
+  std::string payload;
+};
+// The same, where any of `others` may come in its place.
+Result<Frame> ReceiveFrame(Machine& machine, FrameType expected,
+                           std::initializer_list<FrameType> others, Deadline deadline);
+
 // Gives the guest fresh entropy and waits for its answer. Without it, every guest restored from
 // one snapshot would draw the same random bytes.
 Status WakeGuest(Machine& machine, Deadline deadline);

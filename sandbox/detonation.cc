@@ -60,8 +60,8 @@ Result<Rules> LoadRules(const SandboxSettings& settings) {
 }
 
 Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, const Rules& rules,
-                            std::string_view content, const std::string& document_name) {
-  DetonationJob job{Now(), settings.limits, document_name};
+                            std::string_view content, const DetonationOptions& options) {
+  DetonationJob job{Now(), settings.limits, options.document_name};
   // Slow files cost their own entries, and leave time for the report and the model. With rules,
   // the files are walked twice.
   job.limits.total_time = settings.deadline * (rules.files.empty() ? 4 : 2) / 5;

@@ -5,6 +5,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/event.h"
 #include "sandbox/cell.h"
 #include "sandbox/settings.h"
 
@@ -19,8 +20,14 @@ struct Detonation {
 // Reads the rules afresh, so that an edit needs no restart. Only a cell compiles them.
 Result<Rules> LoadRules(const SandboxSettings& settings);
 
-// `document_name` is empty for a mail. On failure the cell is gone.
+struct DetonationOptions {
+  std::string document_name;      // Empty for a mail.
+  bool may_follow_links = false;  // Even so, only those that the settings allow.
+  Journal journal = Unrecorded;
+};
+
+// On failure the cell is gone.
 Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, const Rules& rules,
-                            std::string_view content, const std::string& document_name = {});
+                            std::string_view content, const DetonationOptions& options = {});
 
 }  // namespace mailcell

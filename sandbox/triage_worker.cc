@@ -5,19 +5,26 @@
 #include "base/log.h"
 #include "sandbox/cell_pool.h"
 #include "sandbox/detonation.h"
+#include "storage/lookup/session.h"
 
 namespace mailcell {
 namespace {
 
 class Worker {
  public:
-  Worker(Store& store, CellPool& pool, const SandboxSettings& sandbox,
-         const TriageSettings& settings)
-      : store_(&store), pool_(&pool), sandbox_(&sandbox), settings_(&settings) {}
+  using CellSource = std::function<Result<OpenCell>()>;
 
-  Result<std::optional<Task>> Claim() const {
+  Worker(Store& store, CellSource take_cell, Triager& triager, const SandboxSettings& sandbox,
+         const TriageSettings& settings)
+      : store_(&store),
+        take_cell_(std::move(take_cell)),
+        triager_(&triager),
+        sandbox_(&sandbox),
+        settings_(&settings) {}
+
+  Result<std::optional<Task>> Claim(const std::string& only_id = {}) const {
     ASSIGN_OR_RETURN(std::optional<TriageJob> job,
-                     store_->ClaimJob(kLeaseTerm, settings_->attempts));
+                     store_->ClaimJob(kLeaseTerm, settings_->attempts, only_id));
     if (!job) return std::optional<Task>();
     return std::optional(Task{job->lease, [this, claimed = *job] { Run(claimed); }});
   }
@@ -25,48 +32,71 @@ class Worker {
  private:
   // All that a job needs from the host, gathered before the message can be to blame.
   struct Supplies {
-    TriageContext context;
+    Materials materials;
     Rules rules;
     std::string raw;
+    std::optional<Report> stored_report;  // For a redraft.
     OpenCell cell;
   };
 
-  Result<Supplies> Gather(const Message& message) const {
-    // A mailbox that has left the configuration still has its spooled mail triaged.
-    const auto mailbox = settings_->mailboxes.find(message.mailbox);
-    ASSIGN_OR_RETURN(TriageContext context,
-                     LoadTriageContext(mailbox == settings_->mailboxes.end() ? DraftingSettings()
-                                                                             : mailbox->second));
-    context.wants_draft = message.heading.WantsDraft();
+  Result<Supplies> Gather(const TriageJob& job) const {
+    ASSIGN_OR_RETURN(Materials materials, triager_->Gather(job.message.mailbox));
     ASSIGN_OR_RETURN(Rules rules, LoadRules(*sandbox_));
-    ASSIGN_OR_RETURN(std::string raw, store_->RawMail(message.id));
-    ASSIGN_OR_RETURN(OpenCell cell, pool_->Take());
-    return Supplies{std::move(context), std::move(rules), std::move(raw), std::move(cell)};
+    ASSIGN_OR_RETURN(std::string raw, store_->RawMail(job.message.id));
+    std::optional<Report> report;
+    if (job.kind == JobKind::kRedraft) {
+      ASSIGN_OR_RETURN(Message whole, store_->Get(job.message.id));
+      report = std::move(whole.report);
+    }
+    ASSIGN_OR_RETURN(OpenCell cell, take_cell_());
+    return Supplies{std::move(materials), std::move(rules), std::move(raw), std::move(report),
+                    std::move(cell)};
+  }
+
+  // Takes the cell as far as the seal. A failure of the store goes to `host_fault` too.
+  Result<SealedCell> Open(const TriageJob& job, Supplies& supplies, const Journal& journal,
+                          Status& host_fault) const {
+    if (supplies.stored_report) {
+      return std::move(supplies.cell)
+          .Recall({Now(), sandbox_->limits}, supplies.raw, *supplies.stored_report,
+                  sandbox_->deadline);
+    }
+    SandboxSettings sandbox = *sandbox_;
+    const bool old = job.kind == JobKind::kHistory;
+    if (old) sandbox.limits.previews = sandbox.limits.ocr_pages = 0;
+    ASSIGN_OR_RETURN(Detonation done,
+                     Detonate(std::move(supplies.cell), sandbox, supplies.rules, supplies.raw,
+                              {.may_follow_links = !old, .journal = journal}));
+    RETURN_IF_ERROR(host_fault);
+    // Stored before the model runs, so that nothing the model is talked into can erase a finding.
+    host_fault = store_->StoreReport(job.lease, done.report, done.previews, done.cell.info());
+    RETURN_IF_ERROR(host_fault);
+    supplies.stored_report = std::move(done.report);
+    return std::move(done.cell);
   }
 
   void Run(const TriageJob& job) const {
-    Result<Supplies> supplies = Gather(job.message);
+    Result<Supplies> supplies = Gather(job);
     if (!supplies.ok()) return Postpone(job, supplies.error());
 
-    Result<Detonation> done =
-        Detonate(std::move(supplies->cell), *sandbox_, supplies->rules, supplies->raw);
-    if (!done.ok()) return Abandon(job, done.error());
-    // Stored before the model runs, so that nothing the model is talked into can erase a finding.
-    const Status stored =
-        store_->StoreReport(job.lease, done->report, done->previews, done->cell.info());
-    if (!stored.ok()) {
-      done = stored.error();  // Destroys the cell before the store is waited for.
-      return Postpone(job, stored.error());
-    }
-    const Result<TriageResult> result = done->cell.Triage(supplies->context);
-    if (!result.ok()) return Abandon(job, result.error());
+    Status host_fault;
+    const Journal journal = [&](const Event& event) {
+      if (host_fault.ok()) host_fault = store_->Record(job.lease, event);
+      return host_fault;
+    };
+    Result<SealedCell> cell = Open(job, *supplies, journal, host_fault);
+    const Result<TriageOutcome> outcome =
+        cell.ok() ? triager_->Triage(*cell, supplies->materials, job, journal) : cell.error();
+    if (!host_fault.ok()) return Postpone(job, host_fault.error());
+    if (!outcome.ok()) return Abandon(job, outcome.error());
 
-    const CellInfo& info = done->cell.info();
-    if (RecordPatiently(job.lease, [&] { return store_->FinishJob(job.lease, *result, info); })) {
+    const CellInfo& info = cell->info();
+    if (RecordPatiently(job.lease, [&] { return store_->FinishJob(job.lease, *outcome, info); })) {
       Log("triaged", {{"id", job.message.id},
                       {"cell", info.id},
-                      {"verdict", Name(VerdictOf(done->report))},
-                      {"category", result->triage.category},
+                      {"verdict", Name(VerdictOf(*supplies->stored_report))},
+                      {"category", outcome->triage.category},
+                      {"by", outcome->author},
                       {"ms", fmt::format("{:.0f}", info.run_ms)}});
     }
   }
@@ -89,7 +119,8 @@ class Worker {
   }
 
   Store* store_;
-  CellPool* pool_;
+  CellSource take_cell_;
+  Triager* triager_;
   const SandboxSettings* sandbox_;
   const TriageSettings* settings_;
 };
@@ -98,10 +129,14 @@ class Worker {
 
 Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSettings& settings,
                  const WorkEvents& events) {
+  Triager triager(settings, &store);
   for (const auto& [mailbox, drafting] : settings.mailboxes) {
-    if (const auto context = LoadTriageContext(drafting); !context.ok()) {
-      Log("templates-faulty", {{"mailbox", mailbox}, {"reason", context.error().message}});
+    if (const Result<Materials> materials = triager.Gather(mailbox); !materials.ok()) {
+      Log("templates-faulty", {{"mailbox", mailbox}, {"reason", materials.error().message}});
     }
+  }
+  if (const Status swept = SweepRoles(settings.lookups); !swept.ok()) {
+    Log("roles-not-swept", {{"reason", swept.error().message}});
   }
   ASSIGN_OR_RETURN(const std::unique_ptr<CellFactory> factory, CellFactory::Open(sandbox));
   RETURN_IF_ERROR(factory->MakeCell());
@@ -110,11 +145,26 @@ Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSetti
                 {"why_no_network", factory->why_no_network()}});
 
   CellPool pool(*factory, sandbox.pool);
-  const Worker worker(store, pool, sandbox, settings);
+  const Worker worker(
+      store, [&] { return pool.Take(); }, triager, sandbox, settings);
   return RunWorkLoop(store, {.work = Work::kTriage,
                              .threads = sandbox.workers,
                              .claim = [&] { return worker.Claim(); },
                              .events = events});
+}
+
+Status RunTriageOf(const std::string& id, Store& store, const SandboxSettings& sandbox,
+                   const TriageSettings& settings) {
+  std::unique_ptr<CellFactory> factory;
+  const auto make_cell = [&]() -> Result<OpenCell> {
+    ASSIGN_OR_RETURN(factory, CellFactory::Open(sandbox));
+    return factory->MakeCell();
+  };
+  Triager triager(settings, &store);
+  const Worker worker(store, make_cell, triager, sandbox, settings);
+  ASSIGN_OR_RETURN(const std::optional<Task> task, worker.Claim(id));
+  if (task) RunTask(store, *task);
+  return {};
 }
 
 }  // namespace mailcell

@@ -3,6 +3,9 @@ find_package(SQLite3 3.37 REQUIRED)
 add_library(mailcell_storage STATIC
   audit.cc
   database.cc
+  deciding.cc
+  history.cc
+  revisions.cc
   decisions.cc
   jobs.cc
   leases.cc
@@ -17,3 +20,6 @@ mailcell_embed(mailcell_storage Migrations ${CMAKE_CURRENT_SOURCE_DIR}/migration
 target_link_libraries(mailcell_storage
   PUBLIC mailcell_base
   PRIVATE Boost::headers SQLite::SQLite3 Threads::Threads nlohmann_json::nlohmann_json)
+
+add_subdirectory(library)
+add_subdirectory(lookup)

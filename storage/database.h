@@ -27,6 +27,7 @@ struct Blob {
 };
 
 using SqlValue = std::variant<std::nullptr_t, std::int64_t, std::string_view, Blob>;
+inline SqlValue Flag(bool value) { return std::int64_t{value ? 1 : 0}; }
 
 // NULL reads as an empty string and as 0.
 class Row {

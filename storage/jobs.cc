@@ -1,15 +1,25 @@
 
 #include "base/record_json.h"
+#include "base/utf8.h"
 #include "storage/steps.h"
 #include "storage/store.h"
 
 namespace mailcell {
 namespace {
 
+constexpr std::size_t kExcerptBytes = 16 << 10;
+
+// A person waits for a redraft, and nobody for old mail.
+std::int64_t PriorityOf(JobKind kind) {
+  if (kind == JobKind::kTriage) return 1;
+  return kind == JobKind::kRedraft ? 0 : 2;
+}
+
 void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
                 std::optional<Duration> retry_in) {
   tx.Run("UPDATE jobs SET token = NULL, due_at = ?2 WHERE id = ?1",
          {id, retry_in ? SqlValue(tx.now() + retry_in->count()) : SqlValue(nullptr)});
+  if (!retry_in) tx.Run("DELETE FROM jobs WHERE id = ?1 AND kind <> 'triage'", {id});
   AppendAudit(tx, id, retry_in ? "triage_deferred" : "triage_failed", kService,
               {{"reason", std::string(reason)}});
   Settle(tx, id, reason);
@@ -17,9 +27,17 @@ void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
 
 }  // namespace
 
-Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max_attempts) {
+void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint) {
+  tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
+  tx.Run("INSERT INTO jobs (id, due_at, kind, hint, priority) VALUES (?1, ?2, ?3, ?4, ?5)",
+         {id, tx.now(), Name(kind), hint, PriorityOf(kind)});
+  tx.Wake(Work::kTriage);
+}
+
+Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max_attempts,
+                                                 const std::string& only_id) {
   return database_->Write([&](Transaction& tx) -> Result<std::optional<TriageJob>> {
-    while (const std::optional<DueWork> due = NextDue(tx, Work::kTriage)) {
+    while (const std::optional<DueWork> due = NextDue(tx, Work::kTriage, only_id)) {
       if (due->lapsed) {
         const bool again = due->attempts < max_attempts;
         EndAttempt(tx, due->id, "the service stopped while it was triaging this message",
@@ -29,6 +47,10 @@ Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max
       TriageJob job{TakeLease(tx, Work::kTriage, due->id, term), due->attempts + 1};
       Settle(tx, due->id);
       ASSIGN_OR_RETURN(job.message, LoadMessage(tx, due->id));
+      for (Row& row : tx.Run("SELECT kind, hint FROM jobs WHERE id = ?1", {due->id})) {
+        job.kind = FromName<JobKind>(row.Text("kind")).value_or(JobKind::kTriage);
+        job.hint = row.Text("hint");
+      }
       return std::optional(std::move(job));
     }
     return std::optional<TriageJob>();
@@ -45,6 +67,11 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
         "INSERT INTO reports (message_id, verdict, cell, report) VALUES (?1, ?2, ?3, ?4)"
         " ON CONFLICT (message_id) DO UPDATE SET verdict = ?2, cell = ?3, report = ?4",
         {lease.id, verdict, EncodeRecord(cell), json});
+    tx.Run(
+        "INSERT INTO excerpts (message_id, text) VALUES (?1, ?2)"
+        " ON CONFLICT (message_id) DO UPDATE SET text = ?2",
+        {lease.id,
+         TruncateUtf8(report.new_text.empty() ? report.text : report.new_text, kExcerptBytes)});
     tx.Run("DELETE FROM previews WHERE message_id = ?1", {lease.id});
     std::int64_t position = 0;
     for (const PngPreview& preview : previews) {
@@ -56,6 +83,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
            Blob{preview.png}});
     }
     ASSIGN_OR_RETURN(Message message, LoadMessage(tx, lease.id));
+    if (message.state == MessageState::kClosed) NotePastAnswersChanged(tx);
     Heading& heading = message.heading;
     heading.Refine(report);
     tx.Run("UPDATE messages SET subject = ?2, from_name = ?3, from_address = ?4 WHERE id = ?1",
@@ -66,18 +94,37 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
   });
 }
 
-Status Store::FinishJob(const Lease& lease, const TriageResult& result, const CellInfo& cell) {
+Status Store::Record(const Lease& lease, const Event& event) {
+  return database_->Write([&](Transaction& tx) -> Status {
+    RETURN_IF_ERROR(CheckLease(tx, lease));
+    AppendAudit(tx, lease.id, event.name, event.witness == Witness::kCell ? kCellActor : kService,
+                event.detail);
+    return {};
+  });
+}
+
+Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const CellInfo& cell) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, lease.id));
-    tx.Run("INSERT INTO triages (message_id, cell, triage) VALUES (?1, ?2, ?3)",
-           {lease.id, EncodeRecord(cell), EncodeRecord(result.triage)});
+    tx.Run(
+        "INSERT INTO triages (message_id, cell, triage, author, evidence)"
+        " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (message_id)"
+        " DO UPDATE SET cell = ?2, triage = ?3, author = ?4, evidence = ?5",
+        {lease.id, EncodeRecord(cell), EncodeRecord(outcome.triage), outcome.author,
+         EncodeRecord(outcome.evidence)});
     tx.Run("DELETE FROM jobs WHERE id = ?1", {lease.id});
-    const std::string draft = message.heading.WantsDraft() ? result.draft : std::string();
-    const std::int64_t revision = BeginRevision(tx, message, draft, kBuiltinAuthor);
+    std::string draft;
+    std::vector<ProposedAction> actions;
+    if (message.heading.WantsDraft() && message.state != MessageState::kClosed) {
+      draft = outcome.draft;
+      for (const Call& call : outcome.actions) actions.push_back({call, outcome.author});
+    }
+    const std::int64_t revision = BeginRevision(tx, message, draft, outcome.author, actions);
     AppendAudit(tx, lease.id, "triaged", kService,
                 {{"cell", cell.id},
-                 {"category", result.triage.category},
+                 {"by", outcome.author},
+                 {"category", outcome.triage.category},
                  {"revision", std::to_string(revision)},
                  {"draft", draft.empty() ? "no" : "yes"}});
     Settle(tx, lease.id);
@@ -102,6 +149,17 @@ Status Store::PostponeJob(const Lease& lease, std::string_view reason, Duration 
            {lease.id, tx.now() + retry_in.count()});
     Settle(tx, lease.id, reason);
     return {};
+  });
+}
+
+Status Store::SpendTokens(std::int64_t tokens, std::int64_t limit) {
+  return database_->Write([&](Transaction& tx) -> Status {
+    std::optional<Row> today = tx.First(
+        "INSERT INTO model_usage (day, tokens) VALUES (?1, ?2)"
+        " ON CONFLICT (day) DO UPDATE SET tokens = model_usage.tokens + ?2 RETURNING tokens",
+        {tx.now() / Duration(std::chrono::days(1)).count(), tokens});
+    if (tokens <= 0 || (today && today->Integer("tokens") <= limit)) return {};
+    return Fail(Code::kTooLarge, "today's budget of {} tokens is spent", limit);
   });
 }
 

@@ -15,11 +15,12 @@ std::string OnTable(Work work, fmt::format_string<const char*> sql) {
 
 }  // namespace
 
-std::optional<DueWork> NextDue(Transaction& tx, Work work) {
-  std::optional<Row> row = tx.First(
-      OnTable(work,
-              "SELECT id, attempts, token FROM {} WHERE due_at <= ?1 ORDER BY due_at LIMIT 1"),
-      {tx.now()});
+std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id) {
+  std::optional<Row> row =
+      tx.First(OnTable(work,
+                       "SELECT id, attempts, token FROM {} WHERE due_at <= ?1"
+                       " AND ?2 IN (id, '') ORDER BY priority, due_at LIMIT 1"),
+               {tx.now(), only_id});
   if (!row) return std::nullopt;
   return DueWork{row->Text("id"), row->Integer("attempts"), !row->Text("token").empty()};
 }

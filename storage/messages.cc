@@ -1,3 +1,5 @@
+#include <set>
+
 #include "base/record_json.h"
 #include "base/text.h"
 #include "storage/steps.h"
@@ -7,13 +9,9 @@ namespace mailcell {
 namespace {
 
 constexpr std::string_view kSelectMessages =
-    "SELECT m.*, r.verdict, t.triage, coalesce(t.cell, r.cell) AS cell, p.id AS p_id,"
-    " p.state AS p_state, p.author, p.sender AS p_sender, p.recipient, p.subject AS p_subject,"
-    " p.body, (SELECT actor FROM decisions WHERE proposal_id = p.id AND decision = 'approve')"
-    " AS approved_by"
+    "SELECT m.*, r.verdict, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category"
     " FROM messages m LEFT JOIN reports r ON r.message_id = m.id"
-    " LEFT JOIN triages t ON t.message_id = m.id"
-    " LEFT JOIN proposals p ON p.message_id = m.id AND p.revision = m.revision ";
+    " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ";
 
 std::vector<std::string> Lines(std::string_view text) {
   const std::vector<std::string_view> lines = Split(text, '\n');
@@ -26,20 +24,34 @@ Result<Enum> EnumIn(Row& row, std::string_view column) {
   return Fail(Code::kMalformed, "the stored {} \"{}\" is unknown", column, row.Text(column));
 }
 
-Result<Proposal> ProposalIn(Row& row) {
-  ASSIGN_OR_RETURN(const auto state, EnumIn<ProposalState>(row, "p_state"));
-  return Proposal{.id = row.Text("p_id"),
-                  .revision = row.Integer("revision"),
-                  .state = state,
-                  .author = row.Text("author"),
-                  .from = row.Text("p_sender"),
-                  .to = row.Text("recipient"),
-                  .subject = row.Text("p_subject"),
-                  .body = row.Text("body"),
-                  .approved_by = row.Text("approved_by")};
+Status LoadProposals(Transaction& tx, Message& message) {
+  for (Row& row :
+       tx.Run("SELECT *, (SELECT actor FROM decisions WHERE proposal_id = p.id AND decision = "
+              "'approve')"
+              " AS approved_by FROM proposals p WHERE message_id = ?1 AND state <> 'void'"
+              " ORDER BY revision, position",
+              {message.id})) {
+    Proposal proposal{.id = row.Text("id"),
+                      .revision = row.Integer("revision"),
+                      .author = row.Text("author"),
+                      .from = row.Text("sender"),
+                      .to = row.Text("recipient"),
+                      .subject = row.Text("subject"),
+                      .body = row.Text("body"),
+                      .approved_by = row.Text("approved_by"),
+                      .outcome = row.Text("outcome")};
+    ASSIGN_OR_RETURN(proposal.state, EnumIn<ProposalState>(row, "state"));
+    if (row.Text("kind") == "action") {
+      ASSIGN_OR_RETURN(proposal.action, DecodeRecord<Call>(row.Text("call")));
+      message.actions.push_back(std::move(proposal));
+    } else if (proposal.revision == message.revision) {
+      message.reply = std::move(proposal);
+    }
+  }
+  return {};
 }
 
-Result<Message> MessageIn(Row& row) {
+Result<Message> MessageIn(Transaction& tx, Row& row) {
   Message message{.id = row.Text("id"),
                   .mailbox = row.Text("mailbox"),
                   .revision = row.Integer("revision"),
@@ -60,7 +72,10 @@ Result<Message> MessageIn(Row& row) {
                               .subject = row.Text("subject"),
                               .message_id = row.Text("header_id"),
                               .references = Lines(row.Text("ancestors")),
-                              .requester = row.Text("requester")}};
+                              .requester = row.Text("requester"),
+                              .flagged_as_spam = row.Integer("flagged_as_spam") != 0},
+                  .triaged_by = row.Text("author"),
+                  .corrected_category = row.Text("category")};
   ASSIGN_OR_RETURN(message.state, EnumIn<MessageState>(row, "state"));
   ASSIGN_OR_RETURN(message.heading.origin, EnumIn<Origin>(row, "origin"));
   if (!row.Text("verdict").empty()) {
@@ -69,35 +84,32 @@ Result<Message> MessageIn(Row& row) {
   }
   if (!row.Text("triage").empty()) {
     ASSIGN_OR_RETURN(message.triage, DecodeRecord<Triage>(row.Text("triage")));
+    if (!message.corrected_category.empty()) message.triage->Overrule(message.corrected_category);
   }
-  if (!row.Text("p_id").empty()) {
-    ASSIGN_OR_RETURN(message.reply, ProposalIn(row));
-  }
+  RETURN_IF_ERROR(LoadProposals(tx, message));
   return message;
 }
 
 MessageState DeriveState(Transaction& tx, const std::string& id) {
-  if (tx.First("SELECT 1 FROM decisions WHERE message_id = ?1 AND decision = 'reject'", {id})) {
-    return MessageState::kRejected;
+  for (Row& row : tx.Run("SELECT resolution FROM messages WHERE id = ?1", {id})) {
+    if (const auto state = FromName<MessageState>(row.Text("resolution"))) return *state;
   }
   if (std::optional<Row> job = tx.First("SELECT due_at, token FROM jobs WHERE id = ?1", {id})) {
     if (job->Text("due_at").empty()) return MessageState::kFailed;
     return job->Text("token").empty() ? MessageState::kSpooled : MessageState::kTriaging;
   }
-  std::optional<Row> reply =
-      tx.First("SELECT state FROM proposals WHERE message_id = ?1 AND state <> 'void'", {id});
-  switch (FromName<ProposalState>(reply ? reply->Text("state") : "").value_or(ProposalState{})) {
-    case ProposalState::kApproved:
-    case ProposalState::kExecuting:
-      return MessageState::kApproved;
-    case ProposalState::kFailed:
-    case ProposalState::kUnknown:
-      return MessageState::kFailed;
-    case ProposalState::kDone:
-      return MessageState::kDone;
-    default:
-      return MessageState::kPending;
+  std::set<std::string> states;
+  bool has_reply = false;
+  for (Row& row : tx.Run(
+           "SELECT kind, state FROM proposals WHERE message_id = ?1 AND state <> 'void'", {id})) {
+    states.insert(row.Text("state"));
+    has_reply = has_reply || row.Text("kind") == "reply";
   }
+  if (states.contains("failed") || states.contains("unknown")) return MessageState::kFailed;
+  if (states.contains("pending")) return MessageState::kPending;
+  if (states.contains("approved") || states.contains("executing")) return MessageState::kApproved;
+  if (states.contains("done")) return MessageState::kDone;
+  return has_reply ? MessageState::kRejected : MessageState::kPending;
 }
 
 }  // namespace
@@ -105,7 +117,7 @@ MessageState DeriveState(Transaction& tx, const std::string& id) {
 Result<Message> LoadMessage(Transaction& tx, const std::string& id) {
   std::optional<Row> row = tx.First(std::string(kSelectMessages) + "WHERE m.id = ?1", {id});
   if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
-  return MessageIn(*row);
+  return MessageIn(tx, *row);
 }
 
 void Settle(Transaction& tx, const std::string& id, std::string_view problem) {
@@ -134,6 +146,10 @@ Result<Message> Store::Get(const std::string& id) {
     if (auto row = tx.First("SELECT report FROM reports WHERE message_id = ?1", {id})) {
       ASSIGN_OR_RETURN(message.report, DecodeRecord<Report>(row->Text("report")));
     }
+    if (auto row = tx.First("SELECT evidence FROM triages WHERE message_id = ?1 AND evidence <> ''",
+                            {id})) {
+      ASSIGN_OR_RETURN(message.evidence, DecodeRecord<Evidence>(row->Text("evidence")));
+    }
     for (Row& row :
          tx.Run("SELECT * FROM previews WHERE message_id = ?1 ORDER BY position", {id})) {
       const auto count = [&](const char* column) {
@@ -155,7 +171,7 @@ Result<std::vector<Message>> Store::List(Listing which) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Message>> {
     std::vector<Message> messages;
     for (Row& row : tx.Run(sql)) {
-      ASSIGN_OR_RETURN(messages.emplace_back(), MessageIn(row));
+      ASSIGN_OR_RETURN(messages.emplace_back(), MessageIn(tx, row));
     }
     return messages;
   });

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "storage/steps.h"
 #include "storage/store.h"
 
@@ -28,18 +30,31 @@ Result<Delivery> LoadDelivery(Transaction& tx, const std::string& proposal_id) {
   if (!row) return Fail(Code::kNotFound, "proposal {} has no approval", proposal_id);
   Delivery delivery{.header_id = row->Text("header_id")};
   ASSIGN_OR_RETURN(delivery.message, LoadMessage(tx, row->Text("message_id")));
+  const std::vector<Proposal> proposals = delivery.message.proposals();
+  const auto approved = std::ranges::find(proposals, proposal_id, &Proposal::id);
+  if (approved == proposals.end()) return Fail(Code::kNotFound, "proposal {} is void", proposal_id);
+  delivery.proposal = *approved;
   return delivery;
 }
 
 void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcome,
                    std::string_view detail, Duration retry_in) {
-  const Message& message = delivery.message;
-  SetProposalState(tx, message.reply->id, StateAfter(outcome), retry_in);
-  AppendAudit(tx, message.id, Name(outcome), kService,
-              {{"to", message.reply->to},
-               {"message_id", delivery.header_id},
-               {"detail", std::string(detail)}});
-  Settle(tx, message.id, outcome == SendOutcome::kSent ? std::string_view() : detail);
+  constexpr std::array kActionEvents{"action_done", "action_deferred", "action_failed",
+                                     "action_unknown"};
+  const std::string& id = delivery.message.id;
+  const Proposal& proposal = delivery.proposal;
+  SetProposalState(tx, proposal.id, StateAfter(outcome), retry_in);
+  tx.Run("UPDATE proposals SET outcome = ?2 WHERE id = ?1", {proposal.id, detail});
+  if (proposal.action) {
+    AppendAudit(tx, id, kActionEvents.at(static_cast<std::size_t>(outcome)), kService,
+                {{"action", ToText(*proposal.action)}, {"detail", std::string(detail)}});
+    ReleaseReply(tx, id);
+  } else {
+    AppendAudit(
+        tx, id, Name(outcome), kService,
+        {{"to", proposal.to}, {"message_id", delivery.header_id}, {"detail", std::string(detail)}});
+  }
+  Settle(tx, id, outcome == SendOutcome::kSent ? std::string_view() : detail);
 }
 
 }  // namespace
@@ -51,6 +66,20 @@ void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalS
   tx.Run("UPDATE outbox SET token = NULL, due_at = ?2 WHERE id = ?1",
          {proposal_id, planned ? SqlValue(tx.now() + delay.count()) : SqlValue(nullptr)});
   if (planned) tx.Wake(Work::kDispatch);
+  if (state == ProposalState::kDone) NotePastAnswersChanged(tx);
+}
+
+void ReleaseReply(Transaction& tx, const std::string& message_id) {
+  if (tx.First("SELECT 1 FROM proposals WHERE message_id = ?1 AND kind = 'action'"
+               " AND state NOT IN ('done', 'void')",
+               {message_id})) {
+    return;
+  }
+  for (Row& reply : tx.Run("SELECT id FROM proposals WHERE message_id = ?1 AND kind = 'reply' AND "
+                           "state = 'approved'",
+                           {message_id})) {
+    SetProposalState(tx, reply.Text("id"), ProposalState::kApproved);
+  }
 }
 
 Result<std::optional<Delivery>> Store::ClaimDelivery(Duration term) {
@@ -61,15 +90,18 @@ Result<std::optional<Delivery>> Store::ClaimDelivery(Duration term) {
         if (delivery.error().code != Code::kNotFound) return delivery.error();
         tx.Run("DELETE FROM outbox WHERE id = ?1", {due->id});
       } else if (due->lapsed) {
-        RecordOutcome(tx, *delivery, SendOutcome::kUnknown,
-                      "the service stopped while it was sending, so the reply may have gone out",
-                      {});
+        RecordOutcome(
+            tx, *delivery, SendOutcome::kUnknown,
+            delivery->proposal.action
+                ? "the service stopped while the action ran, so it may have happened"
+                : "the service stopped while it was sending, so the reply may have gone out",
+            {});
       } else {
         SetProposalState(tx, due->id, ProposalState::kExecuting);
         delivery->lease = TakeLease(tx, Work::kDispatch, due->id, term);
         delivery->attempt = due->attempts + 1;
-        AppendAudit(tx, delivery->message.id, "sending", kService,
-                    {{"attempt", std::to_string(delivery->attempt)}});
+        AppendAudit(tx, delivery->message.id, delivery->proposal.action ? "acting" : "sending",
+                    kService, {{"attempt", std::to_string(delivery->attempt)}});
         Settle(tx, delivery->message.id);
         return std::optional(*std::move(delivery));
       }

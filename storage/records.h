@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "base/enum_names.h"
+#include "base/evidence.h"
 #include "base/message.h"
 #include "base/report.h"
 #include "base/time.h"
@@ -23,6 +24,9 @@ struct Arrival {
   std::string fingerprint;  // Equal for a redelivery.
   Heading heading;
   std::string imported_by;  // Empty for mail from the MTA.
+  bool history = false;     // Old mail, which is only read and filed.
+  std::string answered;     // For mail that is known to be the team's own: whom it went to.
+  std::optional<Timestamp> written_at;  // Of old mail.
 };
 
 struct Spooled {
@@ -30,9 +34,19 @@ struct Spooled {
   bool redelivery = false;
 };
 
-enum class MessageState { kSpooled, kTriaging, kPending, kFailed, kApproved, kDone, kRejected };
+enum class MessageState {
+  kSpooled,
+  kTriaging,
+  kPending,
+  kFailed,
+  kApproved,
+  kDone,
+  kRejected,
+  kClosed
+};
 constexpr auto NamesOf(MessageState) {
-  return std::array{"spooled", "triaging", "pending", "failed", "approved", "done", "rejected"};
+  return std::array{"spooled",  "triaging", "pending",  "failed",
+                    "approved", "done",     "rejected", "closed"};
 }
 
 enum class ProposalState {
@@ -52,17 +66,25 @@ constexpr auto NamesOf(ProposalState) {
 
 inline constexpr const char* kBuiltinAuthor = "the built-in model";
 
-// A reply, exactly as it would be sent.
+// The actor of an audit entry that is a cell's claim. No account can have such a name.
+inline constexpr std::string_view kCellActor = "(cell)";
+
+// A reply exactly as it would be sent, or an action exactly as it would run.
 struct Proposal {
   std::string id;
   std::int64_t revision = 0;
   ProposalState state = ProposalState::kPending;
   std::string author;
   std::string from;
-  std::string to;
+  std::string to;  // The requester, for an action too (G6).
   std::string subject;
   std::string body;
   std::string approved_by;
+  std::optional<Call> action;
+  std::string outcome;  // How the last attempt to carry it out ended.
+
+  // "reply", or the action's name.
+  std::string name() const { return action ? action->name : "reply"; }
 };
 
 struct Message {
@@ -80,9 +102,21 @@ struct Message {
   Verdict verdict = Verdict::kUnchecked;
   std::optional<Triage> triage;
   std::optional<CellInfo> cell;
-  std::optional<Proposal> reply;  // Of the current revision.
-  std::optional<Report> report;   // Listings leave it out, and the previews.
+  std::string triaged_by;
+  std::string corrected_category;  // A reviewer's word, which `triage` then repeats.
+  std::optional<Proposal> reply;   // Of the current revision. It waits for the actions.
+  std::vector<Proposal> actions;   // Of the current revision, and earlier ones that have run.
+  // Listings leave these out.
+  std::optional<Report> report;
   std::vector<PngPreview> previews;
+  Evidence evidence;
+
+  // The actions, and then the reply.
+  std::vector<Proposal> proposals() const {
+    std::vector<Proposal> all = actions;
+    if (reply) all.push_back(*reply);
+    return all;
+  }
 };
 
 // The two kinds of leased work.
@@ -97,17 +131,47 @@ struct Lease {
   std::string token;
 };
 
+enum class JobKind { kTriage, kRedraft, kHistory };
+constexpr auto NamesOf(JobKind) { return std::array{"triage", "redraft", "history"}; }
+
 struct TriageJob {
   Lease lease;
   std::int64_t attempt = 0;  // From 1.
   Message message;
+  JobKind kind = JobKind::kTriage;
+  std::string hint;
+};
+
+// A cell's work after the host has checked it.
+struct TriageOutcome {
+  Triage triage;
+  std::string draft;  // Empty if there is none.
+  std::vector<Call> actions;
+  std::string author = kBuiltinAuthor;
+  Evidence evidence;
+};
+
+// A customer's mail and the team's answer to it. Both are full of that customer's details.
+struct PastAnswer {
+  std::string correspondent;
+  std::string correspondent_name;
+  std::string subject;
+  std::string question;  // Empty if it is not in the store.
+  std::string answer;
+};
+
+struct Correction {
+  std::string subject;
+  std::string text;
+  std::string category;
 };
 
 struct Delivery {
   Lease lease;
   std::int64_t attempt = 0;  // From 1.
-  Message message;           // Its `reply` is what was approved.
-  std::string header_id;     // The reply's Message-ID, the same in every attempt.
+  Message message;
+  std::string header_id;  // A reply's Message-ID, the same in every attempt.
+  Proposal proposal;      // What was approved.
 };
 
 enum class SendOutcome { kSent, kTryLater, kRefused, kUnknown };

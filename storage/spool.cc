@@ -30,9 +30,10 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
   tx.Run(
       "INSERT INTO messages (id, mailbox, fingerprint, mail_digest, size, received_at, sender,"
       " recipients, client_address, helo, tls_version, authenticated_as, queue_id, from_name,"
-      " from_address, reply_to, subject, header_id, ancestors, origin, requester, reply_from)"
+      " from_address, reply_to, subject, header_id, ancestors, origin, requester, reply_from,"
+      " correspondent, ours, flagged_as_spam, resolution, written_at)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,"
-      " ?19, ?20, ?21, ?22)",
+      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27)",
       {id,
        arrival.mailbox,
        arrival.fingerprint,
@@ -54,15 +55,21 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        Join(heading.references, "\n"),
        Name(heading.origin),
        heading.requester,
-       arrival.reply_from});
-  tx.Run("INSERT INTO jobs (id, due_at) VALUES (?1, ?2)", {id, tx.now()});
+       arrival.reply_from,
+       ToLower(arrival.answered.empty() ? heading.requester : arrival.answered),
+       Flag(!arrival.answered.empty()),
+       Flag(heading.flagged_as_spam),
+       arrival.history ? "closed" : "",
+       arrival.written_at ? arrival.written_at->time_since_epoch().count() : tx.now()});
+  QueueJob(tx, id, arrival.history ? JobKind::kHistory : JobKind::kTriage);
+  if (arrival.history) Settle(tx, id);
   const bool imported = !arrival.imported_by.empty();
   AppendAudit(tx, id, imported ? "imported" : "spooled", imported ? arrival.imported_by : kService,
               {{"mailbox", arrival.mailbox},
                {"sender", envelope.sender},
                {"queue_id", envelope.queue_id},
                {"sha256", digest}});
-  tx.Wake(Work::kTriage);
+
   return id;
 }
 

@@ -22,11 +22,19 @@ Result<Message> LoadMessage(Transaction& tx, const std::string& id);
 // Every change to a message ends with this. It derives the state anew and sets the problem.
 void Settle(Transaction& tx, const std::string& id, std::string_view problem = {});
 
-// Raises the revision and voids what it replaces. Unless `body` is empty, proposes it as the reply
-// to the requester: the recipient is never an argument (G6). Returns the new revision.
+// Raises the revision and voids what has not run. Proposes `actions`, and `body` unless it is
+// empty, for the requester: the recipient is never an argument (G6). Returns the new revision.
+struct ProposedAction {
+  Call call;
+  std::string author;
+};
 std::int64_t BeginRevision(Transaction& tx, const Message& message, std::string_view body,
-                           std::string_view author);
-// Also plans an attempt to send if `state` is kApproved, and cancels any planned one if not.
+                           std::string_view author, const std::vector<ProposedAction>& actions);
+// Plans the attempt to send an approved reply, once it waits for no action.
+void ReleaseReply(Transaction& tx, const std::string& message_id);
+void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint = {});
+void NotePastAnswersChanged(Transaction& tx);
+// Also plans an attempt if `state` is kApproved, and cancels any planned one if not.
 void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalState state,
                       Duration delay = {});
 
@@ -35,7 +43,7 @@ struct DueWork {
   std::int64_t attempts = 0;
   bool lapsed = false;  // A worker took it and was not heard from again.
 };
-std::optional<DueWork> NextDue(Transaction& tx, Work work);
+std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id = {});
 // Counts an attempt.
 Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term);
 Status CheckLease(Transaction& tx, const Lease& lease);

@@ -7,6 +7,7 @@
 #include <string_view>
 #include <vector>
 
+#include "base/event.h"
 #include "base/fd.h"
 #include "base/result.h"
 #include "storage/records.h"
@@ -47,15 +48,33 @@ class Store {
 
   // Takes the job that has been due longest. An attempt whose lease lapsed counts as failed, so
   // that a message which kills its worker also ends in front of a person.
-  Result<std::optional<TriageJob>> ClaimJob(Duration term, std::int64_t max_attempts);
+  Result<std::optional<TriageJob>> ClaimJob(Duration term, std::int64_t max_attempts,
+                                            const std::string& only_id = {});
   Status StoreReport(const Lease& lease, const Report& report,
                      const std::vector<PngPreview>& previews, const CellInfo& cell);
-  // Begins a new revision, with a proposal if there is a draft and a requester.
-  Status FinishJob(const Lease& lease, const TriageResult& result, const CellInfo& cell);
-  // With no `retry_in` the message becomes `failed`.
+  // Adds to the audit log of the job's message.
+  Status Record(const Lease& lease, const Event& event);
+  // Begins a new revision, with the draft and the actions as proposals if there is a requester.
+  Status FinishJob(const Lease& lease, const TriageOutcome& outcome, const CellInfo& cell);
+  // With no `retry_in` the message becomes `failed`, or after a redraft keeps its old draft.
   Status FailJob(const Lease& lease, std::string_view reason, std::optional<Duration> retry_in);
   // For a fault of the host and not of the message: the attempt is not counted.
   Status PostponeJob(const Lease& lease, std::string_view reason, Duration retry_in);
+
+  // Counts `tokens`, which may be fewer than none, for today. kTooLarge if they would pass `limit`.
+  Status SpendTokens(std::int64_t tokens, std::int64_t limit);
+
+  // ---- What drafts and training draw on ----
+
+  // The other mail of this message's thread, oldest first. An id joins only mail between the same
+  // mailbox and the same customer (G6).
+  Result<std::vector<ThreadEntry>> Thread(const std::string& id);
+  // The newest `count`: replies that were sent from here, and the team's imported mail.
+  Result<std::vector<PastAnswer>> PastAnswers(const std::string& mailbox, std::int64_t count);
+  // Changes whenever PastAnswers may have.
+  Result<std::int64_t> PastAnswersVersion();
+  // Of one mailbox, or of all if it is empty.
+  Result<std::vector<Correction>> Corrections(const std::string& mailbox);
 
   // ---- The queue ----
 
@@ -74,16 +93,31 @@ class Store {
                        const std::string& actor);
   // Fails as Edit would, and changes nothing.
   Status CheckEditable(const std::string& id, std::int64_t seen);
-  Result<Message> Approve(const std::string& id, std::int64_t seen, const std::string& actor);
+  // Queues a job for a new cell, and voids approvals as Edit does.
+  Result<Message> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
+                          const std::string& actor);
+  // Keeps the correction for training, and redrafts if what waits is still a model's work.
+  Result<Message> Recategorise(const std::string& id, const std::string& category,
+                               const std::string& actor);
+
+  // `proposal` is "reply", an action's name or the start of an id. It may be empty unless an
+  // action is proposed.
+  Result<Message> Approve(const std::string& id, std::int64_t seen, const std::string& actor,
+                          std::string_view proposal = {});
+  // With no `proposal`, the whole message.
   Result<Message> Reject(const std::string& id, std::int64_t seen, std::string_view reason,
-                         const std::string& actor);
+                         const std::string& actor, std::string_view proposal = {});
   enum class IfUnknown { kRefuse, kSendAgain };
-  // Repeats whichever failed: the triage, or the sending of the approved reply.
-  Result<Message> Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor);
+  // Repeats whichever failed: the triage, or what was approved.
+  Result<Message> Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor,
+                        std::string_view proposal = {});
+  // Takes a person's word that a proposal whose outcome is unknown was carried out.
+  Result<Message> Confirm(const std::string& id, const std::string& actor,
+                          std::string_view proposal = {});
 
   // ---- The outbox ----
 
-  // Commits the intent to send an approved reply. An attempt whose lease lapsed becomes
+  // Commits the intent to carry out an approved proposal. An attempt whose lease lapsed becomes
   // `unknown` and is not handed out again (G8).
   Result<std::optional<Delivery>> ClaimDelivery(Duration term);
   // `retry_in` is for kTryLater.

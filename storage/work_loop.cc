@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <future>
 #include <list>
 #include <thread>
 #include <utility>
@@ -139,6 +140,19 @@ Status RunWorkLoop(Store& store, const WorkPlan& plan) {
   ASSIGN_OR_RETURN(Fd watch, store.Watch(plan.work));
   Loop(store, plan, std::move(watch)).Run();
   return {};
+}
+
+void RunTask(Store& store, const Task& task) {
+  std::promise<void> finished;
+  const std::jthread renewer([&, over = finished.get_future()] {
+    while (over.wait_for(kRenewEvery) == std::future_status::timeout) {
+      if (const Status renewed = store.Renew({task.lease}, kLeaseTerm); !renewed.ok()) {
+        Log("lease-not-renewed", {{"reason", renewed.error().message}});
+      }
+    }
+  });
+  task.run();
+  finished.set_value();
 }
 
 bool RecordPatiently(const Lease& lease, const std::function<Status()>& record) {

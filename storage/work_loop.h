@@ -36,6 +36,9 @@ struct WorkPlan {
 // SIGINT it claims no more, and returns when the running tasks are done.
 Status RunWorkLoop(Store& store, const WorkPlan& plan);
 
+// Runs one task on this thread, and renews its lease meanwhile.
+void RunTask(Store& store, const Task& task);
+
 // Calls `record` again while the database is locked or failing, for about a minute: an outcome
 // that is known is worth waiting for. Logs and returns false if it stays unrecorded.
 bool RecordPatiently(const Lease& lease, const std::function<Status()>& record);

@@ -10,22 +10,30 @@ class Approve : public QueueSubcommand {
     arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
     arguments.Value("--revision", revision_, "The revision that you read, as `show` gives it",
                     Arguments::Need::kRequired);
-    arguments.Value("--proposal", proposal_, "The proposal's id, or the start of it");
+    arguments.Value("--proposal", proposal_, kProposalHelp);
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
  private:
   Status RunOn(Store& store) override {
     ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
-    if (seen.reply && seen.revision == *revision_ && !seen.reply->id.starts_with(proposal_)) {
-      return Fail(Code::kNotFound, "revision {} of {} has no proposal {}", seen.revision, seen.id,
-                  proposal_);
+    ASSIGN_OR_RETURN(const Message message,
+                     store.Approve(seen.id, *revision_, CurrentReviewer(), proposal_));
+    return PrintDecision(message, json_,
+                         fmt::format("revision {} approved by {}; {}", message.revision,
+                                     CurrentReviewer(), WhatFollows(seen, message)));
+  }
+
+  static std::string WhatFollows(const Message& before, const Message& after) {
+    bool waits = false;
+    for (std::size_t i = 0; i < after.actions.size(); ++i) {
+      const Proposal& action = after.actions[i];
+      if (before.actions.at(i).approved_by != action.approved_by)
+        return "the service runs " + ToText(*action.action);
+      waits = waits || action.state != ProposalState::kDone;
     }
-    ASSIGN_OR_RETURN(const Message message, store.Approve(seen.id, *revision_, CurrentReviewer()));
-    return PrintDecision(
-        message, json_,
-        fmt::format("revision {} approved by {}; the service sends it to {}", message.revision,
-                    message.reply->approved_by, message.reply->to));
+    return fmt::format("the service sends it to {}{}", after.heading.requester,
+                       waits ? " once the actions are done" : "");
   }
 
   std::string id_;

@@ -13,6 +13,7 @@
 #include "base/json.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "sandbox/broker.h"
 #include "sandbox/cell_factory.h"
 #include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
@@ -124,7 +125,8 @@ class Doctor : public Subcommand {
     ASSIGN_OR_RETURN(OpenCell open, factory.MakeCell());
     ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), sandbox, rules, kSampleMail));
     if (!done.report.unread.empty()) return Fail(Code::kFailed, "{}", done.report.unread);
-    RETURN_IF_ERROR(done.cell.Triage({}));
+    HostBroker grants_nothing({}, Unrecorded, done.cell.deadline());
+    RETURN_IF_ERROR(done.cell.Triage({}, grants_nothing));
     return done.cell.info();
   }
 

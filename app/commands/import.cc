@@ -1,8 +1,12 @@
+#include <algorithm>
+
 #include "app/command.h"
 #include "app/progress.h"
 #include "app/scan_input.h"
 #include "approval/reviewer.h"
+#include "base/files.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "milter/intake.h"
 
 namespace mailcell {
@@ -14,11 +18,16 @@ class ImportMail : public Subcommand {
     arguments.Value("PATH", paths_, "A mail (.eml or .msg), an mbox, a Maildir, or - for stdin",
                     Arguments::Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "The queue to put it in, if there are several");
+    arguments.Flag("--history", history_,
+                   "File it as closed threads, with no drafts, for drafts to draw on");
+    arguments.Flag("--sent", sent_,
+                   "With --history: the team wrote all of it, whatever its folder is called");
     arguments.Flag("--spool-only", spool_only_, "Leave the triage to the service");
   }
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    if (sent_ && !history_) return Fail(Code::kUsage, "--sent goes with --history");
     if (mailbox_.empty() && config.milter.mailboxes.size() != 1) {
       return Error{Code::kUsage, config.milter.mailboxes.empty()
                                      ? "there is no [[mailbox]] to import into"
@@ -34,6 +43,15 @@ class ImportMail : public Subcommand {
   }
 
  private:
+  // Mail programs call the folder "Sent", ".Sent", "INBOX.Sent", "Sent Items" or "Sent.mbox".
+  ImportAs KindOf(const ScanInput& input) const {
+    if (!history_) return ImportAs::kNew;
+    std::string place = ToLower(BaseName(AbsolutePath(input.source)) + '/' + input.item);
+    std::ranges::replace_if(place, std::not_fn(IsAlnum), '/');
+    return sent_ || std::ranges::count(Split(place, '/'), "sent") > 0 ? ImportAs::kSentHistory
+                                                                      : ImportAs::kHistory;
+  }
+
   Status Spool(Store& store, const Router& router, const Mailbox& mailbox) {
     const std::string actor = CurrentReviewer();
     Progress progress("imported", CountInputs(paths_));
@@ -45,7 +63,7 @@ class ImportMail : public Subcommand {
                          input.fault ? input.fault->message : "not a mail message"));
       } else {
         ASSIGN_OR_RETURN(const Spooled spooled,
-                         Import(store, router, mailbox, input.content, actor));
+                         Import(store, router, mailbox, input.content, actor, KindOf(input)));
         ++(spooled.redelivery ? known_ : imported_);
       }
       progress.Advance();
@@ -75,6 +93,8 @@ class ImportMail : public Subcommand {
   std::vector<std::string> paths_;
   std::string mailbox_;
   bool spool_only_ = false;
+  bool history_ = false;
+  bool sent_ = false;
   std::size_t imported_ = 0;
   std::size_t known_ = 0;
   std::size_t refused_ = 0;

@@ -11,6 +11,7 @@ class Reject : public QueueSubcommand {
     arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
     arguments.Value("--reason", reason_, "Why, for the audit log");
     arguments.Value("--revision", revision_, "Refuse if the draft is no longer at this revision");
+    arguments.Value("--proposal", proposal_, kProposalHelp);
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
@@ -19,12 +20,15 @@ class Reject : public QueueSubcommand {
     ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
     ASSIGN_OR_RETURN(const Message message,
                      store.Reject(seen.id, revision_.value_or(seen.revision),
-                                  Utf8OrWindows1252(reason_), CurrentReviewer()));
-    return PrintDecision(message, json_, "rejected; nothing more will be sent");
+                                  Utf8OrWindows1252(reason_), CurrentReviewer(), proposal_));
+    return PrintDecision(
+        message, json_,
+        proposal_.empty() ? "rejected; nothing more will be sent" : "that proposal is rejected");
   }
 
   std::string id_;
   std::string reason_;
+  std::string proposal_;
   std::optional<std::int64_t> revision_;
   bool json_ = false;
 };

@@ -8,7 +8,8 @@ class Retry : public QueueSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
-    arguments.Flag("--send-again", send_again_, "Send a reply that may have gone out already");
+    arguments.Value("--proposal", proposal_, kProposalHelp);
+    arguments.Flag("--send-again", send_again_, "Repeat what may have been sent or done already");
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
@@ -16,12 +17,17 @@ class Retry : public QueueSubcommand {
   Status RunOn(Store& store) override {
     ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
     const auto if_unknown = send_again_ ? Store::IfUnknown::kSendAgain : Store::IfUnknown::kRefuse;
-    ASSIGN_OR_RETURN(const Message message, store.Retry(id, if_unknown, CurrentReviewer()));
-    return PrintDecision(message, json_,
-                         message.reply ? "the service sends the reply again"
-                                       : "the service triages it again, in a new cell");
+    ASSIGN_OR_RETURN(const Message message,
+                     store.Retry(id, if_unknown, CurrentReviewer(), proposal_));
+    if (message.state == MessageState::kSpooled) {
+      return PrintDecision(message, json_, "the service triages it again, in a new cell");
+    }
+    return PrintDecision(
+        message, json_,
+        message.actions.empty() ? "the service sends the reply again" : "the service tries again");
   }
 
+  std::string proposal_;
   std::string id_;
   bool send_again_ = false;
   bool json_ = false;

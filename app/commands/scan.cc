@@ -21,15 +21,17 @@ namespace {
 // Does for one file what the milter and the triage role do for a mail. Any thread may call.
 class Scanner {
  public:
-  Scanner(const Config& config, Mailbox mailbox, TriageContext context, Rules rules)
+  // `triager` gave `materials`, and must outlive the scanner.
+  Scanner(const Config& config, Mailbox mailbox, Triager& triager, Materials materials, Rules rules)
       : sandbox_(&config.sandbox),
         router_(config.milter.mailboxes),
         mailbox_(std::move(mailbox)),
-        context_(std::move(context)),
+        triager_(&triager),
+        materials_(std::move(materials)),
         rules_(std::move(rules)) {}
 
   Message Scan(const ScanInput& input) {
-    Message message{.size = input.content.size()};
+    Message message{.mailbox = mailbox_.address, .size = input.content.size()};
     const Status status = input.fault ? *input.fault : Triage(input, message);
     if (!status.ok()) message.problem = status.error().message;
     return message;
@@ -43,6 +45,23 @@ class Scanner {
     return (**factory_)->MakeCell();
   }
 
+  void AddOutcome(TriageOutcome outcome, Message& message) const {
+    const Heading& heading = message.heading;
+    message.triage = std::move(outcome.triage);
+    message.triaged_by = outcome.author;
+    message.evidence = std::move(outcome.evidence);
+    for (Call& call : outcome.actions) {
+      message.actions.push_back(
+          {.author = outcome.author, .to = heading.requester, .action = std::move(call)});
+    }
+    if (outcome.draft.empty()) return;
+    message.reply = {.author = outcome.author,
+                     .from = mailbox_.reply_from,
+                     .to = heading.requester,
+                     .subject = ReplySubject(heading.subject),
+                     .body = outcome.draft};
+  }
+
   Status Triage(const ScanInput& input, Message& message) {
     Heading& heading = message.heading;
     if (input.document_name.empty()) {
@@ -51,26 +70,18 @@ class Scanner {
     }
     ASSIGN_OR_RETURN(OpenCell open, MakeCell());
     message.cell = open.info();
-    ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), *sandbox_, rules_, input.content,
-                                               input.document_name));
+    ASSIGN_OR_RETURN(Detonation done,
+                     Detonate(std::move(open), *sandbox_, rules_, input.content,
+                              {.document_name = input.document_name, .may_follow_links = true}));
     const Report& report = message.report.emplace(std::move(done.report));
     message.previews = std::move(done.previews);
     message.verdict = VerdictOf(report);
     heading.Refine(report);
 
-    SealedCell& cell = done.cell;
-    TriageContext context = context_;
-    context.wants_draft = heading.WantsDraft();
-    ASSIGN_OR_RETURN(const TriageResult result, cell.Triage(context));
-    message.cell = cell.info();
-    message.triage = result.triage;
-    if (!result.draft.empty()) {
-      message.reply = {.author = std::string(kBuiltinAuthor),
-                       .from = mailbox_.reply_from,
-                       .to = heading.requester,
-                       .subject = ReplySubject(heading.subject),
-                       .body = result.draft};
-    }
+    ASSIGN_OR_RETURN(TriageOutcome outcome,
+                     triager_->Triage(done.cell, materials_, {.message = message}, Unrecorded));
+    message.cell = done.cell.info();
+    AddOutcome(std::move(outcome), message);
     if (!input.document_name.empty() && report.findings.empty() && report.subject.empty() &&
         !report.attachments.empty() &&
         report.attachments.front().status == ReadStatus::kUnsupported &&
@@ -84,7 +95,8 @@ class Scanner {
   const SandboxSettings* sandbox_;
   const Router router_;
   const Mailbox mailbox_;
-  const TriageContext context_;
+  Triager* triager_;
+  const Materials materials_;
   const Rules rules_;
   std::once_flag opened_;
   std::optional<Result<std::unique_ptr<CellFactory>>> factory_;
@@ -98,6 +110,7 @@ class Scan : public Subcommand {
                     Arguments::Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "Draft as this mailbox would; else as the first does");
     arguments.Value("--previews", previews_, "Write pictures of pages and images into this folder");
+    arguments.Flag("--builtin", builtin_, "Use the built-in model alone, and no language model");
     arguments.Flag("--full", full_, "Show all text, not excerpts");
     arguments.Flag("--json", json_, kJsonHelp);
   }
@@ -105,11 +118,12 @@ class Scan : public Subcommand {
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(Config config, LoadConfig(config_flag));
     ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
-    ASSIGN_OR_RETURN(const TriageContext context,
-                     LoadTriageContext(config.triage.mailboxes[mailbox.address]));
+    if (builtin_) config.triage.model.url.clear();
+    Triager triager(config.triage, nullptr);
+    ASSIGN_OR_RETURN(const Materials materials, triager.Gather(mailbox.address));
     ASSIGN_OR_RETURN(const Rules rules, LoadRules(config.sandbox));
     if (previews_.empty()) config.sandbox.limits.previews = 0;  // Nobody would see them.
-    Scanner scanner(config, mailbox, context, rules);
+    Scanner scanner(config, mailbox, triager, materials, rules);
     Progress progress("scanned", CountInputs(paths_));
 
     // Several cells work at once, and their results are printed in the order of the input.
@@ -161,6 +175,7 @@ class Scan : public Subcommand {
   std::string mailbox_;
   std::string previews_;
   bool full_ = false;
+  bool builtin_ = false;
   bool json_ = false;
   std::size_t shown_ = 0;
   bool all_worked_ = true;

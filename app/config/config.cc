@@ -6,7 +6,7 @@
 #include <set>
 #include <thread>
 
-#include "app/config/section.h"
+#include "app/config/readers.h"
 #include "base/files.h"
 #include "base/text_file.h"
 
@@ -80,7 +80,7 @@ void ReadReply(Section section, ReplySettings& reply) {
   section.Read("starttls", reply.smtp.starttls);
   section.ReadPath("ca_file", reply.smtp.ca_file);
   section.Read("username", reply.smtp.username);
-  section.ReadPath("password_file", reply.smtp.password_file);
+  section.ReadSecretPlace("password_file", reply.smtp.password_file);
   section.ReadPath("sendmail", reply.sendmail);
   section.ReadCount("attempts", reply.attempts, 1, 1000);
   section.ReadDuration("retry_delay", reply.retry_delay, Duration(10));
@@ -118,6 +118,17 @@ std::string ReadPattern(Section& section, std::string_view key, CatchAll catch_a
   return patterns.empty() ? "" : patterns.front();
 }
 
+// A mailbox's choice among the look-ups or the actions.
+std::optional<std::vector<std::string>> ReadChoice(Section& section, std::string_view key,
+                                                   const std::vector<Signature>& declared) {
+  std::vector<std::string> names;
+  section.Read(key, names);
+  for (const std::string& name : names) {
+    if (FindSignature(declared, name) == nullptr) section.Refuse(key, name + " is not declared");
+  }
+  return section.Has(key) ? std::optional(names) : std::nullopt;
+}
+
 // `owners` gives the mailbox of each pattern so far.
 void ReadMailbox(Section section, Config& config, std::map<std::string, std::string>& owners) {
   if (!section.Has("address")) section.Refuse("address", "is missing");
@@ -138,7 +149,15 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   }
 
   DraftingSettings& drafting = config.triage.mailboxes[mailbox.address];
-  section.Read("name", config.reply.from_names[mailbox.address]);
+  section.Read("name", drafting.team);
+  config.reply.from_names[mailbox.address] = drafting.team;
+  section.Read("voice", drafting.voice);
+  section.ReadPath("knowledge", drafting.knowledge);
+  section.ReadPath("classifier", drafting.classifier);
+  std::vector<Signature> lookups = config.triage.lookups.Signatures();
+  lookups.push_back({.name = kSqlLookup});
+  drafting.lookups = ReadChoice(section, "lookups", lookups);
+  drafting.actions = ReadChoice(section, "actions", config.triage.actions);
   section.ReadPath("templates", drafting.templates);
   section.Read("signature", drafting.signature);
   section.ReadFraction("min_confidence", drafting.min_confidence);
@@ -156,6 +175,7 @@ void ReadAll(Section& top, Config& config) {
   triage.ReadCount("attempts", config.triage.attempts, 1, 100);
   triage.ReadDuration("retry_delay", config.triage.retry_delay, Duration());
   ReadReply(top.Table("reply"), config.reply);
+  ReadActions(top, config);
   std::map<std::string, std::string> owners;
   for (const Section& mailbox : top.Tables("mailbox")) ReadMailbox(mailbox, config, owners);
 }

@@ -7,6 +7,7 @@
 #include <toml++/toml.h>
 
 #include "base/files.h"
+#include "base/secret.h"
 
 namespace mailcell {
 namespace {
@@ -117,6 +118,16 @@ std::vector<Section> Section::Tables(std::string_view key) {
 bool Section::Has(std::string_view key) const { return place_->Find(key) != nullptr; }
 const std::string& Section::directory() const { return document_->directory; }
 
+std::vector<std::string> Section::Keys() const {
+  if (place_->table == nullptr) return {};
+  std::map<toml::source_position, std::string> by_position;
+  for (const auto& [key, value] : *place_->table) by_position[key.source().begin] = key.str();
+  std::vector<std::string> keys;
+  keys.reserve(by_position.size());
+  for (const auto& [position, key] : by_position) keys.push_back(key);
+  return keys;
+}
+
 void Section::Refuse(std::string_view key, std::string_view why) {
   const toml::node* node = Has(key) ? place_->Find(key) : place_->table;
   document_->Note(node != nullptr ? node->source() : toml::source_region{},
@@ -156,6 +167,34 @@ void Section::ReadPath(std::string_view key, std::string& target) {
     return Refuse(key, "must be a path, absolute or relative to this file; ~ is not expanded");
   }
   target = AbsolutePath(path, directory());
+}
+
+void Section::ReadSecretPlace(std::string_view key, std::string& target) {
+  const std::string_view written = Has(key) ? place_->Find(key)->value_or(std::string_view()) : "";
+  return written.starts_with(kCredentialPrefix) ? Read(key, target) : ReadPath(key, target);
+}
+
+void Section::ReadCommand(std::string_view key, std::vector<std::string>& target) {
+  if (Has(key) && place_->Find(key)->is_string()) {
+    place_->Ask(key);
+    return Refuse(key, R"(must be a list, like ["program", "--flag"]; no shell splits it)");
+  }
+  Read(key, target);
+  if (Has(key) && (target.empty() || target.front().empty()))
+    return Refuse(key, "names no program");
+  if (!target.empty() && Contains(target.front(), "/"))
+    target.front() = AbsolutePath(target.front(), directory());
+}
+
+void Section::ReadScalar(std::string_view key, std::string& target) {
+  const toml::node* node = place_->Ask(key);
+  if (node != nullptr && node->is_integer()) {
+    target = std::to_string(node->as_integer()->get());
+  } else if (node != nullptr && node->is_boolean()) {
+    target = node->as_boolean()->get() ? "true" : "false";
+  } else {
+    Read(key, target);
+  }
 }
 
 void Section::ReadFraction(std::string_view key, double& target) {

@@ -28,11 +28,19 @@ class Section {
   std::vector<Section> Tables(std::string_view key);
 
   bool Has(std::string_view key) const;
+  // In the order of the file, for a table whose keys the operator chooses.
+  std::vector<std::string> Keys() const;
   void Read(std::string_view key, std::string& target);
   void Read(std::string_view key, bool& target);
   // One string will do for a list of one.
   void Read(std::string_view key, std::vector<std::string>& target);
   void ReadPath(std::string_view key, std::string& target);
+  // A path, or "credential:NAME", for ReadSecret.
+  void ReadSecretPlace(std::string_view key, std::string& target);
+  // A program and its arguments. A program with a slash in its name is a path.
+  void ReadCommand(std::string_view key, std::vector<std::string>& target);
+  // A string, or else a whole number or a truth value as it is written.
+  void ReadScalar(std::string_view key, std::string& target);
   void ReadFraction(std::string_view key, double& target);
   // Such as "30s". The units are ms, s, m, h and d.
   void ReadDuration(std::string_view key, Duration& target, Duration min);

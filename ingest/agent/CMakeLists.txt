@@ -13,5 +13,7 @@ add_library(mailcell_agent STATIC
   urgency.cc)
 mailcell_embed(mailcell_agent GivenNameFiles ${CMAKE_CURRENT_SOURCE_DIR}/given_names.txt)
 target_link_libraries(mailcell_agent
-  PUBLIC mailcell_base mailcell_model
+  PUBLIC mailcell_model mailcell_protocol
   PRIVATE ${CLD2_LIBRARY} PkgConfig::utf8proc)
+
+add_subdirectory(loop)

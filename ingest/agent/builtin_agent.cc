@@ -154,7 +154,8 @@ Result<BuiltinAgent> BuiltinAgent::Load(std::string_view model_bytes) {
   return BuiltinAgent(std::move(model));
 }
 
-TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& context) const {
+TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& context,
+                               Broker& /*broker*/) const {
   const std::string_view subject = BareSubject(TruncateUtf8(report.subject, kMaxSubjectBytes));
   const MailText text = SplitMailText(report.text);
   Enclosures enclosures;
@@ -181,7 +182,8 @@ TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& contex
   triage.urgency = UrgencyOf(judged, triage.unsure ? "" : triage.category);
   const Values orders = FindFields(subject, text, enclosures, triage, notes);
 
-  if (!triage.unsure && triage.category == "spam") {
+  triage.spam = !triage.unsure && triage.category == "spam";
+  if (triage.spam) {
     notes = {"No draft: this looks like spam or a sales pitch."};
   } else if (context.wants_draft) {
     ReplyFacts facts(triage.fields.begin(), triage.fields.end());

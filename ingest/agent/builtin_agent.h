@@ -8,6 +8,7 @@
 #include "base/result.h"
 #include "base/triage.h"
 #include "ingest/model/model.h"
+#include "sandbox/protocol/broker.h"
 
 namespace mailcell {
 
@@ -18,7 +19,7 @@ class BuiltinAgent {
 
   // The report's text must be valid UTF-8; its hidden text is never read. Whatever stands in the
   // way of a draft is told in the note. Any thread may call this.
-  TriageResult Run(const Report& report, const TriageContext& context) const;
+  TriageResult Run(const Report& report, const TriageContext& context, Broker& broker) const;
 
  private:
   explicit BuiltinAgent(Model model) : model_(std::move(model)) {}

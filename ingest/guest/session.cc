@@ -7,6 +7,7 @@
 #include "base/log.h"
 #include "base/record_json.h"
 #include "base/report_codec.h"
+#include "base/utf8.h"
 #include "ingest/guest/rule_pass.h"
 #include "ingest/guest/system.h"
 #include "ingest/mime/detonate.h"
@@ -45,36 +46,85 @@ Status Send(FrameType type, std::string_view payload) {
   return WriteAll(kGuestChannelFd, EncodeFrameHeader({type, payload.size()}).append(payload));
 }
 
+Result<std::string> AskHost(const std::string& request) {
+  RETURN_IF_ERROR(Send(FrameType::kRequest, request));
+  return Expect(FrameType::kAnswer);
+}
+
 // The snapshot is taken while this waits, and every restored cell carries on from there.
-Result<DetonationJob> AwaitJob(GuestWork& work) {
+Result<Frame> AwaitWork(GuestWork& work) {
   for (bool loaded = false;; loaded = true) {
-    ASSIGN_OR_RETURN(const Frame frame, Receive());
-    if (frame.type == FrameType::kJob) return DecodeJob(frame.payload);
+    ASSIGN_OR_RETURN(Frame frame, Receive());
+    if (frame.type != FrameType::kWake) return frame;
     RETURN_IF_ERROR(ReseedKernel(frame.payload));
     if (!loaded) RETURN_IF_ERROR(work.Load());
     RETURN_IF_ERROR(Send(FrameType::kAwake, kProtocolVersion));
   }
 }
 
+// The one message of this cell, from frame to frame.
+class Session {
+ public:
+  explicit Session(GuestWork& work) : work_(&work) {}
+
+  Status Handle(Frame frame) {
+    switch (frame.type) {
+      case FrameType::kRecall: {
+        ASSIGN_OR_RETURN(ticket_.report, DecodeRecord<Report>(frame.payload));
+        recalled_ = true;
+        return {};
+      }
+      case FrameType::kJob: {
+        ASSIGN_OR_RETURN(job_, DecodeJob(frame.payload));
+        return SetClock(job_.now);
+      }
+      case FrameType::kContent:
+        ticket_.content = std::move(frame.payload);
+        if (recalled_) return {};
+        ticket_.report = work_->Detonate(job_, ticket_.content);
+        return Send(FrameType::kReport, EncodeReport(ticket_.report));
+      case FrameType::kRules: {
+        ASSIGN_OR_RETURN(const Rules rules, DecodeRecord<Rules>(frame.payload));
+        return Send(FrameType::kMatches, EncodeRecord(MatchRules(rules, job_, ticket_.content)));
+      }
+      case FrameType::kModel:
+        model_ = std::move(frame.payload);
+        return {};
+      case FrameType::kContext: {
+        ASSIGN_OR_RETURN(ticket_.context, DecodeRecord<TriageContext>(frame.payload));
+        ticket_.context.model = std::move(model_);
+        ticket_.builtin = work_->Triage(ticket_.report, ticket_.context, broker_);
+        return Send(FrameType::kResult, EncodeRecord(ticket_.builtin));
+      }
+      case FrameType::kConsult: {
+        ASSIGN_OR_RETURN(const Consultation consultation, DecodeConsultation(frame.payload));
+        const Result<TriageResult> result = work_->Consult(ticket_, consultation, broker_);
+        return result.ok() ? Send(FrameType::kResult, EncodeRecord(*result))
+                           : Send(FrameType::kFailure, TruncateUtf8(result.error().message, 1000));
+      }
+      default:
+        return Fail(Code::kMalformed, "did not expect a {} frame", Name(frame.type));
+    }
+  }
+
+ private:
+  GuestWork* work_;
+  RemoteBroker broker_{AskHost};
+  DetonationJob job_;
+  Ticket ticket_;
+  std::string model_;
+  bool recalled_ = false;
+};
+
+// Ends when the host kills the cell.
 Status Serve(GuestWork& work) {
   ASSIGN_OR_RETURN(const Fd channel, StartSystem());
   if (channel.get() != kGuestChannelFd) return Fail(Code::kFailed, "a descriptor has leaked");
-
-  ASSIGN_OR_RETURN(const DetonationJob job, AwaitJob(work));
-  RETURN_IF_ERROR(SetClock(job.now));
-  ASSIGN_OR_RETURN(const std::string content, Expect(FrameType::kContent));
-  const Report report = work.Detonate(job, content);
-  RETURN_IF_ERROR(Send(FrameType::kReport, EncodeReport(report)));
-
-  ASSIGN_OR_RETURN(Frame next, Receive());
-  if (next.type == FrameType::kRules) {
-    ASSIGN_OR_RETURN(const Rules rules, DecodeRecord<Rules>(next.payload));
-    RETURN_IF_ERROR(Send(FrameType::kMatches, EncodeRecord(MatchRules(rules, job, content))));
-    ASSIGN_OR_RETURN(next.payload, Expect(FrameType::kContext));
+  Session session(work);
+  for (Result<Frame> frame = AwaitWork(work);; frame = Receive()) {
+    RETURN_IF_ERROR(frame);
+    RETURN_IF_ERROR(session.Handle(*std::move(frame)));
   }
-  ASSIGN_OR_RETURN(const TriageContext context, DecodeRecord<TriageContext>(next.payload));
-  RETURN_IF_ERROR(Send(FrameType::kResult, EncodeRecord(work.Triage(report, context))));
-  while (true) pause();  // Until the host kills the cell.
 }
 
 }  // namespace
@@ -91,7 +141,8 @@ Status GuestWork::Load() {
       Limits());
   const TriageContext context{.templates = {{"holding", "Hello {{name}}"}}};
   RETURN_IF_ERROR(DecodeRecord<Report>(EncodeRecord(sample)));
-  RETURN_IF_ERROR(DecodeRecord<TriageResult>(EncodeRecord(agent_->Run(sample, context))));
+  RemoteBroker absent([](const std::string&) { return Fail(Code::kFailed, "there is no host"); });
+  RETURN_IF_ERROR(DecodeRecord<TriageResult>(EncodeRecord(agent_->Run(sample, context, absent))));
   return {};
 }
 
@@ -100,8 +151,13 @@ Report GuestWork::Detonate(const DetonationJob& job, std::string_view content) {
                                    : DetonateDocument(job.document_name, content, job.limits);
 }
 
-TriageResult GuestWork::Triage(const Report& report, const TriageContext& context) {
-  return agent_->Run(report, context);
+TriageResult GuestWork::Triage(const Report& report, const TriageContext& context, Broker& broker) {
+  return agent_->Run(report, context, broker);
+}
+
+Result<TriageResult> GuestWork::Consult(const Ticket& ticket, const Consultation& consultation,
+                                        Broker& broker) {
+  return RunAgentLoop(ticket, consultation, broker);
 }
 
 int RunGuest(GuestWork& work) {

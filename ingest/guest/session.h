@@ -7,6 +7,7 @@
 #include "base/report.h"
 #include "base/triage.h"
 #include "ingest/agent/builtin_agent.h"
+#include "ingest/agent/loop/agent_loop.h"
 #include "sandbox/protocol/job.h"
 
 namespace mailcell {
@@ -19,7 +20,9 @@ class GuestWork {
   // Runs once, before the snapshot, so that no cell pays for it.
   virtual Status Load();
   virtual Report Detonate(const DetonationJob& job, std::string_view content);
-  virtual TriageResult Triage(const Report& report, const TriageContext& context);
+  virtual TriageResult Triage(const Report& report, const TriageContext& context, Broker& broker);
+  virtual Result<TriageResult> Consult(const Ticket& ticket, const Consultation& consultation,
+                                       Broker& broker);
 
  private:
   std::optional<BuiltinAgent> agent_;

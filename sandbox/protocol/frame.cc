@@ -12,16 +12,22 @@ std::size_t CapOf(FrameType type) {
     case FrameType::kAwake:
       return 256;
     case FrameType::kJob:
+    case FrameType::kFailure:
       return 64 << 10;
     case FrameType::kContent:
       return 1 << 30;
     case FrameType::kReport:
+    case FrameType::kRecall:
+    case FrameType::kModel:
       return 80 << 20;
     case FrameType::kContext:
     case FrameType::kRules:
+    case FrameType::kConsult:
+    case FrameType::kAnswer:
       return 32 << 20;
     case FrameType::kResult:
     case FrameType::kMatches:
+    case FrameType::kRequest:
       return 2 << 20;
   }
   return 0;

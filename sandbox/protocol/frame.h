@@ -5,7 +5,13 @@
 //   kJob, kContent            ->  kReport (base/report_codec.h)
 //   -- the host seals the network --
 //   kRules (JSON)             ->  kMatches (JSON)             only if the operator has YARA rules
-//   kContext (JSON)           ->  kResult (JSON)
+//   kModel                                                    only if the operator trained one
+//   kContext (JSON)           ->  kResult (JSON)              the built-in model
+//   kConsult (JSON)           ->  kResult, or kFailure (text) only if a language model is to help
+//
+// Before a kResult the guest may send any number of kRequest, and gets a kAnswer to each
+// (broker.h). For a redraft the cell is sealed from the start, and kRecall, which holds the stored
+// report and has no answer, goes before kJob; the guest then sends no kReport.
 #pragma once
 
 #include <cstdint>
@@ -18,7 +24,7 @@
 namespace mailcell {
 
 // Changes whenever a host and a guest from before and after would misunderstand each other.
-inline constexpr std::string_view kProtocolVersion = "mailcell-2";
+inline constexpr std::string_view kProtocolVersion = "mailcell-3";
 inline constexpr std::size_t kFrameHeaderBytes = 8;
 
 enum class FrameType : std::uint32_t {
@@ -30,11 +36,18 @@ enum class FrameType : std::uint32_t {
   kContext,
   kResult,
   kRules,
-  kMatches
+  kMatches,
+  kRecall,
+  kModel,
+  kConsult,
+  kFailure,
+  kRequest,
+  kAnswer
 };
 constexpr auto NamesOf(FrameType) {
-  return std::array{"wake",    "awake",  "job",   "content", "report",
-                    "context", "result", "rules", "matches"};
+  return std::array{"wake",    "awake",   "job",     "content", "report",
+                    "context", "result",  "rules",   "matches", "recall",
+                    "model",   "consult", "failure", "request", "answer"};
 }
 
 struct FrameHeader {

@@ -91,7 +91,7 @@ std::string MakePackage(std::string_view main_type, std::vector<NamedFile> parts
 }
 
 // Numbers are stored in their cells, and text in `strings`.
-std::string SheetXml(const Rows& rows, std::vector<std::string>& strings) {
+std::string SheetXml(const SheetRows& rows, std::vector<std::string>& strings) {
   std::string data;
   for (const std::vector<std::string>& row : rows) {
     data += "<row>";
@@ -156,7 +156,7 @@ std::string MakeDocxFromXml(std::string_view body, std::vector<NamedFile> more_p
   return MakePackage("wordprocessingml.document", std::move(more_parts));
 }
 
-std::string MakeXlsx(const Rows& rows, const Rows& hidden_rows) {
+std::string MakeXlsx(const SheetRows& rows, const SheetRows& hidden_rows) {
   std::string sheets = R"(<sheet name="Orders" sheetId="1" r:id="a"/>)";
   std::string relationships = Relationship("s", "sharedStrings", "sharedStrings.xml") +
                               Relationship("a", "worksheet", "worksheets/sheet1.xml");

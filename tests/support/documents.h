@@ -24,9 +24,9 @@ std::string MakeDocx(std::string_view text);
 // `body` is WordprocessingML with the prefix w.
 std::string MakeDocxFromXml(std::string_view body, std::vector<NamedFile> more_parts = {});
 
-using Rows = std::vector<std::vector<std::string>>;
+using SheetRows = std::vector<std::vector<std::string>>;
 // One sheet called Orders, and if there are `hidden_rows` a hidden one called Notes.
-std::string MakeXlsx(const Rows& rows, const Rows& hidden_rows = {});
+std::string MakeXlsx(const SheetRows& rows, const SheetRows& hidden_rows = {});
 
 // Encrypted if there is a `password`.
 std::string MakeZip(const std::vector<NamedFile>& members, const std::string& password = {});

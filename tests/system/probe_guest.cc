@@ -100,9 +100,9 @@ class ProbeWork : public GuestWork {
     return report;
   }
 
-  TriageResult Triage(const Report& report, const TriageContext& context) override {
+  TriageResult Triage(const Report& report, const TriageContext& context, Broker& broker) override {
     if (report.subject == "crash later") __builtin_trap();
-    TriageResult result = GuestWork::Triage(report, context);
+    TriageResult result = GuestWork::Triage(report, context, broker);
     if (report.subject == "use the network") {
       result.draft = AskProxy(kept_) + '\n' + AskProxy(ConnectToGateway(kProxyPort));
     }

@@ -16,10 +16,10 @@ using testing::Not;
 Delivery Approved() {
   Delivery delivery{.header_id = "<new@shop.test>"};
   delivery.message.heading = {.message_id = "<2@x>", .references = {"<1@x>"}};
-  delivery.message.reply = {.from = "support@shop.test",
-                            .to = "buyer@example.org",
-                            .subject = "Re: Order",
-                            .body = "Grüße\n"};
+  delivery.proposal = {.from = "support@shop.test",
+                       .to = "buyer@example.org",
+                       .subject = "Re: Order",
+                       .body = "Grüße\n"};
   return delivery;
 }
 
@@ -58,7 +58,7 @@ TEST(Reply, AnySubjectComesBackAsItWasInShortAsciiLines) {
   for (const std::string& subject :
        {words, wide, std::string(1500, 'x'), std::string("=?utf-8?q?a=0ABcc:_x?=")}) {
     Delivery delivery = Approved();
-    delivery.message.reply->subject = subject;
+    delivery.proposal.subject = subject;
     const std::string wire = Must(ComposeReply(delivery, "Bücher \"Shop\"", Now())).wire;
     EXPECT_TRUE(IsAscii(wire));
     for (std::string_view rest = wire; !rest.empty();) EXPECT_LE(TakeLine(rest).size(), 76);
@@ -72,13 +72,13 @@ TEST(Reply, G7_NoStoredValueCanBeginAHeader) {
   const std::string attack = "x\r\nBcc: thief@example.org\r\n\r\n";
   Delivery delivery = Approved();
   delivery.header_id += attack;
-  delivery.message.reply->subject = delivery.message.reply->body = attack;
+  delivery.proposal.subject = delivery.proposal.body = attack;
   delivery.message.heading = {.message_id = "<" + attack + ">", .references = {attack}};
   const HeaderBlock header = HeaderBlock::Parse(Must(ComposeReply(delivery, attack, Now())).wire);
   EXPECT_FALSE(header.Has("Bcc"));
   EXPECT_TRUE(header.Has("Content-Transfer-Encoding"));
 
-  delivery.message.reply->to = "buyer@example.org" + attack;
+  delivery.proposal.to = "buyer@example.org" + attack;
   EXPECT_EQ(ErrorOf(ComposeReply(delivery, "", Now())).code, Code::kMalformed);
 }
 

@@ -189,7 +189,10 @@ class AgentTest : public testing::Test {
     }
   }
 
-  TriageResult Triaged(const Report& report) const { return agent_.Run(report, context_); }
+  TriageResult Triaged(const Report& report) const {
+    RemoteBroker absent([](const std::string&) { return Fail(Code::kFailed, "there is no host"); });
+    return agent_.Run(report, context_, absent);
+  }
 
   const std::string model_ = Must(ReadFile(MAILCELL_BUILD_DIR "/support.model"));
   const BuiltinAgent agent_ = Must(BuiltinAgent::Load(model_));
@@ -200,7 +203,7 @@ class AgentTest : public testing::Test {
 };
 
 TEST_F(AgentTest, DraftsFromTheCategorysTemplate) {
-  const auto [triage, draft] = Triaged(refund_);
+  const auto [triage, draft, cited] = Triaged(refund_);
   EXPECT_EQ(triage.category, "refund");
   EXPECT_FALSE(triage.unsure);
   EXPECT_EQ(triage.note, "");
@@ -230,7 +233,7 @@ TEST_F(AgentTest, GivesTwoRequestsOneCategoryWhateverTheSubject) {
 }
 
 TEST_F(AgentTest, TellsASuppliersInvoiceFromARequestForOne) {
-  const auto [triage, draft] = Triaged({.text = "Please find attached invoice 10442."});
+  const auto [triage, draft, cited] = Triaged({.text = "Please find attached invoice 10442."});
   EXPECT_EQ(triage.category, "supplier_invoice");
   EXPECT_THAT(draft, HasSubstr("invoice 10442. We will pass it to"));
   EXPECT_EQ(Triaged({.text = "Please send me invoice 10442."}).triage.category, "invoice");
@@ -241,7 +244,8 @@ TEST_F(AgentTest, AsksForAMissingOrderNumber) {
 }
 
 TEST_F(AgentTest, NeitherGuessesNorAsksAgainAmongSeveralOrders) {
-  const auto [triage, draft] = Triaged({.text = "I want a refund for order 1111 or order 2222."});
+  const auto [triage, draft, cited] =
+      Triaged({.text = "I want a refund for order 1111 or order 2222."});
   EXPECT_FALSE(triage.fields.contains("order"));
   EXPECT_THAT(triage.note, HasSubstr("1111; 2222"));
   EXPECT_THAT(draft, Not(testing::ContainsRegex("1111|2222|order number")));
@@ -274,7 +278,7 @@ TEST_F(AgentTest, AsksForAPhotoOnlyIfThereIsNone) {
 TEST_F(AgentTest, SaysWhyItIsUnsureAndHolds) {
   context_.templates["holding"] = "Holding.";
   const auto expect_held = [&](const Report& report, const char* why) {
-    const auto [triage, draft] = Triaged(report);
+    const auto [triage, draft, cited] = Triaged(report);
     EXPECT_TRUE(triage.unsure) << why;
     EXPECT_THAT(triage.note, HasSubstr(why));
     EXPECT_EQ(draft, "Holding.\n");

@@ -1,0 +1,31 @@
+#include "app/command.h"
+#include "approval/reviewer.h"
+
+namespace mailcell {
+namespace {
+
+class Confirm : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Value("--proposal", proposal_, kProposalHelp);
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
+    ASSIGN_OR_RETURN(const Message message, store.Confirm(id, CurrentReviewer(), proposal_));
+    return PrintDecision(message, json_, "recorded as done; it will not be repeated");
+  }
+
+  std::string id_;
+  std::string proposal_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeConfirm() { return std::make_unique<Confirm>(); }
+
+}  // namespace mailcell

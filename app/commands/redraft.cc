@@ -1,0 +1,96 @@
+// The two commands that send a message through a new cell.
+#include "app/command.h"
+#include "app/redrafting.h"
+#include "approval/json_view.h"
+#include "approval/reviewer.h"
+#include "approval/terminal.h"
+#include "approval/text_view.h"
+#include "base/escape.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMaxHintBytes = 4000;
+constexpr std::size_t kMaxCategoryBytes = 64;
+
+class RedraftingCommand : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Flag("--no-wait", no_wait_, "Leave the new draft to the service");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ protected:
+  virtual Result<Message> Ask(Store& store, const Message& seen) = 0;
+
+ private:
+  Status RunOn(Store& store) override {
+    ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const Message asked, Ask(store, seen));
+    if (asked.state != MessageState::kSpooled) {
+      return PrintDecision(asked, json_, "corrected; any draft is left as it is");
+    }
+    if (no_wait_) return PrintDecision(asked, json_, "the service drafts it again, in a new cell");
+    ASSIGN_OR_RETURN(const Message message, AwaitRedraft(store, config(), seen.id));
+    if (message.revision == asked.revision) {
+      return Fail(Code::kFailed, "there is no new draft: {}",
+                  message.problem.empty() ? Name(message.state) : message.problem);
+    }
+    return Print(json_ ? MessageJson(message)
+                       : MessageText(message, Extent::kExcerpts, TerminalColumns()));
+  }
+
+  std::string id_;
+  bool no_wait_ = false;
+  bool json_ = false;
+};
+
+class Redraft : public RedraftingCommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    RedraftingCommand::Declare(arguments);
+    arguments.Value("--hint", hint_, "What the language model should do differently");
+    arguments.Value("--revision", revision_, "Refuse if the draft is no longer at this revision");
+  }
+
+ private:
+  Result<Message> Ask(Store& store, const Message& seen) override {
+    if (hint_.size() > kMaxHintBytes)
+      return Fail(Code::kUsage, "a hint may have {} bytes", kMaxHintBytes);
+    return store.Redraft(seen.id, revision_.value_or(seen.revision),
+                         WithoutControls(Utf8OrWindows1252(hint_)), CurrentReviewer());
+  }
+
+  std::string hint_;
+  std::optional<std::int64_t> revision_;
+};
+
+class Recategorise : public RedraftingCommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    RedraftingCommand::Declare(arguments);
+    arguments.Value("CATEGORY", category_, "Such as refund, or spam", Arguments::Need::kRequired);
+  }
+
+ private:
+  Result<Message> Ask(Store& store, const Message& seen) override {
+    const std::string category = ForTerminalLine(Utf8OrWindows1252(category_));
+    if (category.empty() || category.size() > kMaxCategoryBytes) {
+      return Fail(Code::kUsage, "a category has from 1 to {} bytes", kMaxCategoryBytes);
+    }
+    return store.Recategorise(seen.id, category, CurrentReviewer());
+  }
+
+  std::string category_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeRecategorise() { return std::make_unique<Recategorise>(); }
+std::unique_ptr<Subcommand> MakeRedraft() { return std::make_unique<Redraft>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,64 @@
+#include <algorithm>
+
+#include "app/config/readers.h"
+
+namespace mailcell {
+namespace {
+
+void ReadAction(Section section, Config& config) {
+  ActionSettings action{.signature = ReadSignature(section), .directory = section.directory()};
+  const std::string& name = action.signature.name;
+  if (name == "reply" || FindSignature(config.triage.actions, name) != nullptr) {
+    section.Refuse("name", fmt::format("{} is taken", name));
+  }
+  if (!section.Has("command")) section.Refuse("command", "is missing");
+  section.ReadCommand("command", action.command);
+  section.ReadDuration("timeout", action.timeout, std::chrono::seconds(1));
+  config.triage.actions.push_back(action.signature);
+  config.reply.actions.push_back(std::move(action));
+}
+
+std::map<std::string, std::string> ReadValues(Section section) {
+  std::map<std::string, std::string> values;
+  for (const std::string& key : section.Keys()) section.ReadScalar(key, values[key]);
+  return values;
+}
+
+ProposalRule ReadRule(Section section, const TriageSettings& triage) {
+  ProposalRule rule{.when = ReadValues(section.Table("when")),
+                    .args = ReadValues(section.Table("args"))};
+  section.Read("action", rule.action);
+  section.Read("category", rule.categories);
+  section.Read("lookup", rule.lookup);
+  if (rule.categories.empty()) section.Refuse("category", "is missing");
+  if (rule.lookup.empty() && !rule.when.empty()) section.Refuse("when", "needs a lookup");
+  if (!rule.lookup.empty() && FindSignature(triage.lookups.Signatures(), rule.lookup) == nullptr) {
+    section.Refuse("lookup", fmt::format("no [[lookup]] is called {}", rule.lookup));
+  }
+  const Signature* action = FindSignature(triage.actions, rule.action);
+  if (action == nullptr) {
+    section.Refuse("action", fmt::format("no [[action]] is called \"{}\"", rule.action));
+    return rule;
+  }
+  for (const Parameter& parameter : action->parameters) {
+    if (!rule.args.contains(parameter.name))
+      section.Refuse("args", fmt::format("gives no {}", parameter.name));
+  }
+  for (const auto& [name, value] : rule.args) {
+    if (std::ranges::count(action->parameters, name, &Parameter::name) == 0) {
+      section.Refuse("args", fmt::format("{} has no argument {}", rule.action, name));
+    }
+  }
+  return rule;
+}
+
+}  // namespace
+
+void ReadActions(Section& top, Config& config) {
+  for (const Section& action : top.Tables("action")) ReadAction(action, config);
+  for (const Section& rule : top.Tables("propose")) {
+    config.triage.rules.push_back(ReadRule(rule, config.triage));
+  }
+}
+
+}  // namespace mailcell

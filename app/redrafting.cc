@@ -1,0 +1,35 @@
+#include "app/redrafting.h"
+
+#include <thread>
+
+#include "base/log.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Duration kPoll = std::chrono::milliseconds(50);
+constexpr Duration kTimeForService = std::chrono::milliseconds(500);
+
+}  // namespace
+
+Result<Message> AwaitRedraft(Store& store, const Config& config, const std::string& id) {
+  Deadline step_in = DeadlineAfter(kTimeForService);
+  while (true) {
+    ASSIGN_OR_RETURN(Message message, store.Get(id));
+    const bool waiting = message.state == MessageState::kSpooled;
+    if (!waiting && message.state != MessageState::kTriaging) return message;
+    if (waiting && !message.problem.empty()) {
+      return Fail(Code::kBusy, "{}; the service will try again", message.problem);
+    }
+    // A job that another process holds is left alone, unless its lease has lapsed.
+    if (std::chrono::steady_clock::now() > step_in) {
+      SilenceLog();
+      RETURN_IF_ERROR(RunTriageOf(id, store, config.sandbox, config.triage));
+      step_in = DeadlineAfter(kTimeForService);
+    } else {
+      std::this_thread::sleep_for(kPoll);
+    }
+  }
+}
+
+}  // namespace mailcell

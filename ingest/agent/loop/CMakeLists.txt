@@ -1,0 +1,2 @@
+add_library(mailcell_agent_loop STATIC agent_loop.cc)
+target_link_libraries(mailcell_agent_loop PUBLIC mailcell_agent)

@@ -1,0 +1,23 @@
+// Triage by a language model, which the host's broker speaks to. Its tools run here, in the cell.
+#pragma once
+
+#include <string>
+
+#include "base/report.h"
+#include "base/triage.h"
+#include "sandbox/protocol/broker.h"
+
+namespace mailcell {
+
+struct Ticket {
+  std::string content;  // The raw mail, or the bare document.
+  Report report;
+  TriageContext context;
+  TriageResult builtin;
+};
+
+// After an error the host queues the built-in result.
+Result<TriageResult> RunAgentLoop(const Ticket& ticket, const Consultation& consultation,
+                                  Broker& broker);
+
+}  // namespace mailcell

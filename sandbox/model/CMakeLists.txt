@@ -1,0 +1,2 @@
+add_library(mailcell_language_model STATIC language_model.cc)
+target_link_libraries(mailcell_language_model PUBLIC mailcell_protocol)

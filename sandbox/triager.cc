@@ -1,0 +1,213 @@
+#include "sandbox/triager.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/escape.h"
+#include "base/text.h"
+#include "sandbox/broker.h"
+
+namespace mailcell {
+namespace {
+
+// The cell needs a moment to finish after the model's last word.
+constexpr Duration kWindingUp = std::chrono::seconds(2);
+
+using Names = std::optional<std::vector<std::string>>;
+
+bool Allows(const Names& names, const std::string& name) {
+  return !names || std::ranges::count(*names, name) > 0;
+}
+
+std::vector<Signature> Only(const Names& names, std::vector<Signature> declared) {
+  std::erase_if(declared, [&](const Signature& one) { return !Allows(names, one.name); });
+  return declared;
+}
+
+void AddNote(Triage& triage, std::string_view note) {
+  triage.note = std::string(Trim(fmt::format("{} {}", note, triage.note)));
+}
+
+}  // namespace
+
+// One message's way through the models.
+class Triager::Run {
+ public:
+  Run(Triager& triager, SealedCell& cell, const Materials& materials, const TriageJob& job,
+      const Journal& journal)
+      : triager_(&triager),
+        cell_(&cell),
+        materials_(&materials),
+        job_(&job),
+        journal_(&journal),
+        wants_draft_(job.kind != JobKind::kHistory && job.message.heading.WantsDraft()),
+        flagged_(job.message.heading.flagged_as_spam && job.message.corrected_category.empty()),
+        session_(triager.settings_->lookups, job.message.heading.requester),
+        broker_(GrantsForMessage(), journal, cell.deadline()) {}
+
+  Result<TriageOutcome> Finish() && {
+    ASSIGN_OR_RETURN(const TriageResult builtin, cell_->Triage(Context(), broker_));
+    Take(builtin);
+    const bool has_model = !triager_->settings_->model.url.empty();
+    if (has_model && wants_draft_ && !outcome_.triage.spam) {
+      RETURN_IF_ERROR(Consult());
+    } else if (!job_->hint.empty()) {
+      AddNote(outcome_.triage,
+              has_model ? "The hint was not used: spam goes to no language model."
+                        : "The hint was not used: only a language model can follow one.");
+    }
+    AddEvidence();
+    return std::move(outcome_);
+  }
+
+ private:
+  // Mail that gets no draft gets no private data either.
+  Grants GrantsForMessage() {
+    if (!wants_draft_) return {};
+    const TriageSettings& settings = *triager_->settings_;
+    const DraftingSettings& drafting = materials_->drafting;
+    Grants grants{.library = materials_->library->empty() ? nullptr : materials_->library,
+                  .session = &session_,
+                  .lookups = Only(drafting.lookups, settings.lookups.Signatures())};
+    if (!flagged_) grants.actions = Only(drafting.actions, settings.actions);
+    if (triager_->store_ != nullptr) {
+      grants.thread = [this] { return triager_->store_->Thread(job_->message.id); };
+    }
+    return grants;
+  }
+
+  TriageContext Context() {
+    const Grants& grants = broker_.grants();
+    TriageContext context = materials_->context;
+    context.wants_draft = wants_draft_;
+    context.category = job_->message.corrected_category;
+    context.has_library = grants.library != nullptr;
+    context.lookups = grants.lookups;
+    for (const ProposalRule& rule : triager_->settings_->rules) {
+      if (FindSignature(grants.actions, rule.action) != nullptr &&
+          (rule.lookup.empty() || FindSignature(grants.lookups, rule.lookup) != nullptr)) {
+        context.rules.push_back(rule);
+      }
+    }
+    return context;
+  }
+
+  // What the host knows overrules what the cell says.
+  void Take(const TriageResult& result) {
+    const std::string draft = WithoutControls(result.draft);
+    outcome_.draft = wants_draft_ && !Trim(draft).empty() ? draft : std::string();
+    outcome_.actions = broker_.TakeActions();
+    outcome_.triage = result.triage;
+    cited_ = result.cited;
+    if (const std::string& corrected = job_->message.corrected_category; !corrected.empty()) {
+      outcome_.triage.Overrule(corrected);
+    }
+    if (flagged_) {
+      outcome_.triage.spam = true;
+      AddNote(outcome_.triage, "Your spam filter flagged this.");
+    }
+  }
+
+  Result<ModelBrief> Brief(Deadline deadline) {
+    const DraftingSettings& drafting = materials_->drafting;
+    Grants& grants = broker_.grants();
+    std::set<std::string> categories{"other", "spam"};
+    for (const auto& [category, text] : materials_->context.templates) categories.insert(category);
+    categories.erase("holding");
+    ModelBrief brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
+                     .voice = drafting.voice,
+                     .signature = drafting.signature,
+                     .categories = {categories.begin(), categories.end()},
+                     .lookups = grants.lookups,
+                     .actions = grants.actions,
+                     .has_library = grants.library != nullptr};
+    if (!Allows(drafting.lookups, kSqlLookup)) return brief;
+    if (Result<std::string> schema = session_.DescribeSql(deadline); schema.ok()) {
+      brief.sql_schema = *std::move(schema);
+      grants.sql = !brief.sql_schema.empty();
+    } else {
+      RETURN_IF_ERROR(
+          (*journal_)({"lookup", {{"call", kSqlLookup}, {"error", schema.error().message}}}));
+    }
+    return brief;
+  }
+
+  Status Consult() {
+    const ModelSettings& settings = triager_->settings_->model;
+    const Deadline deadline =
+        std::min(DeadlineAfter(settings.time), cell_->deadline() - kWindingUp);
+    const TokenMeter meter = [&, store = triager_->store_](std::int64_t tokens) {
+      return store == nullptr ? Status() : store->SpendTokens(tokens, settings.daily_tokens);
+    };
+    ASSIGN_OR_RETURN(ModelBrief brief, Brief(deadline));
+    Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline);
+    const std::optional<Proposal>& previous = job_->message.reply;
+    Consultation consultation{.hint = job_->hint, .previous_draft = previous ? previous->body : ""};
+    conversation.Describe(consultation);
+
+    broker_.grants().conversation = &conversation;
+    const Result<TriageResult> result = cell_->Consult(consultation, broker_);
+    broker_.grants().conversation = nullptr;
+    if (result.ok() && conversation.answered()) {
+      Take(*result);
+      outcome_.author = "the language model " + settings.name;
+      return {};
+    }
+    std::string why = conversation.trouble();
+    if (why.empty()) why = result.ok() ? "it was never asked" : result.error().message;
+    outcome_.author = fmt::format("{}, since the language model failed", kBuiltinAuthor);
+    AddNote(outcome_.triage,
+            fmt::format("This is the built-in draft. The language model failed: {}.", why));
+    return (*journal_)({"model_failed", {{"reason", why}}});
+  }
+
+  void AddEvidence() {
+    outcome_.evidence = broker_.evidence();
+    for (Passage& passage : outcome_.evidence.passages) {
+      passage.cited = std::ranges::count(cited_, passage.id) > 0;
+    }
+    std::set<std::string> failed;
+    for (const LookupRecord& lookup : outcome_.evidence.lookups) {
+      if (!lookup.error.empty() && lookup.call.name != kSqlLookup &&
+          failed.insert(lookup.call.name).second) {
+        AddNote(outcome_.triage, fmt::format("The look-up {} failed.", lookup.call.name));
+      }
+    }
+  }
+
+  Triager* triager_;
+  SealedCell* cell_;
+  const Materials* materials_;
+  const TriageJob* job_;
+  const Journal* journal_;
+  const bool wants_draft_;
+  const bool flagged_;
+  LookupSession session_;
+  HostBroker broker_;
+  TriageOutcome outcome_;
+  std::vector<std::string> cited_;
+};
+
+Result<Materials> Triager::Gather(const std::string& mailbox) {
+  // A mailbox that has left the configuration still has its spooled mail triaged.
+  const auto known = settings_->mailboxes.find(mailbox);
+  Materials materials;
+  if (known != settings_->mailboxes.end()) materials.drafting = known->second;
+  ASSIGN_OR_RETURN(materials.context, LoadTriageContext(materials.drafting));
+  std::unique_lock lock(mutex_);
+  Library& library =
+      libraries_.try_emplace(mailbox, materials.drafting.knowledge, store_, mailbox).first->second;
+  lock.unlock();
+  RETURN_IF_ERROR(library.Refresh());
+  materials.library = &library;
+  return materials;
+}
+
+Result<TriageOutcome> Triager::Triage(SealedCell& cell, const Materials& materials,
+                                      const TriageJob& job, const Journal& journal) {
+  Result<TriageOutcome> outcome = Run(*this, cell, materials, job, journal).Finish();
+  cell.Kill();
+  return outcome;
+}
+
+}  // namespace mailcell

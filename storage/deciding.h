@@ -1,0 +1,25 @@
+// What every decision of a person's has in common. Only storage/ includes this.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "storage/steps.h"
+
+namespace mailcell {
+
+// Loads a message that is still open to a decision on the revision `seen`.
+Result<Message> LoadUndecided(Transaction& tx, const std::string& id, std::int64_t seen);
+Status CheckTriageIsOver(const Message& message);
+// Refuses while a proposal is being carried out.
+Status CheckNothingRuns(const Message& message);
+Error MayHaveHappened(const Message& message, const Proposal& proposal);
+
+// `proposal` is null for a decision on the whole message.
+void RecordDecision(Transaction& tx, const Message& message, const Proposal* proposal,
+                    std::string_view decision, const std::string& actor,
+                    std::string_view reason = {});
+// Settles the message and returns it.
+Result<Message> Conclude(Transaction& tx, const std::string& id);
+
+}  // namespace mailcell

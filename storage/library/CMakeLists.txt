@@ -1,0 +1,2 @@
+add_library(mailcell_library STATIC library.cc)
+target_link_libraries(mailcell_library PUBLIC mailcell_storage)
