@@ -4,6 +4,7 @@ find_package(tomlplusplus REQUIRED)
 add_library(mailcell_app STATIC
   config/actions.cc
   config/config.cc
+  config/lookups.cc
   config/section.cc
   config/signature.cc
   mta.cc

@@ -175,6 +175,7 @@ void ReadAll(Section& top, Config& config) {
   triage.ReadCount("attempts", config.triage.attempts, 1, 100);
   triage.ReadDuration("retry_delay", config.triage.retry_delay, Duration());
   ReadReply(top.Table("reply"), config.reply);
+  ReadLookups(top, config.triage.lookups);
   ReadActions(top, config);
   std::map<std::string, std::string> owners;
   for (const Section& mailbox : top.Tables("mailbox")) ReadMailbox(mailbox, config, owners);

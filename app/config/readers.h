@@ -9,6 +9,12 @@ namespace mailcell {
 // The keys `name`, `description` and `args` of a look-up or an action.
 Signature ReadSignature(Section& section);
 
+// One of the keys `sqlite`, `postgresql`, `url` and `command`, with its other keys and the limits.
+// A query or URL may use the parameters of `signature`.
+LookupDefinition ReadLookupSource(Section& section, Signature signature);
+// [[lookup]] and [model_sql].
+void ReadLookups(Section& top, LookupSettings& lookups);
+
 // [[action]] and [[propose]]. The look-ups must have been read.
 void ReadActions(Section& top, Config& config);
 
