@@ -5,6 +5,7 @@ add_library(mailcell_app STATIC
   config/actions.cc
   config/config.cc
   config/lookups.cc
+  config/links.cc
   config/section.cc
   config/signature.cc
   mta.cc

@@ -150,10 +150,22 @@ class Page {
   }
 
   void AddLinks(const std::vector<Link>& links) {
-    const std::size_t shown =
-        extent_ == Extent::kFullText ? links.size() : std::min(links.size(), kLinksInExcerpt);
-    for (std::size_t i = 0; i < shown; ++i) Item(links[i].url);
-    if (shown < links.size()) Item(fmt::format("({} more with --full)", links.size() - shown));
+    const auto tried = [](const Link& link) { return link.status != LinkStatus::kNotFollowed; };
+    const bool any_tried = std::ranges::any_of(links, tried);
+    if (!links.empty()) Section(any_tried ? "Links" : "Links (not followed)");
+    std::size_t left_out = 0;
+    for (std::size_t i = 0; i < links.size(); ++i) {
+      const Link& link = links[i];
+      if (extent_ != Extent::kFullText && i >= kLinksInExcerpt && !link.download) {
+        ++left_out;
+        continue;
+      }
+      // Findings name a link by this number.
+      Item(any_tried ? fmt::format("{}. [{}] {}", i + 1, Name(link.status), link.url) : link.url);
+      Item(link.detail, "    ");
+      if (link.download) AddAttachments({*link.download}, "    ");
+    }
+    if (left_out > 0) Item(fmt::format("({} more with --full)", left_out));
   }
 
   void AddReport(const Report& report) {
@@ -169,7 +181,6 @@ class Page {
     Quote(report.hidden_text, kFileExcerptBytes);
     if (!report.attachments.empty()) Section("Attachments");
     AddAttachments(report.attachments, "  ");
-    if (!report.links.empty()) Section("Links (not followed)");
     AddLinks(report.links);
   }
 

@@ -16,37 +16,59 @@ constexpr double kMaxMs = 1e12;
 
 double Rounded(double value, double scale) { return std::round(value * scale) / scale; }
 
+Json ToJson(const std::vector<Attachment>& attachments);
+std::vector<Attachment> ReadAttachments(JsonReader& parent, std::string_view key);
+
+Json ToJson(const Attachment& attachment) {
+  Json json;
+  json["filename"] = attachment.filename;
+  json["type"] = attachment.type;
+  json["size"] = attachment.size;
+  json["sha256"] = attachment.sha256;
+  json["status"] = Name(attachment.status);
+  json["detail"] = attachment.detail;
+  json["text"] = attachment.text;
+  json["hidden_text"] = attachment.hidden_text;
+  json["children"] = ToJson(attachment.children);
+  return json;
+}
+
 Json ToJson(const std::vector<Attachment>& attachments) {
   Json list = Json::array();
-  for (const Attachment& attachment : attachments) {
-    Json& json = list.emplace_back();
-    json["filename"] = attachment.filename;
-    json["type"] = attachment.type;
-    json["size"] = attachment.size;
-    json["sha256"] = attachment.sha256;
-    json["status"] = Name(attachment.status);
-    json["detail"] = attachment.detail;
-    json["text"] = attachment.text;
-    json["hidden_text"] = attachment.hidden_text;
-    json["children"] = ToJson(attachment.children);
-  }
+  for (const Attachment& attachment : attachments) list.push_back(ToJson(attachment));
   return list;
+}
+
+Json ToJson(const Link& link) {
+  Json json{{"url", link.url}, {"status", Name(link.status)}};
+  if (!link.detail.empty()) json["detail"] = link.detail;
+  if (link.download) json["download"] = ToJson(*link.download);
+  return json;
+}
+
+Attachment ReadAttachment(JsonReader json) {
+  return {.filename = json.String("filename", kLineBytes),
+          .type = json.String("type", kNameBytes),
+          .size = json.Count("size"),
+          .sha256 = json.String("sha256", kNameBytes),
+          .status = json.OneOf<ReadStatus>("status"),
+          .detail = json.String("detail", kLineBytes),
+          .text = json.String("text"),
+          .hidden_text = json.String("hidden_text"),
+          .children = ReadAttachments(json, "children")};
 }
 
 std::vector<Attachment> ReadAttachments(JsonReader& parent, std::string_view key) {
   std::vector<Attachment> attachments;
-  for (JsonReader& json : parent.Objects(key)) {
-    attachments.push_back({.filename = json.String("filename", kLineBytes),
-                           .type = json.String("type", kNameBytes),
-                           .size = json.Count("size"),
-                           .sha256 = json.String("sha256", kNameBytes),
-                           .status = json.OneOf<ReadStatus>("status"),
-                           .detail = json.String("detail", kLineBytes),
-                           .text = json.String("text"),
-                           .hidden_text = json.String("hidden_text"),
-                           .children = ReadAttachments(json, "children")});
-  }
+  for (const JsonReader& json : parent.Objects(key)) attachments.push_back(ReadAttachment(json));
   return attachments;
+}
+
+Link ReadLink(JsonReader json) {
+  Link link{json.String("url", kUrlBytes), json.OneOf<LinkStatus>("status")};
+  if (json.Has("detail")) link.detail = json.String("detail", kLineBytes);
+  if (json.Has("download")) link.download = ReadAttachment(json.Object("download"));
+  return link;
 }
 
 void Read(JsonReader json, Report& report) {
@@ -58,9 +80,7 @@ void Read(JsonReader json, Report& report) {
   report.hidden_text = json.String("hidden_text");
   report.unread = json.String("unread", kLineBytes);
   report.attachments = ReadAttachments(json, "attachments");
-  for (JsonReader& link : json.Objects("links")) {
-    report.links.push_back({link.String("url", kUrlBytes), link.OneOf<LinkStatus>("status")});
-  }
+  for (const JsonReader& link : json.Objects("links")) report.links.push_back(ReadLink(link));
   for (JsonReader& finding : json.Objects("findings")) {
     report.findings.push_back({.code = finding.String("code", kNameBytes),
                                .severity = finding.OneOf<Severity>("severity"),
@@ -143,9 +163,7 @@ Json ToJson(const Report& report) {
   json["unread"] = report.unread;
   json["attachments"] = ToJson(report.attachments);
   json["links"] = Json::array();
-  for (const Link& link : report.links) {
-    json["links"].push_back({{"url", link.url}, {"status", Name(link.status)}});
-  }
+  for (const Link& link : report.links) json["links"].push_back(ToJson(link));
   json["findings"] = Json::array();
   for (const Finding& finding : report.findings) {
     json["findings"].push_back({{"code", finding.code},

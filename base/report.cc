@@ -5,10 +5,16 @@
 namespace mailcell {
 namespace {
 
-bool AllRead(const std::vector<Attachment>& attachments) {
-  return std::ranges::all_of(attachments, [](const Attachment& attachment) {
-    return attachment.status == ReadStatus::kRead && AllRead(attachment.children);
-  });
+bool IsRead(const Attachment& file) {
+  return file.status == ReadStatus::kRead && std::ranges::all_of(file.children, IsRead);
+}
+
+bool AllRead(const Report& report) {
+  const auto download_is_read = [](const Link& link) {
+    return link.download ? IsRead(*link.download) : link.status != LinkStatus::kFetched;
+  };
+  return report.unread.empty() && std::ranges::all_of(report.attachments, IsRead) &&
+         std::ranges::all_of(report.links, download_is_read);
 }
 
 }  // namespace
@@ -19,8 +25,7 @@ Verdict VerdictOf(const Report& report) {
   };
   if (found(Severity::kDangerous)) return Verdict::kDangerous;
   if (found(Severity::kSuspicious)) return Verdict::kSuspicious;
-  return report.unread.empty() && AllRead(report.attachments) ? Verdict::kClean
-                                                              : Verdict::kUnchecked;
+  return AllRead(report) ? Verdict::kClean : Verdict::kUnchecked;
 }
 
 }  // namespace mailcell

@@ -5,7 +5,9 @@ add_library(mailcell_protocol STATIC
   protocol/broker.cc
   protocol/consultation.cc
   protocol/frame.cc
-  protocol/job.cc)
+  protocol/job.cc
+  protocol/link_policy.cc
+  protocol/web_url.cc)
 target_link_libraries(mailcell_protocol PUBLIC mailcell_base PRIVATE nlohmann_json::nlohmann_json)
 
 add_subdirectory(model)
@@ -32,6 +34,9 @@ add_library(mailcell_sandbox STATIC
   image/cpio.cc
   image/image.cc
   image/kernel_package.cc
+  links/address_rule.cc
+  links/proxy_request.cc
+  links/resolver.cc
   vmm/host.cc
   vmm/machine.cc
   vmm/qemu.cc

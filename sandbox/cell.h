@@ -55,6 +55,10 @@ class OpenCell {
   Status Pause();
   Status Resume();
 
+  // Says what the cell may reach until the seal. False if it has no network.
+  bool SetGatewayRules(const GatewayRules& rules) {
+    return cell_.vm_->machine().SetGatewayRules(rules);
+  }
   // Gives the cell its one message. `allowed` is the time from now for all of its work.
   Result<Report> Detonate(const DetonationJob& job, std::string_view content, Duration allowed);
   SealedCell Seal() &&;

@@ -5,6 +5,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "sandbox/gateway.h"
 
 namespace mailcell {
 namespace {
@@ -65,8 +66,14 @@ Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, cons
   // Slow files cost their own entries, and leave time for the report and the model. With rules,
   // the files are walked twice.
   job.limits.total_time = settings.deadline * (rules.files.empty() ? 4 : 2) / 5;
+  const LinkSettings links = options.may_follow_links ? settings.links : LinkSettings();
+  const bool has_network = cell.SetGatewayRules({links, options.journal});
+  if (has_network) job.links = links.policy();
   ASSIGN_OR_RETURN(Report report, cell.Detonate(job, content, settings.deadline));
   Detonation done{.cell = std::move(cell).Seal()};
+  if (!has_network && !links.allow.empty()) {
+    for (Link& link : report.links) link.detail = "cells have no network; see `mailcell doctor`";
+  }
 
   if (!rules.files.empty()) {
     // What the first pass found is kept, even if this one takes the cell with it.

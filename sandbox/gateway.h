@@ -2,7 +2,10 @@
 
 #include <memory>
 
+#include "base/event.h"
 #include "base/fd.h"
+#include "sandbox/links/resolver.h"
+#include "sandbox/links/settings.h"
 
 namespace boost::asio {
 class io_context;
@@ -10,14 +13,25 @@ class io_context;
 
 namespace mailcell {
 
+struct GatewayRules {
+  LinkSettings links;
+  // Gets "fetch" before each connection is made, and "refused".
+  Journal journal = Unrecorded;
+  Resolver resolver = ResolveName;
+};
+
 // The host's end of a cell's network: an HTTP proxy on the one socket that the guest can reach.
-// It allows no destination, and so answers every request with 403.
+// It resolves a name once, judges the addresses, and connects to one that it judged. What a server
+// sends is passed on unread (G2).
 class Gateway {
  public:
-  // Serves `listener` whenever `io` runs. `io` must outlive the gateway.
+  // Serves `listener` whenever `io` runs, on one thread. `io` must outlive the gateway.
   Gateway(boost::asio::io_context& io, Fd listener);
-  // Closes the listener and every connection made through it.
+  // Closes the listener and both ends of every connection, and waits for nothing.
   ~Gateway();
+
+  // Until this is called, every request is refused.
+  void SetRules(GatewayRules rules);
 
  private:
   class Server;

@@ -7,6 +7,7 @@
 #include "base/findings.h"
 #include "base/limits.h"
 #include "base/time.h"
+#include "sandbox/links/settings.h"
 
 namespace mailcell {
 
@@ -24,6 +25,7 @@ struct SandboxSettings {
   Duration deadline = std::chrono::seconds(300);
   Duration kvm_probe = std::chrono::seconds(8);
   Limits limits;
+  LinkSettings links;
   SeverityTable severities;
   std::string yara_rules;  // A file, or a folder of .yar and .yara files. May be empty.
 };

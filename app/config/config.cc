@@ -169,6 +169,7 @@ void ReadAll(Section& top, Config& config) {
   ReadMilter(top.Table("milter"), config.milter);
   ReadSandbox(top.Table("sandbox"), config.sandbox);
   ReadLimits(top.Table("limits"), config.sandbox.limits);
+  ReadLinks(top.Table("links"), config.sandbox.links);
   ReadSeverities(top.Table("severity"), config.sandbox.severities);
   top.Table("yara").ReadPath("rules", config.sandbox.yara_rules);
   Section triage = top.Table("triage");

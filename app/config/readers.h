@@ -15,6 +15,9 @@ LookupDefinition ReadLookupSource(Section& section, Signature signature);
 // [[lookup]] and [model_sql].
 void ReadLookups(Section& top, LookupSettings& lookups);
 
+// [links].
+void ReadLinks(Section section, LinkSettings& links);
+
 // [[action]] and [[propose]]. The look-ups must have been read.
 void ReadActions(Section& top, Config& config);
 

@@ -233,6 +233,21 @@ void Section::ReadSize(std::string_view key, std::size_t& target, std::size_t mi
   target = size;
 }
 
+std::optional<std::vector<std::int64_t>> Section::Counts(std::string_view key, std::int64_t min,
+                                                         std::int64_t max) {
+  const toml::node* node = place_->Ask(key);
+  if (node == nullptr) return std::nullopt;
+  std::vector<std::int64_t> counts;
+  const auto add = [&](const toml::node& element) {
+    counts.push_back(element.value_exact<std::int64_t>().value_or(min - 1));
+    return counts.back() >= min && counts.back() <= max;
+  };
+  const toml::array* list = node->as_array();
+  if (list != nullptr ? std::all_of(list->begin(), list->end(), add) : add(*node)) return counts;
+  Refuse(key, fmt::format("must be a list of whole numbers from {} to {}", min, max));
+  return std::nullopt;
+}
+
 std::optional<std::int64_t> Section::Count(std::string_view key, std::int64_t min,
                                            std::int64_t max) {
   const toml::node* node = place_->Ask(key);

@@ -52,6 +52,10 @@ class Section {
     if (const auto count = Count(key, min, max)) target = static_cast<Integer>(*count);
   }
 
+  // One number will do for a list of one. Nothing if the key is absent or faulty.
+  std::optional<std::vector<std::int64_t>> Counts(std::string_view key, std::int64_t min,
+                                                  std::int64_t max);
+
   template <NamedEnum Enum>
   void Read(std::string_view key, Enum& target) {
     std::string word(Name(target));

@@ -11,7 +11,6 @@ std::size_t CapOf(FrameType type) {
     case FrameType::kWake:
     case FrameType::kAwake:
       return 256;
-    case FrameType::kJob:
     case FrameType::kFailure:
       return 64 << 10;
     case FrameType::kContent:
@@ -25,6 +24,7 @@ std::size_t CapOf(FrameType type) {
     case FrameType::kConsult:
     case FrameType::kAnswer:
       return 32 << 20;
+    case FrameType::kJob:
     case FrameType::kResult:
     case FrameType::kMatches:
     case FrameType::kRequest:

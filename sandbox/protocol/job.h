@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/result.h"
 #include "base/time.h"
+#include "sandbox/protocol/link_policy.h"
 
 namespace mailcell {
 
@@ -14,6 +15,7 @@ struct DetonationJob {
   Timestamp now;  // A restored guest's clock stands at the time of the snapshot.
   Limits limits;
   std::string document_name;  // Empty for a mail; else the content is a bare file of this name.
+  LinkPolicy links;
 };
 
 std::string EncodeJob(const DetonationJob& job);

@@ -72,6 +72,11 @@ class Machine::Impl {
   void CloseNetwork() { gateway_.reset(); }
   void Kill() { lifeline_.Close(); }
 
+  bool SetGatewayRules(const GatewayRules& rules) {
+    if (gateway_) gateway_->SetRules(rules);
+    return gateway_.has_value();
+  }
+
   Status OpenGateway(Deadline deadline) {
     if (!WaitReadable(lifeline_.get(), deadline)) {
       return Fail(Code::kTimeout, "the jail did not start in time");
@@ -210,6 +215,7 @@ bool Machine::HasUnread(Port port) {
   return !stream.unread.empty() || stream.socket.available(ignored) > 0;
 }
 
+bool Machine::SetGatewayRules(const GatewayRules& rules) { return impl_->SetGatewayRules(rules); }
 void Machine::CloseNetwork() { impl_->CloseNetwork(); }
 void Machine::Kill() { impl_->Kill(); }
 

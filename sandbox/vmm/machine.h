@@ -11,6 +11,8 @@
 
 namespace mailcell {
 
+struct GatewayRules;
+
 // A jailed VMM process and the host's ends of its connections.
 //
 // One thread uses it at a time. Each call that waits also drains the console and serves the
@@ -38,6 +40,8 @@ class Machine {
   // True if bytes have arrived that no call has taken.
   bool HasUnread(Port port);
 
+  // False if there is no network, or none any more.
+  bool SetGatewayRules(const GatewayRules& rules);
   // For good: nothing can open it again.
   void CloseNetwork();
   // Has the VMM killed, without waiting for that.

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <vector>
+
+#include "sandbox/links/address_rule.h"
+#include "sandbox/protocol/link_policy.h"
+
+namespace mailcell {
+
+// [links]. What it adds to the policy tells of the operator's network, and no cell learns it.
+struct LinkSettings : LinkPolicy {
+  const LinkPolicy& policy() const { return *this; }
+
+  std::vector<IpRange> allow_ranges;  // These may be reached though they are not public.
+};
+
+}  // namespace mailcell
