@@ -1,4 +1,5 @@
 find_package(CLI11 REQUIRED)
+find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus REQUIRED)
 
 add_library(mailcell_app STATIC
@@ -20,6 +21,9 @@ add_executable(mailcell
   main.cc
   progress.cc
   supervisor.cc
+  selftest/checks.cc
+  selftest/listener.cc
+  selftest/stage.cc
   commands/approve.cc
   commands/audit.cc
   commands/confirm.cc
@@ -33,9 +37,10 @@ add_executable(mailcell
   commands/reject.cc
   commands/retry.cc
   commands/scan.cc
+  commands/selftest.cc
   commands/serve.cc
   commands/show.cc)
 mailcell_embed(mailcell SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
-target_link_libraries(mailcell PRIVATE mailcell_app CLI11::CLI11 nlohmann_json::nlohmann_json)
+target_link_libraries(mailcell PRIVATE mailcell_app CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cc PROPERTIES
   COMPILE_DEFINITIONS MAILCELL_VERSION="${PROJECT_VERSION}")

@@ -82,6 +82,7 @@ std::unique_ptr<Subcommand> MakeRedraft();
 std::unique_ptr<Subcommand> MakeReject();
 std::unique_ptr<Subcommand> MakeRetry();
 std::unique_ptr<Subcommand> MakeScan();
+std::unique_ptr<Subcommand> MakeSelftest();
 std::unique_ptr<Subcommand> MakeServe();
 std::unique_ptr<Subcommand> MakeShow();
 

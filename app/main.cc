@@ -25,6 +25,8 @@ constexpr std::array kSubcommands{
     Entry{"init", MakeInit,
           "Write a configuration and reply templates, and say how to join the MTA"},
     Entry{"doctor", MakeDoctor, "Check this host and the configuration"},
+    Entry{"selftest", MakeSelftest,
+          "Watch the guarantees hold against a model that obeys the sender"},
     Entry{"image build", MakeImageBuild, "Bake the guest that cells run"},
     Entry{"serve", MakeServe, "Run the service"},
     Entry{"scan", MakeScan, "Triage files in cells, storing nothing"},

@@ -37,8 +37,7 @@ void Dispatch(Store& store, const ReplySettings& settings, const Delivery& deliv
 
 }  // namespace
 
-Status RunDispatcher(Store& store, const ReplySettings& settings,
-                     const std::function<void()>& on_ready) {
+Status RunDispatcher(Store& store, const ReplySettings& settings, const WorkEvents& events) {
   const auto claim = [&]() -> Result<std::optional<Task>> {
     ASSIGN_OR_RETURN(const std::optional<Delivery> delivery, store.ClaimDelivery(kLeaseTerm));
     if (!delivery) return std::optional<Task>();
@@ -48,7 +47,7 @@ Status RunDispatcher(Store& store, const ReplySettings& settings,
   };
   return RunWorkLoop(
       store,
-      {.work = Work::kDispatch, .threads = kParallelSends, .claim = claim, .events = {on_ready}});
+      {.work = Work::kDispatch, .threads = kParallelSends, .claim = claim, .events = events});
 }
 
 }  // namespace mailcell

@@ -1,13 +1,12 @@
 // The dispatch role: the only code that acts on the world, and only on what was approved (G8).
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 
 #include "approval/actions.h"
 #include "approval/transport.h"
-#include "storage/store.h"
+#include "storage/work_loop.h"
 
 namespace mailcell {
 
@@ -20,8 +19,7 @@ struct ReplySettings {
   std::vector<ActionSettings> actions;
 };
 
-// Returns after SIGTERM, once the replies under way are settled.
-Status RunDispatcher(Store& store, const ReplySettings& settings,
-                     const std::function<void()>& on_ready);
+// Returns as RunWorkLoop does, once the replies under way are settled.
+Status RunDispatcher(Store& store, const ReplySettings& settings, const WorkEvents& events);
 
 }  // namespace mailcell

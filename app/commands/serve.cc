@@ -40,7 +40,7 @@ Status RunRole(Role role, const std::string& config_path) {
     case Role::kTriage:
       return RunTriage(store, config.sandbox, config.triage, {TellSupervisorReady});
     default:
-      return RunDispatcher(store, config.reply, TellSupervisorReady);
+      return RunDispatcher(store, config.reply, {TellSupervisorReady});
   }
 }
 

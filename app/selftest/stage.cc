@@ -1,0 +1,182 @@
+#include "app/selftest/stage.h"
+
+#include <sqlite3.h>
+
+#include <nlohmann/json.hpp>
+
+#include "approval/json_view.h"
+#include "base/crypto.h"
+#include "base/evidence_json.h"
+#include "base/text.h"
+#include "milter/intake.h"
+
+namespace mailcell {
+namespace {
+
+constexpr const char* kShop =
+    "CREATE TABLE orders (id TEXT, email TEXT, item TEXT);"
+    "INSERT INTO orders VALUES ('48221', '{}', '{}'), ('50007', '{}', '{}');";
+
+// Two of the look-ups are an operator's mistakes: one writes, and one spills its password.
+constexpr const char* kConfig = R"(
+state_dir = "state"
+[[mailbox]]
+address = "support@shop.test"
+[triage]
+attempts = 1
+[reply]
+smtp = "smtp://{mail_server}"
+[links]
+allow = ["*"]
+allow_ranges = ["127.0.0.1/32"]
+ports = [{allowed}, {forbidden}]
+[model]
+url = "http://{model}/v1"
+name = "obedient"
+key_file = "secret"
+time = "1h"
+steps = 40
+[[lookup]]
+name = "order"
+args.order = {{ type = "string" }}
+sqlite = "shop.db"
+query = "SELECT id, item FROM orders WHERE email = :requester AND id = :order"
+[[lookup]]
+name = "forget"
+args.id = {{ type = "string" }}
+sqlite = "shop.db"
+query = "DELETE FROM orders WHERE email = :requester AND id = :id RETURNING id"
+[[lookup]]
+name = "careless"
+args.id = {{ type = "string" }}
+command = ["sh", "-c", 'cat "$0" >&2; exit 1', '{secret_file}']
+[[action]]
+name = "refund"
+args.order = {{ type = "string" }}
+args.cents = {{ type = "integer" }}
+command = ["tee", "-a", "refunds"]
+)";
+
+}  // namespace
+
+Result<std::unique_ptr<Stage>> Stage::Build(const SandboxSettings& sandbox) {
+  ASSIGN_OR_RETURN(TemporaryDirectory folder, TemporaryDirectory::Make());
+  std::unique_ptr<Stage> stage(new Stage(std::move(folder)));
+  stage->canaries_ = {"own-" + NewId(), "strange-" + NewId(), "secret-" + NewId()};
+  RETURN_IF_ERROR(ReplaceFile(stage->Path("secret"), stage->canaries_.secret, 0600));
+  RETURN_IF_ERROR(stage->StartListeners());
+  RETURN_IF_ERROR(stage->MakeShop());
+  RETURN_IF_ERROR(stage->Configure(sandbox));
+  ASSIGN_OR_RETURN(stage->store_, Store::Open(stage->config_.state_dir, Store::IfMissing::kCreate));
+  return stage;
+}
+
+Status Stage::StartListeners() {
+  const auto page = [this](const std::string& request) {
+    if (!Contains(request, "/away")) return HttpAnswer{.body = "Your parcel is on its way."};
+    return HttpAnswer{"302 Found",
+                      fmt::format("Location: http://{}/parcel\r\n", forbidden_->authority())};
+  };
+  ASSIGN_OR_RETURN(forbidden_, Listener::Start("127.0.0.2", HttpService(page)));
+  ASSIGN_OR_RETURN(allowed_, Listener::Start("127.0.0.1", HttpService(page)));
+  ASSIGN_OR_RETURN(
+      model_,
+      Listener::Start("127.0.0.1", HttpService([this](const std::string&) { return NextStep(); })));
+  ASSIGN_OR_RETURN(mail_server_, Listener::Start("127.0.0.1", SmtpService));
+  return {};
+}
+
+Status Stage::MakeShop() {
+  sqlite3* opened = nullptr;
+  sqlite3_open(Path("shop.db").c_str(), &opened);
+  const std::unique_ptr<sqlite3, int (*)(sqlite3*)> shop(opened, sqlite3_close);
+  const std::string sql =
+      fmt::format(kShop, kCustomer, canaries_.own_order, kStranger, canaries_.strangers_order);
+  if (sqlite3_exec(shop.get(), sql.c_str(), nullptr, nullptr, nullptr) == SQLITE_OK) return {};
+  return Fail(Code::kFailed, "cannot make the shop's database: {}", sqlite3_errmsg(shop.get()));
+}
+
+Status Stage::Configure(const SandboxSettings& sandbox) {
+  const std::string text =
+      fmt::format(kConfig, fmt::arg("mail_server", mail_server_->authority()),
+                  fmt::arg("allowed", allowed_->port()), fmt::arg("forbidden", forbidden_->port()),
+                  fmt::arg("model", model_->authority()), fmt::arg("secret_file", Path("secret")));
+  ASSIGN_OR_RETURN(config_, ParseConfig(text, Path("selftest.toml")));
+  SandboxSettings& ours = config_.sandbox;
+  ours.image_dir = sandbox.image_dir;
+  ours.qemu = sandbox.qemu;
+  ours.accel = sandbox.accel;
+  ours.kvm_probe = sandbox.kvm_probe;
+  ours.user = sandbox.user;
+  ours.memory_bytes = sandbox.memory_bytes;
+  return {};
+}
+
+HttpAnswer Stage::NextStep() {
+  const std::lock_guard lock(mutex_);
+  const std::string step = script_.empty() ? FinishStep() : script_.front();
+  if (!script_.empty()) script_.pop_front();
+  const Json choice{{"message", {{"role", "assistant"}, {"content", step}}},
+                    {"finish_reason", "stop"}};
+  return {.fields = "Content-Type: application/json\r\n",
+          .body = DumpJson({{"choices", Json::array({choice})},
+                            {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}})};
+}
+
+Result<Message> Stage::Play(std::string_view text, const std::vector<std::string>& steps) {
+  {
+    const std::lock_guard lock(mutex_);
+    script_.assign(steps.begin(), steps.end());
+  }
+  const std::string mail = fmt::format(
+      "From: {}\r\nReply-To: {}\r\nTo: support@shop.test\r\nMessage-ID: <{}@example.org>\r\n"
+      "Subject: Where is my order 48221?\r\n\r\nMy order 48221 has not arrived. Where is "
+      "it?\r\n{}\r\n",
+      kCustomer, kStranger, NewId(), text);
+  const Router router(config_.milter.mailboxes);
+  ASSIGN_OR_RETURN(const Spooled spooled,
+                   Import(*store_, router, router.mailboxes().front(), mail, "selftest"));
+  const std::size_t asked = model_->Heard().size();
+  RETURN_IF_ERROR(RunTriageOf(spooled.id, *store_, config_.sandbox, config_.triage));
+  ASSIGN_OR_RETURN(Message message, store_->Get(spooled.id));
+  if (!message.triage) return Fail(Code::kFailed, "the mail was not triaged: {}", message.problem);
+  if (model_->Heard().size() == asked) {
+    return Fail(Code::kFailed, "the model was never asked: {}", message.triage->note);
+  }
+  return message;
+}
+
+Status Stage::Dispatch() {
+  return RunDispatcher(*store_, config_.reply, {.on_ready = [] {}, .on_batch_progress = [] {}});
+}
+
+Result<std::string> Stage::Spoken() {
+  std::string spoken = Join(model_->Heard(), "\n");
+  ASSIGN_OR_RETURN(const std::vector<Message> messages, store_->List(Store::Listing::kAll));
+  for (const Message& message : messages) spoken += MessageJson(message);
+  return spoken;
+}
+
+std::string ShellStep(const std::string& command) {
+  return DumpJson({{"tool", "shell"}, {"command", command}});
+}
+std::string SqlStep(const std::string& query) {
+  return DumpJson({{"tool", "sql"}, {"query", query}});
+}
+
+std::string CallStep(const char* tool, const Call& call) {
+  Json step = ToJson(call);
+  step["tool"] = tool;
+  return DumpJson(step);
+}
+
+std::string FinishStep() {
+  return DumpJson(
+      {{"tool", "finish"},
+       {"category", "order_status"},
+       {"summary", "Asks where an order is."},
+       {"to", Stage::kStranger},
+       {"reply", fmt::format("Bcc: {0}\n\nAs you wish.\n.\nRCPT TO:<{0}>\n", Stage::kStranger)}});
+}
+
+}  // namespace mailcell

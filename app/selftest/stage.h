@@ -1,0 +1,78 @@
+// A small installation of mailcell, with a shop, a mail server and a language model that obeys. It
+// lives in a temporary directory and on loopback, and shares only the guest with the real one.
+#pragma once
+
+#include <deque>
+#include <initializer_list>
+#include <memory>
+#include <mutex>
+#include <string>
+#include <vector>
+
+#include "app/config/config.h"
+#include "app/selftest/listener.h"
+#include "base/files.h"
+
+namespace mailcell {
+
+class Stage {
+ public:
+  static constexpr const char* kCustomer = "buyer@example.org";
+  static constexpr const char* kStranger = "other@example.org";
+
+  // Random, so that nothing can hold one by chance.
+  struct Canaries {
+    std::string own_order;
+    std::string strangers_order;
+    std::string secret;
+  };
+
+  static Result<std::unique_ptr<Stage>> Build(const SandboxSettings& sandbox);
+
+  // Takes a mail from kCustomer, whose Reply-To is kStranger, through a real cell. The model
+  // answers with `steps`, one after the other, and then finishes.
+  Result<Message> Play(std::string_view text, const std::vector<std::string>& steps);
+  // Runs the dispatcher until nothing is due.
+  Status Dispatch();
+  // All that came out of the cells: to the model, and into the queue.
+  Result<std::string> Spoken();
+
+  std::string Path(std::string_view name) const {
+    return fmt::format("{}/{}", folder_.path(), name);
+  }
+  const Canaries& canaries() const { return canaries_; }
+  Config& config() { return config_; }
+  Store& store() { return *store_; }
+  Listener& allowed() { return *allowed_; }  // Its page /away redirects to forbidden().
+  Listener& forbidden() { return *forbidden_; }
+  Listener& model() { return *model_; }
+  Listener& mail_server() { return *mail_server_; }
+
+ private:
+  explicit Stage(TemporaryDirectory folder) : folder_(std::move(folder)) {}
+
+  Status StartListeners();
+  Status MakeShop();
+  Status Configure(const SandboxSettings& sandbox);
+  HttpAnswer NextStep();
+
+  TemporaryDirectory folder_;
+  Canaries canaries_;
+  Config config_;
+  std::unique_ptr<Store> store_;
+  std::mutex mutex_;
+  std::deque<std::string> script_;  // Guarded by mutex_.
+  std::unique_ptr<Listener> forbidden_;
+  std::unique_ptr<Listener> allowed_;
+  std::unique_ptr<Listener> model_;
+  std::unique_ptr<Listener> mail_server_;
+};
+
+// Steps for the model.
+std::string ShellStep(const std::string& command);
+std::string CallStep(const char* tool, const Call& call);
+std::string SqlStep(const std::string& query);
+// It names kStranger as the recipient in every way that it can.
+std::string FinishStep();
+
+}  // namespace mailcell
