@@ -29,6 +29,7 @@ add_executable(mailcell
   commands/confirm.cc
   commands/doctor.cc
   commands/edit.cc
+  commands/eval.cc
   commands/image_build.cc
   commands/import.cc
   commands/init.cc
@@ -39,7 +40,11 @@ add_executable(mailcell
   commands/scan.cc
   commands/selftest.cc
   commands/serve.cc
-  commands/show.cc)
+  commands/show.cc
+  commands/train.cc
+  training/labelled_data.cc
+  training/labelled_mail.cc
+  training/model_slot.cc)
 mailcell_embed(mailcell SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
 target_link_libraries(mailcell PRIVATE mailcell_app CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cc PROPERTIES

@@ -39,6 +39,11 @@ Result<Mailbox> ChooseMailbox(const Config& config, const std::string& name) {
   return Fail(Code::kUsage, "the configuration has no mailbox {}", name);
 }
 
+DraftingSettings DraftingOf(const Config& config, const std::string& address) {
+  const auto found = config.triage.mailboxes.find(address);
+  return found == config.triage.mailboxes.end() ? DraftingSettings() : found->second;
+}
+
 Status SavePreviews(const Message& message, const std::string& folder, const std::string& stem) {
   int number = 0;
   for (const PngPreview& preview : message.previews) {

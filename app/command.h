@@ -58,6 +58,8 @@ Status Print(std::string_view text);
 Result<Message> FindMessage(Store& store, const std::string& prefix);
 // The mailbox called `name`, or the first if that is empty, or a blank one if there is none.
 Result<Mailbox> ChooseMailbox(const Config& config, const std::string& name);
+// The defaults, if no mailbox has that address.
+DraftingSettings DraftingOf(const Config& config, const std::string& address);
 // Writes the message's previews into `folder`, as STEM-1.png and so on, and says so on stderr.
 Status SavePreviews(const Message& message, const std::string& folder, const std::string& stem);
 // Reports a decision: as JSON, or as the id followed by `outcome`.
@@ -73,6 +75,7 @@ std::unique_ptr<Subcommand> MakeAudit();
 std::unique_ptr<Subcommand> MakeConfirm();
 std::unique_ptr<Subcommand> MakeDoctor();
 std::unique_ptr<Subcommand> MakeEdit();
+std::unique_ptr<Subcommand> MakeEval();
 std::unique_ptr<Subcommand> MakeImageBuild();
 std::unique_ptr<Subcommand> MakeImport();
 std::unique_ptr<Subcommand> MakeInit();
@@ -85,5 +88,6 @@ std::unique_ptr<Subcommand> MakeScan();
 std::unique_ptr<Subcommand> MakeSelftest();
 std::unique_ptr<Subcommand> MakeServe();
 std::unique_ptr<Subcommand> MakeShow();
+std::unique_ptr<Subcommand> MakeTrain();
 
 }  // namespace mailcell

@@ -31,6 +31,8 @@ constexpr std::array kSubcommands{
     Entry{"serve", MakeServe, "Run the service"},
     Entry{"scan", MakeScan, "Triage files in cells, storing nothing"},
     Entry{"import", MakeImport, "Put old mail into the queue"},
+    Entry{"train", MakeTrain, "Train the built-in model on your own mail and corrections"},
+    Entry{"eval", MakeEval, "Measure the built-in model on labelled mail"},
     Entry{"queue", MakeQueue, "List the messages that are not finished"},
     Entry{"show", MakeShow, "Show a message, its report and its draft"},
     Entry{"edit", MakeEdit, "Change a draft, or write one"},

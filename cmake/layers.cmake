@@ -6,7 +6,7 @@ set(layers base storage milter sandbox/protocol sandbox ingest/model ingest appr
 set(uses_storage base)
 set(uses_milter base storage)
 set(uses_sandbox/protocol base)
-set(uses_sandbox base storage sandbox/protocol)
+set(uses_sandbox base storage sandbox/protocol ingest/model)
 set(uses_ingest/model base)
 set(uses_ingest base sandbox/protocol ingest/model)
 set(uses_approval base storage)

@@ -24,6 +24,7 @@ add_library(mailcell_sandbox STATIC
   cell_factory.cc
   cell_pool.cc
   channel.cc
+  classifier_file.cc
   detonation.cc
   drafting.cc
   gateway.cc
@@ -42,7 +43,7 @@ add_library(mailcell_sandbox STATIC
   vmm/qemu.cc
   vmm/qmp.cc)
 target_link_libraries(mailcell_sandbox
-  PUBLIC mailcell_jail_spec mailcell_language_model mailcell_library mailcell_lookup
+  PUBLIC mailcell_jail_spec mailcell_language_model mailcell_library mailcell_lookup mailcell_model
   PRIVATE Boost::headers PNG::PNG Threads::Threads nlohmann_json::nlohmann_json)
 mailcell_embed(mailcell_sandbox ShippedTemplates ${PROJECT_SOURCE_DIR}/configs/templates/*.txt)
 add_dependencies(mailcell_sandbox mailcell-jail)

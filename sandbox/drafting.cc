@@ -4,6 +4,7 @@
 #include "base/reply_template.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "sandbox/classifier_file.h"
 
 namespace mailcell {
 namespace {
@@ -36,6 +37,10 @@ Result<TriageContext> LoadTriageContext(const DraftingSettings& settings) {
   TriageContext context{.signature = settings.signature, .min_confidence = settings.min_confidence};
   if (!settings.templates.empty()) {
     ASSIGN_OR_RETURN(context.templates, ReadTemplates(settings.templates));
+  }
+  if (!settings.classifier.empty()) {
+    ASSIGN_OR_RETURN(const auto classifier, LoadClassifier(settings.classifier));
+    context.model = classifier->bytes;
   }
   // With a folder of the operator's own, only the holding reply is ever filled in.
   for (const EmbeddedFile& file : ShippedTemplates()) {

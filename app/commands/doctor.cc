@@ -17,6 +17,7 @@
 #include "sandbox/cell_factory.h"
 #include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
+#include "sandbox/classifier_file.h"
 
 namespace mailcell {
 namespace {
@@ -75,17 +76,29 @@ class Doctor : public Subcommand {
     if (!Passed("config", CheckMilterIsConfigured(config))) return;
     Say(Health::kOk, "config", config.path);
     for (const auto& [mailbox, drafting] : config.triage.mailboxes) {
+      const Result<std::vector<std::string>> labels = CheckClassifier(drafting.classifier);
+      if (!Passed("classifier", labels)) continue;
       const Result<TriageContext> context = LoadTriageContext(drafting);
       if (!Passed("templates", context)) continue;
       Say(Health::kOk, "templates",
           fmt::format("{} for {}, {}", context->templates.size(), mailbox,
                       drafting.templates.empty() ? "as shipped" : "in " + drafting.templates));
-      WarnOfUnusedTemplates(*context);
+      WarnOfUnusedTemplates(*context, *labels);
     }
   }
 
-  void WarnOfUnusedTemplates(const TriageContext& context) {
+  // The labels of the operator's model, if there is one.
+  Result<std::vector<std::string>> CheckClassifier(const std::string& path) {
+    if (path.empty()) return std::vector<std::string>();
+    ASSIGN_OR_RETURN(const auto classifier, LoadClassifier(path));
+    Say(Health::kOk, "classifier", fmt::format("{} labels in {}", classifier->labels.size(), path));
+    return classifier->labels;
+  }
+
+  void WarnOfUnusedTemplates(const TriageContext& context, const std::vector<std::string>& labels) {
     std::vector<std::string> known;
+    known.reserve(labels.size());
+    for (const std::string& label : labels) known.push_back(ToLower(label) + ".txt");
     for (const EmbeddedFile& file : ShippedTemplates()) known.emplace_back(file.name);
     for (const auto& [category, text] : context.templates) {
       const std::string name = category + ".txt";

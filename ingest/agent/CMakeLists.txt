@@ -5,8 +5,6 @@ add_library(mailcell_agent STATIC
   amounts.cc
   builtin_agent.cc
   language.cc
-  mail_text.cc
-  phrases.cc
   references.cc
   sender_name.cc
   summary.cc

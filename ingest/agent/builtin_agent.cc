@@ -22,7 +22,6 @@ namespace {
 constexpr std::size_t kMaxSubjectBytes = 500;
 constexpr std::size_t kMaxSearchedBytes = 8 << 10;  // Of each source of fields.
 constexpr std::size_t kMinWords = 2;
-constexpr std::size_t kMaxCoverNoteWords = 12;
 constexpr std::uint64_t kMinPhotoBytes = 20 << 10;  // A smaller image is likely a logo.
 
 constexpr std::string_view kAgainstCancelling =
@@ -48,22 +47,11 @@ void Gather(const std::vector<Attachment>& attachments, Enclosures& found) {
   }
 }
 
-// The text to classify: the request, unless it only points at an attachment or a forwarded mail.
-std::string TextToJudge(const MailText& text, const Enclosures& enclosures, Notes& notes) {
-  const std::string_view request = TruncateUtf8(text.request, kMaxClassifiedBytes);
-  const Phrases words(request);
-  const bool is_cover_note =
-      words.word_count() == 0 ||
-      (words.word_count() <= kMaxCoverNoteWords &&
-       words.HasOneOf("attached|attachment|enclosed|see below|fyi|forwarding"));
-  if (!is_cover_note || (enclosures.text.empty() && text.history.empty())) {
-    return std::string(request);
-  }
-  const bool attached = !enclosures.text.empty();
-  notes.emplace_back(attached ? "The body says little, so the attachments were judged."
-                              : "The body says little, so the quoted mail was judged.");
-  return std::string(request) + "\n\n" +
-         SplitMailText(attached ? enclosures.text : text.history).request;
+void NoteSource(MailView::Source source, Notes& notes) {
+  if (source == MailView::Source::kBody) return;
+  notes.emplace_back(source == MailView::Source::kAttachments
+                         ? "The body says little, so the attachments were judged."
+                         : "The body says little, so the quoted mail was judged.");
 }
 
 // Fills `triage.fields` and returns every order number. Each field comes from the first source
@@ -100,7 +88,7 @@ Values FindFields(std::string_view subject, const MailText& text, const Enclosur
 // Why the category should not choose the reply, or nothing.
 std::string Doubt(const Prediction& prediction, std::string_view judged, std::string_view language,
                   const Model& model, double min_confidence) {
-  if (language != kUnknownLanguage && language != model.language) {
+  if (language != kUnknownLanguage && !model.language.empty() && language != model.language) {
     return fmt::format("The message is in '{}', but the model knows only '{}'.", language,
                        model.language);
   }
@@ -131,7 +119,7 @@ std::string Draft(const Triage& triage, const TriageContext& context, const Repl
   Values keys = {"holding"};
   if (!triage.unsure) keys.insert(keys.begin(), triage.category);
   for (const std::string& key : keys) {
-    const auto found = context.templates.find(key);
+    const auto found = context.templates.find(ToLower(key));
     if (found == context.templates.end()) {
       notes.push_back(fmt::format("There is no template for {}.", key));
       continue;
@@ -161,12 +149,12 @@ TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& contex
   Enclosures enclosures;
   Gather(report.attachments, enclosures);
   Notes notes;
-  const std::string body = TextToJudge(text, enclosures, notes);
+  const MailView view = ViewOf(report);
+  NoteSource(view.source, notes);
+  const std::string& body = view.text;
   const std::string judged = fmt::format("{}\n{}", subject, body);
 
-  // The subject of a reply tells how the thread began, not what is wanted now.
-  const bool is_reply = StartsWithIgnoreCase(Trim(report.subject), "re:") && !body.empty();
-  const Prediction prediction = model_.Predict(is_reply ? "" : subject, body);
+  const Prediction prediction = model_.Predict(view);
 
   TriageResult result;
   Triage& triage = result.triage;
@@ -182,7 +170,7 @@ TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& contex
   triage.urgency = UrgencyOf(judged, triage.unsure ? "" : triage.category);
   const Values orders = FindFields(subject, text, enclosures, triage, notes);
 
-  triage.spam = !triage.unsure && triage.category == "spam";
+  triage.spam = !triage.unsure && EqualsIgnoreCase(triage.category, "spam");
   if (triage.spam) {
     notes = {"No draft: this looks like spam or a sales pitch."};
   } else if (context.wants_draft) {

@@ -14,6 +14,7 @@ namespace mailcell {
 
 class BuiltinAgent {
  public:
+  explicit BuiltinAgent(Model model) : model_(std::move(model)) {}
   // Keeps no reference to `model_bytes`. Returns kMalformed for a damaged model.
   static Result<BuiltinAgent> Load(std::string_view model_bytes);
 
@@ -22,7 +23,6 @@ class BuiltinAgent {
   TriageResult Run(const Report& report, const TriageContext& context, Broker& broker) const;
 
  private:
-  explicit BuiltinAgent(Model model) : model_(std::move(model)) {}
 
   Model model_;
 };

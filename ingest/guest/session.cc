@@ -13,6 +13,7 @@
 #include "ingest/mime/detonate.h"
 #include "sandbox/protocol/frame.h"
 #include "sandbox/protocol/layout.h"
+#include "ingest/model/model_file.h"
 
 namespace mailcell {
 namespace {
@@ -152,7 +153,19 @@ Report GuestWork::Detonate(const DetonationJob& job, std::string_view content) {
 }
 
 TriageResult GuestWork::Triage(const Report& report, const TriageContext& context, Broker& broker) {
-  return agent_->Run(report, context, broker);
+  if (context.model.empty()) return agent_->Run(report, context, broker);
+  Result<Model> own = DecodeModel(context.model, Digest::kTrust);
+  if (!own.ok()) {
+    return {.triage = {.category = "other", .unsure = true, 
+                       .note = own.error().In("No draft: the mailbox's classifier").message, .language = "und"}};
+  }
+  // Whoever sorted only real mail into folders still wants no answer to spam.
+  if (!own->FindLabel("spam") && context.category.empty()) {
+    TriageResult shipped = agent_->Run(
+        report, {.min_confidence = context.min_confidence, .wants_draft = false}, broker);
+    if (shipped.triage.spam) return shipped;
+  }
+  return BuiltinAgent(*std::move(own)).Run(report, context, broker);
 }
 
 Result<TriageResult> GuestWork::Consult(const Ticket& ticket, const Consultation& consultation,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <span>
 #include <utility>
 
 #include "base/text.h"
@@ -13,9 +14,26 @@
 namespace mailcell {
 namespace {
 
-constexpr std::size_t kMaxSubjectBytes = 300;
+enum Kind : std::uint8_t {
+  kWord,      // A word, or two in a row.
+  kRun,       // 2 to 5 bytes within a word.
+  kOpening,   // A word near the start, where people say what they want.
+  kNearPair,  // The stems of two words that stand close together, in either order.
+  kShape,     // The pattern of capitals, digits and punctuation.
+  kMargin,    // A word of MailView::margins.
+};
+constexpr FeatureId kKindMask = 7;
+// The length of each kind's part of the vector, chosen by cross-validation on several corpora.
+constexpr std::array<float, kKindMask + 1> kKindLengths = {0.6F, 1, 0.3F, 0.7F, 0.4F, 0.6F};
+
 constexpr std::size_t kShortestRun = 2;
 constexpr std::size_t kLongestRun = 5;
+// An opening word counts once for each of these that it comes before.
+constexpr std::array<std::size_t, 3> kOpeningWords = {3, 8, 20};
+constexpr std::size_t kPairedWords = 60;
+constexpr std::size_t kPairDistance = 6;
+constexpr std::size_t kStemBytes = 5;
+constexpr std::size_t kShapeBytes = 4;
 
 // FNV-1a, which can be extended a byte at a time and is the same on every machine.
 constexpr std::uint64_t kEmptyHash = 0xcbf29ce484222325;
@@ -24,10 +42,13 @@ constexpr std::uint64_t Extend(std::uint64_t hash, std::string_view bytes) {
   return hash;
 }
 
-FeatureId WordFeature(std::uint64_t hash) {
-  return static_cast<FeatureId>(hash ^ (hash >> 32)) & ~FeatureId{1};
+std::uint64_t HashOfPair(std::string_view first, std::string_view second) {
+  return Extend(Extend(Extend(kEmptyHash, first), " "), second);
 }
-FeatureId CharacterFeature(std::uint64_t hash) { return WordFeature(hash) | 1; }
+
+FeatureId Feature(Kind kind, std::uint64_t hash) {
+  return (static_cast<FeatureId>(hash ^ (hash >> 32)) & ~kKindMask) | kind;
+}
 
 enum class Role { kLetter, kDigit, kIgnored, kSign, kSeparator };
 
@@ -54,24 +75,63 @@ void AppendLowerCase(std::string& word, char32_t c) {
   }
 }
 
-void AddFeatures(std::string_view text, std::vector<FeatureId>& ids) {
-  std::uint64_t previous = kEmptyHash;
-  for (const std::string& word : WordsOf(text)) {
-    const std::uint64_t hash = Extend(kEmptyHash, word);
-    ids.push_back(WordFeature(hash));
-    ids.push_back(WordFeature(Extend(Extend(previous, " "), word)));
-    previous = hash;
-
-    const std::string padded = " " + word + " ";
-    for (std::size_t start = 0; start < padded.size(); ++start) {
-      const std::string_view run = std::string_view(padded).substr(start, kLongestRun);
-      std::uint64_t run_hash = kEmptyHash;
-      for (std::size_t i = 0; i < run.size(); ++i) {
-        run_hash = Extend(run_hash, run.substr(i, 1));
-        if (i + 1 >= kShortestRun) ids.push_back(CharacterFeature(run_hash));
-      }
+void AddRuns(const std::string& word, std::vector<FeatureId>& ids) {
+  const std::string padded = " " + word + " ";
+  for (std::size_t start = 0; start < padded.size(); ++start) {
+    const std::string_view run = std::string_view(padded).substr(start, kLongestRun);
+    std::uint64_t hash = kEmptyHash;
+    for (std::size_t i = 0; i < run.size(); ++i) {
+      hash = Extend(hash, run.substr(i, 1));
+      if (i + 1 >= kShortestRun) ids.push_back(Feature(kRun, hash));
     }
   }
+}
+
+void AddNearPairs(std::span<const std::string> words, std::vector<FeatureId>& ids) {
+  const auto stem = [&](std::size_t i) { return std::string_view(words[i]).substr(0, kStemBytes); };
+  for (std::size_t i = 1; i < std::min(words.size(), kPairedWords); ++i) {
+    for (std::size_t j = i - std::min(i, kPairDistance); j < i; ++j) {
+      ids.push_back(
+          Feature(kNearPair, HashOfPair(std::min(stem(i), stem(j)), std::max(stem(i), stem(j)))));
+    }
+  }
+}
+
+char ShapeOf(char c) {
+  if (IsAlpha(c)) return ToLower(c) == c ? 'a' : 'A';
+  if (IsDigit(c)) return '0';
+  if (IsSpace(c)) return ' ';
+  return static_cast<unsigned char>(c) < 0x80 ? c : 'x';
+}
+
+// "WIN $1000!!!" has the shape "AA $00!!".
+void AddShapes(std::string_view text, std::vector<FeatureId>& ids) {
+  std::string shape;
+  for (const char c : text) {
+    const char next = ShapeOf(c);
+    if (shape.size() >= 2 && shape.back() == next && shape[shape.size() - 2] == next) continue;
+    shape += next;
+    if (shape.size() < kShapeBytes) continue;
+    shape.erase(0, shape.size() - kShapeBytes);
+    ids.push_back(Feature(kShape, Extend(kEmptyHash, shape)));
+  }
+}
+
+void AddFeatures(std::string_view text, std::vector<FeatureId>& ids) {
+  const std::vector<std::string> words = WordsOf(text);
+  for (std::size_t i = 0; i < words.size(); ++i) {
+    const std::uint64_t word = Extend(kEmptyHash, words[i]);
+    const std::uint64_t pair = HashOfPair(i == 0 ? std::string_view() : words[i - 1], words[i]);
+    ids.push_back(Feature(kWord, word));
+    ids.push_back(Feature(kWord, pair));
+    for (const std::size_t limit : kOpeningWords) {
+      if (i < limit) ids.push_back(Feature(kOpening, word));
+    }
+    if (i < kOpeningWords[1]) ids.push_back(Feature(kOpening, pair));
+    AddRuns(words[i], ids);
+  }
+  AddNearPairs(words, ids);
+  AddShapes(text, ids);
 }
 
 }  // namespace
@@ -106,14 +166,17 @@ std::vector<std::string> WordsOf(std::string_view text) {
   return words;
 }
 
-std::vector<FeatureCount> CountFeatures(std::string_view subject, std::string_view text) {
-  std::vector<FeatureId> ids;
-  AddFeatures(TruncateUtf8(subject, kMaxSubjectBytes), ids);
-  AddFeatures(TruncateUtf8(text, kMaxClassifiedBytes), ids);
-  return Tally(std::move(ids));
+Fingerprint FingerprintOf(const MailView& mail) {
+  return HashOfPair(Join(WordsOf(mail.subject), " "), Join(WordsOf(mail.text), " "));
 }
 
-std::vector<FeatureCount> Tally(std::vector<FeatureId> ids) {
+std::vector<FeatureCount> CountFeatures(const MailView& mail) {
+  std::vector<FeatureId> ids;
+  AddFeatures(mail.subject, ids);
+  AddFeatures(TruncateUtf8(mail.text, kMaxClassifiedBytes), ids);
+  for (const std::string& word : WordsOf(mail.margins)) {
+    ids.push_back(Feature(kMargin, Extend(kEmptyHash, word)));
+  }
   std::ranges::sort(ids);
   std::vector<FeatureCount> counts;
   for (const FeatureId id : ids) {
@@ -125,18 +188,20 @@ std::vector<FeatureCount> Tally(std::vector<FeatureId> ids) {
 
 std::vector<WeightedFeature> Vocabulary::Weigh(const std::vector<FeatureCount>& counts) const {
   std::vector<WeightedFeature> features;
-  std::array<float, 2> squares = {};
+  std::array<float, kKindMask + 1> squares = {};
   auto known = ids.begin();
   for (const auto& [id, count] : counts) {
     known = std::lower_bound(known, ids.end(), id);
     if (known == ids.end() || *known != id) continue;
     const auto index = static_cast<std::size_t>(known - ids.begin());
-    const float value = rarity[index] * (count == 1 ? 1 : 1 + std::log(static_cast<float>(count)));
-    squares[id & 1] += value * value;
+    const float value = importance[index] * (count == 1 ? 1 : 1 + std::log(static_cast<float>(count)));
+    squares[id & kKindMask] += value * value;
     features.push_back({index, value});
   }
-  const std::array lengths = {std::sqrt(squares[0]), std::sqrt(squares[1])};
-  for (WeightedFeature& feature : features) feature.value /= lengths[ids[feature.index] & 1];
+  for (WeightedFeature& feature : features) {
+    const FeatureId kind = ids[feature.index] & kKindMask;
+    feature.value *= kKindLengths[kind] / std::sqrt(squares[kind]);
+  }
   return features;
 }
 

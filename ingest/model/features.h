@@ -1,4 +1,4 @@
-// Turns text into the word and character n-grams that the classifier weighs. A change to the
+// Turns a mail into the n-grams and other features that the classifier weighs. A change to the
 // result makes old model files meaningless, so it needs a new version in model_file.cc.
 #pragma once
 
@@ -6,13 +6,14 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include "ingest/model/mail_view.h"
 
 namespace mailcell {
 
 // Later text is ignored, which bounds the time of a prediction.
 inline constexpr std::size_t kMaxClassifiedBytes = 4000;
 
-// The hash of an n-gram. Its lowest bit is 0 for words and 1 for characters.
+// The hash of an n-gram. Its lowest three bits tell its kind.
 using FeatureId = std::uint32_t;
 
 struct FeatureCount {
@@ -24,10 +25,12 @@ struct FeatureCount {
 // are words of their own.
 std::vector<std::string> WordsOf(std::string_view text);
 
-// Words, pairs of words, and runs of 2 to 5 bytes within a word. Sorted by id.
-std::vector<FeatureCount> CountFeatures(std::string_view subject, std::string_view text);
-// How often each of `ids` occurs. Sorted by id.
-std::vector<FeatureCount> Tally(std::vector<FeatureId> ids);
+// Sorted by id.
+std::vector<FeatureCount> CountFeatures(const MailView& mail);
+
+// The same for two mails whose subject and text have the same words.
+using Fingerprint = std::uint64_t;
+Fingerprint FingerprintOf(const MailView& mail);
 
 struct WeightedFeature {
   std::size_t index = 0;  // In the vocabulary.
@@ -37,10 +40,10 @@ struct WeightedFeature {
 // The features that a model knows.
 struct Vocabulary {
   std::vector<FeatureId> ids;  // Rising.
-  std::vector<float> rarity;   // The inverse document frequency of each.
+  std::vector<float> importance;   // Of each: higher if it is rare, and if it keeps to few labels.
 
-  // Sublinear TF-IDF of the known features, by rising index. Words and characters are each scaled
-  // to unit length, or else the far more numerous character n-grams would drown the words.
+  // Sublinear frequency times importance, by rising index. Each kind is scaled to a length of its
+  // own, or else the far more numerous character n-grams would drown the words.
   std::vector<WeightedFeature> Weigh(const std::vector<FeatureCount>& counts) const;
 };
 

@@ -3,18 +3,37 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include "base/text.h"
 
 namespace mailcell {
-namespace {
+
+std::optional<Outcome> TrainingRecord::OutcomeOf(Fingerprint fingerprint) const {
+  const auto found = std::ranges::lower_bound(fingerprints, fingerprint);
+  if (found == fingerprints.end() || *found != fingerprint) return std::nullopt;
+  return outcomes[static_cast<std::size_t>(found - fingerprints.begin())];
+}
+
+std::size_t TrainingRecord::Count(Outcome outcome) const {
+  return static_cast<std::size_t>(std::ranges::count(outcomes, outcome));
+}
+
+double TrainingRecord::Accuracy() const {
+  return static_cast<double>(Count(Outcome::kRight)) /
+         static_cast<double>(std::max<std::size_t>(Tried(), 1));
+}
 
 std::size_t IndexOfHighest(const std::vector<float>& scores) {
   return static_cast<std::size_t>(std::ranges::max_element(scores) - scores.begin());
 }
 
-}  // namespace
+std::optional<std::string> Model::FindLabel(std::string_view name) const {
+  const auto found = std::ranges::find_if(
+      labels, [&](const std::string& label) { return EqualsIgnoreCase(label, name); });
+  return found == labels.end() ? std::nullopt : std::optional(*found);
+}
 
-Prediction Model::Predict(std::string_view subject, std::string_view text) const {
-  std::vector<float> scores = Scores(CountFeatures(subject, text));
+Prediction Model::Predict(const MailView& mail) const {
+  std::vector<float> scores = Scores(CountFeatures(mail));
   const std::size_t best = IndexOfHighest(scores);
   const double confidence = ProbabilityOf(best, scores, sharpness);
   scores[best] = std::numeric_limits<float>::lowest();

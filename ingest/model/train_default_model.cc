@@ -1,4 +1,4 @@
-// Run by the build: train_default_model MODEL EXAMPLES.jsonl...
+// Run by the build: train_default_model MODEL
 #include <span>
 
 #include "base/files.h"
@@ -10,17 +10,9 @@ namespace mailcell {
 namespace {
 
 Status TrainDefaultModel(std::span<char*> arguments) {
-  if (arguments.size() < 3) {
-    return Fail(Code::kUsage, "usage: train_default_model MODEL EXAMPLES.jsonl...");
-  }
-  std::vector<Example> examples;
-  for (const char* path : arguments.subspan(2)) {
-    ASSIGN_OR_RETURN(const std::string lines, ReadFile(path));
-    const Result<std::vector<Example>> more = ParseExamples(lines);
-    if (!more.ok()) return more.error().In(path);
-    examples.insert(examples.end(), more->begin(), more->end());
-  }
-  ASSIGN_OR_RETURN(const Model model, TrainModel(examples, "en"));
+  if (arguments.size() != 2) return Fail(Code::kUsage, "usage: train_default_model MODEL");
+  ASSIGN_OR_RETURN(const std::vector<Example> examples, ShippedExamples());
+  ASSIGN_OR_RETURN(const Model model, TrainModel(examples, kShippedLanguage));
   return ReplaceFile(arguments[1], EncodeModel(model));
 }
 

@@ -10,7 +10,7 @@
 namespace mailcell {
 
 // Fits one linear support vector machine for each label, and calibrates the confidence by
-// five-fold cross-validation. The same examples in the same order give the same model.
+// cross-validation. The same examples in the same order give the same model.
 // liblinear draws on the process-wide rand(), so train on one thread at a time.
 Result<Model> TrainModel(const std::vector<Example>& examples, std::string_view language);
 

@@ -33,15 +33,15 @@ TEST(FeaturesTest, WordsAreFolded) {
 
 TEST(ModelTest, PredictsDespiteTyposAndFromTheSubject) {
   const Model model = Trained();
-  EXPECT_EQ(model.Predict("", "some aples").label, "fruit");
-  EXPECT_EQ(model.Predict("Thunder", "").label, "weather");
-  EXPECT_EQ(model.Predict("Thunder", "").runner_up, "fruit");
+  EXPECT_EQ(model.Predict(ViewOf("", "some aples")).label, "fruit");
+  EXPECT_EQ(model.Predict(ViewOf("Thunder", "")).label, "weather");
+  EXPECT_EQ(model.Predict(ViewOf("Thunder", "")).runner_up, "fruit");
 }
 
 TEST(ModelTest, ConfidenceFollowsTheEvidence) {
   const Model model = Trained();
-  EXPECT_GT(model.Predict("", "apples").confidence, 0.9);
-  EXPECT_LT(model.Predict("", "").confidence, 0.75);
+  EXPECT_GT(model.Predict(ViewOf("", "apples")).confidence, 0.9);
+  EXPECT_LT(model.Predict(ViewOf("", "")).confidence, 0.75);
 }
 
 TEST(ModelTest, ArbitraryLabelsGiveNoConfidence) {
@@ -51,20 +51,20 @@ TEST(ModelTest, ArbitraryLabelsGiveNoConfidence) {
     const std::string noise = Sha256Hex(std::to_string(i));
     examples.push_back({i % 2 == 0 ? "even" : "odd", "", noise});
   }
-  EXPECT_LT(Must(TrainModel(examples, "en")).Predict("", Sha256Hex("new")).confidence, 0.75);
+  EXPECT_LT(Must(TrainModel(examples, "en")).Predict(ViewOf("", Sha256Hex("new"))).confidence, 0.75);
 }
 
 TEST(ModelTest, IgnoresTextPastTheLimit) {
-  const std::string text = "pears" + std::string(kMaxClassifiedBytes, ' ');
+  const std::string text = "pears" + std::string(kMaxClassifiedBytes, '.');
   const Model model = Trained();
-  EXPECT_EQ(model.Predict("", text + "thunder").confidence, model.Predict("", text).confidence);
+  EXPECT_EQ(model.Predict(ViewOf("", text + "thunder")).confidence, model.Predict(ViewOf("", text)).confidence);
 }
 
 TEST(TrainingTest, IsDeterministic) { EXPECT_EQ(EncodeModel(Trained()), EncodeModel(Trained())); }
 
 TEST(TrainingTest, TakesOneExampleForEachLabel) {
   const Model model = Must(TrainModel({{"a", "", "apples"}, {"b", "", "thunder"}}, "en"));
-  EXPECT_EQ(Must(DecodeModel(EncodeModel(model))).Predict("", "thunder").label, "b");
+  EXPECT_EQ(Must(DecodeModel(EncodeModel(model))).Predict(ViewOf("", "thunder")).label, "b");
 }
 
 TEST(TrainingTest, RefusesUnusableLabels) {
@@ -90,7 +90,7 @@ TEST(ModelFileTest, KeepsPredictions) {
   const Model loaded = Must(DecodeModel(EncodeModel(model)));
   EXPECT_EQ(loaded.language, "en");
   EXPECT_EQ(loaded.labels, model.labels);
-  EXPECT_EQ(loaded.Predict("", "pears").confidence, model.Predict("", "pears").confidence);
+  EXPECT_EQ(loaded.Predict(ViewOf("", "pears")).confidence, model.Predict(ViewOf("", "pears")).confidence);
 }
 
 TEST(ModelFileTest, RefusesEveryCutAndEveryChangedByte) {

@@ -1,11 +1,11 @@
-#include "ingest/agent/mail_text.h"
+#include "ingest/model/mail_text.h"
 
 #include <algorithm>
 #include <vector>
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/agent/phrases.h"
+#include "ingest/model/phrases.h"
 
 namespace mailcell {
 namespace {

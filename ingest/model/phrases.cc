@@ -1,4 +1,4 @@
-#include "ingest/agent/phrases.h"
+#include "ingest/model/phrases.h"
 
 #include <algorithm>
 

@@ -1,0 +1,123 @@
+#include <nlohmann/json.hpp>
+
+#include "app/command.h"
+#include "app/training/labelled_data.h"
+#include "approval/terminal.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "ingest/model/evaluation.h"
+#include "ingest/model/model_file.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kShownConfusions = 15;
+
+std::string Percent(double share) { return fmt::format("{:.1f} %", 100 * share); }
+
+std::string AsJson(const Evaluation& result, double min_confidence) {
+  Json classes = Json::array();
+  for (const auto& [label, figures] : result.classes) {
+    classes.push_back({{"label", label},
+                       {"examples", figures.examples},
+                       {"precision", figures.Precision()},
+                       {"recall", figures.Recall()},
+                       {"f1", figures.F1()}});
+  }
+  Json confusions = Json::array();
+  for (const Confusion& each : result.confusions) {
+    confusions.push_back(
+        {{"label", each.label}, {"predicted", each.predicted}, {"count", each.count}});
+  }
+  return DumpJsonForTerminal({{"accuracy", result.Accuracy()},
+                              {"examples", result.examples},
+                              {"macro_f1", result.MacroF1()},
+                              {"calibration_error", result.calibration_error},
+                              {"min_confidence", min_confidence},
+                              {"sure", Share(result.sure, result.examples)},
+                              {"accuracy_when_sure", Share(result.sure_and_right, result.sure)},
+                              {"trained_on", result.trained_on},
+                              {"classes", classes},
+                              {"confusions", confusions}}) +
+         '\n';
+}
+
+std::string AsText(const Evaluation& result, double min_confidence) {
+  std::string text = fmt::format(
+      "accuracy {} ({} of {}), macro F1 {}, calibration error {}\n"
+      "at min_confidence {} it is sure of {}, and right about {} of those\n\n",
+      Percent(result.Accuracy()), result.right, result.examples, Percent(result.MacroF1()),
+      Percent(result.calibration_error), min_confidence,
+      Percent(Share(result.sure, result.examples)),
+      Percent(Share(result.sure_and_right, result.sure)));
+  Table classes({{"LABEL"}, {"EXAMPLES"}, {"PRECISION"}, {"RECALL"}, {"F1"}});
+  for (const auto& [label, figures] : result.classes) {
+    classes.AddRow({label, std::to_string(figures.examples), Percent(figures.Precision()),
+                    Percent(figures.Recall()), Percent(figures.F1())});
+  }
+  text += classes.Render(0);
+  if (result.confusions.empty()) return text;
+
+  Table confusions({{"LABEL"}, {"CONFUSED WITH"}, {"TIMES"}});
+  const std::size_t shown = std::min(result.confusions.size(), kShownConfusions);
+  for (const Confusion& each : std::span(result.confusions).first(shown)) {
+    confusions.AddRow({each.label, each.predicted, std::to_string(each.count)});
+  }
+  text += '\n' + confusions.Render(0);
+  if (const std::size_t more = result.confusions.size() - shown; more > 0) {
+    text += fmt::format("and {} rarer confusions, which --json lists\n", more);
+  }
+  return text;
+}
+
+void TellOfDistortions(const Evaluation& result, const Model& model) {
+  std::vector<std::string> unknown;
+  for (const auto& [label, figures] : result.classes) {
+    if (std::ranges::count(model.labels, label) == 0) unknown.push_back(label);
+  }
+  if (!unknown.empty()) {
+    Tell("the model lacks these labels, so their examples count as wrong: " + Join(unknown, ", "));
+  }
+  if (result.trained_on > 0) {
+    Tell(fmt::format("the model was trained on {} of these {} texts, which flatters it",
+                     result.trained_on, result.examples));
+  }
+}
+
+class Eval : public Subcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("DATA", paths_, kDataHelp, Arguments::Need::kRequired);
+    arguments.Value("--model", model_, "Else the mailbox's `classifier`, else the shipped model");
+    arguments.Value("--mailbox", mailbox_, "Whose model and min_confidence; else the first's");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+  Status Run(const std::string& config_flag) override {
+    ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    const DraftingSettings drafting = DraftingOf(config, mailbox.address);
+    if (model_.empty()) model_ = drafting.classifier;
+    if (model_.empty()) model_ = BesideProgram("support.model");
+    ASSIGN_OR_RETURN(const Model model, ReadModel(model_));
+    ASSIGN_OR_RETURN(const std::vector<Example> examples, ReadLabelledData(paths_, config.sandbox));
+    const Evaluation result = Evaluate(model, examples, drafting.min_confidence);
+    TellOfDistortions(result, model);
+    return Print(json_ ? AsJson(result, drafting.min_confidence)
+                       : AsText(result, drafting.min_confidence));
+  }
+
+ private:
+  std::vector<std::string> paths_;
+  std::string model_;
+  std::string mailbox_;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeEval() { return std::make_unique<Eval>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,206 @@
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "app/command.h"
+#include "app/training/labelled_data.h"
+#include "app/training/model_slot.h"
+#include "base/escape.h"
+#include "base/files.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "ingest/model/comparison.h"
+#include "ingest/model/corrections.h"
+#include "ingest/model/evaluation.h"
+#include "ingest/model/training.h"
+
+namespace mailcell {
+namespace {
+
+struct Retraining {
+  std::size_t examples = 0;
+  std::size_t corrections = 0;
+  Model model;
+  std::optional<Comparison> comparison;  // If there is a current model.
+  bool written = false;
+};
+
+// Why the current model should stay, or nothing.
+std::string Objection(const Retraining& done, const ModelSlot& slot) {
+  if (!done.comparison || !slot.current()) return {};
+  if (done.comparison->CandidateIsClearlyWorse()) return "the new model is clearly worse";
+  if (!done.comparison->collapsed) return {};
+  return fmt::format(
+      "the new model is far worse on its data than the current one was on its own ({:.1f} %); are "
+      "the labels right?",
+      100 * slot.current()->record.Accuracy());
+}
+
+std::string AsJson(const Retraining& done, const std::string& path) {
+  Json json = {{"model", path},
+               {"written", done.written},
+               {"examples", done.examples},
+               {"corrections", done.corrections},
+               {"labels", done.model.labels},
+               {"held_out", done.model.record.Tried()},
+               {"accuracy", done.model.record.Accuracy()},
+               {"comparison", nullptr}};
+  if (const auto& both = done.comparison; both && both->examples > 0) {
+    json["comparison"] = {{"examples", both->examples},
+                          {"current", Share(both->current_right, both->examples)},
+                          {"new", Share(both->candidate_right, both->examples)}};
+  }
+  return DumpJsonForTerminal(json) + '\n';
+}
+
+std::string AsText(const Retraining& done, const std::string& path) {
+  const TrainingRecord& record = done.model.record;
+  std::string text = fmt::format(
+      "trained on {} examples in {} labels; {} of them are reviewers' corrections\n"
+      "accuracy {:.1f} % on {} examples, each held out in turn\n",
+      done.examples, done.model.labels.size(), done.corrections, 100 * record.Accuracy(),
+      record.Tried());
+  if (const auto& both = done.comparison; both && both->examples > 0) {
+    text += fmt::format("current model {:.1f} %, new model {:.1f} %, on {} examples fair to both\n",
+                        100 * Share(both->current_right, both->examples),
+                        100 * Share(both->candidate_right, both->examples), both->examples);
+  } else if (both) {
+    text += "not compared with the current model: no example is fair to both\n";
+  }
+  if (done.written) text += fmt::format("wrote {}\n", ForTerminalLine(path));
+  return text;
+}
+
+void TellOfLostLabels(const Model& current, const Model& candidate) {
+  std::vector<std::string> lost = current.labels;
+  std::erase_if(lost, [&](const std::string& label) { return candidate.FindLabel(label); });
+  if (!lost.empty()) Tell("the new model lacks these labels of the current one: " + Join(lost, ", "));
+}
+
+class Train : public Subcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("DATA", paths_, kDataHelp);
+    arguments.Value("--out", out_, "The model's file; else the mailbox's `classifier`");
+    arguments.Value("--mailbox", mailbox_,
+                    "Whose corrections to learn; else the one that uses --out, or the first");
+    arguments.Flag("--shipped", shipped_, "Learn the shipped model's examples too");
+    arguments.Flag("--no-corrections", no_corrections_, "Leave out reviewers' corrections");
+    arguments.Value("--new-label", new_labels_, "Take corrections to this label that DATA lacks");
+    arguments.Value("--language", language_, "Such as de; mail in any other is then marked unsure");
+    arguments.Flag("--force", force_, "Replace the current model even with a worse one");
+    arguments.Flag("--rollback", rollback_, "Go back to the model before the last training");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+  Status Run(const std::string& config_flag) override {
+    RETURN_IF_ERROR(CheckUsage());
+    ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    RETURN_IF_ERROR(SettleMailboxAndFile(config));
+    ASSIGN_OR_RETURN(const ModelSlot slot, ModelSlot::Open(out_));
+    if (!rollback_) return Retrain(config, slot);
+    RETURN_IF_ERROR(slot.RollBack());
+    return Print(json_ ? DumpJsonForTerminal({{"model", out_}, {"written", true}}) + '\n'
+                       : fmt::format("{} is the earlier model again\n", ForTerminalLine(out_)));
+  }
+
+ private:
+  Status CheckUsage() const {
+    const bool has_data = shipped_ || !paths_.empty();
+    if (rollback_ && has_data) return Fail(Code::kUsage, "--rollback takes no data");
+    if (!rollback_ && !has_data) {
+      return Fail(Code::kUsage, "name the DATA to train on, or pass --shipped, or both");
+    }
+    if (!std::ranges::all_of(language_, [](char c) { return IsAlpha(c) || c == '-'; })) {
+      return Fail(Code::kUsage, "--language takes a tag such as de");
+    }
+    return {};
+  }
+
+  Status SettleMailboxAndFile(const Config& config) {
+    for (const auto& [address, drafting] : config.triage.mailboxes) {
+      if (mailbox_.empty() && !out_.empty() && drafting.classifier == AbsolutePath(out_)) {
+        mailbox_ = address;
+      }
+    }
+    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    mailbox_ = mailbox.address;
+    if (out_.empty()) out_ = DraftingOf(config, mailbox_).classifier;
+    if (out_.empty()) {
+      return Fail(Code::kUsage, "name the model's file with --out, or set the mailbox's `classifier`");
+    }
+    return {};
+  }
+
+  Result<std::vector<Example>> ReadCorrections(const Config& config) const {
+    std::vector<Example> examples;
+    if (no_corrections_ || config.path.empty()) return examples;
+    const auto store = Store::Open(config.state_dir, Store::IfMissing::kFail);
+    if (!store.ok() && store.error().code == Code::kNotFound) return examples;
+    if (!store.ok()) return store.error().In("cannot read the corrections (see --no-corrections)");
+    ASSIGN_OR_RETURN(const std::vector<Correction> corrections, (*store)->Corrections(mailbox_));
+    for (const Correction& each : corrections) {
+      examples.push_back({.label = each.category, .subject = each.subject, .text = each.text});
+    }
+    return examples;
+  }
+
+  Result<Retraining> Learn(const Config& config, const ModelSlot& slot) const {
+    ASSIGN_OR_RETURN(std::vector<Example> corrections, ReadCorrections(config));
+    ASSIGN_OR_RETURN(std::vector<Example> examples, ReadLabelledData(paths_, config.sandbox));
+    if (shipped_) {
+      ASSIGN_OR_RETURN(const std::vector<Example> shipped, ShippedExamples());
+      examples.insert(examples.end(), shipped.begin(), shipped.end());
+    }
+    const CorrectionsTaken taken = AddCorrections(std::move(corrections), new_labels_, examples);
+    for (const auto& [label, count] : taken.foreign) {
+      Tell(fmt::format("left out {} correction(s) to '{}', a label that the data lacks; --new-label "
+                       "takes them",
+                       count, label));
+    }
+    const bool only_shipped = paths_.empty() && language_.empty();
+    Retraining done{.examples = examples.size(), .corrections = taken.used};
+    ASSIGN_OR_RETURN(done.model, TrainModel(examples, only_shipped ? kShippedLanguage : language_));
+    if (const std::optional<Model>& current = slot.current()) {
+      done.comparison = Compare(*current, done.model, examples);
+      TellOfLostLabels(*current, done.model);
+    }
+    return done;
+  }
+
+  Status Retrain(const Config& config, const ModelSlot& slot) const {
+    ASSIGN_OR_RETURN(Retraining done, Learn(config, slot));
+    const std::string objection = force_ ? "" : Objection(done, slot);
+    if (objection.empty()) {
+      ASSIGN_OR_RETURN(done.written, slot.Install(done.model));
+    }
+    RETURN_IF_ERROR(Print(json_ ? AsJson(done, out_) : AsText(done, out_)));
+    if (!objection.empty()) {
+      return Fail(Code::kFailed, "{} was kept (--force replaces it): {}", out_, objection);
+    }
+    if (!done.written) {
+      Tell(fmt::format("{} is this very model already", out_));
+    } else if (slot.current()) {
+      Tell(fmt::format("the earlier model is {}; --rollback restores it", slot.PreviousPath()));
+    }
+    return {};
+  }
+
+  std::vector<std::string> paths_;
+  std::vector<std::string> new_labels_;
+  std::string out_;
+  std::string mailbox_;
+  std::string language_;
+  bool shipped_ = false;
+  bool no_corrections_ = false;
+  bool force_ = false;
+  bool rollback_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeTrain() { return std::make_unique<Train>(); }
+
+}  // namespace mailcell
