@@ -79,6 +79,10 @@ void InspectEntry(Attachment& entry, const File& parent, bool in_encrypted,
 
 }  // namespace
 
+void InspectAttachment(Attachment& entry, const File& parent, Extraction& extraction) {
+  InspectEntry(entry, parent, false, extraction);
+}
+
 void InspectReport(Report& report, Extraction& extraction) {
   TakeSmuggledText(report.new_text);  // It repeats a part of the text.
   InspectTexts(report.text, report.hidden_text, {&report.subject, &report.from_name}, "body",

@@ -9,5 +9,7 @@ namespace mailcell {
 // own findings are yet to be taken from there. What invisible characters spell is moved to the
 // hidden text.
 void InspectReport(Report& report, Extraction& extraction);
+// The same for one entry, a member of `parent`.
+void InspectAttachment(Attachment& entry, const File& parent, Extraction& extraction);
 
 }  // namespace mailcell

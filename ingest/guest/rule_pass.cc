@@ -6,15 +6,20 @@
 
 namespace mailcell {
 
-Report MatchRules(const Rules& rules, const DetonationJob& job, std::string_view content) {
+Report MatchRules(const Rules& rules, const DetonationJob& job, std::string_view content,
+                  const std::vector<Download>& downloads) {
   const Result<Extraction::Watcher> watcher = CompileRules(rules.files);
   if (!watcher.ok()) return {.unread = "the YARA rules do not compile: " + watcher.error().message};
 
   Limits limits = job.limits;
   limits.previews = limits.ocr_pages = 0;
+  const Timestamp begun = Now();
   const bool is_mail = job.document_name.empty();
-  const Report again = is_mail ? DetonateMessage(content, limits, *watcher)
-                               : DetonateDocument(job.document_name, content, limits, *watcher);
+  Report again = is_mail ? DetonateMessage(content, limits, *watcher)
+                         : DetonateDocument(job.document_name, content, limits, *watcher);
+  Limits rest = limits;
+  rest.total_time -= std::min(limits.total_time, Now() - begun);
+  ReadDownloads(downloads, rest, again, *watcher);
   Extraction extraction(limits, nullptr);
   extraction.set_watcher(*watcher);
   extraction.NoteUnread(again.unread);

@@ -3,13 +3,15 @@
 #include <string_view>
 
 #include "base/findings.h"
+#include "ingest/links/downloads.h"
 #include "sandbox/protocol/job.h"
 
 namespace mailcell {
 
-// Tries the rules on the raw message, its text, and every file in it. They arrive only after the
-// seal, so the files are unpacked again. The result has only `yara` findings, and in `unread` why
-// the rules did not run everywhere.
-Report MatchRules(const Rules& rules, const DetonationJob& job, std::string_view content);
+// Tries the rules on the raw message, its text, and every file in it or fetched for it. They arrive
+// only after the seal, so the files are unpacked again. The result has only `yara` findings, and in
+// `unread` why the rules did not run everywhere.
+Report MatchRules(const Rules& rules, const DetonationJob& job, std::string_view content,
+                  const std::vector<Download>& downloads);
 
 }  // namespace mailcell

@@ -10,6 +10,7 @@
 #include "base/utf8.h"
 #include "ingest/guest/rule_pass.h"
 #include "ingest/guest/system.h"
+#include "ingest/links/follow.h"
 #include "ingest/mime/detonate.h"
 #include "sandbox/protocol/frame.h"
 #include "sandbox/protocol/layout.h"
@@ -83,10 +84,12 @@ class Session {
         ticket_.content = std::move(frame.payload);
         if (recalled_) return {};
         ticket_.report = work_->Detonate(job_, ticket_.content);
+        downloads_ = FollowLinks(job_, ticket_.content, ticket_.report);
         return Send(FrameType::kReport, EncodeReport(ticket_.report));
       case FrameType::kRules: {
         ASSIGN_OR_RETURN(const Rules rules, DecodeRecord<Rules>(frame.payload));
-        return Send(FrameType::kMatches, EncodeRecord(MatchRules(rules, job_, ticket_.content)));
+        return Send(FrameType::kMatches,
+                    EncodeRecord(MatchRules(rules, job_, ticket_.content, downloads_)));
       }
       case FrameType::kModel:
         model_ = std::move(frame.payload);
@@ -113,6 +116,7 @@ class Session {
   RemoteBroker broker_{AskHost};
   DetonationJob job_;
   Ticket ticket_;
+  std::vector<Download> downloads_;
   std::string model_;
   bool recalled_ = false;
 };

@@ -1,6 +1,5 @@
 #include "ingest/extract/pages/recognition.h"
 
-#include <dlfcn.h>
 #include <leptonica/allheaders.h>
 #include <tesseract/capi.h>
 #include <unistd.h>
@@ -11,9 +10,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-
-// A library's function, with the type that its header declares.
-#define FUNCTION_OF(library, name) reinterpret_cast<decltype(&(name))>(dlsym(library, #name))
+#include "ingest/extract/on_demand.h"
 
 namespace mailcell {
 namespace {

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "base/report.h"
+#include "ingest/links/downloads.h"
+#include "sandbox/protocol/job.h"
+
+namespace mailcell {
+
+// Fetches the links of `report` that the job allows, in their order, and reads what they lead to.
+// `content` is what the report is about. The downloads are returned for the YARA rules, which
+// arrive when the network is gone. If no link is allowed, nothing is forked or loaded.
+std::vector<Download> FollowLinks(const DetonationJob& job, std::string_view content,
+                                  Report& report);
+
+}  // namespace mailcell
