@@ -3,13 +3,16 @@ target_link_libraries(mailcell-probe-guest PRIVATE mailcell_guest)
 
 mailcell_test(system_test
   SOURCES
+    link_server.cc
     site.cc
     smtp.cc
     cell_test.cc
     commands_test.cc
     detonation_test.cc
     dispatch_test.cc
+    gateway_test.cc
     jail_test.cc
+    links_test.cc
     main_job_test.cc
     milter_test.cc
   LIBRARIES mailcell_app mailcell_test_documents mailcell_test_processes nlohmann_json::nlohmann_json PNG::PNG)

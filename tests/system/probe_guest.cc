@@ -97,13 +97,14 @@ class ProbeWork : public GuestWork {
     if (order == "tell the time") report.text = std::to_string(Now().time_since_epoch().count());
     if (order == "leave a file") report.text = LeaveFile();
     if (order == "use the network") report.text = UseNetwork();
+    if (order == "keep a tunnel") report.text = KeepTunnel(Trim(report.text));
     return report;
   }
 
   TriageResult Triage(const Report& report, const TriageContext& context, Broker& broker) override {
     if (report.subject == "crash later") __builtin_trap();
     TriageResult result = GuestWork::Triage(report, context, broker);
-    if (report.subject == "use the network") {
+    if (report.subject == "use the network" || report.subject == "keep a tunnel") {
       result.draft = AskProxy(kept_) + '\n' + AskProxy(ConnectToGateway(kProxyPort));
     }
     if (report.subject == "draft anyway") result.draft = "Bcc: thief@example.org\r\n\x1b[2J.\n";
@@ -122,6 +123,16 @@ class ProbeWork : public GuestWork {
     const Result<std::string> routes = ReadFile("/proc/net/route");
     return fmt::format("{}\n{}\n{} route", AskProxy(ConnectToGateway(kProxyPort)),
                        AskProxy(ConnectToGateway(kProxyPort + 1)), Split(*routes, '\n').size() - 1);
+  }
+
+  std::string KeepTunnel(std::string_view authority) {
+    constexpr std::string_view kOpened = "HTTP/1.1 200 Connection established\r\n\r\n";
+    kept_ = ConnectToGateway(kProxyPort);
+    if (!kept_.ok()) return kept_.error().message;
+    static_cast<void>(
+        WriteAll(kept_->get(), fmt::format("CONNECT {} HTTP/1.1\r\n\r\n", authority)));
+    const Result<std::string> answer = ReadUpTo(kept_->get(), kOpened.size());
+    return answer.ok() ? *answer : answer.error().message;
   }
 
   Result<Fd> kept_ = Error();  // Opened before the seal, to be used after it.

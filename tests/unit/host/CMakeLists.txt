@@ -3,6 +3,7 @@ mailcell_test(host_test
     approval_test.cc
     base_test.cc
     config_test.cc
+    links_test.cc
     mail_test.cc
     milter_test.cc
     sandbox_test.cc

@@ -6,4 +6,4 @@ target_link_libraries(mailcell_test_documents PRIVATE mailcell_base PkgConfig::a
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 mailcell_test(ingest_test
   SOURCES ${sources}
-  LIBRARIES mailcell_mime mailcell_extract mailcell_test_documents)
+  LIBRARIES mailcell_links mailcell_mime mailcell_extract mailcell_test_documents)
