@@ -15,4 +15,5 @@ mailcell_test(system_test
     links_test.cc
     main_job_test.cc
     milter_test.cc
+    training_test.cc
   LIBRARIES mailcell_app mailcell_test_documents mailcell_test_processes nlohmann_json::nlohmann_json PNG::PNG)
