@@ -7,6 +7,7 @@ add_library(mailcell_app STATIC
   config/config.cc
   config/lookups.cc
   config/links.cc
+  config/model.cc
   config/section.cc
   config/signature.cc
   mta.cc

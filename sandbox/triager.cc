@@ -116,11 +116,11 @@ class Triager::Run {
     categories.erase("holding");
     ModelBrief brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
                      .voice = drafting.voice,
-                     .signature = drafting.signature,
                      .categories = {categories.begin(), categories.end()},
                      .lookups = grants.lookups,
                      .actions = grants.actions,
-                     .has_library = grants.library != nullptr};
+                     .has_library = grants.library != nullptr,
+                     .suggestions = outcome_.actions.size()};
     if (!Allows(drafting.lookups, kSqlLookup)) return brief;
     if (Result<std::string> schema = session_.DescribeSql(deadline); schema.ok()) {
       brief.sql_schema = *std::move(schema);
@@ -142,7 +142,9 @@ class Triager::Run {
     ASSIGN_OR_RETURN(ModelBrief brief, Brief(deadline));
     Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline);
     const std::optional<Proposal>& previous = job_->message.reply;
-    Consultation consultation{.hint = job_->hint, .previous_draft = previous ? previous->body : ""};
+    Consultation consultation{.hint = job_->hint,
+                              .previous_draft = previous ? previous->body : "",
+                              .suggestions = outcome_.actions};
     conversation.Describe(consultation);
 
     broker_.grants().conversation = &conversation;

@@ -44,6 +44,7 @@ class Doctor : public Subcommand {
       CheckCells(config);
       if (config.milter.socket) CheckMilter(*config.milter.socket);
       CheckReplies(config.reply);
+      if (!config.triage.model.url.empty()) CheckModel(config);
     }
     return healthy_ ? Status() : Error{};
   }
@@ -194,6 +195,15 @@ class Doctor : public Subcommand {
     if (lacking.empty()) return Say(Health::kOk, "mta", "Postfix has mailcell among its milters");
     Say(Health::kWarn, "mta", "mailcell is not in Postfix's " + Join(lacking, " or "),
         MtaAdvice(socket));
+  }
+
+  void CheckModel(const Config& config) {
+    const ModelSettings& model = config.triage.model;
+    const Result<std::string> report = ProbeModel(model);
+    if (Passed("model", report)) Say(Health::kOk, "model", *report);
+    if (model.time > config.sandbox.deadline) {
+      Say(Health::kWarn, "model", "sandbox.deadline ends a cell before model.time is up; raise it");
+    }
   }
 
   void CheckReplies(const ReplySettings& reply) {

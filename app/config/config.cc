@@ -175,6 +175,7 @@ void ReadAll(Section& top, Config& config) {
   Section triage = top.Table("triage");
   triage.ReadCount("attempts", config.triage.attempts, 1, 100);
   triage.ReadDuration("retry_delay", config.triage.retry_delay, Duration());
+  ReadModel(top.Table("model"), config.triage.model);
   ReadReply(top.Table("reply"), config.reply);
   ReadLookups(top, config.triage.lookups);
   ReadActions(top, config);

@@ -18,6 +18,9 @@ void ReadLookups(Section& top, LookupSettings& lookups);
 // [links].
 void ReadLinks(Section section, LinkSettings& links);
 
+// [model].
+void ReadModel(Section section, ModelSettings& model);
+
 // [[action]] and [[propose]]. The look-ups must have been read.
 void ReadActions(Section& top, Config& config);
 

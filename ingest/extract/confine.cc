@@ -58,20 +58,12 @@ bool CloseAllBut(int kept) {
   return close_range(0, fd - 1, 0) == 0 && close_range(fd + 1, ~0U, 0) == 0;
 }
 
-bool Confine(int result_fd, Duration time) {
-  const auto seconds = static_cast<rlim_t>(std::chrono::ceil<std::chrono::seconds>(time).count());
-  // A change of user clears the parent-death signal, so that is set after it.
-  return LimitMemory() && CloseAllBut(result_fd) && DropRoot() &&
-         prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 && prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
-         SetLimit(RLIMIT_NPROC, 0) && SetLimit(RLIMIT_CORE, 0) && SetLimit(RLIMIT_FSIZE, 0) &&
-         SetLimit(RLIMIT_CPU, seconds + 1);
-}
-
 // Never returns or unwinds, since the frames above belong to the parent's program.
 [[noreturn]] void RunChild(const std::function<std::string()>& work, int pipe_fd,
                            Duration time) noexcept {
   const int result_fd = fcntl(pipe_fd, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
-  if (result_fd < 0 || !Confine(result_fd, time)) _exit(kNotConfinedStatus);
+  if (result_fd < 0 || !CloseAllBut(result_fd) || !ConfineThisProcess({.time = time}))
+    _exit(kNotConfinedStatus);
   try {
     _exit(WriteAll(result_fd, work()).ok() ? 0 : 1);
   } catch (const std::bad_alloc&) {
@@ -111,6 +103,16 @@ Result<Exit> Reap(pid_t child) {
 }
 
 }  // namespace
+
+bool ConfineThisProcess(const Allowance& allowance) {
+  const auto seconds = std::chrono::ceil<std::chrono::seconds>(allowance.time).count();
+  // A change of user clears the parent-death signal, so that is set after it.
+  return LimitMemory() && DropRoot() && prctl(PR_SET_PDEATHSIG, SIGKILL) == 0 &&
+         prctl(PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0) == 0 &&
+         SetLimit(RLIMIT_NPROC, allowance.processes) && SetLimit(RLIMIT_CORE, 0) &&
+         SetLimit(RLIMIT_FSIZE, allowance.file_bytes) &&
+         SetLimit(RLIMIT_CPU, static_cast<rlim_t>(seconds) + 1);
+}
 
 Result<std::string> RunConfined(const std::function<std::string()>& work, Duration time,
                                 std::size_t max_bytes) {

@@ -9,6 +9,16 @@
 
 namespace mailcell {
 
+// What a confined process may still do.
+struct Allowance {
+  Duration time{};
+  std::size_t processes = 0;
+  std::size_t file_bytes = 0;
+};
+
+// For a forked child: gives up root for good, and bounds its memory and all in `allowance`.
+[[nodiscard]] bool ConfineThisProcess(const Allowance& allowance);
+
 // Returns what `work` returns in a forked child. The child is not root, cannot fork, has bounded
 // memory, and holds no descriptor but the pipe for its result. The caller must have one thread.
 //

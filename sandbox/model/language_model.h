@@ -2,27 +2,17 @@
 #pragma once
 
 #include <functional>
+#include <mutex>
 #include <string>
-#include <vector>
 
-#include "base/calls.h"
 #include "base/event.h"
+#include "sandbox/model/brief.h"
+#include "sandbox/model/circuit_breaker.h"
+#include "sandbox/model/provider.h"
 #include "sandbox/model/settings.h"
 #include "sandbox/protocol/consultation.h"
 
 namespace mailcell {
-
-// What the host tells the model about its job. None of it comes from a cell.
-struct ModelBrief {
-  std::string team;  // The mailbox's name, or its address.
-  std::string voice;
-  std::string signature;
-  std::vector<std::string> categories;
-  std::vector<Signature> lookups;
-  std::vector<Signature> actions;
-  std::string sql_schema;  // Empty unless the model may write SQL.
-  bool has_library = false;
-};
 
 // Counts tokens against the day's budget, and fails if it has no room. Fewer than none gives back.
 using TokenMeter = std::function<Status(std::int64_t tokens)>;
@@ -30,14 +20,23 @@ using TokenMeter = std::function<Status(std::int64_t tokens)>;
 // What all messages share. Any thread may use it.
 class LanguageModel {
  public:
-  explicit LanguageModel(ModelSettings settings) : settings_(std::move(settings)) {}
+  explicit LanguageModel(ModelSettings settings)
+      : settings_(std::move(settings)), breaker_(settings_.pause) {}
+
   const ModelSettings& settings() const { return settings_; }
+  CircuitBreaker& breaker() { return breaker_; }
+  // The last one that worked.
+  Dialect dialect() const;
+  void set_dialect(Dialect dialect);
 
  private:
   ModelSettings settings_;
+  CircuitBreaker breaker_;
+  mutable std::mutex mutex_;
+  Dialect dialect_;  // Guarded by mutex_.
 };
 
-// One message's use of the model, within its budgets. Every call is journaled.
+// One message's use of the model, within its budgets. Every call and refusal is journaled.
 class Conversation {
  public:
   Conversation(LanguageModel& model, ModelBrief brief, TokenMeter meter, Journal journal,
@@ -45,12 +44,35 @@ class Conversation {
 
   // Adds what the guest must know of the model to `consultation`.
   void Describe(Consultation& consultation) const;
-  // An error's text goes to the cell, so it holds nothing that the server said.
+  // An error's text goes to the cell, so it holds nothing that the server said. kTooLarge asks for
+  // shorter turns, and kMalformed means that the answer was cut off. Any other error is final.
   Result<std::string> Chat(const ChatRequest& request);
   // Whether the model has answered at all.
-  bool answered() const;
+  bool answered() const { return answered_; }
   // For the reviewer: why the last call failed, or nothing.
-  std::string trouble() const;
+  const std::string& trouble() const { return trouble_; }
+
+ private:
+  Result<Prompt> Admit(const ChatRequest& request);
+  Result<Completion> CallUntilSettled(const Prompt& prompt);
+  Result<Completion> CallOnce(const Prompt& prompt, const Dialect& dialect);
+  void TellBreaker(const Completion& completion);
+  Error Refuse(const Error& why);
+
+  LanguageModel* model_;
+  ModelBrief brief_;
+  std::string system_prompt_;
+  TokenMeter meter_;
+  Journal journal_;
+  Deadline deadline_;
+  std::int64_t steps_ = 0;
+  std::int64_t tokens_ = 0;
+  bool answered_ = false;
+  bool ended_ = false;
+  std::string trouble_;
 };
+
+// Has the model write a few tokens, and says how that went.
+Result<std::string> ProbeModel(ModelSettings settings);
 
 }  // namespace mailcell

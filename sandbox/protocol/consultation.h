@@ -4,14 +4,26 @@
 #include <string>
 #include <vector>
 
+#include "base/calls.h"
 #include "base/json.h"
 
 namespace mailcell {
 
+// Each turn of the model's is one flat JSON object, whose member "tool" names one of these.
+enum class Tool { kRead, kShell, kSearch, kThread, kLookup, kSql, kPropose, kFinish };
+constexpr auto NamesOf(Tool) {
+  return std::array{"read", "shell", "search", "thread", "lookup", "sql", "propose", "finish"};
+}
+
 // Asks the guest to improve on the built-in model's result.
 struct Consultation {
-  std::string hint;            // A reviewer's, for a redraft.
-  std::string previous_draft;  // What the hint speaks of.
+  std::string hint;               // A reviewer's, for a redraft.
+  std::string previous_draft;     // What the hint speaks of.
+  std::vector<Call> suggestions;  // The actions that the built-in model proposed.
+  std::vector<std::string> categories;
+  // For the guest to plan by. The host enforces both.
+  std::int64_t steps = 0;
+  std::size_t room_bytes = 0;  // For all turns together.
 };
 
 struct Turn {
@@ -22,7 +34,11 @@ struct Turn {
 // The conversation so far. It is all that a guest contributes to a request to the model.
 struct ChatRequest {
   std::vector<Turn> turns;
+  bool must_finish = false;  // Asks that the model be offered no other tool.
 };
+
+// The name by which a model accepts the suggestion at `index`: "A1" for the first.
+std::string SuggestionId(std::size_t index);
 
 Json ToJson(const Consultation& consultation);
 Json ToJson(const ChatRequest& request);

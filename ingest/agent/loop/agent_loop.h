@@ -14,6 +14,9 @@ struct Ticket {
   Report report;
   TriageContext context;
   TriageResult builtin;
+
+  // A language model knows neither a reviewer's reasons nor the operator's own categories.
+  bool HasSettledCategory() const { return !context.category.empty() || !context.model.empty(); }
 };
 
 // After an error the host queues the built-in result.

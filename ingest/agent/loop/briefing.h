@@ -1,0 +1,33 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "ingest/agent/loop/agent_loop.h"
+
+namespace mailcell {
+
+// The first turn: the mail, and all that can be fetched without asking the model. A small model
+// that would fumble a tool can then finish in one step.
+class Briefing {
+ public:
+  // `ticket` and `consultation` must outlive it. What the broker cannot give is left out.
+  Briefing(const Ticket& ticket, const Consultation& consultation, Broker& broker);
+
+  // Cuts the longest parts until it has about `max_bytes`.
+  std::string Text(std::size_t max_bytes) const;
+  const std::vector<Passage>& passages() const { return passages_; }
+
+ private:
+  std::string Compose(std::size_t part_bytes) const;
+  std::string Mail(std::size_t part_bytes) const;
+  std::string Task(std::size_t part_bytes) const;
+
+  const Ticket* ticket_;
+  const Consultation* consultation_;
+  std::vector<Passage> passages_;
+  std::vector<ThreadEntry> thread_;
+  std::vector<std::string> records_;  // One for each look-up.
+};
+
+}  // namespace mailcell

@@ -1,0 +1,62 @@
+#include "ingest/agent/loop/conclusion.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+// Models sign although they are told not to, often as "[Your Name]".
+std::string Signed(std::string_view reply, std::string_view signature) {
+  signature = Trim(signature);
+  reply = Trim(reply);
+  if (!signature.empty() && reply.ends_with(signature)) return std::string(reply) + '\n';
+  for (std::size_t end = 0; (end = reply.rfind('\n')) != std::string_view::npos;) {
+    const std::string_view line = Trim(reply.substr(end));
+    const bool placeholder = line.starts_with('[') && line.ends_with(']');
+    if (!placeholder && !Contains(fmt::format("\n{}\n", signature), fmt::format("\n{}\n", line))) {
+      break;
+    }
+    reply = Trim(reply.substr(0, end));
+  }
+  if (signature.empty()) return std::string(reply) + '\n';
+  return fmt::format("{}{}{}\n", reply, reply.ends_with(',') ? "\n" : "\n\n", signature);
+}
+
+void Recategorise(const std::string& category, Triage& triage) {
+  if (category != triage.category) {
+    if (!triage.unsure) {
+      triage.note = fmt::format("The built-in model took this for {}.", triage.category);
+    }
+    // A language model has no calibrated confidence. This is the most that the built-in one allows.
+    triage.confidence = 1 - triage.confidence;
+    triage.category = category;
+  }
+  triage.spam = category == "spam";
+}
+
+}  // namespace
+
+Result<TriageResult> Conclude(const Ticket& ticket, const Consultation& consultation,
+                              const Finish& finish) {
+  TriageResult result{.triage = ticket.builtin.triage};
+  Triage& triage = result.triage;
+  triage.note.clear();  // It speaks of the built-in draft.
+  if (!ticket.HasSettledCategory() &&
+      std::ranges::count(consultation.categories, finish.category) > 0) {
+    Recategorise(finish.category, triage);
+  }
+  triage.unsure = false;
+  if (!finish.summary.empty()) triage.summary = finish.summary;
+  triage.urgency = finish.urgency.value_or(triage.urgency);
+  if (triage.spam) {
+    triage.note = "No draft: the language model takes this for spam.";
+    return result;
+  }
+  if (Trim(finish.reply).empty()) return Fail(Code::kMalformed, "\"reply\" is empty");
+  result.draft = Signed(WithUnixLineEnds(finish.reply), ticket.context.signature);
+  return result;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <optional>
+#include <set>
+#include <string>
+
+#include "base/files.h"
+#include "ingest/agent/loop/agent_loop.h"
+#include "ingest/agent/loop/shell.h"
+#include "ingest/agent/loop/step.h"
+
+namespace mailcell {
+
+// Carries out a model's steps. It judges none of them: the host refuses and records.
+class Toolbox {
+ public:
+  // Both must outlive it.
+  Toolbox(const Ticket& ticket, Broker& broker) : ticket_(&ticket), broker_(&broker) {}
+
+  // A tool's failure is a result, for the model to read. Fails only if the audit log does.
+  Result<ToolResult> Use(const Step& step, std::size_t max_bytes);
+
+  void Remember(const std::vector<Passage>& passages);
+  bool HasShown(const std::string& passage_id) const { return shown_.contains(passage_id); }
+
+ private:
+  Result<ToolResult> Run(const Step& step, std::size_t max_bytes);
+  Result<ToolResult> Read(const Step& step, std::size_t max_bytes) const;
+
+  const Ticket* ticket_;
+  Broker* broker_;
+  std::optional<TemporaryDirectory> folder_;  // Made for the first shell command.
+  std::set<std::string> shown_;
+};
+
+}  // namespace mailcell

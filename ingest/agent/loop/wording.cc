@@ -1,0 +1,93 @@
+#include "ingest/agent/loop/wording.h"
+
+#include <algorithm>
+#include <ranges>
+#include <set>
+
+#include "base/escape.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kLeastBytesOfMail = 400;
+
+void Collect(const Attachment& file, const std::string& path, std::set<std::string>& taken,
+             std::vector<Document>& documents) {
+  std::string name = path;
+  if (taken.contains(name)) name = fmt::format("{} ({})", path, documents.size() + 1);
+  taken.insert(name);
+  documents.push_back({name, &file});
+  for (const Attachment& child : file.children) {
+    Collect(child, fmt::format("{}/{}", name, child.filename), taken, documents);
+  }
+}
+
+}  // namespace
+
+std::vector<Document> DocumentsOf(const Report& report) {
+  std::vector<Document> documents;
+  std::set<std::string> taken{"", "mail"};
+  for (const Attachment& file : report.attachments) {
+    Collect(file, file.filename.empty() ? "attachment" : file.filename, taken, documents);
+  }
+  for (const Link& link : report.links) {
+    if (link.download) Collect(*link.download, link.url, taken, documents);
+  }
+  return documents;
+}
+
+std::string Shortened(std::string_view text, std::size_t max_bytes) {
+  if (text.size() <= max_bytes) return std::string(text);
+  return fmt::format("{} [cut]", TruncateUtf8(text, max_bytes));
+}
+
+std::string Fenced(std::string_view tag, std::string_view text) {
+  std::string visible;
+  for (text = Trim(text); !text.empty();) {
+    const char32_t c = TakeCodePoint(text);
+    if (c == '\n' || c == '\t' || !IsControlOrInvisible(c)) AppendUtf8(visible, c);
+  }
+  return fmt::format("<{0}>\n{1}\n</{0}>", tag, ReplaceAll(visible, "</", "<\\/"));
+}
+
+// Small models lose count of a table's columns, so each value has its name beside it.
+std::string Describe(const Rows& rows) {
+  std::vector<std::string> lines;
+  for (const std::vector<std::string>& row : rows.values) {
+    std::vector<std::string> cells;
+    for (std::size_t i = 0; i < std::min(row.size(), rows.columns.size()); ++i) {
+      if (!row[i].empty()) cells.push_back(rows.columns[i] + ": " + CollapseSpace(row[i]));
+    }
+    lines.push_back("- " + Join(cells, ", "));
+  }
+  if (rows.truncated) lines.emplace_back("There are more rows.");
+  return lines.empty() ? "Nothing was found for this customer." : Join(lines, "\n");
+}
+
+std::string Describe(const std::vector<Passage>& passages) {
+  std::vector<std::string> pieces;
+  for (const Passage& passage : passages) {
+    const bool past = passage.kind == PassageKind::kPastAnswer;
+    pieces.push_back(fmt::format("[{}] {}\n{}", passage.id,
+                                 past ? "An answer to another customer" : passage.source,
+                                 Trim(passage.text)));
+  }
+  return pieces.empty() ? "Nothing was found." : Join(pieces, "\n\n");
+}
+
+std::string Describe(const std::vector<ThreadEntry>& thread, std::size_t max_bytes) {
+  if (thread.empty()) return "There are no earlier mails.";
+  const std::size_t share = std::max(max_bytes / thread.size(), kLeastBytesOfMail);
+  std::string text;
+  for (const ThreadEntry& entry : std::views::reverse(thread)) {
+    if (text.size() >= max_bytes) return "Older mails are left out.\n" + text;
+    text.insert(
+        0, fmt::format("On {}, {} wrote:\n{}\n\n", FormatTimestamp(entry.at).substr(0, 10),
+                       entry.ours ? "we" : "the customer", Shortened(Trim(entry.text), share)));
+  }
+  return text;
+}
+
+}  // namespace mailcell
