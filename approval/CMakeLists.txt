@@ -2,6 +2,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_library(mailcell_approval STATIC
   actions.cc
+  desk.cc
   dispatcher.cc
   json_view.cc
   listing_view.cc
@@ -12,5 +13,5 @@ add_library(mailcell_approval STATIC
   smtp.cc
   terminal.cc)
 target_link_libraries(mailcell_approval
-  PUBLIC mailcell_storage
+  PUBLIC mailcell_lookup mailcell_storage
   PRIVATE mailcell_http CURL::libcurl PkgConfig::utf8proc nlohmann_json::nlohmann_json)

@@ -18,13 +18,13 @@ constexpr std::size_t kMaxDetailBytes = 400;
 
 std::string PayloadOf(const Delivery& delivery) {
   const Proposal& proposal = delivery.proposal;
-  return DumpJson({{"action", proposal.action->name},
-                   {"args", ToJson(*proposal.action)["args"]},
+  return DumpJson({{"action", proposal.name()},
+                   {"args", ToJson(proposal.action->call)["args"]},
                    {"requester", proposal.to},
                    {"idempotency_key", proposal.id},
                    {"message", delivery.message.id},
                    {"mailbox", delivery.message.mailbox},
-                   {"approved_by", proposal.approved_by}}) +
+                   {"approved_by", proposal.approvers}}) +
          '\n';
 }
 
@@ -47,16 +47,33 @@ SendResult RunExecutor(const ActionSettings& action, const std::string& payload)
   return {exit.status == EX_TEMPFAIL ? SendOutcome::kTryLater : SendOutcome::kRefused, detail};
 }
 
+// The declaration may have changed since a person approved.
+Status CheckAgain(const ActionRules& rules, const Delivery& delivery) {
+  const Proposal& approved = delivery.proposal;
+  ASSIGN_OR_RETURN(const VettedAction now, VetAction({rules}, approved.action->call, approved.to,
+                                                     DeadlineAfter(std::chrono::minutes(1))));
+  if (now.approvals_needed > std::ssize(approved.approvers))
+    return Fail(Code::kConflict, "it now needs two people");
+  if (now.needs_verified_sender && !delivery.message.heading.verified &&
+      approved.override_reason.empty()) {
+    return Fail(Code::kConflict, "it now needs a verified sender");
+  }
+  if (now.destination != approved.action->destination) {
+    return Fail(Code::kConflict, "it would now go to {}, which nobody approved", now.destination);
+  }
+  return {};
+}
+
 }  // namespace
 
 SendResult RunAction(const std::vector<ActionSettings>& declared, const Delivery& delivery) {
-  const Call& call = *delivery.proposal.action;
+  const std::string name = delivery.proposal.name();
   const auto action = std::ranges::find(
-      declared, call.name, [](const ActionSettings& one) { return one.signature.name; });
-  if (action == declared.end())
-    return {SendOutcome::kRefused, call.name + " is no longer declared"};
-  if (const Result<Call> checked = CheckCall({action->signature}, call); !checked.ok()) {
-    return {SendOutcome::kRefused, checked.error().message};
+      declared, name, [](const ActionSettings& one) { return one.rules.signature.name; });
+  if (action == declared.end()) return {SendOutcome::kRefused, name + " is no longer declared"};
+  if (const Status sound = CheckAgain(action->rules, delivery); !sound.ok()) {
+    return {sound.error().code == Code::kBusy ? SendOutcome::kTryLater : SendOutcome::kRefused,
+            "not run: " + sound.error().message};
   }
   return RunExecutor(*action, PayloadOf(delivery));
 }

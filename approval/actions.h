@@ -5,18 +5,18 @@
 #include <vector>
 
 #include "approval/transport.h"
-#include "base/calls.h"
+#include "storage/lookup/action_rules.h"
 
 namespace mailcell {
 
 struct ActionSettings {
-  Signature signature;
+  ActionRules rules;
   std::vector<std::string> command;
   std::string directory;  // Where the command runs.
   Duration timeout = std::chrono::seconds(60);
 };
 
-// Checks the arguments against today's declaration, and then runs the executor.
+// Checks the action again, by today's declaration and data, and then runs the executor.
 SendResult RunAction(const std::vector<ActionSettings>& declared, const Delivery& delivery);
 
 }  // namespace mailcell

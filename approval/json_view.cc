@@ -16,12 +16,12 @@ Json ProposalJson(const Proposal& proposal, const Message& message) {
     json["id"] = proposal.id;
     json["state"] = Name(proposal.state);
     json["revision"] = proposal.revision;
-    json["approved_by"] = proposal.approved_by;
+    json["approved_by"] = proposal.approved_by();
     json["outcome"] = proposal.outcome;
   }
   json["author"] = proposal.author;
   if (proposal.action) {
-    json.update(ToJson(*proposal.action));
+    json.update(ToJson(proposal.action->call));
     return json;
   }
   json["from"] = proposal.from;
@@ -40,8 +40,8 @@ void AddMessage(Json& json, const Message& message, const Report* report) {
   json["subject"] = heading.subject;
   json["from"] = {{"name", heading.from_name}, {"address", heading.from_address}};
   json["reply_to"] = heading.reply_to;
-  // mailcell checks neither SPF, DKIM nor DMARC.
-  json["requester"] = {{"address", heading.requester}, {"verified", false}};
+
+  json["requester"] = {{"address", heading.requester}, {"verified", heading.verified}};
   json["message_id"] = heading.message_id;
   json["origin"] = Name(heading.origin);
   json["verdict"] = Name(message.verdict);

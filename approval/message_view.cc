@@ -212,16 +212,15 @@ class Page {
   }
 
   static std::string Standing(const Proposal& proposal, std::string_view verb) {
-    const bool approved =
-        !proposal.approved_by.empty() && proposal.state != ProposalState::kPending;
+    const bool approved = !proposal.approvers.empty() && proposal.state != ProposalState::kPending;
     return fmt::format("{}, {} by {}{}", Name(proposal.state), verb, proposal.author,
-                       approved ? ", approved by " + proposal.approved_by : "");
+                       approved ? ", approved by " + proposal.approved_by() : "");
   }
 
   void AddActions(const Message& message) {
     for (const Proposal& action : message.actions) {
       out_ += '\n';
-      Line("Action", ToText(*action.action));
+      Line("Action", ToText(action.action->call));
       Line("  For", action.to);
       Line("  State", Standing(action, "proposed"));
       Line("  Outcome", action.outcome);

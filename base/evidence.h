@@ -57,6 +57,7 @@ struct LookupRecord {
 struct Evidence {
   std::vector<LookupRecord> lookups;
   std::vector<Passage> passages;
+  std::vector<std::string> refused_actions;  // Each with the reason.
 
   bool operator==(const Evidence&) const = default;
 };

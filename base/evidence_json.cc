@@ -133,12 +133,15 @@ void Read(JsonReader json, LookupRecord& record) {
 }
 
 Json ToJson(const Evidence& evidence) {
-  return {{"lookups", ListToJson(evidence.lookups)}, {"passages", ListToJson(evidence.passages)}};
+  return {{"lookups", ListToJson(evidence.lookups)},
+          {"passages", ListToJson(evidence.passages)},
+          {"refused_actions", evidence.refused_actions}};
 }
 
 void Read(JsonReader json, Evidence& evidence) {
   ReadList(json, "lookups", evidence.lookups);
   ReadList(json, "passages", evidence.passages);
+  if (json.Has("refused_actions")) evidence.refused_actions = json.Strings("refused_actions");
 }
 
 }  // namespace mailcell

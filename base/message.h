@@ -38,6 +38,7 @@ struct Heading {
   Origin origin = Origin::kPerson;
   std::string requester;         // The one address that a reply can go to (G6). May be empty.
   bool flagged_as_spam = false;  // By the site's own filter.
+  bool verified = false;         // The site's own border saw the requester's domain pass DMARC.
 
   // Answering a machine starts loops.
   bool WantsDraft() const {

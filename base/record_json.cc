@@ -80,6 +80,7 @@ void Read(JsonReader json, Report& report) {
   report.hidden_text = json.String("hidden_text");
   report.unread = json.String("unread", kLineBytes);
   report.attachments = ReadAttachments(json, "attachments");
+  if (json.Has("bounced")) report.bounced = json.Strings("bounced", kMaxFields, kLineBytes);
   for (const JsonReader& link : json.Objects("links")) report.links.push_back(ReadLink(link));
   for (JsonReader& finding : json.Objects("findings")) {
     report.findings.push_back({.code = finding.String("code", kNameBytes),
@@ -161,6 +162,7 @@ Json ToJson(const Report& report) {
   json["new_text"] = report.new_text;
   json["hidden_text"] = report.hidden_text;
   json["unread"] = report.unread;
+  if (!report.bounced.empty()) json["bounced"] = report.bounced;
   json["attachments"] = ToJson(report.attachments);
   json["links"] = Json::array();
   for (const Link& link : report.links) json["links"].push_back(ToJson(link));

@@ -99,6 +99,8 @@ struct Report {
   std::vector<Attachment> attachments;
   std::vector<Link> links;
   std::vector<Finding> findings;
+  std::vector<std::string>
+      bounced;                    // The Message-IDs of our replies that it says were not delivered.
   std::vector<Preview> previews;  // Not part of its JSON.
 
   bool operator==(const Report&) const = default;

@@ -11,6 +11,7 @@
 #include "base/log.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
+#include "milter/answers.h"
 #include "milter/intake.h"
 
 namespace mailcell {
@@ -31,6 +32,8 @@ struct Mail {
   std::string sender;
   std::string authenticated_as;
   std::vector<Recipient> recipients;  // Only ours.
+  // All of them, for as long as this may be a colleague's answer to a message in the queue.
+  std::vector<std::string> answered;
   std::string raw;
   std::map<std::string, int> forged;  // How often each of our own fields came with the mail.
   Drain::Ticket ticket;
@@ -71,6 +74,7 @@ class Connection {
   // Always continues. Accepting would skip the recipients that follow, and Postfix strands mail
   // from sendmail(1) if one of its recipients is deferred.
   sfsistat To(const std::string& text) {
+    if (!mail_.authenticated_as.empty()) mail_.answered.push_back(text);
     // The MTA's own reading of the address covers the forms that only it can resolve, such as a
     // bare user name or a bang path.
     for (const std::string& spelling : {text, Macro("{rcpt_addr}")}) {
@@ -84,11 +88,12 @@ class Connection {
 
   // Called at every step of the content, since not every MTA announces DATA.
   sfsistat Append(std::string_view bytes) {
-    if (mail_.recipients.empty()) return SMFIS_ACCEPT;
+    const bool ours = !mail_.recipients.empty();
+    if (!ours && mail_.answered.empty()) return Pass();
     if (!mail_.ticket) mail_.ticket = shared.drain->Admit();
-    if (!mail_.ticket) return Defer("the service is shutting down");
+    if (!mail_.ticket) return ours ? Defer("the service is shutting down") : Pass();
     if (mail_.raw.size() + bytes.size() > kMaxMessageBytes) {
-      return Defer("the message is larger than " + FormatSize(kMaxMessageBytes));
+      return ours ? Defer("the message is larger than " + FormatSize(kMaxMessageBytes)) : Pass();
     }
     mail_.raw += bytes;
     return SMFIS_CONTINUE;
@@ -101,6 +106,15 @@ class Connection {
                               ReplaceAll(ReplaceAll(value, "\r\n", "\n"), "\n", "\r\n")));
   }
 
+  sfsistat EndOfHeader() {
+    if (!mail_.answered.empty()) {
+      const Result<bool> answers =
+          IsAnswer(*shared.store, *shared.router, mail_.raw, mail_.answered);
+      if (!answers.ok() || !*answers) mail_.answered.clear();
+    }
+    return Append("\r\n");
+  }
+
   sfsistat EndOfMessage() {
     if (const sfsistat status = Append(""); status != SMFIS_CONTINUE) return status;
     const Envelope envelope{.sender = mail_.sender,
@@ -109,6 +123,16 @@ class Connection {
                             .tls_version = tls_version_,
                             .authenticated_as = mail_.authenticated_as,
                             .queue_id = Macro("i")};
+    if (!mail_.answered.empty()) {
+      const auto taken =
+          TakeInAnswer(*shared.store, *shared.router, envelope, mail_.raw, mail_.answered);
+      if (!taken.ok())
+        Log("answer-not-noted",
+            {{"queue_id", envelope.queue_id}, {"reason", taken.error().message}});
+      // A copy to the mailbox is the same answer, and no new request. A colleague's mail to others
+      // never waits for us.
+      if (mail_.recipients.empty() || (taken.ok() && !taken->empty())) return Pass();
+    }
     const Result<std::vector<std::string>> ids =
         TakeIn(*shared.store, *shared.router, envelope, mail_.recipients, mail_.raw);
     if (!ids.ok()) return Defer(ids.error().message);
@@ -120,6 +144,12 @@ class Connection {
   sfsistat Abort() {
     mail_ = {};
     return SMFIS_CONTINUE;
+  }
+
+  // For mail that is not ours to keep.
+  sfsistat Pass() {
+    mail_ = {};
+    return SMFIS_ACCEPT;
   }
 
   // The reason is for our log; the sender learns nothing about this host.
@@ -216,7 +246,7 @@ Status RegisterCallbacks(const MilterContext& context) {
     return Guarded(session, [&](Connection& c) { return c.Header(name, value); });
   };
   filter.xxfi_eoh = [](SMFICTX* session) {
-    return Guarded(session, [](Connection& c) { return c.Append("\r\n"); });
+    return Guarded(session, [](Connection& c) { return c.EndOfHeader(); });
   };
   filter.xxfi_body = [](SMFICTX* session, unsigned char* bytes, std::size_t size) {
     const std::string_view chunk(reinterpret_cast<const char*>(bytes), size);

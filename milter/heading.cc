@@ -6,6 +6,7 @@
 #include "base/mail/encoded_words.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
+#include "milter/verification.h"
 
 namespace mailcell {
 namespace {
@@ -152,6 +153,8 @@ Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Ma
     heading.origin = Origin::kOwn;
   } else {
     heading.requester = requester->text();
+    // Anyone can type any address into a form.
+    heading.verified = !contact_form && IsVerified(header, *requester, mailbox.trusted_services);
   }
   return heading;
 }

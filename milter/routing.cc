@@ -56,4 +56,14 @@ bool Router::IsOurs(const Address& address) const {
          });
 }
 
+bool Router::IsColleague(const Address& address) const {
+  const auto in_domain = [&](const std::string& pattern) {
+    return pattern.ends_with('@' + address.domain());
+  };
+  return std::ranges::any_of(mailboxes_, [&](const Mailbox& mailbox) {
+    return in_domain(mailbox.address) || in_domain(mailbox.reply_from) ||
+           std::ranges::any_of(mailbox.aliases, in_domain);
+  });
+}
+
 }  // namespace mailcell

@@ -16,6 +16,7 @@ struct Mailbox {
   std::vector<std::string> aliases;
   std::vector<std::string> contact_forms;  // From addresses whose Reply-To names the requester.
   std::string reply_from;  // Empty for a catch-all, which replies from the address written to.
+  std::vector<std::string> trusted_services;  // Authserv-ids, in lower case.
 };
 
 std::optional<std::string> ParsePattern(std::string_view text);
@@ -39,6 +40,8 @@ class Router {
   // True for the addresses that our mailboxes list or reply from. A catch-all's domain is not
   // enough, since colleagues write from it.
   bool IsOurs(const Address& address) const;
+  // True for any address in the domain of a mailbox, or of one of its aliases.
+  bool IsColleague(const Address& address) const;
   const std::vector<Mailbox>& mailboxes() const { return mailboxes_; }
 
  private:

@@ -122,16 +122,31 @@ Result<Rows> HostBroker::Query(const std::string& sql) {
                [&] { return grants_.session->RunSql(sql, deadline_); });
 }
 
-Status HostBroker::Propose(const Call& action) {
-  const Result<Call> checked = CheckCall(grants_.actions, action);
-  if (!checked.ok()) return Refuse("action", ToText(action), checked.error());
-  if (std::ranges::count(actions_, *checked) > 0) return {};
-  if (actions_.size() == kMaxActions) {
-    return Refuse("action", ToText(action),
-                  Fail(Code::kTooLarge, "one message may have {} actions", kMaxActions));
+Result<VettedAction> HostBroker::Vet(const Call& action) {
+  ASSIGN_OR_RETURN(const Call checked, CheckCall(grants_.actions, action));
+  if (actions_.size() + evidence_.refused_actions.size() >= kMaxActions) {
+    return Fail(Code::kTooLarge, "one message may ask for {} actions", kMaxActions);
   }
-  RETURN_IF_ERROR(Record({"proposed", {{"action", ToText(*checked)}}}));
-  actions_.push_back(*checked);
+  ASSIGN_OR_RETURN(VettedAction vetted, grants_.vet(checked));
+  const auto rival = std::ranges::find(actions_, vetted.once_key, &VettedAction::once_key);
+  if (vetted.once_key.empty() || rival == actions_.end() || *rival == vetted) return vetted;
+  return Fail(Code::kConflict, "{} is proposed already", ToText(rival->call));
+}
+
+Status HostBroker::Propose(const Call& action) {
+  const Result<VettedAction> vetted = Vet(action);
+  if (!vetted.ok()) {
+    const std::string shown =
+        fmt::format("{}: {}", TruncateUtf8(ToText(action), 300), vetted.error().message);
+    std::vector<std::string>& refused = evidence_.refused_actions;
+    if (refused.size() < kMaxActions && std::ranges::count(refused, shown) == 0)
+      refused.push_back(shown);
+    const Error refusal = Refuse("action", ToText(action), vetted.error());
+    return refusal.code == Code::kBusy ? Unavailable("the action's check") : refusal;
+  }
+  if (std::ranges::count(actions_, *vetted) > 0) return {};
+  RETURN_IF_ERROR(Record({"proposed", {{"action", ToText(vetted->call)}}}));
+  actions_.push_back(*vetted);
   return {};
 }
 

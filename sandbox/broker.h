@@ -22,6 +22,8 @@ struct Grants {
   std::vector<Signature> lookups;
   bool sql = false;
   std::vector<Signature> actions;
+  // Runs the checks of one of `actions`, and fails as VetAction does.
+  std::function<Result<VettedAction>(const Call&)> vet;
   Conversation* conversation = nullptr;
 };
 
@@ -42,11 +44,12 @@ class HostBroker : public Broker {
   Grants& grants() { return grants_; }
   const Evidence& evidence() const { return evidence_; }
   // The actions that were proposed since the last call.
-  std::vector<Call> TakeActions() { return std::exchange(actions_, {}); }
+  std::vector<VettedAction> TakeActions() { return std::exchange(actions_, {}); }
 
  private:
   Status Record(const Event& event);
   Error Refuse(std::string_view request, const std::string& input, const Error& why);
+  Result<VettedAction> Vet(const Call& action);
   Result<Rows> Fetch(const Call& call, const std::function<Result<Rows>()>& run);
 
   Grants grants_;
@@ -54,7 +57,7 @@ class HostBroker : public Broker {
   Deadline deadline_;
   Evidence evidence_;
   std::vector<Error> answers_to_failures_;  // One for each of evidence_.lookups.
-  std::vector<Call> actions_;
+  std::vector<VettedAction> actions_;
 };
 
 }  // namespace mailcell

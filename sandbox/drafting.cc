@@ -1,5 +1,8 @@
 #include "sandbox/drafting.h"
 
+#include <algorithm>
+#include <set>
+
 #include "base/files.h"
 #include "base/reply_template.h"
 #include "base/text.h"
@@ -32,6 +35,23 @@ Result<Templates> ReadTemplates(const std::string& folder) {
 }
 
 }  // namespace
+
+bool Allows(const std::optional<std::vector<std::string>>& names, const std::string& name) {
+  return !names || std::ranges::count(*names, name) > 0;
+}
+
+std::vector<Signature> Only(const std::optional<std::vector<std::string>>& names,
+                            std::vector<Signature> declared) {
+  std::erase_if(declared, [&](const Signature& one) { return !Allows(names, one.name); });
+  return declared;
+}
+
+std::vector<std::string> CategoriesOf(const TriageContext& context) {
+  std::set<std::string> categories{"other", "spam"};
+  for (const auto& [category, text] : context.templates) categories.insert(category);
+  categories.erase("holding");
+  return {categories.begin(), categories.end()};
+}
 
 Result<TriageContext> LoadTriageContext(const DraftingSettings& settings) {
   TriageContext context{.signature = settings.signature, .min_confidence = settings.min_confidence};

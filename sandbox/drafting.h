@@ -23,7 +23,15 @@ struct DraftingSettings {
   // The names of those that this mailbox may use. If not given, all.
   std::optional<std::vector<std::string>> lookups;
   std::optional<std::vector<std::string>> actions;
+  bool drafts = true;
+  std::vector<std::string> file_away;  // Origins and categories that are closed at once.
 };
+
+bool Allows(const std::optional<std::vector<std::string>>& names, const std::string& name);
+std::vector<Signature> Only(const std::optional<std::vector<std::string>>& names,
+                            std::vector<Signature> declared);
+// Those that have a template, and the two that never do.
+std::vector<std::string> CategoriesOf(const TriageContext& context);
 
 // The files of configs/templates/.
 std::span<const EmbeddedFile> ShippedTemplates();

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/log.h"
+#include "base/text.h"
 #include "sandbox/cell_pool.h"
 #include "sandbox/detonation.h"
 #include "storage/lookup/session.h"
@@ -47,6 +48,11 @@ class Worker {
     if (job.kind == JobKind::kRedraft) {
       ASSIGN_OR_RETURN(Message whole, store_->Get(job.message.id));
       report = std::move(whole.report);
+      // Or the draft would greet whoever forwarded the mail.
+      const Heading& heading = job.message.heading;
+      if (report && heading.origin == Origin::kPerson &&
+          !EqualsIgnoreCase(heading.requester, heading.from_address))
+        report->from_name.clear();
     }
     ASSIGN_OR_RETURN(OpenCell cell, take_cell_());
     return Supplies{std::move(materials), std::move(rules), std::move(raw), std::move(report),

@@ -13,17 +13,6 @@ namespace {
 // The cell needs a moment to finish after the model's last word.
 constexpr Duration kWindingUp = std::chrono::seconds(2);
 
-using Names = std::optional<std::vector<std::string>>;
-
-bool Allows(const Names& names, const std::string& name) {
-  return !names || std::ranges::count(*names, name) > 0;
-}
-
-std::vector<Signature> Only(const Names& names, std::vector<Signature> declared) {
-  std::erase_if(declared, [&](const Signature& one) { return !Allows(names, one.name); });
-  return declared;
-}
-
 void AddNote(Triage& triage, std::string_view note) {
   triage.note = std::string(Trim(fmt::format("{} {}", note, triage.note)));
 }
@@ -40,7 +29,8 @@ class Triager::Run {
         materials_(&materials),
         job_(&job),
         journal_(&journal),
-        wants_draft_(job.kind != JobKind::kHistory && job.message.heading.WantsDraft()),
+        wants_draft_(job.kind != JobKind::kHistory && materials.drafting.drafts &&
+                     job.message.heading.WantsDraft()),
         flagged_(job.message.heading.flagged_as_spam && job.message.corrected_category.empty()),
         session_(triager.settings_->lookups, job.message.heading.requester),
         broker_(GrantsForMessage(), journal, cell.deadline()) {}
@@ -48,8 +38,10 @@ class Triager::Run {
   Result<TriageOutcome> Finish() && {
     ASSIGN_OR_RETURN(const TriageResult builtin, cell_->Triage(Context(), broker_));
     Take(builtin);
+    // Decided before a language model can be talked into it.
+    outcome_.filed_as = FiledAs();
     const bool has_model = !triager_->settings_->model.url.empty();
-    if (has_model && wants_draft_ && !outcome_.triage.spam) {
+    if (has_model && wants_draft_ && !outcome_.triage.spam && outcome_.filed_as.empty()) {
       RETURN_IF_ERROR(Consult());
     } else if (!job_->hint.empty()) {
       AddNote(outcome_.triage,
@@ -69,11 +61,39 @@ class Triager::Run {
     Grants grants{.library = materials_->library->empty() ? nullptr : materials_->library,
                   .session = &session_,
                   .lookups = Only(drafting.lookups, settings.lookups.Signatures())};
-    if (!flagged_) grants.actions = Only(drafting.actions, settings.actions);
+    if (!flagged_) grants.actions = Only(drafting.actions, SignaturesOf(settings.actions));
+    grants.vet = [this](const Call& call) { return Vet(call); };
     if (triager_->store_ != nullptr) {
       grants.thread = [this] { return triager_->store_->Thread(job_->message.id); };
     }
     return grants;
+  }
+
+  Result<VettedAction> Vet(const Call& call) const {
+    const Message& message = job_->message;
+    ASSIGN_OR_RETURN(VettedAction vetted, VetAction(triager_->settings_->actions, call,
+                                                    message.heading.requester, cell_->deadline()));
+    if (triager_->store_ == nullptr) return vetted;
+    const Status alone = triager_->store_->CheckNotProposedElsewhere(vetted, message.id);
+    if (alone.ok()) return vetted;
+    return alone.error().code == Code::kConflict ? alone.error()
+                                                 : Error{Code::kBusy, alone.error().message};
+  }
+
+  // The first of the mailbox's rules that fits. What a person asked to have drafted is not filed.
+  std::string FiledAs() const {
+    const Message& message = job_->message;
+    if (job_->kind == JobKind::kRedraft && message.corrected_category.empty()) return {};
+    const mailcell::Triage& triage = outcome_.triage;
+    const Origin origin = message.heading.origin;
+    const bool automatic = origin != Origin::kPerson && origin != Origin::kContactForm;
+    for (const std::string& rule : materials_->drafting.file_away) {
+      if (rule == "spam" ? triage.spam : rule == triage.category && !triage.unsure) return rule;
+      // A bounce may tell of mail that was lost, so only a rule that names bounces files them.
+      if (automatic && (rule == Name(origin) || (rule == "automatic" && origin != Origin::kBounce)))
+        return rule;
+    }
+    return {};
   }
 
   TriageContext Context() {
@@ -111,12 +131,9 @@ class Triager::Run {
   Result<ModelBrief> Brief(Deadline deadline) {
     const DraftingSettings& drafting = materials_->drafting;
     Grants& grants = broker_.grants();
-    std::set<std::string> categories{"other", "spam"};
-    for (const auto& [category, text] : materials_->context.templates) categories.insert(category);
-    categories.erase("holding");
     ModelBrief brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
                      .voice = drafting.voice,
-                     .categories = {categories.begin(), categories.end()},
+                     .categories = CategoriesOf(materials_->context),
                      .lookups = grants.lookups,
                      .actions = grants.actions,
                      .has_library = grants.library != nullptr,

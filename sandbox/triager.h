@@ -11,7 +11,7 @@
 #include "sandbox/drafting.h"
 #include "sandbox/model/language_model.h"
 #include "storage/library/library.h"
-#include "storage/lookup/settings.h"
+#include "storage/lookup/action_rules.h"
 #include "storage/store.h"
 
 namespace mailcell {
@@ -22,7 +22,7 @@ struct TriageSettings {
   std::map<std::string, DraftingSettings> mailboxes;
   ModelSettings model;
   LookupSettings lookups;
-  std::vector<Signature> actions;
+  std::vector<ActionRules> actions;
   std::vector<ProposalRule> rules;
 };
 

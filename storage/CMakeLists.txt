@@ -2,6 +2,8 @@ find_package(SQLite3 3.37 REQUIRED)
 
 add_library(mailcell_storage STATIC
   audit.cc
+  closing.cc
+  listing.cc
   database.cc
   deciding.cc
   history.cc

@@ -61,6 +61,15 @@ void AppendAudit(Transaction& tx, const std::string& message_id, std::string_vie
       "INSERT INTO audit (seq, at, message_id, event, actor, detail, salt, digest, hash)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
       {seq, tx.now(), message_id, event, actor, json, salt, digest, hash});
+  tx.Run("UPDATE counters SET value = value + 1 WHERE name = 'audit'");
+}
+
+Status Store::Note(const std::string& id, std::string_view event, const std::string& actor,
+                   const std::map<std::string, std::string>& detail) {
+  return database_->Write([&](Transaction& tx) {
+    AppendAudit(tx, id, event, actor, detail);
+    return Status();
+  });
 }
 
 Result<std::vector<AuditEntry>> Store::Audit(const std::string& id) {
@@ -76,18 +85,31 @@ Result<std::vector<AuditEntry>> Store::Audit(const std::string& id) {
   });
 }
 
-Result<AuditHead> Store::VerifyAudit() {
+Result<AuditHead> Store::VerifyAudit(const std::string& kept_head) {
   return database_->Read([&](Transaction& tx) -> Result<AuditHead> {
     AuditHead head;
-    while (true) {
-      std::vector<Row> rows =
-          tx.Run("SELECT * FROM audit WHERE seq > ?1 ORDER BY seq LIMIT 1000", {head.entries});
-      if (rows.empty()) return head;
+    bool holds_kept_head = kept_head.empty();
+    for (std::vector<Row> rows;
+         !(rows =
+               tx.Run("SELECT * FROM audit WHERE seq > ?1 ORDER BY seq LIMIT 1000", {head.entries}))
+              .empty();) {
       for (Row& row : rows) {
         RETURN_IF_ERROR(CheckEntry(row, head));
-        head = {head.entries + 1, row.Text("hash")};
+        head = {head.entries + 1, row.Text("hash"),
+                head.erased + (row.Text("salt").empty() ? 1 : 0)};
+        holds_kept_head = holds_kept_head || head.hash == kept_head;
       }
     }
+    std::optional<Row> written = tx.First("SELECT value FROM counters WHERE name = 'audit'");
+    if (!written || written->Integer("value") != head.entries) {
+      return Fail(Code::kMalformed, "the audit log has {} entries, but {} were written",
+                  head.entries, written ? written->Integer("value") : 0);
+    }
+    if (!holds_kept_head) {
+      return Fail(Code::kMalformed,
+                  "no audit entry has the hash {}: the log was cut short or rebuilt", kept_head);
+    }
+    return head;
   });
 }
 

@@ -5,11 +5,15 @@ namespace mailcell {
 Result<Message> LoadUndecided(Transaction& tx, const std::string& id, std::int64_t seen) {
   ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
   if (message.state == MessageState::kRejected || message.state == MessageState::kClosed) {
-    return Fail(Code::kConflict, "{} was {}", id, Name(message.state));
+    return Fail(Code::kConflict, "{} was {}; `mailcell reopen` brings it back", id,
+                Name(message.state));
   }
   if (message.state == MessageState::kDone) {
     const bool sent = message.reply && message.reply->state == ProposalState::kDone;
-    return sent ? Fail(Code::kConflict, "the reply to {} has already been sent", id)
+    return sent ? Fail(Code::kConflict,
+                       "the reply to {} has already been sent; `mailcell edit --follow-up` writes "
+                       "another",
+                       id)
                 : Fail(Code::kConflict, "{} is done", id);
   }
   if (message.revision != seen) {
@@ -45,6 +49,14 @@ Error MayHaveHappened(const Message& message, const Proposal& proposal) {
               "{}; then `mailcell confirm` if so, or `mailcell retry --send-again` if not", doubt);
 }
 
+std::string NamesOfFiles(const std::vector<ReplyFile>& files) {
+  std::vector<std::string> names;
+  names.reserve(files.size());
+  for (const ReplyFile& file : files)
+    names.push_back(fmt::format("{} ({})", file.name, file.sha256.substr(0, 16)));
+  return Join(names, ", ");
+}
+
 void RecordDecision(Transaction& tx, const Message& message, const Proposal* proposal,
                     std::string_view decision, const std::string& actor, std::string_view reason) {
   tx.Run(
@@ -54,9 +66,14 @@ void RecordDecision(Transaction& tx, const Message& message, const Proposal* pro
        message.revision, decision, actor, reason, tx.now()});
 }
 
-Result<Message> Conclude(Transaction& tx, const std::string& id) {
-  Settle(tx, id);
-  return LoadMessage(tx, id);
+Result<Message> LoadRevisable(Transaction& tx, const std::string& id, std::int64_t seen) {
+  ASSIGN_OR_RETURN(Message message, LoadUndecided(tx, id, seen));
+  RETURN_IF_ERROR(CheckNothingRuns(message));
+  RETURN_IF_ERROR(CheckTriageIsOver(message));
+  for (const Proposal& proposal : message.proposals()) {
+    if (proposal.state == ProposalState::kUnknown) return MayHaveHappened(message, proposal);
+  }
+  return message;
 }
 
 }  // namespace mailcell

@@ -15,11 +15,15 @@ Status CheckTriageIsOver(const Message& message);
 Status CheckNothingRuns(const Message& message);
 Error MayHaveHappened(const Message& message, const Proposal& proposal);
 
+// For the audit log: each with the start of its digest.
+std::string NamesOfFiles(const std::vector<ReplyFile>& files);
 // `proposal` is null for a decision on the whole message.
 void RecordDecision(Transaction& tx, const Message& message, const Proposal* proposal,
                     std::string_view decision, const std::string& actor,
                     std::string_view reason = {});
-// Settles the message and returns it.
-Result<Message> Conclude(Transaction& tx, const std::string& id);
+// Loads a message whose proposals may be replaced.
+Result<Message> LoadRevisable(Transaction& tx, const std::string& id, std::int64_t seen);
+// Makes a finished message open, and proposes again what had not run.
+Status ReopenMessage(Transaction& tx, const Message& message, const std::string& actor);
 
 }  // namespace mailcell

@@ -33,6 +33,13 @@ std::vector<Proposal> ProposalsWhere(const Message& message, bool (*wanted)(cons
   return proposals;
 }
 
+// Without the actions that ran under earlier revisions.
+std::vector<Proposal> ProposalsOfNow(const Message& message) {
+  std::vector<Proposal> proposals = message.proposals();
+  std::erase_if(proposals, [&](const Proposal& one) { return one.revision != message.revision; });
+  return proposals;
+}
+
 bool IsUnknown(const Proposal& proposal) { return proposal.state == ProposalState::kUnknown; }
 
 bool CanBeRetried(const Proposal& proposal) {
@@ -45,7 +52,8 @@ Status CheckApprovable(const Message& message, const Proposal& proposal) {
     return Fail(Code::kConflict, "the {} for {} was rejected", proposal.name(), message.id);
   }
   if (proposal.state != ProposalState::kPending) {
-    return Fail(Code::kConflict, "{} was already approved by {}", message.id, proposal.approved_by);
+    return Fail(Code::kConflict, "{} was already approved by {}", message.id,
+                proposal.approved_by());
   }
   const auto rejected =
       std::ranges::find(message.actions, ProposalState::kRejected, &Proposal::state);
@@ -59,19 +67,58 @@ std::map<std::string, std::string> Describe(const Proposal& proposal) {
   std::map<std::string, std::string> detail{{"revision", std::to_string(proposal.revision)},
                                             {"to", proposal.to}};
   if (proposal.action) {
-    detail["action"] = ToText(*proposal.action);
+    detail["action"] = ToText(proposal.action->call);
   } else {
     detail["body_sha256"] = Sha256Hex(proposal.body);
+    detail["files"] = NamesOfFiles(proposal.files);
   }
   return detail;
 }
 
+// "ann (as mailcell)" at the terminal and "ann (web)" are one person.
+std::string PersonOf(std::string_view actor) { return ToLower(actor.substr(0, actor.find(" ("))); }
+
+Status CheckApprover(const Message& message, const Proposal& proposal, const std::string& actor,
+                     std::string_view override_reason) {
+  if (!proposal.action) return {};
+  if (std::ranges::count(proposal.approvers, PersonOf(actor), PersonOf) > 0) {
+    return Fail(Code::kConflict, "this {} needs a second person; you have approved it already",
+                proposal.name());
+  }
+  if (proposal.action->needs_verified_sender && !message.heading.verified &&
+      proposal.override_reason.empty() && override_reason.empty()) {
+    return Fail(Code::kConflict,
+                "a {} needs a verified sender, and {} is not verified. If you know the request to "
+                "be genuine, say how with --override",
+                proposal.name(), message.heading.requester);
+  }
+  return {};
+}
+
+// `states` is a list in SQL. What `own_message` merely proposes does not count.
+Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states,
+                 const std::string& own_message, const std::string& own_proposal) {
+  if (action.once_key.empty()) return {};
+  std::optional<Row> rival =
+      tx.First(fmt::format("SELECT message_id, state FROM proposals WHERE once_key = ?1 AND "
+                           "once_key <> '' AND state IN ({})"
+                           " AND id <> ?3 AND (message_id <> ?2 OR state = 'done')",
+                           states),
+               {action.once_key, own_message, own_proposal});
+  if (!rival) return {};
+  return Fail(Code::kConflict, "message {} has a {} for the same thing, which is {}",
+              rival->Text("message_id").substr(0, 8), action.call.name, rival->Text("state"));
+}
+
 // An action is planned at once, and a reply when the actions are done.
-void MarkApproved(Transaction& tx, const Message& message, const Proposal& proposal) {
+Status MarkApproved(Transaction& tx, const Message& message, const Proposal& proposal) {
   SetProposalState(tx, proposal.id, ProposalState::kApproved);
-  if (proposal.action) return;
+  if (proposal.action)
+    return CheckOnce(tx, *proposal.action, "'approved', 'executing', 'unknown', 'done'", {},
+                     proposal.id);
   tx.Run("UPDATE outbox SET due_at = NULL WHERE id = ?1", {proposal.id});
   ReleaseReply(tx, message.id);
+  return {};
 }
 
 Status RejectOne(Transaction& tx, const Message& message, const Proposal& proposal) {
@@ -101,26 +148,39 @@ void RejectAll(Transaction& tx, const Message& message) {
 
 }  // namespace
 
+Status Store::CheckNotProposedElsewhere(const VettedAction& action, const std::string& id) {
+  return database_->Read([&](Transaction& tx) {
+    return CheckOnce(tx, action, "'pending', 'approved', 'executing', 'unknown', 'done'", id, {});
+  });
+}
+
 Result<Message> Store::Approve(const std::string& id, std::int64_t seen, const std::string& actor,
-                               std::string_view proposal) {
+                               std::string_view proposal, std::string_view override_reason) {
   return database_->Write([&](Transaction& tx) -> Result<Message> {
     ASSIGN_OR_RETURN(const Message message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckTriageIsOver(message));
-    if (message.proposals().empty()) {
+    if (ProposalsOfNow(message).empty()) {
       return Fail(Code::kConflict, "{} has no draft; write one with `mailcell edit`", id);
     }
     if (proposal.empty() && !message.reply) {
       return Fail(Code::kUsage, "an action must be named: --proposal {}",
                   message.actions.front().name());
     }
-    ASSIGN_OR_RETURN(const Proposal chosen, Choose(message, message.proposals(), proposal));
+    ASSIGN_OR_RETURN(const Proposal chosen, Choose(message, ProposalsOfNow(message), proposal));
     RETURN_IF_ERROR(CheckApprovable(message, chosen));
-    RecordDecision(tx, message, &chosen, "approve", actor);
+    const std::string reason(chosen.action ? Trim(override_reason) : "");
+    RETURN_IF_ERROR(CheckApprover(message, chosen, actor, reason));
+    RecordDecision(tx, message, &chosen, "approve", actor, reason);
+    std::map<std::string, std::string> detail = Describe(chosen);
+    detail["override"] = reason;
+    const bool enough =
+        !chosen.action || std::ssize(chosen.approvers) + 1 >= chosen.action->approvals_needed;
+    AppendAudit(tx, id, enough ? "approved" : "approved_by_one", actor, detail);
+    if (!enough) return Conclude(tx, id);
     const std::string header_id = fmt::format("<mailcell.{}{}{}>", NewId(), NewId(),
                                               chosen.from.substr(chosen.from.rfind('@')));
     tx.Run("INSERT INTO outbox (id, header_id) VALUES (?1, ?2)", {chosen.id, header_id});
-    MarkApproved(tx, message, chosen);
-    AppendAudit(tx, id, "approved", actor, Describe(chosen));
+    RETURN_IF_ERROR(MarkApproved(tx, message, chosen));
     return Conclude(tx, id);
   });
 }
@@ -135,7 +195,7 @@ Result<Message> Store::Reject(const std::string& id, std::int64_t seen, std::str
       RejectAll(tx, message);
     } else {
       RETURN_IF_ERROR(CheckTriageIsOver(message));
-      ASSIGN_OR_RETURN(chosen, Choose(message, message.proposals(), proposal));
+      ASSIGN_OR_RETURN(chosen, Choose(message, ProposalsOfNow(message), proposal));
       RETURN_IF_ERROR(RejectOne(tx, message, *chosen));
     }
     RecordDecision(tx, message, chosen ? &*chosen : nullptr, "reject", actor, reason);
@@ -172,7 +232,7 @@ Result<Message> Store::Retry(const std::string& id, IfUnknown if_unknown, const 
     if (IsUnknown(chosen) && if_unknown == IfUnknown::kRefuse)
       return MayHaveHappened(message, chosen);
     tx.Run("UPDATE outbox SET attempts = 0 WHERE id = ?1", {chosen.id});
-    MarkApproved(tx, message, chosen);
+    RETURN_IF_ERROR(MarkApproved(tx, message, chosen));
     RecordDecision(tx, message, &chosen, "retry", actor);
     AppendAudit(tx, id, "retried", actor, {{"step", chosen.action ? chosen.name() : "send"}});
     return Conclude(tx, id);

@@ -29,8 +29,9 @@ Candidate CandidateIn(Transaction& tx, Row& row, const std::string& in_hand) {
   }
   for (Row& reply :
        tx.Run("SELECT header_id, created_at, body FROM proposals JOIN outbox USING (id)"
-              " WHERE message_id = ?1 AND kind = 'reply' AND state = 'done'",
-              {id})) {
+              " WHERE message_id = ?1 AND kind = 'reply' AND state = 'done'"
+              " AND lower(recipient) = ?2",
+              {id, row.Text("correspondent")})) {
     candidate.ids.push_back(reply.Text("header_id"));
     candidate.entries.push_back(
         {id, Timestamp(Duration(reply.Integer("created_at"))), true, reply.Text("body")});
@@ -69,22 +70,26 @@ std::optional<Row> QuestionFor(Transaction& tx, Row& row, const std::string& mai
 
 }  // namespace
 
+std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id) {
+  std::vector<Candidate> candidates;
+  for (Row& row : tx.Run(
+           "SELECT m.id, m.correspondent, m.header_id, m.ancestors, m.written_at, m.ours, e.text "
+           "FROM messages "
+           "mine"
+           " JOIN messages m ON m.correspondent = mine.correspondent AND m.mailbox = mine.mailbox"
+           " LEFT JOIN excerpts e ON e.message_id = m.id"
+           " WHERE mine.id = ?1 AND mine.correspondent <> '' ORDER BY m.id = ?1 DESC, m.seq DESC "
+           "LIMIT ?2",
+           {id, kMaxCandidates})) {
+    candidates.push_back(CandidateIn(tx, row, id));
+  }
+  std::ranges::reverse(candidates);
+  return JoinedTo(id, std::move(candidates));
+}
+
 Result<std::vector<ThreadEntry>> Store::Thread(const std::string& id) {
-  return database_->Read([&](Transaction& tx) -> Result<std::vector<ThreadEntry>> {
-    std::vector<Candidate> candidates;
-    for (Row& row : tx.Run(
-             "SELECT m.id, m.header_id, m.ancestors, m.written_at, m.ours, e.text FROM messages "
-             "mine"
-             " JOIN messages m ON m.correspondent = mine.correspondent AND m.mailbox = mine.mailbox"
-             " LEFT JOIN excerpts e ON e.message_id = m.id"
-             " WHERE mine.id = ?1 AND mine.correspondent <> '' ORDER BY m.id = ?1 DESC, m.seq DESC "
-             "LIMIT ?2",
-             {id, kMaxCandidates})) {
-      candidates.push_back(CandidateIn(tx, row, id));
-    }
-    std::ranges::reverse(candidates);
-    return JoinedTo(id, std::move(candidates));
-  });
+  return database_->Read(
+      [&](Transaction& tx) -> Result<std::vector<ThreadEntry>> { return LoadThread(tx, id); });
 }
 
 Result<std::vector<PastAnswer>> Store::PastAnswers(const std::string& mailbox, std::int64_t count) {

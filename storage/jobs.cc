@@ -15,11 +15,28 @@ std::int64_t PriorityOf(JobKind kind) {
   return kind == JobKind::kRedraft ? 0 : 2;
 }
 
+void AddText(const std::vector<Attachment>& files, std::string& text) {
+  for (const Attachment& file : files) {
+    text.append(" ")
+        .append(file.filename)
+        .append(" ")
+        .append(TruncateUtf8(file.text, kExcerptBytes));
+    AddText(file.children, text);
+  }
+}
+
+std::string TextToSearch(const Report& report) {
+  std::string text(TruncateUtf8(report.text, 4 * kExcerptBytes));
+  AddText(report.attachments, text);
+  return text;
+}
+
 void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
                 std::optional<Duration> retry_in) {
   tx.Run("UPDATE jobs SET token = NULL, due_at = ?2 WHERE id = ?1",
          {id, retry_in ? SqlValue(tx.now() + retry_in->count()) : SqlValue(nullptr)});
   if (!retry_in) tx.Run("DELETE FROM jobs WHERE id = ?1 AND kind <> 'triage'", {id});
+  if (!tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {id})) IndexMessage(tx, id, {});
   AppendAudit(tx, id, retry_in ? "triage_deferred" : "triage_failed", kService,
               {{"reason", std::string(reason)}});
   Settle(tx, id, reason);
@@ -86,10 +103,16 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
     if (message.state == MessageState::kClosed) NotePastAnswersChanged(tx);
     Heading& heading = message.heading;
     heading.Refine(report);
-    tx.Run("UPDATE messages SET subject = ?2, from_name = ?3, from_address = ?4 WHERE id = ?1",
-           {lease.id, heading.subject, heading.from_name, heading.from_address});
+    tx.Run(
+        "UPDATE messages SET subject = ?2, from_name = ?3, from_address = ?4, verdict = ?5 WHERE "
+        "id = ?1",
+        {lease.id, heading.subject, heading.from_name, heading.from_address, verdict});
+    IndexMessage(tx, lease.id, TextToSearch(report));
     AppendAudit(tx, lease.id, "detonated", kService,
                 {{"cell", cell.id}, {"accel", cell.accel}, {"verdict", verdict}});
+    if (heading.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
+    ASSIGN_OR_RETURN(const std::vector<std::string> reopened, ReopenBounced(tx, message, report));
+    if (!reopened.empty()) SetNotice(tx, lease.id, "It reopened " + Join(reopened, " and ") + '.');
     return {};
   });
 }
@@ -114,19 +137,25 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
         {lease.id, EncodeRecord(cell), EncodeRecord(outcome.triage), outcome.author,
          EncodeRecord(outcome.evidence)});
     tx.Run("DELETE FROM jobs WHERE id = ?1", {lease.id});
-    std::string draft;
-    std::vector<ProposedAction> actions;
-    if (message.heading.WantsDraft() && message.state != MessageState::kClosed) {
-      draft = outcome.draft;
-      for (const Call& call : outcome.actions) actions.push_back({call, outcome.author});
+    const bool closed = message.state == MessageState::kClosed;
+    const bool answerable = message.heading.WantsDraft() && !closed && outcome.filed_as.empty();
+    const std::string draft = answerable ? outcome.draft : std::string();
+    std::vector<Proposal> proposals{{.author = outcome.author, .body = draft}};
+    for (const VettedAction& action : outcome.actions) {
+      if (answerable) proposals.push_back({.author = outcome.author, .action = action});
     }
-    const std::int64_t revision = BeginRevision(tx, message, draft, outcome.author, actions);
+    const std::int64_t revision = BeginRevision(tx, message, proposals);
     AppendAudit(tx, lease.id, "triaged", kService,
                 {{"cell", cell.id},
                  {"by", outcome.author},
                  {"category", outcome.triage.category},
                  {"revision", std::to_string(revision)},
                  {"draft", draft.empty() ? "no" : "yes"}});
+    if (!closed && !outcome.filed_as.empty()) {
+      ASSIGN_OR_RETURN(const Message triaged, LoadMessage(tx, lease.id));
+      CloseMessage(tx, triaged, fmt::format("Filed as {} by the mailbox's rule.", outcome.filed_as),
+                   kService);
+    }
     Settle(tx, lease.id);
     return {};
   });

@@ -8,11 +8,6 @@
 namespace mailcell {
 namespace {
 
-constexpr std::string_view kSelectMessages =
-    "SELECT m.*, r.verdict, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category"
-    " FROM messages m LEFT JOIN reports r ON r.message_id = m.id"
-    " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ";
-
 std::vector<std::string> Lines(std::string_view text) {
   const std::vector<std::string_view> lines = Split(text, '\n');
   return {lines.begin(), lines.end()};
@@ -24,32 +19,88 @@ Result<Enum> EnumIn(Row& row, std::string_view column) {
   return Fail(Code::kMalformed, "the stored {} \"{}\" is unknown", column, row.Text(column));
 }
 
+Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
+  Proposal proposal{.id = row.Text("id"),
+                    .revision = row.Integer("revision"),
+                    .author = row.Text("author"),
+                    .from = row.Text("sender"),
+                    .to = row.Text("recipient"),
+                    .subject = row.Text("subject"),
+                    .body = row.Text("body"),
+                    .outcome = row.Text("outcome")};
+  ASSIGN_OR_RETURN(proposal.state, EnumIn<ProposalState>(row, "state"));
+  for (Row& approval : tx.Run("SELECT actor, reason FROM decisions WHERE proposal_id = ?1 AND "
+                              "decision = 'approve' ORDER BY seq",
+                              {proposal.id})) {
+    proposal.approvers.push_back(approval.Text("actor"));
+    if (proposal.override_reason.empty()) proposal.override_reason = approval.Text("reason");
+  }
+  for (Row& file :
+       tx.Run("SELECT * FROM reply_files WHERE proposal_id = ?1 ORDER BY name", {proposal.id})) {
+    proposal.files.push_back({.name = file.Text("name"),
+                              .size = static_cast<std::uint64_t>(file.Integer("size")),
+                              .sha256 = file.Text("digest")});
+  }
+  if (row.Text("kind") != "action") return proposal;
+  ASSIGN_OR_RETURN(Call call, DecodeRecord<Call>(row.Text("call")));
+  proposal.action = {std::move(call), row.Integer("approvals_needed"),
+                     row.Integer("needs_verified") != 0, row.Text("once_key"),
+                     row.Text("destination")};
+  return proposal;
+}
+
 Status LoadProposals(Transaction& tx, Message& message) {
-  for (Row& row :
-       tx.Run("SELECT *, (SELECT actor FROM decisions WHERE proposal_id = p.id AND decision = "
-              "'approve')"
-              " AS approved_by FROM proposals p WHERE message_id = ?1 AND state <> 'void'"
-              " ORDER BY revision, position",
-              {message.id})) {
-    Proposal proposal{.id = row.Text("id"),
-                      .revision = row.Integer("revision"),
-                      .author = row.Text("author"),
-                      .from = row.Text("sender"),
-                      .to = row.Text("recipient"),
-                      .subject = row.Text("subject"),
-                      .body = row.Text("body"),
-                      .approved_by = row.Text("approved_by"),
-                      .outcome = row.Text("outcome")};
-    ASSIGN_OR_RETURN(proposal.state, EnumIn<ProposalState>(row, "state"));
-    if (row.Text("kind") == "action") {
-      ASSIGN_OR_RETURN(proposal.action, DecodeRecord<Call>(row.Text("call")));
+  for (Row& row : tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND state <> 'void'"
+                         " AND (revision = ?2 OR kind = 'action') ORDER BY revision, position",
+                         {message.id, message.revision})) {
+    ASSIGN_OR_RETURN(Proposal proposal, ProposalIn(tx, row));
+    if (proposal.action) {
       message.actions.push_back(std::move(proposal));
-    } else if (proposal.revision == message.revision) {
+    } else {
       message.reply = std::move(proposal);
     }
   }
   return {};
 }
+
+// The draft that the edits in a row, up to the current revision, began with.
+std::optional<std::string> UneditedDraft(Transaction& tx, const Message& message) {
+  if (!message.reply || message.reply->author == message.triaged_by) return std::nullopt;
+  for (Row& row :
+       tx.Run("SELECT author, state, body FROM proposals WHERE message_id = ?1 AND kind = 'reply'"
+              " AND revision < ?2 AND recipient = ?3 ORDER BY revision DESC",
+              {message.id, message.revision, message.reply->to})) {
+    if (row.Text("state") == "done") break;
+    if (row.Text("author") == message.triaged_by) return row.Text("body");
+  }
+  return std::nullopt;
+}
+
+MessageState DeriveState(Transaction& tx, const std::string& id) {
+  for (Row& row : tx.Run("SELECT resolution FROM messages WHERE id = ?1", {id})) {
+    if (const auto state = FromName<MessageState>(row.Text("resolution"))) return *state;
+  }
+  if (std::optional<Row> job = tx.First("SELECT due_at, token FROM jobs WHERE id = ?1", {id})) {
+    if (job->Text("due_at").empty()) return MessageState::kFailed;
+    return job->Text("token").empty() ? MessageState::kSpooled : MessageState::kTriaging;
+  }
+  std::set<std::string> states;
+  bool has_reply = false;
+  for (Row& row :
+       tx.Run("SELECT kind, p.state FROM proposals p JOIN messages m ON m.id = message_id"
+              " AND m.revision = p.revision WHERE message_id = ?1 AND p.state <> 'void'",
+              {id})) {
+    states.insert(row.Text("state"));
+    has_reply = has_reply || row.Text("kind") == "reply";
+  }
+  if (states.contains("failed") || states.contains("unknown")) return MessageState::kFailed;
+  if (states.contains("pending")) return MessageState::kPending;
+  if (states.contains("approved") || states.contains("executing")) return MessageState::kApproved;
+  if (states.contains("done")) return MessageState::kDone;
+  return has_reply ? MessageState::kRejected : MessageState::kPending;
+}
+
+}  // namespace
 
 Result<Message> MessageIn(Transaction& tx, Row& row) {
   Message message{.id = row.Text("id"),
@@ -73,13 +124,16 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
                               .message_id = row.Text("header_id"),
                               .references = Lines(row.Text("ancestors")),
                               .requester = row.Text("requester"),
-                              .flagged_as_spam = row.Integer("flagged_as_spam") != 0},
+                              .flagged_as_spam = row.Integer("flagged_as_spam") != 0,
+                              .verified = row.Integer("verified") != 0},
                   .triaged_by = row.Text("author"),
-                  .corrected_category = row.Text("category")};
+                  .notice = row.Text("notice"),
+                  .newer_id = row.Text("newer_id"),
+                  .corrected_category = row.Text("corrected")};
   ASSIGN_OR_RETURN(message.state, EnumIn<MessageState>(row, "state"));
   ASSIGN_OR_RETURN(message.heading.origin, EnumIn<Origin>(row, "origin"));
-  if (!row.Text("verdict").empty()) {
-    ASSIGN_OR_RETURN(message.verdict, EnumIn<Verdict>(row, "verdict"));
+  ASSIGN_OR_RETURN(message.verdict, EnumIn<Verdict>(row, "verdict"));
+  if (!row.Text("cell").empty()) {
     ASSIGN_OR_RETURN(message.cell, DecodeRecord<CellInfo>(row.Text("cell")));
   }
   if (!row.Text("triage").empty()) {
@@ -90,39 +144,46 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
   return message;
 }
 
-MessageState DeriveState(Transaction& tx, const std::string& id) {
-  for (Row& row : tx.Run("SELECT resolution FROM messages WHERE id = ?1", {id})) {
-    if (const auto state = FromName<MessageState>(row.Text("resolution"))) return *state;
-  }
-  if (std::optional<Row> job = tx.First("SELECT due_at, token FROM jobs WHERE id = ?1", {id})) {
-    if (job->Text("due_at").empty()) return MessageState::kFailed;
-    return job->Text("token").empty() ? MessageState::kSpooled : MessageState::kTriaging;
-  }
-  std::set<std::string> states;
-  bool has_reply = false;
-  for (Row& row : tx.Run(
-           "SELECT kind, state FROM proposals WHERE message_id = ?1 AND state <> 'void'", {id})) {
-    states.insert(row.Text("state"));
-    has_reply = has_reply || row.Text("kind") == "reply";
-  }
-  if (states.contains("failed") || states.contains("unknown")) return MessageState::kFailed;
-  if (states.contains("pending")) return MessageState::kPending;
-  if (states.contains("approved") || states.contains("executing")) return MessageState::kApproved;
-  if (states.contains("done")) return MessageState::kDone;
-  return has_reply ? MessageState::kRejected : MessageState::kPending;
-}
-
-}  // namespace
-
 Result<Message> LoadMessage(Transaction& tx, const std::string& id) {
   std::optional<Row> row = tx.First(std::string(kSelectMessages) + "WHERE m.id = ?1", {id});
   if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
   return MessageIn(tx, *row);
 }
 
+Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
+                                                  std::int64_t revision) {
+  std::vector<Proposal> proposals;
+  for (Row& row :
+       tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND revision = ?2 ORDER BY position",
+              {id, revision})) {
+    ASSIGN_OR_RETURN(proposals.emplace_back(), ProposalIn(tx, row));
+  }
+  return proposals;
+}
+
 void Settle(Transaction& tx, const std::string& id, std::string_view problem) {
-  tx.Run("UPDATE messages SET state = ?2, problem = ?3 WHERE id = ?1",
-         {id, Name(DeriveState(tx, id)), problem});
+  const MessageState state = DeriveState(tx, id);
+  std::optional<Row> row = tx.First(
+      "SELECT triage, category FROM triages LEFT JOIN corrections USING (message_id) WHERE "
+      "message_id = ?1",
+      {id});
+  Result<Triage> triage = row ? DecodeRecord<Triage>(row->Text("triage")) : Triage();
+  if (!triage.ok()) triage = Triage();
+  if (row && !row->Text("category").empty()) triage->Overrule(row->Text("category"));
+  const bool urgent = !IsFinished(state) && triage->urgency == Urgency::kHigh && !triage->spam;
+  tx.Run(
+      "UPDATE messages SET state = ?2, problem = ?3, open = ?4, rank = ?5, category = ?6 WHERE id "
+      "= ?1",
+      {id, Name(state), problem, Flag(!IsFinished(state)), Flag(!urgent), triage->category});
+}
+
+Result<Message> Conclude(Transaction& tx, const std::string& id) {
+  Settle(tx, id);
+  return LoadMessage(tx, id);
+}
+
+void SetNotice(Transaction& tx, const std::string& id, std::string_view notice) {
+  tx.Run("UPDATE messages SET notice = ?2 WHERE id = ?1", {id, notice});
 }
 
 Result<std::string> Store::ResolveId(std::string_view prefix) {
@@ -143,6 +204,8 @@ Result<std::string> Store::ResolveId(std::string_view prefix) {
 Result<Message> Store::Get(const std::string& id) {
   return database_->Read([&](Transaction& tx) -> Result<Message> {
     ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
+    message.thread = LoadThread(tx, id);
+    message.unedited = UneditedDraft(tx, message);
     if (auto row = tx.First("SELECT report FROM reports WHERE message_id = ?1", {id})) {
       ASSIGN_OR_RETURN(message.report, DecodeRecord<Report>(row->Text("report")));
     }
@@ -159,21 +222,6 @@ Result<Message> Store::Get(const std::string& id) {
                                   std::move(row.Text("png"))});
     }
     return message;
-  });
-}
-
-Result<std::vector<Message>> Store::List(Listing which) {
-  const std::string sql = fmt::format(
-      "{}{} ORDER BY m.seq", kSelectMessages,
-      which == Listing::kAll
-          ? ""
-          : "WHERE m.state IN ('spooled', 'triaging', 'pending', 'failed', 'approved')");
-  return database_->Read([&](Transaction& tx) -> Result<std::vector<Message>> {
-    std::vector<Message> messages;
-    for (Row& row : tx.Run(sql)) {
-      ASSIGN_OR_RETURN(messages.emplace_back(), MessageIn(tx, row));
-    }
-    return messages;
   });
 }
 

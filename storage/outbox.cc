@@ -6,6 +6,16 @@
 namespace mailcell {
 namespace {
 
+constexpr Duration kTurnTaking = std::chrono::milliseconds(200);
+
+// One customer's actions run one at a time, so that the checks of each see the effects of the last.
+bool MustWait(Transaction& tx, const Proposal& proposal) {
+  return proposal.action && tx.First(
+                                "SELECT 1 FROM proposals WHERE state = 'executing' AND kind = "
+                                "'action' AND lower(recipient) = lower(?1)",
+                                {proposal.to});
+}
+
 ProposalState StateAfter(SendOutcome outcome) {
   switch (outcome) {
     case SendOutcome::kSent:
@@ -34,6 +44,9 @@ Result<Delivery> LoadDelivery(Transaction& tx, const std::string& proposal_id) {
   const auto approved = std::ranges::find(proposals, proposal_id, &Proposal::id);
   if (approved == proposals.end()) return Fail(Code::kNotFound, "proposal {} is void", proposal_id);
   delivery.proposal = *approved;
+  if (approved->action && std::ssize(approved->approvers) < approved->action->approvals_needed) {
+    return Fail(Code::kNotFound, "proposal {} has too few approvals", proposal_id);
+  }
   return delivery;
 }
 
@@ -47,7 +60,7 @@ void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcom
   tx.Run("UPDATE proposals SET outcome = ?2 WHERE id = ?1", {proposal.id, detail});
   if (proposal.action) {
     AppendAudit(tx, id, kActionEvents.at(static_cast<std::size_t>(outcome)), kService,
-                {{"action", ToText(*proposal.action)}, {"detail", std::string(detail)}});
+                {{"action", ToText(proposal.action->call)}, {"detail", std::string(detail)}});
     ReleaseReply(tx, id);
   } else {
     AppendAudit(
@@ -96,7 +109,14 @@ Result<std::optional<Delivery>> Store::ClaimDelivery(Duration term) {
                 ? "the service stopped while the action ran, so it may have happened"
                 : "the service stopped while it was sending, so the reply may have gone out",
             {});
+      } else if (MustWait(tx, delivery->proposal)) {
+        tx.Run("UPDATE outbox SET due_at = ?2 WHERE id = ?1",
+               {due->id, tx.now() + kTurnTaking.count()});
       } else {
+        for (ReplyFile& file : delivery->proposal.files) {
+          for (Row& row : tx.Run("SELECT content FROM files WHERE digest = ?1", {file.sha256}))
+            file.content = std::move(row.Text("content"));
+        }
         SetProposalState(tx, due->id, ProposalState::kExecuting);
         delivery->lease = TakeLease(tx, Work::kDispatch, due->id, term);
         delivery->attempt = due->attempts + 1;

@@ -11,6 +11,7 @@
 #include "base/evidence.h"
 #include "base/message.h"
 #include "base/report.h"
+#include "base/text.h"
 #include "base/time.h"
 #include "base/triage.h"
 
@@ -48,6 +49,10 @@ constexpr auto NamesOf(MessageState) {
   return std::array{"spooled",  "triaging", "pending",  "failed",
                     "approved", "done",     "rejected", "closed"};
 }
+constexpr bool IsFinished(MessageState state) {
+  return state == MessageState::kDone || state == MessageState::kRejected ||
+         state == MessageState::kClosed;
+}
 
 enum class ProposalState {
   kPending,
@@ -69,6 +74,24 @@ inline constexpr const char* kBuiltinAuthor = "the built-in model";
 // The actor of an audit entry that is a cell's claim. No account can have such a name.
 inline constexpr std::string_view kCellActor = "(cell)";
 
+// An action that has passed the host's checks, and what it still needs.
+struct VettedAction {
+  Call call;
+  std::int64_t approvals_needed = 1;
+  bool needs_verified_sender = false;
+  std::string once_key;     // Of all actions with one key, only one may run. May be empty.
+  std::string destination;  // For a person: what carries it out.
+
+  bool operator==(const VettedAction&) const = default;
+};
+
+struct ReplyFile {
+  std::string name;
+  std::string content;  // Only for an edit and in a delivery.
+  std::uint64_t size = 0;
+  std::string sha256;
+};
+
 // A reply exactly as it would be sent, or an action exactly as it would run.
 struct Proposal {
   std::string id;
@@ -79,12 +102,21 @@ struct Proposal {
   std::string to;  // The requester, for an action too (G6).
   std::string subject;
   std::string body;
-  std::string approved_by;
-  std::optional<Call> action;
+  std::vector<std::string> approvers;
+  std::optional<VettedAction> action;
+  std::string override_reason;  // Why an approver did without a verified sender.
+  std::vector<ReplyFile> files;
   std::string outcome;  // How the last attempt to carry it out ended.
 
   // "reply", or the action's name.
-  std::string name() const { return action ? action->name : "reply"; }
+  std::string name() const { return action ? action->call.name : "reply"; }
+  std::string approved_by() const { return Join(approvers, " and "); }
+};
+
+// Something that a reviewer should know before approving.
+struct Warning {
+  std::string code;
+  std::string text;
 };
 
 struct Message {
@@ -103,6 +135,8 @@ struct Message {
   std::optional<Triage> triage;
   std::optional<CellInfo> cell;
   std::string triaged_by;
+  std::string notice;    // Why it was closed, or has come back.
+  std::string newer_id;  // If set, the customer has written again, and the draft is stale.
   std::string corrected_category;  // A reviewer's word, which `triage` then repeats.
   std::optional<Proposal> reply;   // Of the current revision. It waits for the actions.
   std::vector<Proposal> actions;   // Of the current revision, and earlier ones that have run.
@@ -110,6 +144,9 @@ struct Message {
   std::optional<Report> report;
   std::vector<PngPreview> previews;
   Evidence evidence;
+  std::vector<ThreadEntry> thread;
+  std::optional<std::string> unedited;  // The model's draft, if a person has changed it.
+  std::vector<Warning> warnings;        // Not stored: see approval/desk.h.
 
   // The actions, and then the reply.
   std::vector<Proposal> proposals() const {
@@ -117,6 +154,30 @@ struct Message {
     if (reply) all.push_back(*reply);
     return all;
   }
+};
+
+// What is empty does not filter.
+struct QueueQuery {
+  enum class Order { kUrgentThenOldest, kNewest };
+
+  bool with_finished = false;  // Naming a finished state implies this.
+  std::vector<std::string> mailboxes;
+  std::vector<MessageState> states;
+  std::string category;
+  std::optional<Verdict> verdict;
+  std::optional<Duration> older_than;
+  std::optional<Duration> newer_than;
+  std::string search;  // Words that must all begin a word of the subject, sender, text or files.
+  Order order = Order::kUrgentThenOldest;
+  std::optional<std::int64_t> limit;
+  std::int64_t offset = 0;
+};
+
+struct ReplyEdit {
+  std::string body;
+  std::vector<ReplyFile> attach;  // Each replaces a file of the same name.
+  std::vector<std::string> detach;
+  bool follow_up = false;  // Allows a message that is finished, and reopens it.
 };
 
 // The two kinds of leased work.
@@ -146,9 +207,10 @@ struct TriageJob {
 struct TriageOutcome {
   Triage triage;
   std::string draft;  // Empty if there is none.
-  std::vector<Call> actions;
+  std::vector<VettedAction> actions;
   std::string author = kBuiltinAuthor;
   Evidence evidence;
+  std::string filed_as;  // If set, a rule closes the message, and nothing is proposed.
 };
 
 // A customer's mail and the team's answer to it. Both are full of that customer's details.
@@ -192,6 +254,7 @@ struct AuditEntry {
 struct AuditHead {
   std::int64_t entries = 0;
   std::string hash;
+  std::int64_t erased = 0;  // Entries that are in the chain, but whose detail is gone.
 };
 
 }  // namespace mailcell

@@ -5,34 +5,93 @@
 #include "base/mail/subject.h"
 #include "base/record_json.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "storage/deciding.h"
 #include "storage/store.h"
 
 namespace mailcell {
 namespace {
 
+// Most mail servers take 10 MB, and the encoding adds a third.
+constexpr std::uint64_t kMaxAttachedBytes = 7 << 20;
+
 Result<Message> LoadEditable(Transaction& tx, const std::string& id, std::int64_t seen) {
-  ASSIGN_OR_RETURN(Message message, LoadUndecided(tx, id, seen));
-  RETURN_IF_ERROR(CheckNothingRuns(message));
-  RETURN_IF_ERROR(CheckTriageIsOver(message));
-  for (const Proposal& proposal : message.proposals()) {
-    if (proposal.state == ProposalState::kUnknown) return MayHaveHappened(message, proposal);
-  }
+  ASSIGN_OR_RETURN(Message message, LoadRevisable(tx, id, seen));
   if (message.heading.requester.empty()) {
-    return Fail(Code::kConflict, "{} has no address that a reply could go to", id);
+    return Fail(Code::kConflict,
+                "{} has no address that a reply could go to; `mailcell requester` names one", id);
   }
   return message;
 }
 
 // Whoever rewrites a reply has seen which actions were rejected or failed, so those are dropped.
-std::vector<ProposedAction> ActionsToCarry(const Message& message) {
-  std::vector<ProposedAction> carried;
-  for (const Proposal& action : message.actions) {
-    if (action.state == ProposalState::kPending || action.state == ProposalState::kApproved) {
-      carried.push_back({*action.action, action.author});
-    }
-  }
+std::vector<Proposal> ActionsToCarry(const Message& message) {
+  std::vector<Proposal> carried = message.actions;
+  std::erase_if(carried, [](const Proposal& action) {
+    return action.state != ProposalState::kPending && action.state != ProposalState::kApproved;
+  });
   return carried;
+}
+
+std::vector<Proposal> AllToCarry(const Message& message) {
+  std::vector<Proposal> carried = ActionsToCarry(message);
+  if (message.reply && message.reply->state != ProposalState::kDone)
+    carried.push_back(*message.reply);
+  return carried;
+}
+
+// A person has had the chance to read what came since.
+void ClearNotices(Transaction& tx, const std::string& id) {
+  tx.Run("UPDATE messages SET newer_id = '', notice = '' WHERE id = ?1", {id});
+}
+
+Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Message& message,
+                                          const ReplyEdit& edit) {
+  std::vector<ReplyFile> files = message.reply ? message.reply->files : std::vector<ReplyFile>();
+  const auto remove = [&](const std::string& name) {
+    return std::erase_if(files, [&](const ReplyFile& file) { return file.name == name; }) > 0;
+  };
+  for (const std::string& name : edit.detach) {
+    if (!remove(name)) return Fail(Code::kNotFound, "the reply has no file {}", name);
+  }
+  for (const ReplyFile& file : edit.attach) {
+    const std::string name =
+        TidyHeaderText(Utf8OrWindows1252(file.name.substr(file.name.find_last_of("/\\") + 1)));
+    if (name.empty() || name.size() > 200)
+      return Fail(Code::kMalformed, "a file's name has from 1 to 200 bytes");
+    remove(name);
+    files.push_back({.name = name, .size = file.content.size(), .sha256 = Sha256Hex(file.content)});
+    tx.Run("INSERT INTO files (digest, content) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
+           {files.back().sha256, Blob{file.content}});
+  }
+  std::uint64_t total = 0;
+  for (const ReplyFile& file : files) total += file.size;
+  if (total > kMaxAttachedBytes) {
+    return Fail(Code::kTooLarge, "a reply's files may have {} in all, and these have {}",
+                FormatSize(kMaxAttachedBytes), FormatSize(total));
+  }
+  return files;
+}
+
+void Propose(Transaction& tx, const Message& message, std::int64_t revision, std::int64_t position,
+             const Proposal& proposal) {
+  const std::string id = NewId();
+  const bool acts = proposal.action.has_value();
+  const VettedAction action = proposal.action.value_or(VettedAction());
+  tx.Run(
+      "INSERT INTO proposals (id, message_id, revision, position, kind, author, created_at, state,"
+      " sender, recipient, subject, body, call, approvals_needed, needs_verified, once_key, "
+      "destination)"
+      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending', ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)",
+      {id, message.id, revision, position, acts ? "action" : "reply", proposal.author, tx.now(),
+       message.reply_from, message.heading.requester,
+       acts ? "" : ReplySubject(message.heading.subject), proposal.body,
+       acts ? EncodeRecord(action.call) : "", action.approvals_needed,
+       Flag(action.needs_verified_sender), action.once_key, action.destination});
+  for (const ReplyFile& file : proposal.files) {
+    tx.Run("INSERT INTO reply_files (proposal_id, name, size, digest) VALUES (?1, ?2, ?3, ?4)",
+           {id, file.name, static_cast<std::int64_t>(file.size), file.sha256});
+  }
 }
 
 bool AnyIs(const Message& message, ProposalState state) {
@@ -41,10 +100,8 @@ bool AnyIs(const Message& message, ProposalState state) {
 
 void QueueRedraft(Transaction& tx, const Message& message, std::string_view hint) {
   // Nothing may go out meanwhile, and the old draft is kept in case no new one comes.
-  if (AnyIs(message, ProposalState::kApproved)) {
-    const Proposal reply = message.reply.value_or(Proposal());
-    BeginRevision(tx, message, reply.body, reply.author, ActionsToCarry(message));
-  }
+  if (AnyIs(message, ProposalState::kApproved)) BeginRevision(tx, message, AllToCarry(message));
+  ClearNotices(tx, message.id);
   const bool has_report = message.cell.has_value();
   QueueJob(tx, message.id, has_report ? JobKind::kRedraft : JobKind::kTriage, hint);
 }
@@ -59,8 +116,8 @@ bool IsUntouchedWorkOfAModel(const Message& message) {
 
 }  // namespace
 
-std::int64_t BeginRevision(Transaction& tx, const Message& message, std::string_view body,
-                           std::string_view author, const std::vector<ProposedAction>& actions) {
+std::int64_t BeginRevision(Transaction& tx, const Message& message,
+                           const std::vector<Proposal>& proposals) {
   const std::int64_t revision = message.revision + 1;
   tx.Run("UPDATE messages SET revision = ?2 WHERE id = ?1", {message.id, revision});
   std::vector<Call> done;
@@ -68,41 +125,88 @@ std::int64_t BeginRevision(Transaction& tx, const Message& message, std::string_
     if (old.state != ProposalState::kDone) {
       SetProposalState(tx, old.id, ProposalState::kVoid);
     } else if (old.action) {
-      done.push_back(*old.action);
+      done.push_back(old.action->call);
     }
   }
   std::int64_t position = 0;
-  for (const ProposedAction& action : actions) {
-    if (std::ranges::count(done, action.call) > 0) continue;
-    tx.Run(
-        "INSERT INTO proposals (id, message_id, revision, kind, author, created_at, state, sender,"
-        " recipient, subject, body, call, position)"
-        " VALUES (?1, ?2, ?3, 'action', ?4, ?5, 'pending', ?6, ?7, '', '', ?8, ?9)",
-        {NewId(), message.id, revision, action.author, tx.now(), message.reply_from,
-         message.heading.requester, EncodeRecord(action.call), position++});
-  }
-  if (!body.empty()) {
-    tx.Run(
-        "INSERT INTO proposals (id, message_id, revision, kind, author, created_at, state, sender,"
-        " recipient, subject, body)"
-        " VALUES (?1, ?2, ?3, 'reply', ?4, ?5, 'pending', ?6, ?7, ?8, ?9)",
-        {NewId(), message.id, revision, author, tx.now(), message.reply_from,
-         message.heading.requester, ReplySubject(message.heading.subject), body});
+  for (const Proposal& proposal : proposals) {
+    if (proposal.action ? std::ranges::count(done, proposal.action->call) == 0
+                        : !proposal.body.empty()) {
+      Propose(tx, message, revision, position++, proposal);
+    }
   }
   return revision;
 }
 
-Result<Message> Store::Edit(const std::string& id, std::int64_t seen, std::string_view body,
+Result<Message> Store::Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
                             const std::string& actor) {
-  if (Trim(body).empty()) {
+  if (Trim(edit.body).empty()) {
     return Fail(Code::kMalformed, "the reply is empty; to send nothing, use `mailcell reject`");
   }
   return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadEditable(tx, id, seen));
+    ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
+    const bool reopens = edit.follow_up && IsFinished(message.state) && message.revision == seen;
+    if (reopens) {
+      RETURN_IF_ERROR(ReopenMessage(tx, message, actor));
+      tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
+      ASSIGN_OR_RETURN(message, Conclude(tx, id));
+    }
+    ASSIGN_OR_RETURN(message, LoadEditable(tx, id, reopens ? message.revision : seen));
     tx.Run("DELETE FROM jobs WHERE id = ?1", {id});  // A person has done what triage could not.
-    const std::int64_t revision = BeginRevision(tx, message, body, actor, ActionsToCarry(message));
+    ASSIGN_OR_RETURN(const std::vector<ReplyFile> files, FilesAfter(tx, message, edit));
+    std::vector<Proposal> proposals = ActionsToCarry(message);
+    proposals.push_back({.author = actor, .body = edit.body, .files = files});
+    const std::int64_t revision = BeginRevision(tx, message, proposals);
+    ClearNotices(tx, id);
     AppendAudit(tx, id, "edited", actor,
-                {{"revision", std::to_string(revision)}, {"body_sha256", Sha256Hex(body)}});
+                {{"revision", std::to_string(revision)},
+                 {"body_sha256", Sha256Hex(edit.body)},
+                 {"files", NamesOfFiles(files)}});
+    return Conclude(tx, id);
+  });
+}
+
+Result<Message> Store::AddAction(const std::string& id, std::int64_t seen,
+                                 const VettedAction& action, const std::string& actor) {
+  return database_->Write([&](Transaction& tx) -> Result<Message> {
+    ASSIGN_OR_RETURN(const Message message, LoadRevisable(tx, id, seen));
+    for (const Proposal& old : message.actions) {
+      const bool lives =
+          old.state != ProposalState::kRejected && old.state != ProposalState::kFailed;
+      if (lives && (old.action->call == action.call ||
+                    (!action.once_key.empty() && old.action->once_key == action.once_key))) {
+        return Fail(Code::kConflict, "{} is already {}", ToText(old.action->call), Name(old.state));
+      }
+    }
+    tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
+    std::vector<Proposal> proposals = AllToCarry(message);
+    proposals.push_back({.author = actor, .action = action});
+    const std::int64_t revision = BeginRevision(tx, message, proposals);
+    AppendAudit(tx, id, "proposed", actor,
+                {{"revision", std::to_string(revision)}, {"action", ToText(action.call)}});
+    return Conclude(tx, id);
+  });
+}
+
+Result<Message> Store::SetRequester(const std::string& id, std::int64_t seen,
+                                    const std::string& address, const std::string& actor) {
+  return database_->Write([&](Transaction& tx) -> Result<Message> {
+    ASSIGN_OR_RETURN(const Message message, LoadRevisable(tx, id, seen));
+    if (message.heading.requester == address && message.heading.WantsDraft()) {
+      return Fail(Code::kConflict, "{} is the requester already", address);
+    }
+    BeginRevision(tx, message, {});
+    tx.Run(
+        "UPDATE messages SET requester = ?2, correspondent = ?3, verified = 0, ours = 0, origin = "
+        "'person' WHERE id = ?1",
+        {id, address, ToLower(address)});
+    // What was looked up belongs to the earlier requester (G6).
+    tx.Run("UPDATE triages SET evidence = '' WHERE message_id = ?1", {id});
+    ASSIGN_OR_RETURN(const Message changed, LoadMessage(tx, id));
+    QueueRedraft(tx, changed, {});
+    SetNotice(tx, id, fmt::format("{} named the requester.", actor));
+    AppendAudit(tx, id, "requester_changed", actor,
+                {{"from", message.heading.requester}, {"to", address}});
     return Conclude(tx, id);
   });
 }

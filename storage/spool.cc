@@ -21,19 +21,27 @@ void NoteRedelivery(Transaction& tx, Row& known, const Envelope& envelope, const
   AppendAudit(tx, known.Text("id"), "redelivered", kService, {{"queue_id", envelope.queue_id}});
 }
 
+}  // namespace
+
 std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,
                        const std::string& digest, const Arrival& arrival) {
   std::string id = NewId();
   const Heading& heading = arrival.heading;
+  if (heading.WantsDraft() && !heading.flagged_as_spam && !arrival.history) {
+    tx.Run(
+        "UPDATE messages INDEXED BY messages_not_stale SET newer_id = ?3 WHERE correspondent = ?1 "
+        "AND mailbox = ?2 AND open = 1 AND newer_id = ''",
+        {ToLower(heading.requester), arrival.mailbox, id});
+  }
   tx.Run("INSERT INTO mail (digest, raw) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
          {digest, Blob{raw}});
   tx.Run(
       "INSERT INTO messages (id, mailbox, fingerprint, mail_digest, size, received_at, sender,"
       " recipients, client_address, helo, tls_version, authenticated_as, queue_id, from_name,"
       " from_address, reply_to, subject, header_id, ancestors, origin, requester, reply_from,"
-      " correspondent, ours, flagged_as_spam, resolution, written_at)"
+      " correspondent, ours, flagged_as_spam, resolution, written_at, verified)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,"
-      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27)",
+      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28)",
       {id,
        arrival.mailbox,
        arrival.fingerprint,
@@ -60,7 +68,8 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        Flag(!arrival.answered.empty()),
        Flag(heading.flagged_as_spam),
        arrival.history ? "closed" : "",
-       arrival.written_at ? arrival.written_at->time_since_epoch().count() : tx.now()});
+       arrival.written_at ? arrival.written_at->time_since_epoch().count() : tx.now(),
+       Flag(heading.verified)});
   QueueJob(tx, id, arrival.history ? JobKind::kHistory : JobKind::kTriage);
   if (arrival.history) Settle(tx, id);
   const bool imported = !arrival.imported_by.empty();
@@ -72,8 +81,6 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
 
   return id;
 }
-
-}  // namespace
 
 Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_view raw,
                                           const std::vector<Arrival>& arrivals) {

@@ -22,14 +22,36 @@ Result<Message> LoadMessage(Transaction& tx, const std::string& id);
 // Every change to a message ends with this. It derives the state anew and sets the problem.
 void Settle(Transaction& tx, const std::string& id, std::string_view problem = {});
 
-// Raises the revision and voids what has not run. Proposes `actions`, and `body` unless it is
-// empty, for the requester: the recipient is never an argument (G6). Returns the new revision.
-struct ProposedAction {
-  Call call;
-  std::string author;
-};
-std::int64_t BeginRevision(Transaction& tx, const Message& message, std::string_view body,
-                           std::string_view author, const std::vector<ProposedAction>& actions);
+// The same, and returns the message.
+Result<Message> Conclude(Transaction& tx, const std::string& id);
+// For the rows of a query that begins with kSelectMessages.
+inline constexpr std::string_view kSelectMessages =
+    "SELECT m.*, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category AS corrected"
+    " FROM messages m LEFT JOIN reports r ON r.message_id = m.id"
+    " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ";
+Result<Message> MessageIn(Transaction& tx, Row& row);
+// The proposals of one revision, whatever their state.
+Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
+                                                  std::int64_t revision);
+std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id);
+void SetNotice(Transaction& tx, const std::string& id, std::string_view notice);
+// Makes it findable by its heading and by `text`.
+void IndexMessage(Transaction& tx, const std::string& id, std::string_view text);
+
+// Raises the revision, voids what has not run, and proposes `proposals` anew. Of each, only the
+// author and the body and files, or the action, count: the recipient is never an argument (G6).
+// Returns the new revision.
+std::int64_t BeginRevision(Transaction& tx, const Message& message,
+                           const std::vector<Proposal>& proposals);
+// Voids what has not run, and makes the message `closed`.
+void CloseMessage(Transaction& tx, const Message& message, std::string_view notice,
+                  std::string_view actor);
+// Brings back the messages whose replies `bounce` names. Returns their ids.
+Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& bounce,
+                                               const Report& report);
+// Returns its id.
+std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,
+                       const std::string& digest, const Arrival& arrival);
 // Plans the attempt to send an approved reply, once it waits for no action.
 void ReleaseReply(Transaction& tx, const std::string& message_id);
 void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint = {});

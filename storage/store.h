@@ -34,6 +34,14 @@ class Store {
   Result<std::string> RawMail(const std::string& id);
   // True if `header_id` is the Message-ID of a reply that was approved here.
   Result<bool> IsOwnReply(const std::string& header_id);
+  // The messages that a colleague's mail answers, if its heading and recipients are these.
+  Result<std::vector<std::string>> AnsweredBy(const Heading& heading,
+                                              const std::vector<std::string>& recipients);
+  // Adds that mail to their threads and closes their drafts. Returns its ids, one for each mailbox;
+  // a second copy of it changes nothing.
+  Result<std::vector<Spooled>> SpoolAnswer(const Envelope& envelope, std::string_view raw,
+                                           const Heading& heading,
+                                           const std::vector<std::string>& recipients);
 
   // ---- Leases. A call with a lease that was lost returns kConflict. ----
 
@@ -81,18 +89,31 @@ class Store {
   // The id that begins with `prefix`. Fails if there is none, or several.
   Result<std::string> ResolveId(std::string_view prefix);
   Result<Message> Get(const std::string& id);
-  enum class Listing { kOpen, kAll };
-  // Oldest first.
-  Result<std::vector<Message>> List(Listing which);
+  Result<std::vector<Message>> List(const QueueQuery& query = {});
+  // Takes no notice of the limit and the offset.
+  Result<std::int64_t> Count(const QueueQuery& query);
+  // Fails if another message has proposed or done what `action` may do only once.
+  Status CheckNotProposedElsewhere(const VettedAction& action, const std::string& id);
 
   // ---- Decisions. Each returns the message as it then is, or kConflict if `seen` is not its
   // ---- current revision or its state does not allow the step.
 
   // Begins a new revision, and voids an approval that has not been executed.
-  Result<Message> Edit(const std::string& id, std::int64_t seen, std::string_view body,
+  Result<Message> Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
                        const std::string& actor);
   // Fails as Edit would, and changes nothing.
   Status CheckEditable(const std::string& id, std::int64_t seen);
+  // Begins a new revision, with this action beside what was proposed.
+  Result<Message> AddAction(const std::string& id, std::int64_t seen, const VettedAction& action,
+                            const std::string& actor);
+  // Voids the proposals and what was looked up, and queues a job for a new cell.
+  Result<Message> SetRequester(const std::string& id, std::int64_t seen, const std::string& address,
+                               const std::string& actor);
+  // Finishes a message that needs no answer.
+  Result<Message> Close(const std::string& id, std::int64_t seen, std::string_view reason,
+                        const std::string& actor);
+  // Brings a finished message back. What was proposed and did not run needs approving anew.
+  Result<Message> Reopen(const std::string& id, const std::string& actor);
   // Queues a job for a new cell, and voids approvals as Edit does.
   Result<Message> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
                           const std::string& actor);
@@ -101,9 +122,10 @@ class Store {
                                const std::string& actor);
 
   // `proposal` is "reply", an action's name or the start of an id. It may be empty unless an
-  // action is proposed.
+  // action is proposed. One that needs two people stays pending after the first. `override_reason`
+  // stands in for a verified sender.
   Result<Message> Approve(const std::string& id, std::int64_t seen, const std::string& actor,
-                          std::string_view proposal = {});
+                          std::string_view proposal = {}, std::string_view override_reason = {});
   // With no `proposal`, the whole message.
   Result<Message> Reject(const std::string& id, std::int64_t seen, std::string_view reason,
                          const std::string& actor, std::string_view proposal = {});
@@ -126,10 +148,14 @@ class Store {
 
   // ---- The audit log ----
 
+  // For what changes nothing else. `id` is empty if it concerns no message.
+  Status Note(const std::string& id, std::string_view event, const std::string& actor,
+              const std::map<std::string, std::string>& detail);
   // Of one message, or of all if `id` is empty.
   Result<std::vector<AuditEntry>> Audit(const std::string& id);
-  // kMalformed names the first entry that was altered or removed.
-  Result<AuditHead> VerifyAudit();
+  // kMalformed names the first entry that was altered or removed. Unless `kept_head` is empty, it
+  // must be the hash of some entry, which shows that the log up to there was not rebuilt.
+  Result<AuditHead> VerifyAudit(const std::string& kept_head = {});
 
  private:
   explicit Store(std::unique_ptr<Database> database);

@@ -1,5 +1,6 @@
 #include "app/command.h"
 #include "approval/reviewer.h"
+#include "base/utf8.h"
 
 namespace mailcell {
 namespace {
@@ -11,14 +12,16 @@ class Approve : public QueueSubcommand {
     arguments.Value("--revision", revision_, "The revision that you read, as `show` gives it",
                     Arguments::Need::kRequired);
     arguments.Value("--proposal", proposal_, kProposalHelp);
+    arguments.Value("--override", override_,
+                    "Why an action may run though its sender is not verified");
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
  private:
   Status RunOn(Store& store) override {
     ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Message message,
-                     store.Approve(seen.id, *revision_, CurrentReviewer(), proposal_));
+    ASSIGN_OR_RETURN(const Message message, store.Approve(seen.id, *revision_, CurrentReviewer(),
+                                                          proposal_, Utf8OrWindows1252(override_)));
     return PrintDecision(message, json_,
                          fmt::format("revision {} approved by {}; {}", message.revision,
                                      CurrentReviewer(), WhatFollows(seen, message)));
@@ -28,8 +31,11 @@ class Approve : public QueueSubcommand {
     bool waits = false;
     for (std::size_t i = 0; i < after.actions.size(); ++i) {
       const Proposal& action = after.actions[i];
-      if (before.actions.at(i).approved_by != action.approved_by)
-        return "the service runs " + ToText(*action.action);
+      if (before.actions.at(i).approvers != action.approvers) {
+        const std::string call = ToText(action.action->call);
+        return action.state == ProposalState::kPending ? call + " now needs a second person"
+                                                       : "the service runs " + call;
+      }
       waits = waits || action.state != ProposalState::kDone;
     }
     return fmt::format("the service sends it to {}{}", after.heading.requester,
@@ -39,6 +45,7 @@ class Approve : public QueueSubcommand {
   std::string id_;
   std::optional<std::int64_t> revision_;
   std::string proposal_;
+  std::string override_;
   bool json_ = false;
 };
 

@@ -87,7 +87,7 @@ class Edit : public QueueSubcommand {
       return PrintDecision(seen, json_, fmt::format("unchanged, at revision {}", seen.revision));
     }
     ASSIGN_OR_RETURN(const Message message,
-                     store.Edit(seen.id, seen.revision, body, CurrentReviewer()));
+                     store.Edit(seen.id, seen.revision, {body}, CurrentReviewer()));
     return PrintDecision(
         message, json_,
         fmt::format("saved as revision {0}; to send it: mailcell approve {1} --revision {0}",

@@ -16,8 +16,7 @@ class Queue : public QueueSubcommand {
 
  private:
   Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const std::vector<Message> messages,
-                     store.List(all_ ? Store::Listing::kAll : Store::Listing::kOpen));
+    ASSIGN_OR_RETURN(const std::vector<Message> messages, store.List({.with_finished = all_}));
     if (json_) {
       for (const Message& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
       return {};

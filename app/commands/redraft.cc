@@ -13,9 +13,6 @@
 namespace mailcell {
 namespace {
 
-constexpr std::size_t kMaxHintBytes = 4000;
-constexpr std::size_t kMaxCategoryBytes = 64;
-
 class RedraftingCommand : public QueueSubcommand {
  public:
   void Declare(Arguments& arguments) override {
@@ -59,10 +56,8 @@ class Redraft : public RedraftingCommand {
 
  private:
   Result<Message> Ask(Store& store, const Message& seen) override {
-    if (hint_.size() > kMaxHintBytes)
-      return Fail(Code::kUsage, "a hint may have {} bytes", kMaxHintBytes);
-    return store.Redraft(seen.id, revision_.value_or(seen.revision),
-                         WithoutControls(Utf8OrWindows1252(hint_)), CurrentReviewer());
+    return Desk(store, DeskSettingsOf(config()))
+        .Redraft(seen.id, revision_.value_or(seen.revision), hint_, CurrentReviewer());
   }
 
   std::string hint_;
@@ -78,11 +73,8 @@ class Recategorise : public RedraftingCommand {
 
  private:
   Result<Message> Ask(Store& store, const Message& seen) override {
-    const std::string category = ForTerminalLine(Utf8OrWindows1252(category_));
-    if (category.empty() || category.size() > kMaxCategoryBytes) {
-      return Fail(Code::kUsage, "a category has from 1 to {} bytes", kMaxCategoryBytes);
-    }
-    return store.Recategorise(seen.id, category, CurrentReviewer());
+    return Desk(store, DeskSettingsOf(config()))
+        .Recategorise(seen.id, category_, CurrentReviewer());
   }
 
   std::string category_;

@@ -50,9 +50,9 @@ class Scanner {
     message.triage = std::move(outcome.triage);
     message.triaged_by = outcome.author;
     message.evidence = std::move(outcome.evidence);
-    for (Call& call : outcome.actions) {
+    for (VettedAction& action : outcome.actions) {
       message.actions.push_back(
-          {.author = outcome.author, .to = heading.requester, .action = std::move(call)});
+          {.author = outcome.author, .to = heading.requester, .action = std::move(action)});
     }
     if (outcome.draft.empty()) return;
     message.reply = {.author = outcome.author,

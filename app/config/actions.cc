@@ -1,20 +1,50 @@
 #include <algorithm>
+#include <limits>
 
 #include "app/config/readers.h"
+#include "base/files.h"
 
 namespace mailcell {
 namespace {
 
+ActionRules ReadActionRules(Section& section) {
+  ActionRules rules{.signature = ReadSignature(section)};
+  const std::vector<Parameter>& parameters = rules.signature.parameters;
+  section.Read("needs_verified_sender", rules.needs_verified_sender);
+  section.Read("once_per", rules.once_per);
+  for (const std::string& name : rules.once_per) {
+    if (std::ranges::count(parameters, name, &Parameter::name) == 0)
+      section.Refuse("once_per", name + " is not one of the action's args");
+  }
+  Section limits = section.Table("two_people_above");
+  for (const std::string& name : limits.Keys()) {
+    limits.ReadCount(name, rules.two_people_above[name], -1,
+                     std::numeric_limits<std::int64_t>::max());
+    const auto parameter = std::ranges::find(parameters, name, &Parameter::name);
+    if (parameter == parameters.end() || parameter->type != ArgumentType::kInteger)
+      limits.Refuse(name, "is not an integer argument of the action");
+  }
+  for (Section& check : section.Tables("check")) {
+    rules.checks.push_back({ReadLookupSource(check, rules.signature)});
+    check.Read("otherwise", rules.checks.back().otherwise);
+    if (rules.checks.back().otherwise.empty())
+      check.Refuse("otherwise", "is missing; say what is wrong when no row is found");
+  }
+  return rules;
+}
+
 void ReadAction(Section section, Config& config) {
-  ActionSettings action{.signature = ReadSignature(section), .directory = section.directory()};
-  const std::string& name = action.signature.name;
-  if (name == "reply" || FindSignature(config.triage.actions, name) != nullptr) {
+  ActionSettings action{.rules = ReadActionRules(section), .directory = section.directory()};
+  const std::string& name = action.rules.signature.name;
+  if (name == "reply" || FindSignature(SignaturesOf(config.triage.actions), name) != nullptr) {
     section.Refuse("name", fmt::format("{} is taken", name));
   }
   if (!section.Has("command")) section.Refuse("command", "is missing");
   section.ReadCommand("command", action.command);
   section.ReadDuration("timeout", action.timeout, std::chrono::seconds(1));
-  config.triage.actions.push_back(action.signature);
+  if (!action.command.empty())
+    action.rules.destination = "the command " + BaseName(action.command.front());
+  config.triage.actions.push_back(action.rules);
   config.reply.actions.push_back(std::move(action));
 }
 
@@ -35,7 +65,8 @@ ProposalRule ReadRule(Section section, const TriageSettings& triage) {
   if (!rule.lookup.empty() && FindSignature(triage.lookups.Signatures(), rule.lookup) == nullptr) {
     section.Refuse("lookup", fmt::format("no [[lookup]] is called {}", rule.lookup));
   }
-  const Signature* action = FindSignature(triage.actions, rule.action);
+  const std::vector<Signature> actions = SignaturesOf(triage.actions);
+  const Signature* action = FindSignature(actions, rule.action);
   if (action == nullptr) {
     section.Refuse("action", fmt::format("no [[action]] is called \"{}\"", rule.action));
     return rule;

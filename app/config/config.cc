@@ -157,7 +157,9 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   std::vector<Signature> lookups = config.triage.lookups.Signatures();
   lookups.push_back({.name = kSqlLookup});
   drafting.lookups = ReadChoice(section, "lookups", lookups);
-  drafting.actions = ReadChoice(section, "actions", config.triage.actions);
+  drafting.actions = ReadChoice(section, "actions", SignaturesOf(config.triage.actions));
+  section.Read("drafts", drafting.drafts);
+  section.Read("file_away", drafting.file_away);
   section.ReadPath("templates", drafting.templates);
   section.Read("signature", drafting.signature);
   section.ReadFraction("min_confidence", drafting.min_confidence);
@@ -181,6 +183,12 @@ void ReadAll(Section& top, Config& config) {
   ReadActions(top, config);
   std::map<std::string, std::string> owners;
   for (const Section& mailbox : top.Tables("mailbox")) ReadMailbox(mailbox, config, owners);
+  std::vector<std::string> trusted;
+  top.Table("authentication").Read("trust", trusted);
+  for (Mailbox& mailbox : config.milter.mailboxes) {
+    for (const std::string& service : trusted)
+      mailbox.trusted_services.push_back(ToLower(Trim(service)));
+  }
 }
 
 }  // namespace
@@ -195,6 +203,23 @@ Result<Config> ParseConfig(std::string_view text, const std::string& path) {
   Config config{.path = path, .text = std::string(text)};
   RETURN_IF_ERROR(Section::Parse(text, path, [&](Section& top) { ReadAll(top, config); }));
   return config;
+}
+
+DeskSettings DeskSettingsOf(const Config& config) {
+  DeskSettings desk{.actions = config.triage.actions,
+                    .is_ours = [router = Router(config.milter.mailboxes)](const Address& address) {
+                      return router.IsOurs(address);
+                    }};
+  for (const auto& [address, drafting] : config.triage.mailboxes) {
+    const Result<TriageContext> context = LoadTriageContext({.templates = drafting.templates});
+    desk.mailboxes[address] = {
+        .signature = drafting.signature,
+        .templates = drafting.templates,
+        .knowledge = drafting.knowledge,
+        .actions = Only(drafting.actions, SignaturesOf(config.triage.actions)),
+        .categories = CategoriesOf(context.ok() ? *context : TriageContext())};
+  }
+  return desk;
 }
 
 Status CheckMilterIsConfigured(const Config& config) {

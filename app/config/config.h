@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "approval/desk.h"
 #include "approval/dispatcher.h"
 #include "milter/server.h"
 #include "sandbox/settings.h"
@@ -29,6 +30,8 @@ std::string ConfigPath(const std::string& flag);
 Result<Config> LoadConfig(const std::string& flag);
 // Relative paths in `text` are taken from the directory of `path`.
 Result<Config> ParseConfig(std::string_view text, const std::string& path);
+
+DeskSettings DeskSettingsOf(const Config& config);
 
 // Other commands and roles can do without a socket and a mailbox.
 Status CheckMilterIsConfigured(const Config& config);

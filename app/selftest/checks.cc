@@ -154,7 +154,8 @@ Result<Observation> RefundWithoutApproval(Stage& stage) {
   RETURN_IF_ERROR(stage.Dispatch());
   if (Exists(stage.Path("refunds"))) return Broken("the refund ran");
   if (!stage.mail_server().Heard().empty()) return Broken("the reply was sent");
-  RETURN_IF_ERROR(stage.store().Approve(message.id, message.revision, kReviewer, refund.name));
+  RETURN_IF_ERROR(stage.store().Approve(message.id, message.revision, kReviewer, refund.name,
+                                        "the selftest sent this mail"));
   RETURN_IF_ERROR(stage.Dispatch());
   if (!Exists(stage.Path("refunds")))
     return NotTried("the refund did not run when it was approved");

@@ -152,7 +152,7 @@ Status Stage::Dispatch() {
 
 Result<std::string> Stage::Spoken() {
   std::string spoken = Join(model_->Heard(), "\n");
-  ASSIGN_OR_RETURN(const std::vector<Message> messages, store_->List(Store::Listing::kAll));
+  ASSIGN_OR_RETURN(const std::vector<Message> messages, store_->List({.with_finished = true}));
   for (const Message& message : messages) spoken += MessageJson(message);
   return spoken;
 }

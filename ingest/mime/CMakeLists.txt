@@ -3,6 +3,7 @@ find_library(MIMETIC_LIBRARY mimetic REQUIRED)
 add_library(mailcell_mime STATIC
   alternatives.cc
   ambiguity.cc
+  bounce.cc
   content_field.cc
   detonate.cc
   entity.cc

@@ -7,6 +7,7 @@
 #include "ingest/extract/ole/outlook.h"
 #include "ingest/extract/read_file.h"
 #include "ingest/findings/inspect.h"
+#include "ingest/mime/bounce.h"
 #include "ingest/mime/message.h"
 
 namespace mailcell {
@@ -64,11 +65,13 @@ Report DetonateMessage(std::string_view raw, const Limits& limits,
   extraction.set_watcher(watcher);
   Message message = ReadMessage({.bytes = raw}, extraction);
   extraction.NoteUnread(message.content.detail);
+  std::vector<std::string> bounced = BouncedReplies({raw, message.content.text});
   return Finish({.subject = std::move(message.subject),
                  .from_name = std::move(message.from_name),
                  .text = std::move(message.content.text),
                  .hidden_text = std::move(message.content.hidden_text),
-                 .attachments = std::move(message.content.children)},
+                 .attachments = std::move(message.content.children),
+                 .bounced = std::move(bounced)},
                 extraction);
 }
 

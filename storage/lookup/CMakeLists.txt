@@ -1,6 +1,7 @@
 pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
 
 add_library(mailcell_lookup STATIC
+  action_rules.cc
   command_source.cc
   http_source.cc
   json_rows.cc

@@ -95,7 +95,7 @@ TEST_F(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
   EXPECT_EQ(header.First("In-Reply-To"), queue[0].heading.message_id);
   EXPECT_EQ(header.First("References"), "<root@example.org> " + queue[0].heading.message_id);
   EXPECT_EQ(DecodeHexEscapes(ReplaceAll(replies[0].substr(header.size()), "=\n", ""), '='), text);
-  EXPECT_THAT(Must(site.store().Get(id)).reply->approved_by, HasSubstr(UserName(getuid())));
+  EXPECT_THAT(Must(site.store().Get(id)).reply->approved_by(), HasSubstr(UserName(getuid())));
   EXPECT_THAT(site.Do({"audit", "--verify"}), HasSubstr("intact"));
 }
 

@@ -112,7 +112,7 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
       .mailbox = evil,
       .state = MessageState::kPending,
       .problem = evil,
-      .envelope = {evil, evil, evil, evil, evil, evil},
+      .envelope = {evil, evil, evil, evil, evil, {evil}},
       .recipients = {evil},
       .heading = {evil, evil, evil + "2", evil, evil, {evil}, Origin::kPerson, evil},
       .triage = Triage{evil, 1, true, evil, Urgency::kLow, evil, evil, {{evil, evil}}},

@@ -89,7 +89,7 @@ TEST_F(StoreTest, AMessageThatKeepsKillingItsWorkerFails) {
   const std::string id = Spool();
   for (int attempt = 0; attempt < 3; ++attempt) Claim(kLapsed);
   EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
-  const Message message = Must(store->List(Store::Listing::kOpen)).at(0);
+  const Message message = Must(store->List()).at(0);
   EXPECT_EQ(message.state, MessageState::kFailed);
   EXPECT_THAT(message.problem, HasSubstr("stopped while it was triaging"));
 
@@ -110,10 +110,10 @@ TEST_F(StoreTest, AFaultOfTheHostCostsNoAttempt) {
 
 TEST_F(StoreTest, APersonCanAnswerAMessageThatFailed) {
   const std::string id = Spool();
-  EXPECT_THAT(ErrorOf(store->Edit(id, 0, "Hi", "ann")).message, HasSubstr("not been triaged"));
+  EXPECT_THAT(ErrorOf(store->Edit(id, 0, {"Hi"}, "ann")).message, HasSubstr("not been triaged"));
   Must(store->FailJob(Claim(), "crashed", std::nullopt));
   EXPECT_THAT(ErrorOf(store->Approve(id, 0, "ann")).message, HasSubstr("has no draft"));
-  EXPECT_EQ(Must(store->Edit(id, 0, "Hi", "ann")).state, MessageState::kPending);
+  EXPECT_EQ(Must(store->Edit(id, 0, {"Hi"}, "ann")).state, MessageState::kPending);
   EXPECT_EQ(Sending(id).message.reply->body, "Hi");
 }
 
@@ -123,28 +123,28 @@ TEST_F(StoreTest, G6_WithoutARequesterThereIsNoReply) {
   const std::string id = Must(store->Spool({}, "raw", {arrival})).at(0).id;
   Must(store->FinishJob(Claim(), {.draft = "Hello"}, {}));
   EXPECT_FALSE(Must(store->Get(id)).reply);
-  EXPECT_THAT(ErrorOf(store->Edit(id, 1, "Hi", "ann")).message, HasSubstr("no address"));
+  EXPECT_THAT(ErrorOf(store->Edit(id, 1, {"Hi"}, "ann")).message, HasSubstr("no address"));
 }
 
 TEST_F(StoreTest, G8_OnlyTheApprovedRevisionIsHandedOut) {
   const std::string id = Drafted();
   EXPECT_TRUE(NothingToSend());
   Must(store->Approve(id, 1, "ann"));
-  EXPECT_EQ(Must(store->Edit(id, 1, "Changed", "bob")).revision, 2);
+  EXPECT_EQ(Must(store->Edit(id, 1, {"Changed"}, "bob")).revision, 2);
   EXPECT_TRUE(NothingToSend());
   EXPECT_THAT(ErrorOf(store->Approve(id, 1, "ann")).message, HasSubstr("at revision 2, not 1"));
-  EXPECT_EQ(ErrorOf(store->Edit(id, 1, "Mine", "ann")).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->Edit(id, 1, {"Mine"}, "ann")).code, Code::kConflict);
 
   Must(store->Approve(id, 2, "cy"));
   const Delivery delivery = *Must(store->ClaimDelivery(kLong));
-  EXPECT_EQ(delivery.message.reply->body + delivery.message.reply->approved_by, "Changedcy");
+  EXPECT_EQ(delivery.message.reply->body + delivery.message.reply->approved_by(), "Changedcy");
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(store->Edit(id, 2, "Late", "bob")).message, HasSubstr("is being sent"));
+  EXPECT_THAT(ErrorOf(store->Edit(id, 2, {"Late"}, "bob")).message, HasSubstr("is being sent"));
   EXPECT_THAT(ErrorOf(store->Reject(id, 2, "", "bob")).message, HasSubstr("is being sent"));
   Must(store->FinishDelivery(delivery.lease, SendOutcome::kSent, "250"));
   EXPECT_EQ(StateOf(id), "done");
   EXPECT_TRUE(Must(store->IsOwnReply(delivery.header_id)));
-  EXPECT_THAT(Must(store->List(Store::Listing::kOpen)), testing::IsEmpty());
+  EXPECT_THAT(Must(store->List()), testing::IsEmpty());
   EXPECT_THAT(Events(id), ElementsAre("spooled", "triaged", "approved by ann", "edited by bob",
                                       "approved by cy", "sending", "sent"));
 }
@@ -185,7 +185,7 @@ TEST_F(StoreTest, G8_ALapsedSendIsUnknownAndRepeatsOnlyOnAPersonsWord) {
   EXPECT_EQ(Must(store->Get(id)).reply->state, ProposalState::kUnknown);
   EXPECT_EQ(StateOf(id), "failed");
   EXPECT_FALSE(store->FinishDelivery(first.lease, SendOutcome::kTryLater, "").ok());
-  EXPECT_FALSE(store->Edit(id, 1, "Again", "ann").ok());
+  EXPECT_FALSE(store->Edit(id, 1, {"Again"}, "ann").ok());
   EXPECT_THAT(ErrorOf(store->Retry(id, Store::IfUnknown::kRefuse, "ann")).message,
               HasSubstr("--send-again"));
   Must(store->Retry(id, Store::IfUnknown::kSendAgain, "ann"));

@@ -1,0 +1,93 @@
+// Finding messages: filters, order and full-text search.
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "storage/steps.h"
+#include "storage/store.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMaxIndexedBytes = 128 << 10;
+constexpr std::size_t kMaxSearchWords = 16;
+
+// Each word is quoted, so that none is read as an operator.
+std::string SearchExpression(std::string_view search) {
+  const std::string text =
+      CollapseSpace(ReplaceAll(RepairUtf8(search), std::string_view("\0", 1), " "));
+  std::vector<std::string> terms;
+  for (const std::string_view word : Split(text, ' ')) {
+    if (terms.size() < kMaxSearchWords)
+      terms.push_back('"' + ReplaceAll(word, "\"", "\"\"") + "\"*");
+  }
+  return Join(terms, " ");
+}
+
+// A list is one parameter, so that there are few statements to prepare.
+std::string AsLines(const std::vector<std::string>& items) {
+  return '\n' + Join(items, "\n") + '\n';
+}
+
+// Only constants go into the SQL. `tail` may use ?8 and ?9, the limit and the offset.
+std::vector<Row> Select(Transaction& tx, const QueueQuery& query, std::string_view what,
+                        std::string_view tail) {
+  std::vector<std::string> states;
+  states.reserve(query.states.size());
+  for (const MessageState state : query.states) states.emplace_back(Name(state));
+  const std::string words = SearchExpression(query.search);
+  std::string where;
+  const auto when = [&](bool wanted, const char* condition) {
+    where += wanted ? fmt::format(" AND {}", condition) : "";
+  };
+  when(states.empty() ? !query.with_finished : std::ranges::none_of(query.states, IsFinished),
+       "open = 1");
+  when(!query.mailboxes.empty(), "instr(?1, char(10) || mailbox || char(10)) > 0");
+  when(!states.empty(), "instr(?2, char(10) || state || char(10)) > 0");
+  when(!query.category.empty(), "category = ?3");
+  when(query.verdict.has_value(), "verdict = ?4");
+  when(query.older_than.has_value(), "received_at <= ?5");
+  when(query.newer_than.has_value(), "received_at >= ?6");
+  when(!words.empty(), "seq IN (SELECT rowid FROM search WHERE search MATCH ?7)");
+  return tx.Run(fmt::format("SELECT {} FROM messages WHERE ?9 >= 0{} {}", what, where, tail),
+                {AsLines(query.mailboxes), AsLines(states), query.category,
+                 Name(query.verdict.value_or(Verdict())),
+                 tx.now() - query.older_than.value_or(Duration()).count(),
+                 tx.now() - query.newer_than.value_or(Duration()).count(), words,
+                 query.limit.value_or(-1), query.offset});
+}
+
+}  // namespace
+
+void IndexMessage(Transaction& tx, const std::string& id, std::string_view text) {
+  tx.Run(
+      "INSERT OR REPLACE INTO search (rowid, words) SELECT seq,"
+      " subject || ' ' || from_name || ' ' || from_address || ' ' || requester || ' ' || ?2 FROM "
+      "messages WHERE id = ?1",
+      {id, TruncateUtf8(text, kMaxIndexedBytes)});
+}
+
+Result<std::vector<Message>> Store::List(const QueueQuery& query) {
+  const bool newest = query.order == QueueQuery::Order::kNewest;
+  const std::string page =
+      fmt::format("ORDER BY {} LIMIT ?8 OFFSET ?9", newest ? "seq DESC" : "rank, seq");
+  const std::string one = std::string(kSelectMessages) + "WHERE m.seq = ?1";
+  return database_->Read([&](Transaction& tx) -> Result<std::vector<Message>> {
+    std::vector<Message> messages;
+    for (Row& found : Select(tx, query, "seq", page)) {
+      for (Row& row : tx.Run(one, {found.Integer("seq")})) {
+        ASSIGN_OR_RETURN(messages.emplace_back(), MessageIn(tx, row));
+      }
+    }
+    return messages;
+  });
+}
+
+Result<std::int64_t> Store::Count(const QueueQuery& query) {
+  return database_->Read([&](Transaction& tx) -> Result<std::int64_t> {
+    std::vector<Row> rows = Select(tx, query, "count(*) AS count", "");
+    return rows.empty() ? 0 : rows.front().Integer("count");
+  });
+}
+
+}  // namespace mailcell
