@@ -1,7 +1,6 @@
 #include "sandbox/gateway.h"
 
 #include <algorithm>
-#include <array>
 #include <list>
 #include <mutex>
 #include <string>
@@ -27,6 +26,7 @@ using boost::system::error_code;
 
 // Requests that a cell may make beyond its budget. With that, this bounds its part of the journal.
 constexpr std::size_t kSpareRequests = 16;
+constexpr std::ptrdiff_t kMaxOpenConnections = 8;  // A cell must not use up our descriptors.
 constexpr std::size_t kMaxRequestBytes = 16 << 10;
 constexpr std::size_t kMaxJournalUrlBytes = 512;
 constexpr std::size_t kMaxAddresses = 3;  // Tried for one name.
@@ -94,7 +94,10 @@ class Gateway::Server : public std::enable_shared_from_this<Server> {
   void Accept() {
     acceptor_.async_accept([self = shared_from_this()](error_code error, tcp::socket socket) {
       if (error || !self->acceptor_.is_open()) return;
-      self->ReadRequest(self->connections_.emplace_back(std::move(socket)));
+      Connection& connection = self->connections_.emplace_back(std::move(socket));
+      const auto is_open = [](const Connection& one) { return one.cell.is_open(); };
+      const bool crowded = std::ranges::count_if(self->connections_, is_open) > kMaxOpenConnections;
+      crowded ? connection.Close() : self->ReadRequest(connection);
       if (self->connections_.size() < self->links().connections + kSpareRequests) {
         self->Accept();
       } else {

@@ -18,8 +18,9 @@ struct Download {
   std::string bytes;
 };
 
-// Reads each with what `report` has left of `limits`, and adds to the report's findings and
-// previews. Their place is like "link 2/invoice.pdf". The links in a download are not listed.
+// Reads each, within the parts, text and previews that `report` has left of `limits`, and adds to
+// its findings and previews. Their place is like "link 2/invoice.pdf". The links in a download are
+// not listed.
 std::vector<Attachment> ReadDownloads(const std::vector<Download>& downloads, Limits limits,
                                       Report& report, const Extraction::Watcher& watcher = {});
 

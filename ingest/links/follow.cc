@@ -17,6 +17,7 @@ namespace mailcell {
 namespace {
 
 constexpr int kMaxRedirects = 8;
+constexpr std::size_t kMaxNameBytes = 2048;
 constexpr std::size_t kMaxDetailBytes = 512;
 constexpr std::size_t kMaxAnswerJsonBytes = 8 << 20;
 // For the child's work before and after the fetching.
@@ -97,14 +98,12 @@ class Walk {
       }
       via = "redirected to " + CleanLine(response.location, kMaxDetailBytes);
       std::optional<WebUrl> next = WebUrl::Parse(response.location);
-      if (!next) return ended(LinkStatus::kRefused, "that is no valid http or https address");
+      if (!next) return ended(LinkStatus::kRefused, "the target is no valid http or https address");
       url = *std::move(next);
     }
     return {.status = LinkStatus::kFailed,
             .detail = fmt::format("more than {} redirects", kMaxRedirects)};
   }
-
-  static constexpr std::size_t kMaxNameBytes = 2048;
 
   MarkedLinks marked_;
   Fetcher fetcher_;
@@ -139,13 +138,15 @@ Result<std::vector<Download>> Accept(std::string_view answer,
 }
 
 Result<std::vector<Download>> Fetch(const DetonationJob& job, std::string_view content,
-                                    const std::vector<Candidate>& candidates, Duration time,
+                                    const std::vector<Candidate>& candidates, Duration time_left,
                                     Report& report) {
+  // Half is kept for reading what comes.
+  const Duration time = std::min(job.links.time, time_left / 2);
   const auto work = [&] {
     const std::string_view mail = job.document_name.empty() ? content : "";
     return Walk(job.links, time, FindMarkedLinks(mail, report.text, job.limits)).Answer(candidates);
   };
-  ASSIGN_OR_RETURN(const std::string answer, RunConfined(work, time + std::min(time / 2, kGrace),
+  ASSIGN_OR_RETURN(const std::string answer, RunConfined(work, std::min(time + kGrace, time_left),
                                                          job.links.bytes + kMaxAnswerJsonBytes));
   return Accept(answer, candidates, job.links.connections, report.links);
 }
@@ -167,8 +168,7 @@ std::vector<Download> FollowLinks(const DetonationJob& job, std::string_view con
   const auto time_left = [&] {
     return std::max(Duration(), job.now + job.limits.total_time - Now());
   };
-  Result<std::vector<Download>> downloads =
-      Fetch(job, content, candidates, std::min(job.links.time, time_left() / 2), report);
+  Result<std::vector<Download>> downloads = Fetch(job, content, candidates, time_left(), report);
   if (!downloads.ok()) {
     const std::string why = "the links were not fetched: " + downloads.error().message;
     for (const Candidate& candidate : candidates)

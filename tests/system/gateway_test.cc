@@ -150,6 +150,14 @@ TEST_F(Gateways, BoundsConnectionsAndTheJournal) {
   EXPECT_THAT(events, SizeIs(18));
 }
 
+TEST_F(Gateways, BoundsOpenConnections) {
+  std::array<Fd, 8> idle;
+  for (Fd& client : idle) client = Send("");
+  EXPECT_THAT(Ask(Request("127.0.0.1")), testing::Not(HasSubstr("hello")));
+  Must(WriteAll(idle.back().get(), Request("127.0.0.1")));
+  EXPECT_EQ(AnswerTo(idle.back()), Page("hello"));
+}
+
 TEST_F(Gateways, BoundsBytesAcrossConnections) {
   rules.links.bytes = 30'000;
   server.Serve("/big", Page(std::string(20'000, 'x')));

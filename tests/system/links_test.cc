@@ -106,7 +106,7 @@ TEST_F(Links, OneTimeLinksAreSkippedBehindARedirectToo) {
 TEST_F(Links, TheHostJudgesEveryRedirect) {
   LinkServer inner(2);
   site.more_tables = LinksTable({server.port(), inner.port()});
-  server.Serve("/a", RedirectTo(inner.Url("/")));
+  server.Serve("/a", RedirectTo(ReplaceAll(inner.Url("/"), "http:", "https:")));
   server.Serve("/b", RedirectTo(fmt::format("http://localhost:{}/other", server.port())));
   server.Serve("/c", RedirectTo("file:///support.model"));
   server.Serve("/d", RedirectTo("/d"));
@@ -116,7 +116,7 @@ TEST_F(Links, TheHostJudgesEveryRedirect) {
       Outcomes(message),
       ElementsAre(HasSubstr("refused 127.0.0.2 leads to a loopback address"),
                   HasSubstr("refused localhost is not in links.allow"),
-                  HasSubstr("refused that is no valid http"), "failed more than 8 redirects"));
+                  HasSubstr("refused the target is no valid"), "failed more than 8 redirects"));
   EXPECT_THAT(inner.Targets(), IsEmpty());
   EXPECT_THAT(Must(site.store().Audit(message.id)),
               Contains(testing::Field(&AuditEntry::event, "refused")).Times(2));
@@ -132,6 +132,14 @@ TEST_F(Links, G7_ADownloadThatIsCutShortRulesOutClean) {
   EXPECT_EQ(message.report->links[0].download.value().status, ReadStatus::kLimit);
   EXPECT_THAT(message.report->links[1].download.value().detail, HasSubstr("links.size"));
   EXPECT_EQ(message.verdict, Verdict::kUnchecked);
+}
+
+TEST_F(Links, ASilentServerCostsOnlyItsLink) {
+  site.more_tables += "time = '2s'";
+  server.Stall("/silent", "");
+  const Message message = Triaged({"Where is my order 48221?", server.Url("/silent")});
+  EXPECT_THAT(Outcomes(message), ElementsAre(testing::StartsWith("failed")));
+  EXPECT_TRUE(message.reply);
 }
 
 TEST_F(Links, HttpsNeedsATrustedCertificate) {
