@@ -34,6 +34,7 @@ add_executable(mailcell
   commands/image_build.cc
   commands/import.cc
   commands/init.cc
+  commands/lookup_test.cc
   commands/queue.cc
   commands/redraft.cc
   commands/reject.cc

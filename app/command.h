@@ -79,6 +79,7 @@ std::unique_ptr<Subcommand> MakeEval();
 std::unique_ptr<Subcommand> MakeImageBuild();
 std::unique_ptr<Subcommand> MakeImport();
 std::unique_ptr<Subcommand> MakeInit();
+std::unique_ptr<Subcommand> MakeLookupTest();
 std::unique_ptr<Subcommand> MakeQueue();
 std::unique_ptr<Subcommand> MakeRecategorise();
 std::unique_ptr<Subcommand> MakeRedraft();

@@ -44,6 +44,7 @@ constexpr std::array kSubcommands{
     Entry{"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
     Entry{"retry", MakeRetry, "Try again to triage or to send"},
     Entry{"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
+    Entry{"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
     Entry{"audit", MakeAudit, "List what happened, and who did it"},
 };
 

@@ -17,8 +17,12 @@ endfunction()
 add_library(mailcell_test_processes STATIC support/processes.cc)
 target_link_libraries(mailcell_test_processes PUBLIC mailcell_base)
 
+add_library(mailcell_test_postgres STATIC support/postgres_server.cc)
+target_link_libraries(mailcell_test_postgres PUBLIC mailcell_base GTest::gmock)
+
 add_subdirectory(unit/host)
 add_subdirectory(unit/ingest)
+add_subdirectory(unit/lookup)
 add_subdirectory(unit/model)
 add_subdirectory(system)
 

@@ -15,9 +15,10 @@
 #include "base/text.h"
 #include "sandbox/broker.h"
 #include "sandbox/cell_factory.h"
+#include "sandbox/classifier_file.h"
 #include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
-#include "sandbox/classifier_file.h"
+#include "storage/lookup/health.h"
 
 namespace mailcell {
 namespace {
@@ -45,6 +46,9 @@ class Doctor : public Subcommand {
       if (config.milter.socket) CheckMilter(*config.milter.socket);
       CheckReplies(config.reply);
       if (!config.triage.model.url.empty()) CheckModel(config);
+      for (const Result<std::string>& line : CheckLookups(config.triage.lookups)) {
+        if (Passed("lookup", line)) Say(Health::kOk, "lookup", *line);
+      }
     }
     return healthy_ ? Status() : Error{};
   }

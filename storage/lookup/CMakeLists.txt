@@ -2,6 +2,7 @@ pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
 
 add_library(mailcell_lookup STATIC
   command_source.cc
+  health.cc
   http_source.cc
   json_rows.cc
   lookup.cc

@@ -25,9 +25,7 @@ std::string CatalogQuery(std::string_view name) {
   return std::string(std::ranges::find(files, name, &EmbeddedFile::name)->text);
 }
 
-Deadline Housekeeping(Deadline deadline = Deadline::max()) {
-  return std::min(deadline, DeadlineAfter(kHousekeepingTime));
-}
+Deadline Housekeeping() { return DeadlineAfter(kHousekeepingTime); }
 
 // The fault is not the model's, and a cell must not be told of it.
 Error AsOurs(const Error& error) {
@@ -50,7 +48,9 @@ ModelSql::ModelSql(const ModelSqlSettings& settings, std::string requester)
 Result<Postgres::Table> ModelSql::Ask(const std::string& sql,
                                       const std::vector<std::string>& parameters,
                                       Deadline deadline) {
-  deadline = Housekeeping(deadline);
+  if (Deadline::clock::now() >= deadline) return Fail(Code::kTimeout, "the time is up");
+  // Once begun it may finish, since a broken connection could no longer drop the role.
+  deadline = Housekeeping();
   if (!holder_) {
     Result<Postgres> connected = Postgres::Connect(settings_->login, deadline);
     if (!connected.ok()) return AsOurs(connected.error());
@@ -101,7 +101,7 @@ Result<Postgres> ModelSql::ConnectAsRole(Deadline deadline) {
     if (role.user.empty()) return Fail(Code::kFailed, "mailcell.mint gave no role");
     role_ = std::move(role);
   }
-  return Postgres::ConnectAs(settings_->login.url, *role_, Housekeeping(deadline));
+  return Postgres::ConnectAs(settings_->login.url, *role_, std::min(deadline, Housekeeping()));
 }
 
 Result<Rows> ModelSql::Run(const std::string& sql, Deadline deadline) {

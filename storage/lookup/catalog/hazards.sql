@@ -68,7 +68,7 @@ WHERE p.oid <> 'mailcell.requester()'::regprocedure
   AND (prosecdef OR (lanispl AND NOT lanpltrusted)
        OR probin ~ '/(dblink|http|pg_net)[^/]*$'
        OR (pronamespace = 'pg_catalog'::regnamespace
-           AND proname ~ '^(lo_|pg_read_|pg_ls_|pg_file_|pg_logical_emit_message$)'))
+           AND proname ~ '^(lo_.*|pg_read_(binary_)?file|pg_ls_.*|pg_logical_emit_message)$'))
   AND has_function_privilege('mailcell_reader', p.oid, 'EXECUTE')
 UNION ALL
 SELECT format('mailcell_reader is a member of %s; revoke that', roleid::regrole)

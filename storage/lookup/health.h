@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/result.h"
+#include "storage/lookup/settings.h"
+
+namespace mailcell {
+
+// For `doctor`: a line for each look-up that is sound, and an error for each fault.
+std::vector<Result<std::string>> CheckLookups(const LookupSettings& settings);
+
+}  // namespace mailcell
