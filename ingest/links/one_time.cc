@@ -115,9 +115,9 @@ std::string_view OneTimeKindOf(const WebUrl& url) {
   // A wrapper's link holds another, encoded once more.
   telling = DecodeHexEscapes(DecodeHexEscapes(telling, '%'), '%');
   std::string words = WordsOf(telling);
-  for (const std::string thing :
+  for (const std::string_view thing :
        {"order", "booking", "shipping", "shipment", "delivery", "payment"}) {
-    words = ReplaceAll(words, thing + " confirmation", thing);
+    words = ReplaceAll(words, std::string(thing).append(" confirmation"), thing);
   }
   if (std::ranges::count(url.host, '.') > 1)
     words += WordsOf(url.host.substr(0, url.host.find('.')));
