@@ -59,7 +59,7 @@ class OnPostgres : public ShopTest {
     const Deadline deadline = Later();
     while (server_.Sql(query) != value) {
       if (Deadline::clock::now() > deadline)
-        throw std::runtime_error(query + " never gave " + value);
+        throw std::runtime_error(fmt::format("{} never gave {}", query, value));
       std::this_thread::sleep_for(std::chrono::milliseconds(20));
     }
   }
@@ -204,9 +204,9 @@ TEST_F(OnPostgres, TheHostLimitsModelSql) {
 TEST_F(OnPostgres, ARoleGoesWithItsMessageAndAfterACrashButNotWhileInUse) {
   const LookupSettings settings = ModelSqlWith();
   const auto crash = [&] {
-    const Process worker = Must(
-        Process::Start({.argv = {MAILCELL_BUILD_DIR "/mailcell", "lookup", "test", kBuyer, "--sql",
-                                 "SELECT pg_sleep(600)", "--config", Path("mailcell.toml")}}));
+    const Process worker =
+        Must(Process::Start({.argv = {kMailcell, "lookup", "test", kBuyer, "--sql",
+                                      "SELECT pg_sleep(600)", "--config", Path("mailcell.toml")}}));
     WaitUntil(kSleepers, "1");
     Must(SweepRoles(settings));
     EXPECT_EQ(server_.Sql(kRoles), "1");

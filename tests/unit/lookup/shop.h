@@ -14,6 +14,7 @@ namespace mailcell {
 
 using Cells = std::vector<std::vector<std::string>>;
 inline constexpr const char* kBuyer = "buyer@example.org";
+inline constexpr const char* kMailcell = MAILCELL_BUILD_DIR "/mailcell";
 
 inline Deadline Later() { return DeadlineAfter(std::chrono::minutes(2)); }
 inline std::string Shipped(const std::string& name) {
@@ -49,7 +50,7 @@ class ShopTest : public testing::Test {
 
   // Runs mailcell on the last configuration.
   Output Mailcell(std::vector<std::string> argv) const {
-    argv.insert(argv.begin(), {MAILCELL_BUILD_DIR "/mailcell", "--config", Path("mailcell.toml")});
+    argv.insert(argv.begin(), {kMailcell, "--config", Path("mailcell.toml")});
     return Must(RunCommand({.argv = argv}, "", std::chrono::minutes(2)));
   }
 
