@@ -20,6 +20,7 @@ add_library(mailcell_base STATIC
   report_codec.cc
   result.cc
   secret.cc
+  sentences.cc
   text.cc
   text_file.cc
   time.cc

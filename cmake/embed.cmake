@@ -8,13 +8,14 @@ function(mailcell_embed target function glob)
   foreach(file IN LISTS files)
     get_filename_component(name ${file} NAME)
     file(READ ${file} text)
-    string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"},\n")
+    string(APPEND entries "    {\"${name}\", R\"embedded(${text})embedded\"sv},\n")
   endforeach()
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include "base/embedded_file.h"
 namespace mailcell {
 std::span<const EmbeddedFile> @function@() {
+  using std::string_view_literals::operator""sv;
   static constexpr EmbeddedFile kFiles[] = {
 @entries@  };
   return kFiles;

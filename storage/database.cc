@@ -101,6 +101,16 @@ Result<std::unique_ptr<Database>> Database::Open(const std::string& state_dir) {
   return database;
 }
 
+Result<std::unique_ptr<Database>> Database::InMemory() {
+  std::unique_ptr<Database> database(new Database("(memory)"));
+  if (sqlite3_open_v2(":memory:", &database->connection_,
+                      SQLITE_OPEN_READWRITE | SQLITE_OPEN_NOMUTEX, nullptr) != SQLITE_OK) {
+    return database->LastError();
+  }
+  RETURN_IF_ERROR(database->Execute("PRAGMA temp_store = MEMORY"));
+  return database;
+}
+
 Status Database::Configure() {
   sqlite3_busy_handler(connection_, WaitForLock, nullptr);
   // When two processes turn a new file to WAL at once, one is refused without a wait.

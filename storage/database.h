@@ -73,6 +73,8 @@ class Database {
   static std::string PathIn(const std::string& state_dir) { return state_dir + "/mailcell.db"; }
   // The file must exist.
   static Result<std::unique_ptr<Database>> Open(const std::string& state_dir);
+  // An empty one that is never written to disk.
+  static Result<std::unique_ptr<Database>> InMemory();
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
   ~Database();

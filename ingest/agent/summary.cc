@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/sentences.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/agent/phrases.h"
@@ -21,26 +22,6 @@ constexpr std::string_view kTopics =
 constexpr std::string_view kCourtesies =
     "hope you|hope this|hope all|in advance|look forward|looking forward|sorry to bother|"
     "let me know|please advise|my name is|how are you";
-
-bool EndsSentence(std::string_view word) {
-  if (word.ends_with('?') || word.ends_with('!')) return true;
-  return word.ends_with('.') && !IsListed(ToLower(word), "no.|nr.|ref.|mr.|mrs.|ms.|dr.|e.g.|st.");
-}
-
-// A single line end is taken for wrapping, and an empty line for the end of a sentence.
-std::vector<std::string> SentencesOf(std::string_view text) {
-  std::vector<std::string> sentences;
-  bool open = false;
-  while (!text.empty()) {
-    const std::string line = CollapseSpace(TakeLine(text));
-    if (line.empty()) open = false;
-    for (const std::string_view word : Split(line, ' ')) {
-      (open ? sentences.back().append(" ") : sentences.emplace_back()).append(word);
-      open = !EndsSentence(word);
-    }
-  }
-  return sentences;
-}
 
 int Worth(const std::string& sentence) {
   const Phrases words(sentence);
