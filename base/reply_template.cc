@@ -11,25 +11,37 @@
 namespace mailcell {
 namespace {
 
-constexpr std::array<std::string_view, 8> kPlaceholders = {
-    "name", "order", "orders", "amount", "invoice", "tracking", "photos", "signature"};
+constexpr std::array<std::string_view, 10> kPlaceholders = {
+    "name",    "order",    "orders", "unknown_order", "amount",
+    "invoice", "tracking", "photos", "answer",        "signature"};
 constexpr std::size_t kMaxNesting = 16;
 
 enum class Kind { kText, kComment, kFact, kIfPresent, kIfAbsent, kEnd };
+enum class Use { kReply, kValue };
 
 struct Piece {
   Kind kind = Kind::kText;
   std::string_view text;  // The words of kText, or else the placeholder.
   std::optional<std::string_view> fallback;
   std::size_t line = 1;
+  std::string_view wanted;  // The value that a section tests for, if it does.
 };
+
+Piece ParseSectionTag(Kind kind, std::string_view test, std::size_t line) {
+  const std::size_t sign = std::min(test.find('='), test.size());
+  return {kind,
+          Trim(test.substr(0, sign)),
+          {},
+          line,
+          Trim(test.substr(std::min(sign + 1, test.size())))};
+}
 
 Piece ParseTag(std::string_view tag, std::size_t line) {
   tag = Trim(tag);
   if (tag.starts_with('!')) return {Kind::kComment, {}, {}, line};
-  if (tag.starts_with('#')) return {Kind::kIfPresent, Trim(tag.substr(1)), {}, line};
-  if (tag.starts_with('^')) return {Kind::kIfAbsent, Trim(tag.substr(1)), {}, line};
-  if (tag.starts_with('/')) return {Kind::kEnd, Trim(tag.substr(1)), {}, line};
+  if (tag.starts_with('#')) return ParseSectionTag(Kind::kIfPresent, tag.substr(1), line);
+  if (tag.starts_with('^')) return ParseSectionTag(Kind::kIfAbsent, tag.substr(1), line);
+  if (tag.starts_with('/')) return ParseSectionTag(Kind::kEnd, tag.substr(1), line);
   const std::size_t bar = tag.find('|');
   if (bar == std::string_view::npos) return {Kind::kFact, tag, {}, line};
   return {Kind::kFact, Trim(tag.substr(0, bar)), Trim(tag.substr(bar + 1)), line};
@@ -88,13 +100,23 @@ bool IsNeverBlank(const Piece& fact, const std::vector<Piece>& open) {
   });
 }
 
-Status CheckTag(const Piece& tag, std::vector<Piece>& open) {
-  if (std::ranges::find(kPlaceholders, tag.text) == kPlaceholders.end()) {
+// With a dot it is a look-up's column, or "proposed." and an action.
+bool IsPlaceholder(std::string_view name) {
+  const std::size_t dot = name.find('.');
+  if (dot == std::string_view::npos) return std::ranges::count(kPlaceholders, name) > 0;
+  return IsPlainName(name.substr(0, dot)) && IsPlainName(name.substr(dot + 1));
+}
+
+Status CheckTag(const Piece& tag, Use use, std::vector<Piece>& open) {
+  if (!IsPlaceholder(tag.text)) {
+    if (Contains(tag.text, ".")) {
+      return Fail(Code::kMalformed, "'{}' is not like 'order.status', in lower case", tag.text);
+    }
     return Fail(Code::kMalformed, "unknown placeholder '{}'; did you mean '{}'?", tag.text,
                 Nearest(ToLower(tag.text), {kPlaceholders.begin(), kPlaceholders.end()}));
   }
   if (tag.kind == Kind::kFact) {
-    if (IsNeverBlank(tag, open)) return {};
+    if (use == Use::kValue || IsNeverBlank(tag, open)) return {};
     return Fail(Code::kMalformed,
                 "not every message gives '{0}'; write {{{{{0}|other words}}}}, or put it between "
                 "{{{{#{0}}}}} and {{{{/{0}}}}}",
@@ -114,7 +136,7 @@ Status CheckTag(const Piece& tag, std::vector<Piece>& open) {
   return {};
 }
 
-Result<std::vector<Piece>> Parse(std::string_view text) {
+Result<std::vector<Piece>> Parse(std::string_view text, Use use) {
   if (text.size() > kMaxDraftBytes) {
     return Fail(Code::kTooLarge, "the template is larger than {}", FormatSize(kMaxDraftBytes));
   }
@@ -122,7 +144,7 @@ Result<std::vector<Piece>> Parse(std::string_view text) {
   std::vector<Piece> open;
   for (const Piece& piece : pieces) {
     if (piece.kind == Kind::kText) continue;
-    if (const Status checked = CheckTag(piece, open); !checked.ok()) {
+    if (const Status checked = CheckTag(piece, use, open); !checked.ok()) {
       return checked.error().In(fmt::format("line {}", piece.line));
     }
   }
@@ -149,15 +171,8 @@ std::string WithoutSpareLines(std::string_view text) {
   return tidy;
 }
 
-}  // namespace
-
-Status CheckReplyTemplate(std::string_view text) {
-  RETURN_IF_ERROR(Parse(text));
-  return {};
-}
-
-Result<std::string> RenderReplyTemplate(std::string_view text, const ReplyFacts& facts) {
-  ASSIGN_OR_RETURN(const std::vector<Piece> pieces, Parse(text));
+Result<std::string> Render(std::string_view text, Use use, const ReplyFacts& facts) {
+  ASSIGN_OR_RETURN(const std::vector<Piece> pieces, Parse(text, use));
   const auto value_of = [&](const Piece& tag) {
     const auto found = facts.find(tag.text);
     return found == facts.end() ? std::string_view() : std::string_view(found->second);
@@ -166,20 +181,50 @@ Result<std::string> RenderReplyTemplate(std::string_view text, const ReplyFacts&
   std::size_t dropped_depth = 0;  // Open sections, counted from the outermost dropped one.
   for (const Piece& piece : pieces) {
     if (piece.kind == Kind::kIfPresent || piece.kind == Kind::kIfAbsent) {
-      const bool kept = value_of(piece).empty() == (piece.kind == Kind::kIfAbsent);
-      if (dropped_depth > 0 || !kept) ++dropped_depth;
+      const bool present = piece.wanted.empty() ? !value_of(piece).empty()
+                                                : EqualsIgnoreCase(value_of(piece), piece.wanted);
+      if (dropped_depth > 0 || present != (piece.kind == Kind::kIfPresent)) ++dropped_depth;
     } else if (dropped_depth > 0) {
       if (piece.kind == Kind::kEnd) --dropped_depth;
     } else if (piece.kind == Kind::kText) {
       reply += piece.text;
     } else if (piece.kind == Kind::kFact) {
+      if (use == Use::kValue && value_of(piece).empty() && !piece.fallback) {
+        return Fail(Code::kNotFound, "{} is not known", piece.text);
+      }
       reply += value_of(piece).empty() ? piece.fallback.value_or("") : value_of(piece);
     }
     if (reply.size() >= kMaxDraftBytes) {
       return Fail(Code::kTooLarge, "the draft is larger than {}", FormatSize(kMaxDraftBytes));
     }
   }
+  return reply;
+}
+
+}  // namespace
+
+Status CheckReplyTemplate(std::string_view text) {
+  RETURN_IF_ERROR(Parse(text, Use::kReply));
+  return {};
+}
+
+Result<std::string> RenderReplyTemplate(std::string_view text, const ReplyFacts& facts) {
+  ASSIGN_OR_RETURN(const std::string reply, Render(text, Use::kReply, facts));
   return WithoutSpareLines(reply);
+}
+
+Result<std::vector<std::string>> CheckValueTemplate(std::string_view text) {
+  ASSIGN_OR_RETURN(const std::vector<Piece> pieces, Parse(text, Use::kValue));
+  std::vector<std::string> placeholders;
+  for (const Piece& piece : pieces) {
+    if (piece.kind != Kind::kText) placeholders.emplace_back(piece.text);
+  }
+  return placeholders;
+}
+
+Result<std::string> RenderValueTemplate(std::string_view text, const ReplyFacts& facts) {
+  ASSIGN_OR_RETURN(const std::string value, Render(text, Use::kValue, facts));
+  return std::string(Trim(value));
 }
 
 }  // namespace mailcell

@@ -4,6 +4,7 @@
 //   {{name|there}}             the fact, or else the words after the bar
 //   {{#order}}...{{/order}}    kept if the fact is present
 //   {{^order}}...{{/order}}    kept if it is absent
+//   {{#order.status=shipped}}  with # or ^: the fact counts as present only with this value
 //   {{! words }}               a comment
 #pragma once
 
@@ -11,6 +12,7 @@
 #include <map>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
 
@@ -25,5 +27,11 @@ Status CheckReplyTemplate(std::string_view text);
 // Values are inserted as they are and never expanded. The result ends in one LF, or is empty if
 // the template yields only white space.
 Result<std::string> RenderReplyTemplate(std::string_view text, const ReplyFacts& facts);
+
+// A template for one value, such as an action's argument, may use any fact anywhere. Returns the
+// placeholders that it uses.
+Result<std::vector<std::string>> CheckValueTemplate(std::string_view text);
+// The result is trimmed. kNotFound if it would show a fact that is absent.
+Result<std::string> RenderValueTemplate(std::string_view text, const ReplyFacts& facts);
 
 }  // namespace mailcell

@@ -12,7 +12,7 @@ namespace mailcell {
 
 inline constexpr std::size_t kMaxDraftBytes = 256 << 10;
 
-// When the built-in model proposes an action: for each row of a look-up that has these values.
+// When the built-in model proposes an action: if the row that a mail is about has these values.
 struct ProposalRule {
   std::string action;
   std::vector<std::string> categories;

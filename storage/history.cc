@@ -87,16 +87,18 @@ Result<std::vector<ThreadEntry>> Store::Thread(const std::string& id) {
   });
 }
 
+// A built-in draft that was sent unedited says nothing new, and would keep old knowledge alive.
 Result<std::vector<PastAnswer>> Store::PastAnswers(const std::string& mailbox, std::int64_t count) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<PastAnswer>> {
     std::vector<PastAnswer> answers;
-    for (Row& row : tx.Run(
-             "SELECT correspondent, from_name, m.subject, ancestors, ours, text, body FROM "
-             "messages m"
-             " JOIN excerpts e ON e.message_id = m.id LEFT JOIN proposals p"
-             " ON p.message_id = m.id AND kind = 'reply' AND p.state = 'done'"
-             " WHERE mailbox = ?1 AND (ours = 1 OR p.id IS NOT NULL) ORDER BY m.seq DESC LIMIT ?2",
-             {mailbox, count})) {
+    for (Row& row :
+         tx.Run("SELECT correspondent, from_name, m.subject, ancestors, ours, text, body"
+                " FROM messages m JOIN excerpts e ON e.message_id = m.id LEFT JOIN proposals p"
+                " ON p.message_id = m.id AND kind = 'reply' AND p.state = 'done'"
+                " WHERE mailbox = ?1 AND (substr(p.author, 1, length(?3)) <> ?3"
+                " OR ours = 1 AND (ancestors <> '' OR lower(substr(m.subject, 1, 3)) = 're:'))"
+                " ORDER BY m.written_at DESC, m.seq DESC LIMIT ?2",
+                {mailbox, count, kBuiltinAuthor})) {
       const bool ours = row.Integer("ours") != 0;
       std::optional<Row> question = ours ? QuestionFor(tx, row, mailbox) : row;
       answers.push_back({.correspondent = row.Text("correspondent"),

@@ -18,6 +18,7 @@
 #include "sandbox/classifier_file.h"
 #include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
+#include "storage/library/knowledge.h"
 #include "storage/lookup/health.h"
 
 namespace mailcell {
@@ -83,6 +84,7 @@ class Doctor : public Subcommand {
     for (const auto& [mailbox, drafting] : config.triage.mailboxes) {
       const Result<std::vector<std::string>> labels = CheckClassifier(drafting.classifier);
       if (!Passed("classifier", labels)) continue;
+      if (!drafting.knowledge.empty()) CheckKnowledge(drafting.knowledge);
       const Result<TriageContext> context = LoadTriageContext(drafting);
       if (!Passed("templates", context)) continue;
       Say(Health::kOk, "templates",
@@ -98,6 +100,15 @@ class Doctor : public Subcommand {
     ASSIGN_OR_RETURN(const auto classifier, LoadClassifier(path));
     Say(Health::kOk, "classifier", fmt::format("{} labels in {}", classifier->labels.size(), path));
     return classifier->labels;
+  }
+
+  void CheckKnowledge(const std::string& folder) {
+    const Result<KnowledgeListing> listing = ListKnowledge(folder);
+    if (!Passed("knowledge", listing)) return;
+    const Knowledge knowledge = ReadKnowledge(folder, *listing);
+    Say(knowledge.entries.empty() ? Health::kWarn : Health::kOk, "knowledge",
+        fmt::format("{} passages in {}", knowledge.entries.size(), folder));
+    for (const std::string& problem : knowledge.problems) Say(Health::kWarn, "knowledge", problem);
   }
 
   void WarnOfUnusedTemplates(const TriageContext& context, const std::vector<std::string>& labels) {

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <array>
 
 #include "app/command.h"
 #include "app/progress.h"
@@ -11,6 +12,26 @@
 
 namespace mailcell {
 namespace {
+
+// Mail programs call it "Sent", ".Sent", "INBOX.Sent", "Sent Items", "sent-mail" or "Sent.mbox".
+bool IsSentFolder(std::string_view name) {
+  std::string letters = ToLower(name);
+  std::erase_if(letters, [](char c) { return c != '.' && !IsAlpha(c); });
+  constexpr std::array kNames{"sent", "sentitems", "sentmail", "sentmessages"};
+  const std::vector<std::string_view> parts = Split(letters, '.');
+  return !letters.ends_with(".eml") && std::ranges::find_first_of(parts, kNames) != parts.end();
+}
+
+// Folders above the path that was given do not count, except for the Maildir that it lies in.
+bool LiesInSentFolder(const ScanInput& input) {
+  std::string given = AbsolutePath(input.source);
+  for (const std::string& folder : {given, DirectoryOf(given)}) {
+    if (BaseName(folder) == "cur" || BaseName(folder) == "new") given = DirectoryOf(folder);
+  }
+  const std::string place =
+      BaseName(given) + '/' + input.item.substr(0, input.item.rfind(", message "));
+  return std::ranges::any_of(Split(place, '/'), IsSentFolder);
+}
 
 class ImportMail : public Subcommand {
  public:
@@ -43,13 +64,9 @@ class ImportMail : public Subcommand {
   }
 
  private:
-  // Mail programs call the folder "Sent", ".Sent", "INBOX.Sent", "Sent Items" or "Sent.mbox".
   ImportAs KindOf(const ScanInput& input) const {
     if (!history_) return ImportAs::kNew;
-    std::string place = ToLower(BaseName(AbsolutePath(input.source)) + '/' + input.item);
-    std::ranges::replace_if(place, std::not_fn(IsAlnum), '/');
-    return sent_ || std::ranges::count(Split(place, '/'), "sent") > 0 ? ImportAs::kSentHistory
-                                                                      : ImportAs::kHistory;
+    return sent_ || LiesInSentFolder(input) ? ImportAs::kSentHistory : ImportAs::kHistory;
   }
 
   Status Spool(Store& store, const Router& router, const Mailbox& mailbox) {

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/config/readers.h"
+#include "base/reply_template.h"
 
 namespace mailcell {
 namespace {
@@ -24,6 +25,22 @@ std::map<std::string, std::string> ReadValues(Section section) {
   return values;
 }
 
+Status CheckArgument(const Parameter& parameter, const std::string& text,
+                     const TriageSettings& triage) {
+  ASSIGN_OR_RETURN(const std::vector<std::string> placeholders, CheckValueTemplate(text));
+  if (placeholders.empty()) {
+    RETURN_IF_ERROR(CheckCall({{.name = "args", .parameters = {parameter}}},
+                              {"args", {{parameter.name, text}}}));
+  }
+  for (const std::string& placeholder : placeholders) {
+    const std::string lookup = placeholder.substr(0, placeholder.find('.'));
+    if (lookup != placeholder && FindSignature(triage.lookups.Signatures(), lookup) == nullptr) {
+      return Fail(Code::kUsage, "no [[lookup]] is called {}", lookup);
+    }
+  }
+  return {};
+}
+
 ProposalRule ReadRule(Section section, const TriageSettings& triage) {
   ProposalRule rule{.when = ReadValues(section.Table("when")),
                     .args = ReadValues(section.Table("args"))};
@@ -41,8 +58,12 @@ ProposalRule ReadRule(Section section, const TriageSettings& triage) {
     return rule;
   }
   for (const Parameter& parameter : action->parameters) {
-    if (!rule.args.contains(parameter.name))
+    const auto given = rule.args.find(parameter.name);
+    if (given == rule.args.end()) {
       section.Refuse("args", fmt::format("gives no {}", parameter.name));
+    } else if (const Status sound = CheckArgument(parameter, given->second, triage); !sound.ok()) {
+      section.Refuse("args", sound.error().In(parameter.name).message);
+    }
   }
   for (const auto& [name, value] : rule.args) {
     if (std::ranges::count(action->parameters, name, &Parameter::name) == 0) {

@@ -3,8 +3,11 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 add_library(mailcell_agent STATIC
   amounts.cc
+  answers.cc
   builtin_agent.cc
   language.cc
+  proposals.cc
+  records.cc
   references.cc
   sender_name.cc
   summary.cc

@@ -7,9 +7,12 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/agent/amounts.h"
+#include "ingest/agent/answers.h"
 #include "ingest/agent/language.h"
 #include "ingest/agent/mail_text.h"
 #include "ingest/agent/phrases.h"
+#include "ingest/agent/proposals.h"
+#include "ingest/agent/records.h"
 #include "ingest/agent/references.h"
 #include "ingest/agent/sender_name.h"
 #include "ingest/agent/summary.h"
@@ -27,6 +30,10 @@ constexpr std::uint64_t kMinPhotoBytes = 20 << 10;  // A smaller image is likely
 constexpr std::string_view kAgainstCancelling =
     "dont cancel|not cancel|not to cancel|dont want to cancel|not want to cancel|didnt cancel|"
     "was cancelled|was canceled|you cancelled|you canceled";
+
+constexpr std::string_view kAboutAnOrder =
+    "order_status|cancel|change_order|change_address|return|damaged_item|wrong_item|refund";
+constexpr std::string_view kAskingNothing = "thanks|complaint|supplier_invoice";
 
 using Notes = std::vector<std::string>;
 using Values = std::vector<std::string>;
@@ -135,6 +142,47 @@ std::string Draft(const Triage& triage, const TriageContext& context, const Repl
   return {};
 }
 
+void NoteThread(Broker& broker, Notes& notes) {
+  const Result<std::vector<ThreadEntry>> thread = broker.Thread();
+  if (!thread.ok() || thread->empty()) return;
+  const ThreadEntry& last = thread->back();
+  notes.push_back(fmt::format("This continues a thread of {} earlier {}. {} wrote last: \"{}\"",
+                              thread->size(), thread->size() == 1 ? "mail" : "mails",
+                              last.ours ? "We" : "The customer",
+                              Summarise(SplitMailText(last.text).request)));
+}
+
+// Adds what the operator's records, rules and library give, and drafts the reply.
+void Answer(const TriageContext& context, Broker& broker, CaseFile& file, TriageResult& result) {
+  const Triage& triage = result.triage;
+  const bool sure = !triage.unsure;
+  if (!context.lookups.empty()) {
+    AddRecords(context.lookups, sure && IsListed(triage.category, kAboutAnOrder), broker, file);
+  }
+  if (sure) ProposeByRules(context.rules, triage.category, broker, file);
+  std::vector<Passage> answers;
+  if (context.has_library && !(sure && IsListed(triage.category, kAskingNothing))) {
+    answers = FindAnswers(file, triage.unsure, broker);
+  }
+  Values texts;
+  std::ranges::transform(answers, std::back_inserter(texts), &Passage::text);
+  file.facts["answer"] = Join(texts, "\n\n");
+
+  result.draft = Draft(triage, context, file.facts, file.notes);
+  for (const Passage& answer : answers) {
+    if (!Contains(result.draft, answer.text)) {
+      file.notes.push_back(fmt::format(
+          "{} ({}) may answer this, but the template does not show it.", answer.id, answer.source));
+      continue;
+    }
+    result.cited.push_back(answer.id);
+    if (answer.kind == PassageKind::kPastAnswer) {
+      file.notes.push_back(
+          fmt::format("{} is from an earlier reply: check that it still holds.", answer.id));
+    }
+  }
+}
+
 }  // namespace
 
 Result<BuiltinAgent> BuiltinAgent::Load(std::string_view model_bytes) {
@@ -143,7 +191,7 @@ Result<BuiltinAgent> BuiltinAgent::Load(std::string_view model_bytes) {
 }
 
 TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& context,
-                               Broker& /*broker*/) const {
+                               Broker& broker) const {
   const std::string_view subject = BareSubject(TruncateUtf8(report.subject, kMaxSubjectBytes));
   const MailText text = SplitMailText(report.text);
   Enclosures enclosures;
@@ -166,6 +214,7 @@ TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& contex
   triage.summary = Summarise(body.empty() ? subject : body);
   std::string doubt = Doubt(prediction, judged, triage.language, model_, context.min_confidence);
   triage.unsure = !doubt.empty();
+  if (!context.category.empty()) triage.Overrule(context.category);
   if (triage.unsure) notes.insert(notes.begin(), std::move(doubt));
   triage.urgency = UrgencyOf(judged, triage.unsure ? "" : triage.category);
   const Values orders = FindFields(subject, text, enclosures, triage, notes);
@@ -174,12 +223,19 @@ TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& contex
   if (triage.spam) {
     notes = {"No draft: this looks like spam or a sales pitch."};
   } else if (context.wants_draft) {
-    ReplyFacts facts(triage.fields.begin(), triage.fields.end());
-    facts["name"] = NameToGreet(report.from_name, text, context.signature);
-    facts["orders"] = Join(orders, ", ");
-    facts["photos"] = enclosures.photos > 0 ? std::to_string(enclosures.photos) : "";
-    facts["signature"] = context.signature;
-    result.draft = Draft(triage, context, facts, notes);
+    // Other mail is spared the request.
+    if (subject != Trim(report.subject) || !text.history.empty()) NoteThread(broker, notes);
+    CaseFile file{.subject = std::string(subject),
+                  .request = body,
+                  .orders = orders,
+                  .facts = {triage.fields.begin(), triage.fields.end()},
+                  .notes = std::move(notes)};
+    file.facts["name"] = NameToGreet(report.from_name, text, context.signature);
+    file.facts["orders"] = Join(orders, ", ");
+    file.facts["photos"] = enclosures.photos > 0 ? std::to_string(enclosures.photos) : "";
+    file.facts["signature"] = context.signature;
+    Answer(context, broker, file, result);
+    notes = std::move(file.notes);
   }
   triage.note = Join(notes, " ");
   return result;

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <vector>
+
+#include "ingest/agent/case_file.h"
+#include "sandbox/protocol/broker.h"
+
+namespace mailcell {
+
+// The passages, at most two, that answer what the mail asks. They must fit better if the model is
+// `unsure` what kind of mail it is.
+std::vector<Passage> FindAnswers(const CaseFile& file, bool unsure, Broker& broker);
+
+}  // namespace mailcell

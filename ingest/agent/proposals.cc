@@ -1,0 +1,53 @@
+#include "ingest/agent/proposals.h"
+
+#include <algorithm>
+#include <set>
+
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+bool Fits(const ProposalRule& rule, const std::string& category, const CaseFile& file) {
+  if (std::ranges::count(rule.categories, category) == 0) return false;
+  if (rule.lookup.empty()) return true;
+  const std::string prefix = rule.lookup + '.';
+  const auto column = file.facts.lower_bound(prefix);
+  return column != file.facts.end() && column->first.starts_with(prefix) &&
+         std::ranges::all_of(rule.when, [&](const auto& wanted) {
+           const auto found = file.facts.find(prefix + ToLower(wanted.first));
+           return found != file.facts.end() && EqualsIgnoreCase(found->second, wanted.second);
+         });
+}
+
+Status Propose(const ProposalRule& rule, const ReplyFacts& facts, Broker& broker) {
+  Call call{.name = rule.action};
+  for (const auto& [name, text] : rule.args) {
+    ASSIGN_OR_RETURN(call.args[name], RenderValueTemplate(text, facts));
+  }
+  return broker.Propose(call);
+}
+
+}  // namespace
+
+void ProposeByRules(const std::vector<ProposalRule>& rules, const std::string& category,
+                    Broker& broker, CaseFile& file) {
+  if (rules.empty()) return;
+  ReplyFacts facts = file.facts;
+  // An order that is not the requester's is never an argument.
+  if (facts.contains("unknown_order")) {
+    for (const char* name : {"order", "orders"}) facts.erase(name);
+  }
+  std::set<std::string> tried;
+  for (const ProposalRule& rule : rules) {
+    if (!Fits(rule, category, file) || !tried.insert(rule.action).second) continue;
+    if (const Status proposed = Propose(rule, facts, broker); proposed.ok()) {
+      file.facts["proposed." + rule.action] = "yes";
+    } else {
+      file.notes.push_back(
+          fmt::format("No {} is proposed: {}.", rule.action, proposed.error().message));
+    }
+  }
+}
+
+}  // namespace mailcell

@@ -1,0 +1,17 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/triage.h"
+#include "ingest/agent/case_file.h"
+#include "sandbox/protocol/broker.h"
+
+namespace mailcell {
+
+// Proposes each action by the first of its rules that fits. Adds the fact "proposed.ACTION" for
+// those that the host accepts, so that a reply announces no other.
+void ProposeByRules(const std::vector<ProposalRule>& rules, const std::string& category,
+                    Broker& broker, CaseFile& file);
+
+}  // namespace mailcell

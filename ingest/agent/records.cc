@@ -1,0 +1,187 @@
+#include "ingest/agent/records.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "ingest/agent/phrases.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::string_view kNumberColumns =
+    "id|order|order_id|order_no|order_number|number|reference";
+constexpr std::string_view kItemColumns = "item|product";
+constexpr std::size_t kMinBareNumberBytes = 4;
+
+using Values = std::vector<std::string>;
+
+// "#A-1001" and "a1001" are the same number.
+std::string Bare(std::string_view number) {
+  std::string bare = ToLower(number);
+  std::erase_if(bare, std::not_fn(IsAlnum));
+  return bare;
+}
+
+Values CellsUnder(std::string_view columns, const Rows& rows, const Values& row) {
+  Values cells;
+  for (std::size_t i = 0; i < std::min(rows.columns.size(), row.size()); ++i) {
+    if (IsListed(ToLower(rows.columns[i]), columns) && !row[i].empty()) cells.push_back(row[i]);
+  }
+  return cells;
+}
+
+bool HasNumber(const Rows& rows, const Values& row, std::string_view number) {
+  return std::ranges::count(CellsUnder(kNumberColumns, rows, row), Bare(number), Bare) > 0;
+}
+
+// Null unless exactly one fits.
+template <typename Fits>
+const Values* SoleRow(const Rows& rows, const Fits& fits) {
+  return std::ranges::count_if(rows.values, fits) == 1 ? &*std::ranges::find_if(rows.values, fits)
+                                                       : nullptr;
+}
+
+// The last word of "Cast iron skillet" is what a customer calls it.
+bool NamesItem(const Phrases& mail, const std::string& item) {
+  const std::vector<std::string_view> words = Split(item, ' ');
+  std::string noun = words.empty() ? "" : ToLower(words.back());
+  if (noun.size() < 3 || !std::ranges::all_of(noun, IsAlpha)) return false;
+  if (noun.ends_with('s')) noun.pop_back();
+  return mail.HasOneOf(fmt::format("{0}|{0}s", noun));
+}
+
+class Finder {
+ public:
+  Finder(bool needs_an_order, Broker& broker, CaseFile& file)
+      : needs_an_order_(needs_an_order), broker_(&broker), file_(&file) {}
+
+  void Run(const Signature& lookup) {
+    Call call{.name = lookup.name};
+    for (const Parameter& parameter : lookup.parameters)
+      call.args[parameter.name] = file_->Fact(parameter.name);
+    const bool has_all =
+        std::ranges::none_of(call.args, [](const auto& arg) { return ToText(arg.second).empty(); });
+    if (!has_all || !CheckCall({lookup}, call).ok()) return;
+    const Result<Rows> rows = broker_->LookUp(call);
+    if (!rows.ok()) return;  // The host tells the reviewer.
+
+    const bool by_order = call.args.contains("order");
+    const bool lists_orders =
+        call.args.empty() && (Contains(lookup.name, "order") ||
+                              std::ranges::any_of(rows->columns, [](const std::string& column) {
+                                return IsListed(ToLower(column), kNumberColumns);
+                              }));
+    const Values* row = nullptr;
+    if (lists_orders) {
+      row = Choose(*rows, lookup.name);
+    } else if (rows->values.size() == 1 && !rows->truncated) {
+      row = &rows->values.front();
+    }
+    if (by_order || (lists_orders && Contains(lookup.name, "order"))) {
+      searched_ |= !rows->truncated;
+      found_ |= by_order ? !rows->values.empty() : HasNamedOrder(*rows);
+    }
+    for (std::size_t i = 0; row != nullptr && i < std::min(rows->columns.size(), row->size());
+         ++i) {
+      file_->facts[fmt::format("{}.{}", lookup.name, ToLower(rows->columns[i]))] = (*row)[i];
+    }
+  }
+
+  void Finish() {
+    // So that one template serves a shop with either look-up.
+    const ReplyFacts known = file_->facts;
+    for (const auto& [name, value] : known) {
+      if (name.starts_with("orders."))
+        file_->facts.emplace("order" + name.substr(name.find('.')), value);
+    }
+    if (file_->orders.size() == 1 && searched_ && !found_) {
+      file_->facts["unknown_order"] = file_->orders.front();
+      file_->notes.push_back(fmt::format(
+          "Order {} is not among the requester's orders: it may be mistyped, or someone else's.",
+          file_->orders.front()));
+    }
+  }
+
+ private:
+  // Rows that have no number cannot show that an order is missing.
+  bool HasNamedOrder(const Rows& rows) const {
+    return file_->orders.size() == 1 && std::ranges::any_of(rows.values, [&](const Values& row) {
+             return CellsUnder(kNumberColumns, rows, row).empty() ||
+                    HasNumber(rows, row, file_->orders.front());
+           });
+  }
+
+  const Values* Choose(const Rows& rows, const std::string& lookup) {
+    if (const std::string order = file_->Fact("order"); !order.empty()) {
+      return SoleRow(rows, [&](const Values& row) { return HasNumber(rows, row, order); });
+    }
+    if (!file_->orders.empty() || !needs_an_order_ || rows.values.empty()) return nullptr;
+    std::string why;
+    const Values* row = Infer(rows, why);
+    const Values numbers = row == nullptr ? Values() : CellsUnder(kNumberColumns, rows, *row);
+    if (!Contains(lookup, "order")) return row;
+    if (row == nullptr) {
+      file_->notes.emplace_back(
+          "The mail does not show which of the requester's orders it is about.");
+    } else if (!numbers.empty()) {
+      file_->facts["order"] = file_->facts["orders"] = numbers.front();
+      file_->notes.push_back(fmt::format("Taken to be about order {}: {}.", numbers.front(), why));
+    }
+    return row;
+  }
+
+  // Of a mail that calls nothing an order number.
+  const Values* Infer(const Rows& rows, std::string& why) const {
+    const std::string text = fmt::format("{} {}", file_->subject, file_->request);
+    const Values known = CellsUnder(kNumberColumns, rows, rows.values.front());
+    Values numbers;
+    const std::string line = CollapseSpace(text);
+    for (const std::string_view word : Split(line, ' ')) {
+      const std::string bare = Bare(word);
+      const bool looks_alike = !known.empty() && bare.size() == Bare(known.front()).size() &&
+                               IsAscii(word) && !Contains(word, "$");
+      if (looks_alike && bare.size() >= kMinBareNumberBytes &&
+          std::ranges::count_if(bare, IsDigit) >= 3) {
+        numbers.push_back(bare);
+      }
+    }
+    // A number that is none of theirs is a reason to choose no row.
+    if (!numbers.empty()) {
+      why = "that number is in the mail";
+      return SoleRow(rows, [&](const Values& row) {
+        return std::ranges::all_of(
+            numbers, [&](const std::string& one) { return HasNumber(rows, row, one); });
+      });
+    }
+    if (rows.truncated) return nullptr;
+    why = rows.values.size() == 1 ? "the requester has no other" : "the mail names its item";
+    const Phrases words(text);
+    return SoleRow(rows, [&](const Values& row) {
+      return rows.values.size() == 1 ||
+             std::ranges::any_of(CellsUnder(kItemColumns, rows, row),
+                                 [&](const std::string& item) { return NamesItem(words, item); });
+    });
+  }
+
+  const bool needs_an_order_;
+  Broker* broker_;
+  CaseFile* file_;
+  bool searched_ = false;  // Whether a look-up would have shown the order that the mail names.
+  bool found_ = false;
+};
+
+}  // namespace
+
+void AddRecords(const std::vector<Signature>& lookups, bool needs_an_order, Broker& broker,
+                CaseFile& file) {
+  Finder finder(needs_an_order, broker, file);
+  // Those without arguments go first, since they may tell the order's number.
+  for (const bool with_arguments : {false, true}) {
+    for (const Signature& lookup : lookups) {
+      if (lookup.parameters.empty() != with_arguments) finder.Run(lookup);
+    }
+  }
+  finder.Finish();
+}
+
+}  // namespace mailcell

@@ -1,0 +1,17 @@
+// Finds the operator's records that a mail is about.
+#pragma once
+
+#include <vector>
+
+#include "ingest/agent/case_file.h"
+#include "sandbox/protocol/broker.h"
+
+namespace mailcell {
+
+// Runs each look-up whose arguments are among the facts. If one of its rows is the one that the
+// mail is about, adds its columns to the facts as "lookup.column". `needs_an_order` is whether a
+// mail that names no order may be taken to be about one.
+void AddRecords(const std::vector<Signature>& lookups, bool needs_an_order, Broker& broker,
+                CaseFile& file);
+
+}  // namespace mailcell
