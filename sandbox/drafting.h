@@ -23,6 +23,7 @@ struct DraftingSettings {
   // The names of those that this mailbox may use. If not given, all.
   std::optional<std::vector<std::string>> lookups;
   std::optional<std::vector<std::string>> actions;
+  bool past_answers = true;  // Whether drafts may draw on replies to other customers.
 };
 
 // The files of configs/templates/.

@@ -197,8 +197,9 @@ Result<Materials> Triager::Gather(const std::string& mailbox) {
   if (known != settings_->mailboxes.end()) materials.drafting = known->second;
   ASSIGN_OR_RETURN(materials.context, LoadTriageContext(materials.drafting));
   std::unique_lock lock(mutex_);
+  Store* answers = materials.drafting.past_answers ? store_ : nullptr;
   Library& library =
-      libraries_.try_emplace(mailbox, materials.drafting.knowledge, store_, mailbox).first->second;
+      libraries_.try_emplace(mailbox, materials.drafting.knowledge, answers, mailbox).first->second;
   lock.unlock();
   RETURN_IF_ERROR(library.Refresh());
   materials.library = &library;

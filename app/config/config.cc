@@ -153,6 +153,7 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   config.reply.from_names[mailbox.address] = drafting.team;
   section.Read("voice", drafting.voice);
   section.ReadPath("knowledge", drafting.knowledge);
+  section.Read("past_answers", drafting.past_answers);
   section.ReadPath("classifier", drafting.classifier);
   std::vector<Signature> lookups = config.triage.lookups.Signatures();
   lookups.push_back({.name = kSqlLookup});

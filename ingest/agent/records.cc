@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "ingest/agent/phrases.h"
+#include "ingest/model/phrases.h"
 
 namespace mailcell {
 namespace {

@@ -12,6 +12,7 @@ mailcell_test(system_test
     dispatch_test.cc
     gateway_test.cc
     jail_test.cc
+    knowledge_test.cc
     links_test.cc
     main_job_test.cc
     milter_test.cc

@@ -9,3 +9,4 @@ mailcell_test(host_test
     sandbox_test.cc
     storage_test.cc
   LIBRARIES mailcell_app)
+mailcell_test(library_test SOURCES library_test.cc LIBRARIES mailcell_library)
