@@ -16,12 +16,15 @@ using testing::Not;
 // Answers with what a test has put in it.
 class ScriptedBroker : public Broker {
  public:
-  Result<std::vector<Passage>> Search(const std::string& /*query*/) override { return Asked(passages); }
+  Result<std::vector<Passage>> Search(const std::string& /*query*/) override {
+    return Asked(passages);
+  }
   Result<std::vector<ThreadEntry>> Thread() override { return Asked(thread); }
   Result<Rows> LookUp(const Call& call) override {
     Rows found = orders;
     if (call.args.contains("order")) {
-      std::erase_if(found.values, [&](const auto& row) { return row[0] != ToText(call.args.at("order")); });
+      std::erase_if(found.values,
+                    [&](const auto& row) { return row[0] != ToText(call.args.at("order")); });
     }
     return Asked(found);
   }
@@ -64,20 +67,24 @@ class GroundingTest : public testing::Test {
     return agent_.Run({.subject = subject, .text = text}, context_, broker_);
   }
 
-  const BuiltinAgent agent_ = Must(BuiltinAgent::Load(Must(ReadFile(MAILCELL_BUILD_DIR "/support.model"))));
+  const BuiltinAgent agent_ =
+      Must(BuiltinAgent::Load(Must(ReadFile(MAILCELL_BUILD_DIR "/support.model"))));
   ScriptedBroker broker_;
-  TriageContext context_{.lookups = {{.name = "orders"}},
-                         .rules = {{.action = "refund",
-                                    .categories = {"refund"},
-                                    .lookup = "orders",
-                                    .when = {{"status", "delivered"}},
-                                    .args = {{"order", "{{orders.id}}"}, {"cents", "{{orders.paid_cents}}"}}}}};
+  TriageContext context_{
+      .lookups = {{.name = "orders"}},
+      .rules = {{.action = "refund",
+                 .categories = {"refund"},
+                 .lookup = "orders",
+                 .when = {{"status", "delivered"}},
+                 .args = {{"order", "{{orders.id}}"}, {"cents", "{{orders.paid_cents}}"}}}}};
 };
 
 TEST_F(GroundingTest, StatesTheStatusOfTheOrderThatIsMeant) {
-  for (const char* text : {"Where is my order 48300?", "Where is my parcel? It is 48300.", "Where is my parcel with the vase?"}) {
+  for (const char* text : {"Where is my order 48300?", "Where is my parcel? It is 48300.",
+                           "Where is my parcel with the vase?"}) {
     const std::string draft = Triaged(text).draft;
-    EXPECT_THAT(draft, HasSubstr("order 48300. Our records show it as shipped. The carrier is UPS, and the tracking number is 1Z02."));
+    EXPECT_THAT(draft, HasSubstr("order 48300. Our records show it as shipped. The carrier is UPS, "
+                                 "and the tracking number is 1Z02."));
     EXPECT_THAT(draft, Not(HasSubstr("order number")));
   }
   context_.lookups = {{.name = "order", .parameters = {{.name = "order"}}}};
@@ -85,7 +92,8 @@ TEST_F(GroundingTest, StatesTheStatusOfTheOrderThatIsMeant) {
 }
 
 TEST_F(GroundingTest, NeverGuessesAmongSeveralOrders) {
-  for (const char* text : {"I want a refund.", "I want a refund for the lamp and the vase.", "I want a refund for orders 48221 and 48300."}) {
+  for (const char* text : {"I want a refund.", "I want a refund for the lamp and the vase.",
+                           "I want a refund for orders 48221 and 48300."}) {
     EXPECT_THAT(Triaged(text).draft, Not(testing::ContainsRegex("48221|48300|arranged"))) << text;
   }
   broker_.orders.values.pop_back();
@@ -94,13 +102,15 @@ TEST_F(GroundingTest, NeverGuessesAmongSeveralOrders) {
   Triaged("I want a refund.");
   EXPECT_THAT(broker_.proposed, IsEmpty());
   broker_.orders.truncated = false;
-  EXPECT_THAT(Triaged("I want a refund.").triage.note, HasSubstr("about order 48221: the requester has no other"));
+  EXPECT_THAT(Triaged("I want a refund.").triage.note,
+              HasSubstr("about order 48221: the requester has no other"));
   EXPECT_EQ(broker_.proposed.size(), 1);
 }
 
 TEST_F(GroundingTest, SaysWhenTheOrderIsNotTheRequesters) {
   broker_.orders.values.pop_back();
-  context_.rules.push_back({.action = "flag", .categories = {"refund"}, .args = {{"order", "{{order}}"}}});
+  context_.rules.push_back(
+      {.action = "flag", .categories = {"refund"}, .args = {{"order", "{{order}}"}}});
   const TriageResult result = Triaged("I want a refund for order 99999.");
   EXPECT_THAT(result.triage.note, HasSubstr("Order 99999 is not among the requester's orders"));
   EXPECT_THAT(result.draft, HasSubstr("cannot find that order"));
@@ -148,9 +158,11 @@ TEST_F(GroundingTest, QuotesAndCitesOnlyAPassageThatFits) {
 }
 
 TEST_F(GroundingTest, MentionsTheThread) {
-  broker_.thread = {{.text = "Where is it?"}, {.ours = true, .text = "Hello,\n\nThe parcel left on Monday."}};
-  EXPECT_THAT(Triaged("My parcel has still not come.", "Re: Parcel").triage.note,
-              HasSubstr("thread of 2 earlier mails. We wrote last: \"The parcel left on Monday.\""));
+  broker_.thread = {{.text = "Where is it?"},
+                    {.ours = true, .text = "Hello,\n\nThe parcel left on Monday."}};
+  EXPECT_THAT(
+      Triaged("My parcel has still not come.", "Re: Parcel").triage.note,
+      HasSubstr("thread of 2 earlier mails. We wrote last: \"The parcel left on Monday.\""));
 }
 
 TEST_F(GroundingTest, AsksTheHostNothingWhenNothingIsConfigured) {
