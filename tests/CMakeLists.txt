@@ -20,6 +20,12 @@ target_link_libraries(mailcell_test_processes PUBLIC mailcell_base)
 add_library(mailcell_test_postgres STATIC support/postgres_server.cc)
 target_link_libraries(mailcell_test_postgres PUBLIC mailcell_base GTest::gmock)
 
+add_library(mailcell_mock_model STATIC support/mock_model.cc)
+target_link_libraries(mailcell_mock_model
+  PUBLIC mailcell_base Threads::Threads
+  PRIVATE nlohmann_json::nlohmann_json)
+
+add_subdirectory(unit/language_model)
 add_subdirectory(unit/host)
 add_subdirectory(unit/ingest)
 add_subdirectory(unit/lookup)

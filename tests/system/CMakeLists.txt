@@ -13,8 +13,9 @@ mailcell_test(system_test
     gateway_test.cc
     jail_test.cc
     knowledge_test.cc
+    language_model_test.cc
     links_test.cc
     main_job_test.cc
     milter_test.cc
     training_test.cc
-  LIBRARIES mailcell_app mailcell_test_documents mailcell_test_processes nlohmann_json::nlohmann_json PNG::PNG)
+  LIBRARIES mailcell_app mailcell_mock_model mailcell_test_documents mailcell_test_processes nlohmann_json::nlohmann_json PNG::PNG)

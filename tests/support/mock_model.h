@@ -1,0 +1,57 @@
+// A language model's server on loopback, which answers from a script in either provider's format.
+#pragma once
+
+#include <mutex>
+#include <string>
+#include <string_view>
+#include <thread>
+#include <vector>
+
+#include "base/fd.h"
+
+namespace mailcell {
+
+class MockModel {
+ public:
+  static constexpr int kTokensOfAnAnswer = 120;
+
+  struct Reply {
+    int status = 200;  // With 0 it never answers.
+    std::string body;  // If empty, one is made of `text`.
+    std::string text;
+    bool truncated = false;
+    std::string fields;  // Of the header, each ending in CRLF.
+  };
+  struct Request {
+    std::string head;  // The request line and the header.
+    std::string body;
+
+    // The text of every turn but the system's.
+    std::vector<std::string> Turns() const;
+  };
+
+  static Reply Says(std::string text) { return {.text = std::move(text)}; }
+  static Reply Runs(std::string_view command);
+  static Reply Finishes(std::string_view reply, std::string_view category = "order_status");
+
+  // One reply for each request. The last is repeated.
+  explicit MockModel(std::vector<Reply> script);
+
+  std::string url() const;
+  // A [model] table for it, to which more keys can be appended.
+  std::string Table() const;
+  std::vector<Request> requests() const;
+
+ private:
+  void Serve(Fd connection);
+
+  std::vector<Reply> script_;
+  Fd listener_;
+  int port_ = 0;
+  std::vector<Fd> stalled_;
+  mutable std::mutex mutex_;
+  std::vector<Request> requests_;  // Guarded by mutex_.
+  std::jthread thread_;
+};
+
+}  // namespace mailcell
