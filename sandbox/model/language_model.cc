@@ -87,7 +87,7 @@ void Conversation::Describe(Consultation& consultation) const {
 }
 
 Result<std::string> Conversation::Chat(const ChatRequest& request) {
-  if (ended_) return ForCell(Code::kFailed);
+  if (ended_) return Refuse({Code::kFailed, trouble_});
   const Result<Prompt> prompt = Admit(request);
   Result<Completion> completion = prompt.ok() ? CallUntilSettled(*prompt) : prompt.error();
   if (!completion.ok()) return Refuse(completion.error());

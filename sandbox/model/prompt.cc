@@ -16,7 +16,7 @@ Rules:
 
 constexpr std::string_view kFinish = R"(
 Answer with one JSON object and nothing else. To finish:
-{{"tool":"finish","summary":"what the customer wants, over the whole thread, in one sentence","category":"...","urgency":"low, normal or high","accept":[ids of the suggested actions that should be taken],"reply":"...","cited":[ids of the knowledge that you used]}}
+{{"tool":"finish","summary":<what the customer wants, over the whole thread, in one sentence>,"category":<one of the categories>,"urgency":<low, normal or high>,"accept":[<ids of the suggested actions that the customer wants and is entitled to, such as A1>],"reply":<our mail to the customer>,"cited":[<ids of the knowledge that you used, such as P1>]}}
 Categories: {}.
 )";
 

@@ -19,3 +19,9 @@ mailcell_test(system_test
     milter_test.cc
     training_test.cc
   LIBRARIES mailcell_app mailcell_mock_model mailcell_test_documents mailcell_test_processes nlohmann_json::nlohmann_json PNG::PNG)
+
+# Run by hand, since it needs a model's server.
+add_executable(real_model_test real_model_test.cc)
+target_link_libraries(real_model_test PRIVATE mailcell_app GTest::gmock GTest::gtest_main)
+target_compile_definitions(real_model_test PRIVATE
+  MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAILCELL_BUILD_DIR="${PROJECT_BINARY_DIR}")

@@ -136,8 +136,10 @@ std::string Briefing::Task(std::size_t part_bytes) const {
                         consultation_->hint);
   }
   const bool known = !triage.language.empty() && triage.language != kUnknownLanguage;
-  return text + fmt::format("Write the reply in {}.",
-                            known ? EnglishNameOf(triage.language) : "the customer's language");
+  return text + fmt::format(
+                    "Write our reply to the customer in {}. Give the facts from our records and "
+                    "knowledge that answer the mail.",
+                    known ? EnglishNameOf(triage.language) : "the customer's language");
 }
 
 }  // namespace mailcell

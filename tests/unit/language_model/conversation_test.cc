@@ -189,8 +189,8 @@ TEST_P(ModelCall, TellsTruncationFromOverflow) {
 TEST_P(ModelCall, TheLastStepCanOnlyFinishAndThereIsNoneAfterIt) {
   settings_.steps = 2;
   Script({MockModel::Says("ok")});
-  for (int i = 0; i < 5; ++i) EXPECT_EQ(Chat().ok(), i < 2);
-  EXPECT_THAT(Outcomes(), ElementsAre("answered", "answered", "refused"));
+  for (int i = 0; i < 4; ++i) EXPECT_EQ(Chat().ok(), i < 2);
+  EXPECT_THAT(Outcomes(), ElementsAre("answered", "answered", "refused", "refused"));
   EXPECT_TRUE(Schema(0).contains("anyOf"));
   EXPECT_EQ(Schema(1)["properties"]["tool"]["enum"], Json::array({"finish"}));
 }
