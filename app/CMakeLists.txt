@@ -10,6 +10,7 @@ add_library(mailcell_app STATIC
   config/model.cc
   config/section.cc
   config/signature.cc
+  editor.cc
   mta.cc
   redrafting.cc
   scan_input.cc)
@@ -27,6 +28,8 @@ add_executable(mailcell
   selftest/stage.cc
   commands/approve.cc
   commands/audit.cc
+  commands/close.cc
+  commands/propose.cc
   commands/confirm.cc
   commands/doctor.cc
   commands/edit.cc
@@ -34,6 +37,7 @@ add_executable(mailcell
   commands/image_build.cc
   commands/import.cc
   commands/init.cc
+  commands/lookup_test.cc
   commands/queue.cc
   commands/redraft.cc
   commands/reject.cc

@@ -72,6 +72,7 @@ inline constexpr const char* kProposalHelp =
 
 std::unique_ptr<Subcommand> MakeApprove();
 std::unique_ptr<Subcommand> MakeAudit();
+std::unique_ptr<Subcommand> MakeClose();
 std::unique_ptr<Subcommand> MakeConfirm();
 std::unique_ptr<Subcommand> MakeDoctor();
 std::unique_ptr<Subcommand> MakeEdit();
@@ -79,10 +80,14 @@ std::unique_ptr<Subcommand> MakeEval();
 std::unique_ptr<Subcommand> MakeImageBuild();
 std::unique_ptr<Subcommand> MakeImport();
 std::unique_ptr<Subcommand> MakeInit();
+std::unique_ptr<Subcommand> MakeLookupTest();
 std::unique_ptr<Subcommand> MakeQueue();
 std::unique_ptr<Subcommand> MakeRecategorise();
 std::unique_ptr<Subcommand> MakeRedraft();
 std::unique_ptr<Subcommand> MakeReject();
+std::unique_ptr<Subcommand> MakePropose();
+std::unique_ptr<Subcommand> MakeReopen();
+std::unique_ptr<Subcommand> MakeRequester();
 std::unique_ptr<Subcommand> MakeRetry();
 std::unique_ptr<Subcommand> MakeScan();
 std::unique_ptr<Subcommand> MakeSelftest();

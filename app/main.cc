@@ -42,8 +42,13 @@ constexpr std::array kSubcommands{
     Entry{"approve", MakeApprove,
           "Send a reply, or run an action, in the revision that you have read"},
     Entry{"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
+    Entry{"close", MakeClose, "Finish messages that need no answer"},
+    Entry{"reopen", MakeReopen, "Bring finished messages back into the queue"},
+    Entry{"propose", MakePropose, "Add an action to what a message proposes"},
+    Entry{"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"},
     Entry{"retry", MakeRetry, "Try again to triage or to send"},
     Entry{"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
+    Entry{"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
     Entry{"audit", MakeAudit, "List what happened, and who did it"},
 };
 

@@ -15,9 +15,10 @@ constexpr Duration kTimeForService = std::chrono::milliseconds(500);
 Result<Message> AwaitRedraft(Store& store, const Config& config, const std::string& id) {
   Deadline step_in = DeadlineAfter(kTimeForService);
   while (true) {
-    ASSIGN_OR_RETURN(Message message, store.Get(id));
+    ASSIGN_OR_RETURN(const Message message, store.Get(id));
     const bool waiting = message.state == MessageState::kSpooled;
-    if (!waiting && message.state != MessageState::kTriaging) return message;
+    if (!waiting && message.state != MessageState::kTriaging)
+      return Desk(store, DeskSettingsOf(config)).Open(id);
     if (waiting && !message.problem.empty()) {
       return Fail(Code::kBusy, "{}; the service will try again", message.problem);
     }

@@ -25,6 +25,7 @@ struct DraftingSettings {
   std::optional<std::vector<std::string>> actions;
   bool drafts = true;
   std::vector<std::string> file_away;  // Origins and categories that are closed at once.
+  bool past_answers = true;            // Whether drafts may draw on replies to other customers.
 };
 
 bool Allows(const std::optional<std::vector<std::string>>& names, const std::string& name);

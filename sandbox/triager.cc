@@ -159,9 +159,9 @@ class Triager::Run {
     ASSIGN_OR_RETURN(ModelBrief brief, Brief(deadline));
     Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline);
     const std::optional<Proposal>& previous = job_->message.reply;
-    Consultation consultation{.hint = job_->hint,
-                              .previous_draft = previous ? previous->body : "",
-                              .suggestions = outcome_.actions};
+    Consultation consultation{.hint = job_->hint, .previous_draft = previous ? previous->body : ""};
+    for (const VettedAction& action : outcome_.actions)
+      consultation.suggestions.push_back(action.call);
     conversation.Describe(consultation);
 
     broker_.grants().conversation = &conversation;
@@ -214,8 +214,9 @@ Result<Materials> Triager::Gather(const std::string& mailbox) {
   if (known != settings_->mailboxes.end()) materials.drafting = known->second;
   ASSIGN_OR_RETURN(materials.context, LoadTriageContext(materials.drafting));
   std::unique_lock lock(mutex_);
+  Store* answers = materials.drafting.past_answers ? store_ : nullptr;
   Library& library =
-      libraries_.try_emplace(mailbox, materials.drafting.knowledge, store_, mailbox).first->second;
+      libraries_.try_emplace(mailbox, materials.drafting.knowledge, answers, mailbox).first->second;
   lock.unlock();
   RETURN_IF_ERROR(library.Refresh());
   materials.library = &library;

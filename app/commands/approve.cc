@@ -1,5 +1,6 @@
 #include "app/command.h"
 #include "approval/reviewer.h"
+#include "base/log.h"
 #include "base/utf8.h"
 
 namespace mailcell {
@@ -22,6 +23,10 @@ class Approve : public QueueSubcommand {
     ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
     ASSIGN_OR_RETURN(const Message message, store.Approve(seen.id, *revision_, CurrentReviewer(),
                                                           proposal_, Utf8OrWindows1252(override_)));
+    // This can have happened since the reviewer looked.
+    if (!seen.newer_id.empty())
+      Tell(fmt::format("note: the customer has written again since, in {}",
+                       seen.newer_id.substr(0, 8)));
     return PrintDecision(message, json_,
                          fmt::format("revision {} approved by {}; {}", message.revision,
                                      CurrentReviewer(), WhatFollows(seen, message)));

@@ -1,6 +1,8 @@
 #include "app/command.h"
 #include "approval/json_view.h"
 #include "approval/text_view.h"
+#include "base/log.h"
+#include "base/text.h"
 
 namespace mailcell {
 namespace {
@@ -10,12 +12,16 @@ class Audit : public QueueSubcommand {
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", id_, kIdHelp);
     arguments.Flag("--verify", verify_, "Check the whole hash chain, and print its head");
+    arguments.Value(
+        "--head", kept_head_,
+        "With --verify: a head that it printed before, which must still be in the chain");
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
  private:
   Status RunOn(Store& store) override {
     if (verify_) return Verify(store);
+    if (!kept_head_.empty()) return Fail(Code::kUsage, "--head goes with --verify");
     std::string id;
     if (!id_.empty()) {
       ASSIGN_OR_RETURN(id, store.ResolveId(id_));
@@ -28,12 +34,15 @@ class Audit : public QueueSubcommand {
 
   Status Verify(Store& store) const {
     if (!id_.empty()) return Fail(Code::kUsage, "--verify checks the whole log, and takes no id");
-    ASSIGN_OR_RETURN(const AuditHead head, store.VerifyAudit());
+    ASSIGN_OR_RETURN(const AuditHead head, store.VerifyAudit(ToLower(Trim(kept_head_))));
+    if (head.erased > 0)
+      Tell(fmt::format("the details of {} entries have been erased", head.erased));
     return Print(json_ ? AuditHeadJson(head)
                        : fmt::format("{} entries are intact; head {}\n", head.entries, head.hash));
   }
 
   std::string id_;
+  std::string kept_head_;
   bool verify_ = false;
   bool json_ = false;
 };

@@ -15,9 +15,11 @@
 #include "base/text.h"
 #include "sandbox/broker.h"
 #include "sandbox/cell_factory.h"
+#include "sandbox/classifier_file.h"
 #include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
-#include "sandbox/classifier_file.h"
+#include "storage/library/knowledge.h"
+#include "storage/lookup/health.h"
 
 namespace mailcell {
 namespace {
@@ -45,6 +47,9 @@ class Doctor : public Subcommand {
       if (config.milter.socket) CheckMilter(*config.milter.socket);
       CheckReplies(config.reply);
       if (!config.triage.model.url.empty()) CheckModel(config);
+      for (const Result<std::string>& line : CheckLookups(config.triage.lookups)) {
+        if (Passed("lookup", line)) Say(Health::kOk, "lookup", *line);
+      }
     }
     return healthy_ ? Status() : Error{};
   }
@@ -79,6 +84,7 @@ class Doctor : public Subcommand {
     for (const auto& [mailbox, drafting] : config.triage.mailboxes) {
       const Result<std::vector<std::string>> labels = CheckClassifier(drafting.classifier);
       if (!Passed("classifier", labels)) continue;
+      if (!drafting.knowledge.empty()) CheckKnowledge(drafting.knowledge);
       const Result<TriageContext> context = LoadTriageContext(drafting);
       if (!Passed("templates", context)) continue;
       Say(Health::kOk, "templates",
@@ -94,6 +100,15 @@ class Doctor : public Subcommand {
     ASSIGN_OR_RETURN(const auto classifier, LoadClassifier(path));
     Say(Health::kOk, "classifier", fmt::format("{} labels in {}", classifier->labels.size(), path));
     return classifier->labels;
+  }
+
+  void CheckKnowledge(const std::string& folder) {
+    const Result<KnowledgeListing> listing = ListKnowledge(folder);
+    if (!Passed("knowledge", listing)) return;
+    const Knowledge knowledge = ReadKnowledge(folder, *listing);
+    Say(knowledge.entries.empty() ? Health::kWarn : Health::kOk, "knowledge",
+        fmt::format("{} passages in {}", knowledge.entries.size(), folder));
+    for (const std::string& problem : knowledge.problems) Say(Health::kWarn, "knowledge", problem);
   }
 
   void WarnOfUnusedTemplates(const TriageContext& context, const std::vector<std::string>& labels) {

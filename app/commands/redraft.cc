@@ -1,14 +1,10 @@
-// The two commands that send a message through a new cell.
+// The commands that send a message through a new cell.
 #include "app/command.h"
 #include "app/redrafting.h"
 #include "approval/json_view.h"
 #include "approval/reviewer.h"
 #include "approval/terminal.h"
 #include "approval/text_view.h"
-#include "base/escape.h"
-#include "base/log.h"
-#include "base/text.h"
-#include "base/utf8.h"
 
 namespace mailcell {
 namespace {
@@ -80,9 +76,28 @@ class Recategorise : public RedraftingCommand {
   std::string category_;
 };
 
+class Requester : public RedraftingCommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    RedraftingCommand::Declare(arguments);
+    arguments.Value("ADDRESS", address_, "Who is asking, and gets the reply",
+                    Arguments::Need::kRequired);
+  }
+
+ private:
+  Result<Message> Ask(Store& store, const Message& seen) override {
+    return Desk(store, DeskSettingsOf(config()))
+        .NameRequester(seen.id, seen.revision, address_, CurrentReviewer());
+  }
+
+  std::string address_;
+};
+
 }  // namespace
 
 std::unique_ptr<Subcommand> MakeRecategorise() { return std::make_unique<Recategorise>(); }
 std::unique_ptr<Subcommand> MakeRedraft() { return std::make_unique<Redraft>(); }
+
+std::unique_ptr<Subcommand> MakeRequester() { return std::make_unique<Requester>(); }
 
 }  // namespace mailcell

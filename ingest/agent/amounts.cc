@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/text.h"
-#include "ingest/agent/phrases.h"
+#include "ingest/model/phrases.h"
 
 namespace mailcell {
 namespace {

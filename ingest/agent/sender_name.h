@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ingest/agent/mail_text.h"
+#include "ingest/model/mail_text.h"
 
 namespace mailcell {
 

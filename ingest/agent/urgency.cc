@@ -1,6 +1,6 @@
 #include "ingest/agent/urgency.h"
 
-#include "ingest/agent/phrases.h"
+#include "ingest/model/phrases.h"
 
 namespace mailcell {
 namespace {

@@ -1,7 +1,6 @@
 #include "ingest/mime/detonate.h"
 
 #include "base/mail/mail_file.h"
-#include "ingest/agent/mail_text.h"
 #include "ingest/extract/charset.h"
 #include "ingest/extract/formats.h"
 #include "ingest/extract/ole/outlook.h"
@@ -9,6 +8,7 @@
 #include "ingest/findings/inspect.h"
 #include "ingest/mime/bounce.h"
 #include "ingest/mime/message.h"
+#include "ingest/model/mail_text.h"
 
 namespace mailcell {
 namespace {

@@ -11,7 +11,7 @@ namespace {
 
 // SELECT count(*) and SELECT EXISTS give a row either way.
 bool SaysYes(const Rows& rows) {
-  if (rows.values.empty()) return false;
+  if (rows.values.empty()) return rows.truncated;  // A row that is too large is left out.
   if (rows.values.size() > 1 || rows.columns.size() != 1) return true;
   const std::string value = ToLower(rows.values.front().front());
   return !value.empty() && value != "0" && value != "f" && value != "false";

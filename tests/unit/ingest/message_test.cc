@@ -11,9 +11,9 @@
 #include "base/record_json.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/agent/mail_text.h"
 #include "ingest/extract/archive/passwords.h"
 #include "ingest/mime/detonate.h"
+#include "ingest/model/mail_text.h"
 #include "tests/support/documents.h"
 #include "tests/support/results.h"
 

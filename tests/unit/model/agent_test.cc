@@ -5,12 +5,12 @@
 #include "ingest/agent/amounts.h"
 #include "ingest/agent/builtin_agent.h"
 #include "ingest/agent/language.h"
-#include "ingest/agent/mail_text.h"
 #include "ingest/agent/references.h"
 #include "ingest/agent/sender_name.h"
 #include "ingest/agent/summary.h"
 #include "ingest/agent/urgency.h"
 #include "ingest/model/examples.h"
+#include "ingest/model/mail_text.h"
 #include "ingest/model/model_file.h"
 #include "tests/support/results.h"
 

@@ -1,0 +1,100 @@
+// Taking messages out of the queue without a reply, and bringing them back.
+#include "app/command.h"
+#include "app/queue_filters.h"
+#include "approval/reviewer.h"
+#include "approval/terminal.h"
+#include "approval/text_view.h"
+#include "base/log.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+// One message that cannot be changed does not stop the others.
+class BulkCommand : public QueueSubcommand {
+ protected:
+  Status Tally(const Result<Message>& changed, std::string_view outcome) {
+    if (changed.ok()) return PrintDecision(*changed, json_, outcome);
+    if (changed.error().code == Code::kBusy) return changed.error();
+    Tell(changed.error().message);
+    all_worked_ = false;
+    return {};
+  }
+  Status Overall() const { return all_worked_ ? Status() : Error{}; }
+  void DeclareJson(Arguments& arguments) { arguments.Flag("--json", json_, kJsonHelp); }
+
+ private:
+  bool json_ = false;
+  bool all_worked_ = true;
+};
+
+class Close : public BulkCommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", ids_, kIdHelp);
+    filters_.Declare(arguments);
+    arguments.Flag("--yes", yes_,
+                   "Close all that the filters find; without it they are only listed");
+    arguments.Value("--reason", reason_, "Why, for colleagues and the audit log");
+    DeclareJson(arguments);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    if (ids_.empty() != filters_.any())
+      return Fail(Code::kUsage, "name either messages or filters, such as --category spam");
+    const std::string actor = CurrentReviewer();
+    const auto close = [&](const Result<Message>& seen) {
+      return Tally(seen.ok()
+                       ? store.Close(seen->id, seen->revision, Utf8OrWindows1252(reason_), actor)
+                       : seen,
+                   "closed");
+    };
+    for (const std::string& id : ids_) RETURN_IF_ERROR(close(FindMessage(store, id)));
+    if (!ids_.empty()) return Overall();
+
+    ASSIGN_OR_RETURN(const QueueQuery query, filters_.Query(config()));
+    ASSIGN_OR_RETURN(std::vector<Message> found, store.List(query));
+    std::erase_if(found, [](const Message& message) { return IsFinished(message.state); });
+    if (found.empty()) {
+      Tell("no open message matches");
+    } else if (!yes_) {
+      RETURN_IF_ERROR(Print(QueueTable(found, Now(), TerminalColumns())));
+      return Fail(Code::kUsage, "nothing was closed; add --yes to close these {}", found.size());
+    }
+    for (const Message& message : found) RETURN_IF_ERROR(close(message));
+    return Overall();
+  }
+
+  std::vector<std::string> ids_;
+  QueueFilters filters_;
+  std::string reason_;
+  bool yes_ = false;
+};
+
+class Reopen : public BulkCommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
+    DeclareJson(arguments);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    for (const std::string& prefix : ids_) {
+      const Result<std::string> id = store.ResolveId(prefix);
+      RETURN_IF_ERROR(
+          Tally(id.ok() ? store.Reopen(*id, CurrentReviewer()) : id.error(), "back in the queue"));
+    }
+    return Overall();
+  }
+
+  std::vector<std::string> ids_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeClose() { return std::make_unique<Close>(); }
+std::unique_ptr<Subcommand> MakeReopen() { return std::make_unique<Reopen>(); }
+
+}  // namespace mailcell

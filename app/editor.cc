@@ -1,0 +1,63 @@
+#include "app/editor.h"
+
+#include <unistd.h>
+
+#include <csignal>
+#include <cstdlib>
+
+#include "approval/reviewer.h"
+#include "approval/text_view.h"
+#include "base/files.h"
+#include "base/process.h"
+#include "base/text_file.h"
+
+namespace mailcell {
+namespace {
+
+Result<std::string> ChooseEditor() {
+  for (const char* variable : {"VISUAL", "EDITOR"}) {
+    const char* editor = std::getenv(variable);
+    if (editor != nullptr && *editor != '\0') return std::string(editor);
+  }
+  if (isatty(STDIN_FILENO) == 0) {
+    return Fail(Code::kUsage, "there is no terminal to edit in; pass --file or set EDITOR");
+  }
+  return FindProgram("sensible-editor").value_or("vi");
+}
+
+Status RunEditor(const std::string& editor, const std::string& path) {
+  // $EDITOR is a shell command by convention. It is the reviewer's own, and the path is ours.
+  ASSIGN_OR_RETURN(Process child,
+                   Process::Start({.argv = {"/bin/sh", "-c", editor + R"( "$1")", "sh", path},
+                                   .fds = {STDIN_FILENO, STDOUT_FILENO, STDERR_FILENO}}));
+  // Ctrl-C is for the editor.
+  const auto usual = std::signal(SIGINT, SIG_IGN);
+  const Exit exit = child.Wait();
+  std::signal(SIGINT, usual);
+  if (!exit.succeeded()) return Fail(Code::kFailed, "{} {}", editor, exit.Describe());
+  return {};
+}
+
+}  // namespace
+
+Result<Message> EditInEditor(const Desk& desk, const Message& seen, ReplyEdit start) {
+  // Asked first, so that nobody writes a reply that could not be saved.
+  if (!start.follow_up || !IsFinished(seen.state))
+    RETURN_IF_ERROR(desk.store().CheckEditable(seen.id, seen.revision));
+  ASSIGN_OR_RETURN(const std::string editor, ChooseEditor());
+  ASSIGN_OR_RETURN(TemporaryDirectory scratch, TemporaryDirectory::Make());
+  const std::string path = fmt::format("{}/reply-{}.txt", scratch.path(), ShortId(seen.id));
+  RETURN_IF_ERROR(ReplaceFile(path, start.body, 0600));
+  const auto edit_and_save = [&]() -> Result<Message> {
+    RETURN_IF_ERROR(RunEditor(editor, path));
+    ASSIGN_OR_RETURN(start.body, ReadTextFile(path, kMaxDraftBytes));
+    return desk.Edit(seen.id, seen.revision, std::move(start), CurrentReviewer());
+  };
+  Result<Message> saved = edit_and_save();
+  if (saved.ok()) return saved;
+  scratch.Keep();
+  return Fail(saved.error().code, "{}\nthe draft is unchanged; your text is kept in {}",
+              saved.error().message, path);
+}
+
+}  // namespace mailcell

@@ -1,3 +1,0 @@
-#pragma once
-
-#include "ingest/model/mail_text.h"  // IWYU pragma: export

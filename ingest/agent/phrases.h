@@ -1,3 +1,0 @@
-#pragma once
-
-#include "ingest/model/phrases.h"  // IWYU pragma: export
