@@ -3,6 +3,7 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 add_library(mailcell_approval STATIC
   actions.cc
   desk.cc
+  diff.cc
   dispatcher.cc
   json_view.cc
   listing_view.cc
