@@ -1,11 +1,14 @@
 add_executable(mailcell-probe-guest probe_guest.cc)
 target_link_libraries(mailcell-probe-guest PRIVATE mailcell_guest)
 
+add_library(mailcell_test_site STATIC site.cc smtp.cc)
+target_link_libraries(mailcell_test_site PUBLIC mailcell_app mailcell_test_processes GTest::gmock)
+target_compile_definitions(mailcell_test_site PRIVATE
+  MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAILCELL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
 mailcell_test(system_test
   SOURCES
     link_server.cc
-    site.cc
-    smtp.cc
     cell_test.cc
     commands_test.cc
     detonation_test.cc
@@ -18,7 +21,7 @@ mailcell_test(system_test
     main_job_test.cc
     milter_test.cc
     training_test.cc
-  LIBRARIES mailcell_app mailcell_mock_model mailcell_test_documents mailcell_test_processes nlohmann_json::nlohmann_json PNG::PNG)
+  LIBRARIES mailcell_test_site mailcell_mock_model mailcell_test_documents nlohmann_json::nlohmann_json PNG::PNG)
 
 # Run by hand, since it needs a model's server.
 add_executable(real_model_test real_model_test.cc)
