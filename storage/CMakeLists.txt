@@ -2,6 +2,7 @@ find_package(SQLite3 3.37 REQUIRED)
 
 add_library(mailcell_storage STATIC
   audit.cc
+  chores.cc
   closing.cc
   listing.cc
   database.cc

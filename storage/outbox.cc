@@ -19,6 +19,7 @@ bool MustWait(Transaction& tx, const Proposal& proposal) {
 ProposalState StateAfter(SendOutcome outcome) {
   switch (outcome) {
     case SendOutcome::kSent:
+    case SendOutcome::kDrafted:
       return ProposalState::kDone;
     case SendOutcome::kTryLater:
       return ProposalState::kApproved;
@@ -67,7 +68,9 @@ void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcom
         tx, id, Name(outcome), kService,
         {{"to", proposal.to}, {"message_id", delivery.header_id}, {"detail", std::string(detail)}});
   }
-  Settle(tx, id, outcome == SendOutcome::kSent ? std::string_view() : detail);
+  if (outcome == SendOutcome::kDrafted)
+    SetNotice(tx, id, "The reply was " + std::string(detail) + '.');
+  Settle(tx, id, StateAfter(outcome) == ProposalState::kDone ? std::string_view() : detail);
 }
 
 }  // namespace

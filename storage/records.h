@@ -180,6 +180,15 @@ struct ReplyEdit {
   bool follow_up = false;  // Allows a message that is finished, and reopens it.
 };
 
+// What waits for a person in one mailbox.
+struct Backlog {
+  std::string mailbox;
+  std::int64_t waiting = 0;
+  std::int64_t urgent = 0;  // These two are among the waiting.
+  std::int64_t failed = 0;
+  Duration oldest{};
+};
+
 // The two kinds of leased work.
 enum class Work { kTriage, kDispatch };
 constexpr auto NamesOf(Work) { return std::array{"triage", "dispatch"}; }
@@ -236,9 +245,10 @@ struct Delivery {
   Proposal proposal;      // What was approved.
 };
 
-enum class SendOutcome { kSent, kTryLater, kRefused, kUnknown };
+// kDrafted: a reply was put into a Drafts folder, for a person to send.
+enum class SendOutcome { kSent, kTryLater, kRefused, kUnknown, kDrafted };
 constexpr auto NamesOf(SendOutcome) {
-  return std::array{"sent", "send_deferred", "send_failed", "send_unknown"};
+  return std::array{"sent", "send_deferred", "send_failed", "send_unknown", "filed_in_drafts"};
 }
 
 struct AuditEntry {

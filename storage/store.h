@@ -92,6 +92,8 @@ class Store {
   Result<std::vector<Message>> List(const QueueQuery& query = {});
   // Takes no notice of the limit and the offset.
   Result<std::int64_t> Count(const QueueQuery& query);
+  // Only of the mailboxes in which something waits.
+  Result<std::vector<Backlog>> Backlogs();
   // Fails if another message has proposed or done what `action` may do only once.
   Status CheckNotProposedElsewhere(const VettedAction& action, const std::string& id);
 
@@ -145,6 +147,13 @@ class Store {
   // `retry_in` is for kTryLater.
   Status FinishDelivery(const Lease& lease, SendOutcome outcome, std::string_view detail,
                         Duration retry_in = {});
+
+  // ---- Bookmarks: how far a recurring chore has got ----
+
+  // Empty if it was never set.
+  Result<std::string> Bookmark(const std::string& name);
+  // kConflict unless it is still at `from`, so that of two processes only one takes a step.
+  Status MoveBookmark(const std::string& name, const std::string& from, const std::string& to);
 
   // ---- The audit log ----
 

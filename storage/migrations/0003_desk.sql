@@ -51,3 +51,9 @@ CREATE TABLE reply_files (
 
 -- So that a log which was cut short does not pass for a whole one.
 INSERT INTO counters (name, value) SELECT 'audit', coalesce(max(seq), 0) FROM audit;
+
+-- How far each recurring chore has got.
+CREATE TABLE bookmarks (
+  name TEXT NOT NULL PRIMARY KEY,
+  value TEXT NOT NULL
+) STRICT;
