@@ -71,6 +71,8 @@ Result<TriageResult> SealedCell::Consult(const Consultation& consultation, Broke
              DecodeRecord<TriageResult>, &broker);
 }
 
+void SealedCell::Kill() { vm_->machine().Kill(); }
+
 Status OpenCell::Pause() { return cell_.vm_->Pause(DeadlineAfter(kMonitorPatience)); }
 Status OpenCell::Resume() { return cell_.vm_->Resume(DeadlineAfter(kMonitorPatience)); }
 

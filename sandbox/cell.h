@@ -24,7 +24,7 @@ class SealedCell {
   // After Triage: a language model's result.
   Result<TriageResult> Consult(const Consultation& consultation, Broker& broker);
   // Does not wait, as the destructor does.
-  void Kill() { vm_->machine().Kill(); }
+  void Kill();
   Deadline deadline() const { return deadline_; }
   const CellInfo& info() const { return info_; }
 

@@ -28,3 +28,12 @@ add_executable(real_model_test real_model_test.cc)
 target_link_libraries(real_model_test PRIVATE mailcell_app GTest::gmock GTest::gtest_main)
 target_compile_definitions(real_model_test PRIVATE
   MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAILCELL_BUILD_DIR="${PROJECT_BINARY_DIR}")
+
+mailcell_test(desk_system_test SOURCES agent_test.cc colleagues_test.cc LIBRARIES mailcell_test_site mailcell_mock_model)
+
+foreach(check listener seal rows write secret file redirect refund deadline)
+  add_test(NAME Selftest.Passes.${check}
+    COMMAND mailcell selftest --config /dev/null --only ${check})
+  add_test(NAME Selftest.FailsWithoutItsGuard.${check}
+    COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/remove-guard ${PROJECT_BINARY_DIR} ${check})
+endforeach()

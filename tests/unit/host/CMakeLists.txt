@@ -4,9 +4,11 @@ mailcell_test(host_test
     base_test.cc
     config_test.cc
     links_test.cc
+    desk_store_test.cc
     mail_test.cc
     milter_test.cc
     sandbox_test.cc
     storage_test.cc
+    verification_test.cc
   LIBRARIES mailcell_app)
 mailcell_test(library_test SOURCES library_test.cc LIBRARIES mailcell_library)
