@@ -22,6 +22,7 @@ add_executable(mailcell
   command.cc
   main.cc
   progress.cc
+  queue_filters.cc
   supervisor.cc
   selftest/checks.cc
   selftest/listener.cc

@@ -3,6 +3,7 @@ pkg_check_modules(idn2 REQUIRED IMPORTED_TARGET libidn2)
 
 add_library(mailcell_base STATIC
   accounts.cc
+  bank_numbers.cc
   calls.cc
   crypto.cc
   escape.cc

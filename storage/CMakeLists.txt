@@ -15,6 +15,7 @@ add_library(mailcell_storage STATIC
   messages.cc
   migrations.cc
   outbox.cc
+  precedents.cc
   spool.cc
   store.cc
   wakeups.cc

@@ -1,6 +1,7 @@
 
 #include "base/record_json.h"
 #include "base/utf8.h"
+#include "storage/precedents.h"
 #include "storage/steps.h"
 #include "storage/store.h"
 
@@ -78,6 +79,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
                           const std::vector<PngPreview>& previews, const CellInfo& cell) {
   const std::string json = EncodeRecord(report);
   const std::string verdict(Name(VerdictOf(report)));
+  const std::set<std::string> accounts = BankAccountsIn(report);
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     tx.Run(
@@ -108,6 +110,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
         "id = ?1",
         {lease.id, heading.subject, heading.from_name, heading.from_address, verdict});
     IndexMessage(tx, lease.id, TextToSearch(report));
+    NoteAccounts(tx, message, accounts);
     AppendAudit(tx, lease.id, "detonated", kService,
                 {{"cell", cell.id}, {"accel", cell.accel}, {"verdict", verdict}});
     if (heading.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
@@ -137,6 +140,7 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
         {lease.id, EncodeRecord(cell), EncodeRecord(outcome.triage), outcome.author,
          EncodeRecord(outcome.evidence)});
     tx.Run("DELETE FROM jobs WHERE id = ?1", {lease.id});
+    NoteInvoice(tx, message, outcome.triage);
     const bool closed = message.state == MessageState::kClosed;
     const bool answerable = message.heading.WantsDraft() && !closed && outcome.filed_as.empty();
     const std::string draft = answerable ? outcome.draft : std::string();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <map>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -35,6 +36,9 @@ Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::st
                                                   std::int64_t revision);
 std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id);
 void SetNotice(Transaction& tx, const std::string& id, std::string_view notice);
+// Keep what a message names, to compare with the sender's later mail.
+void NoteAccounts(Transaction& tx, const Message& message, const std::set<std::string>& accounts);
+void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage);
 // Makes it findable by its heading and by `text`.
 void IndexMessage(Transaction& tx, const std::string& id, std::string_view text);
 

@@ -15,6 +15,7 @@
 namespace mailcell {
 
 class Database;
+struct Precedents;
 
 // Each call is one transaction: on success all of it is on disk, with its audit entries, and on
 // failure none. Any thread may call. kBusy means that the database stayed locked for seconds.
@@ -94,6 +95,8 @@ class Store {
   Result<std::int64_t> Count(const QueueQuery& query);
   // Only of the mailboxes in which something waits.
   Result<std::vector<Backlog>> Backlogs();
+  // See storage/precedents.h.
+  Result<Precedents> PrecedentsOf(const Message& message);
   // Fails if another message has proposed or done what `action` may do only once.
   Status CheckNotProposedElsewhere(const VettedAction& action, const std::string& id);
 

@@ -15,9 +15,9 @@ namespace {
 using Units = std::map<std::string, std::int64_t>;
 
 // A whole number and one of `units`.
-std::optional<std::int64_t> ParseQuantity(const toml::node& node, const Units& units) {
+std::optional<std::int64_t> ParseQuantity(std::string_view written, const Units& units) {
   constexpr std::int64_t kLargest = 1'000'000'000;  // Times any unit, this still fits.
-  const std::string text = ToLower(Trim(node.value_or(std::string_view())));
+  const std::string text = ToLower(Trim(written));
   const std::size_t digits = std::min(text.size(), text.find_first_not_of("0123456789"));
   const std::optional<std::int64_t> number = ParseInteger(text.substr(0, digits));
   const auto unit = units.find(std::string(Trim(text.substr(digits))));
@@ -26,6 +26,12 @@ std::optional<std::int64_t> ParseQuantity(const toml::node& node, const Units& u
 }
 
 }  // namespace
+
+std::optional<Duration> ParseDuration(std::string_view text) {
+  const auto ms = ParseQuantity(
+      text, {{"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}, {"d", 86'400'000}});
+  return ms ? std::optional(Duration(*ms)) : std::nullopt;
+}
 
 struct Section::Place {
   const toml::table* table = nullptr;  // Null if the file does not have it.
@@ -209,22 +215,21 @@ void Section::ReadDuration(std::string_view key, Duration& target, Duration min)
   constexpr Duration kMax = std::chrono::days(365);
   const toml::node* node = place_->Ask(key);
   if (node == nullptr) return;
-  const auto ms = ParseQuantity(
-      *node, {{"ms", 1}, {"s", 1000}, {"m", 60'000}, {"h", 3'600'000}, {"d", 86'400'000}});
-  if (!ms) return Refuse(key, R"(must be a time with a unit (ms, s, m, h or d), like "30s")");
-  if (Duration(*ms) < min || Duration(*ms) > kMax) {
+  const std::optional<Duration> time = ParseDuration(node->value_or(std::string_view()));
+  if (!time) return Refuse(key, R"(must be a time with a unit (ms, s, m, h or d), like "30s")");
+  if (*time < min || *time > kMax) {
     return Refuse(key,
                   fmt::format("must be from {} to {}", FormatDuration(min), FormatDuration(kMax)));
   }
-  target = Duration(*ms);
+  target = *time;
 }
 
 void Section::ReadSize(std::string_view key, std::size_t& target, std::size_t min,
                        std::size_t max) {
   const toml::node* node = place_->Ask(key);
   if (node == nullptr) return;
-  const auto bytes =
-      ParseQuantity(*node, {{"b", 1}, {"kb", 1 << 10}, {"mb", 1 << 20}, {"gb", 1 << 30}});
+  const auto bytes = ParseQuantity(node->value_or(std::string_view()),
+                                   {{"b", 1}, {"kb", 1 << 10}, {"mb", 1 << 20}, {"gb", 1 << 30}});
   if (!bytes) return Refuse(key, R"(must be a size with a unit (B, KB, MB or GB), like "64MB")");
   const auto size = static_cast<std::size_t>(*bytes);
   if (size < min || size > max) {

@@ -16,6 +16,9 @@
 
 namespace mailcell {
 
+// Such as "30s". The units are ms, s, m, h and d.
+std::optional<Duration> ParseDuration(std::string_view text);
+
 // Each Read leaves its target alone if the key is absent or faulty.
 class Section {
  public:
@@ -42,7 +45,6 @@ class Section {
   // A string, or else a whole number or a truth value as it is written.
   void ReadScalar(std::string_view key, std::string& target);
   void ReadFraction(std::string_view key, double& target);
-  // Such as "30s". The units are ms, s, m, h and d.
   void ReadDuration(std::string_view key, Duration& target, Duration min);
   // Such as "512MB". The units are B, KB, MB and GB.
   void ReadSize(std::string_view key, std::size_t& target, std::size_t min, std::size_t max);

@@ -57,3 +57,21 @@ CREATE TABLE bookmarks (
   name TEXT NOT NULL PRIMARY KEY,
   value TEXT NOT NULL
 ) STRICT;
+
+-- The bank accounts and the invoice number that a mail names, to compare with its sender's later mail.
+CREATE TABLE mentions (
+  message_id TEXT NOT NULL REFERENCES messages (id),
+  kind TEXT NOT NULL,  -- 'account' or 'invoice'
+  value TEXT NOT NULL,
+  sender TEXT NOT NULL,
+  domain TEXT NOT NULL,
+  PRIMARY KEY (message_id, kind, value)
+) STRICT;
+CREATE INDEX mentions_by_domain ON mentions (domain, kind, value, sender);
+INSERT INTO mentions (message_id, kind, value, sender, domain)
+  SELECT id, 'invoice', replace(replace(replace(lower(number), ' ', ''), '-', ''), '/', ''),
+         address, substr(address, instr(address, '@') + 1)
+  FROM (SELECT id, triage ->> '$.fields.invoice' AS number,
+               lower(coalesce(nullif(requester, ''), from_address)) AS address
+        FROM messages JOIN triages ON message_id = id)
+  WHERE number <> '';
