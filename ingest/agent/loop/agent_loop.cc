@@ -57,7 +57,7 @@ class AgentLoop {
     if (!step.ok()) return Correct(answer, step.error().message);
     if (step->tool == Tool::kFinish) return End(answer, step->finish);
     faults_ = 0;
-    going_in_circles_ = std::ranges::count(taken_, *step) > 0;
+    going_in_circles_ = briefing_.Covers(*step) || std::ranges::count(taken_, *step) > 0;
     taken_.push_back(*step);
     ASSIGN_OR_RETURN(const ToolResult used, toolbox_.Use(*step, transcript_.result_bytes()));
     transcript_.Add(answer,

@@ -64,9 +64,16 @@ Briefing::Briefing(const Ticket& ticket, const Consultation& consultation, Broke
     const std::optional<Call> call = KnownCall(lookup, ticket.builtin.triage);
     if (!call || records_.size() == kLookups) continue;
     const Result<Rows> rows = broker.LookUp(*call);
+    lookups_.push_back(*call);
     records_.push_back(
         fmt::format("{}:\n{}", ToText(*call), rows.ok() ? Describe(*rows) : rows.error().message));
   }
+}
+
+bool Briefing::Covers(const Step& step) const {
+  if (step.tool == Tool::kThread) return thread_.empty();
+  if (step.tool == Tool::kLookup) return std::ranges::count(lookups_, step.call) > 0;
+  return step.tool == Tool::kRead && step.input != "mail" && DocumentsOf(ticket_->report).empty();
 }
 
 std::string Briefing::Text(std::size_t max_bytes) const {
@@ -136,10 +143,12 @@ std::string Briefing::Task(std::size_t part_bytes) const {
                         consultation_->hint);
   }
   const bool known = !triage.language.empty() && triage.language != kUnknownLanguage;
-  return text + fmt::format(
-                    "Write our reply to the customer in {}. Give the facts from our records and "
-                    "knowledge that answer the mail.",
-                    known ? EnglishNameOf(triage.language) : "the customer's language");
+  // Without the last sentence, a small model calls a tool for what it has just been shown.
+  return text +
+         fmt::format(
+             "Write our reply to the customer in {}. Give the facts from our records and knowledge "
+             "that answer the mail. Unless a fact is missing, begin with {{\"tool\":\"finish\"",
+             known ? EnglishNameOf(triage.language) : "the customer's language");
 }
 
 }  // namespace mailcell

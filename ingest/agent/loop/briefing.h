@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ingest/agent/loop/agent_loop.h"
+#include "ingest/agent/loop/step.h"
 
 namespace mailcell {
 
@@ -17,6 +18,8 @@ class Briefing {
   // Cuts the longest parts until it has about `max_bytes`.
   std::string Text(std::size_t max_bytes) const;
   const std::vector<Passage>& passages() const { return passages_; }
+  // Whether `step` can add nothing to what the briefing says.
+  bool Covers(const Step& step) const;
 
  private:
   std::string Compose(std::size_t part_bytes) const;
@@ -28,6 +31,7 @@ class Briefing {
   std::vector<Passage> passages_;
   std::vector<ThreadEntry> thread_;
   std::vector<std::string> records_;  // One for each look-up.
+  std::vector<Call> lookups_;
 };
 
 }  // namespace mailcell

@@ -147,11 +147,21 @@ TEST_F(Loop, AsksAgainAfterAnUnusableAnswerButNotForEver) {
 }
 
 TEST_F(Loop, AModelThatGoesInCirclesIsToldToFinishAndThenStopped) {
+  thread_ = {{.text = "Hello"}};
   EXPECT_FALSE(Run({MockModel::Says(R"({"tool":"thread"})")}).ok());
   EXPECT_THAT(requests_.at(1).body, HasSubstr("anyOf"));
   EXPECT_THAT(requests_.at(2).body, Not(HasSubstr("anyOf")));
   EXPECT_EQ(requests_.size(), ModelSettings().steps);
   EXPECT_THAT(refusals_, ElementsAre("model_call"));
+}
+
+TEST_F(Loop, AModelThatAsksForWhatItWasShownIsToldToFinish) {
+  ticket_.context.lookups = {{.name = "orders"}};
+  for (const char* step : {R"({"tool":"thread"})", R"({"tool":"lookup","name":"orders"})",
+                           R"({"tool":"read","name":"faq.md"})"}) {
+    Must(Run({MockModel::Says(step), MockModel::Finishes("Hi")}));
+    EXPECT_THAT(requests_.at(1).body, Not(HasSubstr("anyOf"))) << step;
+  }
 }
 
 TEST_F(Loop, ShrinksUntilTheContextHoldsIt) {
