@@ -29,6 +29,7 @@ add_executable(mailcell
   selftest/stage.cc
   commands/approve.cc
   commands/audit.cc
+  commands/close.cc
   commands/propose.cc
   commands/confirm.cc
   commands/doctor.cc

@@ -42,6 +42,8 @@ constexpr std::array kSubcommands{
     Entry{"approve", MakeApprove,
           "Send a reply, or run an action, in the revision that you have read"},
     Entry{"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
+    Entry{"close", MakeClose, "Finish messages that need no answer"},
+    Entry{"reopen", MakeReopen, "Bring finished messages back into the queue"},
     Entry{"propose", MakePropose, "Add an action to what a message proposes"},
     Entry{"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"},
     Entry{"retry", MakeRetry, "Try again to triage or to send"},
