@@ -70,6 +70,11 @@ inline constexpr const char* kJsonHelp = "Print one JSON object a line";
 inline constexpr const char* kProposalHelp =
     "\"reply\", an action's name, or the start of a proposal's id";
 
+std::unique_ptr<Subcommand> MakeAccountAdd();
+std::unique_ptr<Subcommand> MakeAccountList();
+std::unique_ptr<Subcommand> MakeAccountPasswd();
+std::unique_ptr<Subcommand> MakeAccountRemove();
+std::unique_ptr<Subcommand> MakeAccountRights();
 std::unique_ptr<Subcommand> MakeApprove();
 std::unique_ptr<Subcommand> MakeAudit();
 std::unique_ptr<Subcommand> MakeClose();

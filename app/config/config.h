@@ -1,10 +1,12 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 
 #include "approval/desk.h"
 #include "approval/dispatcher.h"
+#include "approval/web/settings.h"
 #include "milter/server.h"
 #include "sandbox/settings.h"
 #include "sandbox/triage_worker.h"
@@ -21,6 +23,7 @@ struct Config {
   SandboxSettings sandbox;
   TriageSettings triage;
   ReplySettings reply;
+  std::optional<WebSettings> web;
 };
 
 // `flag` if it is not empty, else $MAILCELL_CONFIG, else the system's file.

@@ -21,6 +21,9 @@ void ReadLinks(Section section, LinkSettings& links);
 // [model].
 void ReadModel(Section section, ModelSettings& model);
 
+// [web].
+WebSettings ReadWeb(Section section);
+
 // [[action]] and [[propose]]. The look-ups must have been read.
 void ReadActions(Section& top, Config& config);
 

@@ -75,3 +75,17 @@ INSERT INTO mentions (message_id, kind, value, sender, domain)
                lower(coalesce(nullif(requester, ''), from_address)) AS address
         FROM messages JOIN triages ON message_id = id)
   WHERE number <> '';
+
+-- Who may log in to the web desk.
+CREATE TABLE accounts (
+  name TEXT NOT NULL PRIMARY KEY,
+  password_hash TEXT NOT NULL,
+  mailboxes TEXT NOT NULL,  -- one a line; empty for all
+  created_at INTEGER NOT NULL
+) STRICT;
+-- Only a token's digest is kept, so that a copy of the database logs nobody in.
+CREATE TABLE sessions (
+  digest TEXT NOT NULL PRIMARY KEY,
+  account TEXT NOT NULL REFERENCES accounts (name),
+  expires_at INTEGER NOT NULL
+) STRICT;
