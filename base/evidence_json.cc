@@ -7,7 +7,7 @@
 namespace mailcell {
 namespace {
 
-constexpr std::size_t kNameBytes = 128;
+constexpr std::size_t kCallNameBytes = 128;
 constexpr std::size_t kMaxArguments = 32;
 constexpr std::size_t kMaxArgumentBytes = 16 << 10;
 
@@ -51,7 +51,7 @@ Json ToJson(const Call& call) {
 }
 
 void Read(JsonReader json, Call& call) {
-  call.name = json.String("name", kNameBytes);
+  call.name = json.String("name", kCallNameBytes);
   const Json& args = json.Member("args");
   if (!args.is_object() || args.size() > kMaxArguments) {
     return json.Refuse("args", "an object of a few arguments");
@@ -59,7 +59,7 @@ void Read(JsonReader json, Call& call) {
   JsonReader reader = json.Object("args");
   for (auto arg = args.begin(); arg != args.end(); ++arg) {
     const std::string& name = arg.key();
-    if (name.size() > kNameBytes) return json.Refuse("args", "an object with short names");
+    if (name.size() > kCallNameBytes) return json.Refuse("args", "an object with short names");
     if (arg->is_boolean()) {
       call.args[name] = arg->get<bool>();
     } else if (arg->is_number_integer()) {

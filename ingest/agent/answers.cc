@@ -18,7 +18,7 @@ constexpr std::size_t kMaxAnswers = 2;
 constexpr double kMinRelevance = 0.52;
 constexpr double kMinRelevanceIfUnsure = 0.57;
 
-constexpr std::string_view kAsks =
+constexpr std::string_view kQuestionWords =
     "can you|could you|can i|could i|do you|how|wondering|wondered|whether|like to know|tell me|me "
     "know if";
 constexpr std::string_view kPointsBack = "it|they|them|there|this|that|these|those|one";
@@ -33,7 +33,7 @@ std::vector<Wordings> QuestionsIn(const std::string& subject, std::string_view r
   std::string before = subject;
   for (const std::string& sentence : SentencesOf(request)) {
     const Phrases words(sentence);
-    if (sentence.ends_with('?') || words.HasOneOf(kAsks)) {
+    if (sentence.ends_with('?') || words.HasOneOf(kQuestionWords)) {
       questions.push_back({sentence});
       if (!before.empty() && words.HasOneOf(kPointsBack))
         questions.back().push_back(fmt::format("{} {}", before, sentence));

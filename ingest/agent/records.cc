@@ -13,7 +13,7 @@ constexpr std::string_view kNumberColumns =
 constexpr std::string_view kItemColumns = "item|product";
 constexpr std::size_t kMinBareNumberBytes = 4;
 
-using Values = std::vector<std::string>;
+using ColumnValues = std::vector<std::string>;
 
 // "#A-1001" and "a1001" are the same number.
 std::string Bare(std::string_view number) {
@@ -22,21 +22,21 @@ std::string Bare(std::string_view number) {
   return bare;
 }
 
-Values CellsUnder(std::string_view columns, const Rows& rows, const Values& row) {
-  Values cells;
+ColumnValues CellsUnder(std::string_view columns, const Rows& rows, const ColumnValues& row) {
+  ColumnValues cells;
   for (std::size_t i = 0; i < std::min(rows.columns.size(), row.size()); ++i) {
     if (IsListed(ToLower(rows.columns[i]), columns) && !row[i].empty()) cells.push_back(row[i]);
   }
   return cells;
 }
 
-bool HasNumber(const Rows& rows, const Values& row, std::string_view number) {
+bool HasNumber(const Rows& rows, const ColumnValues& row, std::string_view number) {
   return std::ranges::count(CellsUnder(kNumberColumns, rows, row), Bare(number), Bare) > 0;
 }
 
 // Null unless exactly one fits.
 template <typename Fits>
-const Values* SoleRow(const Rows& rows, const Fits& fits) {
+const ColumnValues* SoleRow(const Rows& rows, const Fits& fits) {
   return std::ranges::count_if(rows.values, fits) == 1 ? &*std::ranges::find_if(rows.values, fits)
                                                        : nullptr;
 }
@@ -71,7 +71,7 @@ class Finder {
                               std::ranges::any_of(rows->columns, [](const std::string& column) {
                                 return IsListed(ToLower(column), kNumberColumns);
                               }));
-    const Values* row = nullptr;
+    const ColumnValues* row = nullptr;
     if (lists_orders) {
       row = Choose(*rows, lookup.name);
     } else if (rows->values.size() == 1 && !rows->truncated) {
@@ -105,20 +105,20 @@ class Finder {
  private:
   // Rows that have no number cannot show that an order is missing.
   bool HasNamedOrder(const Rows& rows) const {
-    return file_->orders.size() == 1 && std::ranges::any_of(rows.values, [&](const Values& row) {
+    return file_->orders.size() == 1 && std::ranges::any_of(rows.values, [&](const ColumnValues& row) {
              return CellsUnder(kNumberColumns, rows, row).empty() ||
                     HasNumber(rows, row, file_->orders.front());
            });
   }
 
-  const Values* Choose(const Rows& rows, const std::string& lookup) {
+  const ColumnValues* Choose(const Rows& rows, const std::string& lookup) {
     if (const std::string order = file_->Fact("order"); !order.empty()) {
-      return SoleRow(rows, [&](const Values& row) { return HasNumber(rows, row, order); });
+      return SoleRow(rows, [&](const ColumnValues& row) { return HasNumber(rows, row, order); });
     }
     if (!file_->orders.empty() || !needs_an_order_ || rows.values.empty()) return nullptr;
     std::string why;
-    const Values* row = Infer(rows, why);
-    const Values numbers = row == nullptr ? Values() : CellsUnder(kNumberColumns, rows, *row);
+    const ColumnValues* row = Infer(rows, why);
+    const ColumnValues numbers = row == nullptr ? ColumnValues() : CellsUnder(kNumberColumns, rows, *row);
     if (!Contains(lookup, "order")) return row;
     if (row == nullptr) {
       file_->notes.emplace_back(
@@ -131,10 +131,10 @@ class Finder {
   }
 
   // Of a mail that calls nothing an order number.
-  const Values* Infer(const Rows& rows, std::string& why) const {
+  const ColumnValues* Infer(const Rows& rows, std::string& why) const {
     const std::string text = fmt::format("{} {}", file_->subject, file_->request);
-    const Values known = CellsUnder(kNumberColumns, rows, rows.values.front());
-    Values numbers;
+    const ColumnValues known = CellsUnder(kNumberColumns, rows, rows.values.front());
+    ColumnValues numbers;
     const std::string line = CollapseSpace(text);
     for (const std::string_view word : Split(line, ' ')) {
       const std::string bare = Bare(word);
@@ -148,7 +148,7 @@ class Finder {
     // A number that is none of theirs is a reason to choose no row.
     if (!numbers.empty()) {
       why = "that number is in the mail";
-      return SoleRow(rows, [&](const Values& row) {
+      return SoleRow(rows, [&](const ColumnValues& row) {
         return std::ranges::all_of(
             numbers, [&](const std::string& one) { return HasNumber(rows, row, one); });
       });
@@ -156,7 +156,7 @@ class Finder {
     if (rows.truncated) return nullptr;
     why = rows.values.size() == 1 ? "the requester has no other" : "the mail names its item";
     const Phrases words(text);
-    return SoleRow(rows, [&](const Values& row) {
+    return SoleRow(rows, [&](const ColumnValues& row) {
       return rows.values.size() == 1 ||
              std::ranges::any_of(CellsUnder(kItemColumns, rows, row),
                                  [&](const std::string& item) { return NamesItem(words, item); });

@@ -11,6 +11,7 @@
 #include "base/utf8.h"
 #include "ingest/extract/media_type.h"
 #include "ingest/findings/unicode.h"
+#include "ingest/findings/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -26,10 +27,6 @@ constexpr std::string_view kRunByName =
     "msixbundle msp mst pif ps1 ps1xml psc1 psm1 rdp reg scf scr sct search-ms searchconnector-ms "
     "settingcontent-ms shb shs url vb vbe vbs website wll ws wsc wsf wsh xbap xll ";
 constexpr std::string_view kDiskImages = " img iso vhd vhdx ";
-
-bool IsListed(std::string_view word, std::string_view list) {
-  return !word.empty() && !Contains(word, " ") && Contains(list, fmt::format(" {} ", word));
-}
 
 enum class Kind {
   kUnknown,

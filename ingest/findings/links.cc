@@ -16,11 +16,12 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/findings/unicode.h"
+#include "ingest/findings/word_list.h"
 
 namespace mailcell {
 namespace {
 
-constexpr auto kNone = std::string_view::npos;
+constexpr auto kNpos = std::string_view::npos;
 constexpr std::size_t kMaxHostBytes = 1024;
 
 // Lists have a space on both sides of each word. These carry the target in their query.
@@ -39,9 +40,7 @@ constexpr std::string_view kTrackingWords =
     " ablink c cl click clicks clickthru clk ct e em email go l link links lnk ls r rd redir "
     "redirect t tr track tracker tracking trk url ";
 
-bool IsListed(std::string_view word, std::string_view list) {
-  return !word.empty() && Contains(list, fmt::format(" {} ", word));
-}
+
 
 struct Address {
   std::string user;
@@ -67,7 +66,7 @@ Address SplitAddress(std::string_view text) {
   text.remove_prefix(std::min(text.find_first_not_of("/\\"), text.size()));
   std::string_view host = text.substr(0, text.find_first_of("/\\?#"));
   Address address{.rest = std::string(text.substr(host.size()))};
-  if (const std::size_t at = host.rfind('@'); at != kNone) {
+  if (const std::size_t at = host.rfind('@'); at != kNpos) {
     address.user = DecodeHexEscapes(host.substr(0, at), '%');
     host.remove_prefix(at + 1);
   }
@@ -107,11 +106,11 @@ std::string HostShownBy(std::string_view text) {
   if (StartsWithIgnoreCase(plain, "http"))
     plain.resize(std::min(plain.find_first_of(" \t\n"), plain.size()));
   plain.resize(plain.find_last_not_of(" >])\".,!") + 1);
-  if (!Contains(plain, ".") || plain.find_first_of(" \t\n") != kNone) return {};
+  if (!Contains(plain, ".") || plain.find_first_of(" \t\n") != kNpos) return {};
   const std::optional<Address> full = WebAddress(plain);
   const Address address = full.value_or(SplitAddress(plain));
   const std::size_t dot = address.host.rfind('.');
-  if (dot == kNone || dot == 0 || !address.user.empty()) return {};
+  if (dot == kNpos || dot == 0 || !address.user.empty()) return {};
   const std::string top = address.host.substr(dot + 1);
   // These end the names of files more often than those of sites.
   if (!full && !address.host.starts_with("www.") && IsListed(top, " md mov py sh zip ")) return {};
@@ -149,7 +148,7 @@ bool IsLookAlike(std::string_view host) {
 std::optional<Address> TargetIn(const Address& address) {
   const std::string rest = ToLower(DecodeHexEscapes(address.rest, '%'));
   const std::size_t at = std::min(rest.find("http:/"), rest.find("https:/"));
-  if (at == kNone) return std::nullopt;
+  if (at == kNpos) return std::nullopt;
   return WebAddress(std::string_view(rest).substr(at, rest.find('&', at) - at));
 }
 

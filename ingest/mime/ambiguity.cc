@@ -13,7 +13,7 @@
 namespace mailcell {
 namespace {
 
-constexpr auto kNone = std::string_view::npos;
+constexpr auto kNpos = std::string_view::npos;
 
 // Those of RFC 2045, and what sloppy senders write for the same.
 constexpr auto kNoEncoding = std::to_array<std::string_view>(
@@ -36,7 +36,7 @@ bool IsNoEncoding(std::string_view encoding) {
 std::string ExtensionOf(std::string_view name) {
   constexpr std::size_t kLongest = 5;
   const std::size_t dot = name.rfind('.');
-  if (dot == kNone) return {};
+  if (dot == kNpos) return {};
   std::string extension = ToLower(name.substr(dot + 1));
   if (extension.size() > kLongest || !std::ranges::all_of(extension, IsAlnum) ||
       std::ranges::all_of(extension, IsDigit)) {
@@ -83,7 +83,7 @@ std::string ConflictIn(const HeaderBlock& header) {
 
 // Some programs end a line at a lone CR.
 bool HidesFieldBehindCr(std::string_view header) {
-  for (std::size_t at = header.find('\r'); at != kNone; at = header.find('\r', at + 1)) {
+  for (std::size_t at = header.find('\r'); at != kNpos; at = header.find('\r', at + 1)) {
     if (StartsWithIgnoreCase(header.substr(at + 1), "content-")) return true;
   }
   return false;
@@ -92,7 +92,7 @@ bool HidesFieldBehindCr(std::string_view header) {
 // Some decoders stop at the padding. A mailing list's footer after it is words, not base64.
 bool HasDataAfterPadding(std::string_view body) {
   const std::size_t next = body.find_first_not_of("= \t\r\n", body.find('='));
-  if (next == kNone) return false;
+  if (next == kNpos) return false;
   body.remove_prefix(next);
   const std::string_view line = Trim(TakeLine(body));
   return !Contains(line, " ") && (IsAlnum(line.front()) || line.front() == '+' || line[0] == '/');

@@ -49,7 +49,7 @@ constexpr std::string_view kDateLabels =
     "Skickat|Sendt|Wysłano|Отправлено|Дата|发送时间|寄件日期|送信日時|보낸 날짜";
 constexpr std::string_view kOtherLabels = "To|Subject|An|Betreff|À|Para|A|Aan";
 
-enum class Role { kNew, kHistory };
+enum class LineRole { kNew, kHistory };
 
 using Lines = std::vector<std::string_view>;
 
@@ -117,16 +117,16 @@ void ForEachLine(std::string_view text, Visit visit) {
       const bool is_form = first && line.starts_with("From:");
       rest_is_history = !is_form && BeginsUnmarkedHistory(line, next);
     }
-    visit(raw, rest_is_history || IsQuoted(line) ? Role::kHistory : Role::kNew);
+    visit(raw, rest_is_history || IsQuoted(line) ? LineRole::kHistory : LineRole::kNew);
   }
 }
 
 // Moves quoted lines to `history` and returns the others, trimmed.
 Lines WithoutHistory(std::string_view text, std::string& history) {
   Lines fresh;
-  ForEachLine(text, [&](std::string_view line, Role role) {
+  ForEachLine(text, [&](std::string_view line, LineRole role) {
     line = Trim(line);
-    if (role == Role::kHistory) {
+    if (role == LineRole::kHistory) {
       history.append(line.substr(std::min(line.find_first_not_of("> "), line.size()))) += '\n';
     } else {
       fresh.push_back(line);
@@ -240,10 +240,10 @@ std::string_view WithoutContactBlock(std::string_view text) {
 std::string NewTextOf(std::string_view text) {
   std::string fresh;
   bool in_signature = false;
-  ForEachLine(text, [&](std::string_view line, Role role) {
+  ForEachLine(text, [&](std::string_view line, LineRole role) {
     // An answer below the quotes may follow a signature that stands above them.
-    in_signature = role == Role::kNew && (in_signature || IsSignatureMark(Trim(line)));
-    if (role == Role::kNew && !in_signature && !Trim(line).empty()) {
+    in_signature = role == LineRole::kNew && (in_signature || IsSignatureMark(Trim(line)));
+    if (role == LineRole::kNew && !in_signature && !Trim(line).empty()) {
       fresh.append(line) += '\n';
     } else if (!fresh.ends_with("\n\n")) {
       fresh += '\n';

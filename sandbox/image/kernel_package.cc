@@ -14,7 +14,7 @@ namespace mailcell {
 namespace {
 
 constexpr const char* kMetapackage = "linux-image-cloud-amd64";
-constexpr const char* kAdvice = "run `apt-get update`, or pass a package with --kernel";
+constexpr const char* kKernelAdvice = "run `apt-get update`, or pass a package with --kernel";
 
 Result<std::string> CurrentKernelPackage() {
   const Result<std::string> listing =
@@ -25,7 +25,7 @@ Result<std::string> CurrentKernelPackage() {
       return std::string(words[1]);
     }
   }
-  return Fail(Code::kNotFound, "apt does not know the package {}; {}", kMetapackage, kAdvice);
+  return Fail(Code::kNotFound, "apt does not know the package {}; {}", kMetapackage, kKernelAdvice);
 }
 
 class ModuleCollector {
@@ -84,7 +84,7 @@ Result<std::string> FetchKernelPackage(const std::string& directory) {
                              .directory = elsewhere.path()}));
   const std::vector<std::string_view> words = Split(source, ' ');
   if (words.size() < 2) {
-    return Fail(Code::kNotFound, "apt has no source for {}; {}", package, kAdvice);
+    return Fail(Code::kNotFound, "apt has no source for {}; {}", package, kKernelAdvice);
   }
   const std::string name(words[1]);
   std::string path = directory + '/' + name;
@@ -93,7 +93,7 @@ Result<std::string> FetchKernelPackage(const std::string& directory) {
   Tell(fmt::format("downloading {}", package));
   const auto download =
       OutputOf({.argv = {"apt-get", "download", package}, .directory = elsewhere.path()});
-  if (!download.ok()) return Fail(Code::kFailed, "{}; {}", download.error().message, kAdvice);
+  if (!download.ok()) return Fail(Code::kFailed, "{}; {}", download.error().message, kKernelAdvice);
   ASSIGN_OR_RETURN(const std::vector<std::string> older, ListDirectory(directory));
   for (const std::string& file : older) {
     if (file.ends_with(".deb")) unlink(fmt::format("{}/{}", directory, file).c_str());

@@ -17,7 +17,7 @@ namespace {
 // What was written to so many customers is nobody's secret.
 constexpr std::size_t kManyCustomers = 3;
 constexpr std::size_t kMaxReadBytes = 4000;
-constexpr std::size_t kMaxPassageBytes = 800;
+constexpr std::size_t kMaxAnswerBytes = 800;
 constexpr std::size_t kMaxHintBytes = 600;
 constexpr std::size_t kMaxCourtesyWords = 5;
 
@@ -138,7 +138,7 @@ std::string GeneralPartOf(const Letter& letter, const Sieve& sieve) {
     if (IsCourtesy(sentence)) continue;
     gap = !IsGeneral(sentence) || !sieve.Passes(sentence, letter) || (gap && RefersBack(sentence));
     if (gap) continue;
-    if (part.size() + sentence.text.size() > kMaxPassageBytes) break;
+    if (part.size() + sentence.text.size() > kMaxAnswerBytes) break;
     const std::size_t start = part.empty() ? 0 : part.append(" ").size();
     part += sentence.text;
     // It may have followed the greeting's comma.

@@ -19,7 +19,7 @@ constexpr std::string_view kTypePrefix = "application/vnd.oasis.opendocument.";
 // clang-format off
 constexpr auto kAsides = std::to_array<std::string_view>({
     "annotation", "tracked-changes", "notes", "hidden-paragraph"});
-constexpr auto kMetadata = std::to_array<std::string_view>({
+constexpr auto kOdfMetadata = std::to_array<std::string_view>({
     "title", "subject", "description", "keyword", "creator", "initial-creator", "user-defined"});
 // With an address, each of these loads what is there.
 constexpr auto kLoaders = std::to_array<std::string_view>({
@@ -28,10 +28,7 @@ constexpr auto kLoaders = std::to_array<std::string_view>({
     "connection-resource"});
 // clang-format on
 
-template <typename List>
-bool IsIn(const List& list, std::string_view word) {
-  return std::ranges::find(list, word) != list.end();
-}
+
 
 void SetType(std::string_view claimed, Attachment& entry) {
   const bool known =
@@ -145,7 +142,7 @@ class OdfReader {
       return true;
     } else if (name == "hidden-text") {
       text_.AddNote(AttributeNamed(node, "string-value"));
-    } else if (name == "desc" || (IsIn(kMetadata, name) && IsDescribed(node.parent()))) {
+    } else if (name == "desc" || (IsIn(kOdfMetadata, name) && IsDescribed(node.parent()))) {
       text_.AddNote(node.child_value());
       return true;
     }

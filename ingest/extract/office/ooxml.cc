@@ -25,10 +25,7 @@ constexpr auto kMetadata =
     std::to_array<std::string_view>({"title", "subject", "creator", "keywords", "description",
                                      "lastModifiedBy", "category", "Company", "Manager"});
 
-template <typename List>
-bool IsIn(const List& list, std::string_view word) {
-  return std::ranges::find(list, word) != list.end();
-}
+
 
 // The attribute r:id, which a slide has beside an id of its own.
 std::string_view RelationIdOf(pugi::xml_node node) {

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "ingest/extract/extraction.h"
+#include <algorithm>
 
 namespace mailcell {
 
@@ -48,5 +49,10 @@ struct OfficeText {
   void EndCell(std::size_t start);
   void MoveTo(Attachment& entry);
 };
+
+template <typename List>
+bool IsIn(const List& list, std::string_view word) {
+  return std::ranges::find(list, word) != list.end();
+}
 
 }  // namespace mailcell

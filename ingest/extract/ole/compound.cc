@@ -11,7 +11,7 @@ namespace mailcell::ole {
 namespace {
 
 constexpr std::size_t kClassIdBytes = 16;
-constexpr int kMaxNesting = 64;
+constexpr int kMaxStorageDepth = 64;
 // libgsf takes quadratic time over the entries of one storage.
 constexpr int kMaxEntries = 10'000;
 
@@ -36,7 +36,7 @@ Storage Load(GsfInfile* folder, int depth, std::size_t& bytes_left) {
   Storage storage{.class_id = std::string(kClassIdBytes, '\0')};
   gsf_infile_msole_get_class_id(GSF_INFILE_MSOLE(folder), Raw(storage.class_id));
   const int count = gsf_infile_num_children(folder);
-  storage.damaged = count > kMaxEntries || depth > kMaxNesting;
+  storage.damaged = count > kMaxEntries || depth > kMaxStorageDepth;
   if (storage.damaged) return storage;
   for (int i = 0; i < count; ++i) {
     const Owned<GsfInput> child(gsf_infile_child_by_index(folder, i));

@@ -13,7 +13,7 @@
 namespace mailcell::ole {
 namespace {
 
-enum RecordType : std::uint16_t {
+enum SlideRecordType : std::uint16_t {
   kDocumentInfo = 0x3E9,
   kSlide = 0x3EE,
   kNotes = 0x3F0,

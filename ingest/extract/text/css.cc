@@ -11,7 +11,7 @@
 namespace mailcell {
 namespace {
 
-constexpr auto kNone = std::string_view::npos;
+constexpr auto kNpos = std::string_view::npos;
 constexpr auto kProperties = std::to_array<std::string_view>({"display",
                                                               "visibility",
                                                               "opacity",
@@ -42,8 +42,8 @@ std::string WithoutComments(std::string_view css) {
   while (true) {
     const std::size_t start = css.find("/*");
     plain += css.substr(0, start);
-    const std::size_t end = start == kNone ? kNone : css.find("*/", start + 2);
-    if (end == kNone) return ToLower(plain);
+    const std::size_t end = start == kNpos ? kNpos : css.find("*/", start + 2);
+    if (end == kNpos) return ToLower(plain);
     css.remove_prefix(end + 2);
   }
 }
@@ -129,7 +129,7 @@ bool IsTransparent(std::string_view color) {
 }
 
 bool IsSimple(std::string_view selector) {
-  return selector.find_first_of(" >+~[*:\n\t") == kNone &&
+  return selector.find_first_of(" >+~[*:\n\t") == kNpos &&
          std::ranges::count_if(selector, [](char c) { return c == '.' || c == '#'; }) <= 1;
 }
 
@@ -145,7 +145,7 @@ void StyleSheet::Declare(std::string_view declarations, Properties& properties) 
   for (const std::string_view declaration : Split(declarations, ';')) {
     const std::size_t colon = declaration.find(':');
     const std::string_view name = Trim(declaration.substr(0, colon));
-    if (colon == kNone || std::ranges::count(kProperties, name) == 0) continue;
+    if (colon == kNpos || std::ranges::count(kProperties, name) == 0) continue;
     constexpr std::size_t kLongestValue = 32;
     const std::string_view value = declaration.substr(colon + 1);
     // The short form sets the colour too, and what is no plain colour counts as unknown.
@@ -157,7 +157,7 @@ void StyleSheet::Declare(std::string_view declarations, Properties& properties) 
 void StyleSheet::Add(std::string_view css) {
   const std::string plain = ReplaceAll(WithoutComments(css), "<!--", "");
   std::string_view rest = plain;
-  for (std::size_t open = rest.find('{'); open != kNone; open = rest.find('{')) {
+  for (std::size_t open = rest.find('{'); open != kNpos; open = rest.find('{')) {
     // A statement such as @import may come before the selectors.
     std::string_view selectors = rest.substr(0, open);
     selectors = Trim(selectors.substr(selectors.rfind(';') + 1));

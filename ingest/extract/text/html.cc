@@ -20,7 +20,7 @@ namespace {
 using Gap = TextLayout::Gap;
 
 // Browsers stop nesting here too.
-constexpr int kMaxDepth = 512;
+constexpr int kMaxHtmlDepth = 512;
 
 bool IsElement(const GumboNode& node) {
   return node.type == GUMBO_NODE_ELEMENT || node.type == GUMBO_NODE_TEMPLATE;
@@ -114,7 +114,7 @@ class Renderer {
   };
 
   void GatherStyles(const GumboNode& node, int depth) {
-    if (depth == kMaxDepth) return;
+    if (depth == kMaxHtmlDepth) return;
     const bool is_style = IsElement(node) && node.v.element.tag == GUMBO_TAG_STYLE;
     for (const GumboNode* child : ChildrenOf(node)) {
       if (is_style && child->type == GUMBO_NODE_TEXT) styles_.Add(child->v.text.text);
@@ -123,7 +123,7 @@ class Renderer {
   }
 
   void Visit(const GumboNode& node, const Context& context) {
-    if (context.depth == kMaxDepth) {
+    if (context.depth == kMaxHtmlDepth) {
       MarkUnread(entry_, ReadStatus::kLimit, "the HTML is nested too deeply");
     } else if (node.type == GUMBO_NODE_DOCUMENT) {
       VisitChildren(node, context);

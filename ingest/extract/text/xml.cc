@@ -19,7 +19,7 @@
 namespace mailcell {
 namespace {
 
-using Gap = TextLayout::Gap;
+using XmlGap = TextLayout::XmlGap;
 
 constexpr auto kNone = std::string_view::npos;
 constexpr int kMaxDepth = 256;
@@ -174,7 +174,7 @@ class Walker {
       styles_.Add(OwnTextOf(node));
     } else {
       visibility.removed |= name == "title" || name == "desc" || name == "metadata";
-      const Gap gap = name == "tspan" || name == "a" ? Gap::kSpace : Gap::kLine;
+      const XmlGap gap = name == "tspan" || name == "a" ? XmlGap::kSpace : XmlGap::kLine;
       visible_.Separate(gap);
       hidden_.Separate(gap);
       VisitChildren(node, VisibilityOf(node, name, visibility), depth);
@@ -253,9 +253,9 @@ class Walker {
   }
 
   static void AddLine(TextLayout& layout, std::string_view words) {
-    layout.Separate(Gap::kLine);
+    layout.Separate(XmlGap::kLine);
     layout.AddWords(words);
-    layout.Separate(Gap::kLine);
+    layout.Separate(XmlGap::kLine);
   }
 
   const File& file_;
@@ -269,7 +269,7 @@ class Walker {
   bool is_page_ = false;
 };
 
-std::string CharsetOf(const File& file) {
+std::string XmlCharsetOf(const File& file) {
   constexpr std::string_view kKey = "encoding=";
   const std::string_view head =
       file.bytes.substr(0, std::min<std::size_t>(file.bytes.find('>'), 200));
@@ -282,7 +282,7 @@ std::string CharsetOf(const File& file) {
 }
 
 void Read(const File& file, Extraction& extraction, Attachment& entry, bool is_drawing) {
-  std::string xml = DecodeCharset(CharsetOf(file), file.bytes);
+  std::string xml = DecodeCharset(XmlCharsetOf(file), file.bytes);
   const bool is_page =
       is_drawing || Contains(xml, "www.w3.org/1999/xhtml") || Contains(xml, "www.w3.org/2000/svg");
   pugi::xml_document document;

@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+
+namespace mailcell {
+
+// `list` has a space before and after each of its words.
+inline bool IsListed(std::string_view word, std::string_view list) {
+  return !word.empty() && !Contains(word, " ") && Contains(list, fmt::format(" {} ", word));
+}
+
+}  // namespace mailcell
