@@ -47,3 +47,5 @@ target_link_libraries(mailcell_sandbox
   PRIVATE Boost::headers PNG::PNG Threads::Threads nlohmann_json::nlohmann_json)
 mailcell_embed(mailcell_sandbox ShippedTemplates ${PROJECT_SOURCE_DIR}/configs/templates/*.txt)
 add_dependencies(mailcell_sandbox mailcell-jail)
+# It alone needs Beast, and GCC takes its private types for a header's if it is not the main file.
+set_source_files_properties(gateway.cc PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -34,7 +34,7 @@ constexpr std::string_view kNotInNames =
     "family|via|the|and|of|for|from|to|at|in|on|is|it|as|not|no|my|me|i|you|your|we|our|this|"
     "please|thanks|thank|help|urgent|refund|sent|here|now|iphone";
 
-struct Name {
+struct PersonName {
   std::string title;
   std::vector<std::string> words;  // Given name first. Empty if the text is not like a name.
 };
@@ -65,7 +65,7 @@ std::string AsNameWord(std::string_view word) {
   return has_upper && has_lower ? std::string(word) : capitalised;
 }
 
-Name ParseName(std::string_view text) {
+PersonName ParseName(std::string_view text) {
   text = Trim(text.substr(0, text.find('(')));
   while (text.starts_with('-') || text.starts_with('"')) text = Trim(text.substr(1));
   if (text.ends_with('"')) text.remove_suffix(1);
@@ -73,7 +73,7 @@ Name ParseName(std::string_view text) {
   const std::vector<std::string_view> halves = Split(text, ',');
   if (halves.empty() || halves.size() > 2) return {};
 
-  Name name;
+  PersonName name;
   const bool has_suffix = Phrases(halves.back()).IsOneOf("jr|sr|phd|md|esq|ii|iii");
   std::string ordered(halves[0]);
   if (halves.size() == 2 && !has_suffix) ordered = std::string(halves[1]) + " " + ordered;
@@ -87,7 +87,7 @@ Name ParseName(std::string_view text) {
       name.words.push_back(std::move(checked));
     }
   }
-  return name.words.size() <= kMaxNameWords ? name : Name();
+  return name.words.size() <= kMaxNameWords ? name : PersonName();
 }
 
 bool IsKnownGivenName(std::string_view word) {
@@ -96,7 +96,7 @@ bool IsKnownGivenName(std::string_view word) {
 }
 
 // "Blue Harbour" has the shape of a name, so it takes a known given name or other `evidence`.
-std::string Greeting(const Name& name, bool evidence) {
+std::string Greeting(const PersonName& name, bool evidence) {
   if (name.words.empty()) return {};
   const std::string& first = name.words.front();
   const bool is_initial = first.size() == 1;
@@ -114,10 +114,10 @@ std::string NameToGreet(std::string_view from_name, const MailText& text,
   if (!text.form_name.empty()) return Greeting(ParseName(text.form_name), /*evidence=*/false);
 
   const bool is_ours = Contains(ToLower(our_signature), ToLower(Trim(from_name)));
-  const Name from = is_ours ? Name() : ParseName(from_name);
+  const PersonName from = is_ours ? PersonName() : ParseName(from_name);
   std::string_view signature = text.signature;
   const std::string_view signed_line = TakeLine(signature);
-  const Name signer = ParseName(signed_line.substr(0, signed_line.find_first_of(",|")));
+  const PersonName signer = ParseName(signed_line.substr(0, signed_line.find_first_of(",|")));
 
   // Whoever signs with just the first word of a two-word From name is a person.
   const bool agree =

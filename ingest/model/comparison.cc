@@ -24,12 +24,12 @@ bool Comparison::CandidateIsClearlyWorse() const {
 Comparison Compare(const Model& current, const Model& candidate,
                    const std::vector<Example>& examples) {
   Comparison result;
-  std::set<Fingerprint> counted;
+  std::set<TextDigest> counted;
   for (const Example& example : examples) {
     const std::optional<std::string> label = current.FindLabel(example.label);
     if (example.corrected || !label) continue;
     const MailView view = example.View();
-    const Fingerprint fingerprint = FingerprintOf(view);
+    const TextDigest fingerprint = FingerprintOf(view);
     const Outcome mine = candidate.record.OutcomeOf(fingerprint).value_or(Outcome::kUntried);
     const std::optional<Outcome> theirs = current.record.OutcomeOf(fingerprint);
     if (mine == Outcome::kUntried || theirs == Outcome::kUntried) continue;

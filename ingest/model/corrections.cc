@@ -13,7 +13,7 @@ CorrectionsTaken AddCorrections(std::vector<Example> corrections,
   for (const std::string& label : new_labels) spellings.emplace(ToLower(label), label);
 
   CorrectionsTaken taken;
-  std::map<Fingerprint, Example> latest;
+  std::map<TextDigest, Example> latest;
   for (Example& correction : corrections) {
     const auto known = spellings.find(ToLower(correction.label));
     if (known == spellings.end()) {
@@ -23,7 +23,7 @@ CorrectionsTaken AddCorrections(std::vector<Example> corrections,
     ++taken.used;
     correction.label = known->second;
     correction.corrected = true;
-    const Fingerprint fingerprint = FingerprintOf(correction.View());
+    const TextDigest fingerprint = FingerprintOf(correction.View());
     latest[fingerprint] = std::move(correction);
   }
   if (latest.empty()) return taken;

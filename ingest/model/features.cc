@@ -166,7 +166,7 @@ std::vector<std::string> WordsOf(std::string_view text) {
   return words;
 }
 
-Fingerprint FingerprintOf(const MailView& mail) {
+TextDigest FingerprintOf(const MailView& mail) {
   return HashOfPair(Join(WordsOf(mail.subject), " "), Join(WordsOf(mail.text), " "));
 }
 
@@ -194,7 +194,8 @@ std::vector<WeightedFeature> Vocabulary::Weigh(const std::vector<FeatureCount>& 
     known = std::lower_bound(known, ids.end(), id);
     if (known == ids.end() || *known != id) continue;
     const auto index = static_cast<std::size_t>(known - ids.begin());
-    const float value = importance[index] * (count == 1 ? 1 : 1 + std::log(static_cast<float>(count)));
+    const float value =
+        importance[index] * (count == 1 ? 1 : 1 + std::log(static_cast<float>(count)));
     squares[id & kKindMask] += value * value;
     features.push_back({index, value});
   }

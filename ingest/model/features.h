@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+
 #include "ingest/model/mail_view.h"
 
 namespace mailcell {
@@ -29,8 +30,8 @@ std::vector<std::string> WordsOf(std::string_view text);
 std::vector<FeatureCount> CountFeatures(const MailView& mail);
 
 // The same for two mails whose subject and text have the same words.
-using Fingerprint = std::uint64_t;
-Fingerprint FingerprintOf(const MailView& mail);
+using TextDigest = std::uint64_t;
+TextDigest FingerprintOf(const MailView& mail);
 
 struct WeightedFeature {
   std::size_t index = 0;  // In the vocabulary.
@@ -39,8 +40,8 @@ struct WeightedFeature {
 
 // The features that a model knows.
 struct Vocabulary {
-  std::vector<FeatureId> ids;  // Rising.
-  std::vector<float> importance;   // Of each: higher if it is rare, and if it keeps to few labels.
+  std::vector<FeatureId> ids;     // Rising.
+  std::vector<float> importance;  // Of each: higher if it is rare, and if it keeps to few labels.
 
   // Sublinear frequency times importance, by rising index. Each kind is scaled to a length of its
   // own, or else the far more numerous character n-grams would drown the words.

@@ -3,11 +3,12 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+
 #include "base/text.h"
 
 namespace mailcell {
 
-std::optional<Outcome> TrainingRecord::OutcomeOf(Fingerprint fingerprint) const {
+std::optional<Outcome> TrainingRecord::OutcomeOf(TextDigest fingerprint) const {
   const auto found = std::ranges::lower_bound(fingerprints, fingerprint);
   if (found == fingerprints.end() || *found != fingerprint) return std::nullopt;
   return outcomes[static_cast<std::size_t>(found - fingerprints.begin())];

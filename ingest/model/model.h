@@ -2,12 +2,12 @@
 #pragma once
 
 #include <cstdint>
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
 
 #include "ingest/model/features.h"
-#include <optional>
 
 namespace mailcell {
 
@@ -22,11 +22,11 @@ enum class Outcome : std::uint8_t { kUntried, kRight, kWrong };
 
 // What a model was trained on, so that it is never judged by what it has learnt by heart.
 struct TrainingRecord {
-  std::vector<Fingerprint> fingerprints;  // Rising.
-  std::vector<Outcome> outcomes;          // One for each.
+  std::vector<TextDigest> fingerprints;  // Rising.
+  std::vector<Outcome> outcomes;         // One for each.
 
   // Nothing for a text that the model has not seen.
-  std::optional<Outcome> OutcomeOf(Fingerprint fingerprint) const;
+  std::optional<Outcome> OutcomeOf(TextDigest fingerprint) const;
   std::size_t Count(Outcome outcome) const;
   std::size_t Tried() const { return Count(Outcome::kRight) + Count(Outcome::kWrong); }
   // The share of the tried that were right, or 0.

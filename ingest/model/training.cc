@@ -32,7 +32,7 @@ struct Sample {
   std::size_t label = 0;
   std::size_t fold = 0;
   std::size_t copies = 1;
-  Fingerprint fingerprint = 0;
+  TextDigest fingerprint = 0;
   std::vector<FeatureCount> counts;
 };
 using Samples = std::vector<const Sample*>;
@@ -121,7 +121,8 @@ void FitLabel(const Samples& samples, std::vector<feature_node*>& rows, std::siz
     fitted.biases[label] = -1;
     return;
   }
-  const double usual = static_cast<double>(targets.size()) / static_cast<double>(fitted.labels.size());
+  const double usual =
+      static_cast<double>(targets.size()) / static_cast<double>(fitted.labels.size());
   int own_class = 1;
   double own_weight = kOwnWeight * std::sqrt(usual / own);
   const std::size_t features = fitted.vocabulary.ids.size();
@@ -130,8 +131,12 @@ void FitLabel(const Samples& samples, std::vector<feature_node*>& rows, std::siz
                      .y = targets.data(),
                      .x = rows.data(),
                      .bias = 1};
-  const parameter settings{
-      .solver_type = L2R_L2LOSS_SVC_DUAL, .eps = kStoppingTolerance, .C = kMisclassificationCost, .nr_weight = 1, .weight_label = &own_class, .weight = &own_weight};
+  const parameter settings{.solver_type = L2R_L2LOSS_SVC_DUAL,
+                           .eps = kStoppingTolerance,
+                           .C = kMisclassificationCost,
+                           .nr_weight = 1,
+                           .weight_label = &own_class,
+                           .weight = &own_weight};
   const auto destroy = [](model* svm) { free_and_destroy_model(&svm); };
   const std::unique_ptr<model, decltype(destroy)> svm(train(&data, &settings), destroy);
 
@@ -153,7 +158,8 @@ Model Fit(const Samples& samples, const std::vector<std::string>& labels) {
   std::vector<feature_node*> row_starts;
   rows.reserve(samples.size());
   for (const Sample* sample : samples) {
-    row_starts.insert(row_starts.end(), sample->copies, rows.emplace_back(RowOf(*sample, fitted.vocabulary)).data());
+    row_starts.insert(row_starts.end(), sample->copies,
+                      rows.emplace_back(RowOf(*sample, fitted.vocabulary)).data());
   }
   for (std::size_t label = 0; label < labels.size(); ++label) {
     FitLabel(samples, row_starts, label, fitted);

@@ -15,7 +15,7 @@
 namespace mailcell::ole {
 namespace {
 
-using CellGap = TextLayout::CellGap;
+using Gap = TextLayout::Gap;
 
 enum RecordType : std::uint16_t {
   kFormula = 0x06,
@@ -262,14 +262,14 @@ class ExcelReader {
     const bool hidden =
         sheet_.hidden || hidden_rows_[row_] || (column_ < kMaxColumns && hidden_columns_[column_]);
     TextLayout& layout = hidden ? hidden_ : visible_;
-    layout.Separate(CellGap::kCell);
+    layout.Separate(Gap::kCell);
     layout.AddWords(text);
   }
 
   void MoveToCell() {
     if (std::exchange(row_, U16(data_, 0)) != U16(data_, 0)) {
-      visible_.Separate(CellGap::kLine);
-      hidden_.Separate(CellGap::kLine);
+      visible_.Separate(Gap::kLine);
+      hidden_.Separate(Gap::kLine);
     }
     column_ = U16(data_, 2);
   }
@@ -302,9 +302,9 @@ class ExcelReader {
 
   void AddLine(std::string_view text, bool hidden = false) {
     TextLayout& layout = hidden || sheet_.hidden ? hidden_ : visible_;
-    layout.Separate(CellGap::kLine);
+    layout.Separate(Gap::kLine);
     layout.AddWords(text);
-    layout.Separate(CellGap::kLine);
+    layout.Separate(Gap::kLine);
   }
 
   void ReadSheetRecord(std::size_t type) {

@@ -37,7 +37,7 @@ enum PropertyId : std::uint16_t {
 };
 
 enum PropertyType : std::uint16_t {
-  kObject = 0x0D,
+  kObjectProperty = 0x0D,
   kNarrowString = 0x1E,
   kWideString = 0x1F,
   kGuid = 0x48,
@@ -125,7 +125,7 @@ Mail::Part PartOf(const Properties& attachment) {
   const Properties::Value data = attachment.Get(kFileData);
   // An object begins with the id of its interface.
   return {.name = attachment.Text({kLongFileName, kShortFileName, kDisplayName}),
-          .bytes = std::string(Slice(data.bytes, data.type == kObject ? 16 : 0)),
+          .bytes = std::string(Slice(data.bytes, data.type == kObjectProperty ? 16 : 0)),
           .link = data.bytes.empty() ? attachment.Text({kLongPath, kShortPath}) : ""};
 }
 
@@ -141,7 +141,8 @@ Properties PropertiesOf(const Storage& storage) {
   const std::string_view fixed = storage.Stream(kFixedValues);
   for (std::size_t at = fixed.size() % 16; at < fixed.size(); at += 16) {
     const std::size_t type = U16(fixed, at);
-    if (type == kObject || type == kNarrowString || type == kWideString || type >= kGuid) continue;
+    if (type == kObjectProperty || type == kNarrowString || type == kWideString || type >= kGuid)
+      continue;
     properties.values.try_emplace(U16(fixed, at + 2), type, Slice(fixed, at + 8, 8));
   }
   return properties;
@@ -153,7 +154,8 @@ std::string_view TakePadded(std::string_view& bytes, std::size_t size) {
 
 // 0 for a type whose values state their size.
 std::size_t SizeOf(std::size_t type) {
-  if (type == kObject || type == kNarrowString || type == kWideString || type == kBinary) return 0;
+  if (type == kObjectProperty || type == kNarrowString || type == kWideString || type == kBinary)
+    return 0;
   if (type == kGuid) return 16;
   return (type >= 5 && type <= 7) || type == 0x14 || type == 0x40 ? 8 : 4;
 }

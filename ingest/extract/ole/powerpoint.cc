@@ -25,7 +25,7 @@ enum SlideRecordType : std::uint16_t {
   kNarrowText = 0xFA8,
   kString = 0xFBA,
   kHandout = 0xFC9,
-  kHyperlink = 0xFD7,
+  kSlideHyperlink = 0xFD7,
   kHeadersAndFooters = 0xFD9,
   kSlideList = 0xFF0,
   kAction = 0xFF3,
@@ -194,7 +194,7 @@ class PowerPointReader {
       if (footers_.insert(text).second) AddLine(page_->text, text);
     } else if (parent.type == kComment && atom.instance == 1) {
       AddLine(page_->hidden_text, text);
-    } else if (parent.type == kHyperlink && atom.instance == 1) {
+    } else if (parent.type == kSlideHyperlink && atom.instance == 1) {
       document_.AddHyperlink(text);
     }
   }

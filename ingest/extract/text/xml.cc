@@ -19,7 +19,7 @@
 namespace mailcell {
 namespace {
 
-using XmlGap = TextLayout::XmlGap;
+using Gap = TextLayout::Gap;
 
 constexpr auto kNone = std::string_view::npos;
 constexpr int kMaxDepth = 256;
@@ -174,7 +174,7 @@ class Walker {
       styles_.Add(OwnTextOf(node));
     } else {
       visibility.removed |= name == "title" || name == "desc" || name == "metadata";
-      const XmlGap gap = name == "tspan" || name == "a" ? XmlGap::kSpace : XmlGap::kLine;
+      const Gap gap = name == "tspan" || name == "a" ? Gap::kSpace : Gap::kLine;
       visible_.Separate(gap);
       hidden_.Separate(gap);
       VisitChildren(node, VisibilityOf(node, name, visibility), depth);
@@ -253,9 +253,9 @@ class Walker {
   }
 
   static void AddLine(TextLayout& layout, std::string_view words) {
-    layout.Separate(XmlGap::kLine);
+    layout.Separate(Gap::kLine);
     layout.AddWords(words);
-    layout.Separate(XmlGap::kLine);
+    layout.Separate(Gap::kLine);
   }
 
   const File& file_;
