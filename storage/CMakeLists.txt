@@ -1,6 +1,7 @@
 find_package(SQLite3 3.37 REQUIRED)
 
 add_library(mailcell_storage STATIC
+  account_store.cc
   audit.cc
   chores.cc
   closing.cc
@@ -17,6 +18,7 @@ add_library(mailcell_storage STATIC
   outbox.cc
   precedents.cc
   spool.cc
+  statistics.cc
   store.cc
   wakeups.cc
   work_loop.cc)

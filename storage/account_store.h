@@ -1,0 +1,56 @@
+// Who may log in to the web desk, and who has.
+#pragma once
+
+#include <memory>
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "base/time.h"
+
+namespace mailcell {
+
+class Database;
+
+struct WebAccount {
+  std::string name;
+  std::string password_hash;
+  std::vector<std::string> mailboxes;  // Empty for all.
+
+  bool MayUse(const std::string& mailbox) const;
+  // Who decided, in the audit log. The store counts it as the same person as the login `name`.
+  std::string actor() const { return name + " (web)"; }
+};
+
+// Each call is one transaction, as in Store, and any thread may call. A change to an account is
+// audited and ends its sessions.
+class AccountStore {
+ public:
+  // Store::Open must have made the database.
+  static Result<std::unique_ptr<AccountStore>> Open(const std::string& state_dir);
+  ~AccountStore();
+
+  Status Add(const WebAccount& account, const std::string& actor);
+  Status SetPassword(const std::string& name, const std::string& hash, const std::string& actor);
+  Status SetMailboxes(const std::string& name, const std::vector<std::string>& mailboxes,
+                      const std::string& actor);
+  Status Remove(const std::string& name, const std::string& actor);
+  Result<WebAccount> Get(const std::string& name);
+  Result<std::vector<WebAccount>> List();
+
+  // kNotFound if the password has changed since `account` was read.
+  Status BeginSession(const WebAccount& account, std::string_view token, Duration term,
+                      const std::string& client);
+  // Nothing if the session is unknown or has expired.
+  Result<std::optional<WebAccount>> OwnerOfSession(std::string_view token);
+  Status EndSession(std::string_view token);
+
+ private:
+  explicit AccountStore(std::unique_ptr<Database> database);
+
+  std::unique_ptr<Database> database_;
+};
+
+}  // namespace mailcell
