@@ -10,6 +10,7 @@ add_library(mailcell_app STATIC
   config/model.cc
   config/section.cc
   config/signature.cc
+  config/web.cc
   editor.cc
   mta.cc
   redrafting.cc
@@ -27,6 +28,7 @@ add_executable(mailcell
   selftest/checks.cc
   selftest/listener.cc
   selftest/stage.cc
+  commands/account.cc
   commands/approve.cc
   commands/audit.cc
   commands/close.cc
@@ -52,6 +54,6 @@ add_executable(mailcell
   training/labelled_mail.cc
   training/model_slot.cc)
 mailcell_embed(mailcell SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
-target_link_libraries(mailcell PRIVATE mailcell_app CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
+target_link_libraries(mailcell PRIVATE mailcell_app mailcell_web CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cc PROPERTIES
   COMPILE_DEFINITIONS MAILCELL_VERSION="${PROJECT_VERSION}")

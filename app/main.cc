@@ -29,6 +29,11 @@ constexpr std::array kSubcommands{
           "Watch the guarantees hold against a model that obeys the sender"},
     Entry{"image build", MakeImageBuild, "Bake the guest that cells run"},
     Entry{"serve", MakeServe, "Run the service"},
+    Entry{"account add", MakeAccountAdd, "Let a person log in to the web desk"},
+    Entry{"account passwd", MakeAccountPasswd, "Change an account's password"},
+    Entry{"account rights", MakeAccountRights, "Set the mailboxes that an account may use"},
+    Entry{"account remove", MakeAccountRemove, "Remove an account"},
+    Entry{"account list", MakeAccountList, "List the accounts"},
     Entry{"scan", MakeScan, "Triage files in cells, storing nothing"},
     Entry{"import", MakeImport, "Put old mail into the queue"},
     Entry{"train", MakeTrain, "Train the built-in model on your own mail and corrections"},
@@ -127,6 +132,12 @@ int Main(int argc, char** argv) {
     CLI::App* leaf = &app;
     for (const std::string_view word : Split(entry.name, ' ')) {
       leaf->require_subcommand(1);
+      const std::vector<CLI::App*> known =
+          leaf->get_subcommands([&](CLI::App* one) { return one->get_name() == word; });
+      if (!known.empty()) {
+        leaf = known.front();
+        continue;
+      }
       leaf = leaf->add_subcommand(std::string(word), entry.help);
       leaf->require_subcommand(0, 0);
       add_config_flag(*leaf);

@@ -16,3 +16,5 @@ add_library(mailcell_approval STATIC
 target_link_libraries(mailcell_approval
   PUBLIC mailcell_lookup mailcell_storage
   PRIVATE mailcell_http CURL::libcurl PkgConfig::utf8proc nlohmann_json::nlohmann_json)
+
+add_subdirectory(web)

@@ -4,6 +4,7 @@
 
 #include "app/command.h"
 #include "app/supervisor.h"
+#include "approval/web/web_desk.h"
 #include "base/files.h"
 #include "base/text.h"
 
@@ -14,16 +15,16 @@ enum class Role { kMilter, kTriage, kDispatch, kWeb };
 constexpr auto NamesOf(Role) { return std::array{"milter", "triage", "dispatch", "web"}; }
 
 Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
-  if (lists.empty()) return std::vector{Role::kMilter, Role::kTriage, Role::kDispatch};
+  if (lists.empty()) return std::vector{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb};
   const std::string names = Join(lists, ",");
   std::vector<Role> roles;
   for (const std::string_view name : Split(names, ',')) {
     const std::optional<Role> role = FromName<Role>(Trim(name));
     if (!role)
-      return Fail(Code::kUsage, "there is no role {}; take milter, triage or dispatch", name);
-    if (role != Role::kWeb && std::ranges::count(roles, *role) == 0) roles.push_back(*role);
+      return Fail(Code::kUsage, "there is no role {}; take milter, triage, dispatch or web", name);
+    if (std::ranges::count(roles, *role) == 0) roles.push_back(*role);
   }
-  if (roles.empty()) return Fail(Code::kUsage, "there is no web desk, and so nothing to serve");
+  if (roles.empty()) return Fail(Code::kUsage, "--role names no role");
   return roles;
 }
 
@@ -37,6 +38,9 @@ Status RunRole(Role role, const std::string& config_path) {
   switch (role) {
     case Role::kMilter:
       return RunMilter(store, config.milter, TellSupervisorReady);
+    case Role::kWeb:
+      return RunWebDesk(store, config.state_dir, config.web.value(), DeskSettingsOf(config),
+                        TellSupervisorReady);
     case Role::kTriage:
       return RunTriage(store, config.sandbox, config.triage, {TellSupervisorReady});
     default:
@@ -47,15 +51,19 @@ Status RunRole(Role role, const std::string& config_path) {
 class Serve : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("--role", roles_, "Run only these, with commas: milter, triage, dispatch");
+    arguments.Value("--role", roles_, "Run only these, with commas: milter, triage, dispatch, web");
     arguments.Flag("--supervised", supervised_, "", Arguments::Need::kInternal);
   }
 
   Status Run(const std::string& config_flag) override {
-    ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseRoles(roles_));
+    ASSIGN_OR_RETURN(std::vector<Role> roles, ParseRoles(roles_));
     if (supervised_) return RunRole(roles.front(), config_flag);
 
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    if (!config.web) std::erase(roles, Role::kWeb);
+    if (roles.empty()) {
+      return Fail(Code::kUsage, "the configuration has no [web], so there is no web desk to serve");
+    }
     const bool takes_mail = std::ranges::count(roles, Role::kMilter) > 0;
     if (takes_mail) RETURN_IF_ERROR(CheckMilterIsConfigured(config));
     // Made, or migrated, once for all roles.
@@ -63,12 +71,13 @@ class Serve : public Subcommand {
     std::vector<Child> children;
     for (const Role role : roles) {
       const std::string name(Name(role));
-      // While the milter is down the MTA defers all mail, and a missing image is no cause for that
-      // (G1).
+      // While the milter is down the MTA defers all mail, and a missing image or a port that is
+      // taken is no cause for that (G1).
+      const bool may_fail = takes_mail && (role == Role::kTriage || role == Role::kWeb);
       Child& child = children.emplace_back(
           Child{.role = name,
                 .argv = {ProgramPath(), "serve", "--supervised", "--role", name},
-                .essential = role != Role::kTriage || !takes_mail});
+                .essential = !may_fail});
       if (!config.path.empty()) child.argv.push_back("--config=" + config.path);
     }
     return Supervise(children, config.text);

@@ -180,6 +180,7 @@ void ReadAll(Section& top, Config& config) {
   triage.ReadDuration("retry_delay", config.triage.retry_delay, Duration());
   ReadModel(top.Table("model"), config.triage.model);
   ReadReply(top.Table("reply"), config.reply);
+  if (const Section web = top.Table("web"); top.Has("web")) config.web = ReadWeb(web);
   ReadLookups(top, config.triage.lookups);
   ReadActions(top, config);
   std::map<std::string, std::string> owners;

@@ -1,0 +1,109 @@
+// What the sender wrote, as a cell read it. All of it is text and pixels: no link can be clicked.
+#include <algorithm>
+#include <array>
+
+#include "approval/web/pages.h"
+#include "base/text.h"
+
+namespace mailcell::web {
+namespace {
+
+Html HiddenText(std::string_view text) {
+  return If(!Trim(text).empty(),
+            Banner(Tone::kCaution, All({El("b", {"Hidden from a reader"}), Prose(text)})));
+}
+
+Html Files(const std::vector<Attachment>& files) {
+  Html list;
+  for (const Attachment& file : files) {
+    const bool read = file.status == ReadStatus::kRead;
+    list += El("li", {El("b", {file.filename.empty() ? "(no name)" : file.filename}), " ",
+                      If(!read, Badge(Tone::kCaution, Name(file.status))),
+                      El("p.muted", {fmt::format("{}, {}", file.type, FormatSize(file.size)),
+                                     If(!file.detail.empty(), ": " + file.detail)}),
+                      If(!Trim(file.text).empty(),
+                         El("details", {El("summary", {"Its text"}), Prose(file.text)})),
+                      HiddenText(file.hidden_text), Files(file.children)});
+  }
+  return If(!files.empty(), El("ul.items", {list}));
+}
+
+Html Previews(const Message& message) {
+  Html figures;
+  int number = 0;
+  for (const PngPreview& preview : message.previews) {
+    const std::string url = fmt::format("{}/preview/{}", MessagePath(message.id), ++number);
+    const std::string caption = fmt::format("{}, page {}", preview.where, preview.page);
+    figures +=
+        El("a",
+           {Attr("href", url), Attr("target", "_blank"),
+            El("img", {Attr("src", url), Attr("alt"), Attr("width", std::to_string(preview.width)),
+                       Attr("height", std::to_string(preview.height))}),
+            caption});
+  }
+  return If(number > 0, El("div.previews", {figures}));
+}
+
+Html Links(const std::vector<Link>& links) {
+  Html list;
+  for (const Link& link : links) {
+    list += El("li",
+               {El("code", {link.url}), " ",
+                If(link.status != LinkStatus::kNotFollowed, Badge(Tone::kPlain, Name(link.status))),
+                If(!link.detail.empty(), El("p.muted", {link.detail})),
+                link.download ? Files({*link.download}) : Html()});
+  }
+  return If(!links.empty(), El("ol.links", {list}));
+}
+
+Html Findings(const Report& report) {
+  constexpr std::array kTones{Tone::kPlain, Tone::kCaution, Tone::kBad};
+  Html list = If(!report.unread.empty(),
+                 El("li", {Badge(Tone::kCaution, "not read in full"), El("p", {report.unread})}));
+  for (const Finding& finding : report.findings) {
+    list += El(
+        "li", {Badge(kTones.at(static_cast<std::size_t>(finding.severity)), Name(finding.severity)),
+               " ", El("b", {finding.code}), " in ", El("bdi", {finding.where}),
+               El("p.muted", {finding.detail})});
+  }
+  return If(!list.empty(), El("ul.items", {list}));
+}
+
+Html Thread(const Message& message) {
+  Html list;
+  for (const ThreadEntry& entry : message.thread) {
+    const Html when = entry.id == message.id
+                          ? Time(entry.at)
+                          : El("a", {Attr("href", MessagePath(entry.id)), Time(entry.at)});
+    list += El("li", {If(entry.ours, Attr("class", "ours")),
+                      El("p.muted", {El("b", {entry.ours ? "We wrote" : "They wrote"}), " ", when}),
+                      Prose(entry.text)});
+  }
+  return If(!list.empty(), El("ol.thread", {list}));
+}
+
+}  // namespace
+
+Html MailView(const Message& message) {
+  const Heading& heading = message.heading;
+  static const Report none;
+  const Report& report = message.report ? *message.report : none;
+  // The address comes first, so that a name cannot pass for it.
+  const Html from = All({El("bdi", {heading.from_address}),
+                         If(!heading.from_name.empty(),
+                            El("span.muted", {" “", El("bdi", {heading.from_name}), "”"}))});
+  const bool diverted = !EqualsIgnoreCase(heading.reply_to, heading.from_address);
+  const Html text = Prose(report.text);
+  const Html mail =
+      All({El("dl.ruled", {Fact("From", from), If(diverted, Fact("Reply-To", heading.reply_to))}),
+           text.empty()
+               ? El("p.muted", {message.report ? "It has no text." : "No cell has read it yet."})
+               : text,
+           HiddenText(report.hidden_text)});
+  return All({Card("The mail", mail, "the sender’s words"),
+              Card("Findings", Findings(report), "by the cell"),
+              Card("Attachments", All({Previews(message), Files(report.attachments)})),
+              Card("Links", Links(report.links), "as text only"), Card("Thread", Thread(message))});
+}
+
+}  // namespace mailcell::web

@@ -1,0 +1,145 @@
+// One message: what the host knows, apart from what a model claims (G7).
+#include "approval/web/pages.h"
+#include "base/text.h"
+
+namespace mailcell::web {
+namespace {
+
+Html HostFacts(const Message& message) {
+  const Heading& heading = message.heading;
+  const Envelope& envelope = message.envelope;
+  const Html requester = heading.requester.empty()
+                             ? Badge(Tone::kCaution, "none")
+                             : All({El("bdi", {heading.requester}), " ",
+                                    heading.verified ? Badge(Tone::kGood, "DMARC pass")
+                                                     : Badge(Tone::kCaution, "not verified")});
+  const Html cell = message.cell ? fmt::format("{}, {} with {}", message.cell->id,
+                                               message.cell->vmm, message.cell->accel)
+                                 : Html();
+  const Html more =
+      All({Fact("Id", message.id), Fact("Sent to", Join(message.recipients, ", ")),
+           Fact("Envelope", envelope.sender), Fact("Client", envelope.client_address),
+           Fact("TLS", envelope.tls_version), Fact("Login", envelope.authenticated_as),
+           Fact("Queue id", envelope.queue_id), Fact("Size", FormatSize(message.size)),
+           Fact("Cell", cell)});
+  return El("section.card.host",
+            {El("h2", {"The host checked"}),
+             El("dl", {Fact("Requester", requester), Fact("Mailbox", message.mailbox),
+                       Fact("Received", Time(message.received_at)),
+                       If(heading.origin != Origin::kPerson, Fact("Origin", Name(heading.origin))),
+                       If(heading.flagged_as_spam,
+                          Fact("Spam filter", Badge(Tone::kCaution, "flagged")))}),
+             El("details", {El("summary", {"Delivery"}), El("dl", {more})})});
+}
+
+Html ModelClaims(const Message& message) {
+  if (!message.triage) return {};
+  const Triage& triage = *message.triage;
+  const std::string standing = message.corrected_category.empty()
+                                   ? fmt::format(" {:.0f} % confident", 100 * triage.confidence)
+                                   : " corrected by a person";
+  Html fields;
+  for (const auto& [name, value] : triage.fields) {
+    fields += El("p", {El("span.muted", {name}), " ", El("bdi", {value})});
+  }
+  return El("section.card.claims",
+            {El("h2", {"The model claims", El("small", {"the mail can mislead it"})}),
+             El("dl", {Fact("Category", All({triage.category, El("span.muted", {standing}), " ",
+                                             If(triage.unsure, Badge(Tone::kCaution, "unsure"))})),
+                       Fact("Urgency", Name(triage.urgency)), Fact("Language", triage.language),
+                       Fact("Summary", triage.summary), Fact("Fields", fields),
+                       Fact("Note", triage.note)})});
+}
+
+Html Lookup(const LookupRecord& lookup) {
+  Html head;
+  for (const std::string& column : lookup.rows.columns) head += El("th", {column});
+  Html rows;
+  for (const std::vector<std::string>& row : lookup.rows.values) {
+    Html cells;
+    for (const std::string& value : row) cells += El("td", {value});
+    rows += El("tr", {cells});
+  }
+  return El(
+      "li",
+      {El("code", {ToText(lookup.call)}),
+       rows.empty() ? El("p.muted", {lookup.error.empty() ? "No rows." : "Failed: " + lookup.error})
+                    : El("div.scroll", {El("table", {El("tr", {head}), rows})}),
+       If(lookup.rows.truncated, El("p.muted", {"There were more rows."}))});
+}
+
+Html EvidenceView(const Evidence& evidence) {
+  Html lookups;
+  for (const LookupRecord& lookup : evidence.lookups) lookups += Lookup(lookup);
+  Html refused;
+  for (const std::string& action : evidence.refused_actions) refused += El("li", {action});
+  Html sources;
+  for (const Passage& passage : evidence.passages) {
+    sources +=
+        El("li", {El("details",
+                     {El("summary", {El("bdi", {passage.source}), " ",
+                                     If(passage.cited, Badge(Tone::kPlain, "the model cites it"))}),
+                      Prose(passage.text)})});
+  }
+  const auto list = [](const Html& items) { return If(!items.empty(), El("ul.items", {items})); };
+  return All({Card("Look-ups", list(lookups), "run by the host, for the requester"),
+              Card("Refused actions", list(refused), "the host’s checks stopped these"),
+              Card("Sources", list(sources), "handed to the cell by the host")});
+}
+
+Html AuditTrail(const std::vector<AuditEntry>& entries) {
+  Html rows;
+  for (const AuditEntry& entry : entries) {
+    Html details;
+    for (const auto& [key, value] : entry.detail) {
+      details += El("p", {El("span.muted", {key}), " ",
+                          El("bdi", {key.ends_with("sha256") ? value.substr(0, 12) : value})});
+    }
+    const bool claimed = entry.actor == kCellActor;
+    rows += El("tr", {El("td", {Time(entry.at)}), El("td", {entry.event}),
+                      El("td", {claimed ? Badge(Tone::kCaution, "the cell’s claim") : entry.actor}),
+                      El("td", {details})});
+  }
+  return El("details.card.audit",
+            {El("summary", {fmt::format("Audit trail ({})", entries.size())}),
+             El("div.scroll", {El("table", {El("tr", {El("th", {"Time"}), El("th", {"Event"}),
+                                                      El("th", {"By"}), El("th", {"Detail"})}),
+                                            rows})})});
+}
+
+Html Alerts(const Message& message) {
+  const Html stale =
+      All({"The customer has written again since this was drafted. ",
+           El("a", {Attr("href", MessagePath(message.newer_id)), "Read the newer mail"})});
+  return All(
+      {Banner(Tone::kBad, message.problem), Banner(Tone::kPlain, message.notice),
+       If(!message.newer_id.empty() && !IsFinished(message.state), Banner(Tone::kCaution, stale))});
+}
+
+Html Title(const Visit& visit, const Message& message) {
+  const Form place = visit.Place().With("from", message.id);
+  return El("div.title",
+            {El("h1", {message.heading.subject.empty() ? "(no subject)" : message.heading.subject}),
+             El("span.marks", {StateBadge(message), VerdictBadge(message)}),
+             El("nav", {El("a.button", {Attr("href", place.With("back", "1").Url("/next")),
+                                        Attr("data-key", "k"), "Previous"}),
+                        El("a.button",
+                           {Attr("href", place.Url("/next")), Attr("data-key", "j"), "Next"})})});
+}
+
+}  // namespace
+
+Result<Response> MessagePage(const Visit& visit, const std::string& id,
+                             const Aftermath& aftermath) {
+  ASSIGN_OR_RETURN(const Message message, visit.Open(id));
+  ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries, visit.desk->store().Audit(message.id));
+  const Html reading = All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
+                            MailView(message), EvidenceView(message.evidence)});
+  return Page(visit, message.heading.subject,
+              All({Receipt(visit), aftermath.banner, Title(visit, message), Alerts(message),
+                   El("div.columns", {El("div", {reading}), WorkView(visit, message, aftermath)}),
+                   AuditTrail(entries)}),
+              aftermath.status);
+}
+
+}  // namespace mailcell::web

@@ -1,0 +1,112 @@
+// The desk's pages and forms. Only approval/web/ includes this.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "approval/desk.h"
+#include "approval/web/html.h"
+#include "approval/web/request.h"
+#include "storage/account_store.h"
+
+namespace mailcell::web {
+
+// One request. Past the login it has an account, and its form has shown its CSRF token.
+struct Visit {
+  const Desk* desk = nullptr;
+  const DeskSettings* settings = nullptr;
+  Form query;
+  Form form;
+  std::optional<WebAccount> account;
+  std::string csrf;
+
+  // The only ways to a message. One of another mailbox does not exist for this account.
+  Result<Message> Get(const std::string& id) const;
+  Result<Message> Open(const std::string& id) const;
+  // The mailbox that the query names, or else the account's. Empty for all.
+  Result<std::vector<std::string>> Mailboxes() const;
+
+  // What the queue is filtered by, which every link carries along.
+  Form Filter() const;
+  // The same, with the open message's position in that queue.
+  Form Place() const;
+  // What the form gives as the reason for a decision, on one line.
+  std::string Reason(std::string_view field = "reason") const;
+};
+
+// ---- layout.cc ----
+
+enum class Tone { kPlain, kGood, kCaution, kBad };
+constexpr auto NamesOf(Tone) { return std::array{"plain", "good", "caution", "bad"}; }
+
+Response Page(const Visit& visit, std::string_view title, const Html& content,
+              unsigned status = 200);
+Result<Response> Asset(std::string_view path);
+
+struct LoginPrompt {
+  unsigned status = 200;
+  std::string next;
+  std::string name;
+  std::string problem;
+  std::string unsaved;  // A reply that was being written when the session ended.
+  std::string csrf;
+};
+Response LoginPage(const LoginPrompt& prompt);
+Response RefusedFormPage(const Visit& visit);
+Response ErrorPage(const Visit& visit, const Error& error);
+Error NoSuchPage();
+unsigned StatusFor(const Error& error);
+// As a sentence, without advice that is meant for the command line.
+std::string Explain(const Error& error);
+
+Html Banner(Tone tone, const Html& content);
+Html Badge(Tone tone, std::string_view text);
+Html StateBadge(const Message& message);
+Html VerdictBadge(const Message& message);
+// Nothing if there is no content.
+Html Card(std::string_view title, const Html& content, std::string_view remark = {});
+// A row of a <dl>, or nothing if there is no value.
+Html Fact(std::string_view label, const Html& value);
+Html Prose(std::string_view text);
+Html Time(Timestamp time);
+Html Hidden(std::string_view name, std::string_view value);
+Html Option(std::string_view value, std::string_view label, std::string_view chosen);
+// Nothing if the account has only one.
+Html MailboxChooser(const Visit& visit);
+std::string MessagePath(std::string_view id);
+
+// ---- queue_page.cc ----
+
+Result<Response> QueuePage(const Visit& visit);
+Result<Response> CloseMany(const Visit& visit);
+// Leads to the message after, or before, the one that the query names.
+Result<Response> OpenNeighbour(const Visit& visit);
+
+// ---- message_page.cc, with mail_view.cc and work_view.cc for its two halves ----
+
+// What a form left for the page that answers it.
+struct Aftermath {
+  unsigned status = 200;
+  Html banner;
+  std::optional<std::string> text;  // The reviewer's own, if it is not saved.
+};
+Result<Response> MessagePage(const Visit& visit, const std::string& id,
+                             const Aftermath& aftermath = {});
+Html MailView(const Message& message);
+Html WorkView(const Visit& visit, const Message& message, const Aftermath& aftermath);
+
+// ---- decisions.cc ----
+
+Result<Response> Decide(const Visit& visit, const std::string& id);
+// Says what was just done, from the query that a decision redirected to.
+Html Receipt(const Visit& visit);
+// Tells whether the text that comes back from the editor is the text that went in.
+std::string DigestOfDraft(std::string_view text);
+
+// ---- dashboard_page.cc ----
+
+Result<Response> DashboardPage(const Visit& visit, const std::string& state_dir);
+
+}  // namespace mailcell::web

@@ -1,0 +1,245 @@
+#include <algorithm>
+#include <array>
+#include <set>
+
+#include "approval/web/pages.h"
+#include "base/text.h"
+
+namespace mailcell::web {
+namespace {
+
+constexpr std::int64_t kPageSize = 50;
+constexpr std::int64_t kMaxOffset = 100'000'000;
+// Counting walks the whole queue, and nobody needs the exact size of a flood.
+constexpr std::int64_t kMostCounted = 1000;
+// How far colleagues may move a message in the queue before we lose our place.
+constexpr std::int64_t kDrift = 20;
+
+struct AgeChoice {
+  const char* name;
+  const char* label;
+  Duration age;
+  bool older;
+};
+constexpr std::array kAges{AgeChoice{"new", "Under a day", std::chrono::days(1), false},
+                           AgeChoice{"1h", "Over an hour", std::chrono::hours(1), true},
+                           AgeChoice{"1d", "Over a day", std::chrono::days(1), true},
+                           AgeChoice{"7d", "Over a week", std::chrono::days(7), true}};
+
+std::int64_t PositionIn(const Form& query, std::string_view name) {
+  return std::clamp<std::int64_t>(query.Number(name, 0), 0, kMaxOffset);
+}
+
+Result<QueueQuery> QueryOf(const Visit& visit) {
+  QueueQuery query{.category = visit.query.Text("category"),
+                   .verdict = FromName<Verdict>(visit.query.Text("verdict")),
+                   .search = visit.query.Text("q")};
+  ASSIGN_OR_RETURN(query.mailboxes, visit.Mailboxes());
+  const std::string state = visit.query.Text("state");
+  if (const std::optional<MessageState> one = FromName<MessageState>(state)) {
+    query.states = {*one};
+    query.with_finished = IsFinished(*one);
+  } else if (state == "all") {
+    query.with_finished = true;
+  } else if (state != "open") {
+    query.states = {MessageState::kPending, MessageState::kFailed};
+  }
+  if (query.with_finished) query.order = QueueQuery::Order::kNewest;
+  for (const AgeChoice& choice : kAges) {
+    if (visit.query.Text("age") != choice.name) continue;
+    (choice.older ? query.older_than : query.newer_than) = choice.age;
+  }
+  return query;
+}
+
+Result<std::vector<Message>> Slice(const Visit& visit, QueueQuery query, std::int64_t offset,
+                                   std::int64_t limit) {
+  query.offset = offset;
+  query.limit = limit;
+  return visit.desk->store().List(query);
+}
+
+Result<std::string> Total(const Visit& visit, const QueueQuery& query) {
+  ASSIGN_OR_RETURN(const std::vector<Message> beyond, Slice(visit, query, kMostCounted, 1));
+  if (!beyond.empty()) return fmt::format("over {}", kMostCounted);
+  ASSIGN_OR_RETURN(const std::int64_t count, visit.desk->store().Count(query));
+  return std::to_string(count);
+}
+
+std::string UrlAt(const Form& filter, const Message& message, std::int64_t position) {
+  return filter.With("at", position > 0 ? std::to_string(position) : "")
+      .Url(MessagePath(message.id));
+}
+
+Html Filters(const Visit& visit, const std::vector<Message>& shown) {
+  const Form& query = visit.query;
+  const std::string state = query.Text("state");
+  Html states = All({Option("", "Waiting for a person", state), Option("open", "All open", state),
+                     Option("all", "Everything", state)});
+  for (const char* name : NamesOf(MessageState())) states += Option(name, name, state);
+  Html verdicts = Option("", "Any verdict", "-");
+  for (const char* name : NamesOf(Verdict())) verdicts += Option(name, name, query.Text("verdict"));
+  Html ages = Option("", "Any age", "-");
+  for (const AgeChoice& age : kAges) ages += Option(age.name, age.label, query.Text("age"));
+
+  std::set<std::string> names{query.Text("category")};
+  for (const auto& [address, mailbox] : visit.settings->mailboxes) {
+    if (!visit.account->MayUse(address)) continue;
+    names.insert(mailbox.categories.begin(), mailbox.categories.end());
+  }
+  for (const Message& message : shown) names.insert(message.triage ? message.triage->category : "");
+  names.erase("");
+  Html categories = Option("", "Any category", "-");
+  for (const std::string& name : names) categories += Option(name, name, query.Text("category"));
+
+  const auto select = [](const char* name, const Html& options) {
+    return El("select", {Attr("name", name), Attr("aria-label", name), options});
+  };
+  return El("form.filters",
+            {Attr("action", "/"),
+             El("input", {Attr("type", "search"), Attr("name", "q"), Attr("value", query.Text("q")),
+                          Attr("placeholder", "Search"), Attr("aria-label", "Search"),
+                          Attr("data-key", "/")}),
+             select("state", states), MailboxChooser(visit), select("category", categories),
+             select("verdict", verdicts), select("age", ages), El("button", {"Show"})});
+}
+
+Html Marks(const Message& message) {
+  const Origin origin = message.heading.origin;
+  const bool urgent = message.triage && message.triage->urgency == Urgency::kHigh;
+  const bool open = !IsFinished(message.state);
+  Html marks = All({If(urgent && open, Badge(Tone::kBad, "urgent")),
+                    If(message.state != MessageState::kPending, StateBadge(message)),
+                    If(message.verdict != Verdict::kClean, VerdictBadge(message)),
+                    If(!message.newer_id.empty() && open, Badge(Tone::kCaution, "wrote again"))});
+  for (const Proposal& action : message.actions) marks += Badge(Tone::kGood, "+ " + action.name());
+  if (origin != Origin::kPerson && origin != Origin::kContactForm) {
+    marks += Badge(Tone::kPlain, Name(origin));
+  } else if (message.triage) {
+    marks += Badge(Tone::kPlain, message.triage->category + (message.triage->unsure ? "?" : ""));
+  }
+  return marks;
+}
+
+Html QueueRow(const Message& message, const std::string& url) {
+  const Heading& heading = message.heading;
+  const Html pick =
+      El("input",
+         {Attr("type", "checkbox"), Attr("name", "pick"),
+          Attr("value", fmt::format("{}:{}:{}", message.id, message.revision, message.newer_id)),
+          Attr("aria-label", "Select"), If(IsFinished(message.state), Attr("disabled"))});
+  const std::string summary = message.triage ? message.triage->summary : "";
+  return El(
+      "li",
+      {El("label", {pick}),
+       El("a.row",
+          {Attr("href", url),
+           El("span.from", {heading.requester.empty() ? heading.from_address : heading.requester}),
+           El("span.what", {El("b", {heading.subject.empty() ? "(no subject)" : heading.subject}),
+                            El("span", {message.problem.empty() ? summary : message.problem})}),
+           El("span.marks", {Marks(message)}),
+           El("span.age", {FormatAge(Now() - message.received_at)})})});
+}
+
+Html Pager(const Form& filter, std::int64_t offset, bool more) {
+  const auto link = [&](std::int64_t to, const char* label) {
+    return El(
+        "a.button",
+        {Attr("href", filter.With("offset", to > 0 ? std::to_string(to) : "").Url("/")), label});
+  };
+  return El("nav.pager", {If(offset > 0, link(offset - kPageSize, "Previous page")),
+                          If(more, link(offset + kPageSize, "Next page"))});
+}
+
+Result<Response> Listing(const Visit& visit, const Html& banners, unsigned status) {
+  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(visit));
+  const std::int64_t offset = PositionIn(visit.query, "offset");
+  ASSIGN_OR_RETURN(std::vector<Message> messages, Slice(visit, query, offset, kPageSize + 1));
+  ASSIGN_OR_RETURN(const std::string total, Total(visit, query));
+  const bool more = std::ssize(messages) > kPageSize;
+  if (more) messages.pop_back();
+
+  const Form filter = visit.Filter();
+  Html rows;
+  std::int64_t position = offset;
+  for (const Message& message : messages)
+    rows += QueueRow(message, UrlAt(filter, message, position++));
+  const Html bulk = El(
+      "div.bulk",
+      {El("label", {El("input", {Attr("type", "checkbox"), Attr("id", "pick-all"), Attr("hidden"),
+                                 Attr("aria-label", "Select all")})}),
+       El("input", {Attr("name", "reason"), Attr("placeholder", "Reason (optional)"),
+                    Attr("aria-label", "Reason"), Attr("maxlength", "500"), Attr("data-key", "r")}),
+       El("button", {Attr("id", "close-picked"), "Close without a reply"})});
+  const bool filtered = !filter.Url("").empty();
+  const Html list =
+      messages.empty()
+          ? El("p.card.empty",
+               {filtered || offset > 0 ? "Nothing matches." : "Nothing is waiting."})
+          : El("form.card.queue", {Attr("method", "post"), Attr("action", filter.Url("/close")),
+                                   Hidden("csrf", visit.csrf), bulk, El("ol", {rows})});
+  return Page(visit, "Queue",
+              All({banners, El("h1", {"Queue", El("small", {total})}), Filters(visit, messages),
+                   list, Pager(filter, offset, more)}),
+              status);
+}
+
+// `pick` holds the id, and the revision and stale mark that the list showed.
+Status CloseOne(const Visit& visit, std::string_view pick) {
+  const std::vector<std::string_view> parts = Split(pick, ':');
+  if (parts.size() < 2) return Fail(Code::kMalformed, "the selection names no revision");
+  ASSIGN_OR_RETURN(const Message message, visit.Get(std::string(parts[0])));
+  if (ParseInteger(parts[1]) != message.revision ||
+      (parts.size() > 2 ? parts[2] : "") != message.newer_id) {
+    return Fail(Code::kConflict, R"("{}" has changed since you listed it, and was not closed)",
+                message.heading.subject);
+  }
+  RETURN_IF_ERROR(visit.desk->store().Close(message.id, message.revision, visit.Reason(),
+                                            visit.account->actor()));
+  return {};
+}
+
+}  // namespace
+
+Result<Response> QueuePage(const Visit& visit) { return Listing(visit, Receipt(visit), 200); }
+
+Result<Response> CloseMany(const Visit& visit) {
+  const std::vector<Form::Field> picks = visit.form.All("pick");
+  if (picks.empty()) return Listing(visit, Banner(Tone::kCaution, "Nothing is selected."), 400);
+  Html problems;
+  std::size_t closed = 0;
+  for (const Form::Field& pick : picks) {
+    const Status status = CloseOne(visit, pick.value);
+    closed += status.ok() ? 1 : 0;
+    if (!status.ok()) problems += El("p", {Explain(status.error())});
+  }
+  if (problems.empty()) return Redirect(visit.Filter().With("done", "close").Url("/"));
+  const Html count = El("b", {fmt::format("Closed {} of {}.", closed, picks.size())});
+  return Listing(visit, Banner(Tone::kBad, All({count, problems})), 409);
+}
+
+Result<Response> OpenNeighbour(const Visit& visit) {
+  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(visit));
+  const std::string from = visit.query.Text("from");
+  const bool back = visit.query.Has("back");
+  const std::int64_t at = PositionIn(visit.query, "at");
+  std::int64_t first = std::max<std::int64_t>(0, at - kDrift);
+  ASSIGN_OR_RETURN(std::vector<Message> near, Slice(visit, query, first, 2 * kDrift + 1));
+  // If it has left the queue, the next one has moved into its place.
+  const auto found = std::ranges::find(near, from, &Message::id);
+  std::int64_t index = found == near.end() ? at - first : found - near.begin();
+  index += back ? -1 : found == near.end() ? 0 : 1;
+  if (!back && index >= std::ssize(near)) {
+    first = index = 0;
+    ASSIGN_OR_RETURN(near, Slice(visit, query, 0, 1));
+  }
+  const Form onward = visit.Filter()
+                          .With("done", visit.query.Text("done"))
+                          .With("was", visit.query.Has("done") ? from : "");
+  const bool exists = index >= 0 && index < std::ssize(near);
+  const Message* next = exists ? &near[static_cast<std::size_t>(index)] : nullptr;
+  if (next == nullptr || next->id == from) return Redirect(onward.Url("/"));
+  return Redirect(UrlAt(onward, *next, first + index));
+}
+
+}  // namespace mailcell::web

@@ -1,0 +1,16 @@
+// The role `web`: the review desk in a browser.
+#pragma once
+
+#include <functional>
+#include <string>
+
+#include "approval/desk.h"
+#include "approval/web/settings.h"
+
+namespace mailcell {
+
+// Calls `on_ready` once it listens, and returns after SIGTERM or SIGINT.
+Status RunWebDesk(Store& store, const std::string& state_dir, const WebSettings& settings,
+                  const DeskSettings& desk, const std::function<void()>& on_ready);
+
+}  // namespace mailcell

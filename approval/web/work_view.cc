@@ -1,0 +1,294 @@
+// What is proposed, and the buttons that decide. It is all one form, so that whichever is pressed,
+// the text in the editor comes along.
+#include <algorithm>
+
+#include "approval/diff.h"
+#include "approval/web/pages.h"
+#include "base/http.h"
+#include "base/mail/subject.h"
+#include "base/text.h"
+
+namespace mailcell::web {
+namespace {
+
+constexpr std::int64_t kLeastRows = 8;
+
+Html Does(std::string_view verb, std::string_view object = {}) {
+  return All({Attr("name", "do"), Attr("value", fmt::format("{}:{}", verb, object))});
+}
+
+bool IsBeingTriaged(const Message& message) {
+  return message.state == MessageState::kSpooled || message.state == MessageState::kTriaging;
+}
+
+bool IsInFlight(const Proposal& proposal) {
+  return proposal.state == ProposalState::kExecuting || proposal.state == ProposalState::kUnknown;
+}
+
+bool IsRevisable(const Message& message) {
+  return !IsFinished(message.state) && !IsBeingTriaged(message) &&
+         std::ranges::none_of(message.proposals(), IsInFlight);
+}
+
+Html Diff(std::string_view before, std::string_view after) {
+  Html lines;
+  for (const DiffLine& line : DiffLines(before, after)) {
+    const std::string text = fmt::format("{} {}", line.mark, line.text);
+    lines += line.mark == '+'   ? El("ins", {text})
+             : line.mark == '-' ? El("del", {text})
+                                : El("span", {text});
+  }
+  return El("div.diff", {lines});
+}
+
+Html ProposalTitle(std::string_view title, const Proposal& proposal) {
+  Tone tone = Tone::kPlain;
+  if (proposal.state == ProposalState::kDone || proposal.state == ProposalState::kApproved)
+    tone = Tone::kGood;
+  if (proposal.state == ProposalState::kFailed || proposal.state == ProposalState::kUnknown)
+    tone = Tone::kBad;
+  return El("h2",
+            {title, Badge(tone, Name(proposal.state)),
+             El("small", {fmt::format("revision {}, by {}", proposal.revision, proposal.author)})});
+}
+
+// For a proposal that was approved and has not gone well.
+Html Recovery(const Proposal& proposal) {
+  if (proposal.state == ProposalState::kUnknown) {
+    return All({Banner(Tone::kBad, "This may have happened. Find out before you choose."),
+                El("div.buttons", {El("button", {Does("confirm", proposal.id), "It happened"}),
+                                   El("button.danger",
+                                      {Does("repeat", proposal.id), "It did not: do it again"})})});
+  }
+  const bool deferred = proposal.state == ProposalState::kApproved && !proposal.outcome.empty();
+  return If(proposal.state == ProposalState::kFailed || deferred,
+            El("div.buttons", {El("button", {Does("retry", proposal.id), "Try again now"})}));
+}
+
+Html ActionCard(const Message& message, const Proposal& proposal) {
+  const VettedAction& action = *proposal.action;
+  Html arguments;
+  for (const auto& [name, value] : action.call.args)
+    arguments += Fact(name, El("b", {ToText(value)}));
+  const std::string approvals =
+      fmt::format("{} of {}{}{}", proposal.approvers.size(), action.approvals_needed,
+                  proposal.approvers.empty() ? "" : ": ", proposal.approved_by());
+  const bool decidable = proposal.revision == message.revision && !IsFinished(message.state) &&
+                         !IsBeingTriaged(message);
+  const bool pending = proposal.state == ProposalState::kPending;
+  const bool stoppable = pending || proposal.state == ProposalState::kApproved ||
+                         proposal.state == ProposalState::kFailed;
+  const bool unverified =
+      action.needs_verified_sender && !message.heading.verified && proposal.override_reason.empty();
+  const Html override_field = El(
+      "label", {"This needs a verified sender. How do you know that it is genuine?",
+                El("input", {Attr("name", "override-" + proposal.id), Attr("maxlength", "500")})});
+  const Html controls =
+      All({If(pending && unverified, override_field),
+           El("div.buttons", {If(pending, El("button.primary", {Does("approve", proposal.id),
+                                                                "Approve " + proposal.name()})),
+                              El("button.danger", {Does("reject", proposal.id), "Reject"})})});
+  return El("section.card.proposal",
+            {ProposalTitle("Action: " + proposal.name(), proposal),
+             If(!arguments.empty(), El("dl.ruled", {arguments})),
+             El("dl", {Fact("For", proposal.to), Fact("Goes to", action.destination),
+                       Fact("Approvals", approvals), Fact("Override", proposal.override_reason),
+                       Fact("Outcome", proposal.outcome)}),
+             Recovery(proposal), If(decidable && stoppable, controls)});
+}
+
+Html ReplyFiles(const Proposal& reply, bool editable) {
+  Html files;
+  for (const ReplyFile& file : reply.files) {
+    const Html remove =
+        El("label.inline", {El("input", {Attr("type", "checkbox"), Attr("name", "detach"),
+                                         Attr("value", EncodeForUrl(file.name))}),
+                            "remove"});
+    files += El("p", {El("bdi", {file.name}), El("span.muted", {" " + FormatSize(file.size)}),
+                      If(editable, remove)});
+  }
+  return files;
+}
+
+Html Addressing(const Proposal& reply, bool editable) {
+  return El("dl.ruled", {Fact("To", El("b", {reply.to})), Fact("From", reply.from),
+                         Fact("Subject", reply.subject), Fact("Files", ReplyFiles(reply, editable)),
+                         Fact("Approved by", reply.approved_by()), Fact("Outcome", reply.outcome)});
+}
+
+// A reply that is not written yet.
+Proposal BlankReply(const Message& message) {
+  return {.from = message.reply_from,
+          .to = message.heading.requester,
+          .subject = ReplySubject(message.heading.subject)};
+}
+
+Html Editor(const std::string& saved, const Aftermath& aftermath) {
+  const std::string text = aftermath.text.value_or(saved);
+  // Tall enough for all of it: nobody should approve what they could not see.
+  const std::int64_t rows = std::ranges::count(text, '\n') + std::ssize(text) / 80 + 2;
+  return All(
+      {Hidden("base", DigestOfDraft(saved)),
+       // A parser drops one line break after the tag.
+       El("textarea",
+          {Attr("name", "body"), Attr("id", "body"), Attr("data-key", "e"), Attr("dir", "auto"),
+           Attr("aria-label", "Reply"), Attr("autocomplete", "off"),
+           Attr("rows", std::to_string(std::max(rows, kLeastRows))),
+           If(aftermath.text.has_value(), Attr("data-unsaved")), '\n' + text}),
+       El("div.tools",
+          {El("button.quiet", {Does("quote"), "Quote"}), El("button.quiet", {Does("sign"), "Sign"}),
+           El("input", {Attr("type", "file"), Attr("name", "attach"), Attr("multiple"),
+                        Attr("aria-label", "Attach files")})})});
+}
+
+Html ReplyHint(const Message& message) {
+  const auto any_is = [&](ProposalState state) {
+    return std::ranges::count(message.actions, state, &Proposal::state) > 0;
+  };
+  if (!message.reply) return {};
+  if (any_is(ProposalState::kRejected) || any_is(ProposalState::kFailed)) {
+    return Banner(
+        Tone::kCaution,
+        "This was written for an action that was rejected or failed. Change it, or save it "
+        "as it is if it still holds.");
+  }
+  return If(any_is(ProposalState::kPending) || any_is(ProposalState::kApproved),
+            El("p.muted", {"It is sent only after the actions above have succeeded."}));
+}
+
+Html EditableReply(const Message& message, const Aftermath& aftermath) {
+  const Proposal reply = message.reply.value_or(BlankReply(message));
+  const bool pending = reply.state == ProposalState::kPending;
+  // Their own text is in the editor, so what a colleague saved meanwhile must show elsewhere.
+  const Html rival =
+      aftermath.status == StatusFor({Code::kConflict}) && aftermath.text && message.reply
+          ? All({El("p.muted", {"From the saved draft to your text:"}),
+                 Diff(reply.body, *aftermath.text)})
+          : Html();
+  return All({message.reply ? ProposalTitle("Reply", reply)
+                            : El("h2", {"Reply", El("small", {"there is no draft"})}),
+              Addressing(reply, true), Editor(reply.body, aftermath), rival, ReplyHint(message),
+              Recovery(reply),
+              El("div.buttons",
+                 {If(pending, El("button.primary", {Does("approve"), Attr("id", "approve"),
+                                                    Attr("data-key", "a"), "Approve and send"})),
+                  El("button", {Does("save"), Attr("id", "save"), "Save"}),
+                  If(pending && message.reply && !message.actions.empty(),
+                     El("button.danger", {Does("reject", reply.id), "Send no reply"}))})});
+}
+
+Html ReplyCard(const Message& message, const Aftermath& aftermath) {
+  const bool sent = message.reply && message.reply->state == ProposalState::kDone;
+  const bool answerable = !message.heading.requester.empty();
+  const Html changes =
+      message.reply && message.unedited
+          ? El("details", {Attr("open"), El("summary", {"Changes to the model’s draft"}),
+                           Diff(*message.unedited, message.reply->body)})
+          : Html();
+  if (IsRevisable(message) && answerable && !sent) {
+    return El("section.card.proposal", {EditableReply(message, aftermath), changes});
+  }
+  Html cards;
+  if (message.reply) {
+    cards += El("section.card.proposal",
+                {ProposalTitle("Reply", *message.reply), Addressing(*message.reply, false),
+                 Prose(message.reply->body), Recovery(*message.reply), changes});
+  }
+  if (IsFinished(message.state) && answerable) {
+    cards += El(
+        "details.card",
+        {If(aftermath.text.has_value(), Attr("open")), El("summary", {"Write a follow-up"}),
+         Hidden("follow_up", "1"), Addressing(BlankReply(message), false), Editor("", aftermath),
+         El("div.buttons",
+            {El("button.primary", {Does("save"), Attr("id", "save"), "Reopen with this reply"})})});
+  } else if (aftermath.text) {
+    cards += Card("Your text", Prose(*aftermath.text), "not saved; copy it to keep it");
+  }
+  return All(
+      {If(!answerable,
+          Banner(Tone::kCaution, "There is no address to reply to, until you name a requester.")),
+       cards});
+}
+
+Html ArgumentField(const Signature& action, const Parameter& parameter) {
+  const Html name = Attr("name", fmt::format("arg-{}-{}", action.name, parameter.name));
+  const std::vector<std::string> choices = parameter.type == ArgumentType::kBoolean
+                                               ? std::vector<std::string>{"false", "true"}
+                                               : parameter.choices;
+  Html options;
+  for (const std::string& choice : choices) options += Option(choice, choice, "");
+  const Html input =
+      El("input", {name, Attr("placeholder", parameter.description),
+                   If(parameter.type == ArgumentType::kInteger, Attr("inputmode", "numeric"))});
+  return El("label", {parameter.name, choices.empty() ? input : El("select", {name, options})});
+}
+
+Html Step(std::string_view title, const Html& fields, const Html& buttons) {
+  return El("details.step", {El("summary", {title}), fields, El("div.buttons", {buttons})});
+}
+
+Html Field(std::string_view name, std::string_view label, const Html& more = {}) {
+  return El("label", {label, El("input", {Attr("name", name), more})});
+}
+
+Html OtherSteps(const Message& message, const DeskMailbox& mailbox) {
+  Html steps;
+  if (IsRevisable(message) && message.heading.WantsDraft()) {
+    steps += Step("Redraft", Field("hint", "A hint for the model", Attr("data-key", "d")),
+                  El("button", {Does("redraft"), "Draft again in a new cell"}));
+  }
+  if (message.triage && !IsBeingTriaged(message)) {
+    Html options;
+    for (const std::string& name : mailbox.categories) options += Option(name, name, "");
+    steps += Step("Correct the category",
+                  All({Field("category", "Category",
+                             All({Attr("list", "categories"), Attr("data-key", "c")})),
+                       El("datalist", {Attr("id", "categories"), options})}),
+                  El("button", {Does("recategorise"), "Correct"}));
+  }
+  for (const Signature& action : mailbox.actions) {
+    Html fields = El("p.muted", {action.description});
+    for (const Parameter& parameter : action.parameters) fields += ArgumentField(action, parameter);
+    steps += If(IsRevisable(message) && !message.heading.requester.empty(),
+                Step("Propose: " + action.name, fields,
+                     El("button", {Does("propose", action.name), "Check and propose"})));
+  }
+  if (IsRevisable(message)) {
+    steps += Step(
+        "Change the requester",
+        Field("requester", "Whom it is really from. This voids the proposals and triages again."),
+        El("button", {Does("requester"), "Change"}));
+  }
+  if (!IsFinished(message.state)) {
+    steps +=
+        Step("Finish without a reply", Field("reason", "Reason (optional)", Attr("data-key", "r")),
+             All({El("button", {Does("close"), "Close: it needs no answer"}),
+                  El("button.danger", {Does("reject"), "Reject"})}));
+  }
+  return If(!steps.empty(), El("section.card.steps", {steps}));
+}
+
+}  // namespace
+
+Html WorkView(const Visit& visit, const Message& message, const Aftermath& aftermath) {
+  Html warnings;
+  for (const Warning& warning : message.warnings) warnings += Banner(Tone::kCaution, warning.text);
+  Html actions;
+  for (const Proposal& action : message.actions) actions += ActionCard(message, action);
+  const bool triage_failed = message.state == MessageState::kFailed && message.proposals().empty();
+  return El(
+      "form.work",
+      {Attr("method", "post"), Attr("action", visit.Place().Url(MessagePath(message.id))),
+       Attr("enctype", "multipart/form-data"), Attr("autocomplete", "off"),
+       // Enter in a field presses a form's first button, which must not be an approval.
+       El("button", {Attr("disabled"), Attr("hidden")}), Hidden("csrf", visit.csrf),
+       Hidden("revision", std::to_string(message.revision)), Hidden("newer", message.newer_id),
+       If(IsBeingTriaged(message),
+          El("div.banner", {Attr("id", "triaging"), "A cell is working on this message."})),
+       warnings, actions, ReplyCard(message, aftermath),
+       If(triage_failed, El("div.buttons", {El("button", {Does("retry"), "Triage again"})})),
+       If(IsFinished(message.state), El("div.buttons", {El("button", {Does("reopen"), "Reopen"})})),
+       OtherSteps(message, visit.desk->MailboxOf(message))});
+}
+
+}  // namespace mailcell::web
