@@ -25,6 +25,9 @@ add_executable(mailcell
   progress.cc
   queue_filters.cc
   supervisor.cc
+  review/pager.cc
+  review/screen.cc
+  review/window.cc
   selftest/checks.cc
   selftest/listener.cc
   selftest/stage.cc
@@ -33,10 +36,12 @@ add_executable(mailcell
   commands/audit.cc
   commands/close.cc
   commands/propose.cc
+  commands/completion.cc
   commands/confirm.cc
   commands/doctor.cc
   commands/edit.cc
   commands/eval.cc
+  commands/export.cc
   commands/image_build.cc
   commands/import.cc
   commands/init.cc
@@ -45,6 +50,7 @@ add_executable(mailcell
   commands/redraft.cc
   commands/reject.cc
   commands/retry.cc
+  commands/review.cc
   commands/scan.cc
   commands/selftest.cc
   commands/serve.cc

@@ -9,17 +9,12 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/command.h"
+#include "app/command_table.h"
 #include "base/log.h"
 #include "base/text.h"
 
 namespace mailcell {
 namespace {
-
-struct Entry {
-  const char* name;
-  std::unique_ptr<Subcommand> (*make)();
-  const char* help;
-};
 
 constexpr std::array kSubcommands{
     Entry{"init", MakeInit,
@@ -27,6 +22,7 @@ constexpr std::array kSubcommands{
     Entry{"doctor", MakeDoctor, "Check this host and the configuration"},
     Entry{"selftest", MakeSelftest,
           "Watch the guarantees hold against a model that obeys the sender"},
+    Entry{"completion", MakeCompletion, "Print a completion script for bash, zsh or fish"},
     Entry{"image build", MakeImageBuild, "Bake the guest that cells run"},
     Entry{"serve", MakeServe, "Run the service"},
     Entry{"account add", MakeAccountAdd, "Let a person log in to the web desk"},
@@ -40,6 +36,7 @@ constexpr std::array kSubcommands{
     Entry{"eval", MakeEval, "Measure the built-in model on labelled mail"},
     Entry{"queue", MakeQueue, "List the messages that are not finished"},
     Entry{"show", MakeShow, "Show a message, its report and its draft"},
+    Entry{"review", MakeReview, "Step through the queue, and decide with single keys"},
     Entry{"edit", MakeEdit, "Change a draft, or write one"},
     Entry{"redraft", MakeRedraft, "Have a new cell draft again, with a hint"},
     Entry{"recategorise", MakeRecategorise,
@@ -54,6 +51,7 @@ constexpr std::array kSubcommands{
     Entry{"retry", MakeRetry, "Try again to triage or to send"},
     Entry{"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
     Entry{"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
+    Entry{"export", MakeExport, "Print the fields of messages, such as invoices, as CSV"},
     Entry{"audit", MakeAudit, "List what happened, and who did it"},
 };
 
@@ -160,6 +158,9 @@ int Main(int argc, char** argv) {
 }
 
 }  // namespace
+
+std::span<const Entry> CommandTable() { return kSubcommands; }
+
 }  // namespace mailcell
 
 int main(int argc, char** argv) {

@@ -1,20 +1,27 @@
 pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
+pkg_check_modules(psl REQUIRED IMPORTED_TARGET libpsl)
 
 add_library(mailcell_approval STATIC
   actions.cc
+  csv_view.cc
   desk.cc
+  destinations.cc
   diff.cc
   dispatcher.cc
   json_view.cc
   listing_view.cc
   message_view.cc
+  page.cc
+  promises.cc
   reply.cc
+  report_view.cc
   reviewer.cc
   sendmail.cc
   smtp.cc
-  terminal.cc)
+  terminal.cc
+  warnings.cc)
 target_link_libraries(mailcell_approval
   PUBLIC mailcell_lookup mailcell_storage
-  PRIVATE mailcell_http CURL::libcurl PkgConfig::utf8proc nlohmann_json::nlohmann_json)
+  PRIVATE mailcell_http CURL::libcurl PkgConfig::psl PkgConfig::utf8proc nlohmann_json::nlohmann_json)
 
 add_subdirectory(web)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "approval/warnings.h"
 #include "base/escape.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -28,7 +29,12 @@ const DeskMailbox& Desk::MailboxOf(const Message& message) const {
   return found == settings_.mailboxes.end() ? blank : found->second;
 }
 
-Result<Message> Desk::Open(const std::string& id) const { return store_->Get(id); }
+Result<Message> Desk::Open(const std::string& id) const {
+  ASSIGN_OR_RETURN(Message message, store_->Get(id));
+  ASSIGN_OR_RETURN(const Precedents precedents, store_->PrecedentsOf(message));
+  message.warnings = WarningsFor(message, precedents, MailboxOf(message), settings_);
+  return message;
+}
 
 Result<Message> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit edit,
                            const std::string& actor) const {

@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "approval/diff.h"
 #include "base/event.h"
 #include "base/record_json.h"
 
@@ -17,17 +18,27 @@ Json ProposalJson(const Proposal& proposal, const Message& message) {
     json["state"] = Name(proposal.state);
     json["revision"] = proposal.revision;
     json["approved_by"] = proposal.approved_by();
+    json["approvers"] = proposal.approvers;
     json["outcome"] = proposal.outcome;
   }
   json["author"] = proposal.author;
   if (proposal.action) {
     json.update(ToJson(proposal.action->call));
+    json["for"] = proposal.to;
+    json["destination"] = proposal.action->destination;
+    json["approvals_needed"] = proposal.action->approvals_needed;
+    json["needs_verified_sender"] = proposal.action->needs_verified_sender;
+    json["override_reason"] = proposal.override_reason;
     return json;
   }
   json["from"] = proposal.from;
   json["to"] = proposal.to;
   json["subject"] = proposal.subject;
   json["body"] = proposal.body;
+  json["files"] = Json::array();
+  for (const ReplyFile& file : proposal.files) {
+    json["files"].push_back({{"name", file.name}, {"size", file.size}, {"sha256", file.sha256}});
+  }
   if (!proposal.id.empty()) {
     json["depends_on"] = Json::array();
     for (const Proposal& action : message.actions) json["depends_on"].push_back(action.id);
@@ -70,6 +81,26 @@ void AddMessage(Json& json, const Message& message, const Report* report) {
   json["cell"] = message.cell ? ToJson(*message.cell) : Json();
 }
 
+void AddDeskFields(Json& json, const Message& message) {
+  json["warnings"] = Json::array();
+  for (const Warning& warning : message.warnings) {
+    json["warnings"].push_back({{"code", warning.code}, {"text", warning.text}});
+  }
+  json["thread"] = Json::array();
+  for (const ThreadEntry& entry : message.thread) {
+    json["thread"].push_back({{"id", entry.id},
+                              {"at", FormatTimestamp(entry.at)},
+                              {"ours", entry.ours},
+                              {"text", entry.text}});
+  }
+  json["unedited"] = message.unedited ? Json(*message.unedited) : Json();
+  json["diff"] = Json::array();
+  if (!message.unedited || !message.reply) return;
+  for (const DiffLine& line : DiffLines(*message.unedited, message.reply->body)) {
+    json["diff"].push_back(line.mark + line.text);
+  }
+}
+
 }  // namespace
 
 std::string MessageJson(const Message& message) {
@@ -89,6 +120,9 @@ std::string MessageJson(const Message& message) {
                       {"authenticated_as", envelope.authenticated_as},
                       {"queue_id", envelope.queue_id}};
   AddMessage(json, message, message.report ? &*message.report : nullptr);
+  json["notice"] = message.notice;
+  json["newer_id"] = message.newer_id.empty() ? Json() : Json(message.newer_id);
+  if (message.report) AddDeskFields(json, message);
   return AsLine(json);
 }
 

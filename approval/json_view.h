@@ -9,7 +9,7 @@
 
 namespace mailcell {
 
-// Has the fields of the report only if the message carries its report.
+// Has the report, warnings, thread and diff only if the message carries its report.
 std::string MessageJson(const Message& message);
 // For a message that `scan` made. `item` places it within an mbox or a Maildir.
 std::string ScanJson(std::string_view source, std::string_view item, const Message& message);

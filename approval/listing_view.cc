@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "approval/page.h"
 #include "approval/terminal.h"
 #include "approval/text_view.h"
 #include "base/text.h"
@@ -26,17 +27,28 @@ std::string StateOf(const Message& message) {
   return std::string(unknown ? Name(ProposalState::kUnknown) : Name(message.state));
 }
 
+bool IsUrgent(const Message& message) {
+  return !IsFinished(message.state) && message.triage && !message.triage->spam &&
+         message.triage->urgency == Urgency::kHigh;
+}
+
+bool IsStale(const Message& message) {
+  return !IsFinished(message.state) && !message.newer_id.empty();
+}
+
 std::string DraftOf(const Message& message) {
-  if (message.proposals().empty()) return "-";
-  return fmt::format("rev {}{}", message.revision,
-                     message.actions.empty() ? "" : " +" + message.actions.front().name());
+  if (message.proposals().empty()) return IsStale(message) ? "stale" : "-";
+  return fmt::format("rev {}{}{}", message.revision,
+                     message.actions.empty() ? "" : " +" + message.actions.front().name(),
+                     IsStale(message) ? " stale" : "");
 }
 
 }  // namespace
 
 std::string ShortId(const std::string& id) { return id.substr(0, 8); }
 
-std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std::size_t columns) {
+std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std::size_t columns,
+                       Colour colour) {
   Table table({{"ID"},
                {"AGE"},
                {"STATE"},
@@ -48,16 +60,21 @@ std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std:
   std::string problems;
   for (const Message& message : messages) {
     const Heading& heading = message.heading;
-    table.AddRow({ShortId(message.id), FormatAge(now - message.received_at), StateOf(message),
-                  DraftOf(message), message.cell ? std::string(Name(message.verdict)) : "-",
-                  CategoryOf(message),
-                  heading.requester.empty() ? heading.from_address : heading.requester,
-                  heading.subject});
+    table.AddRow(
+        {ShortId(message.id),
+         FormatAge(now - message.received_at) + (IsUrgent(message) ? " urgent" : ""),
+         StateOf(message), DraftOf(message),
+         message.cell ? std::string(Name(message.verdict)) : "-", CategoryOf(message),
+         heading.requester.empty() ? heading.from_address : heading.requester, heading.subject},
+        {Tone::kPlain, IsUrgent(message) ? Tone::kAlarm : Tone::kPlain,
+         message.state == MessageState::kFailed ? Tone::kAlarm : Tone::kPlain,
+         IsStale(message) ? Tone::kCaution : Tone::kPlain,
+         message.cell ? ToneOf(message.verdict) : Tone::kPlain});
     if (!message.problem.empty()) {
       problems += Indented(CollapseSpace(message.problem), ShortId(message.id) + ": ", columns);
     }
   }
-  return table.Render(columns) + (problems.empty() ? "" : "\n" + problems);
+  return table.Render(columns, colour) + (problems.empty() ? "" : "\n" + problems);
 }
 
 std::string AuditTable(const std::vector<AuditEntry>& entries) {

@@ -1,19 +1,15 @@
+// A message as text: what the host knows, and what a decision would do.
 #include <algorithm>
 
 #include <fmt/core.h>
 
-#include "approval/terminal.h"
-#include "approval/text_view.h"
+#include "approval/diff.h"
+#include "approval/page.h"
+#include "approval/warnings.h"
 #include "base/text.h"
-#include "base/utf8.h"
 
 namespace mailcell {
 namespace {
-
-constexpr std::size_t kLabelWidth = 12;
-constexpr std::size_t kBodyExcerptBytes = 8000;
-constexpr std::size_t kFileExcerptBytes = 400;
-constexpr std::size_t kLinksInExcerpt = 20;
 
 std::string WhyNoDraft(const Message& message) {
   const Heading& heading = message.heading;
@@ -36,6 +32,7 @@ std::string WhyNoDraft(const Message& message) {
         return "its header has no single usable From address (an Outlook file has no header)";
       break;
   }
+  if (IsFinished(message.state)) return fmt::format("the message is {}", Name(message.state));
   return message.triage ? "the model wrote none" : "the message has not been triaged";
 }
 
@@ -47,236 +44,183 @@ std::string_view AboutReplyTo(const Message& message) {
              : "differs from From, and gets no reply";
 }
 
-class Page {
- public:
-  Page(Extent extent, std::size_t columns) : extent_(extent), columns_(columns) {}
+void AddRecord(Page& page, const Message& message) {
+  page.Line("Id", message.id);
+  page.Line("State", fmt::format("{}, revision {}", Name(message.state), message.revision));
+  page.Line("Mailbox", fmt::format("{} (to {})", message.mailbox, Join(message.recipients, ", ")));
+  const std::string& client = message.envelope.client_address;
+  page.Line("Received",
+            fmt::format("{}, {}{}", FormatTimestamp(message.received_at), FormatSize(message.size),
+                        client.empty() ? "" : ", from " + client));
+}
 
-  std::string Render(const Message& message) && {
-    AddFacts(message);
-    if (message.triage) AddTriage(*message.triage);
-    if (message.report) AddReport(*message.report);
-    if (!message.previews.empty() && !message.id.empty()) {
-      Section("Previews");
-      Item(fmt::format("{}: mailcell show {} --previews FOLDER", message.previews.size(),
-                       ShortId(message.id)));
-    }
-    AddEvidence(message.evidence);
-    AddActions(message);
-    AddReply(message);
-    if (!message.id.empty()) AddNextSteps(message);
-    return std::move(out_);
+void AddCell(Page& page, const CellInfo& cell) {
+  page.Line("Cell", fmt::format("{}, {} with {}, restored in {:.0f} ms, ran {:.0f} ms", cell.id,
+                                cell.vmm, cell.accel == "tcg" ? "tcg (emulated)" : cell.accel,
+                                cell.restore_ms, cell.run_ms));
+}
+
+void AddHeading(Page& page, const Message& message) {
+  const Heading& heading = message.heading;
+  // The address comes first, so that a name cannot pass for it.
+  page.Line("From", heading.from_name.empty()
+                        ? heading.from_address
+                        : fmt::format("{} (\"{}\")", heading.from_address, heading.from_name));
+  if (!EqualsIgnoreCase(heading.reply_to, heading.from_address) && !heading.reply_to.empty()) {
+    page.Line("Reply-To", fmt::format("{} ({})", heading.reply_to, AboutReplyTo(message)));
   }
-
- private:
-  void Line(std::string_view label, std::string_view value) {
-    const std::string lines =
-        Indented(CollapseSpace(value), std::string(kLabelWidth, ' '), columns_);
-    if (lines.empty()) return;
-    out_ += fmt::format("{:<{}}", label, kLabelWidth) + lines.substr(kLabelWidth);
+  if (!EqualsIgnoreCase(heading.requester, heading.from_address))
+    page.Line("Requester", heading.requester);
+  if (heading.verified) {
+    page.Line("Verified", "yes: the sender's domain passed DMARC", Tone::kGood);
+  } else {
+    page.Line("Verified", "no: anyone could have written as this sender");
   }
+  page.Line("Subject", heading.subject, Tone::kStrong);
+}
 
-  void Section(std::string_view title) { out_ += fmt::format("\n{}\n", title); }
-
-  void Item(std::string_view text, const std::string& indent = "  ") {
-    out_ += Indented(CollapseSpace(text), indent, columns_);
+void AddBackground(Page& page, const Message& message) {
+  AddReport(page, message);
+  AddThread(page, message);
+  AddTriage(page, message);
+  AddEvidence(page, message.evidence);
+  if (!message.reply || !message.unedited || *message.unedited == message.reply->body) return;
+  page.Part("How the model's draft was changed");
+  for (const DiffLine& line : DiffLines(*message.unedited, message.reply->body)) {
+    if (line.mark == ' ' && !page.full()) continue;
+    const Tone tone = line.mark == '+' ? Tone::kGood : Tone::kAlarm;
+    page.Verbatim(line.text + '\n', fmt::format("{} │ ", line.mark),
+                  line.mark == ' ' ? Tone::kPlain : tone);
   }
+}
 
-  void Quote(std::string_view text, std::size_t excerpt_bytes, const std::string& indent = "  ") {
-    text = Trim(text);
-    const std::string_view shown =
-        extent_ == Extent::kFullText ? text : TruncateUtf8(text, excerpt_bytes);
-    out_ += Indented(shown, indent + "│ ", columns_);
-    if (shown.size() < text.size()) {
-      Item(fmt::format("({} more with --full)", FormatSize(text.size() - shown.size())), indent);
-    }
+std::string Standing(const Proposal& proposal, std::string_view verb) {
+  const bool approved =
+      !proposal.approvers.empty() && (proposal.action || proposal.state != ProposalState::kPending);
+  return fmt::format("{}, {} by {}{}", Name(proposal.state), verb, proposal.author,
+                     approved ? ", approved by " + proposal.approved_by() : "");
+}
+
+void AddAction(Page& page, const Proposal& proposal) {
+  page.Line("Action", ToText(proposal.action->call), Tone::kStrong);
+  page.Line("  For", proposal.to);
+  page.Line("  Goes to", proposal.action->destination);
+  page.Line("  State", Standing(proposal, "proposed"));
+  page.Line("  Override", proposal.override_reason, Tone::kCaution);
+  page.Line("  Outcome", proposal.outcome);
+}
+
+void AddReply(Page& page, const Message& message) {
+  const Proposal& reply = *message.reply;
+  page.Line("Reply", Standing(reply, "written"));
+  std::vector<std::string> awaited;
+  for (const Proposal& action : message.actions) {
+    if (action.state != ProposalState::kDone) awaited.push_back(action.name());
   }
-
-  void AddFacts(const Message& message) {
-    const Heading& heading = message.heading;
-    if (!message.id.empty()) {
-      Line("Id", message.id);
-      Line("State", fmt::format("{}, revision {}", Name(message.state), message.revision));
-      Line("Mailbox", fmt::format("{} (to {})", message.mailbox, Join(message.recipients, ", ")));
-      const std::string& client = message.envelope.client_address;
-      Line("Received",
-           fmt::format("{}, {}{}", FormatTimestamp(message.received_at), FormatSize(message.size),
-                       client.empty() ? "" : ", from " + client));
-    }
-    Line("Problem", message.problem);
-    // The address comes first, so that a name cannot pass for it.
-    Line("From", heading.from_name.empty()
-                     ? heading.from_address
-                     : fmt::format("{} (\"{}\")", heading.from_address, heading.from_name));
-    if (!EqualsIgnoreCase(heading.reply_to, heading.from_address) && !heading.reply_to.empty()) {
-      Line("Reply-To", fmt::format("{} ({})", heading.reply_to, AboutReplyTo(message)));
-    }
-    Line("Subject", heading.subject);
-    Line("Verdict", Name(message.verdict));
-    if (const std::optional<CellInfo>& cell = message.cell) {
-      Line("Cell", fmt::format("{}, {} with {}, restored in {:.0f} ms, ran {:.0f} ms", cell->id,
-                               cell->vmm, cell->accel == "tcg" ? "tcg (emulated)" : cell->accel,
-                               cell->restore_ms, cell->run_ms));
-    }
+  if (!IsFinished(message.state)) page.Line("  Waits for", Join(awaited, ", "));
+  page.Line("  Outcome", reply.outcome);
+  page.Line("  From", reply.from);
+  page.Line("  To", reply.to, Tone::kStrong);
+  page.Line("  Subject", reply.subject);
+  for (const ReplyFile& file : reply.files) {
+    page.Line("  File", fmt::format("{} ({}, SHA-256 {})", file.name, FormatSize(file.size),
+                                    file.sha256.substr(0, 12)));
   }
+  page.Verbatim(reply.body, "  ┃ ");  // Whole: nobody should approve what they could not see.
+}
 
-  void AddTriage(const Triage& triage) {
-    out_ += '\n';
-    Line("Category", fmt::format("{}, {:.0f} % confident{}", triage.category,
-                                 100 * triage.confidence, triage.unsure ? ", unsure" : ""));
-    Line("Note", triage.note);
-    Line("Urgency", Name(triage.urgency));
-    Line("Language", triage.language);
-    Line("Summary", triage.summary);
-    std::vector<std::string> fields;
-    fields.reserve(triage.fields.size());
-    for (const auto& [name, value] : triage.fields) {
-      fields.push_back(fmt::format("{} {}", name, value));
-    }
-    Line("Fields", Join(fields, "; "));
+void AddDecision(Page& page, const Message& message) {
+  if (!message.warnings.empty()) page.Part("Warnings", Tone::kCaution);
+  for (const Warning& warning : message.warnings) page.Alarm(warning.text);
+  page.Part("Who gets what");
+  page.Line("Notice", message.notice, Tone::kCaution);
+  page.Line("Problem", message.problem, Tone::kAlarm);
+  for (const Proposal& action : message.actions) AddAction(page, action);
+  if (message.reply) return AddReply(page, message);
+  page.Section(fmt::format("No draft: {}.", WhyNoDraft(message)), Tone::kPlain);
+}
+
+std::vector<std::string> StepsFor(const Message& message, const Proposal& proposal) {
+  const bool named_alike =
+      std::ranges::count(message.proposals(), proposal.name(), &Proposal::name) > 1;
+  const std::string id = ShortId(message.id);
+  const std::string which =
+      message.actions.empty()
+          ? ""
+          : " --proposal " + (named_alike ? ShortId(proposal.id) : proposal.name());
+  switch (proposal.state) {
+    case ProposalState::kPending:
+      return {fmt::format("approve {} --revision {}{}{}", id, message.revision, which,
+                          NeedsOverride(message, proposal) ? " --override REASON" : "")};
+    case ProposalState::kFailed:
+      return {"retry " + id + which};
+    case ProposalState::kUnknown:
+      return {"confirm " + id + which, "retry " + id + which + " --send-again"};
+    default:
+      return {};
   }
+}
 
-  void AddAttachments(const std::vector<Attachment>& attachments, const std::string& indent) {
-    for (const Attachment& file : attachments) {
-      Item(fmt::format("[{}] {} ({}, {}){}{}", Name(file.status), file.filename, file.type,
-                       FormatSize(file.size), file.detail.empty() ? "" : ": ", file.detail),
-           indent);
-      Quote(file.text, kFileExcerptBytes, indent + "  ");
-      if (!file.hidden_text.empty()) {
-        Item("hidden:", indent + "  ");
-        Quote(file.hidden_text, kFileExcerptBytes, indent + "  ");
-      }
-      AddAttachments(file.children, indent + "  ");
-    }
+std::vector<std::string> NextSteps(const Message& message) {
+  const std::string id = ShortId(message.id);
+  const bool answerable = !message.heading.requester.empty();
+  std::vector<std::string> steps;
+  if (IsFinished(message.state)) {
+    if (answerable && message.state == MessageState::kDone)
+      steps.push_back("edit " + id + " --follow-up");
+    steps.push_back("reopen " + id);
   }
-
-  void AddLinks(const std::vector<Link>& links) {
-    const auto tried = [](const Link& link) { return link.status != LinkStatus::kNotFollowed; };
-    const bool any_tried = std::ranges::any_of(links, tried);
-    if (!links.empty()) Section(any_tried ? "Links" : "Links (not followed)");
-    std::size_t left_out = 0;
-    for (std::size_t i = 0; i < links.size(); ++i) {
-      const Link& link = links[i];
-      if (extent_ != Extent::kFullText && i >= kLinksInExcerpt && !link.download) {
-        ++left_out;
-        continue;
-      }
-      // Findings name a link by this number.
-      Item(any_tried ? fmt::format("{}. [{}] {}", i + 1, Name(link.status), link.url) : link.url);
-      Item(link.detail, "    ");
-      if (link.download) AddAttachments({*link.download}, "    ");
-    }
-    if (left_out > 0) Item(fmt::format("({} more with --full)", left_out));
+  if (message.state != MessageState::kPending && message.state != MessageState::kFailed)
+    return steps;
+  const std::vector<Proposal> proposals = message.proposals();
+  if (!message.newer_id.empty()) steps.push_back("show " + ShortId(message.newer_id));
+  if (message.state == MessageState::kFailed && proposals.empty()) steps.push_back("retry " + id);
+  for (const Proposal& proposal : proposals) {
+    std::ranges::move(StepsFor(message, proposal), std::back_inserter(steps));
   }
-
-  void AddReport(const Report& report) {
-    if (!report.findings.empty() || !report.unread.empty()) Section("Findings");
-    if (!report.unread.empty()) Item("not read in full: " + report.unread);
-    for (const Finding& finding : report.findings) {
-      Item(fmt::format("[{}] {} in {}: {}", Name(finding.severity), finding.code, finding.where,
-                       finding.detail));
-    }
-    if (!Trim(report.text).empty()) Section("Text");
-    Quote(report.text, kBodyExcerptBytes);
-    if (!Trim(report.hidden_text).empty()) Section("Hidden text");
-    Quote(report.hidden_text, kFileExcerptBytes);
-    if (!report.attachments.empty()) Section("Attachments");
-    AddAttachments(report.attachments, "  ");
-    AddLinks(report.links);
+  if (std::ranges::count(proposals, ProposalState::kUnknown, &Proposal::state) == 0) {
+    if (answerable) steps.push_back("edit " + id);
+    // A colleague's mail is often a customer's, forwarded.
+    const std::string_view from = message.reply_from;
+    const bool colleague =
+        Contains(from, "@") && message.heading.requester.ends_with(from.substr(from.rfind('@')));
+    if (!answerable || colleague) steps.push_back("requester " + id + " ADDRESS");
   }
-
-  void AddEvidence(const Evidence& evidence) {
-    if (!evidence.lookups.empty()) Section("Look-ups (run by the host, for the requester)");
-    for (const LookupRecord& lookup : evidence.lookups) {
-      Item(ToText(lookup.call));
-      if (!lookup.error.empty()) {
-        Item("failed: " + lookup.error, "    ");
-      } else if (lookup.rows.values.empty()) {
-        Item("no rows", "    ");
-      }
-      for (const std::vector<std::string>& row : lookup.rows.values) {
-        std::vector<std::string> cells;
-        for (std::size_t i = 0; i < row.size(); ++i)
-          cells.push_back(fmt::format("{}: {}", lookup.rows.columns[i], row[i]));
-        Item(Join(cells, "; "), "    ");
-      }
-      if (lookup.rows.truncated) Item("(there were more rows)", "    ");
-    }
-    bool titled = false;
-    for (const Passage& passage : evidence.passages) {
-      if (!passage.cited && extent_ != Extent::kFullText) continue;
-      if (!std::exchange(titled, true)) Section("Sources");
-      Item(fmt::format("[{}] {}{}", passage.id, passage.source,
-                       passage.cited ? "" : " (found, and not cited)"));
-      Quote(passage.text, kFileExcerptBytes, "    ");
-    }
-  }
-
-  static std::string Standing(const Proposal& proposal, std::string_view verb) {
-    const bool approved = !proposal.approvers.empty() && proposal.state != ProposalState::kPending;
-    return fmt::format("{}, {} by {}{}", Name(proposal.state), verb, proposal.author,
-                       approved ? ", approved by " + proposal.approved_by() : "");
-  }
-
-  void AddActions(const Message& message) {
-    for (const Proposal& action : message.actions) {
-      out_ += '\n';
-      Line("Action", ToText(action.action->call));
-      Line("  For", action.to);
-      Line("  State", Standing(action, "proposed"));
-      Line("  Outcome", action.outcome);
-    }
-  }
-
-  void AddReply(const Message& message) {
-    if (!message.reply) {
-      Section(fmt::format("No draft: {}.", WhyNoDraft(message)));
-      return;
-    }
-    const Proposal& reply = *message.reply;
-    out_ += '\n';
-    Line("Reply", Standing(reply, "written"));
-    Line("  From", reply.from);
-    Line("  To", reply.to);
-    Line("  Subject", reply.subject);
-    Quote(reply.body, std::string::npos);  // Nobody should approve what they could not see.
-  }
-
-  void AddNextSteps(const Message& message) {
-    if (message.state != MessageState::kPending && message.state != MessageState::kFailed) return;
-    const std::string id = ShortId(message.id);
-    const std::vector<Proposal> proposals = message.proposals();
-    Section("Next");
-    if (message.state == MessageState::kFailed && proposals.empty()) Item("mailcell retry " + id);
-    bool unknown = false;
-    for (const Proposal& proposal : proposals) {
-      const bool named_alike = std::ranges::count(proposals, proposal.name(), &Proposal::name) > 1;
-      const std::string which =
-          message.actions.empty()
-              ? ""
-              : " --proposal " + (named_alike ? ShortId(proposal.id) : proposal.name());
-      if (proposal.state == ProposalState::kPending) {
-        Item(fmt::format("mailcell approve {} --revision {}{}", id, message.revision, which));
-      } else if (proposal.state == ProposalState::kFailed) {
-        Item(fmt::format("mailcell retry {}{}", id, which));
-      } else if (proposal.state == ProposalState::kUnknown) {
-        unknown = true;
-        Item(fmt::format("mailcell confirm {}{}", id, which));
-        Item(fmt::format("mailcell retry {}{} --send-again", id, which));
-      }
-    }
-    if (!message.heading.requester.empty() && !unknown) Item("mailcell edit " + id);
-    Item("mailcell reject " + id);
-  }
-
-  Extent extent_;
-  std::size_t columns_;
-  std::string out_;
-};
+  steps.push_back("close " + id);
+  steps.push_back("reject " + id);
+  return steps;
+}
 
 }  // namespace
 
-std::string MessageText(const Message& message, Extent extent, std::size_t columns) {
-  return Page(extent, columns).Render(message);
+std::string MessageText(const Message& message, Extent extent, std::size_t columns, Colour colour) {
+  Page page(extent, columns, colour, "with --full");
+  page.Part("What the host knows");
+  if (!message.id.empty()) AddRecord(page, message);
+  AddHeading(page, message);
+  if (message.cell) AddCell(page, *message.cell);
+  AddBackground(page, message);
+  AddDecision(page, message);
+  const std::vector<std::string> steps =
+      message.id.empty() ? std::vector<std::string>() : NextSteps(message);
+  if (!steps.empty()) page.Part("Next");
+  for (const std::string& step : steps) page.Item("mailcell " + step);
+  return page.text();
+}
+
+ReviewText MessageForReview(const Message& message, Extent extent, std::size_t columns,
+                            Colour colour) {
+  Page page(extent, columns, colour, "with the key f");
+  page.Part("What the host knows");
+  if (page.full()) AddRecord(page, message);
+  AddHeading(page, message);
+  if (page.full() && message.cell) AddCell(page, *message.cell);
+  AddBackground(page, message);
+  // After the empty line that begins a part.
+  ReviewText text{.decision = static_cast<std::size_t>(std::ranges::count(page.text(), '\n')) + 1};
+  AddDecision(page, message);
+  for (std::string_view rest = page.text(); !rest.empty();) text.lines.emplace_back(TakeLine(rest));
+  return text;
 }
 
 }  // namespace mailcell

@@ -5,7 +5,11 @@
 #include <utf8proc.h>
 
 #include <algorithm>
+#include <array>
+#include <cstdlib>
 #include <utility>
+
+#include <fmt/core.h>
 
 #include "base/escape.h"
 #include "base/text.h"
@@ -22,12 +26,6 @@ std::size_t TakeWidth(std::string_view& text) {
       utf8proc_charwidth(static_cast<utf8proc_int32_t>(TakeCodePoint(text))));
 }
 
-std::size_t WidthOf(std::string_view text) {
-  std::size_t width = 0;
-  while (!text.empty()) width += TakeWidth(text);
-  return width;
-}
-
 // The longest start of `text` that is at most `width` wide.
 std::string_view Fitting(std::string_view text, std::size_t width) {
   std::size_t used = 0;
@@ -39,12 +37,39 @@ std::string_view Fitting(std::string_view text, std::size_t width) {
   return text;
 }
 
-std::string Shortened(const std::string& text, std::size_t width) {
-  if (width == 0 || WidthOf(text) <= width) return text;
-  return std::string(Fitting(text, width - 1)) + "…";
+}  // namespace
+
+std::size_t WidthOf(std::string_view safe) {
+  std::size_t width = 0;
+  while (!safe.empty()) width += TakeWidth(safe);
+  return width;
 }
 
-}  // namespace
+std::string Shortened(const std::string& safe, std::size_t width) {
+  if (width == 0 || WidthOf(safe) <= width) return safe;
+  return std::string(Fitting(safe, width - 1)) + "…";
+}
+
+Colour TerminalColour() {
+  const auto variable = [](const char* name) {
+    const char* value = std::getenv(name);
+    return std::string_view(value == nullptr ? "" : value);
+  };
+  const bool wanted = variable("NO_COLOR").empty() && variable("TERM") != "dumb";
+  return wanted && isatty(STDOUT_FILENO) != 0 ? Colour::kOn : Colour::kOff;
+}
+
+std::string Toned(std::string_view safe, Tone tone, Colour colour) {
+  if (colour == Colour::kOff || tone == Tone::kPlain) return std::string(safe);
+  constexpr std::array kCodes{"0", "1", "2", "32", "1;33", "1;31", "7"};
+  std::string out;
+  while (!safe.empty()) {
+    const bool ends = Contains(safe, "\n");
+    out += fmt::format("\x1b[{}m{}\x1b[m{}", kCodes.at(static_cast<std::size_t>(tone)),
+                       TakeLine(safe), ends ? "\n" : "");
+  }
+  return out;
+}
 
 std::size_t TerminalColumns() {
   winsize size{};
@@ -75,37 +100,59 @@ std::string Indented(std::string_view text, std::string_view margin, std::size_t
   return out;
 }
 
-Table::Table(const std::vector<Column>& columns) : columns_(columns), rows_(1) {
-  for (const Column& column : columns) rows_[0].push_back(column.title);
+std::string Hanging(std::string_view label, std::string_view text, std::size_t indent,
+                    std::size_t columns) {
+  const std::string lines = Indented(CollapseSpace(text), std::string(indent, ' '), columns);
+  return lines.empty() ? lines
+                       : std::string(label) + lines.substr(std::min(indent, lines.size() - 1));
 }
 
-void Table::AddRow(const std::vector<std::string>& cells) {
+Table::Table(const std::vector<Column>& columns) : columns_(columns) {
+  std::vector<std::string> titles;
+  titles.reserve(columns.size());
+  for (const Column& column : columns) titles.push_back(column.title);
+  AddRow(titles, std::vector(columns.size(), Tone::kStrong));
+}
+
+void Table::AddRow(const std::vector<std::string>& cells, std::vector<Tone> tones) {
   std::vector<std::string>& row = rows_.emplace_back();
   for (std::size_t i = 0; i < columns_.size(); ++i) {
     row.push_back(Shortened(ForTerminalLine(cells.at(i)), columns_[i].max_width));
   }
+  tones.resize(columns_.size());
+  tones_.push_back(std::move(tones));
 }
 
-std::string Table::Render(std::size_t columns) const {
-  std::vector<std::size_t> widths(columns_.size() - 1);
-  std::size_t used = 0;
-  for (std::size_t i = 0; i < widths.size(); ++i) {
-    for (const auto& row : rows_) widths[i] = std::max(widths[i], WidthOf(row[i]) + kGap);
-    used += widths[i];
-  }
-  const bool second_line = columns != 0 && used + kNarrowest > columns;
-  std::string out;
-  const auto add_line = [&](std::string line) {
-    line.erase(line.find_last_not_of(' ') + 1);
-    out += Shortened(line, columns) + '\n';
-  };
-  for (const auto& row : rows_) {
-    std::string line;
-    for (std::size_t i = 0; i < widths.size(); ++i) {
-      line.append(row[i]).append(widths[i] - WidthOf(row[i]), ' ');
+std::string Table::Render(std::size_t columns, Colour colour) const {
+  const std::size_t last = columns_.size() - 1;
+  const std::size_t limit = columns == 0 ? std::string::npos : columns;
+  std::vector<std::size_t> starts{0};  // Of each column, on its line.
+  std::size_t folded = 0;              // The first column of the second line, if there is one.
+  std::size_t previous = 0;
+  for (std::size_t i = 0; i <= last; ++i) {
+    std::size_t width = i == last ? kNarrowest : 0;
+    for (const auto& row : rows_) width = std::max(width, i == last ? 0 : WidthOf(row[i]));
+    if (i > 0) starts.push_back(starts.back() + previous + kGap);
+    if (i > 0 && folded == 0 && starts[i] + width > limit) {
+      folded = i;
+      starts[i] = starts[1];
     }
-    if (second_line) add_line(std::exchange(line, std::string(widths.front(), ' ')));
-    add_line(line + row.back());
+    previous = width;
+  }
+  std::string out;
+  for (std::size_t r = 0; r < rows_.size(); ++r) {
+    std::size_t used = 0;
+    for (std::size_t i = 0; i <= last; ++i) {
+      if (i > 0 && i == folded) {
+        out += '\n';
+        used = 0;
+      }
+      if (rows_[r][i].empty() || starts[i] >= limit) continue;
+      const std::string cell = Shortened(rows_[r][i], limit - starts[i]);
+      out.append(starts[i] - used, ' ').append(Toned(cell, tones_[r][i], colour));
+      used = starts[i] + WidthOf(cell);
+    }
+    out += '\n';
   }
   return out;
 }

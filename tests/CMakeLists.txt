@@ -31,6 +31,7 @@ add_subdirectory(unit/ingest)
 add_subdirectory(unit/lookup)
 add_subdirectory(unit/model)
 add_subdirectory(system)
+add_subdirectory(terminal)
 
 add_executable(mailcell-bench benchmarks/main.cc benchmarks/scaling.cc)
 target_link_libraries(mailcell-bench PRIVATE mailcell_app mailcell_test_documents mailcell_test_processes)

@@ -72,7 +72,7 @@ class Close : public BulkCommand {
   bool yes_ = false;
 };
 
-class Reopen : public BulkCommand {
+class ReopenCommand : public BulkCommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
@@ -95,6 +95,6 @@ class Reopen : public BulkCommand {
 }  // namespace
 
 std::unique_ptr<Subcommand> MakeClose() { return std::make_unique<Close>(); }
-std::unique_ptr<Subcommand> MakeReopen() { return std::make_unique<Reopen>(); }
+std::unique_ptr<Subcommand> MakeReopen() { return std::make_unique<ReopenCommand>(); }
 
 }  // namespace mailcell

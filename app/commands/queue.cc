@@ -1,4 +1,5 @@
 #include "app/command.h"
+#include "app/queue_filters.h"
 #include "approval/json_view.h"
 #include "approval/terminal.h"
 #include "approval/text_view.h"
@@ -11,18 +12,22 @@ class Queue : public QueueSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Flag("--all", all_, "List the finished messages too");
+    filters_.Declare(arguments);
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
  private:
   Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const std::vector<Message> messages, store.List({.with_finished = all_}));
+    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
+    query.with_finished = all_;
+    ASSIGN_OR_RETURN(const std::vector<Message> messages, store.List(query));
     if (json_) {
       for (const Message& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
       return {};
     }
-    if (messages.empty()) return Print("The queue is empty.\n");
-    return Print(QueueTable(messages, Now(), TerminalColumns()));
+    if (messages.empty())
+      return Print(filters_.any() ? "No message matches.\n" : "The queue is empty.\n");
+    return Print(QueueTable(messages, Now(), TerminalColumns(), TerminalColour()));
   }
 
   Status RunWithoutQueue(const Error& why) override {
@@ -30,6 +35,7 @@ class Queue : public QueueSubcommand {
     return {};
   }
 
+  QueueFilters filters_;
   bool all_ = false;
   bool json_ = false;
 };

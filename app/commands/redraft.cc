@@ -28,13 +28,15 @@ class RedraftingCommand : public QueueSubcommand {
       return PrintDecision(asked, json_, "corrected; any draft is left as it is");
     }
     if (no_wait_) return PrintDecision(asked, json_, "the service drafts it again, in a new cell");
-    ASSIGN_OR_RETURN(const Message message, AwaitRedraft(store, config(), seen.id));
+    RETURN_IF_ERROR(AwaitRedraft(store, config(), seen.id));
+    ASSIGN_OR_RETURN(const Message message, Desk(store, DeskSettingsOf(config())).Open(seen.id));
     if (message.revision == asked.revision) {
       return Fail(Code::kFailed, "there is no new draft: {}",
                   message.problem.empty() ? Name(message.state) : message.problem);
     }
-    return Print(json_ ? MessageJson(message)
-                       : MessageText(message, Extent::kExcerpts, TerminalColumns()));
+    return Print(
+        json_ ? MessageJson(message)
+              : MessageText(message, Extent::kExcerpts, TerminalColumns(), TerminalColour()));
   }
 
   std::string id_;

@@ -166,9 +166,9 @@ class Scan : public Subcommand {
     }
     if (json_) return Print(ScanJson(done.source, done.item, message));
     if (!message.report) return {};
-    return Print(fmt::format(
-        "{}== {}\n{}", shown_ == 1 ? "" : "\n", ForTerminalLine(place),
-        MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts, TerminalColumns())));
+    return Print(fmt::format("{}== {}\n{}", shown_ == 1 ? "" : "\n", ForTerminalLine(place),
+                             MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts,
+                                         TerminalColumns(), TerminalColour())));
   }
 
   std::vector<std::string> paths_;

@@ -24,7 +24,8 @@ class Show : public QueueSubcommand {
  private:
   Status RunOn(Store& store) override {
     if (raw_ && json_) return Fail(Code::kUsage, "--raw and --json exclude each other");
-    ASSIGN_OR_RETURN(Message message, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
+    ASSIGN_OR_RETURN(Message message, Desk(store, DeskSettingsOf(config())).Open(id));
     if (!previews_.empty()) RETURN_IF_ERROR(SavePreviews(message, previews_, ShortId(message.id)));
     if (raw_) {
       ASSIGN_OR_RETURN(const std::string raw, store.RawMail(message.id));
@@ -32,8 +33,8 @@ class Show : public QueueSubcommand {
       return Print(isatty(STDOUT_FILENO) != 0 ? ForTerminal(ReplaceAll(raw, "\r\n", "\n")) : raw);
     }
     if (!json_) {
-      return Print(
-          MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts, TerminalColumns()));
+      return Print(MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts,
+                               TerminalColumns(), TerminalColour()));
     }
     if (!message.report) message.report.emplace();  // Scripts find the same fields either way.
     return Print(MessageJson(message));

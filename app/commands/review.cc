@@ -1,0 +1,374 @@
+#include <algorithm>
+#include <cstdint>
+#include <map>
+#include <set>
+
+#include "app/command.h"
+#include "app/editor.h"
+#include "app/queue_filters.h"
+#include "app/redrafting.h"
+#include "app/review/window.h"
+#include "approval/reviewer.h"
+#include "approval/warnings.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Duration kRefresh = std::chrono::seconds(1);
+// A key that comes sooner was meant for what was on screen before.
+constexpr Duration kTimeToLook = std::chrono::milliseconds(500);
+// Longer than the gaps within a paste, and between the repeats of a key that is held.
+constexpr Duration kQuiet = std::chrono::milliseconds(120);
+
+constexpr const char* kHelp = R"(
+a       Approve the proposal named at the bottom, in the revision on screen.
+        Until the warnings and the whole draft have been shown, it shows them.
+Tab     Choose another proposal, if there are actions.
+e       Edit the reply, or write one, in $VISUAL or $EDITOR.
+d       Draft again in a new cell, with a hint.
+c       Correct the category.
+r       Reject the chosen proposal, or the message if it has no actions.
+R       Reject the whole message.
+x       Close the message: it needs no answer.
+u       Reopen a message that is finished.
+
+s n →   Skip to the next message.
+b p ←   Go back to the one before.
+Space   Scroll a page; also PageDown and PageUp.
+j k     Scroll a line; also ↓ and ↑.
+g G     Go to the top, or to the warnings and the draft.
+f       Show all text, or excerpts again.
+q       Quit.
+
+At a question, Enter answers and Escape cancels.)";
+
+bool WaitsForPerson(const Message& message) {
+  return message.state == MessageState::kPending || message.state == MessageState::kFailed;
+}
+
+class Session {
+ public:
+  Session(Store& store, const Config& config, QueueQuery query)
+      : config_(&config), desk_(store, DeskSettingsOf(config)), query_(std::move(query)) {}
+
+  // Returns what to tell the reviewer afterwards.
+  Result<std::string> Run() {
+    RETURN_IF_ERROR(ListMore());
+    if (ids_.empty()) return std::string("Nothing waits for review.\n");
+    RETURN_IF_ERROR(window_.screen().Enter());
+    RETURN_IF_ERROR(GoTo(0));
+    while (!over_) {
+      RETURN_IF_ERROR(window_.Draw(KeyLine()));
+      ASSIGN_OR_RETURN(const std::vector<Key> keys, window_.screen().Read(kRefresh));
+      const Status status = keys.empty() ? Refresh() : OnKeys(keys);
+      if (!status.ok()) RETURN_IF_ERROR(Report(status.error()));
+    }
+    window_.screen().Leave();
+    std::vector<std::string> counts;
+    counts.reserve(tally_.size());
+    for (const auto& [what, count] : tally_) counts.push_back(fmt::format("{} {}", count, what));
+    ASSIGN_OR_RETURN(const std::int64_t left, store().Count(query_));
+    return fmt::format("{}; {} left.\n", counts.empty() ? "Nothing decided" : Join(counts, ", "),
+                       left);
+  }
+
+ private:
+  Store& store() const { return desk_.store(); }
+  const Message& message() const { return window_.message(); }
+
+  // ---- Moving ----
+
+  Status ListMore() {
+    if (query_.limit && !ids_.empty()) return {};
+    ASSIGN_OR_RETURN(const std::vector<Message> listed, store().List(query_));
+    const std::set<std::string> known(ids_.begin(), ids_.end());
+    for (const Message& one : listed) {
+      if (!known.contains(one.id)) ids_.push_back(one.id);
+    }
+    return {};
+  }
+
+  Status GoTo(std::size_t index) {
+    ASSIGN_OR_RETURN(Message opened, desk_.Open(ids_[index]));
+    at_ = index;
+    chosen_ = 0;
+    window_.Open(std::move(opened), fmt::format("{}/{}", at_ + 1, ids_.size()));
+    return {};
+  }
+
+  // Passes over what has been decided meanwhile. False if there is no other.
+  Result<bool> GoOn() {
+    for (std::size_t next = at_ + 1;; ++next) {
+      if (next == ids_.size()) RETURN_IF_ERROR(ListMore());
+      if (next == ids_.size()) return false;
+      ASSIGN_OR_RETURN(const Message candidate, store().Get(ids_[next]));
+      if (std::ranges::count(query_.states, candidate.state) == 0) continue;
+      RETURN_IF_ERROR(GoTo(next));
+      return true;
+    }
+  }
+
+  // False if what is on screen was out of date.
+  Result<bool> IsCurrent() {
+    const std::string chosen = Chosen().value_or(Proposal()).id;
+    const bool waited = WaitsForPerson(message());
+    ASSIGN_OR_RETURN(Message now, desk_.Open(message().id));
+    if (window_.Update(std::move(now)) && chosen == Chosen().value_or(Proposal()).id) return true;
+    window_.RestartSeenTime();
+    window_.Say(waited && !WaitsForPerson(message())
+                    ? fmt::format("Meanwhile this message has become {}.", Name(message().state))
+                    : "This message has changed meanwhile. Read it again.",
+                Tone::kCaution);
+    return false;
+  }
+
+  Status Refresh() {
+    RETURN_IF_ERROR(IsCurrent());
+    return {};
+  }
+
+  // ---- Keys ----
+
+  // Those that this reviewer could approve, in the order in which they run.
+  std::vector<Proposal> Approvable() const {
+    std::vector<Proposal> open = message().proposals();
+    std::erase_if(open, [&](const Proposal& one) {
+      return one.state != ProposalState::kPending ||
+             (one.action && std::ranges::count(one.approvers, reviewer_) > 0);
+    });
+    return open;
+  }
+
+  std::optional<Proposal> Chosen() const {
+    const std::vector<Proposal> open = Approvable();
+    return open.empty() ? std::nullopt : std::optional(open[chosen_ % open.size()]);
+  }
+
+  // Two actions of one name are told apart by their arguments.
+  std::string NameOf(const Proposal& proposal) const {
+    const bool alike = std::ranges::count(message().actions, proposal.name(), &Proposal::name) > 1;
+    return alike ? ToText(proposal.action->call) : proposal.name();
+  }
+
+  std::string KeyLine() {
+    if (IsFinished(message().state)) return " u reopen  s skip  b back  ? help  q quit";
+    const std::optional<Proposal> chosen = Chosen();
+    if (!chosen) return " e edit  d redraft  c category  r reject  x close  s skip  ? help  q quit";
+    if (Approvable().size() > 1)
+      return fmt::format(" a approve {}  r reject it  Tab other  e edit  s skip  ? help  q quit",
+                         NameOf(*chosen));
+    return fmt::format(
+        " a approve {}  e edit  d redraft  r reject  x close  s skip  ? help  q quit",
+        NameOf(*chosen));
+  }
+
+  bool Scroll(const Key& key) {
+    const auto page = static_cast<std::ptrdiff_t>(window_.pager().height()) - 1;
+    const std::map<std::string_view, std::ptrdiff_t> distances{
+        {"j", 1},          {"Down", 1},          {"Enter", 1},       {"k", -1},
+        {"Up", -1},        {"Space", page},      {"PageDown", page}, {"PageUp", -page},
+        {"g", -INT32_MAX}, {"Home", -INT32_MAX}, {"End", INT32_MAX}};
+    const auto distance = distances.find(key.text);
+    if (key.pasted || distance == distances.end()) return false;
+    window_.pager().Scroll(distance->second);
+    return true;
+  }
+
+  Status OnKeys(const std::vector<Key>& keys) {
+    const Deadline now = std::chrono::steady_clock::now();
+    const bool after_pause = now - std::exchange(last_key_, now) > kQuiet;
+    window_.Say("");
+    if (std::ranges::all_of(keys, [&](const Key& key) { return Scroll(key); })) return {};
+    if (keys.size() > 1 || keys.front().pasted) {
+      window_.Say("Pasted text, and keys that arrive together, do nothing here.", Tone::kCaution);
+      window_.RestartSeenTime();
+      return {};
+    }
+    const std::string& key = keys.front().text;
+    if (key == "a") return Approve(after_pause);
+    if (key == "e") return Edit();
+    if (key == "d") return Redraft();
+    if (key == "c") return Recategorise();
+    if (key == "r" || key == "R") return Reject(key == "R" || message().actions.empty());
+    if (key == "x") return Close();
+    if (key == "u") return Show(store().Reopen(message().id, reviewer_), "Reopened.");
+    if (key == "?" || key == "h") return window_.ShowUntilKey(kHelp);
+    return Move(key);
+  }
+
+  Status Move(const std::string& key) {
+    if (key == "s" || key == "n" || key == "Right") {
+      ASSIGN_OR_RETURN(const bool moved, GoOn());
+      if (!moved) window_.Say("This is the last message.");
+    } else if (key == "b" || key == "p" || key == "Left") {
+      if (at_ > 0) return GoTo(at_ - 1);
+      window_.Say("This is the first message.");
+    } else if (key == "Tab") {
+      ++chosen_;
+    } else if (key == "G") {
+      window_.pager().ScrollToDecision();
+    } else if (key == "f") {
+      window_.ToggleFullText();
+    } else if (key == "q") {
+      over_ = true;
+    }
+    return {};
+  }
+
+  // An error that is too long for its line, such as where an edit was kept, gets the whole screen.
+  Status Report(const Error& error) {
+    if (const Result<Message> now = desk_.Open(message().id); now.ok()) window_.Update(*now);
+    window_.RestartSeenTime();
+    window_.Say(error.message, Tone::kAlarm);
+    if (error.message.size() <= Screen::size().columns) return {};
+    return window_.ShowUntilKey('\n' + error.message);
+  }
+
+  // ---- Deciding ----
+
+  Status Show(const Result<Message>& changed, const std::string& remark) {
+    RETURN_IF_ERROR(changed);
+    ASSIGN_OR_RETURN(Message now, desk_.Open(changed->id));
+    window_.Update(std::move(now));
+    window_.RestartSeenTime();
+    window_.screen().DiscardInput();
+    chosen_ = 0;
+    window_.Say(remark, Tone::kGood);
+    return {};
+  }
+
+  // Goes on to the next message, unless this one still needs something from this reviewer.
+  Status Decided(const Result<Message>& decided, const std::string& verb, const std::string& what) {
+    RETURN_IF_ERROR(Show(decided, fmt::format("{}: {} {}.", ShortId(message().id), what, verb)));
+    ++tally_[verb];
+    if (WaitsForPerson(message()) && (Chosen() || verb != "approved")) return {};
+    ASSIGN_OR_RETURN(const bool moved, GoOn());
+    over_ = !moved;
+    return {};
+  }
+
+  Status Approve(bool after_pause) {
+    const std::optional<Proposal> chosen = Chosen();
+    if (!chosen) return Fail(Code::kConflict, "There is nothing here for you to approve.");
+    const std::optional<Duration> seen_for = window_.SeenFor();
+    if (!seen_for) {
+      window_.pager().ScrollToUnseen();
+      window_.Say("Read this to its end; then a approves.");
+      return {};
+    }
+    ASSIGN_OR_RETURN(const std::vector<Key> following, window_.screen().Read(kQuiet));
+    if (*seen_for < kTimeToLook || !after_pause || !following.empty()) {
+      window_.RestartSeenTime();
+      window_.Say("Not approved: that was too quick to be meant. Press a by itself.",
+                  Tone::kCaution);
+      return {};
+    }
+    std::optional<std::string> reason = "";
+    if (NeedsOverride(message(), *chosen)) {
+      ASSIGN_OR_RETURN(
+          reason, window_.Ask("The sender is not verified. How do you know that this is genuine?"));
+      if (reason.value_or("").empty())
+        return Fail(Code::kUsage, "Not approved: that takes a reason.");
+    }
+    // A new warning, such as of newer mail, does not raise the revision.
+    ASSIGN_OR_RETURN(const bool current, IsCurrent());
+    if (!current) return {};
+    return Decided(
+        store().Approve(message().id, message().revision, reviewer_, chosen->id, *reason),
+        "approved", chosen->name());
+  }
+
+  Status Reject(bool whole) {
+    const std::optional<Proposal> chosen = whole ? std::nullopt : Chosen();
+    const std::string what = chosen ? chosen->name() : "message";
+    ASSIGN_OR_RETURN(
+        const auto reason,
+        window_.Ask(fmt::format("Reject the {}? Give a reason or none; Escape cancels.", what)));
+    if (!reason) return {};
+    return Decided(store().Reject(message().id, message().revision, *reason, reviewer_,
+                                  chosen ? chosen->id : ""),
+                   "rejected", what);
+  }
+
+  Status Close() {
+    ASSIGN_OR_RETURN(const auto reason,
+                     window_.Ask("Close without a reply? Give a reason or none; Escape cancels."));
+    if (!reason) return {};
+    return Decided(store().Close(message().id, message().revision, *reason, reviewer_), "closed",
+                   "message");
+  }
+
+  Status Edit() {
+    RETURN_IF_ERROR(store().CheckEditable(message().id, message().revision));
+    window_.screen().Leave();
+    const Result<Message> edited =
+        EditInEditor(desk_, message(), {.body = message().reply ? message().reply->body : ""});
+    RETURN_IF_ERROR(window_.screen().Enter());
+    RETURN_IF_ERROR(edited);
+    return Show(edited, edited->revision == message().revision
+                            ? "Unchanged."
+                            : fmt::format("Saved as revision {}.", edited->revision));
+  }
+
+  Status Redraft() {
+    ASSIGN_OR_RETURN(const auto hint,
+                     window_.Ask("What should the new draft do differently? Escape cancels."));
+    if (!hint) return {};
+    return AwaitDraft(desk_.Redraft(message().id, message().revision, *hint, reviewer_));
+  }
+
+  Status Recategorise() {
+    ASSIGN_OR_RETURN(const auto category,
+                     window_.Ask("Which category? Tab completes; Escape cancels.",
+                                 desk_.MailboxOf(message()).categories));
+    if (category.value_or("").empty()) return {};
+    return AwaitDraft(desk_.Recategorise(message().id, *category, reviewer_));
+  }
+
+  Status AwaitDraft(const Result<Message>& asked) {
+    RETURN_IF_ERROR(asked);
+    if (asked->state != MessageState::kSpooled)
+      return Show(asked, "Corrected; any draft is left as it is.");
+    window_.Say("A new cell is drafting…");
+    RETURN_IF_ERROR(window_.Draw(" Ctrl-C quits, and leaves the draft to the service"));
+    ASSIGN_OR_RETURN(const Message drafted, AwaitRedraft(store(), *config_, asked->id));
+    if (drafted.revision != asked->revision) return Show(drafted, "This is the new draft.");
+    return Fail(Code::kFailed, "There is no new draft: {}",
+                drafted.problem.empty() ? Name(drafted.state) : drafted.problem);
+  }
+
+  const Config* config_;
+  Desk desk_;
+  QueueQuery query_;
+  std::string reviewer_ = CurrentReviewer();
+  ReviewWindow window_;
+  std::vector<std::string> ids_;
+  std::size_t at_ = 0;
+  std::size_t chosen_ = 0;  // Among the open proposals.
+  Deadline last_key_;
+  std::map<std::string, int> tally_;
+  bool over_ = false;
+};
+
+class Review : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override { filters_.Declare(arguments); }
+
+ private:
+  Status RunOn(Store& store) override {
+    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
+    RETURN_IF_ERROR(Screen::Check());
+    if (query.states.empty()) query.states = {MessageState::kPending, MessageState::kFailed};
+    ASSIGN_OR_RETURN(const std::string summary, Session(store, config(), std::move(query)).Run());
+    return Print(summary);
+  }
+
+  QueueFilters filters_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeReview() { return std::make_unique<Review>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,53 @@
+// A site whose queue is filled without cells, so that a test says exactly what a cell claimed.
+#pragma once
+
+#include <string>
+
+#include "tests/system/site.h"
+
+namespace mailcell {
+
+struct Incoming {
+  std::string from = "buyer@example.org";
+  std::string subject = "Order 48221";
+  std::string text = "Where is my order?\n";
+  std::string draft = "Hello\n";
+  Triage triage{.category = "order_status"};
+  std::vector<VettedAction> actions;
+  bool verified = false;
+  bool history = false;
+};
+
+inline VettedAction Refund(std::int64_t cents) {
+  return {.call = {"refund", {{"cents", cents}, {"order", "48221"}}}, .destination = "the shop"};
+}
+
+class QueueTest : public testing::Test {
+ protected:
+  std::string Add(const Incoming& mail = {}) {
+    const std::string raw = std::to_string(++count_);
+    const Arrival arrival{.mailbox = "support@shop.test",
+                          .recipients = {"support@shop.test"},
+                          .reply_from = "support@shop.test",
+                          .fingerprint = raw,
+                          .heading = {.from_address = mail.from,
+                                      .subject = mail.subject,
+                                      .requester = mail.from,
+                                      .verified = mail.verified},
+                          .history = mail.history};
+    std::string id = Must(store().Spool({}, raw, {arrival})).at(0).id;
+    const Lease lease = Must(store().ClaimJob(std::chrono::hours(1), 3, id)).value().lease;
+    Must(store().StoreReport(lease, {.text = mail.text}, {}, {}));
+    Must(store().FinishJob(lease, {mail.triage, mail.draft, mail.actions}, {}));
+    return id;
+  }
+  Store& store() { return site.store(); }
+  Message Get(const std::string& id) { return Must(store().Get(id)); }
+
+  Site site;
+
+ private:
+  int count_ = 0;
+};
+
+}  // namespace mailcell
