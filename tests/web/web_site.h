@@ -1,0 +1,70 @@
+// A site with a web desk, two mailboxes, and messages that need no cell.
+#pragma once
+
+#include "base/crypto.h"
+#include "tests/system/site.h"
+#include "tests/web/client.h"
+
+namespace mailcell {
+
+inline constexpr const char* kPassword = "correct horse & <battery>";
+
+struct Planted {
+  std::string mailbox = "support@shop.test";
+  Envelope envelope;
+  Heading heading{.from_address = "buyer@example.org",
+                  .subject = "Order 48221",
+                  .requester = "buyer@example.org"};
+  Report report{.text = "Where is my order?"};
+  std::vector<PngPreview> previews;
+  TriageOutcome outcome{.triage = {.category = "order_status"}, .draft = "It is on its way.\n"};
+};
+
+class WebTest : public testing::Test {
+ protected:
+  void Configure(const std::string& web_keys = {}) {
+    site.more_tables = fmt::format(
+        "[[mailbox]]\naddress = 'invoices@shop.test'\n"
+        "[[action]]\nname = 'refund'\nargs.cents = {{ type = 'integer', min = 1, max = 9000 }}\n"
+        "command = ['true']\n[web]\nlisten = '127.0.0.1:{}'\n{}\n",
+        port, web_keys);
+    site.mailbox_keys = "signature = 'The Shop'\n";
+    site.WriteConfig();
+  }
+  void Start(const std::string& web_keys = {}, const std::string& roles = "web") {
+    Configure(web_keys);
+    AddAccount({"ann"});
+    site.StartService(roles);
+  }
+  void AddAccount(std::vector<std::string> arguments) {
+    arguments.insert(arguments.begin(), {"account", "add"});
+    const Output added = site.Run(arguments, std::string(kPassword) + '\n');
+    ASSERT_TRUE(added.exit.succeeded()) << added.err;
+  }
+  DeskClient LoggedIn(const std::string& name = "ann") const {
+    DeskClient client(port);
+    EXPECT_EQ(client.LogIn(name, kPassword).status, 303);
+    return client;
+  }
+
+  // Stores what a cell might have returned, and returns the message's id.
+  std::string Plant(const Planted& planted = {}) {
+    Store& store = site.store();
+    const Arrival arrival{
+        planted.mailbox, {planted.mailbox}, planted.mailbox, NewId(), planted.heading};
+    std::string id = Must(store.Spool(planted.envelope, "raw", {arrival})).at(0).id;
+    const Lease lease = Must(store.ClaimJob(std::chrono::hours(1), 3, id)).value().lease;
+    Must(store.StoreReport(lease, planted.report, planted.previews, {}));
+    Must(store.FinishJob(lease, planted.outcome, {}));
+    return id;
+  }
+  static Planted From(const std::string& address, const std::string& subject) {
+    return {.heading = {.from_address = address, .subject = subject, .requester = address}};
+  }
+  Message Get(const std::string& id) { return Must(site.store().Get(id)); }
+
+  int port = ReservePort();
+  Site site;
+};
+
+}  // namespace mailcell
