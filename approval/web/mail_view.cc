@@ -84,7 +84,7 @@ Html Thread(const Message& message) {
 
 }  // namespace
 
-Html MailView(const Message& message) {
+Html MailView(const Message& message, const Html& evidence) {
   const Heading& heading = message.heading;
   static const Report none;
   const Report& report = message.report ? *message.report : none;
@@ -100,8 +100,9 @@ Html MailView(const Message& message) {
                ? El("p.muted", {message.report ? "It has no text." : "No cell has read it yet."})
                : text,
            HiddenText(report.hidden_text)});
-  return All({Card("The mail", mail, "the sender’s words"),
-              Card("Findings", Findings(report), "by the cell"),
+  // Findings come first, so that a long mail cannot push them out of sight.
+  return All({Card("Findings", Findings(report), "by the cell"),
+              Card("The mail", mail, "the sender’s words"), evidence,
               Card("Attachments", All({Previews(message), Files(report.attachments)})),
               Card("Links", Links(report.links), "as text only"), Card("Thread", Thread(message))});
 }

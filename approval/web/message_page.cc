@@ -134,7 +134,7 @@ Result<Response> MessagePage(const Visit& visit, const std::string& id,
   ASSIGN_OR_RETURN(const Message message, visit.Open(id));
   ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries, visit.desk->store().Audit(message.id));
   const Html reading = All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
-                            MailView(message), EvidenceView(message.evidence)});
+                            MailView(message, EvidenceView(message.evidence))});
   return Page(visit, message.heading.subject,
               All({Receipt(visit), aftermath.banner, Title(visit, message), Alerts(message),
                    El("div.columns", {El("div", {reading}), WorkView(visit, message, aftermath)}),

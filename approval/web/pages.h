@@ -94,7 +94,8 @@ struct Aftermath {
 };
 Result<Response> MessagePage(const Visit& visit, const std::string& id,
                              const Aftermath& aftermath = {});
-Html MailView(const Message& message);
+// `evidence` goes right below the text that it bears on.
+Html MailView(const Message& message, const Html& evidence);
 Html WorkView(const Visit& visit, const Message& message, const Aftermath& aftermath);
 
 // ---- decisions.cc ----

@@ -74,7 +74,7 @@ std::string UrlAt(const Form& filter, const Message& message, std::int64_t posit
 Html Filters(const Visit& visit, const std::vector<Message>& shown) {
   const Form& query = visit.query;
   const std::string state = query.Text("state");
-  Html states = All({Option("", "Waiting for a person", state), Option("open", "All open", state),
+  Html states = All({Option("", "Waiting", state), Option("open", "All open", state),
                      Option("all", "Everything", state)});
   for (const char* name : NamesOf(MessageState())) states += Option(name, name, state);
   Html verdicts = Option("", "Any verdict", "-");
@@ -168,7 +168,7 @@ Result<Response> Listing(const Visit& visit, const Html& banners, unsigned statu
       "div.bulk",
       {El("label", {El("input", {Attr("type", "checkbox"), Attr("id", "pick-all"), Attr("hidden"),
                                  Attr("aria-label", "Select all")})}),
-       El("input", {Attr("name", "reason"), Attr("placeholder", "Reason (optional)"),
+       El("input", {Attr("name", "reason"), Attr("placeholder", "Reason"),
                     Attr("aria-label", "Reason"), Attr("maxlength", "500"), Attr("data-key", "r")}),
        El("button", {Attr("id", "close-picked"), "Close without a reply"})});
   const bool filtered = !filter.Url("").empty();

@@ -260,10 +260,12 @@ Html OtherSteps(const Message& message, const DeskMailbox& mailbox) {
         El("button", {Does("requester"), "Change"}));
   }
   if (!IsFinished(message.state)) {
-    steps +=
-        Step("Finish without a reply", Field("reason", "Reason (optional)", Attr("data-key", "r")),
-             All({El("button", {Does("close"), "Close: it needs no answer"}),
-                  El("button.danger", {Does("reject"), "Reject"})}));
+    const bool likely = message.proposals().empty() && !IsBeingTriaged(message);
+    steps += Step("Finish without a reply",
+                  All({If(likely, Attr("open")),
+                       Field("reason", "Reason (optional)", Attr("data-key", "r"))}),
+                  All({El("button", {Does("close"), "Close: it needs no answer"}),
+                       El("button.danger", {Does("reject"), "Reject"})}));
   }
   return If(!steps.empty(), El("section.card.steps", {steps}));
 }

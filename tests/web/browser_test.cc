@@ -21,6 +21,11 @@ class InChromium : public WebTest {
     browser.Type("[name=password]", std::string(kPassword) + Browser::kEnter);
     browser.Text(".top");
   }
+  // The desk takes no approval from a page that has only just appeared.
+  static void Read(Browser& browser) {
+    WaitFor("a second to pass",
+            [&] { return browser.Evaluate("performance.now() > 1000") == "true"; });
+  }
 };
 
 // Tries to break out of text, an attribute, the editor and the title.
@@ -55,6 +60,7 @@ TEST_F(InChromium, AMailIsEditedApprovedAndDelivered) {
   EXPECT_THAT(browser.Value("#body"), HasSubstr("48221"));
 
   browser.Type("[type=file]", site.WriteFile("label.txt", "A label\r\n--\r\n"));
+  Read(browser);
   browser.Clear("#body");
   browser.Type("#body", fmt::format("It left today.{}{}", Browser::kControl, Browser::kEnter));
   EXPECT_THAT(browser.Text(".banner[data-tone=good]"), HasSubstr("Approved"));
@@ -150,6 +156,7 @@ TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
                           HasSubstr("the cell’s claim")));
 
   // The editor hands an untouched draft back as it was.
+  Read(browser);
   browser.Press("a");
   browser.Text(".banner[data-tone=good]");
   EXPECT_EQ(Get(id).revision, 1);

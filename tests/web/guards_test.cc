@@ -131,8 +131,8 @@ TEST_F(Guards, SessionsEndWithLogoutAndWithAnyChangeToTheAccount) {
   EXPECT_EQ(copy.Get("/").status, 303);
 
   ann = LoggedIn();
-  ASSERT_TRUE(site.Run({"account", "passwd", "ann"}, "\xEF\xBB\xBFschr\xC3\xB6ders new one\r\n")
-                  .exit.succeeded());
+  ASSERT_TRUE(
+      site.Run({"account", "passwd", "ann"}, "\xEF\xBB\xBFschröders new one\r\n").exit.succeeded());
   const HttpResponse late = ann.Post("/message/0", {{"body", "My long answer"}});
   EXPECT_THAT(late.body, AllOf(HasSubstr("session has ended"), HasSubstr("My long answer")));
   EXPECT_EQ(ann.LogIn("ann", kPassword).status, 403);

@@ -3,6 +3,8 @@
 // The server reads no larger request, and could not hand the reviewer's text back.
 const MAX_UPLOAD_BYTES = 15 << 20;
 const TRIAGE_POLL_MS = 2000;
+// Nobody has read a page this young, so a key or click was meant for the one before.
+const UNREAD_MS = 500;
 
 /**
  * @template {Element} T
@@ -120,6 +122,13 @@ function setUpEditor(editor) {
   });
 }
 
+/** @param {HTMLButtonElement} button */
+function guardAgainstDoublePress(button) {
+  button.addEventListener("click", (event) => {
+    if (performance.now() < UNREAD_MS) event.preventDefault();
+  });
+}
+
 /** @param {HTMLInputElement} chooser */
 function setUpUpload(chooser) {
   chooser.addEventListener("change", () => {
@@ -138,6 +147,7 @@ function showLocalTime(time) {
 setUpKeys();
 all("form.queue", HTMLFormElement).forEach(setUpQueue);
 all("#body", HTMLTextAreaElement).forEach(setUpEditor);
+all("[value^=approve]", HTMLButtonElement).forEach(guardAgainstDoublePress);
 all("[type=file]", HTMLInputElement).forEach(setUpUpload);
 all("time", HTMLTimeElement).forEach(showLocalTime);
 for (const select of all(".filters select", HTMLSelectElement)) {
