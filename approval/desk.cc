@@ -41,7 +41,7 @@ Result<Message> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit e
   edit.body = TidyDraft(edit.body);
   if (edit.body.size() > kMaxDraftBytes)
     return Fail(Code::kTooLarge, "a reply may have {}", FormatSize(kMaxDraftBytes));
-  ASSIGN_OR_RETURN(Message message, store_->Get(id));
+  ASSIGN_OR_RETURN(const Message message, store_->Get(id));
   // Saving the same words is how a reviewer says that they still hold without a rejected action.
   const bool settled = std::ranges::none_of(message.proposals(), [](const Proposal& one) {
     return one.state == ProposalState::kRejected ||
@@ -49,7 +49,7 @@ Result<Message> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit e
   });
   if (message.reply && edit.body == TidyDraft(message.reply->body) && edit.attach.empty() &&
       edit.detach.empty() && settled && store_->CheckEditable(id, seen).ok()) {
-    return message;
+    return Open(id);
   }
   return store_->Edit(id, seen, edit, actor);
 }

@@ -62,10 +62,14 @@ class Review : public QueueTest {
     Type(keys);
     Await(answer);
   }
-  // As a person does, who looks first.
+  // As a person does, who looks first, and again if told that it was too quick.
   void Approve(std::string_view answer) {
-    std::this_thread::sleep_for(Duration(700));
-    Press("a", answer);
+    WaitFor("a key that counts", [&] {
+      std::this_thread::sleep_for(Duration(600));
+      Type("a");
+      WaitFor(answer, [&] { return Shows("too quick") || Shows(answer); });
+      return !Shows("too quick");
+    });
   }
   bool Echoes() const {
     termios mode{};
