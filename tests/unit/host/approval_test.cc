@@ -116,7 +116,7 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
       .recipients = {evil},
       .heading = {evil, evil, evil + "2", evil, evil, {evil}, Origin::kPerson, evil},
       .triage = Triage{evil, 1, true, evil, Urgency::kLow, evil, evil, {{evil, evil}}},
-      .reply = Proposal{evil, 1, ProposalState::kPending, evil, evil, evil, evil, evil, evil},
+      .reply = Proposal{evil, 1, ProposalState::kPending, evil, evil, evil, evil, evil, {evil}},
       .report = Report{
           evil, evil, evil, evil, evil, evil, evil, {file}, {{evil}}, {{evil, {}, evil, evil}}}};
   message.report->attachments[0].children = {file};
