@@ -107,15 +107,6 @@ Html AuditTrail(const std::vector<AuditEntry>& entries) {
                                             rows})})});
 }
 
-Html Alerts(const Message& message) {
-  const Html stale =
-      All({"The customer has written again since this was drafted. ",
-           El("a", {Attr("href", MessagePath(message.newer_id)), "Read the newer mail"})});
-  return All(
-      {Banner(Tone::kBad, message.problem), Banner(Tone::kPlain, message.notice),
-       If(!message.newer_id.empty() && !IsFinished(message.state), Banner(Tone::kCaution, stale))});
-}
-
 Html Title(const Visit& visit, const Message& message) {
   const Form place = visit.Place().With("from", message.id);
   return El("div.title",
@@ -136,7 +127,8 @@ Result<Response> MessagePage(const Visit& visit, const std::string& id,
   const Html reading = All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
                             MailView(message, EvidenceView(message.evidence))});
   return Page(visit, message.heading.subject,
-              All({Receipt(visit), aftermath.banner, Title(visit, message), Alerts(message),
+              All({Receipt(visit), aftermath.banner, Title(visit, message),
+                   Banner(Tone::kBad, message.problem), Banner(Tone::kPlain, message.notice),
                    El("div.columns", {El("div", {reading}), WorkView(visit, message, aftermath)}),
                    AuditTrail(entries)}),
               aftermath.status);

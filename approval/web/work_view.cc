@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "approval/diff.h"
+#include "approval/warnings.h"
 #include "approval/web/pages.h"
 #include "base/http.h"
 #include "base/mail/subject.h"
@@ -78,13 +79,11 @@ Html ActionCard(const Message& message, const Proposal& proposal) {
   const bool pending = proposal.state == ProposalState::kPending;
   const bool stoppable = pending || proposal.state == ProposalState::kApproved ||
                          proposal.state == ProposalState::kFailed;
-  const bool unverified =
-      action.needs_verified_sender && !message.heading.verified && proposal.override_reason.empty();
   const Html override_field = El(
       "label", {"This needs a verified sender. How do you know that it is genuine?",
                 El("input", {Attr("name", "override-" + proposal.id), Attr("maxlength", "500")})});
   const Html controls =
-      All({If(pending && unverified, override_field),
+      All({If(pending && NeedsOverride(message, proposal), override_field),
            El("div.buttons", {If(pending, El("button.primary", {Does("approve", proposal.id),
                                                                 "Approve " + proposal.name()})),
                               El("button.danger", {Does("reject", proposal.id), "Reject"})})});
@@ -274,7 +273,10 @@ Html OtherSteps(const Message& message, const DeskMailbox& mailbox) {
 
 Html WorkView(const Visit& visit, const Message& message, const Aftermath& aftermath) {
   Html warnings;
-  for (const Warning& warning : message.warnings) warnings += Banner(Tone::kCaution, warning.text);
+  const Html newer = All({" ", El("a", {Attr("href", MessagePath(message.newer_id)), "Open it"})});
+  for (const Warning& warning : message.warnings) {
+    warnings += Banner(Tone::kCaution, All({warning.text, If(warning.code == "stale", newer)}));
+  }
   Html actions;
   for (const Proposal& action : message.actions) actions += ActionCard(message, action);
   const bool triage_failed = message.state == MessageState::kFailed && message.proposals().empty();
