@@ -5,6 +5,7 @@ find_package(tomlplusplus REQUIRED)
 add_library(mailcell_app STATIC
   config/actions.cc
   config/config.cc
+  config/delivery.cc
   config/lookups.cc
   config/links.cc
   config/model.cc
@@ -12,6 +13,7 @@ add_library(mailcell_app STATIC
   config/signature.cc
   config/web.cc
   editor.cc
+  dispatch_checks.cc
   mta.cc
   redrafting.cc
   scan_input.cc)

@@ -1,5 +1,11 @@
 #include "approval/dispatcher.h"
 
+#include <algorithm>
+#include <condition_variable>
+#include <mutex>
+#include <thread>
+#include <utility>
+
 #include "base/log.h"
 #include "storage/work_loop.h"
 
@@ -8,19 +14,21 @@ namespace {
 
 // So that one slow connection does not hold up every reply.
 constexpr std::size_t kParallelSends = 2;
+constexpr Duration kFirstPause = std::chrono::seconds(1);
+constexpr Duration kDigestCheck = std::chrono::minutes(1);
 
-SendResult Send(const ReplySettings& settings, const Delivery& delivery) {
-  if (delivery.proposal.action) return RunAction(settings.actions, delivery);
-  const auto name = settings.from_names.find(delivery.message.mailbox);
-  const Result<OutgoingMail> mail =
-      ComposeReply(delivery, name == settings.from_names.end() ? "" : name->second, Now());
-  if (!mail.ok()) return {SendOutcome::kRefused, mail.error().message};
-  return settings.sendmail.empty() ? SendBySmtp(settings.smtp, *mail)
-                                   : SendBySendmail(settings.sendmail, *mail);
+SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
+  return settings.sendmail.empty() ? SendBySmtp(settings.smtp, mail)
+                                   : SendBySendmail(settings.sendmail, mail);
 }
 
-void Dispatch(Store& store, const ReplySettings& settings, const Delivery& delivery) {
-  SendResult result = Send(settings, delivery);
+std::string SenderName(const ReplySettings& settings, const Delivery& delivery) {
+  const auto name = settings.from_names.find(delivery.message.mailbox);
+  return name == settings.from_names.end() ? "" : name->second;
+}
+
+void Record(Store& store, const ReplySettings& settings, const Delivery& delivery,
+            SendResult result) {
   if (result.outcome == SendOutcome::kTryLater && delivery.attempt >= settings.attempts) {
     result = {SendOutcome::kRefused,
               fmt::format("gave up after {} attempts: {}", delivery.attempt, result.detail)};
@@ -30,19 +38,107 @@ void Dispatch(Store& store, const ReplySettings& settings, const Delivery& deliv
                                                       {"message_id", delivery.header_id},
                                                       {"detail", result.detail}});
   RecordPatiently(delivery.lease, [&] {
-    return store.FinishDelivery(delivery.lease, result.outcome, result.detail,
-                                BackOff(settings.retry_delay, delivery.attempt));
+    return store.FinishDelivery(
+        delivery.lease, result.outcome, result.detail,
+        std::max(BackOff(settings.retry_delay, delivery.attempt), result.retry_after));
   });
+}
+
+void Act(Store& store, const ReplySettings& settings, const Delivery& delivery) {
+  const auto forward = [&](const std::string& to) -> SendResult {
+    const Result<std::string> original = store.RawMail(delivery.message.id);
+    if (!original.ok()) return {SendOutcome::kTryLater, original.error().message};
+    const Result<OutgoingMail> mail =
+        ComposeForward(delivery, SenderName(settings, delivery), to, *original, Now());
+    return mail.ok() ? SendMail(settings, *mail)
+                     : SendResult{SendOutcome::kRefused, mail.error().message};
+  };
+  Record(store, settings, delivery,
+         RunAction(settings.actions, delivery,
+                   {forward, std::min(settings.retry_delay, kFirstPause)}));
+}
+
+// The reply has gone and is recorded, and nothing that happens here changes that.
+void KeepCopy(Store& store, const ImapSettings& imap, const std::string& id,
+              const OutgoingMail& mail) {
+  const Status copied = CopyToSent(imap, mail);
+  const std::string reason = copied.ok() ? "" : copied.error().message;
+  if (!copied.ok()) Log("copy-failed", {{"id", id}, {"reason", reason}});
+  const Status noted = store.Note(id, copied.ok() ? "copied" : "copy_failed", "mailcell",
+                                  {{"folder", imap.sent}, {"detail", reason}});
+  if (!noted.ok()) Log("storage-fault", {{"role", "dispatch"}, {"reason", noted.error().message}});
+}
+
+void Reply(Store& store, const ReplySettings& settings, const Delivery& delivery) {
+  const Result<OutgoingMail> mail = ComposeReply(delivery, SenderName(settings, delivery), Now());
+  if (!mail.ok())
+    return Record(store, settings, delivery, {SendOutcome::kRefused, mail.error().message});
+  const auto found = settings.imap.find(delivery.message.mailbox);
+  const ImapSettings* imap = found == settings.imap.end() ? nullptr : &found->second;
+  const SendResult result = imap != nullptr && imap->deliver == Deliver::kDrafts
+                                ? FileInDrafts(*imap, *mail, delivery.header_id)
+                                : SendMail(settings, *mail);
+  Record(store, settings, delivery, result);
+  if (result.outcome == SendOutcome::kSent && imap != nullptr && imap->copy_to_sent) {
+    KeepCopy(store, *imap, delivery.message.id, *mail);
+  }
+}
+
+// Runs `chore` now and after each `pause`, on a thread of its own so that it delays no reply. A
+// lasting fault is logged once.
+std::jthread Repeat(std::string name, Duration pause,
+                    std::function<Status(const std::stop_token&)> chore) {
+  return std::jthread(
+      [name = std::move(name), pause, chore = std::move(chore)](const std::stop_token& stop) {
+        std::mutex mutex;
+        std::unique_lock lock(mutex);
+        std::condition_variable_any sleeper;
+        bool failing = false;
+        while (!stop.stop_requested()) {
+          const Status status = chore(stop);
+          // A conflict means that another dispatcher has done the work.
+          const bool failed = !status.ok() && status.error().code != Code::kConflict;
+          if (failed && !failing)
+            Log("chore-failed", {{"chore", name}, {"reason", status.error().message}});
+          if (failing && !failed) Log("chore-resumed", {{"chore", name}});
+          failing = failed;
+          sleeper.wait_for(lock, stop, pause, [] { return false; });
+        }
+      });
+}
+
+std::vector<std::jthread> StartChores(Store& store, const ReplySettings& settings,
+                                      const SentMailReader& sent_mail) {
+  std::vector<std::jthread> chores;
+  for (const auto& [mailbox, imap] : settings.imap) {
+    if (!imap.watch_sent) continue;
+    chores.push_back(Repeat("reading Sent of " + mailbox, imap.poll,
+                            [&store, &sent_mail, &watched = imap](const std::stop_token& stop) {
+                              return ReadSentFolder(store, watched, sent_mail, stop);
+                            }));
+  }
+  if (settings.digest) {
+    chores.push_back(Repeat("digest", std::min(settings.digest->every, kDigestCheck),
+                            [&store, &settings](const std::stop_token&) {
+                              return SendDigestIfDue(store, *settings.digest,
+                                                     [&](const OutgoingMail& mail) {
+                                                       return SendMail(settings, mail);
+                                                     });
+                            }));
+  }
+  return chores;
 }
 
 }  // namespace
 
-Status RunDispatcher(Store& store, const ReplySettings& settings, const WorkEvents& events) {
+Status RunDispatcher(Store& store, const ReplySettings& settings, const SentMailReader& sent_mail,
+                     const WorkEvents& events) {
+  const std::vector<std::jthread> chores = StartChores(store, settings, sent_mail);
   const auto claim = [&]() -> Result<std::optional<Task>> {
     ASSIGN_OR_RETURN(const std::optional<Delivery> delivery, store.ClaimDelivery(kLeaseTerm));
     if (!delivery) return std::optional<Task>();
     return std::optional(Task{delivery->lease, [&store, &settings, claimed = *delivery] {
-                                Dispatch(store, settings, claimed);
+                                (claimed.proposal.action ? Act : Reply)(store, settings, claimed);
                               }});
   };
   return RunWorkLoop(

@@ -2,24 +2,31 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
+#include <vector>
 
 #include "approval/actions.h"
+#include "approval/digest.h"
+#include "approval/imap.h"
 #include "approval/transport.h"
 #include "storage/work_loop.h"
 
 namespace mailcell {
 
 struct ReplySettings {
-  SmtpSettings smtp;
+  MailServer smtp{.url = "smtp://127.0.0.1:25"};
   std::string sendmail;  // If set, it is used in place of SMTP.
   std::int64_t attempts = 30;
   Duration retry_delay = std::chrono::seconds(30);  // Doubles with each attempt, up to an hour.
   std::map<std::string, std::string> from_names;    // By mailbox.
   std::vector<ActionSettings> actions;
+  std::map<std::string, ImapSettings> imap;  // By mailbox.
+  std::optional<DigestSettings> digest;
 };
 
 // Returns as RunWorkLoop does, once the replies under way are settled.
-Status RunDispatcher(Store& store, const ReplySettings& settings, const WorkEvents& events);
+Status RunDispatcher(Store& store, const ReplySettings& settings, const SentMailReader& sent_mail,
+                     const WorkEvents& events);
 
 }  // namespace mailcell

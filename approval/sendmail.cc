@@ -3,12 +3,10 @@
 #include "approval/transport.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "base/utf8.h"
 
 namespace mailcell {
 
 SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail) {
-  constexpr std::size_t kMaxDetailBytes = 400;
   // -i keeps a lone dot from ending the mail. Without -t, no header can add a recipient.
   const Result<Output> output =
       RunCommand({.argv = {program, "-i", "-f", mail.from.text(), "--", mail.to.text()},
@@ -25,7 +23,7 @@ SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail) 
   std::string detail = fmt::format("{} {}", program, exit.Describe());
   if (exit.signal != 0) return {SendOutcome::kUnknown, detail + ", so the reply may have gone out"};
   if (const std::string_view said = Trim(output->err); !said.empty()) {
-    detail += ": " + RepairUtf8(said.substr(0, kMaxDetailBytes));
+    detail += ": " + Excerpt(said);
   }
   return {exit.status == EX_TEMPFAIL ? SendOutcome::kTryLater : SendOutcome::kRefused, detail};
 }

@@ -1,69 +1,28 @@
-#include <array>
 #include <memory>
 
-#include <curl/curl.h>
-
+#include "approval/mail_connection.h"
 #include "approval/transport.h"
-#include "base/http.h"
-#include "base/secret.h"
-#include "base/text.h"
-#include "base/utf8.h"
 
 namespace mailcell {
 namespace {
 
-constexpr long kConnectSeconds = 30;
 // A server may take ten minutes over the final dot (RFC 5321, 4.5.3.2.6).
 constexpr long kAnswerSeconds = 10 * 60;
 constexpr long kTotalSeconds = 2 * kAnswerSeconds;
-constexpr long kProbeSeconds = 15;
-constexpr std::size_t kMaxReplyBytes = 400;
-
-Result<Endpoint> ParseUrl(const std::string& url) {
-  if (Contains(url, "@")) {
-    return Fail(Code::kUsage, "the URL holds a login; use username and password_file instead");
-  }
-  ASSIGN_OR_RETURN(Endpoint server, ParseEndpoint(url));
-  if (server.scheme != "smtp" && server.scheme != "smtps") {
-    return Fail(Code::kUsage, R"("{}" is not like "smtp://host:587" or "smtps://host:465")", url);
-  }
-  return server;
-}
+constexpr Duration kProbeTime = std::chrono::seconds(15);
 
 // One connection to the server.
 class Session {
  public:
-  Status Configure(const SmtpSettings& settings) {
-    ASSIGN_OR_RETURN(const Endpoint server, ParseUrl(settings.url));
-    if (!curl_) return Fail(Code::kFailed, "cannot start libcurl");
-    Set(CURLOPT_URL, settings.url.c_str());
-    Set(CURLOPT_PROTOCOLS_STR, "smtp,smtps");
-    Set(CURLOPT_PROXY, "");  // Whatever the environment says.
-    Set(CURLOPT_NOSIGNAL, 1L);
-    Set(CURLOPT_CONNECTTIMEOUT, kConnectSeconds);
-    Set(CURLOPT_ERRORBUFFER, error_.data());
-    Set(CURLOPT_HEADERDATA, this);
-    Set(CURLOPT_HEADERFUNCTION, &Session::NoteReply);
-    if (settings.starttls == StartTls::kRequired ||
-        (settings.starttls == StartTls::kAuto && !server.on_this_host)) {
-      Set(CURLOPT_USE_SSL, static_cast<long>(CURLUSESSL_ALL));
-    }
-    if (!settings.ca_file.empty()) {
-      Set(CURLOPT_CAINFO, settings.ca_file.c_str());
-      Set(CURLOPT_CAPATH, static_cast<const char*>(nullptr));
-    }
-    if (!settings.username.empty()) {
-      ASSIGN_OR_RETURN(const std::string password, ReadSecret(settings.password_file));
-      Set(CURLOPT_USERNAME, settings.username.c_str());
-      Set(CURLOPT_PASSWORD, password.c_str());
-    }
+  Status Configure(const MailServer& server) {
+    RETURN_IF_ERROR(connection_.Configure(server, MailProtocol::kSmtp));
+    connection_.Set(CURLOPT_HEADERDATA, this);
+    connection_.Set(CURLOPT_HEADERFUNCTION, &Session::NoteReply);
     return {};
   }
 
   Status Probe() {
-    Set(CURLOPT_CONNECT_ONLY, 1L);
-    Set(CURLOPT_TIMEOUT, kProbeSeconds);
-    const CURLcode code = curl_easy_perform(curl_.get());
+    const CURLcode code = connection_.LogIn(kProbeTime);
     return code == CURLE_OK ? Status() : Fail(Code::kFailed, "{}", Explain(code));
   }
 
@@ -72,14 +31,14 @@ class Session {
         curl_slist_append(nullptr, fmt::format("<{}>", mail.to.text()).c_str()),
         curl_slist_free_all);
     unsent_ = mail.wire;
-    Set(CURLOPT_MAIL_FROM, fmt::format("<{}>", mail.from.text()).c_str());
-    Set(CURLOPT_MAIL_RCPT, recipients.get());
-    Set(CURLOPT_UPLOAD, 1L);
-    Set(CURLOPT_READDATA, this);
-    Set(CURLOPT_READFUNCTION, &Session::Supply);
-    Set(CURLOPT_SERVER_RESPONSE_TIMEOUT, kAnswerSeconds);
-    Set(CURLOPT_TIMEOUT, kTotalSeconds);
-    const CURLcode code = curl_easy_perform(curl_.get());
+    connection_.Set(CURLOPT_MAIL_FROM, fmt::format("<{}>", mail.from.text()).c_str());
+    connection_.Set(CURLOPT_MAIL_RCPT, recipients.get());
+    connection_.Set(CURLOPT_UPLOAD, 1L);
+    connection_.Set(CURLOPT_READDATA, this);
+    connection_.Set(CURLOPT_READFUNCTION, &Session::Supply);
+    connection_.Set(CURLOPT_SERVER_RESPONSE_TIMEOUT, kAnswerSeconds);
+    connection_.Set(CURLOPT_TIMEOUT, kTotalSeconds);
+    const CURLcode code = curl_easy_perform(connection_.handle());
     if (code == CURLE_OK) return {SendOutcome::kSent, last_reply_};
 
     // With all of the mail handed over, only the server's word can say that it was not taken.
@@ -96,16 +55,11 @@ class Session {
   }
 
  private:
-  template <typename Value>
-  void Set(CURLoption option, Value value) {
-    curl_easy_setopt(curl_.get(), option, value);
-  }
-
   static std::size_t NoteReply(char* bytes, std::size_t /*one*/, std::size_t size, void* session) {
     const std::string_view line = Trim(std::string_view(bytes, size));
     // libcurl passes on the answer to its QUIT too.
     if (!line.starts_with("221")) {
-      static_cast<Session*>(session)->last_reply_ = RepairUtf8(line.substr(0, kMaxReplyBytes));
+      static_cast<Session*>(session)->last_reply_ = Excerpt(line);
     }
     return size;
   }
@@ -121,40 +75,26 @@ class Session {
 
   std::string Explain(CURLcode code) const {
     if (Refused()) return "the server said: " + last_reply_;
-    return error_.front() != '\0' ? error_.data() : curl_easy_strerror(code);
+    return connection_.Explain(code);
   }
 
-  std::array<char, CURL_ERROR_SIZE> error_{};
   std::string last_reply_;
   std::string_view unsent_;
   // Last, so that it goes first: closing the connection still calls NoteReply.
-  std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
+  MailConnection connection_;
 };
 
 }  // namespace
 
-Status CheckSmtpSettings(const SmtpSettings& settings) {
-  ASSIGN_OR_RETURN(const Endpoint server, ParseUrl(settings.url));
-  if (settings.username.empty() != settings.password_file.empty()) {
-    return Fail(Code::kUsage, "a login needs both username and password_file");
-  }
-  if (!settings.username.empty() && settings.starttls == StartTls::kOff &&
-      server.scheme != "smtps" && !server.on_this_host) {
-    return Fail(Code::kUsage,
-                "with starttls off, the password would cross the network unencrypted");
-  }
-  return {};
-}
-
-Status ProbeSmtp(const SmtpSettings& settings) {
+Status ProbeSmtp(const MailServer& server) {
   Session session;
-  RETURN_IF_ERROR(session.Configure(settings));
+  RETURN_IF_ERROR(session.Configure(server));
   return session.Probe();
 }
 
-SendResult SendBySmtp(const SmtpSettings& settings, const OutgoingMail& mail) {
+SendResult SendBySmtp(const MailServer& server, const OutgoingMail& mail) {
   Session session;
-  if (const Status ready = session.Configure(settings); !ready.ok()) {
+  if (const Status ready = session.Configure(server); !ready.ok()) {
     return {SendOutcome::kTryLater, ready.error().message};
   }
   return session.Send(mail);

@@ -150,6 +150,7 @@ Result<Output> RunCommand(Command command, std::string_view input, Duration time
   ASSIGN_OR_RETURN(Process child, Process::Start(command));
   const std::optional<Exit> exit = child.WaitUntil(DeadlineAfter(timeout));
   if (!exit) {
+    if (command.own_process_group) kill(-child.pid(), SIGKILL);
     return Fail(Code::kTimeout, "{} did not finish in {}", command.argv[0],
                 FormatDuration(timeout));
   }

@@ -33,6 +33,7 @@ add_subdirectory(unit/model)
 add_subdirectory(system)
 add_subdirectory(terminal)
 add_subdirectory(web)
+add_subdirectory(executors)
 
 add_executable(mailcell-bench benchmarks/main.cc benchmarks/scaling.cc)
 target_link_libraries(mailcell-bench PRIVATE mailcell_app mailcell_test_documents mailcell_test_processes)

@@ -6,6 +6,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.h"
+#include "app/dispatch_checks.h"
 #include "app/mta.h"
 #include "approval/terminal.h"
 #include "base/crypto.h"
@@ -46,6 +47,9 @@ class Doctor : public Subcommand {
       CheckCells(config);
       if (config.milter.socket) CheckMilter(*config.milter.socket);
       CheckReplies(config.reply);
+      for (const auto& [name, outcome, is_warning] : CheckDispatch(config)) {
+        if (Passed(name, outcome)) Say(is_warning ? Health::kWarn : Health::kOk, name, *outcome);
+      }
       if (!config.triage.model.url.empty()) CheckModel(config);
       for (const Result<std::string>& line : CheckLookups(config.triage.lookups)) {
         if (Passed("lookup", line)) Say(Health::kOk, "lookup", *line);

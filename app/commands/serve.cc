@@ -7,6 +7,8 @@
 #include "approval/web/web_desk.h"
 #include "base/files.h"
 #include "base/text.h"
+#include "milter/answers.h"
+#include "milter/heading.h"
 
 namespace mailcell {
 namespace {
@@ -28,6 +30,16 @@ Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
   return roles;
 }
 
+SentMailReader ColleaguesAnswers(Store& store, const Router& router) {
+  return {.wants = [&store,
+                    router](std::string_view header) { return IsAnswer(store, router, header); },
+          .take = [&store, router](std::string_view mail) -> Status {
+            RETURN_IF_ERROR(TakeInAnswer(store, router,
+                                         {.sender = LikelySender(HeaderBlock::Parse(mail))}, mail));
+            return {};
+          }};
+}
+
 Status RunRole(Role role, const std::string& config_path) {
   RETURN_IF_ERROR(DieWithSupervisor());
   ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
@@ -44,7 +56,9 @@ Status RunRole(Role role, const std::string& config_path) {
     case Role::kTriage:
       return RunTriage(store, config.sandbox, config.triage, {TellSupervisorReady});
     default:
-      return RunDispatcher(store, config.reply, {TellSupervisorReady});
+      return RunDispatcher(store, config.reply,
+                           ColleaguesAnswers(store, Router(config.milter.mailboxes)),
+                           {TellSupervisorReady});
   }
 }
 

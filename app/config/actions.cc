@@ -2,7 +2,6 @@
 #include <limits>
 
 #include "app/config/readers.h"
-#include "base/files.h"
 #include "base/reply_template.h"
 
 namespace mailcell {
@@ -35,16 +34,12 @@ ActionRules ReadActionRules(Section& section) {
 }
 
 void ReadAction(Section section, Config& config) {
-  ActionSettings action{.rules = ReadActionRules(section), .directory = section.directory()};
+  ActionSettings action{.rules = ReadActionRules(section)};
   const std::string& name = action.rules.signature.name;
   if (name == "reply" || FindSignature(SignaturesOf(config.triage.actions), name) != nullptr) {
     section.Refuse("name", fmt::format("{} is taken", name));
   }
-  if (!section.Has("command")) section.Refuse("command", "is missing");
-  section.ReadCommand("command", action.command);
-  section.ReadDuration("timeout", action.timeout, std::chrono::seconds(1));
-  if (!action.command.empty())
-    action.rules.destination = "the command " + BaseName(action.command.front());
+  ReadExecutor(section, action);
   config.triage.actions.push_back(action.rules);
   config.reply.actions.push_back(std::move(action));
 }

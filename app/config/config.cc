@@ -75,23 +75,6 @@ void ReadSeverities(Section section, SeverityTable& severities) {
   }
 }
 
-void ReadReply(Section section, ReplySettings& reply) {
-  section.Read("smtp", reply.smtp.url);
-  section.Read("starttls", reply.smtp.starttls);
-  section.ReadPath("ca_file", reply.smtp.ca_file);
-  section.Read("username", reply.smtp.username);
-  section.ReadSecretPlace("password_file", reply.smtp.password_file);
-  section.ReadPath("sendmail", reply.sendmail);
-  section.ReadCount("attempts", reply.attempts, 1, 1000);
-  section.ReadDuration("retry_delay", reply.retry_delay, Duration(10));
-  if (section.Has("smtp") && section.Has("sendmail")) {
-    section.Refuse("sendmail", "replies go either by smtp or by sendmail; remove one");
-  }
-  if (const Status sound = CheckSmtpSettings(reply.smtp); !sound.ok()) {
-    section.Refuse("smtp", sound.error().message);
-  }
-}
-
 enum class CatchAll { kAllowed, kRefused };
 
 std::vector<std::string> ReadPatterns(Section& section, std::string_view key, CatchAll catch_all) {
@@ -164,6 +147,7 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   section.ReadPath("templates", drafting.templates);
   section.Read("signature", drafting.signature);
   section.ReadFraction("min_confidence", drafting.min_confidence);
+  if (section.Has("imap")) config.reply.imap[mailbox.address] = ReadImap(section.Table("imap"));
   config.milter.mailboxes.push_back(std::move(mailbox));
 }
 
@@ -185,6 +169,8 @@ void ReadAll(Section& top, Config& config) {
   ReadActions(top, config);
   std::map<std::string, std::string> owners;
   for (const Section& mailbox : top.Tables("mailbox")) ReadMailbox(mailbox, config, owners);
+  RefuseForwardsToOurselves(top, config);
+  if (top.Has("digest")) config.reply.digest = ReadDigest(top.Table("digest"), config);
   std::vector<std::string> trusted;
   top.Table("authentication").Read("trust", trusted);
   for (Mailbox& mailbox : config.milter.mailboxes) {

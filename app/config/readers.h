@@ -24,6 +24,16 @@ void ReadModel(Section section, ModelSettings& model);
 // [web].
 WebSettings ReadWeb(Section section);
 
+// [reply].
+void ReadReply(Section section, ReplySettings& reply);
+// [mailbox.imap].
+ImapSettings ReadImap(Section section);
+// One of the keys `command`, `webhook` and `forward_to`, with its other keys.
+void ReadExecutor(Section& section, ActionSettings& action);
+// For these two the mailboxes must have been read.
+void RefuseForwardsToOurselves(Section& top, const Config& config);
+DigestSettings ReadDigest(Section section, const Config& config);
+
 // [[action]] and [[propose]]. The look-ups must have been read.
 void ReadActions(Section& top, Config& config);
 

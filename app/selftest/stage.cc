@@ -147,7 +147,7 @@ Result<Message> Stage::Play(std::string_view text, const std::vector<std::string
 }
 
 Status Stage::Dispatch() {
-  return RunDispatcher(*store_, config_.reply, {.on_ready = [] {}, .on_batch_progress = [] {}});
+  return RunDispatcher(*store_, config_.reply, {}, {.on_ready = [] {}, .on_batch_progress = [] {}});
 }
 
 Result<std::string> Stage::Spoken() {

@@ -23,6 +23,13 @@ CREATE TABLE reshipments (
   idempotency_key TEXT NOT NULL UNIQUE
 );
 
+CREATE TABLE escalations (
+  email TEXT NOT NULL,
+  reason TEXT NOT NULL,
+  message TEXT NOT NULL,
+  idempotency_key TEXT NOT NULL UNIQUE
+);
+
 INSERT INTO orders VALUES
   ('48221', 'buyer@example.org', 'Stoneware teapot', 'delivered', 4200, 'DHL', 'JD0146000048221', '2026-03-02'),
   ('48307', 'buyer@example.org', 'Set of four cups', 'shipped', 2800, 'DHL', 'JD0146000048307', '2026-03-09'),

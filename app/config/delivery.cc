@@ -1,0 +1,137 @@
+// The ways out: [reply], [mailbox.imap], an action's executor and [digest].
+#include <algorithm>
+#include <array>
+
+#include "app/config/readers.h"
+#include "approval/webhook.h"
+#include "base/files.h"
+#include "base/http.h"
+
+namespace mailcell {
+namespace {
+
+void ReadMailServer(Section& section, std::string_view url_key, MailProtocol protocol,
+                    MailServer& server) {
+  section.Read(url_key, server.url);
+  section.Read("starttls", server.starttls);
+  section.ReadPath("ca_file", server.ca_file);
+  section.Read("username", server.username);
+  section.ReadSecretPlace("password_file", server.password_file);
+  if (const Status sound = CheckMailServer(server, protocol); !sound.ok()) {
+    section.Refuse(url_key, server.url.empty() ? "is missing" : sound.error().message);
+  }
+}
+
+WebhookSettings ReadWebhook(Section& section) {
+  WebhookSettings webhook;
+  section.Read("webhook", webhook.url);
+  section.ReadSecretPlace("secret_file", webhook.secret_file);
+  section.ReadPath("ca_file", webhook.ca_file);
+  // Whoever sees a signed request can repeat it.
+  if (const Status sound = CheckHttpUrl(webhook.url, !webhook.secret_file.empty()); !sound.ok()) {
+    section.Refuse("webhook", sound.error().message);
+  }
+  return webhook;
+}
+
+// Empty if it is absent or faulty.
+std::string ReadAddress(Section& section, std::string_view key) {
+  std::string text;
+  section.Read(key, text);
+  if (const std::optional<Address> address = Address::Parse(Trim(text))) return address->text();
+  if (section.Has(key))
+    section.Refuse(key, fmt::format(R"("{}" is not like "team@shop.test")", text));
+  return {};
+}
+
+bool IsOwnMailbox(const Config& config, const std::string& text) {
+  const std::optional<Address> address = Address::Parse(text);
+  return address && Router(config.milter.mailboxes).IsOurs(*address);
+}
+
+}  // namespace
+
+void ReadReply(Section section, ReplySettings& reply) {
+  ReadMailServer(section, "smtp", MailProtocol::kSmtp, reply.smtp);
+  section.ReadPath("sendmail", reply.sendmail);
+  section.ReadCount("attempts", reply.attempts, 1, 1000);
+  section.ReadDuration("retry_delay", reply.retry_delay, Duration(10));
+  if (section.Has("smtp") && section.Has("sendmail")) {
+    section.Refuse("sendmail", "replies go either by smtp or by sendmail; remove one");
+  }
+}
+
+ImapSettings ReadImap(Section section) {
+  ImapSettings imap;
+  ReadMailServer(section, "url", MailProtocol::kImap, imap.server);
+  if (!section.Has("username")) section.Refuse("username", "is missing");
+  section.Read("deliver", imap.deliver);
+  section.Read("sent", imap.sent);
+  section.Read("drafts", imap.drafts);
+  if (imap.sent.empty()) section.Refuse("sent", "must name a folder");
+  if (imap.drafts.empty()) section.Refuse("drafts", "must name a folder");
+  section.Read("copy_to_sent", imap.copy_to_sent);
+  section.Read("watch_sent", imap.watch_sent);
+  section.ReadDuration("poll", imap.poll, Duration(100));
+  return imap;
+}
+
+void ReadExecutor(Section& section, ActionSettings& action) {
+  const auto given = std::ranges::count_if(std::array{"command", "webhook", "forward_to"},
+                                           [&](const char* key) { return section.Has(key); });
+  if (given != 1) {
+    section.Refuse("command",
+                   fmt::format("{}; an action takes one of command, webhook and forward_to",
+                               given == 0 ? "is missing" : "there are several executors"));
+  }
+  if (section.Has("forward_to")) {
+    const std::string to = ReadAddress(section, "forward_to");
+    action.rules.destination = "a mail to " + to;
+    action.executor = ForwardSettings{to};
+    if (section.Has("idempotent"))
+      section.Refuse("idempotent", "mail that is sent twice arrives twice");
+  }
+  if (section.Has("webhook")) {
+    const WebhookSettings webhook = ReadWebhook(section);
+    if (!section.Has("secret_file"))
+      section.Refuse("secret_file", "is missing; an action's webhook is signed");
+    action.rules.destination = DescribeWebhook(webhook);
+    action.executor = webhook;
+    action.timeout = std::chrono::seconds(30);
+  }
+  if (section.Has("command")) {
+    CommandSettings command{.directory = section.directory()};
+    section.ReadCommand("command", command.argv);
+    if (!command.argv.empty())
+      action.rules.destination = "the command " + BaseName(command.argv.front());
+    action.executor = std::move(command);
+  }
+  section.ReadDuration("timeout", action.timeout, std::chrono::seconds(1));
+  section.Read("idempotent", action.idempotent);
+}
+
+void RefuseForwardsToOurselves(Section& top, const Config& config) {
+  for (const ActionSettings& action : config.reply.actions) {
+    const auto* forward = std::get_if<ForwardSettings>(&action.executor);
+    if (forward == nullptr || !IsOwnMailbox(config, forward->to)) continue;
+    top.Refuse("action", fmt::format("{} would forward to {}, which is one of the mailboxes here",
+                                     action.rules.signature.name, forward->to));
+  }
+}
+
+DigestSettings ReadDigest(Section section, const Config& config) {
+  DigestSettings digest{.from = ReadAddress(section, "from"), .to = ReadAddress(section, "to")};
+  section.ReadDuration("every", digest.every, std::chrono::seconds(1));
+  if (section.Has("to") == section.Has("webhook"))
+    section.Refuse("to", "a digest takes either to or webhook");
+  if (section.Has("webhook")) digest.webhook = ReadWebhook(section);
+  if (IsOwnMailbox(config, digest.to))
+    section.Refuse("to", "is one of the mailboxes here, so each digest would join the queue");
+  for (const Mailbox& mailbox : config.milter.mailboxes) {
+    if (digest.from.empty()) digest.from = mailbox.reply_from;
+  }
+  if (section.Has("to") && digest.from.empty()) section.Refuse("from", "is missing");
+  return digest;
+}
+
+}  // namespace mailcell
