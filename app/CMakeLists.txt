@@ -5,12 +5,15 @@ find_package(tomlplusplus REQUIRED)
 add_library(mailcell_app STATIC
   config/actions.cc
   config/config.cc
+  config/delivery.cc
   config/lookups.cc
   config/links.cc
   config/model.cc
   config/section.cc
   config/signature.cc
+  config/web.cc
   editor.cc
+  dispatch_checks.cc
   mta.cc
   redrafting.cc
   scan_input.cc)
@@ -24,17 +27,23 @@ add_executable(mailcell
   progress.cc
   queue_filters.cc
   supervisor.cc
+  review/pager.cc
+  review/screen.cc
+  review/window.cc
   selftest/checks.cc
   selftest/listener.cc
   selftest/stage.cc
+  commands/account.cc
   commands/approve.cc
   commands/audit.cc
   commands/close.cc
   commands/propose.cc
+  commands/completion.cc
   commands/confirm.cc
   commands/doctor.cc
   commands/edit.cc
   commands/eval.cc
+  commands/export.cc
   commands/image_build.cc
   commands/import.cc
   commands/init.cc
@@ -43,6 +52,7 @@ add_executable(mailcell
   commands/redraft.cc
   commands/reject.cc
   commands/retry.cc
+  commands/review.cc
   commands/scan.cc
   commands/selftest.cc
   commands/serve.cc
@@ -52,6 +62,6 @@ add_executable(mailcell
   training/labelled_mail.cc
   training/model_slot.cc)
 mailcell_embed(mailcell SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
-target_link_libraries(mailcell PRIVATE mailcell_app CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
+target_link_libraries(mailcell PRIVATE mailcell_app mailcell_web CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
 set_source_files_properties(main.cc PROPERTIES
   COMPILE_DEFINITIONS MAILCELL_VERSION="${PROJECT_VERSION}")

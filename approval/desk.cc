@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "approval/warnings.h"
 #include "base/escape.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -11,7 +12,7 @@ namespace {
 
 constexpr std::size_t kMaxHintBytes = 4000;
 constexpr std::size_t kMaxCategoryBytes = 64;
-constexpr std::size_t kMaxQuotedBytes = 16 << 10;
+constexpr std::size_t kMaxQuoteInReplyBytes = 16 << 10;
 constexpr Duration kTimeForChecks = std::chrono::seconds(20);
 
 std::string TidyDraft(std::string_view text) {
@@ -28,14 +29,19 @@ const DeskMailbox& Desk::MailboxOf(const Message& message) const {
   return found == settings_.mailboxes.end() ? blank : found->second;
 }
 
-Result<Message> Desk::Open(const std::string& id) const { return store_->Get(id); }
+Result<Message> Desk::Open(const std::string& id) const {
+  ASSIGN_OR_RETURN(Message message, store_->Get(id));
+  ASSIGN_OR_RETURN(const Precedents precedents, store_->PrecedentsOf(message));
+  message.warnings = WarningsFor(message, precedents, MailboxOf(message), settings_);
+  return message;
+}
 
 Result<Message> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit edit,
                            const std::string& actor) const {
   edit.body = TidyDraft(edit.body);
   if (edit.body.size() > kMaxDraftBytes)
     return Fail(Code::kTooLarge, "a reply may have {}", FormatSize(kMaxDraftBytes));
-  ASSIGN_OR_RETURN(Message message, store_->Get(id));
+  ASSIGN_OR_RETURN(const Message message, store_->Get(id));
   // Saving the same words is how a reviewer says that they still hold without a rejected action.
   const bool settled = std::ranges::none_of(message.proposals(), [](const Proposal& one) {
     return one.state == ProposalState::kRejected ||
@@ -43,7 +49,7 @@ Result<Message> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit e
   });
   if (message.reply && edit.body == TidyDraft(message.reply->body) && edit.attach.empty() &&
       edit.detach.empty() && settled && store_->CheckEditable(id, seen).ok()) {
-    return message;
+    return Open(id);
   }
   return store_->Edit(id, seen, edit, actor);
 }
@@ -110,7 +116,7 @@ std::string WithQuote(const Message& message, std::string_view body) {
   std::string text =
       fmt::format("{}\nOn {}, {} wrote:\n", TidyDraft(body),
                   FormatTimestamp(message.received_at).substr(0, 10), message.heading.from_address);
-  for (std::string_view rest = TruncateUtf8(Trim(message.report->text), kMaxQuotedBytes);
+  for (std::string_view rest = TruncateUtf8(Trim(message.report->text), kMaxQuoteInReplyBytes);
        !rest.empty();) {
     const std::string_view line = TakeLine(rest);
     text += fmt::format(">{}{}\n", line.empty() || line.starts_with('>') ? "" : " ", line);
