@@ -13,7 +13,7 @@ namespace {
 
 constexpr Duration kLoginTime = std::chrono::seconds(30);
 constexpr Duration kCommandTime = std::chrono::minutes(2);
-constexpr std::size_t kMaxLineBytes = 8 << 20;
+constexpr std::size_t kMaxResponseBytes = 8 << 20;
 constexpr std::size_t kMaxLines = 100'000;
 // One command is under way at a time, so one tag will do.
 constexpr std::string_view kTag = "mc ";
@@ -195,7 +195,7 @@ Result<std::string> ImapSession::ReadLine() {
   std::size_t searched = 0;
   while (unread_.find('\n', searched) == std::string::npos) {
     searched = unread_.size();
-    if (searched > kMaxLineBytes)
+    if (searched > kMaxResponseBytes)
       return Fail(Code::kTooLarge, "the IMAP server's line does not end");
     RETURN_IF_ERROR(Receive());
   }

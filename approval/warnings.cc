@@ -21,7 +21,7 @@ constexpr std::size_t kMaxQuotedBytes = 160;
 // By then a supplier whose money went astray has asked for it.
 constexpr Duration kTimeForFraudToShow = std::chrono::days(60);
 
-std::string Excerpt(std::string_view text) {
+std::string Shortened(std::string_view text) {
   const std::string_view start = TruncateUtf8(text, kMaxQuotedBytes);
   return std::string(start) + (start.size() < text.size() ? "…" : "");
 }
@@ -29,7 +29,7 @@ std::string Excerpt(std::string_view text) {
 std::string Listed(const std::set<std::string>& items) {
   std::vector<std::string> named;
   for (const std::string& item : items) {
-    if (named.size() < kMaxNamed) named.push_back(Excerpt(item));
+    if (named.size() < kMaxNamed) named.push_back(Shortened(item));
   }
   const std::size_t more = items.size() - named.size();
   return Join(named, ", ") + (more == 0 ? "" : fmt::format(" and {} more", more));
@@ -226,7 +226,7 @@ class Inspection {
       if (!proposed.any) {
         return Warn("unbacked_refund",
                     R"(The draft promises a refund, and no action makes one: "{}")",
-                    Excerpt(promise.sentence));
+                    Shortened(promise.sentence));
       }
       return Warn("refund_amount", "The draft promises a refund of {}, but the action is for {}.",
                   Money(promise.amounts.front()), Money(proposed.amounts.front()));
@@ -264,7 +264,7 @@ class Inspection {
       if (!message_->triage || !message_->triage->fields.contains("invoice")) return;
       return Warn("invoice_repeated",
                   "Invoice {} came from this sender before, on {} in message {} ({}).",
-                  Excerpt(message_->triage->fields.at("invoice")), DateOf(mention.written_at),
+                  Shortened(message_->triage->fields.at("invoice")), DateOf(mention.written_at),
                   ShortId(mention.message_id), Name(mention.state));
     }
   }
@@ -276,7 +276,7 @@ class Inspection {
         !EqualsIgnoreCase(heading.reply_to, heading.from_address)) {
       Warn("reply_to_differs",
            "Reply-To ({}) differs from From ({}). No reply from here goes to it.",
-           Excerpt(heading.reply_to), heading.from_address);
+           Shortened(heading.reply_to), heading.from_address);
     }
     if (!message_->newer_id.empty() && !IsFinished(message_->state)) {
       Warn("stale", "The customer has written again since this mail: read message {} first.",

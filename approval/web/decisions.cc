@@ -118,7 +118,8 @@ class Decision {
   bool HasChanges() const { return unsaved_ || !edit_.attach.empty() || !edit_.detach.empty(); }
 
   Status Take(Result<Message> changed) {
-    ASSIGN_OR_RETURN(message_, std::move(changed));
+    RETURN_IF_ERROR(changed);
+    message_ = *std::move(changed);
     return {};
   }
 
