@@ -176,7 +176,7 @@ Result<ImapSession::Answer> ImapSession::ReadAnswer() {
   bool continued = false;  // What follows a literal is the rest of a line, whatever it looks like.
   while (answer.lines.size() < kMaxLines) {
     ASSIGN_OR_RETURN(std::string line, ReadLine());
-    if (!continued && (line.starts_with('+') || line.starts_with(kTag))) {
+    if (!continued && (line.starts_with("+") || line.starts_with(kTag))) {
       answer.verdict = line.starts_with('+') ? "+" : line.substr(kTag.size());
       return answer;
     }

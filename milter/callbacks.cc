@@ -2,6 +2,7 @@
 
 #include <netdb.h>
 
+#include <algorithm>
 #include <array>
 #include <exception>
 #include <map>
@@ -129,9 +130,13 @@ class Connection {
       if (!taken.ok())
         Log("answer-not-noted",
             {{"queue_id", envelope.queue_id}, {"reason", taken.error().message}});
-      // A copy to the mailbox is the same answer, and no new request. A colleague's mail to others
-      // never waits for us.
-      if (mail_.recipients.empty() || (taken.ok() && !taken->empty())) return Pass();
+      // A copy to the same mailbox is that answer, and no new request.
+      std::erase_if(mail_.recipients, [&](const Recipient& recipient) {
+        return taken.ok() && std::ranges::count(*taken, shared.router->Route(recipient)->address,
+                                                &Spooled::mailbox) > 0;
+      });
+      // A colleague's mail to others never waits for us.
+      if (mail_.recipients.empty()) return Pass();
     }
     const Result<std::vector<std::string>> ids =
         TakeIn(*shared.store, *shared.router, envelope, mail_.recipients, mail_.raw);

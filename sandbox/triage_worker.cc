@@ -70,9 +70,10 @@ class Worker {
     SandboxSettings sandbox = *sandbox_;
     const bool old = job.kind == JobKind::kHistory;
     if (old) sandbox.limits.previews = sandbox.limits.ocr_pages = 0;
-    ASSIGN_OR_RETURN(Detonation done,
-                     Detonate(std::move(supplies.cell), sandbox, supplies.rules, supplies.raw,
-                              {.may_follow_links = !old, .journal = journal}));
+    ASSIGN_OR_RETURN(
+        Detonation done,
+        Detonate(std::move(supplies.cell), sandbox, supplies.rules, supplies.raw,
+                 {.may_follow_links = job.kind == JobKind::kTriage, .journal = journal}));
     RETURN_IF_ERROR(host_fault);
     // Stored before the model runs, so that nothing the model is talked into can erase a finding.
     host_fault = store_->StoreReport(job.lease, done.report, done.previews, done.cell.info());

@@ -122,6 +122,9 @@ Result<Message> Store::Close(const std::string& id, std::int64_t seen, std::stri
   return database_->Write([&](Transaction& tx) -> Result<Message> {
     ASSIGN_OR_RETURN(const Message message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckNothingRuns(message));
+    for (const Proposal& proposal : message.proposals()) {
+      if (proposal.state == ProposalState::kUnknown) return MayHaveHappened(message, proposal);
+    }
     RecordDecision(tx, message, nullptr, "close", actor, reason);
     CloseMessage(tx, message, reason, actor);
     return Conclude(tx, id);
@@ -172,7 +175,7 @@ Result<std::vector<Spooled>> Store::SpoolAnswer(const Envelope& envelope, std::s
                               .answered = answered.Text("correspondent")};
         by_mailbox[mailbox] = {
             known ? known->Text("id") : AddMessage(tx, envelope, raw, digest, arrival),
-            known.has_value()};
+            known.has_value(), mailbox};
       }
       if (!by_mailbox[mailbox].redelivery)
         RETURN_IF_ERROR(WithdrawDraft(tx, answered.Text("id"), heading.from_address));

@@ -16,6 +16,15 @@ bool MustWait(Transaction& tx, const Proposal& proposal) {
                                 {proposal.to});
 }
 
+// While the reply was being handed over, when it could not be withdrawn.
+bool WasAnsweredMeanwhile(Transaction& tx, const std::string& id) {
+  std::optional<Row> last = tx.First(
+      "SELECT event FROM audit WHERE message_id = ?1 AND event IN ('sending', 'answered_elsewhere')"
+      " ORDER BY seq DESC LIMIT 1",
+      {id});
+  return last && last->Text("event") != "sending";
+}
+
 ProposalState StateAfter(SendOutcome outcome) {
   switch (outcome) {
     case SendOutcome::kSent:
@@ -138,7 +147,13 @@ Status Store::FinishDelivery(const Lease& lease, SendOutcome outcome, std::strin
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     ASSIGN_OR_RETURN(const Delivery delivery, LoadDelivery(tx, lease.id));
-    RecordOutcome(tx, delivery, outcome, detail, retry_in);
+    if (outcome == SendOutcome::kTryLater && !delivery.proposal.action &&
+        WasAnsweredMeanwhile(tx, delivery.message.id)) {
+      RecordOutcome(tx, delivery, SendOutcome::kRefused,
+                    fmt::format("not tried again, since a colleague has answered: {}", detail), {});
+    } else {
+      RecordOutcome(tx, delivery, outcome, detail, retry_in);
+    }
     return {};
   });
 }

@@ -33,6 +33,7 @@ struct Arrival {
 struct Spooled {
   std::string id;
   bool redelivery = false;
+  std::string mailbox;  // Only from SpoolAnswer.
 };
 
 enum class MessageState {
@@ -112,6 +113,15 @@ struct Proposal {
   std::string name() const { return action ? action->call.name : "reply"; }
   std::string approved_by() const { return Join(approvers, " and "); }
 };
+
+// The first of `actions` that was rejected or has failed, or null.
+inline const Proposal* FirstAbandoned(const std::vector<Proposal>& actions) {
+  for (const Proposal& action : actions) {
+    if (action.state == ProposalState::kRejected || action.state == ProposalState::kFailed)
+      return &action;
+  }
+  return nullptr;
+}
 
 // Something that a reviewer should know before approving.
 struct Warning {

@@ -33,10 +33,14 @@ std::vector<Proposal> ActionsToCarry(const Message& message) {
   return carried;
 }
 
+// Without a reply that was turned down, or that may announce an action which is dropped.
 std::vector<Proposal> AllToCarry(const Message& message) {
   std::vector<Proposal> carried = ActionsToCarry(message);
-  if (message.reply && message.reply->state != ProposalState::kDone)
+  if (message.reply && message.reply->state != ProposalState::kDone &&
+      message.reply->state != ProposalState::kRejected &&
+      FirstAbandoned(message.actions) == nullptr) {
     carried.push_back(*message.reply);
+  }
   return carried;
 }
 
@@ -102,8 +106,7 @@ void QueueRedraft(Transaction& tx, const Message& message, std::string_view hint
   // Nothing may go out meanwhile, and the old draft is kept in case no new one comes.
   if (AnyIs(message, ProposalState::kApproved)) BeginRevision(tx, message, AllToCarry(message));
   ClearNotices(tx, message.id);
-  const bool has_report = message.cell.has_value();
-  QueueJob(tx, message.id, has_report ? JobKind::kRedraft : JobKind::kTriage, hint);
+  QueueJob(tx, message.id, JobKind::kRedraft, hint);
 }
 
 bool IsUntouchedWorkOfAModel(const Message& message) {
@@ -154,7 +157,8 @@ Result<Message> Store::Edit(const std::string& id, std::int64_t seen, const Repl
     ASSIGN_OR_RETURN(message, LoadEditable(tx, id, reopens ? message.revision : seen));
     tx.Run("DELETE FROM jobs WHERE id = ?1", {id});  // A person has done what triage could not.
     ASSIGN_OR_RETURN(const std::vector<ReplyFile> files, FilesAfter(tx, message, edit));
-    std::vector<Proposal> proposals = ActionsToCarry(message);
+    // A follow-up is only words: it does not revive what was turned down.
+    std::vector<Proposal> proposals = reopens ? std::vector<Proposal>() : ActionsToCarry(message);
     proposals.push_back({.author = actor, .body = edit.body, .files = files});
     const std::int64_t revision = BeginRevision(tx, message, proposals);
     ClearNotices(tx, id);
@@ -170,6 +174,11 @@ Result<Message> Store::AddAction(const std::string& id, std::int64_t seen,
                                  const VettedAction& action, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Message> {
     ASSIGN_OR_RETURN(const Message message, LoadRevisable(tx, id, seen));
+    const Proposal* abandoned = FirstAbandoned(message.actions);
+    if (abandoned != nullptr && message.reply && message.reply->state != ProposalState::kRejected) {
+      return Fail(Code::kConflict, "the reply was written for a {} that is {}; edit it first",
+                  abandoned->name(), Name(abandoned->state));
+    }
     for (const Proposal& old : message.actions) {
       const bool lives =
           old.state != ProposalState::kRejected && old.state != ProposalState::kFailed;
@@ -200,7 +209,9 @@ Result<Message> Store::SetRequester(const std::string& id, std::int64_t seen,
         "UPDATE messages SET requester = ?2, correspondent = ?3, verified = 0, ours = 0, origin = "
         "'person' WHERE id = ?1",
         {id, address, ToLower(address)});
-    // What was looked up belongs to the earlier requester (G6).
+    // What was written and looked up belongs to the earlier requester, and to no thread of the new
+    // one's (G6).
+    tx.Run("DELETE FROM excerpts WHERE message_id = ?1", {id});
     tx.Run("UPDATE triages SET evidence = '' WHERE message_id = ?1", {id});
     ASSIGN_OR_RETURN(const Message changed, LoadMessage(tx, id));
     QueueRedraft(tx, changed, {});

@@ -13,10 +13,11 @@ constexpr std::size_t kMaxBytes = 4 << 20;
 // With its line end. Empty at the end of the input.
 std::string ReadLine(const Fd& connection) {
   std::string line;
-  while (!line.ends_with('\n') && line.size() < kMaxBytes) {
+  while (line.size() < kMaxBytes) {
     const Result<std::string> byte = ReadUpTo(connection.get(), 1);
     if (!byte.ok() || byte->empty()) break;
     line += *byte;
+    if (*byte == "\n") break;
   }
   return line;
 }

@@ -182,6 +182,13 @@ class Decision {
       const Message before = message_;
       RETURN_IF_ERROR(Save());
       RETURN_IF_ERROR(CheckNoNewWarning(before));
+      // That can have happened since the page was drawn, and under the same revision.
+      if (const Proposal* dropped = FirstAbandoned(before.actions)) {
+        return Fail(Code::kConflict,
+                    "your text is saved but not approved: the {} is {}, and will not happen. Read "
+                    "the reply, and approve again",
+                    dropped->name(), Name(dropped->state));
+      }
       // Saving proposes the actions anew, under other ids.
       const auto old = std::ranges::find(before.actions, object_, &Proposal::id);
       for (const Proposal& action : message_.actions) {

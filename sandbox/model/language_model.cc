@@ -72,7 +72,8 @@ Conversation::Conversation(LanguageModel& model, ModelBrief brief, TokenMeter me
           SystemPrompt(brief_, model.settings().steps == 1 ? Steps::kFinishOnly : Steps::kAny)),
       meter_(std::move(meter)),
       journal_(std::move(journal)),
-      deadline_(deadline) {}
+      deadline_(deadline),
+      has_most_of_its_time_(deadline >= DeadlineAfter(model.settings().time * 9 / 10)) {}
 
 void Conversation::Describe(Consultation& consultation) const {
   const ModelSettings& settings = model_->settings();
@@ -189,7 +190,7 @@ void Conversation::TellBreaker(const Completion& completion) {
     case CallOutcome::kQuota:
       return breaker.NoteFailure(SteadyNow(), completion.text, kQuotaPause);
     case CallOutcome::kTimedOut:
-      if (steps_ == 1) breaker.NoteFailure(SteadyNow(), completion.text);
+      if (steps_ == 1 && has_most_of_its_time_) breaker.NoteFailure(SteadyNow(), completion.text);
       return;
     case CallOutcome::kUnavailable:
     case CallOutcome::kBroken:

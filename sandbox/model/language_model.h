@@ -65,6 +65,7 @@ class Conversation {
   TokenMeter meter_;
   Journal journal_;
   Deadline deadline_;
+  bool has_most_of_its_time_;  // Slow attachments can use up the cell's.
   std::int64_t steps_ = 0;
   std::int64_t tokens_ = 0;
   bool answered_ = false;

@@ -210,6 +210,40 @@ TEST_F(DeskStore, AColleaguesAnswerLeavesAnActionToAPerson) {
   EXPECT_EQ(StateOf(id), "done");
 }
 
+TEST_F(DeskStore, G8_WhatWasTurnedDownDoesNotComeBackByAnotherStep) {
+  const std::string id = With(refund);
+  Must(store->Reject(id, 1, "", "ann", "refund"));
+  EXPECT_THAT(ErrorOf(store->AddAction(id, 1, {{"escalate"}}, "ann")).message,
+              HasSubstr("edit it first"));
+  Must(store->Reject(id, 1, "", "ann"));
+  EXPECT_THAT(Must(store->Edit(id, 1, {.body = "No", .follow_up = true}, "ann")).actions,
+              IsEmpty());
+}
+
+TEST_F(DeskStore, G8_AnUnknownOutcomeCannotBeClosedAway) {
+  const std::string id = Drafted();
+  Must(store->FinishDelivery(Sending(id).lease, SendOutcome::kUnknown, "lost"));
+  EXPECT_THAT(ErrorOf(store->Close(id, 1, "", "ann")).message, HasSubstr("may have been sent"));
+}
+
+TEST_F(DeskStore, AReplyThatWasPutOffIsNotSentAfterAColleaguesAnswer) {
+  const std::string id =
+      Triaged({.message_id = "<q@x>", .requester = "buyer@example.org"}, {.draft = "Hi"});
+  const Delivery delivery = Sending(id);
+  Must(store->SpoolAnswer({}, "answer", {.references = {"<q@x>"}}, {"buyer@example.org"}));
+  Must(store->FinishDelivery(delivery.lease, SendOutcome::kTryLater, "451"));
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_EQ(StateOf(id), "failed");
+}
+
+TEST_F(DeskStore, G6_AForwardersWordsJoinNoThreadOfTheNewRequester) {
+  const std::string id =
+      Triaged({.message_id = "<f@x>", .requester = "bob@shop.test"}, {}, {.text = "between us"});
+  Must(store->SetRequester(id, 1, "buyer@example.org", "ann"));
+  EXPECT_THAT(Texts(Triaged({.references = {"<f@x>"}, .requester = "buyer@example.org"}, {})),
+              IsEmpty());
+}
+
 TEST_F(DeskStore, TheQueueFiltersSearchesAndPutsUrgentMailFirst) {
   const std::string calm = Triaged(
       {}, {.triage = {.category = "refund"}},

@@ -25,12 +25,12 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::SizeIs;
 
-Report Read(std::string_view mail, const Limits& limits = {}) {
+Report ReadMail(std::string_view mail, const Limits& limits = {}) {
   return DetonateMessage(mail, limits);
 }
 
 std::string TextIn(std::string_view charset, std::string_view bytes) {
-  return Read(fmt::format("Content-Type: text/plain; charset={}\n\n{}", charset, bytes)).text;
+  return ReadMail(fmt::format("Content-Type: text/plain; charset={}\n\n{}", charset, bytes)).text;
 }
 
 std::string Multi(std::string_view subtype, const std::vector<std::string>& parts,
@@ -41,7 +41,7 @@ std::string Multi(std::string_view subtype, const std::vector<std::string>& part
 }
 
 std::string NameFrom(const std::string& field) {
-  return Read(Multi("mixed", {field + "\n\ncontent"})).attachments.at(0).filename;
+  return ReadMail(Multi("mixed", {field + "\n\ncontent"})).attachments.at(0).filename;
 }
 
 std::string Repeat(std::string_view piece, int times) {
@@ -85,28 +85,30 @@ TEST(ParsersTest, Load) { EXPECT_NO_THROW(Must(LoadParsers())); }
 
 TEST(MessageTest, ReadsPlainMailInAnyFraming) {
   const std::string mail = "From: \"Shop, Buyer\" <b@example.org>\nSubject: Hi\n\none\ntwo\n";
-  const Report expected = Read(mail);
+  const Report expected = ReadMail(mail);
   EXPECT_EQ(expected.subject, "Hi");
   EXPECT_EQ(expected.from_name, "Shop, Buyer");
   EXPECT_EQ(expected.text, "one\ntwo");
-  EXPECT_EQ(Read(mail), expected);
-  EXPECT_EQ(Read(ReplaceAll(mail, "\n", "\r\n")), expected);
-  EXPECT_EQ(Read(ReplaceAll(mail, "\n", "\r")), expected);
-  EXPECT_EQ(Read("\xEF\xBB\xBF" + mail), expected);
-  EXPECT_EQ(Read("From b@example.org Tue Dec  1 10:00:00 2026\n" + mail), expected);
-  EXPECT_EQ(Read(ReplaceAll(mail, "\n\n", "\n")), expected);
-  EXPECT_EQ(Read(""), Report());
+  EXPECT_EQ(ReadMail(mail), expected);
+  EXPECT_EQ(ReadMail(ReplaceAll(mail, "\n", "\r\n")), expected);
+  EXPECT_EQ(ReadMail(ReplaceAll(mail, "\n", "\r")), expected);
+  EXPECT_EQ(ReadMail("\xEF\xBB\xBF" + mail), expected);
+  EXPECT_EQ(ReadMail("From b@example.org Tue Dec  1 10:00:00 2026\n" + mail), expected);
+  EXPECT_EQ(ReadMail(ReplaceAll(mail, "\n\n", "\n")), expected);
+  EXPECT_EQ(ReadMail(""), Report());
 }
 
 TEST(MessageTest, DecodesHeaders) {
-  EXPECT_EQ(Read("Subject: =?utf-8?q?Gr=C3?= =?utf-8?q?=BCn?=\n\n").subject, "Grün");
+  EXPECT_EQ(ReadMail("Subject: =?utf-8?q?Gr=C3?= =?utf-8?q?=BCn?=\n\n").subject, "Grün");
   EXPECT_EQ(
-      Read("Subject: =?iso-2022-jp?b?GyRCJE8bKEI=?=\n =?iso-2022-jp?b?GyRCJCQbKEI=?=").subject,
+      ReadMail("Subject: =?iso-2022-jp?b?GyRCJE8bKEI=?=\n =?iso-2022-jp?b?GyRCJCQbKEI=?=").subject,
       "はい");
-  EXPECT_EQ(Read("Subject: \xC4\xC1\nContent-Type: text/plain; charset=koi8-r\n\n").subject, "да");
-  EXPECT_EQ(Read("Subject: caf\xE9 au lait\n\n").subject, "café au lait");
-  EXPECT_EQ(Read("Subject: =?utf-8?q?a=0D=0Ab=1B?=\n\n").subject, "a b");
-  EXPECT_EQ(Read("From: =?latin1?q?B=FCro,_Nord?= <a@example.org>\n\n").from_name, "Büro, Nord");
+  EXPECT_EQ(ReadMail("Subject: \xC4\xC1\nContent-Type: text/plain; charset=koi8-r\n\n").subject,
+            "да");
+  EXPECT_EQ(ReadMail("Subject: caf\xE9 au lait\n\n").subject, "café au lait");
+  EXPECT_EQ(ReadMail("Subject: =?utf-8?q?a=0D=0Ab=1B?=\n\n").subject, "a b");
+  EXPECT_EQ(ReadMail("From: =?latin1?q?B=FCro,_Nord?= <a@example.org>\n\n").from_name,
+            "Büro, Nord");
 }
 
 TEST(CharsetTest, TakesAliasesAndSupersets) {
@@ -133,7 +135,7 @@ TEST(CharsetTest, SurvivesWrongAndMissingLabels) {
 
 TEST(MessageTest, UndoesTransferEncodings) {
   const auto text = [](std::string_view encoding, std::string_view body) {
-    return Read(fmt::format("Content-Transfer-Encoding: {}\n\n{}", encoding, body)).text;
+    return ReadMail(fmt::format("Content-Transfer-Encoding: {}\n\n{}", encoding, body)).text;
   };
   EXPECT_EQ(text("Quoted-Printable", "Gr=c3=BC= \r\nn = 1\r\nx"), "Grün = 1\nx");
   EXPECT_EQ(text("BASE64 (really)", "b25l\r\nIHR3bw=="), "one two");
@@ -142,10 +144,10 @@ TEST(MessageTest, UndoesTransferEncodings) {
 }
 
 TEST(MessageTest, JoinsFlowedLines) {
-  EXPECT_EQ(Read("Content-Type: text/plain; format=flowed\n\n> a \n> b \nc \nd\n-- \nsig").text,
+  EXPECT_EQ(ReadMail("Content-Type: text/plain; format=flowed\n\n> a \n> b \nc \nd\n-- \nsig").text,
             "> a b \nc d\n-- \nsig");
-  EXPECT_THAT(Urls(Read("Content-Type: text/plain; format=flowed; delsp=yes\n\n"
-                        "https://exam \nple.org/a")),
+  EXPECT_THAT(Urls(ReadMail("Content-Type: text/plain; format=flowed; delsp=yes\n\n"
+                            "https://exam \nple.org/a")),
               ElementsAre("https://example.org/a"));
 }
 
@@ -163,7 +165,7 @@ TEST(MessageTest, FindsFileNames) {
 
 TEST(MultipartTest, JoinsTheBodyAroundFiles) {
   const Report report =
-      Read(Multi("MIXED", {"\nbefore", "Content-Type: image/gif\n\nGIF89a", "\nafter"}));
+      ReadMail(Multi("MIXED", {"\nbefore", "Content-Type: image/gif\n\nGIF89a", "\nafter"}));
   EXPECT_EQ(report.text, "before\n\nafter");
   ASSERT_THAT(report.attachments, SizeIs(1));
   EXPECT_EQ(report.attachments[0].type, "image/gif");
@@ -171,31 +173,32 @@ TEST(MultipartTest, JoinsTheBodyAroundFiles) {
 }
 
 TEST(MultipartTest, TakesOnlyWholeLinesForDelimiters) {
-  EXPECT_EQ(Read(Multi("mixed", {"\nsee --b\n--bb\n--b--x"})).text, "see --b\n--bb\n--b--x");
-  EXPECT_EQ(Read(Multi("mixed", {Multi("mixed", {"\none"}, "b1"), "\ntwo"})).text, "one\n\ntwo");
+  EXPECT_EQ(ReadMail(Multi("mixed", {"\nsee --b\n--bb\n--b--x"})).text, "see --b\n--bb\n--b--x");
+  EXPECT_EQ(ReadMail(Multi("mixed", {Multi("mixed", {"\none"}, "b1"), "\ntwo"})).text,
+            "one\n\ntwo");
   // mimetic reads long lines in blocks, and takes the start of a block for that of a line.
   for (std::size_t length = 4085; length < 4100; ++length) {
     const std::string line = std::string(length, 'x') + "--b";
-    EXPECT_EQ(Read(Multi("mixed", {'\n' + line + "\nend"})).text, line + "\nend");
+    EXPECT_EQ(ReadMail(Multi("mixed", {'\n' + line + "\nend"})).text, line + "\nend");
   }
 }
 
 TEST(MultipartTest, LosesNothingOfABrokenStructure) {
   const std::string head = "Content-Type: multipart/mixed; boundary=b\n\n";
-  EXPECT_EQ(Read(head + "--b \n\nnever closed").text, "never closed");
-  EXPECT_EQ(Read(head + "--b\n\nno last line end\n--b--").text, "no last line end");
-  EXPECT_EQ(Read(Multi("mixed", {Multi("mixed", {"\none"}), "\ntwo"})).text, "one\n\ntwo");
-  EXPECT_EQ(Read(Multi("mixed", {"\none"}) + "epilogue").hidden_text, "epilogue");
-  const Report unsplit = Read(head + "--other\n\nwords");
+  EXPECT_EQ(ReadMail(head + "--b \n\nnever closed").text, "never closed");
+  EXPECT_EQ(ReadMail(head + "--b\n\nno last line end\n--b--").text, "no last line end");
+  EXPECT_EQ(ReadMail(Multi("mixed", {Multi("mixed", {"\none"}), "\ntwo"})).text, "one\n\ntwo");
+  EXPECT_EQ(ReadMail(Multi("mixed", {"\none"}) + "epilogue").hidden_text, "epilogue");
+  const Report unsplit = ReadMail(head + "--other\n\nwords");
   EXPECT_THAT(unsplit.text, HasSubstr("words"));
   EXPECT_EQ(VerdictOf(unsplit), Verdict::kUnchecked);
 }
 
 TEST(MultipartTest, ShowsAnAlternativeOnlyIfItSaysSomethingElse) {
   const auto read = [](const std::string& plain) {
-    return Read(Multi("alternative", {'\n' + plain,
-                                      "Content-Type: text/html\n\n<!--note-->"
-                                      "<a href='https://example.org/'>Refund my order</a>"}));
+    return ReadMail(Multi("alternative", {'\n' + plain,
+                                          "Content-Type: text/html\n\n<!--note-->"
+                                          "<a href='https://example.org/'>Refund my order</a>"}));
   };
   const Report same = read("Refund *my* order");
   EXPECT_EQ(same.text, "Refund *my* order");
@@ -210,7 +213,7 @@ TEST(MessageTest, AnAttachedMessageHasItsFilesAsChildren) {
   for (const std::string& outer :
        {Multi("mixed", {"Content-Type: Message/RFC822\n\n" + inner}),
         Multi("digest", {'\n' + inner}), MakeMailWithAttachments({{"old.bin", inner}})}) {
-    const Attachment message = Read(outer).attachments.at(0);
+    const Attachment message = ReadMail(outer).attachments.at(0);
     EXPECT_EQ(message.type, "message/rfc822");
     EXPECT_THAT(message.text, HasSubstr("Subject: Order 48221\n\nPlease see the attached."));
     EXPECT_EQ(message.children.at(0).text, "Invoice 7");
@@ -218,7 +221,7 @@ TEST(MessageTest, AnAttachedMessageHasItsFilesAsChildren) {
 }
 
 TEST(MessageTest, ABounceShowsItsStatus) {
-  const Report report = Read(Multi(
+  const Report report = ReadMail(Multi(
       "report", {"\nNot delivered", "Content-Type: message/delivery-status\n\nStatus: 5.1.1"}));
   EXPECT_EQ(report.text, "Not delivered\n\nStatus: 5.1.1");
   EXPECT_EQ(VerdictOf(report), Verdict::kClean);
@@ -226,13 +229,13 @@ TEST(MessageTest, ABounceShowsItsStatus) {
 
 TEST(MessageTest, AFileLabelledAsTheBodyIsAnAttachment) {
   const Report report =
-      Read("Content-Transfer-Encoding: base64\n\n" + EncodeBase64(MakeZip({{"a", "inside"}})));
+      ReadMail("Content-Transfer-Encoding: base64\n\n" + EncodeBase64(MakeZip({{"a", "inside"}})));
   EXPECT_THAT(report.text, IsEmpty());
   EXPECT_EQ(report.attachments.at(0).children.at(0).text, "inside");
 }
 
 TEST(MultipartTest, AFileInOneAlternativeIsKept) {
-  const Report report = Read(
+  const Report report = ReadMail(
       Multi("alternative", {"\nSee it", Multi("mixed",
                                               {"Content-Type: text/html\n\n<p>See it",
                                                "Content-Type: text/plain; name=a.txt\n\nthe list"},
@@ -246,33 +249,34 @@ TEST(MessageTest, AnInvitationIsAnAttachment) {
       "Content-Type: text/calendar; method=REQUEST\n\nBEGIN:VCALENDAR\nBEGIN:VEVENT\n"
       "SUMMARY:Repair visit\nEND:VEVENT\nEND:VCALENDAR\n";
   for (const std::string& mail : {invitation, Multi("alternative", {"\nJoin us", invitation})}) {
-    const Report report = Read(mail);
+    const Report report = ReadMail(mail);
     EXPECT_THAT(report.attachments.at(0).text, HasSubstr("Repair visit"));
     EXPECT_EQ(VerdictOf(report), Verdict::kClean);
   }
 }
 
 TEST(MessageTest, TextLabelledAsHtmlIsStillRead) {
-  const Report report = Read(Multi("mixed", {"Content-Type: text/html; name=a.txt\n\n1 <2\nok"}));
+  const Report report =
+      ReadMail(Multi("mixed", {"Content-Type: text/html; name=a.txt\n\n1 <2\nok"}));
   EXPECT_EQ(report.attachments.at(0).text, "1 <2\nok");
 }
 
 TEST(UuencodeTest, FilesInABodyBecomeAttachments) {
   const std::string file = "begin 644 my cat.txt\n#0V%T\n`\nend\n";
-  const Report report = Read("\nbefore\n" + file + "between\n" + file + "after");
+  const Report report = ReadMail("\nbefore\n" + file + "between\n" + file + "after");
   EXPECT_EQ(report.text, "before\nbetween\nafter");
   ASSERT_THAT(report.attachments, SizeIs(2));
   EXPECT_EQ(report.attachments[1].filename, "my cat.txt");
   EXPECT_EQ(report.attachments[1].text, "Cat");
-  EXPECT_THAT(Read('\n' + file + file, {.parts = 1}).unread, HasSubstr("parts"));
+  EXPECT_THAT(ReadMail('\n' + file + file, {.parts = 1}).unread, HasSubstr("parts"));
 
   const Attachment part =
-      Read("Content-Type: a/b\nContent-Transfer-Encoding: uuencode\n\nnote\n" + file)
+      ReadMail("Content-Type: a/b\nContent-Transfer-Encoding: uuencode\n\nnote\n" + file)
           .attachments.at(0);
   EXPECT_EQ(part.filename, "my cat.txt");
   EXPECT_EQ(part.text, "Cat");
   const std::string prose = "begin 100 days from now\nOK\nand then\nend";
-  EXPECT_EQ(Read('\n' + prose).text, prose);
+  EXPECT_EQ(ReadMail('\n' + prose).text, prose);
 }
 
 TEST(SignedMailTest, ASignatureIsNothingUnread) {
@@ -281,28 +285,30 @@ TEST(SignedMailTest, ASignatureIsNothingUnread) {
                    SignedData("", /*detached=*/true)),
         Base64Part("application/pgp-signature; name=signature.asc",
                    "-----BEGIN PGP SIGNATURE-----\n\nAAAA\n-----END PGP SIGNATURE-----\n")}) {
-    const Report report = Read(Multi("signed", {"\nwords", signature}));
+    const Report report = ReadMail(Multi("signed", {"\nwords", signature}));
     EXPECT_EQ(report.text, "words");
     EXPECT_EQ(VerdictOf(report), Verdict::kClean);
   }
   for (const std::string& other :
        {std::string("\1\2\3\4"), SignedData("", /*detached=*/true) + "more"}) {
-    EXPECT_NE(VerdictOf(Read(Base64Part("application/pkcs7-signature", other))), Verdict::kClean);
+    EXPECT_NE(VerdictOf(ReadMail(Base64Part("application/pkcs7-signature", other))),
+              Verdict::kClean);
   }
 }
 
 TEST(SignedMailTest, OpaqueContentIsTheBody) {
   const std::string mail = Base64Part("application/x-pkcs7-mime; name=smime.p7m",
                                       SignedData(MakeMailWithAttachments({{"a.txt", "file"}})));
-  const Report report = Read(mail);
+  const Report report = ReadMail(mail);
   EXPECT_EQ(report.text, "Please see the attached.");
   EXPECT_EQ(report.attachments.at(0).text, "file");
   EXPECT_EQ(VerdictOf(report), Verdict::kClean);
-  EXPECT_EQ(VerdictOf(Read(mail.substr(0, 200))), Verdict::kUnchecked);
+  EXPECT_EQ(VerdictOf(ReadMail(mail.substr(0, 200))), Verdict::kUnchecked);
 }
 
 TEST(SignedMailTest, ASignedFileIsTheChildOfItsEnvelope) {
-  const Report report = Read(MakeMailWithAttachments({{"bill.txt.p7m", SignedData("9 euros")}}));
+  const Report report =
+      ReadMail(MakeMailWithAttachments({{"bill.txt.p7m", SignedData("9 euros")}}));
   EXPECT_EQ(report.attachments.at(0).children.at(0).filename, "bill.txt");
   EXPECT_EQ(report.attachments.at(0).children.at(0).text, "9 euros");
 }
@@ -313,9 +319,9 @@ TEST(SignedMailTest, EncryptedMailSaysSo) {
                    "\x30\x80\x06\x09\x2A\x86\x48\x86\xF7\x0D\x01\x07\x03"),
         Multi("encrypted", {"Content-Type: application/pgp-encrypted\n\nVersion: 1",
                             Base64Part("a/b", "-----BEGIN PGP MESSAGE-----\n\nAAAA\n")})}) {
-    EXPECT_EQ(Read(mail).attachments.back().status, ReadStatus::kEncrypted);
+    EXPECT_EQ(ReadMail(mail).attachments.back().status, ReadStatus::kEncrypted);
   }
-  EXPECT_THAT(Read("\nHi\n-----BEGIN PGP MESSAGE-----\n\nAAAA").unread, HasSubstr("encrypted"));
+  EXPECT_THAT(ReadMail("\nHi\n-----BEGIN PGP MESSAGE-----\n\nAAAA").unread, HasSubstr("encrypted"));
 }
 
 TEST(AmbiguousMimeTest, IsFoundWhereMailProgramsDisagree) {
@@ -332,7 +338,7 @@ TEST(AmbiguousMimeTest, IsFoundWhereMailProgramsDisagree) {
            "Content-Type: message/partial; id=a; number=1\n\nx",
            Base64Part("multipart/mixed; boundary=b", "--b\n\nx\n--b--"),
            Multi("mixed", {"\none"}) + "--b\n\ntwo\n--b--"}) {
-    EXPECT_TRUE(HasFinding(Read(mail), "ambiguous_mime")) << mail;
+    EXPECT_TRUE(HasFinding(ReadMail(mail), "ambiguous_mime")) << mail;
   }
 }
 
@@ -345,7 +351,7 @@ TEST(AmbiguousMimeTest, IsNotFoundInWhatIsOnlySloppy) {
            "Content-Transfer-Encoding: base64\n\neA==\n\n____\nA list footer",
            "Content-Transfer-Encoding: quoted-printable\n" + Multi("mixed", {"\nx"}),
            Multi("mixed", {"\none"}) + "footer\n--b--\n"}) {
-    EXPECT_FALSE(HasFinding(Read(mail), "ambiguous_mime")) << mail;
+    EXPECT_FALSE(HasFinding(ReadMail(mail), "ambiguous_mime")) << mail;
   }
 }
 
@@ -366,13 +372,14 @@ TEST(PasswordsTest, TheLikeliestComesFirst) {
 TEST(PasswordsTest, ReachTheFilesOfAForwardedMessage) {
   const std::string inner = MakeMailWithAttachments({{"a.zip", MakeZip({{"a", "bill"}}, "Fig42")}});
   const Report report =
-      Read(Multi("mixed", {"\nPassword: Fig42", "Content-Type: message/rfc822\n\n" + inner}));
+      ReadMail(Multi("mixed", {"\nPassword: Fig42", "Content-Type: message/rfc822\n\n" + inner}));
   EXPECT_EQ(report.attachments.at(0).children.at(0).children.at(0).text, "bill");
 }
 
 TEST(MessageTest, AnAttachedMessageIsJudgedByItsNameToo) {
   const auto read = [](const std::string& name) {
-    return Read(Multi("mixed", {"Content-Type: message/rfc822; name=" + name + "\n\nTo: a\n\nx"}));
+    return ReadMail(
+        Multi("mixed", {"Content-Type: message/rfc822; name=" + name + "\n\nTo: a\n\nx"}));
   };
   EXPECT_TRUE(HasFinding(read("=?utf-8?q?a=E2=80=AEfdp.eml?="), "deceptive_filename"));
   EXPECT_EQ(VerdictOf(read("a.eml")), Verdict::kClean);
@@ -413,31 +420,32 @@ TEST(MessageLimitsTest, DeepNestingIsUnreadAndNoCrash) {
   for (int i = 0; i < 20'000; ++i) {
     nest += fmt::format("Content-Type: multipart/mixed; boundary=n{0}\n\n--n{0}\n", i);
   }
-  const Report report = Read(Multi("mixed", {nest, "\nstill read"}));
+  const Report report = ReadMail(Multi("mixed", {nest, "\nstill read"}));
   EXPECT_EQ(report.unread, "parts are nested more than 20 deep");
   EXPECT_EQ(report.text, "still read");
 
-  const Report messages = Read(Repeat("Content-Type: message/rfc822\n\n", 20'000), {.depth = 9999});
+  const Report messages =
+      ReadMail(Repeat("Content-Type: message/rfc822\n\n", 20'000), {.depth = 9999});
   EXPECT_EQ(VerdictOf(messages), Verdict::kUnchecked);
   EXPECT_EQ(Must(DecodeRecord<Report>(EncodeRecord(messages))), messages);
 }
 
 TEST(MessageLimitsTest, HoldOnBothSides) {
   const std::string mail = Multi("mixed", {"\nä", "\nö", "\nü"});
-  EXPECT_THAT(Read(mail, {.parts = 3, .depth = 1, .text_bytes = 10}).unread, IsEmpty());
-  const Report few_parts = Read(mail, {.parts = 2});
+  EXPECT_THAT(ReadMail(mail, {.parts = 3, .depth = 1, .text_bytes = 10}).unread, IsEmpty());
+  const Report few_parts = ReadMail(mail, {.parts = 2});
   EXPECT_EQ(few_parts.text, "ä\n\nö");
   EXPECT_THAT(few_parts.unread, HasSubstr("message's 2 parts"));
-  const Report little_text = Read(mail, {.text_bytes = 5});
+  const Report little_text = ReadMail(mail, {.text_bytes = 5});
   EXPECT_EQ(little_text.text, "ä\n\n");
   EXPECT_THAT(little_text.unread, HasSubstr("of text"));
-  EXPECT_THAT(Read(Repeat("X: y\n", 200'000) + "\nbody").unread, HasSubstr("header"));
+  EXPECT_THAT(ReadMail(Repeat("X: y\n", 200'000) + "\nbody").unread, HasSubstr("header"));
 }
 
 TEST(MessageLimitsTest, LinksAreBounded) {
   std::string body = "\n";
   for (int i = 0; i < 10'001; ++i) body += fmt::format("https://example.org/{} ", i);
-  const Report report = Read(body);
+  const Report report = ReadMail(body);
   EXPECT_THAT(report.links, SizeIs(10'000));
   EXPECT_THAT(report.unread, HasSubstr("links"));
 }
@@ -449,22 +457,22 @@ TEST(MessageTest, EveryTruncationGivesAValidReport) {
             {"Content-Type: text/plain; charset=\"big5\"; format=flowed\n\n\xA4\x40 ",
              "Content-Type: text/html\n\n<style>p{top:0}</style><p>ä&amp;</p>"});
   for (std::size_t size = 0; size <= mail.size(); ++size) {
-    const Report report = Read(mail.substr(0, size));
+    const Report report = ReadMail(mail.substr(0, size));
     EXPECT_TRUE(IsValidUtf8(report.subject + report.text + report.hidden_text)) << size;
   }
 }
 
 TEST(LinksTest, EndWhereTheSentenceTakesOver) {
-  EXPECT_THAT(Urls(Read("\n(https://example.org/a_(b)), <HTTP://example.org/?q=1>. "
-                        "www.example.com. https://example.org/a_(b) http:// awww.no")),
+  EXPECT_THAT(Urls(ReadMail("\n(https://example.org/a_(b)), <HTTP://example.org/?q=1>. "
+                            "www.example.com. https://example.org/a_(b) http:// awww.no")),
               ElementsAre("https://example.org/a_(b)", "HTTP://example.org/?q=1",
                           "http://www.example.com"));
 }
 
 TEST(HtmlTest, ListsEachLinkOnce) {
-  EXPECT_THAT(Urls(Read("Content-Type: text/html\n\n"
-                        "<a href=' https://example.org/?a&amp;b'>https://example.org/?a&amp;b"
-                        "</a><a href=#top></a><img src=cid:1><form action=//example.com>")),
+  EXPECT_THAT(Urls(ReadMail("Content-Type: text/html\n\n"
+                            "<a href=' https://example.org/?a&amp;b'>https://example.org/?a&amp;b"
+                            "</a><a href=#top></a><img src=cid:1><form action=//example.com>")),
               ElementsAre("https://example.org/?a&b", "//example.com"));
 }
 
@@ -472,7 +480,8 @@ TEST(HtmlTest, HostileMarkupCostsOnlyItsPart) {
   std::string multiplying = "<p>";
   for (int i = 0; i < 1900; ++i) multiplying += fmt::format("<b id={}>", i);
   for (const std::string& html : {Repeat("<span>", 20'000), multiplying + Repeat("<p>x", 1900)}) {
-    const Report report = Read(Multi("mixed", {"Content-Type: text/html\n\n" + html, "\nrest"}));
+    const Report report =
+        ReadMail(Multi("mixed", {"Content-Type: text/html\n\n" + html, "\nrest"}));
     EXPECT_THAT(report.unread, HasSubstr("HTML"));
     EXPECT_EQ(report.text, "rest");
   }

@@ -48,13 +48,15 @@ class Loop : public testing::Test {
     conversation.Describe(consultation_);
     ShopBroker broker({.thread = [this] { return Result(thread_); },
                        .actions = {{.name = "reship", .parameters = {{.name = "order"}}}},
+                       .vet = [](const Call& call) { return VettedAction{call}; },
                        .conversation = &conversation},
                       journal, deadline);
     RemoteBroker remote([&](const std::string& request) { return AnswerRequest(broker, request); });
     Result<TriageResult> result =
         RunAgentLoop(ticket_, Must(DecodeConsultation(EncodeConsultation(consultation_))), remote);
     requests_ = server.requests();
-    actions_ = broker.TakeActions();
+    actions_.clear();
+    for (const VettedAction& action : broker.TakeActions()) actions_.push_back(action.call);
     return result;
   }
 
