@@ -175,7 +175,9 @@ Result<ImapSession::Answer> ImapSession::ReadAnswer() {
   Answer answer;
   bool continued = false;  // What follows a literal is the rest of a line, whatever it looks like.
   while (answer.lines.size() < kMaxLines) {
-    ASSIGN_OR_RETURN(std::string line, ReadLine());
+    Result<std::string> read = ReadLine();
+    RETURN_IF_ERROR(read);
+    std::string& line = *read;
     if (!continued && (line.starts_with("+") || line.starts_with(kTag))) {
       answer.verdict = line.starts_with('+') ? "+" : line.substr(kTag.size());
       return answer;

@@ -11,7 +11,6 @@ namespace mailcell {
 namespace {
 
 using testing::AllOf;
-using testing::Contains;
 using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
@@ -74,7 +73,7 @@ TEST_F(Links, PagesAndDownloadsAreReadAndRecorded) {
       AllOf(HasSubstr("2. [fetched]"), HasSubstr("[read] 7.pdf"), HasSubstr("Total 42.00")));
   EXPECT_THAT(server.Targets(), ElementsAre("/track", "/invoice?id=7", "/files/7", "/gone"));
   EXPECT_THAT(Must(site.store().Audit(message.id)),
-              Contains(testing::Field(&AuditEntry::event, "fetch")).Times(4));
+              testing::Contains(testing::Field(&AuditEntry::event, "fetch")).Times(4));
 }
 
 TEST_F(Links, ADownloadMeetsThePasswordTheChecksAndTheRules) {
@@ -119,7 +118,7 @@ TEST_F(Links, TheHostJudgesEveryRedirect) {
                   HasSubstr("refused the target is no valid"), "failed more than 8 redirects"));
   EXPECT_THAT(inner.Targets(), IsEmpty());
   EXPECT_THAT(Must(site.store().Audit(message.id)),
-              Contains(testing::Field(&AuditEntry::event, "refused")).Times(2));
+              testing::Contains(testing::Field(&AuditEntry::event, "refused")).Times(2));
 }
 
 TEST_F(Links, G7_ADownloadThatIsCutShortRulesOutClean) {

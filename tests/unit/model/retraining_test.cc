@@ -25,10 +25,10 @@ std::vector<Example> Shop(std::size_t step, std::size_t offset = 0) {
   return some;
 }
 
-Model Trained(const std::vector<Example>& examples) { return Must(TrainModel(examples, "")); }
+Model Retrained(const std::vector<Example>& examples) { return Must(TrainModel(examples, "")); }
 
 Comparison Retrained(const Model& current, const std::vector<Example>& examples) {
-  return Compare(current, Trained(examples), examples);
+  return Compare(current, Retrained(examples), examples);
 }
 
 TEST(MailViewTest, SetsTheRequestApartFromSignatureAndQuotes) {
@@ -40,14 +40,14 @@ TEST(MailViewTest, SetsTheRequestApartFromSignatureAndQuotes) {
 }
 
 TEST(MailViewTest, TrainingLooksThroughIt) {
-  const Model model = Trained({{.label = "a", .text = "See attached.", .attached = "apples"},
-                               {.label = "b", .text = "See attached.", .attached = "thunder"}});
+  const Model model = Retrained({{.label = "a", .text = "See attached.", .attached = "apples"},
+                                 {.label = "b", .text = "See attached.", .attached = "thunder"}});
   EXPECT_EQ(model.Predict(ViewOf("", "apples")).label, "a");
   EXPECT_EQ(model.Predict(ViewOf("", "thunder")).label, "b");
 }
 
 TEST(EvaluationTest, CountsClassesAndConfusions) {
-  const Model model = Trained({{"a", "", "apples"}, {"b", "", "thunder"}});
+  const Model model = Retrained({{"a", "", "apples"}, {"b", "", "thunder"}});
   const Evaluation result = Evaluate(
       model, {{"a", "", "apples"}, {"b", "", "thunders"}, {"b", "", "apple"}, {"c", "", "apple"}},
       0);
@@ -61,7 +61,7 @@ TEST(EvaluationTest, CountsClassesAndConfusions) {
 }
 
 TEST(EvaluationTest, ConfidenceIsCalibratedOnUnseenExamples) {
-  Model model = Trained(Shop(2));
+  Model model = Retrained(Shop(2));
   EXPECT_LT(Evaluate(model, Shop(2, 1), 0).calibration_error, 0.06);
   model.sharpness = 1;
   EXPECT_GT(Evaluate(model, Shop(2, 1), 0).calibration_error, 0.2);
@@ -69,7 +69,7 @@ TEST(EvaluationTest, ConfidenceIsCalibratedOnUnseenExamples) {
 
 TEST(ComparisonTest, TheCurrentModelGainsNothingFromWhatItHasLearnt) {
   const std::vector<Example> examples = Shop(4);
-  const Comparison result = Retrained(Trained(examples), examples);
+  const Comparison result = Retrained(Retrained(examples), examples);
   EXPECT_GT(result.examples, 100);
   EXPECT_LT(result.current_right, result.examples);
   EXPECT_EQ(result.current_right, result.candidate_right);
@@ -77,9 +77,9 @@ TEST(ComparisonTest, TheCurrentModelGainsNothingFromWhatItHasLearnt) {
 }
 
 TEST(ComparisonTest, FarLessDataIsClearlyWorseAndMoreIsNot) {
-  const Model large = Trained(Shop(1));
+  const Model large = Retrained(Shop(1));
   EXPECT_TRUE(Retrained(large, Shop(16)).CandidateIsClearlyWorse());
-  EXPECT_FALSE(Retrained(Trained(Shop(16)), Shop(2)).CandidateIsClearlyWorse());
+  EXPECT_FALSE(Retrained(Retrained(Shop(16)), Shop(2)).CandidateIsClearlyWorse());
 }
 
 TEST(ComparisonTest, NoticesMixedUpLabelsOnNewText) {
@@ -87,7 +87,7 @@ TEST(ComparisonTest, NoticesMixedUpLabelsOnNewText) {
   for (std::size_t i = 0; i < mixed.size(); ++i) {
     mixed[i].label = std::array{"cancel", "refund", "return"}[i % 3];
   }
-  EXPECT_TRUE(Retrained(Trained(Shop(4)), mixed).collapsed);
+  EXPECT_TRUE(Retrained(Retrained(Shop(4)), mixed).collapsed);
 }
 
 TEST(CorrectionsTest, ReplaceTheirExampleAndLeaveForeignLabelsOut) {
@@ -106,9 +106,9 @@ TEST(CorrectionsTest, ReplaceTheirExampleAndLeaveForeignLabelsOut) {
 TEST(CorrectionsTest, OneOutweighsTheExamplesThatMisled) {
   std::vector<Example> examples = Shop(2);
   const Example correction{"return", "", "Please refund my money for the rented ladder."};
-  ASSERT_EQ(Trained(examples).Predict(correction.View()).label, "refund");
+  ASSERT_EQ(Retrained(examples).Predict(correction.View()).label, "refund");
   AddCorrections({correction}, {}, examples);
-  const Model model = Trained(examples);
+  const Model model = Retrained(examples);
   EXPECT_EQ(model.Predict(correction.View()).label, "return");
   EXPECT_EQ(model.Predict(ViewOf("", "I would like a refund, please.")).label, "refund");
 }
