@@ -126,10 +126,10 @@ Result<std::int64_t> Store::PastAnswersVersion() {
 Result<std::vector<Correction>> Store::Corrections(const std::string& mailbox) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Correction>> {
     std::vector<Correction> corrections;
-    for (Row& row :
-         tx.Run("SELECT subject, text, category FROM corrections JOIN excerpts USING (message_id)"
-                " JOIN messages ON id = message_id WHERE ?1 IN (mailbox, '') ORDER BY seq",
-                {mailbox})) {
+    for (Row& row : tx.Run(
+             "SELECT subject, text, c.category FROM corrections c JOIN excerpts USING (message_id)"
+             " JOIN messages ON id = message_id WHERE ?1 IN (mailbox, '') ORDER BY seq",
+             {mailbox})) {
       corrections.push_back({row.Text("subject"), row.Text("text"), row.Text("category")});
     }
     return corrections;

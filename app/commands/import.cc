@@ -30,7 +30,11 @@ bool LiesInSentFolder(const ScanInput& input) {
   }
   const std::string place =
       BaseName(given) + '/' + input.item.substr(0, input.item.rfind(", message "));
-  return std::ranges::any_of(Split(place, '/'), IsSentFolder);
+  // The name of a file in a Maildir means nothing.
+  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.item)));
+  std::vector<std::string_view> names = Split(place, '/');
+  if (!input.item.empty() && (holder == "cur" || holder == "new")) names.pop_back();
+  return std::ranges::any_of(names, IsSentFolder);
 }
 
 class ImportMail : public Subcommand {
