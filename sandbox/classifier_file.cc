@@ -28,7 +28,8 @@ Status Refresh(const std::string& path, Cached& cached) {
   ASSIGN_OR_RETURN(std::string bytes, ReadFile(path, kMaxModelBytes));
   const Result<Model> model = DecodeModel(bytes);
   if (!model.ok()) return model.error().In(path);
-  cached = {version, std::make_shared<ClassifierFile>(ClassifierFile{std::move(bytes), model->labels})};
+  cached = {version,
+            std::make_shared<ClassifierFile>(ClassifierFile{std::move(bytes), model->labels})};
   return {};
 }
 

@@ -75,7 +75,8 @@ std::string AsText(const Retraining& done, const std::string& path) {
 void TellOfLostLabels(const Model& current, const Model& candidate) {
   std::vector<std::string> lost = current.labels;
   std::erase_if(lost, [&](const std::string& label) { return candidate.FindLabel(label); });
-  if (!lost.empty()) Tell("the new model lacks these labels of the current one: " + Join(lost, ", "));
+  if (!lost.empty())
+    Tell("the new model lacks these labels of the current one: " + Join(lost, ", "));
 }
 
 class Train : public Subcommand {
@@ -128,7 +129,8 @@ class Train : public Subcommand {
     mailbox_ = mailbox.address;
     if (out_.empty()) out_ = DraftingOf(config, mailbox_).classifier;
     if (out_.empty()) {
-      return Fail(Code::kUsage, "name the model's file with --out, or set the mailbox's `classifier`");
+      return Fail(Code::kUsage,
+                  "name the model's file with --out, or set the mailbox's `classifier`");
     }
     return {};
   }
@@ -155,9 +157,10 @@ class Train : public Subcommand {
     }
     const CorrectionsTaken taken = AddCorrections(std::move(corrections), new_labels_, examples);
     for (const auto& [label, count] : taken.foreign) {
-      Tell(fmt::format("left out {} correction(s) to '{}', a label that the data lacks; --new-label "
-                       "takes them",
-                       count, label));
+      Tell(
+          fmt::format("left out {} correction(s) to '{}', a label that the data lacks; --new-label "
+                      "takes them",
+                      count, label));
     }
     const bool only_shipped = paths_.empty() && language_.empty();
     Retraining done{.examples = examples.size(), .corrections = taken.used};

@@ -23,7 +23,6 @@ class BuiltinAgent {
   TriageResult Run(const Report& report, const TriageContext& context, Broker& broker) const;
 
  private:
-
   Model model_;
 };
 

@@ -105,7 +105,8 @@ class Finder {
  private:
   // Rows that have no number cannot show that an order is missing.
   bool HasNamedOrder(const Rows& rows) const {
-    return file_->orders.size() == 1 && std::ranges::any_of(rows.values, [&](const ColumnValues& row) {
+    return file_->orders.size() == 1 &&
+           std::ranges::any_of(rows.values, [&](const ColumnValues& row) {
              return CellsUnder(kNumberColumns, rows, row).empty() ||
                     HasNumber(rows, row, file_->orders.front());
            });
@@ -118,7 +119,8 @@ class Finder {
     if (!file_->orders.empty() || !needs_an_order_ || rows.values.empty()) return nullptr;
     std::string why;
     const ColumnValues* row = Infer(rows, why);
-    const ColumnValues numbers = row == nullptr ? ColumnValues() : CellsUnder(kNumberColumns, rows, *row);
+    const ColumnValues numbers =
+        row == nullptr ? ColumnValues() : CellsUnder(kNumberColumns, rows, *row);
     if (!Contains(lookup, "order")) return row;
     if (row == nullptr) {
       file_->notes.emplace_back(

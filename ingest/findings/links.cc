@@ -40,8 +40,6 @@ constexpr std::string_view kTrackingWords =
     " ablink c cl click clicks clickthru clk ct e em email go l link links lnk ls r rd redir "
     "redirect t tr track tracker tracking trk url ";
 
-
-
 struct Address {
   std::string user;
   std::string host;  // In lower case, and in Unicode.

@@ -12,9 +12,9 @@
 #include "ingest/guest/system.h"
 #include "ingest/links/follow.h"
 #include "ingest/mime/detonate.h"
+#include "ingest/model/model_file.h"
 #include "sandbox/protocol/frame.h"
 #include "sandbox/protocol/layout.h"
-#include "ingest/model/model_file.h"
 
 namespace mailcell {
 namespace {
@@ -160,8 +160,10 @@ TriageResult GuestWork::Triage(const Report& report, const TriageContext& contex
   if (context.model.empty()) return agent_->Run(report, context, broker);
   Result<Model> own = DecodeModel(context.model, Digest::kTrust);
   if (!own.ok()) {
-    return {.triage = {.category = "other", .unsure = true, 
-                       .note = own.error().In("No draft: the mailbox's classifier").message, .language = "und"}};
+    return {.triage = {.category = "other",
+                       .unsure = true,
+                       .note = own.error().In("No draft: the mailbox's classifier").message,
+                       .language = "und"}};
   }
   // Whoever sorted only real mail into folders still wants no answer to spam.
   if (!own->FindLabel("spam") && context.category.empty()) {

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/json.h"
-#include "base/text.h"
 #include "base/embedded_file.h"
 #include "base/escape.h"
+#include "base/json.h"
+#include "base/text.h"
 
 namespace mailcell {
 

@@ -6,9 +6,9 @@
 #include <cstring>
 
 #include "base/crypto.h"
+#include "base/files.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "base/files.h"
 
 namespace mailcell {
 namespace {
@@ -56,7 +56,9 @@ bool IsConsistent(const Model& model) {
   return model.labels.size() >= 2 && model.biases.size() == model.labels.size() &&
          vocabulary.importance.size() == vocabulary.ids.size() &&
          model.weights.size() == vocabulary.ids.size() * model.labels.size() &&
-         std::ranges::is_sorted(vocabulary.ids) && std::ranges::is_sorted(model.record.fingerprints) && model.record.outcomes.size() == model.record.fingerprints.size() &&
+         std::ranges::is_sorted(vocabulary.ids) &&
+         std::ranges::is_sorted(model.record.fingerprints) &&
+         model.record.outcomes.size() == model.record.fingerprints.size() &&
          std::ranges::all_of(vocabulary.importance, positive) &&
          std::ranges::all_of(model.biases, moderate) && positive(model.sharpness) &&
          std::ranges::all_of(model.labels, IsValidUtf8) && IsAscii(model.language);
@@ -73,7 +75,9 @@ std::string EncodeModel(const Model& model) {
   AppendArray(bytes, model.vocabulary.importance);
   AppendArray(bytes, model.weights);
   AppendArray(bytes, model.biases);
-  Append(bytes, model.sharpness);AppendArray(bytes, model.record.fingerprints); AppendArray(bytes, model.record.outcomes);
+  Append(bytes, model.sharpness);
+  AppendArray(bytes, model.record.fingerprints);
+  AppendArray(bytes, model.record.outcomes);
   return bytes + Sha256Hex(bytes);
 }
 
@@ -93,18 +97,24 @@ Result<Model> DecodeModel(std::string_view bytes, Digest digest) {
   std::uint32_t version = 0;
   if (!Take(rest, version) || rest.size() < kDigestBytes) return damaged;
   if (version != kVersion) {
-    return Fail(Code::kMalformed, "the model has format version {}, but this program reads {}; train it again",
+    return Fail(Code::kMalformed,
+                "the model has format version {}, but this program reads {}; train it again",
                 version, kVersion);
   }
-  if (digest == Digest::kCheck && !bytes.ends_with(Sha256Hex(bytes.substr(0, bytes.size() - kDigestBytes)))) { return damaged; }
+  if (digest == Digest::kCheck &&
+      !bytes.ends_with(Sha256Hex(bytes.substr(0, bytes.size() - kDigestBytes)))) {
+    return damaged;
+  }
   rest.remove_suffix(kDigestBytes);
 
   Model model;
   std::string labels;
   const bool whole = TakeArray(rest, model.language) && TakeArray(rest, labels) &&
                      TakeArray(rest, model.vocabulary.ids) &&
-                     TakeArray(rest, model.vocabulary.importance) && TakeArray(rest, model.weights) &&
-                     TakeArray(rest, model.biases) && Take(rest, model.sharpness) && TakeArray(rest, model.record.fingerprints) && TakeArray(rest, model.record.outcomes) && rest.empty();
+                     TakeArray(rest, model.vocabulary.importance) &&
+                     TakeArray(rest, model.weights) && TakeArray(rest, model.biases) &&
+                     Take(rest, model.sharpness) && TakeArray(rest, model.record.fingerprints) &&
+                     TakeArray(rest, model.record.outcomes) && rest.empty();
   for (const std::string_view label : Split(labels, '\n')) model.labels.emplace_back(label);
   if (!whole || !IsConsistent(model)) return damaged;
   return model;

@@ -28,8 +28,6 @@ constexpr auto kLoaders = std::to_array<std::string_view>({
     "connection-resource"});
 // clang-format on
 
-
-
 void SetType(std::string_view claimed, Attachment& entry) {
   const bool known =
       claimed.starts_with(kTypePrefix) || claimed.starts_with("application/vnd.sun.xml.");

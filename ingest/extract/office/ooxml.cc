@@ -25,8 +25,6 @@ constexpr auto kMetadata =
     std::to_array<std::string_view>({"title", "subject", "creator", "keywords", "description",
                                      "lastModifiedBy", "category", "Company", "Manager"});
 
-
-
 // The attribute r:id, which a slide has beside an id of its own.
 std::string_view RelationIdOf(pugi::xml_node node) {
   const auto prefixed = [](pugi::xml_attribute it) {

@@ -1,12 +1,12 @@
 // XML as the office formats use it.
 #pragma once
 
+#include <algorithm>
 #include <pugixml.hpp>
 #include <string>
 #include <string_view>
 
 #include "ingest/extract/extraction.h"
-#include <algorithm>
 
 namespace mailcell {
 

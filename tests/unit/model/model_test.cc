@@ -51,13 +51,15 @@ TEST(ModelTest, ArbitraryLabelsGiveNoConfidence) {
     const std::string noise = Sha256Hex(std::to_string(i));
     examples.push_back({i % 2 == 0 ? "even" : "odd", "", noise});
   }
-  EXPECT_LT(Must(TrainModel(examples, "en")).Predict(ViewOf("", Sha256Hex("new"))).confidence, 0.75);
+  EXPECT_LT(Must(TrainModel(examples, "en")).Predict(ViewOf("", Sha256Hex("new"))).confidence,
+            0.75);
 }
 
 TEST(ModelTest, IgnoresTextPastTheLimit) {
   const std::string text = "pears" + std::string(kMaxClassifiedBytes, '.');
   const Model model = Trained();
-  EXPECT_EQ(model.Predict(ViewOf("", text + "thunder")).confidence, model.Predict(ViewOf("", text)).confidence);
+  EXPECT_EQ(model.Predict(ViewOf("", text + "thunder")).confidence,
+            model.Predict(ViewOf("", text)).confidence);
 }
 
 TEST(TrainingTest, IsDeterministic) { EXPECT_EQ(EncodeModel(Trained()), EncodeModel(Trained())); }
@@ -90,7 +92,8 @@ TEST(ModelFileTest, KeepsPredictions) {
   const Model loaded = Must(DecodeModel(EncodeModel(model)));
   EXPECT_EQ(loaded.language, "en");
   EXPECT_EQ(loaded.labels, model.labels);
-  EXPECT_EQ(loaded.Predict(ViewOf("", "pears")).confidence, model.Predict(ViewOf("", "pears")).confidence);
+  EXPECT_EQ(loaded.Predict(ViewOf("", "pears")).confidence,
+            model.Predict(ViewOf("", "pears")).confidence);
 }
 
 TEST(ModelFileTest, RefusesEveryCutAndEveryChangedByte) {
