@@ -81,9 +81,8 @@ TEST_F(DraftWarnings, OurOwnMaterialAndOrdinaryProseAreQuiet) {
         "Write to Help@Carrier.test or <support@shop.test>.",
         "We wrote to mailto:buyer@example.org.", "IBAN nl91 abna 0417 1643 00",
         "Thanks for photos.zip and a.pdf.",
-        "It shipped.It is late, e.g. by 1.5 days, i.e. 3.10.2026, at 5 p.m. (v1.2.3.4), 2@4.50 "
-        "and/or so.",
-        "Your account number is 12345678."}) {
+        "It shipped.It is late, e.g. by 1.5 days, i.e. 3.10.2026,",
+        "at 5 p.m. (v1.2.3.4), 2@4.50 and/or so.", "Your account number is 12345678."}) {
     EXPECT_THAT(Codes(draft), IsEmpty()) << draft;
   }
 }

@@ -149,7 +149,7 @@ Workbook::Workbook(OfficePackage& package, std::string_view key, pugi::xml_node 
 }
 
 void Workbook::LoadStyles(pugi::xml_node styles) {
-  constexpr std::size_t kMaxCodeBytes = 256;
+  constexpr std::size_t kMaxFormatBytes = 256;
   std::map<std::string_view, std::string_view> formats;
   for (const pugi::xml_node format : ChildNamed(styles, "numFmts")) {
     formats[AttributeNamed(format, "numFmtId")] = AttributeNamed(format, "formatCode");
@@ -169,7 +169,7 @@ void Workbook::LoadStyles(pugi::xml_node styles) {
     const std::string_view code =
         own == formats.end() ? BuiltInNumberFormat(static_cast<int>(IndexIn(id))) : own->second;
     const bool blank = code == ";;;";
-    styles_.push_back({.format = std::string(blank ? "" : code.substr(0, kMaxCodeBytes)),
+    styles_.push_back({.format = std::string(blank ? "" : code.substr(0, kMaxFormatBytes)),
                        .invisible = blank || At(tiny, font),
                        .white = At(white, font) && !At(coloured, AttributeNamed(style, "fillId"))});
   }

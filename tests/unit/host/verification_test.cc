@@ -36,11 +36,12 @@ TEST(Verification, TakesNothingThatASenderCanArrange) {
         "mx.shop.test; spf=none (a (b) \\); dmarc=pass header.from=example.org )",
         "mx.shop.test; spf=none (x); dmarc=pass header.from=example.org (; dmarc=fail",
         "mx.shop.test; dmarc=pass header.from=example.org; dmarc=fail header.from=example.org",
-        "mx.shop.test; dmarc=pass header.from=example.org\r\nAuthentication-Results: mx.shop.test; "
-        "dmarc=none header.from=example.org",
         ""}) {
     EXPECT_FALSE(Verifies(results)) << results;
   }
+  EXPECT_FALSE(
+      Verifies("mx.shop.test; dmarc=pass header.from=example.org\r\n"
+               "Authentication-Results: mx.shop.test; dmarc=none header.from=example.org"));
 }
 
 TEST(MailDate, IsReadWithItsZone) {

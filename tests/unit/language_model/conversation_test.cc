@@ -65,6 +65,7 @@ class ModelCall : public testing::TestWithParam<Provider> {
   }
   std::vector<std::string> Outcomes() const {
     std::vector<std::string> outcomes;
+    outcomes.reserve(events_.size());
     for (const Event& event : events_) {
       outcomes.push_back(event.name == "model_call" ? event.detail.at("outcome") : event.name);
     }
