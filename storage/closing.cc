@@ -122,9 +122,7 @@ Result<Message> Store::Close(const std::string& id, std::int64_t seen, std::stri
   return database_->Write([&](Transaction& tx) -> Result<Message> {
     ASSIGN_OR_RETURN(const Message message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckNothingRuns(message));
-    for (const Proposal& proposal : message.proposals()) {
-      if (proposal.state == ProposalState::kUnknown) return MayHaveHappened(message, proposal);
-    }
+    RETURN_IF_ERROR(CheckNothingUnknown(message));
     RecordDecision(tx, message, nullptr, "close", actor, reason);
     CloseMessage(tx, message, reason, actor);
     return Conclude(tx, id);

@@ -49,6 +49,13 @@ Error MayHaveHappened(const Message& message, const Proposal& proposal) {
               "{}; then `mailcell confirm` if so, or `mailcell retry --send-again` if not", doubt);
 }
 
+Status CheckNothingUnknown(const Message& message) {
+  for (const Proposal& proposal : message.proposals()) {
+    if (proposal.state == ProposalState::kUnknown) return MayHaveHappened(message, proposal);
+  }
+  return {};
+}
+
 std::string NamesOfFiles(const std::vector<ReplyFile>& files) {
   std::vector<std::string> names;
   names.reserve(files.size());
@@ -70,9 +77,7 @@ Result<Message> LoadRevisable(Transaction& tx, const std::string& id, std::int64
   ASSIGN_OR_RETURN(Message message, LoadUndecided(tx, id, seen));
   RETURN_IF_ERROR(CheckNothingRuns(message));
   RETURN_IF_ERROR(CheckTriageIsOver(message));
-  for (const Proposal& proposal : message.proposals()) {
-    if (proposal.state == ProposalState::kUnknown) return MayHaveHappened(message, proposal);
-  }
+  RETURN_IF_ERROR(CheckNothingUnknown(message));
   return message;
 }
 

@@ -13,6 +13,8 @@ Result<Message> LoadUndecided(Transaction& tx, const std::string& id, std::int64
 Status CheckTriageIsOver(const Message& message);
 // Refuses while a proposal is being carried out.
 Status CheckNothingRuns(const Message& message);
+// Refuses while a proposal may or may not have been carried out.
+Status CheckNothingUnknown(const Message& message);
 Error MayHaveHappened(const Message& message, const Proposal& proposal);
 
 // For the audit log: each with the start of its digest.
