@@ -11,10 +11,15 @@
 
 namespace mailcell {
 
+// What happens to mail while we are down, or cannot store it.
+enum class WhenDown { kDefer, kAccept };
+constexpr auto NamesOf(WhenDown) { return std::array{"defer", "accept"}; }
+
 struct MilterSettings {
   std::optional<MilterSocket> socket;
   unsigned socket_mode = 0660;
   std::vector<Mailbox> mailboxes;
+  WhenDown when_down = WhenDown::kDefer;
 };
 
 // Serves until SIGTERM, SIGINT or SIGHUP, lets the messages under way finish, and then ends the

@@ -7,6 +7,7 @@
 
 #include "app/command.h"
 #include "app/dispatch_checks.h"
+#include "app/doctor/check.h"
 #include "app/mta.h"
 #include "approval/terminal.h"
 #include "base/crypto.h"
@@ -28,9 +29,6 @@ namespace {
 constexpr std::uint64_t kLowDiskBytes = std::uint64_t{1} << 30;
 constexpr std::string_view kSampleMail =
     "From: customer@example.org\r\nSubject: Order 10001\r\n\r\nWhere is my order 10001?\r\n";
-
-enum class Health { kOk, kWarn, kFail };
-constexpr auto NamesOf(Health) { return std::array{"ok", "warn", "fail"}; }
 
 class Doctor : public Subcommand {
  public:

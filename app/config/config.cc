@@ -26,6 +26,7 @@ void ReadMilter(Section section, MilterSettings& milter) {
       section.Refuse("socket", parsed.error().message);
     }
   }
+  section.Read("when_down", milter.when_down);
   std::string mode = fmt::format("{:o}", milter.socket_mode);
   section.Read("socket_mode", mode);
   const char* end = mode.data() + mode.size();
