@@ -76,13 +76,8 @@ class Connection {
   // from sendmail(1) if one of its recipients is deferred.
   sfsistat To(const std::string& text) {
     if (!mail_.authenticated_as.empty()) mail_.answered.push_back(text);
-    // The MTA's own reading of the address covers the forms that only it can resolve, such as a
-    // bare user name or a bang path.
-    for (const std::string& spelling : {text, Macro("{rcpt_addr}")}) {
-      std::optional<Recipient> recipient = Recipient::Parse(spelling);
-      if (!recipient || shared.router->Route(*recipient) == nullptr) continue;
+    if (auto recipient = shared.router->Recognise(text, Macro("{rcpt_addr}"))) {
       mail_.recipients.push_back(*std::move(recipient));
-      break;
     }
     return SMFIS_CONTINUE;
   }

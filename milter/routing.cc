@@ -49,6 +49,23 @@ const Mailbox* Router::Route(const Recipient& recipient) const {
   return listed != nullptr ? listed : Find('@' + recipient.domain);
 }
 
+std::optional<Recipient> Router::Recognise(const std::string& written,
+                                           const std::string& resolved) const {
+  const std::optional<Recipient> plain = Recipient::Parse(written);
+  for (const std::optional<Recipient>& recipient : {plain, Recipient::Parse(resolved)}) {
+    if (recipient && Route(*recipient) != nullptr) return recipient;
+  }
+  // Sendmail names a local user without a domain. A plain address has told us its own.
+  const bool routed = !plain || plain->local.find_first_of("%!@(") != std::string::npos;
+  if (!routed || resolved.empty() || Contains(resolved, "@")) return std::nullopt;
+  for (const Mailbox& mailbox : mailboxes_) {
+    const auto local =
+        Recipient::Parse(resolved + mailbox.address.substr(mailbox.address.rfind('@')));
+    if (local && Route(*local) != nullptr) return local;
+  }
+  return std::nullopt;
+}
+
 bool Router::IsOurs(const Address& address) const {
   return FindListed({address.local(), address.domain()}) != nullptr ||
          std::ranges::any_of(mailboxes_, [&](const Mailbox& mailbox) {

@@ -37,6 +37,9 @@ class Router {
 
   // The closest match wins: the address itself, then without its +tag, then its domain.
   const Mailbox* Route(const Recipient& recipient) const;
+  // The recipient of a RCPT command, if it is ours. `resolved` is the MTA's own reading of it,
+  // which covers the forms that only it can resolve, such as a bare user name or a bang path.
+  std::optional<Recipient> Recognise(const std::string& written, const std::string& resolved) const;
   // True for the addresses that our mailboxes list or reply from. A catch-all's domain is not
   // enough, since colleagues write from it.
   bool IsOurs(const Address& address) const;
