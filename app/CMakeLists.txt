@@ -14,7 +14,16 @@ add_library(mailcell_app STATIC
   config/web.cc
   editor.cc
   dispatch_checks.cc
-  mta.cc
+  mta/advice.cc
+  mta/alias_tables.cc
+  mta/aliases.cc
+  mta/checks.cc
+  mta/common_checks.cc
+  mta/postfix.cc
+  mta/postfix_checks.cc
+  mta/sendmail.cc
+  mta/sendmail_checks.cc
+  mta/socket_access.cc
   redrafting.cc
   scan_input.cc)
 target_link_libraries(mailcell_app

@@ -8,7 +8,7 @@
 #include "app/command.h"
 #include "app/dispatch_checks.h"
 #include "app/doctor/check.h"
-#include "app/mta.h"
+#include "app/mta/checks.h"
 #include "approval/terminal.h"
 #include "base/crypto.h"
 #include "base/files.h"
@@ -43,7 +43,7 @@ class Doctor : public Subcommand {
       CheckConfiguration(config);
       CheckStorage(config.state_dir);
       CheckCells(config);
-      if (config.milter.socket) CheckMilter(*config.milter.socket);
+      if (config.milter.socket) CheckMilter(config);
       CheckReplies(config.reply);
       for (const auto& [name, outcome, is_warning] : CheckDispatch(config)) {
         if (Passed(name, outcome)) Say(is_warning ? Health::kWarn : Health::kOk, name, *outcome);
@@ -195,23 +195,17 @@ class Doctor : public Subcommand {
     }
   }
 
-  void CheckMilter(const MilterSocket& socket) {
+  void CheckMilter(const Config& config) {
+    const MilterSocket& socket = *config.milter.socket;
     const Status listening = socket.Probe();
     if (listening.ok()) {
       Say(Health::kOk, "milter", "listening on " + socket.ForLibmilter());
     } else {
       Say(Health::kWarn, "milter", listening.error().message + "; is `mailcell serve` running?");
     }
-    const std::optional<PostfixSettings> postfix = AskPostfix();
-    if (!postfix) {
-      return Say(Health::kWarn, "mta",
-                 "there is no Postfix here to check; an MTA needs these lines:", MtaAdvice(socket));
+    for (const Check& check : CheckMta(config, std::chrono::seconds(8))) {
+      Say(check.health, check.name, check.detail, check.fix);
     }
-    if (!Passed("mta", CheckReachable(*postfix, socket))) return;
-    const std::vector<std::string> lacking = ListsThatLack(*postfix, socket);
-    if (lacking.empty()) return Say(Health::kOk, "mta", "Postfix has mailcell among its milters");
-    Say(Health::kWarn, "mta", "mailcell is not in Postfix's " + Join(lacking, " or "),
-        MtaAdvice(socket));
   }
 
   void CheckModel(const Config& config) {

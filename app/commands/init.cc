@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "app/command.h"
-#include "app/mta.h"
+#include "app/mta/advice.h"
 #include "base/accounts.h"
 #include "base/escape.h"
 #include "base/files.h"
@@ -98,8 +98,7 @@ class Init : public Subcommand {
         "{4}\n"
         "3. Check it all:\n\n"
         "     {3} doctor\n",
-        path, templates, DirectoryAdvice(config, user_), command,
-        MtaAdvice(*config.milter.socket))));
+        path, templates, DirectoryAdvice(config, user_), command, MtaAdvice(config.milter))));
   }
 
  private:

@@ -1,0 +1,30 @@
+// A milter sees recipients before the MTA expands them, so mail to an alias that the configuration
+// does not list reaches the mailbox untriaged.
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "app/doctor/check.h"
+#include "milter/routing.h"
+
+namespace mailcell {
+
+// All in lower case.
+struct AliasTables {
+  using Table = std::map<std::string, std::vector<std::string>>;
+
+  Table virtual_aliases;  // By "user@domain", "user" or "@domain". "@domain" as a target keeps the
+                          // user.
+  Table local_aliases;    // By user.
+  std::set<std::string> local_domains;
+  std::string host_name;
+  std::string origin;               // The domain of a target that has none. If empty, it is local.
+  std::vector<std::string> unread;  // Tables that could not be listed, each with the reason.
+};
+
+std::vector<Check> CheckAliases(const AliasTables& tables, const std::vector<Mailbox>& mailboxes);
+
+}  // namespace mailcell

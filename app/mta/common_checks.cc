@@ -1,0 +1,95 @@
+#include "app/mta/common_checks.h"
+
+#include <algorithm>
+#include <array>
+
+#include "app/mta/advice.h"
+#include "base/enum_names.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+// The milter may wait this long for a busy database without a word to the MTA.
+constexpr Duration kLongestSilence = std::chrono::seconds(8);
+
+}  // namespace
+
+Check JudgeOrder(std::string_view mta, const std::vector<std::string>& later, std::string fix) {
+  if (later.empty()) {
+    return {Health::kOk, "mta", fmt::format("{} has mailcell as its last milter", mta)};
+  }
+  return {Health::kWarn, "mta",
+          fmt::format("{} runs {} after mailcell, which therefore misses their results and queues "
+                      "mail that they reject",
+                      mta, Join(later, " and ")),
+          std::move(fix)};
+}
+
+Check JudgeFallback(std::string_view mta, Fallback fallback, WhenDown configured, std::string fix) {
+  constexpr std::array kEffects{"defers all mail", "delivers mail untriaged", "bounces all mail",
+                                "puts all mail on hold"};
+  const std::string effect = fmt::format("while mailcell is down, {} {}", mta,
+                                         kEffects.at(static_cast<std::size_t>(fallback)));
+  if (fallback == (configured == WhenDown::kDefer ? Fallback::kDefer : Fallback::kAccept)) {
+    return {Health::kOk, "mta", effect};
+  }
+  return {Health::kWarn, "mta",
+          fmt::format(R"({}, but milter.when_down is "{}")", effect, Name(configured)),
+          std::move(fix)};
+}
+
+Check JudgePatience(std::string_view mta, const MtaPatience& patience, Duration longest_wait,
+                    std::string fix) {
+  const auto too_short = [](Duration limit, Duration need) {
+    return limit != Duration::zero() && limit <= need;
+  };
+  if (too_short(patience.in_total, longest_wait)) {
+    return {Health::kFail, "mta",
+            fmt::format("{} gives up on a message after {}, and mailcell may take {}", mta,
+                        FormatDuration(patience.in_total), FormatDuration(longest_wait)),
+            std::move(fix)};
+  }
+  if (const Duration silence = std::min(longest_wait, kLongestSilence);
+      too_short(patience.for_answer, silence)) {
+    return {Health::kWarn, "mta",
+            fmt::format("{} waits {} for an answer, and mailcell may be silent for {}", mta,
+                        FormatDuration(patience.for_answer), FormatDuration(silence)),
+            std::move(fix)};
+  }
+  return {Health::kOk, "mta",
+          fmt::format("{}'s time-outs allow for the {} that mailcell may take", mta,
+                      FormatDuration(longest_wait))};
+}
+
+Duration ParseMtaDuration(std::string_view text) {
+  constexpr std::string_view kUnits = "smhdw";
+  constexpr std::array kSeconds{1, 60, 3600, 86400, 604800};
+  constexpr std::size_t kMostDigits = 9;
+  Duration sum{};
+  while (!text.empty()) {
+    const std::size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    const std::size_t unit = digits < text.size() ? kUnits.find(text[digits]) : 0;
+    if (digits == 0 || digits > kMostDigits || unit == std::string_view::npos) return {};
+    sum +=
+        std::chrono::seconds(ParseInteger(text.substr(0, digits)).value_or(0) * kSeconds.at(unit));
+    text.remove_prefix(std::min(digits + 1, text.size()));
+  }
+  return sum;
+}
+
+Check JudgeSizeLimit(std::string_view mta, std::string_view limit, const Config& config,
+                     std::string fix) {
+  const auto theirs = static_cast<std::uint64_t>(ParseInteger(limit).value_or(0));
+  const std::size_t ours = config.sandbox.limits.message_bytes;
+  const std::string takes = fmt::format("{} takes mail of {}", mta,
+                                        theirs == 0 ? "any size" : "up to " + FormatSize(theirs));
+  if (theirs != 0 && theirs <= ours) {
+    return {Health::kOk, "mta", takes + ", which a cell can read"};
+  }
+  return {Health::kWarn, "mta",
+          fmt::format("{}, but no cell reads mail over {}", takes, FormatSize(ours)),
+          AdviceLine("# Raise limits.message_size, or:") + std::move(fix)};
+}
+
+}  // namespace mailcell
