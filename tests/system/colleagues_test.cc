@@ -1,5 +1,6 @@
-// What a real Postfix brings back to the queue: colleagues' replies, and bounces.
+// What a real MTA brings back to the queue: colleagues' replies, and bounces.
 #include "base/mail/transfer_encoding.h"
+#include "base/text.h"
 #include "tests/system/site.h"
 
 namespace mailcell {
@@ -8,22 +9,26 @@ namespace {
 using namespace std::literals;
 using testing::HasSubstr;
 
-class Colleagues : public testing::Test {
+class Colleagues : public testing::TestWithParam<Mta> {
  protected:
   Colleagues() {
-    Must(MakeDirectories(site.Path("postfix/etc/sasl")));
+    const Mta mta = GetParam();
     Must(RunCommand({.argv = {FindProgram("saslpasswd2").value(), "-pc", "-f", site.Path("sasldb"),
                               "-u", "mx.shop.test", "ann"}},
                     "password", 1min));
-    site.WriteFile("sasldb", Must(ReadFile(site.Path("sasldb"))));
-    site.WriteFile(
-        "postfix/etc/sasl/smtpd.conf",
+    const std::string sasl =
         "pwcheck_method: auxprop\nauxprop_plugin: sasldb\nmech_list: PLAIN\nsasldb_path: " +
-            site.Path("sasldb") + "\n");
-    site.StartPostfix({"smtpd_sasl_auth_enable = yes", "smtpd_sasl_local_domain = mx.shop.test",
-                       "cyrus_sasl_config_path = " + site.Path("postfix/etc/sasl"),
-                       "transport_maps = inline:{ {gone@example.org = error:5.1.1 no such user} }",
-                       "smtpd_reject_unlisted_recipient = no"});
+        site.WriteFile("sasldb", Must(ReadFile(site.Path("sasldb"))),
+                       mta == Mta::kPostfix ? 0644 : 0600) +
+        "\n";
+    if (mta == Mta::kPostfix) {
+      site.WriteFile("postfix/etc/sasl/smtpd.conf", sasl);
+      site.StartPostfix({"smtpd_sasl_auth_enable = yes", "smtpd_sasl_local_domain = mx.shop.test",
+                         "cyrus_sasl_config_path = " + site.Path("postfix/etc/sasl")});
+    } else {
+      site.WriteFile("sendmail/root/usr/lib/sasl2/Sendmail.conf", sasl);
+      site.StartMta(mta, {"define(`confAUTH_MECHANISMS', `PLAIN')dnl"});
+    }
     site.StartService();
   }
 
@@ -49,7 +54,9 @@ class Colleagues : public testing::Test {
   Site site;
 };
 
-TEST_F(Colleagues, AnAuthenticatedReplyToTheRequesterClosesTheDraft) {
+INSTANTIATE_TEST_SUITE_P(On, Colleagues, kEachMta, NameOfMta);
+
+TEST_P(Colleagues, AnAuthenticatedReplyToTheRequesterClosesTheDraft) {
   const Message message = Waiting("buyer@example.org");
   Answer(message, {"buyer@example.org"}, Login::kNo);
   Answer(message, {"other@example.org"}, Login::kYes);
@@ -68,11 +75,31 @@ TEST_F(Colleagues, AnAuthenticatedReplyToTheRequesterClosesTheDraft) {
   EXPECT_EQ(site.Delivered("example.org").size(), 3);
 }
 
-TEST_F(Colleagues, ABounceReopensTheMessage) {
-  const Message message = Waiting("gone@example.org");
+TEST(Bounces, PostfixsOwnReopenTheMessageWithTheShippedSetting) {
+  const std::string snippet = Must(ReadFile(MAILCELL_SOURCE_DIR "/configs/postfix/bounces.cf"));
+  Site site;
+  site.StartMta(Mta::kPostfix,
+                {std::string(Split(snippet, '\n').back()), "smtpd_reject_unlisted_recipient = no",
+                 "transport_maps = inline:{ {gone@example.org = error:5.1.1 no such user} }"});
+  site.StartService();
+  const std::string id = site.Spool(MailAbout("Order 48221", "From: gone@example.org\r\n"));
+  site.WaitForState(id, MessageState::kPending);
+  site.Do({"approve", id, "--revision", "1"});
+  WaitFor("the bounce",
+          [&] { return mailcell::Contains(Must(site.store().Get(id)).notice, "bounced"); });
+  EXPECT_EQ(Must(site.store().Get(id)).state, MessageState::kPending);
+}
+
+TEST(Bounces, AnotherServersReopenTheMessage) {
+  Site site;
+  site.StartPostfix({"smtpd_reject_unlisted_recipient = no",
+                     "transport_maps = inline:{ {gone@example.org = error:5.1.1 no such user} }"});
+  site.StartService();
+  const Message message = site.WaitForState(
+      site.Spool(MailAbout("Order 48221", "From: gone@example.org\r\n")), MessageState::kPending);
   site.Do({"approve", message.id, "--revision", "1"});
   site.WaitForState(message.id, MessageState::kDone);
-  // Postfix shows a milter none of the bounces that it writes itself, so this one comes again as
+  // By default Postfix shows a milter none of its own bounces, so this one comes again as
   // another server's would.
   const std::string bounce = site.Delivered("shop.test").at(0);
   ASSERT_THAT(SmtpClient(site.smtp_port())

@@ -1,4 +1,4 @@
-// The whole path, on real Postfix and real cells.
+// The whole path, on real Postfix, real Sendmail and real cells.
 
 #include <unistd.h>
 
@@ -21,10 +21,10 @@ using testing::IsEmpty;
 using testing::SizeIs;
 using testing::StartsWith;
 
-class MainJob : public testing::Test {
+class MainJob : public testing::TestWithParam<Mta> {
  protected:
   void Start() {
-    site.StartPostfix();
+    site.StartMta(GetParam());
     site.StartService();
   }
   void Send(std::string_view mail, const std::string& sender = "buyer@example.org") {
@@ -39,7 +39,9 @@ class MainJob : public testing::Test {
   Site site;
 };
 
-TEST_F(MainJob, G3_TwentyMailsAreQueuedFromTwentyCells) {
+INSTANTIATE_TEST_SUITE_P(On, MainJob, kEachMta, NameOfMta);
+
+TEST_P(MainJob, G3_TwentyMailsAreQueuedFromTwentyCells) {
   Start();
   SmtpClient client(site.smtp_port());
   for (int order = 50000; order < 50020; ++order) {
@@ -58,7 +60,7 @@ TEST_F(MainJob, G3_TwentyMailsAreQueuedFromTwentyCells) {
   EXPECT_THAT(site.Delivered("shop.test"), SizeIs(20));
 }
 
-TEST_F(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
+TEST_P(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
   site.mailbox_keys = "name = 'Bücher Shop'\n";
   Start();
   Send(MailAbout("=?utf-8?q?R=C3=BCckgabe_=E2=82=AC?=",
@@ -99,7 +101,7 @@ TEST_F(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
   EXPECT_THAT(site.Do({"audit", "--verify"}), HasSubstr("intact"));
 }
 
-TEST_F(MainJob, AttachmentsAreReadInTheCell) {
+TEST_P(MainJob, AttachmentsAreReadInTheCell) {
   Start();
   const std::string zip = MakeZip({{"inner.docx", MakeDocx("The handle is cracked")}});
   Send(MakeMailWithAttachments({{"receipt.pdf", MakePdf("Order number: 51730\nTotal: EUR 42.00")},
@@ -118,9 +120,9 @@ TEST_F(MainJob, AttachmentsAreReadInTheCell) {
   EXPECT_THAT(message.reply.value().body, HasSubstr("51730"));
 }
 
-TEST_F(MainJob, G6_AContactFormIsAnsweredToTheCustomerWhicheverWayItIsSent) {
+TEST_P(MainJob, G6_AContactFormIsAnsweredToTheCustomerWhicheverWayItIsSent) {
   site.mailbox_keys = "contact_forms = ['www-data@shop.test']\n";
-  site.reply_keys = "sendmail = 'postfix/sendmail'\n";
+  site.reply_keys = fmt::format("sendmail = '{}/sendmail'\n", ToLower(Name(GetParam())));
   Start();
   Send(MailAbout("Form", "From: www-data@shop.test\r\nReply-To: one@example.org\r\n"),
        "www-data@shop.test");
@@ -128,8 +130,8 @@ TEST_F(MainJob, G6_AContactFormIsAnsweredToTheCustomerWhicheverWayItIsSent) {
   const std::string form =
       "To: support\nFrom: www-data\nReply-To: two@example.org\nSubject: Form\n\n"
       "I cannot log in to my account.\n";
-  ASSERT_TRUE(Must(RunCommand({.argv = {site.Path("postfix/sendmail"), "-t", "-i", "-fwww-data"}},
-                              form, std::chrono::minutes(1)))
+  ASSERT_TRUE(Must(RunCommand({.argv = {site.Sendmail(), "-t", "-i", "-fwww-data"}}, form,
+                              std::chrono::minutes(1)))
                   .exit.succeeded());
 
   std::vector<std::string> answered;
@@ -140,7 +142,7 @@ TEST_F(MainJob, G6_AContactFormIsAnsweredToTheCustomerWhicheverWayItIsSent) {
   EXPECT_THAT(answered, testing::UnorderedElementsAre("one@example.org", "two@example.org"));
 }
 
-TEST_F(MainJob, AutomaticMailIsQueuedWithoutADraft) {
+TEST_P(MainJob, AutomaticMailIsQueuedWithoutADraft) {
   Start();
   Send(MailAbout("Undelivered", "From: MAILER-DAEMON@example.org\r\n"), "");
   Send(MailAbout("Away", "Auto-Submitted: auto-replied\r\n"));
@@ -151,7 +153,7 @@ TEST_F(MainJob, AutomaticMailIsQueuedWithoutADraft) {
     EXPECT_THAT(table, HasSubstr(kind));
 }
 
-TEST_F(MainJob, OurOwnReplyComingBackGetsNoDraft) {
+TEST_P(MainJob, OurOwnReplyComingBackGetsNoDraft) {
   // The reply comes from an address that only the catch-all covers, so only its id shows whose it
   // is.
   site.more_tables = "[[mailbox]]\naddress = '@shop.test'\n";
@@ -167,7 +169,8 @@ TEST_F(MainJob, OurOwnReplyComingBackGetsNoDraft) {
   EXPECT_FALSE(echo.reply);
 }
 
-TEST_F(MainJob, AnEditedTemplateTakesEffectAndAFaultyOneHoldsMailBack) {
+TEST(Templates, AnEditedOneTakesEffectAndAFaultyOneHoldsMailBack) {
+  Site site;
   site.mailbox_keys = "templates = 'templates'\nsignature = 'The Shop'\n";
   site.more_tables = "[triage]\nattempts = 1\nretry_delay = '10ms'\n";
   site.WriteFile("templates/order_status.txt", "First\n");

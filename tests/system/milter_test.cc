@@ -1,4 +1,4 @@
-// The milter behind real Postfix, with no triage running.
+// The milter behind real Postfix and real Sendmail, with no triage running.
 
 #include <csignal>
 
@@ -18,13 +18,14 @@ using testing::StartsWith;
 
 enum class Socket { kUnix, kTcp };
 
-class Milter : public testing::TestWithParam<Socket> {
+class Milter : public testing::TestWithParam<std::tuple<Mta, Socket>> {
  protected:
-  SmtpClient Start(const std::vector<std::string>& postfix_settings = {}) {
-    if (GetParam() == Socket::kTcp) site.socket = fmt::format("inet:{}@127.0.0.1", ReservePort());
+  SmtpClient Start(const std::vector<std::string>& mta_settings = {}) {
+    const auto [mta, socket] = GetParam();
+    if (socket == Socket::kTcp) site.socket = fmt::format("inet:{}@127.0.0.1", ReservePort());
     site.mailbox_keys = "aliases = ['help@shop.test']\n";
     site.more_tables = "[[mailbox]]\naddress = 'billing@shop.test'\n";
-    site.StartPostfix(postfix_settings);
+    site.StartMta(mta, mta_settings);
     site.StartService("milter");
     return SmtpClient(site.smtp_port());
   }
@@ -38,9 +39,12 @@ class Milter : public testing::TestWithParam<Socket> {
   Site site;
 };
 
-INSTANTIATE_TEST_SUITE_P(On, Milter, testing::Values(Socket::kUnix, Socket::kTcp),
+INSTANTIATE_TEST_SUITE_P(On, Milter,
+                         testing::Combine(kEachMta, testing::Values(Socket::kUnix, Socket::kTcp)),
                          [](const auto& test) {
-                           return test.param == Socket::kUnix ? "Unix" : "Tcp";
+                           return fmt::format(
+                               "{}{}", Name(std::get<Mta>(test.param)),
+                               std::get<Socket>(test.param) == Socket::kUnix ? "Unix" : "Tcp");
                          });
 
 TEST_P(Milter, G1_SpoolsByteForByteAndAddsOnlyItsId) {
@@ -58,7 +62,7 @@ TEST_P(Milter, G1_SpoolsByteForByteAndAddsOnlyItsId) {
   EXPECT_EQ(message.envelope, (Envelope{.sender = "buyer@example.org",
                                         .client_address = "127.0.0.1",
                                         .helo = "mail.example.org",
-                                        .queue_id = answer.substr(answer.rfind(' ') + 1)}));
+                                        .queue_id = QueueIdIn(answer)}));
   const std::string delivered = site.Delivered("shop.test").at(0);
   const std::string stamp = "X-Mailcell-Id: " + message.id + "\n";
   EXPECT_THAT(IdsIn(delivered), ElementsAre(message.id));
@@ -103,16 +107,20 @@ TEST_P(Milter, OneItemForEachMailboxAndNothingLeftOverBetweenMessages) {
                                  "No body: support@shop.test <- support@shop.test"));
   for (const std::string& mail : site.Delivered("shop.test")) {
     if (!Contains(mail, "Subject: Both")) continue;
-    EXPECT_THAT(IdsIn(mail), ElementsAre(site.Messages()[1].id, site.Messages()[2].id));
+    EXPECT_THAT(IdsIn(mail),
+                testing::UnorderedElementsAre(site.Messages()[1].id, site.Messages()[2].id));
   }
 }
 
-TEST_P(Milter, G1_NoSpellingThatPostfixDeliversSlipsPast) {
+TEST_P(Milter, G1_NoSpellingThatTheMtaDeliversSlipsPast) {
   SmtpClient client = Start();
   std::size_t sent = 0;
-  for (const char* spelling :
-       {"support", "@relay.example.org:support@shop.test", "support@shop.test(x)",
-        "shop.test!support", R"("support+a,b"@shop.test)", "support@shop.test."}) {
+  std::vector<const char*> spellings{
+      "support",           "@relay.example.org:support@shop.test", "support@shop.test(x)",
+      "shop.test!support", R"("support+a,b"@shop.test)",           "support@shop.test."};
+  if (std::get<Mta>(GetParam()) == Mta::kSendmail)
+    spellings.push_back("support%shop.test@shop.test");
+  for (const char* spelling : spellings) {
     ASSERT_THAT(client.Send(MailAbout("Odd"), {spelling}), StartsWith("250")) << spelling;
     EXPECT_THAT(site.Messages(), SizeIs(++sent)) << spelling;
   }

@@ -9,6 +9,7 @@
 #include <iostream>
 
 #include "app/config/config.h"
+#include "app/mta/advice.h"
 #include "base/crypto.h"
 #include "base/text.h"
 #include "milter/intake.h"
@@ -19,6 +20,21 @@ namespace {
 constexpr Duration kPatience = std::chrono::seconds(120);
 
 constexpr const char* kPostfixScript = MAILCELL_SOURCE_DIR "/packaging/private-postfix";
+constexpr const char* kSendmailScript = MAILCELL_SOURCE_DIR "/packaging/private-sendmail";
+
+// The names that begin with `prefix`, without it.
+std::vector<std::string> QueueFiles(const std::string& queue, std::string_view prefix = {}) {
+  std::vector<std::string> ids;
+  for (const std::string& name : Must(ListDirectory(queue))) {
+    if (name.starts_with(prefix)) ids.push_back(name.substr(prefix.size()));
+  }
+  return ids;
+}
+
+bool HoldsNoFile(const std::string& directory) {
+  const auto files = ListTree(directory);
+  return files.ok() && files->empty();
+}
 
 }  // namespace
 
@@ -38,6 +54,12 @@ std::string MailAbout(std::string_view subject, std::string_view fields, std::st
       body);
 }
 
+std::string QueueIdIn(std::string_view answer) {
+  // "250 2.0.0 Ok: queued as ID" or "250 2.0.0 ID Message accepted for delivery".
+  const std::vector<std::string_view> words = Split(answer, ' ');
+  return std::string(Contains(answer, "queued as") ? words.back() : words.at(2));
+}
+
 Site::Site(Guest guest)
     : image_dir(guest == Guest::kReal ? MAILCELL_BUILD_DIR "/image"
                                       : MAILCELL_BUILD_DIR "/probe-image") {
@@ -49,11 +71,9 @@ Site::Site(Guest guest)
 
 Site::~Site() {
   service_.reset();
-  if (postfix_started_) {
-    EXPECT_TRUE(OutputOf({.argv = {kPostfixScript, "stop", Path("postfix")}}).ok());
-  }
+  if (mta_) StopMta();
   if (testing::Test::HasFailure() || std::uncaught_exceptions() > 0) {
-    std::cerr << "mailcell:\n" << ServiceLog() << "Postfix:\n" << ReadOrEmpty(Path("postfix/log"));
+    std::cerr << "mailcell:\n" << ServiceLog() << "MTA:\n" << ReadOrEmpty(MtaPath("/log"));
   }
 }
 
@@ -63,12 +83,16 @@ std::string Site::WriteFile(std::string_view name, std::string_view content, uns
   return Path(name);
 }
 
+std::string Site::MilterTable() const {
+  return fmt::format("[milter]\nsocket = '{}'\n{}\n", socket, milter_keys);
+}
+
 void Site::WriteConfig() {
-  WriteFile("mailcell.toml",
-            fmt::format("state_dir = 'state'\n[milter]\nsocket = '{}'\n"
-                        "[[mailbox]]\naddress = 'support@shop.test'\n{}\n"
-                        "[sandbox]\nimage_dir = '{}'\n{}\n[reply]\n{}\n{}\n",
-                        socket, mailbox_keys, image_dir, sandbox_keys, reply_keys, more_tables));
+  WriteFile("mailcell.toml", fmt::format("state_dir = 'state'\n{}"
+                                         "[[mailbox]]\naddress = 'support@shop.test'\n{}\n"
+                                         "[sandbox]\nimage_dir = '{}'\n{}\n[reply]\n{}\n{}\n",
+                                         MilterTable(), mailbox_keys, image_dir, sandbox_keys,
+                                         reply_keys, more_tables));
 }
 
 void Site::EnsureConfig() {
@@ -93,21 +117,73 @@ void Site::StartPostfix(const std::vector<std::string>& settings) {
                          "MAILCELL_POSTFIX_SECONDS=300", kPostfixScript, "start", Path("postfix"),
                          std::to_string(smtp_port_), milter}};
   start.argv.insert(start.argv.end(), settings.begin(), settings.end());
-  postfix_started_ = true;
+  mta_ = Mta::kPostfix;
   Must(OutputOf(start));
 }
 
+void Site::StartMta(Mta mta, const std::vector<std::string>& settings) {
+  const MilterSettings milter = Must(ParseConfig(MilterTable(), Path("mailcell.toml"))).milter;
+  if (mta == Mta::kPostfix) {
+    std::vector<std::string> all{
+        "smtpd_milters = " + PostfixEntry(milter, Path("postfix/queue")).text(), "*/inet/chroot=y",
+        "cleanup/unix/chroot=y"};
+    all.insert(all.end(), settings.begin(), settings.end());
+    return StartPostfix(all);
+  }
+  Command start{.argv = {"env", fmt::format("MAILCELL_SENDMAIL={}/sendmail", MAILCELL_BUILD_DIR),
+                         "MAILCELL_SENDMAIL_SECONDS=300", kSendmailScript, "start",
+                         Path("sendmail"), std::to_string(smtp_port_)}};
+  start.argv.insert(start.argv.end(), settings.begin(), settings.end());
+  if (!Contains(Join(settings, ""), "FILTER(`mailcell'")) {
+    start.argv.push_back(SendmailEntry(milter));
+  }
+  mta_ = mta;
+  Must(OutputOf(start));
+}
+
+void Site::StopMta() const {
+  const char* script = mta_ == Mta::kPostfix ? kPostfixScript : kSendmailScript;
+  EXPECT_TRUE(OutputOf({.argv = {script, "stop", MtaPath()}}).ok());
+}
+
+std::string Site::MtaPath(std::string_view name) const {
+  return Path(mta_ == Mta::kSendmail ? "sendmail" : "postfix") + std::string(name);
+}
+
+std::vector<std::string> Site::WithMta() const {
+  if (mta_ == Mta::kSendmail) return {MtaPath("/enter")};
+  return {"env", fmt::format("PATH={}:/usr/bin", MtaPath("/bin"))};
+}
+
+std::string Site::Maildir(std::string_view domain) const {
+  return MtaPath(fmt::format("/mail/{}", domain));
+}
+
+std::vector<std::string> Site::Held() const {
+  return mta_ == Mta::kSendmail ? QueueFiles(MtaPath("/queue"), "hf")
+                                : QueueFiles(MtaPath("/queue/hold"));
+}
+
+void Site::FlushQueue() const {
+  if (mta_ == Mta::kSendmail) {
+    Must(OutputOf({.argv = {Sendmail(), "-q"}}));
+    return;
+  }
+  Must(OutputOf({.argv = {MtaPath("/bin/postqueue"), "-f"}}));
+  WaitFor("Postfix to take up its deferred mail",
+          [&] { return HoldsNoFile(MtaPath("/queue/deferred")); });
+}
+
 std::vector<std::string> Site::Delivered(std::string_view domain) const {
-  WaitFor("Postfix's queue to empty", [&] {
+  WaitFor("the MTA's queue to empty", [&] {
+    if (mta_ == Mta::kSendmail) return QueueFiles(MtaPath("/queue"), "qf").empty();
     // In the order in which mail moves, so that none slips by between two looks.
-    return std::ranges::all_of(std::array{"maildrop", "incoming", "active"},
-                               [&](const char* queue) {
-                                 const auto files = ListTree(Path("postfix/queue/") + queue);
-                                 return files.ok() && files->empty();
-                               });
+    return std::ranges::all_of(
+        std::array{"maildrop", "incoming", "active"},
+        [&](const char* queue) { return HoldsNoFile(MtaPath("/queue/") + queue); });
   });
   std::vector<std::string> mails;
-  const auto files = ListTree(Path(fmt::format("postfix/mail/{}/new", domain)));
+  const auto files = ListTree(Maildir(domain) + "/new");
   for (const std::string& file : files.ok() ? *files : std::vector<std::string>()) {
     mails.push_back(Must(ReadFile(file)));
   }

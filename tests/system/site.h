@@ -1,11 +1,13 @@
-// A whole installation for one test: configuration, service, and a real Postfix of its own.
+// A whole installation for one test: configuration, service, and a real MTA of its own.
 #pragma once
 
+#include <array>
 #include <functional>
 #include <optional>
 #include <string>
 #include <vector>
 
+#include "base/enum_names.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "storage/store.h"
@@ -24,6 +26,17 @@ void WaitFor(std::string_view what, const std::function<bool()>& condition);
 std::string MailAbout(std::string_view subject, std::string_view fields = {},
                       std::string_view body = "Where is my order 48221? It has not arrived.\r\n");
 
+enum class Mta { kPostfix, kSendmail };
+constexpr auto NamesOf(Mta) { return std::array{"Postfix", "Sendmail"}; }
+// For INSTANTIATE_TEST_SUITE_P.
+inline const auto kEachMta = testing::Values(Mta::kPostfix, Mta::kSendmail);
+inline std::string NameOfMta(const testing::TestParamInfo<Mta>& test) {
+  return std::string(Name(test.param));
+}
+
+// The queue id in either MTA's answer to the final dot.
+std::string QueueIdIn(std::string_view answer);
+
 class Site {
  public:
   enum class Guest { kReal, kProbe };
@@ -31,6 +44,7 @@ class Site {
   // Change these before the first command, or call WriteConfig.
   std::string socket;
   std::string image_dir;
+  std::string milter_keys;
   std::string mailbox_keys;
   std::string sandbox_keys;
   std::string reply_keys;
@@ -49,9 +63,22 @@ class Site {
   void CopyImage();
 
   void StartPostfix(const std::vector<std::string>& settings = {});
+  // `settings` are lines of main.cf or of sendmail.mc. Unless they join it to mailcell, the line
+  // that `init` prints does. Postfix is chrooted as on Debian, so a Unix socket must stay put.
+  void StartMta(Mta mta, const std::vector<std::string>& settings = {});
+  void StopMta() const;
   int smtp_port() const { return smtp_port_; }
-  // Waits until Postfix's queue is empty, and returns the mail in the Maildir of `domain`.
+  // A prefix for Run under which this MTA is the machine's.
+  std::vector<std::string> WithMta() const;
+  // The MTA's sendmail(1).
+  std::string Sendmail() const { return MtaPath("/sendmail"); }
+  std::string Maildir(std::string_view domain) const;
+  // Waits until the MTA has nothing to deliver, and returns the mail in the Maildir of `domain`.
   std::vector<std::string> Delivered(std::string_view domain) const;
+  // The queue ids in Postfix's hold queue or Sendmail's quarantine.
+  std::vector<std::string> Held() const;
+  // Has the MTA deliver what was released. Call it before Delivered.
+  void FlushQueue() const;
 
   // Returns once it is ready.
   void StartService(const std::string& roles = "milter,triage,dispatch");
@@ -74,11 +101,13 @@ class Site {
   std::vector<Message> WaitForQueue(std::size_t count);
 
  private:
+  std::string MilterTable() const;
   void EnsureConfig();
+  std::string MtaPath(std::string_view name = {}) const;
 
   TemporaryDirectory folder_ = Must(TemporaryDirectory::Make("/tmp"));
   int smtp_port_ = ReservePort();
-  bool postfix_started_ = false;
+  std::optional<Mta> mta_;
   std::optional<Process> service_;
   std::unique_ptr<Store> store_;
 };

@@ -13,10 +13,17 @@ namespace mailcell {
 namespace {
 
 // Applies `bind` or `connect` to a new socket.
-Fd OnLoopback(int port, int (*attach)(int, const sockaddr*, socklen_t)) {
+Fd OnLoopback(int port, int (*attach)(int, const sockaddr*, socklen_t),
+              const char* from = nullptr) {
   Fd fd(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
   const int yes = 1;
   setsockopt(fd.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
+  if (from != nullptr) {
+    const sockaddr_in source{AF_INET, 0, {inet_addr(from)}};
+    if (bind(fd.get(), reinterpret_cast<const sockaddr*>(&source), sizeof source) != 0) {
+      throw std::runtime_error(SystemError("send from", from).message);
+    }
+  }
   const sockaddr_in address{
       AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
   if (attach(fd.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
@@ -61,7 +68,7 @@ int ReservePort() {
   return ntohs(address.sin_port);
 }
 
-SmtpClient::SmtpClient(int port) : socket_(OnLoopback(port, connect)) {
+SmtpClient::SmtpClient(int port, const char* from) : socket_(OnLoopback(port, connect, from)) {
   ReadAnswer(socket_);
   Say("EHLO mail.example.org");
 }

@@ -16,7 +16,8 @@ int ReservePort();
 
 class SmtpClient {
  public:
-  explicit SmtpClient(int port);
+  // `from` is an address of the loopback device.
+  explicit SmtpClient(int port, const char* from = nullptr);
 
   // Each returns the last line of the server's answer.
   std::string Say(std::string_view command);
