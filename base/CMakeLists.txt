@@ -11,7 +11,9 @@ add_library(mailcell_base STATIC
   fd.cc
   files.cc
   findings.cc
+  installation.cc
   json.cc
+  liveness.cc
   log.cc
   message.cc
   process.cc

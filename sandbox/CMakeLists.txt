@@ -1,5 +1,6 @@
 pkg_check_modules(libnl REQUIRED IMPORTED_TARGET libnl-route-3.0)
 pkg_check_modules(seccomp REQUIRED IMPORTED_TARGET libseccomp)
+find_library(XXHASH_LIBRARY xxhash REQUIRED)
 
 add_library(mailcell_protocol STATIC
   protocol/broker.cc
@@ -34,6 +35,7 @@ add_library(mailcell_sandbox STATIC
   image/builder.cc
   image/cpio.cc
   image/image.cc
+  image/inputs.cc
   image/kernel_package.cc
   links/address_rule.cc
   links/proxy_request.cc
@@ -44,7 +46,7 @@ add_library(mailcell_sandbox STATIC
   vmm/qmp.cc)
 target_link_libraries(mailcell_sandbox
   PUBLIC mailcell_jail_spec mailcell_language_model mailcell_library mailcell_lookup mailcell_model
-  PRIVATE Boost::headers PNG::PNG Threads::Threads nlohmann_json::nlohmann_json)
+  PRIVATE Boost::headers PNG::PNG Threads::Threads nlohmann_json::nlohmann_json ${XXHASH_LIBRARY})
 mailcell_embed(mailcell_sandbox ShippedTemplates ${PROJECT_SOURCE_DIR}/configs/templates/*.txt)
 add_dependencies(mailcell_sandbox mailcell-jail)
 # It alone needs Beast, and GCC takes its private types for a header's if it is not the main file.

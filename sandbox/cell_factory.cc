@@ -4,6 +4,7 @@
 
 #include "base/crypto.h"
 #include "base/files.h"
+#include "base/installation.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "sandbox/channel.h"
@@ -28,16 +29,22 @@ CellFactory::CellFactory(SandboxSettings settings, std::unique_ptr<Vmm> vmm)
   hardware_ = {.memory_bytes = settings_.memory_bytes, .network = tun.ok()};
 }
 
-Result<std::unique_ptr<CellFactory>> CellFactory::Open(const SandboxSettings& settings) {
+Result<std::unique_ptr<CellFactory>> CellFactory::Open(const SandboxSettings& settings,
+                                                       std::optional<Image> candidate) {
   ASSIGN_OR_RETURN(std::unique_ptr<Vmm> vmm, MakeQemuDriver(settings));
   std::unique_ptr<CellFactory> factory(new CellFactory(settings, std::move(vmm)));
+  factory->candidate_ = std::move(candidate);
   RETURN_IF_ERROR(factory->ChooseAccelerator());
   RETURN_IF_ERROR(factory->CurrentTemplate());
   return factory;
 }
 
+Result<Image> CellFactory::CurrentImage() const {
+  return candidate_ ? *candidate_ : FindImage(settings_.image_dir);
+}
+
 Status CellFactory::ChooseAccelerator() {
-  ASSIGN_OR_RETURN(const Image image, FindImage(settings_.image_dir));
+  ASSIGN_OR_RETURN(const Image image, CurrentImage());
   hardware_.accel = Accelerator::kKvm;
   const Status kvm = settings_.accel == Accelerator::kTcg
                          ? Fail(Code::kFailed, "sandbox.accel is \"tcg\"")
@@ -73,7 +80,9 @@ Status CellFactory::ProbeKvm(const Image& image) {
   const Result<std::unique_ptr<Vm>> vm = Boot(image, settings_.kvm_probe);
   const std::string answer = vm.ok() ? std::string(kKvmWorks) : vm.error().message;
   // Unremembered, the probe is merely repeated.
-  static_cast<void>(ReplaceFile(memo_path, question + '\n' + answer));
+  if (!OwnerToDeferTo(image.directory)) {
+    static_cast<void>(ReplaceFile(memo_path, question + '\n' + answer));
+  }
   return vm.ok() ? Status() : vm.error();
 }
 
@@ -107,14 +116,14 @@ Result<std::string> CellFactory::KeyFor(const Image& image) const {
 }
 
 bool CellFactory::IsOutdated(const OpenCell& cell) const {
-  const Result<Image> image = FindImage(settings_.image_dir);
+  const Result<Image> image = CurrentImage();
   const Result<std::string> key = image.ok() ? KeyFor(*image) : image.error();
   return key.ok() && *key != cell.template_key();
 }
 
 Result<CellFactory::SharedTemplate> CellFactory::CurrentTemplate(const SharedTemplate& spoiled) {
   const std::lock_guard lock(mutex_);
-  ASSIGN_OR_RETURN(const Image image, FindImage(settings_.image_dir));
+  ASSIGN_OR_RETURN(const Image image, CurrentImage());
   ASSIGN_OR_RETURN(const std::string key, KeyFor(image));
   if (template_ && template_->key == key && template_ != spoiled) return template_;
 
@@ -124,11 +133,14 @@ Result<CellFactory::SharedTemplate> CellFactory::CurrentTemplate(const SharedTem
       template_ = std::make_shared<Template>(Template{key, *std::move(stored), true});
       return template_;
     }
+    if (stored.error().code != Code::kNotFound) {
+      Log("template-spoiled", {{"reason", stored.error().message}});
+    }
   }
   ASSIGN_OR_RETURN(Snapshot snapshot, MakeSnapshot(image));
-  if (const Status kept = StoreTemplate(image.directory, key, snapshot); !kept.ok()) {
-    Log("template-not-kept", {{"reason", kept.error().message}});
-  }
+  const Status kept =
+      OwnerToDeferTo(image.directory) ? Status() : StoreTemplate(image.directory, key, snapshot);
+  if (!kept.ok()) Log("template-not-kept", {{"reason", kept.error().message}});
   template_ = std::make_shared<Template>(Template{key, std::move(snapshot), false});
   return template_;
 }
@@ -151,7 +163,7 @@ Result<OpenCell> CellFactory::MakeCell() {
   ASSIGN_OR_RETURN(const SharedTemplate current, CurrentTemplate());
   Result<OpenCell> cell = Restore(*current);
   if (cell.ok() || !current->from_disk) return cell;
-  // A stored template can be damaged, or stale in a way that its key does not show.
+  // A stored template can be stale in a way that its key does not show.
   Log("template-spoiled", {{"reason", cell.error().message}});
   ASSIGN_OR_RETURN(const SharedTemplate fresh, CurrentTemplate(current));
   return Restore(*fresh);

@@ -2,6 +2,7 @@
 
 #include <memory>
 #include <mutex>
+#include <optional>
 #include <string>
 
 #include "sandbox/cell.h"
@@ -14,8 +15,10 @@ namespace mailcell {
 // template is remade when the image, the VMM or the processor changes. Any thread may call.
 class CellFactory {
  public:
-  // Chooses the accelerator and loads or makes the template, which can take some seconds.
-  static Result<std::unique_ptr<CellFactory>> Open(const SandboxSettings& settings);
+  // Chooses the accelerator and loads or makes the template, which can take some seconds. Given
+  // a `candidate`, it uses that image and not the directory's current one.
+  static Result<std::unique_ptr<CellFactory>> Open(const SandboxSettings& settings,
+                                                   std::optional<Image> candidate = std::nullopt);
 
   Result<OpenCell> MakeCell();
   // True if the image or the VMM has changed since `cell` was made.
@@ -36,6 +39,7 @@ class CellFactory {
 
   CellFactory(SandboxSettings settings, std::unique_ptr<Vmm> vmm);
 
+  Result<Image> CurrentImage() const;
   Result<std::string> KeyFor(const Image& image) const;
   Status ChooseAccelerator();
   Status ProbeKvm(const Image& image);
@@ -48,6 +52,7 @@ class CellFactory {
   const SandboxSettings settings_;
   const std::unique_ptr<Vmm> vmm_;
   const std::string cpu_;
+  std::optional<Image> candidate_;
   VirtualHardware hardware_;
   std::string why_no_kvm_;
   std::string why_no_network_;

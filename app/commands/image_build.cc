@@ -1,14 +1,77 @@
+#include <grp.h>
+#include <unistd.h>
+
 #include "app/command.h"
 #include "base/escape.h"
+#include "base/files.h"
+#include "base/installation.h"
+#include "base/log.h"
+#include "base/text.h"
+#include "sandbox/broker.h"
 #include "sandbox/cell_factory.h"
+#include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
 
 namespace mailcell {
 namespace {
 
+constexpr std::string_view kTrialWords = "Receipt for order 10001";
+
+// Its PDF goes through the libraries that Debian updates most often.
+std::string TrialMail() {
+  const std::string page = fmt::format("BT /F 12 Tf 20 50 Td ({}) Tj ET", kTrialWords);
+  return fmt::format(
+      "From: customer@example.org\nSubject: Order 10001\nMIME-Version: 1.0\n"
+      "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nWhere is my order 10001?\n--b\n"
+      "Content-Type: application/pdf; name=receipt.pdf\n\n%PDF-1.4\n"
+      "1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
+      "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
+      "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 200 100]/Contents 4 0 R"
+      "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"
+      "4 0 obj <</Length {}>> stream\n{}\nendstream endobj\n"
+      "trailer <</Root 1 0 R/Size 5>>\n%%EOF\n--b--\n",
+      page.size(), page);
+}
+
+Status TriageTrialMail(OpenCell cell) {
+  // With the defaults, since the operator's limits and rules are not on trial.
+  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(cell), {}, {}, TrialMail()));
+  const std::vector<Attachment>& files = done.report.attachments;
+  if (files.empty() || !Contains(files.front().text, kTrialWords)) {
+    return Fail(Code::kFailed, "it cannot read a PDF: {}",
+                files.empty() ? done.report.unread : files.front().detail);
+  }
+  HostBroker grants_nothing({}, Unrecorded, done.cell.deadline());
+  RETURN_IF_ERROR(done.cell.Triage({}, grants_nothing));
+  return {};
+}
+
+// Empty if nothing is.
+Result<std::string> WhatIsWrongWithImage(const std::string& directory) {
+  const Result<Image> image = FindImage(directory);
+  const Result<ImageFiles> files = image.ok() ? LoadImage(*image) : image.error();
+  // Without its advice, which we are following.
+  if (!files.ok()) return files.error().message.substr(0, files.error().message.rfind("; run"));
+  ASSIGN_OR_RETURN(const std::vector<std::string> changed, OutdatedInputs(*image));
+  return changed.empty() ? "" : Join(changed, ", ") + " changed";
+}
+
+Status BecomeOwnerOf(const std::string& directory) {
+  const std::optional<Account> owner = OwnerToDeferTo(directory);
+  if (!owner) return {};
+  const std::string name = UserName(owner->uid);
+  const unsigned group = FindAccount(name).value_or(*owner).gid;
+  if (initgroups(name.c_str(), group) != 0 || setgid(group) != 0 || setuid(owner->uid) != 0) {
+    return SystemError("become the user", name);
+  }
+  return {};
+}
+
 class ImageBuild : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
+    arguments.Flag("--if-outdated", if_outdated_,
+                   "Only if the image is missing or damaged, or its packages have changed");
     arguments.Value("--kernel", recipe_.kernel_package,
                     "A Debian kernel package (.deb) to use in place of a download");
     arguments.Value("--guest", recipe_.guest_program,
@@ -16,23 +79,43 @@ class ImageBuild : public Subcommand {
   }
 
   Status Run(const std::string& config_flag) override {
+    if (if_outdated_ && !(recipe_.kernel_package.empty() && recipe_.guest_program.empty())) {
+      return Fail(Code::kUsage, "--if-outdated goes with neither --kernel nor --guest");
+    }
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     recipe_.directory = config.sandbox.image_dir;
-    ASSIGN_OR_RETURN(const Image image, BuildImage(recipe_));
-    RETURN_IF_ERROR(Print(ForTerminal(fmt::format("Baked Linux {} and the guest into {}.\n",
-                                                  image.kernel_release, image.directory))));
+    RETURN_IF_ERROR(BecomeOwnerOf(recipe_.directory));
+    if (recipe_.directory.starts_with(config.state_dir + '/')) {
+      RETURN_IF_ERROR(MakeDirectories(config.state_dir, 0700));
+    }
+    ASSIGN_OR_RETURN(const Fd lock, LockImageDirectory(recipe_.directory));
+    if (if_outdated_) {
+      ASSIGN_OR_RETURN(const std::string wrong, WhatIsWrongWithImage(recipe_.directory));
+      if (wrong.empty()) return Print("The guest image is whole and up to date.\n");
+      Tell("building, since " + wrong);
+    }
 
-    // This also leaves a template on disk for the commands that follow.
-    ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(config.sandbox));
-    ASSIGN_OR_RETURN(const OpenCell cell, factory->MakeCell());
-    const std::string& why = factory->why_no_kvm();
-    return Print(
-        ForTerminal(fmt::format("A cell restores in {:.0f} ms, {}.\n", cell.info().restore_ms,
-                                why.empty() ? "under KVM" : "emulated (" + why + ')')));
+    recipe_.trial = [&](const Image& candidate) { return Try(config.sandbox, candidate); };
+    ASSIGN_OR_RETURN(const Image image, BuildImage(recipe_));
+    return Print(ForTerminal(fmt::format("Baked Linux {} and the guest into {}.\n{}\n",
+                                         image.kernel_release, image.directory, findings_)));
   }
 
  private:
+  // This also leaves a template on disk, so a running service changes over without a boot.
+  Status Try(const SandboxSettings& sandbox, const Image& candidate) {
+    ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(sandbox, candidate));
+    ASSIGN_OR_RETURN(OpenCell cell, factory->MakeCell());
+    const std::string& why = factory->why_no_kvm();
+    findings_ = fmt::format("A cell restores in {:.0f} ms, {}.", cell.info().restore_ms,
+                            why.empty() ? "under KVM" : "emulated (" + why + ')');
+    // What another program makes of a mail is its own affair.
+    return recipe_.guest_program.empty() ? TriageTrialMail(std::move(cell)) : Status();
+  }
+
   ImageRecipe recipe_;
+  bool if_outdated_ = false;
+  std::string findings_;
 };
 
 }  // namespace

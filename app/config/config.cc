@@ -1,5 +1,7 @@
 #include "app/config/config.h"
 
+#include <unistd.h>
+
 #include <algorithm>
 #include <charconv>
 #include <cstdlib>
@@ -8,6 +10,7 @@
 
 #include "app/config/readers.h"
 #include "base/files.h"
+#include "base/installation.h"
 #include "base/text_file.h"
 
 namespace mailcell {
@@ -36,8 +39,17 @@ void ReadMilter(Section section, MilterSettings& milter) {
   }
 }
 
+// A place that whoever runs this configuration can write.
+std::string DefaultImageDirectory(const Config& config) {
+  if (!IsInstalled()) return BesideProgram("image");
+  if (config.state_dir != kSystemStateDirectory) return config.state_dir + "/image";
+  const char* home = std::getenv("HOME");
+  const bool on_their_own = config.path.empty() && geteuid() != 0 && !Exists(kSystemCacheDirectory);
+  return on_their_own && home != nullptr ? fmt::format("{}/.cache/mailcell", home)
+                                         : kSystemCacheDirectory;
+}
+
 void ReadSandbox(Section section, SandboxSettings& sandbox) {
-  sandbox.image_dir = BesideProgram("image");
   sandbox.workers = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   section.ReadPath("image_dir", sandbox.image_dir);
   section.ReadPath("qemu", sandbox.qemu);
@@ -155,6 +167,7 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
 void ReadAll(Section& top, Config& config) {
   top.ReadPath("state_dir", config.state_dir);
   ReadMilter(top.Table("milter"), config.milter);
+  config.sandbox.image_dir = DefaultImageDirectory(config);
   ReadSandbox(top.Table("sandbox"), config.sandbox);
   ReadLimits(top.Table("limits"), config.sandbox.limits);
   ReadLinks(top.Table("links"), config.sandbox.links);

@@ -8,12 +8,16 @@ namespace mailcell {
 
 struct ImageRecipe {
   std::string directory;
-  std::string kernel_package;  // A .deb file. If empty, Debian's current one is fetched.
+  std::string kernel_package;  // A .deb file. If empty, the latest that can be had.
   std::string guest_program;   // Becomes /init. If empty, the one that came with mailcell.
+  ImageTrial trial;
 };
 
 // The guest program that came with mailcell.
 std::string ShippedGuestProgram();
+
+// Makes the directory, and waits until no other build holds it. Hold the result while building.
+Result<Fd> LockImageDirectory(const std::string& directory);
 
 // Bakes the guest from the kernel package, the guest program, the shipped model, and the
 // libraries and data that this host's Debian packages hold for them. Needs no privilege. Nothing

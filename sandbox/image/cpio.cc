@@ -16,6 +16,10 @@ void CpioWriter::AddFile(const std::string& path, std::string_view content, unsi
   Add(path, {.mode = S_IFREG | permissions, .content = content});
 }
 
+void CpioWriter::AddLink(const std::string& path, std::string_view target) {
+  Add(path, {.mode = S_IFLNK | 0777, .content = target});
+}
+
 void CpioWriter::AddCharacterDevice(const std::string& path, unsigned major, unsigned minor) {
   Add(path, {.mode = S_IFCHR | 0600, .major = major, .minor = minor});
 }

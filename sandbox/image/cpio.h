@@ -13,6 +13,7 @@ class CpioWriter {
  public:
   void AddDirectory(const std::string& path, unsigned permissions = 0755);
   void AddFile(const std::string& path, std::string_view content, unsigned permissions);
+  void AddLink(const std::string& path, std::string_view target);
   void AddCharacterDevice(const std::string& path, unsigned major, unsigned minor);
   std::string Finish() &&;
 

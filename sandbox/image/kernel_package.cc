@@ -16,16 +16,30 @@ namespace {
 constexpr const char* kMetapackage = "linux-image-cloud-amd64";
 constexpr const char* kKernelAdvice = "run `apt-get update`, or pass a package with --kernel";
 
-Result<std::string> CurrentKernelPackage() {
-  const Result<std::string> listing =
-      OutputOf({.argv = {"env", "LC_ALL=C", "apt-cache", "depends", kMetapackage}});
-  for (std::string_view rest = listing.ok() ? std::string_view(*listing) : ""; !rest.empty();) {
-    const std::vector<std::string_view> words = Split(TakeLine(rest), ' ');
-    if (words.size() == 2 && words[0] == "Depends:" && words[1].starts_with("linux-image-")) {
-      return std::string(words[1]);
-    }
+// Of a Debian control paragraph.
+std::string_view ControlField(std::string_view paragraph, std::string_view name) {
+  for (const std::string_view line : Split(paragraph, '\n')) {
+    if (line.starts_with(fmt::format("{}:", name))) return Trim(line.substr(name.size() + 1));
   }
-  return Fail(Code::kNotFound, "apt does not know the package {}; {}", kMetapackage, kKernelAdvice);
+  return {};
+}
+
+std::vector<std::string> PackageFilesIn(const std::string& directory) {
+  const Result<std::vector<std::string>> names = ListDirectory(directory);
+  std::vector<std::string> files;
+  for (const std::string& name : names.ok() ? *names : std::vector<std::string>()) {
+    if (name.ends_with(".deb")) files.push_back(fmt::format("{}/{}", directory, name));
+  }
+  return files;
+}
+
+Result<GuestKernel> DownloadKernel(const std::string& package, const std::string& scratch) {
+  Tell(fmt::format("downloading {}", package));
+  const auto download = OutputOf({.argv = {"apt-get", "download", package}, .directory = scratch});
+  if (!download.ok()) return Fail(Code::kFailed, "{}; {}", download.error().message, kKernelAdvice);
+  const std::vector<std::string> files = PackageFilesIn(scratch);
+  if (files.empty()) return Fail(Code::kNotFound, "apt has no {}; {}", package, kKernelAdvice);
+  return UnpackKernel(files.front());
 }
 
 class ModuleCollector {
@@ -75,38 +89,55 @@ class ModuleCollector {
 
 }  // namespace
 
-Result<std::string> FetchKernelPackage(const std::string& directory) {
-  ASSIGN_OR_RETURN(const std::string package, CurrentKernelPackage());
-  ASSIGN_OR_RETURN(const TemporaryDirectory elsewhere, TemporaryDirectory::Make(directory));
-  // Prints the address and then the file's name, which holds the version.
-  ASSIGN_OR_RETURN(const std::string source,
-                   OutputOf({.argv = {"apt-get", "download", "--print-uris", package},
-                             .directory = elsewhere.path()}));
-  const std::vector<std::string_view> words = Split(source, ' ');
-  if (words.size() < 2) {
-    return Fail(Code::kNotFound, "apt has no source for {}; {}", package, kKernelAdvice);
+Result<KernelPackage> OfferedKernel() {
+  const Result<std::string> record =
+      OutputOf({.argv = {"apt-cache", "show", "--no-all-versions", kMetapackage}});
+  const std::string_view paragraph = record.ok() ? std::string_view(*record) : "";
+  for (const std::string_view word : Split(ControlField(paragraph, "Depends"), ' ')) {
+    if (word.starts_with("linux-image-")) {
+      return KernelPackage{std::string(word), std::string(ControlField(paragraph, "Version"))};
+    }
   }
-  const std::string name(words[1]);
-  std::string path = directory + '/' + name;
-  if (Exists(path)) return path;
+  return Fail(Code::kNotFound, "apt does not know the package {}; {}", kMetapackage, kKernelAdvice);
+}
 
-  Tell(fmt::format("downloading {}", package));
-  const auto download =
-      OutputOf({.argv = {"apt-get", "download", package}, .directory = elsewhere.path()});
-  if (!download.ok()) return Fail(Code::kFailed, "{}; {}", download.error().message, kKernelAdvice);
-  ASSIGN_OR_RETURN(const std::vector<std::string> older, ListDirectory(directory));
-  for (const std::string& file : older) {
-    if (file.ends_with(".deb")) unlink(fmt::format("{}/{}", directory, file).c_str());
+bool IsLaterVersion(const std::string& version, const std::string& other) {
+  return OutputOf({.argv = {"dpkg", "--compare-versions", version, "gt", other}}).ok();
+}
+
+Result<GuestKernel> LatestKernel(const std::string& directory, const std::string& scratch) {
+  const std::vector<std::string> files = PackageFilesIn(directory);
+  Result<GuestKernel> kept = files.empty() ? Error() : UnpackKernel(files.back());
+  const Result<KernelPackage> offered = OfferedKernel();
+  if (kept.ok() && !(offered.ok() && IsLaterVersion(offered->version, kept->package.version))) {
+    return kept;
   }
-  if (rename((elsewhere.path() + '/' + name).c_str(), path.c_str()) != 0) {
-    return SystemError("keep", path);
+  RETURN_IF_ERROR(offered);
+  Result<GuestKernel> fresh = DownloadKernel(offered->name, scratch);
+  if (fresh.ok() || !kept.ok()) return fresh;
+  // A mirror that is down must not hold up the mending of a parser.
+  Tell(fmt::format("keeping Linux {}: {}", kept->release, fresh.error().message));
+  return kept;
+}
+
+Status KeepKernelPackage(const KernelPackage& package, const std::string& directory) {
+  const std::string path =
+      directory + '/' + BaseName(fmt::format("{}_{}_amd64.deb", package.name, package.version));
+  if (package.file != path) {
+    ASSIGN_OR_RETURN(const std::string bytes, ReadFile(package.file));
+    RETURN_IF_ERROR(ReplaceFile(path, bytes));
   }
-  return path;
+  for (const std::string& file : PackageFilesIn(directory)) {
+    if (file != path) unlink(file.c_str());
+  }
+  return {};
 }
 
 Result<GuestKernel> UnpackKernel(const std::string& package_file) {
   ASSIGN_OR_RETURN(const TemporaryDirectory tree, TemporaryDirectory::Make());
-  RETURN_IF_ERROR(OutputOf({.argv = {"dpkg-deb", "-x", AbsolutePath(package_file), tree.path()}}));
+  const std::string file = AbsolutePath(package_file);
+  ASSIGN_OR_RETURN(const std::string control, OutputOf({.argv = {"dpkg-deb", "--field", file}}));
+  RETURN_IF_ERROR(OutputOf({.argv = {"dpkg-deb", "-x", file, tree.path()}}));
   ASSIGN_OR_RETURN(const std::vector<std::string> files, ListTree(tree.path()));
 
   const std::string prefix = tree.path() + "/boot/vmlinuz-";
@@ -115,7 +146,9 @@ Result<GuestKernel> UnpackKernel(const std::string& package_file) {
   if (image == files.end()) {
     return Fail(Code::kMalformed, "{} holds no kernel; it may be only a metapackage", package_file);
   }
-  GuestKernel kernel{.release = image->substr(prefix.size())};
+  GuestKernel kernel{.package = {std::string(ControlField(control, "Package")),
+                                 std::string(ControlField(control, "Version")), file},
+                     .release = image->substr(prefix.size())};
   ASSIGN_OR_RETURN(kernel.image, ReadFile(*image));
 
   ModuleCollector modules(files);

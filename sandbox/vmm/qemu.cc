@@ -14,8 +14,8 @@
 namespace mailcell {
 namespace {
 
-// Raise it with any change to the command line that an older snapshot would not survive.
-constexpr int kMachineRevision = 2;
+// Raise it with any change, as to the command line, that a stored snapshot would not survive.
+constexpr int kMachineRevision = 3;
 // QEMU's code, threads, heap and translation cache, beside the guest's memory.
 constexpr std::size_t kAddressSpaceOverhead = std::size_t{1} << 30;
 
