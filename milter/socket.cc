@@ -18,12 +18,12 @@ Error NotASocket(std::string_view text) {
               text);
 }
 
-Status Connect(const sockaddr* address, socklen_t size, std::string_view name) {
-  const Fd connection(socket(address->sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0));
+Result<Fd> Connect(const sockaddr* address, socklen_t size, std::string_view name) {
+  Fd connection(socket(address->sa_family, SOCK_STREAM | SOCK_CLOEXEC, 0));
   const timeval patience{.tv_sec = 5};
   setsockopt(connection.get(), SOL_SOCKET, SO_SNDTIMEO, &patience, sizeof patience);
   if (connect(connection.get(), address, size) != 0) return SystemError("connect to", name);
-  return {};
+  return connection;
 }
 
 }  // namespace
@@ -60,6 +60,25 @@ Result<MilterSocket> MilterSocket::Parse(std::string_view text, const std::strin
 }
 
 Status MilterSocket::Probe() const {
+  RETURN_IF_ERROR(Open());
+  return {};
+}
+
+bool MilterSocket::Answers() const {
+  // An MTA's offer of version 6 with all actions and no steps to leave out, and its goodbye.
+  using std::string_view_literals::operator""sv;
+  constexpr auto kOffer = "\0\0\0\x0dO\0\0\0\x06\0\0\x01\xff\0\0\0\0\0\0\0\x01Q"sv;
+  constexpr std::size_t kLongestAnswer = 4096;
+  const Result<Fd> connection = Open();
+  if (!connection.ok()) return false;
+  const timeval patience{.tv_sec = 5};
+  setsockopt(connection->get(), SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  if (send(connection->get(), kOffer.data(), kOffer.size(), MSG_NOSIGNAL) < 0) return false;
+  const Result<std::string> answer = ReadUpTo(connection->get(), kLongestAnswer);
+  return answer.ok() && answer->size() > 4 && (*answer)[4] == 'O';
+}
+
+Result<Fd> MilterSocket::Open() const {
   if (!path.empty()) {
     sockaddr_un address{.sun_family = AF_UNIX};
     path.copy(address.sun_path, sizeof address.sun_path - 1);

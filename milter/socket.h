@@ -3,6 +3,7 @@
 #include <string>
 #include <string_view>
 
+#include "base/fd.h"
 #include "base/result.h"
 
 namespace mailcell {
@@ -17,8 +18,11 @@ struct MilterSocket {
   // A relative path is taken from `base_directory`, and a missing host is the loopback address.
   static Result<MilterSocket> Parse(std::string_view text, const std::string& base_directory);
 
+  Result<Fd> Open() const;
   // Connects and hangs up.
   Status Probe() const;
+  // Whether a milter there negotiates. The kernel takes connections for one that is hung, too.
+  bool Answers() const;
 
   // As libmilter and Sendmail write it.
   std::string ForLibmilter() const;

@@ -15,6 +15,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/thread_pool.hpp>
 
+#include "base/liveness.h"
 #include "base/log.h"
 
 namespace mailcell {
@@ -39,6 +40,7 @@ class Loop {
       Advance();
     });
     AwaitWakeUp();
+    const LivenessCheck alive([this](LivenessCheck::Answer answer) { asio::post(io_, answer); });
     plan_->events.on_ready();
     Advance();
     io_.run();

@@ -1,3 +1,6 @@
+#include <sys/prctl.h>
+#include <unistd.h>
+
 #include <algorithm>
 #include <array>
 #include <csignal>
@@ -6,6 +9,7 @@
 #include "app/supervisor.h"
 #include "approval/web/web_desk.h"
 #include "base/files.h"
+#include "base/liveness.h"
 #include "base/text.h"
 #include "milter/answers.h"
 #include "milter/heading.h"
@@ -48,8 +52,12 @@ Status RunRole(Role role, const std::string& config_path) {
   Store& store = *opened;
   std::signal(SIGPIPE, SIG_IGN);
   switch (role) {
-    case Role::kMilter:
+    case Role::kMilter: {
+      const LivenessCheck alive([&](LivenessCheck::Answer answer) {
+        if (config.milter.socket->Answers()) answer();
+      });
       return RunMilter(store, config.milter, TellSupervisorReady);
+    }
     case Role::kWeb:
       return RunWebDesk(store, config.state_dir, config.web.value(), DeskSettingsOf(config),
                         TellSupervisorReady);
@@ -62,17 +70,38 @@ Status RunRole(Role role, const std::string& config_path) {
   }
 }
 
+// Without its set-group-id bit Postfix's postdrop does not fail, but waits for ever.
+Status CheckSendmailCanWork(const ReplySettings& reply) {
+  constexpr const char* kMaildrop = "/var/spool/postfix/maildrop";
+  if (reply.sendmail != "/usr/sbin/sendmail" || prctl(PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) != 1 ||
+      !Exists(kMaildrop) || access(kMaildrop, W_OK) == 0) {
+    return {};
+  }
+  return Fail(Code::kUsage,
+              "reply.sendmail cannot write {} from within the hardened unit; use reply.smtp, or "
+              "the drop-in systemd/sendmail.conf among the examples",
+              kMaildrop);
+}
+
 class Serve : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("--role", roles_, "Run only these, with commas: milter, triage, dispatch, web");
+    arguments.Flag("--check", check_,
+                   "Only say whether a start or a reload would accept the configuration");
     arguments.Flag("--supervised", supervised_, "", Arguments::Need::kInternal);
   }
 
   Status Run(const std::string& config_flag) override {
-    ASSIGN_OR_RETURN(std::vector<Role> roles, ParseRoles(roles_));
+    ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseRoles(roles_));
     if (supervised_) return RunRole(roles.front(), config_flag);
+    if (!check_) return Supervise([&] { return Plan(roles, config_flag); });
+    RETURN_IF_ERROR(Plan(roles, config_flag));
+    return {};
+  }
 
+ private:
+  Result<ServicePlan> Plan(std::vector<Role> roles, const std::string& config_flag) const {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     if (!config.web) std::erase(roles, Role::kWeb);
     if (roles.empty()) {
@@ -80,8 +109,11 @@ class Serve : public Subcommand {
     }
     const bool takes_mail = std::ranges::count(roles, Role::kMilter) > 0;
     if (takes_mail) RETURN_IF_ERROR(CheckMilterIsConfigured(config));
+    if (std::ranges::count(roles, Role::kDispatch) > 0) {
+      RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
+    }
     // Made, or migrated, once for all roles.
-    RETURN_IF_ERROR(Store::Open(config.state_dir, Store::IfMissing::kCreate));
+    if (!check_) RETURN_IF_ERROR(Store::Open(config.state_dir, Store::IfMissing::kCreate));
     std::vector<Child> children;
     for (const Role role : roles) {
       const std::string name(Name(role));
@@ -94,11 +126,11 @@ class Serve : public Subcommand {
                 .essential = !may_fail});
       if (!config.path.empty()) child.argv.push_back("--config=" + config.path);
     }
-    return Supervise(children, config.text);
+    return ServicePlan{std::move(children), config.text};
   }
 
- private:
   std::vector<std::string> roles_;
+  bool check_ = false;
   bool supervised_ = false;
 };
 

@@ -18,6 +18,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 
+#include "base/liveness.h"
 #include "base/log.h"
 #include "base/text.h"
 
@@ -271,6 +272,7 @@ Status ServeHttp(const WebSettings& settings, Handler& handler,
   RETURN_IF_ERROR(listener.Listen(settings));
   asio::signal_set signals(shared.loop, SIGTERM, SIGINT);
   signals.async_wait([&](error_code /*cancelled*/, int /*signal*/) { shared.loop.stop(); });
+  const LivenessCheck alive([&](LivenessCheck::Answer answer) { asio::post(shared.loop, answer); });
   on_ready();
   shared.loop.run();
   return {};
