@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_library(SYSTEMD_LIBRARY systemd REQUIRED)
 
 add_library(mailcell_app STATIC
   config/actions.cc
@@ -57,6 +58,7 @@ add_executable(mailcell
   commands/import.cc
   commands/init.cc
   commands/lookup_test.cc
+  commands/manual.cc
   commands/queue.cc
   commands/redraft.cc
   commands/reject.cc
@@ -72,5 +74,7 @@ add_executable(mailcell
   training/model_slot.cc)
 mailcell_embed(mailcell SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
 target_link_libraries(mailcell PRIVATE mailcell_app mailcell_web CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
+mailcell_embed(mailcell ManualFrame ${PROJECT_SOURCE_DIR}/packaging/man/mailcell.1.in)
+target_link_libraries(mailcell PRIVATE ${SYSTEMD_LIBRARY})
 set_source_files_properties(main.cc PROPERTIES
   COMPILE_DEFINITIONS MAILCELL_VERSION="${PROJECT_VERSION}")

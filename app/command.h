@@ -88,6 +88,7 @@ std::unique_ptr<Subcommand> MakeImageBuild();
 std::unique_ptr<Subcommand> MakeImport();
 std::unique_ptr<Subcommand> MakeInit();
 std::unique_ptr<Subcommand> MakeLookupTest();
+std::unique_ptr<Subcommand> MakeManual();
 std::unique_ptr<Subcommand> MakeQueue();
 std::unique_ptr<Subcommand> MakeRecategorise();
 std::unique_ptr<Subcommand> MakeRedraft();

@@ -23,6 +23,7 @@ constexpr std::array kSubcommands{
     Entry{"selftest", MakeSelftest,
           "Watch the guarantees hold against a model that obeys the sender"},
     Entry{"completion", MakeCompletion, "Print a completion script for bash, zsh or fish"},
+    Entry{"manual", MakeManual, "Print the manual page, for `man -l -`"},
     Entry{"image build", MakeImageBuild, "Bake the guest that cells run"},
     Entry{"serve", MakeServe, "Run the service"},
     Entry{"account add", MakeAccountAdd, "Let a person log in to the web desk"},

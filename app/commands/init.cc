@@ -1,11 +1,15 @@
 #include <unistd.h>
 
+#include <filesystem>
+
 #include "app/command.h"
 #include "app/mta/advice.h"
 #include "base/accounts.h"
 #include "base/escape.h"
 #include "base/files.h"
+#include "base/installation.h"
 #include "base/log.h"
+#include "base/process.h"
 #include "base/text.h"
 
 namespace mailcell {
@@ -44,15 +48,36 @@ Status WriteTemplates(const std::string& folder) {
   return {};
 }
 
+// As it would be typed.
+std::string OwnName() {
+  std::error_code ignored;
+  const bool in_path =
+      std::filesystem::equivalent(FindProgram("mailcell").value_or(""), ProgramPath(), ignored);
+  return in_path ? "mailcell" : ShellWord(ProgramPath());
+}
+
+// The unit makes these by itself, and can write nowhere else.
+bool FitsTheUnit(const Config& config) {
+  const std::string& socket = config.milter.socket->path;
+  return config.path == kSystemConfigPath && config.state_dir == kSystemStateDirectory &&
+         (socket.empty() || DirectoryOf(socket) == "/var/spool/postfix/mailcell" ||
+          DirectoryOf(socket) == "/run/mailcell");
+}
+
+bool SystemdRuns() { return IsDirectory("/run/systemd/system"); }
+
 class Init : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("--mailbox", mailbox_, "The address to triage");
     arguments.Value("--name", name_, "The name that replies come from and are signed with");
-    arguments.Value("--user", user_, "The account that will run the service; else this one");
+    arguments.Value(
+        "--user", user_,
+        "The account that will run the service; else mailcell if installed, else this one");
     arguments.Value("--state-dir", state_dir_, "Where the queue is kept");
     arguments.Value("--socket", socket_, "Where the milter listens: unix:/path or inet:port@host");
     arguments.Value("--smtp", smtp_, "The server that takes replies, as smtp://host:port");
+    arguments.Flag("--web", web_, "Turn on the web desk, on 127.0.0.1:8025");
   }
 
   Status Run(const std::string& config_flag) override {
@@ -62,6 +87,11 @@ class Init : public Subcommand {
                   "{} exists and is left alone; `mailcell doctor` checks it and repeats the lines "
                   "for the MTA",
                   path);
+    }
+    const bool packaged = IsInstalled() && path == kSystemConfigPath;
+    if (user_.empty()) user_ = packaged ? kServiceUser : UserName(geteuid());
+    if (packaged && socket_.empty() && !Exists("/var/spool/postfix") && SystemdRuns()) {
+      socket_ = "unix:/run/mailcell/milter.sock";
     }
     if (!FindAccount(user_) && user_ != UserName(geteuid())) {
       return Fail(Code::kUsage, "there is no account {0}; `adduser --system --group {0}` makes one",
@@ -79,29 +109,55 @@ class Init : public Subcommand {
     }
     const std::string& templates = config.triage.mailboxes.begin()->second.templates;
     if (const Status written = WriteTemplates(templates); !written.ok()) {
-      return Fail(Code::kFailed, "{}; choose another place with --config", written.error().message);
+      return Fail(Code::kFailed, "{}; run this as root, or choose another place with --config",
+                  written.error().message);
     }
     RETURN_IF_ERROR(ReplaceFile(path, toml));
-    std::string command = ShellWord(ProgramPath());
+    std::string command = OwnName();
     if (user_ != UserName(geteuid()))
       command = fmt::format("sudo -u {} {}", ShellWord(user_), command);
     if (path != kSystemConfigPath) command += " --config " + ShellWord(path);
-    return Print(ForTerminal(fmt::format(
-        "Wrote {0}\n"
-        "and the reply templates in {1}. Edit both as you like.\n\n"
-        "1. Make the directories, and start the service:\n\n"
-        "{2}"
-        "     {3} serve\n\n"
-        "2. Once it prints \"ready\", append it to your MTA's milters. From then on the MTA "
-        "defers\n"
+    const bool by_unit = packaged && SystemdRuns() && user_ == kServiceUser && FitsTheUnit(config);
+    std::string steps = fmt::format(
+        "Wrote {}\n"
+        "and the reply templates in {}. Edit both as you like.\n\n"
+        "1. {} append it to your MTA's milters. From then on the MTA defers\n"
         "   mail while mailcell is down.\n\n"
-        "{4}\n"
+        "{}\n"
         "3. Check it all:\n\n"
-        "     {3} doctor\n",
-        path, templates, DirectoryAdvice(config, user_), command, MtaAdvice(config.milter))));
+        "     {} doctor\n",
+        path, templates, by_unit ? std::string(kStartByUnit) : StartByHand(config, command),
+        MtaAdvice(config.milter), command);
+    if (config.web) {
+      steps += fmt::format(
+          "\n4. Let a reviewer in to the web desk, at http://{}:{}/:\n\n     {} account add NAME\n",
+          config.web->address, config.web->port, command);
+    }
+    return Print(ForTerminal(steps));
   }
 
  private:
+  static constexpr std::string_view kStartByUnit =
+      "Bake the guest and start the service, as root:\n\n"
+      "     systemctl start mailcell-image\n"
+      "     systemctl enable --now mailcell\n\n"
+      "2. Then";
+
+  std::string StartByHand(const Config& config, const std::string& command) const {
+    std::string lines = DirectoryAdvice(config, user_);
+    if (IsInstalled()) {
+      if (config.sandbox.image_dir == kSystemCacheDirectory) {
+        lines += fmt::format("     {}install -d -o {} {}\n", geteuid() == 0 ? "" : "sudo ",
+                             ShellWord(user_), kSystemCacheDirectory);
+      }
+      lines += fmt::format("     {} image build --if-outdated\n", command);
+    }
+    return fmt::format(
+        "Make the directories, and start the service:\n\n{}     {} serve\n\n"
+        "2. Once it prints \"ready\",",
+        lines, command);
+  }
+
   std::string Configuration(const std::string& directory) const {
     std::string toml(SampleConfig().front().text);
     // Outside /etc it is a trial or a private set-up, which keeps its queue to itself.
@@ -114,15 +170,16 @@ class Init : public Subcommand {
     SetValue(toml, "name", name_);
     SetValue(toml, "signature", name_);
     SetValue(toml, "smtp", smtp_);
-    return toml;
+    return web_ ? ReplaceAll(toml, "\n# [web]\n# listen", "\n[web]\nlisten") : toml;
   }
 
   std::string mailbox_;
   std::string name_;
-  std::string user_ = UserName(geteuid());
+  std::string user_;
   std::string state_dir_;
   std::string socket_;
   std::string smtp_;
+  bool web_ = false;
 };
 
 }  // namespace

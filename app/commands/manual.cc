@@ -1,0 +1,72 @@
+// mailcell(1), made from what the commands declare.
+#include "app/command_table.h"
+#include "base/text.h"
+
+namespace mailcell {
+
+// packaging/man/mailcell.1.in.
+std::span<const EmbeddedFile> ManualFrame();
+
+namespace {
+
+std::string Roff(std::string_view text) {
+  return "\\&" + ReplaceAll(ReplaceAll(text, "\\", "\\e"), "-", "\\-");
+}
+
+class ManualEntry : public Arguments {
+ public:
+  explicit ManualEntry(const Entry& entry) : entry_(&entry) { entry.make()->Declare(*this); }
+
+  void Flag(const char* name, bool& /*target*/, const char* help, Need need) final {
+    Add(name, "", help, need);
+  }
+  void Value(const char* name, std::string& /*target*/, const char* help, Need need) final {
+    Add(name, "VALUE", help, need);
+  }
+  void Value(const char* name, std::optional<std::int64_t>& /*target*/, const char* help,
+             Need need) final {
+    Add(name, "N", help, need);
+  }
+  void Value(const char* name, std::vector<std::string>& /*target*/, const char* help,
+             Need need) final {
+    Add(name, "VALUE...", help, need);
+  }
+
+  std::string Text() const {
+    return fmt::format(".SS \"{}{}\"\n{}.\n{}", Roff(entry_->name), Roff(operands_),
+                       Roff(entry_->help), items_);
+  }
+
+ private:
+  void Add(std::string_view name, std::string_view value, const char* help, Need need) {
+    if (need == Need::kInternal) return;
+    const bool required = need == Need::kRequired;
+    std::string term = fmt::format("\\fB{}\\fR", Roff(name));
+    if (!name.starts_with('-')) {
+      const std::string operand = fmt::format("{}{}", name, value.ends_with("...") ? "..." : "");
+      operands_ += required ? ' ' + operand : " [" + operand + ']';
+    } else if (!value.empty()) {
+      term += fmt::format(" \\fI{}\\fR{}", value, required ? " (required)" : "");
+    }
+    items_ += fmt::format(".TP\n{}\n{}.\n", term, Roff(help));
+  }
+
+  const Entry* entry_;
+  std::string operands_;
+  std::string items_;
+};
+
+class Manual : public Subcommand {
+ public:
+  Status Run(const std::string& /*config_flag*/) override {
+    std::string commands;
+    for (const Entry& entry : CommandTable()) commands += ManualEntry(entry).Text();
+    return Print(ReplaceAll(ManualFrame().front().text, "@COMMANDS@\n", commands));
+  }
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeManual() { return std::make_unique<Manual>(); }
+
+}  // namespace mailcell

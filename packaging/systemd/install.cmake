@@ -1,0 +1,16 @@
+# Writes the units from `templates` into `units`, for a program in `bin`.
+get_filename_component(prefix "${CMAKE_INSTALL_PREFIX}/" ABSOLUTE)
+cmake_path(ABSOLUTE_PATH bin BASE_DIRECTORY "${prefix}")
+cmake_path(ABSOLUTE_PATH units BASE_DIRECTORY "${prefix}")
+set(PROGRAM "${bin}/mailcell")
+if(PROGRAM MATCHES " ")
+  set(PROGRAM "\"${PROGRAM}\"")
+endif()
+file(READ "${templates}/confinement.in" CONFINEMENT)
+string(STRIP "${CONFINEMENT}" CONFINEMENT)
+foreach(unit mailcell.service mailcell-image.service mailcell-image.timer)
+  message(STATUS "Installing: $ENV{DESTDIR}${units}/${unit}")
+  configure_file("${templates}/${unit}.in" "$ENV{DESTDIR}${units}/${unit}"
+    @ONLY NO_SOURCE_PERMISSIONS)
+  list(APPEND CMAKE_INSTALL_MANIFEST_FILES "${units}/${unit}")
+endforeach()
