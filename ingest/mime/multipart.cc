@@ -1,5 +1,6 @@
 #include "ingest/mime/multipart.h"
 
+#include <cstdint>  // mimetic's headers need it, and do not include it.
 #include <string>
 
 #include <mimetic/mimeentity.h>

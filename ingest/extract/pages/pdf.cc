@@ -37,10 +37,19 @@ endstream endobj
 trailer <</Root 1 0 R>>
 )";
 
+// poppler's private interface differs between Debian 12 and 13.
+void AddFontFile(auto& parameters, const std::string& name, const std::string& path) {
+  if constexpr (requires { parameters.addFontFile(name, path); }) {
+    parameters.addFontFile(name, path);
+  } else {
+    const GooString old_name(name);
+    const GooString old_path(path);
+    parameters.addFontFile(&old_name, &old_path);
+  }
+}
+
 void AddFont(const std::string& name, const std::string& file) {
-  const GooString font(name);
-  const GooString path(fmt::format("/usr/share/fonts/X11/Type1/{}.pfb", file));
-  globalParams->addFontFile(&font, &path);
+  AddFontFile(*globalParams, name, fmt::format("/usr/share/fonts/X11/Type1/{}.pfb", file));
 }
 
 // poppler falls back on the base 14 for any font that a file names and does not embed.

@@ -20,15 +20,25 @@ namespace {
 
 constexpr int kMaxNesting = 100;
 
+// poppler's private interface differs between Debian 12 and 13.
+std::vector<Unicode> CharactersOf(const auto& bytes) {
+  if constexpr (requires { TextStringToUCS4(bytes); }) {
+    return TextStringToUCS4(bytes);
+  } else {
+    Unicode* start = nullptr;
+    const int count = TextStringToUCS4(bytes, &start);
+    std::vector<Unicode> characters(start, start + count);
+    gfree(start);
+    return characters;
+  }
+}
+
 // A PDF's strings are UTF-16, UTF-8 or in its own 8-bit encoding.
 std::string DecodeString(const std::string& bytes) {
   if (bytes.starts_with("\xEF\xBB\xBF")) return RepairUtf8(bytes.substr(3));
   if (IsValidUtf8(bytes)) return bytes;
-  Unicode* characters = nullptr;
-  const int count = TextStringToUCS4(bytes, &characters);
   std::string text;
-  for (int i = 0; i < count; ++i) AppendUtf8(text, characters[i]);
-  gfree(characters);
+  for (const Unicode character : CharactersOf(bytes)) AppendUtf8(text, character);
   return text;
 }
 
