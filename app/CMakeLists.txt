@@ -10,11 +10,11 @@ add_library(mailcell_app STATIC
   config/lookups.cc
   config/links.cc
   config/model.cc
+  config/operations.cc
   config/section.cc
   config/signature.cc
   config/web.cc
   editor.cc
-  dispatch_checks.cc
   mta/advice.cc
   mta/alias_tables.cc
   mta/aliases.cc
@@ -25,11 +25,22 @@ add_library(mailcell_app STATIC
   mta/sendmail.cc
   mta/sendmail_checks.cc
   mta/socket_access.cc
+  doctor/cells.cc
+  doctor/configuration.cc
+  doctor/dispatch.cc
+  doctor/intake.cc
+  doctor/storage.cc
+  hold_queue.cc
+  monitor/alerts.cc
+  monitor/metrics.cc
+  monitor/monitor.cc
+  monitor/status.cc
   redrafting.cc
   scan_input.cc)
 target_link_libraries(mailcell_app
   PUBLIC mailcell_approval mailcell_milter mailcell_sandbox
-  PRIVATE tomlplusplus::tomlplusplus)
+  PRIVATE mailcell_web nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+configure_file(${PROJECT_SOURCE_DIR}/packaging/mailcell-release ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mailcell-release COPYONLY)
 
 add_executable(mailcell
   command.cc
@@ -46,6 +57,7 @@ add_executable(mailcell
   commands/account.cc
   commands/approve.cc
   commands/audit.cc
+  commands/backup.cc
   commands/close.cc
   commands/propose.cc
   commands/completion.cc
@@ -60,6 +72,8 @@ add_executable(mailcell
   commands/lookup_test.cc
   commands/manual.cc
   commands/queue.cc
+  commands/purge.cc
+  commands/release.cc
   commands/redraft.cc
   commands/reject.cc
   commands/retry.cc
@@ -68,6 +82,7 @@ add_executable(mailcell
   commands/selftest.cc
   commands/serve.cc
   commands/show.cc
+  commands/status.cc
   commands/train.cc
   training/labelled_data.cc
   training/labelled_mail.cc

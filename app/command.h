@@ -77,6 +77,7 @@ std::unique_ptr<Subcommand> MakeAccountRemove();
 std::unique_ptr<Subcommand> MakeAccountRights();
 std::unique_ptr<Subcommand> MakeApprove();
 std::unique_ptr<Subcommand> MakeAudit();
+std::unique_ptr<Subcommand> MakeBackup();
 std::unique_ptr<Subcommand> MakeClose();
 std::unique_ptr<Subcommand> MakeCompletion();
 std::unique_ptr<Subcommand> MakeConfirm();
@@ -93,15 +94,19 @@ std::unique_ptr<Subcommand> MakeQueue();
 std::unique_ptr<Subcommand> MakeRecategorise();
 std::unique_ptr<Subcommand> MakeRedraft();
 std::unique_ptr<Subcommand> MakeReject();
+std::unique_ptr<Subcommand> MakeRelease();
 std::unique_ptr<Subcommand> MakePropose();
+std::unique_ptr<Subcommand> MakePurge();
 std::unique_ptr<Subcommand> MakeReopen();
 std::unique_ptr<Subcommand> MakeRequester();
+std::unique_ptr<Subcommand> MakeRestore();
 std::unique_ptr<Subcommand> MakeRetry();
 std::unique_ptr<Subcommand> MakeReview();
 std::unique_ptr<Subcommand> MakeScan();
 std::unique_ptr<Subcommand> MakeSelftest();
 std::unique_ptr<Subcommand> MakeServe();
 std::unique_ptr<Subcommand> MakeShow();
+std::unique_ptr<Subcommand> MakeStatus();
 std::unique_ptr<Subcommand> MakeTrain();
 
 }  // namespace mailcell

@@ -9,6 +9,9 @@
 
 namespace mailcell {
 
+// The value of a flag such as --older-than. Nothing if `text` is empty.
+Result<std::optional<Duration>> ParseAge(std::string_view flag, const std::string& text);
+
 class QueueFilters {
  public:
   void Declare(Arguments& arguments);
@@ -25,6 +28,7 @@ class QueueFilters {
   std::string older_than_;
   std::string newer_than_;
   std::string search_;
+  bool held_ = false;
   std::optional<std::int64_t> limit_;
 };
 

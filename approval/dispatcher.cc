@@ -1,12 +1,12 @@
 #include "approval/dispatcher.h"
 
 #include <algorithm>
-#include <condition_variable>
-#include <mutex>
 #include <thread>
 #include <utility>
 
+#include "base/chore.h"
 #include "base/log.h"
+#include "storage/presence.h"
 #include "storage/work_loop.h"
 
 namespace mailcell {
@@ -16,11 +16,6 @@ namespace {
 constexpr std::size_t kParallelSends = 2;
 constexpr Duration kFirstPause = std::chrono::seconds(1);
 constexpr Duration kDigestCheck = std::chrono::minutes(1);
-
-SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
-  return settings.sendmail.empty() ? SendBySmtp(settings.smtp, mail)
-                                   : SendBySendmail(settings.sendmail, mail);
-}
 
 std::string SenderName(const ReplySettings& settings, const Delivery& delivery) {
   const auto name = settings.from_names.find(delivery.message.mailbox);
@@ -33,10 +28,14 @@ void Record(Store& store, const ReplySettings& settings, const Delivery& deliver
     result = {SendOutcome::kRefused,
               fmt::format("gave up after {} attempts: {}", delivery.attempt, result.detail)};
   }
-  Log(delivery.proposal.action ? "action" : "reply", {{"id", delivery.message.id},
-                                                      {"outcome", Name(result.outcome)},
-                                                      {"message_id", delivery.header_id},
-                                                      {"detail", result.detail}});
+  // What an executor says can be anything, so it stays in the store, where it can be erased.
+  const bool acts = delivery.proposal.action.has_value();
+  Log(acts ? "action" : "reply", {{"id", delivery.message.id},
+                                  {"queue_id", delivery.message.envelope.queue_id},
+                                  {"action", acts ? delivery.proposal.name() : ""},
+                                  {"outcome", Name(result.outcome)},
+                                  {"message_id", delivery.header_id},
+                                  {"detail", acts ? "" : result.detail}});
   RecordPatiently(delivery.lease, [&] {
     return store.FinishDelivery(
         delivery.lease, result.outcome, result.detail,
@@ -59,12 +58,14 @@ void Act(Store& store, const ReplySettings& settings, const Delivery& delivery) 
 }
 
 // The reply has gone and is recorded, and nothing that happens here changes that.
-void KeepCopy(Store& store, const ImapSettings& imap, const std::string& id,
+void KeepCopy(Store& store, const ImapSettings& imap, const Message& message,
               const OutgoingMail& mail) {
   const Status copied = CopyToSent(imap, mail);
   const std::string reason = copied.ok() ? "" : copied.error().message;
-  if (!copied.ok()) Log("copy-failed", {{"id", id}, {"reason", reason}});
-  const Status noted = store.Note(id, copied.ok() ? "copied" : "copy_failed", "mailcell",
+  if (!copied.ok())
+    Log("copy-failed",
+        {{"id", message.id}, {"queue_id", message.envelope.queue_id}, {"reason", reason}});
+  const Status noted = store.Note(message.id, copied.ok() ? "copied" : "copy_failed", "mailcell",
                                   {{"folder", imap.sent}, {"detail", reason}});
   if (!noted.ok()) Log("storage-fault", {{"role", "dispatch"}, {"reason", noted.error().message}});
 }
@@ -80,31 +81,8 @@ void Reply(Store& store, const ReplySettings& settings, const Delivery& delivery
                                 : SendMail(settings, *mail);
   Record(store, settings, delivery, result);
   if (result.outcome == SendOutcome::kSent && imap != nullptr && imap->copy_to_sent) {
-    KeepCopy(store, *imap, delivery.message.id, *mail);
+    KeepCopy(store, *imap, delivery.message, *mail);
   }
-}
-
-// Runs `chore` now and after each `pause`, on a thread of its own so that it delays no reply. A
-// lasting fault is logged once.
-std::jthread Repeat(std::string name, Duration pause,
-                    std::function<Status(const std::stop_token&)> chore) {
-  return std::jthread(
-      [name = std::move(name), pause, chore = std::move(chore)](const std::stop_token& stop) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any sleeper;
-        bool failing = false;
-        while (!stop.stop_requested()) {
-          const Status status = chore(stop);
-          // A conflict means that another dispatcher has done the work.
-          const bool failed = !status.ok() && status.error().code != Code::kConflict;
-          if (failed && !failing)
-            Log("chore-failed", {{"chore", name}, {"reason", status.error().message}});
-          if (failing && !failed) Log("chore-resumed", {{"chore", name}});
-          failing = failed;
-          sleeper.wait_for(lock, stop, pause, [] { return false; });
-        }
-      });
 }
 
 std::vector<std::jthread> StartChores(Store& store, const ReplySettings& settings,
@@ -131,10 +109,16 @@ std::vector<std::jthread> StartChores(Store& store, const ReplySettings& setting
 
 }  // namespace
 
+SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
+  return settings.sendmail.empty() ? SendBySmtp(settings.smtp, mail)
+                                   : SendBySendmail(settings.sendmail, mail);
+}
+
 Status RunDispatcher(Store& store, const ReplySettings& settings, const SentMailReader& sent_mail,
                      const WorkEvents& events) {
   const std::vector<std::jthread> chores = StartChores(store, settings, sent_mail);
-  const auto claim = [&]() -> Result<std::optional<Task>> {
+  const std::jthread presence = KeepPresent(store, "dispatch");
+  const auto claim = [&](Haste /*none_is_urgent*/) -> Result<std::optional<Task>> {
     ASSIGN_OR_RETURN(const std::optional<Delivery> delivery, store.ClaimDelivery(kLeaseTerm));
     if (!delivery) return std::optional<Task>();
     return std::optional(Task{delivery->lease, [&store, &settings, claimed = *delivery] {

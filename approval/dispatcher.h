@@ -25,6 +25,9 @@ struct ReplySettings {
   std::optional<DigestSettings> digest;
 };
 
+// By the way that replies take.
+SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail);
+
 // Returns as RunWorkLoop does, once the replies under way are settled.
 Status RunDispatcher(Store& store, const ReplySettings& settings, const SentMailReader& sent_mail,
                      const WorkEvents& events);

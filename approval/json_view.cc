@@ -121,6 +121,14 @@ std::string MessageJson(const Message& message) {
                       {"queue_id", envelope.queue_id}};
   AddMessage(json, message, message.report ? &*message.report : nullptr);
   json["notice"] = message.notice;
+  json["gate"] = Json();
+  if (const std::optional<GateDecision>& gate = message.gate) {
+    json["gate"] = {{"action", Name(gate->action)},
+                    {"verdict", Name(gate->verdict)},
+                    {"late", gate->late},
+                    {"hold", Name(gate->hold)},
+                    {"queue_id", gate->queue_id}};
+  }
   json["newer_id"] = message.newer_id.empty() ? Json() : Json(message.newer_id);
   if (message.report) AddDeskFields(json, message);
   return AsLine(json);

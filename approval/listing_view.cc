@@ -63,7 +63,7 @@ std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std:
     table.AddRow(
         {ShortId(message.id),
          FormatAge(now - message.received_at) + (IsUrgent(message) ? " urgent" : ""),
-         StateOf(message), DraftOf(message),
+         StateOf(message) + (message.held() ? " held" : ""), DraftOf(message),
          message.cell ? std::string(Name(message.verdict)) : "-", CategoryOf(message),
          heading.requester.empty() ? heading.from_address : heading.requester, heading.subject},
         {Tone::kPlain, IsUrgent(message) ? Tone::kAlarm : Tone::kPlain,

@@ -76,6 +76,7 @@ void AddHeading(Page& page, const Message& message) {
   } else {
     page.Line("Verified", "no: anyone could have written as this sender");
   }
+  page.Line("Gate", GateText(message), message.held() ? Tone::kCaution : Tone::kPlain);
   page.Line("Subject", heading.subject, Tone::kStrong);
 }
 
@@ -165,6 +166,7 @@ std::vector<std::string> NextSteps(const Message& message) {
   const std::string id = ShortId(message.id);
   const bool answerable = !message.heading.requester.empty();
   std::vector<std::string> steps;
+  if (message.held()) steps = {"release " + id, "release " + id + " --discard"};
   if (IsFinished(message.state)) {
     if (answerable && message.state == MessageState::kDone)
       steps.push_back("edit " + id + " --follow-up");
@@ -192,6 +194,18 @@ std::vector<std::string> NextSteps(const Message& message) {
 }
 
 }  // namespace
+
+std::string GateText(const Message& message) {
+  if (!message.gate) return {};
+  const GateDecision& gate = *message.gate;
+  constexpr std::array kActions{"accepted", "deferred", "quarantined", "rejected"};
+  constexpr std::array kHolds{"", "; the MTA holds it", ", then released", ", then discarded",
+                              ", then taken from the MTA by other means"};
+  return fmt::format(
+      "{} {}{}", kActions.at(static_cast<std::size_t>(gate.action)),
+      gate.late ? "at the deadline, unchecked" : fmt::format("as {}", Name(gate.verdict)),
+      kHolds.at(static_cast<std::size_t>(gate.hold)));
+}
 
 std::string MessageText(const Message& message, Extent extent, std::size_t columns, Colour colour) {
   Page page(extent, columns, colour, "with --full");

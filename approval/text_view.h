@@ -12,6 +12,9 @@ namespace mailcell {
 // As much of an id as tables and hints show.
 std::string ShortId(const std::string& id);
 
+// What the gate did with it, in a few words. Empty if it did not come that way.
+std::string GateText(const Message& message);
+
 std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std::size_t columns,
                        Colour colour = Colour::kOff);
 std::string AuditTable(const std::vector<AuditEntry>& entries);

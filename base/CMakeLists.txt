@@ -38,5 +38,8 @@ target_link_libraries(mailcell_base
   PUBLIC fmt::fmt
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::sodium PkgConfig::idn2)
 
+add_library(mailcell_chore STATIC chore.cc)
+target_link_libraries(mailcell_chore PUBLIC mailcell_base Threads::Threads)
+
 add_library(mailcell_http STATIC http.cc)
 target_link_libraries(mailcell_http PUBLIC mailcell_base PRIVATE CURL::libcurl)

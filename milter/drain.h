@@ -17,6 +17,7 @@ class Drain {
     return begun_ ? nullptr : ticket;
   }
   void Begin() { begun_ = true; }
+  bool begun() const { return begun_; }
   bool empty() const { return in_flight_ == 0; }
 
  private:

@@ -125,6 +125,11 @@ std::string LikelySender(const HeaderBlock& header) {
   return "unknown";
 }
 
+std::optional<Timestamp> ArrivalTime(const HeaderBlock& header) {
+  const std::string_view received = header.First("Received");
+  return ParseMailDate(received.substr(received.rfind(';') + 1));
+}
+
 std::string SoleRecipient(const HeaderBlock& header) {
   const std::optional<Address> to = SoleAddress(header, "To");
   return to ? to->text() : "";

@@ -17,6 +17,9 @@ Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Ma
 // The address in the To field, if there is just one.
 std::string SoleRecipient(const HeaderBlock& header);
 
+// When the last MTA took it, by its Received field.
+std::optional<Timestamp> ArrivalTime(const HeaderBlock& header);
+
 // For mail from a file, which keeps no more of its envelope than a Return-Path field.
 std::string LikelySender(const HeaderBlock& header);
 

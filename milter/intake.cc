@@ -68,7 +68,7 @@ std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std:
 Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const Envelope& envelope,
                                         const std::vector<Recipient>& recipients,
-                                        std::string_view raw) {
+                                        std::string_view raw, const SpoolTerms& terms) {
   const HeaderBlock header = HeaderBlock::Parse(raw);
   const std::string fingerprint = Fingerprint(envelope.sender, header, raw);
   std::vector<Arrival> arrivals;
@@ -84,7 +84,7 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                      ArrivalOf(store, router, *mailbox, recipient, envelope, header, fingerprint));
   }
 
-  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, arrivals));
+  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, arrivals, terms));
   std::vector<std::string> ids;
   for (std::size_t i = 0; i < spooled.size(); ++i) {
     Log(spooled[i].redelivery ? "redelivered" : "spooled", {{"id", spooled[i].id},
@@ -104,6 +104,7 @@ Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbo
                    ArrivalOf(store, router, mailbox, LikelyRecipient(header, router, mailbox),
                              envelope, header, Fingerprint(envelope.sender, header, raw)));
   arrival.imported_by = actor;
+  for (const std::string_view stamp : header.All(kIdField)) arrival.stamps.emplace_back(stamp);
   if (as != ImportAs::kNew) {
     arrival.history = true;
     arrival.written_at = ParseMailDate(header.First("Date"));

@@ -11,6 +11,9 @@
 
 namespace mailcell {
 
+// What we add to a mail that we have stored.
+inline constexpr const char* kIdField = "X-Mailcell-Id";
+
 // Equal for two deliveries of one mail. It covers the envelope's sender, the body and the fields
 // that the author wrote, but not those that relays and filters add, which differ between tries.
 std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std::string_view raw);
@@ -19,7 +22,7 @@ std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std:
 Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const Envelope& envelope,
                                         const std::vector<Recipient>& recipients,
-                                        std::string_view raw);
+                                        std::string_view raw, const SpoolTerms& terms = {});
 
 enum class ImportAs {
   kNew,

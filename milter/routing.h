@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "base/mail/address.h"
+#include "storage/gate.h"
 
 namespace mailcell {
 
@@ -17,6 +18,7 @@ struct Mailbox {
   std::vector<std::string> contact_forms;  // From addresses whose Reply-To names the requester.
   std::string reply_from;  // Empty for a catch-all, which replies from the address written to.
   std::vector<std::string> trusted_services;  // Authserv-ids, in lower case.
+  std::optional<GatePolicy> gate;
 };
 
 std::optional<std::string> ParsePattern(std::string_view text);

@@ -15,6 +15,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "milter/callbacks.h"
+#include "storage/presence.h"
 
 namespace mailcell {
 namespace {
@@ -72,8 +73,14 @@ Error RunMilter(Store& store, const MilterSettings& settings,
 
   const Router router(settings.mailboxes);
   Drain drain;
-  RETURN_IF_ERROR(RegisterCallbacks({&store, &router, &drain}));
+  ASSIGN_OR_RETURN(Fd reports, store.Watch(Work::kGate));
+  Gate gate(store, std::move(reports), drain);
+  MilterContext context{&settings, &store, &router, &drain, &gate};
+  RETURN_IF_ERROR(RegisterCallbacks(context));
   RETURN_IF_ERROR(Listen(settings));
+  const std::jthread presence = KeepPresent(store, "milter", [&]() -> Figures {
+    return {{"deferred", context.deferred}, {"passed", context.passed}};
+  });
 
   std::atomic<bool> broken = false;
   std::thread([&] {

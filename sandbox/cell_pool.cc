@@ -20,6 +20,11 @@ Result<OpenCell> CellPool::Take() {
   return factory_->MakeCell();
 }
 
+std::size_t CellPool::waiting() {
+  const std::lock_guard lock(mutex_);
+  return cells_.size();
+}
+
 std::optional<OpenCell> CellPool::TakeWaiting() {
   const std::lock_guard lock(mutex_);
   stalled_ = false;

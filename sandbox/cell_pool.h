@@ -19,6 +19,7 @@ class CellPool {
 
   // A waiting cell, or else a new one.
   Result<OpenCell> Take();
+  std::size_t waiting();
 
  private:
   std::optional<OpenCell> TakeWaiting();

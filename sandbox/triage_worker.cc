@@ -1,12 +1,14 @@
 #include "sandbox/triage_worker.h"
 
 #include <algorithm>
+#include <atomic>
 
 #include "base/log.h"
 #include "base/text.h"
 #include "sandbox/cell_pool.h"
 #include "sandbox/detonation.h"
 #include "storage/lookup/session.h"
+#include "storage/presence.h"
 
 namespace mailcell {
 namespace {
@@ -23,12 +25,15 @@ class Worker {
         sandbox_(&sandbox),
         settings_(&settings) {}
 
-  Result<std::optional<Task>> Claim(const std::string& only_id = {}) const {
+  Result<std::optional<Task>> Claim(const std::string& only_id, Haste haste) const {
     ASSIGN_OR_RETURN(std::optional<TriageJob> job,
-                     store_->ClaimJob(kLeaseTerm, settings_->attempts, only_id));
+                     store_->ClaimJob(kLeaseTerm, settings_->attempts, only_id, haste));
     if (!job) return std::optional<Task>();
-    return std::optional(Task{job->lease, [this, claimed = *job] { Run(claimed); }});
+    return std::optional(
+        Task{job->lease, [this, claimed = *job] { Run(claimed); }, job->kind == JobKind::kGate});
   }
+
+  std::int64_t busy() const { return busy_; }
 
  private:
   // All that a job needs from the host, gathered before the message can be to blame.
@@ -36,16 +41,20 @@ class Worker {
     Materials materials;
     Rules rules;
     std::string raw;
-    std::optional<Report> stored_report;  // For a redraft.
+    std::optional<Report> stored_report;  // For a job that begins after it.
     OpenCell cell;
   };
 
   Result<Supplies> Gather(const TriageJob& job) const {
-    ASSIGN_OR_RETURN(Materials materials, triager_->Gather(job.message.mailbox));
+    // A faulty template must not keep the MTA waiting.
+    Materials materials;
+    if (job.kind != JobKind::kGate) {
+      ASSIGN_OR_RETURN(materials, triager_->Gather(job.message.mailbox));
+    }
     ASSIGN_OR_RETURN(Rules rules, LoadRules(*sandbox_));
     ASSIGN_OR_RETURN(std::string raw, store_->RawMail(job.message.id));
     std::optional<Report> report;
-    if (job.kind == JobKind::kRedraft) {
+    if (job.kind == JobKind::kRedraft || job.kind == JobKind::kDraft) {
       ASSIGN_OR_RETURN(Message whole, store_->Get(job.message.id));
       report = std::move(whole.report);
       // Or the draft would greet whoever forwarded the mail.
@@ -73,7 +82,7 @@ class Worker {
     ASSIGN_OR_RETURN(
         Detonation done,
         Detonate(std::move(supplies.cell), sandbox, supplies.rules, supplies.raw,
-                 {.may_follow_links = job.kind == JobKind::kTriage, .journal = journal}));
+                 {.may_follow_links = !old && job.kind != JobKind::kRedraft, .journal = journal}));
     RETURN_IF_ERROR(host_fault);
     // Stored before the model runs, so that nothing the model is talked into can erase a finding.
     host_fault = store_->StoreReport(job.lease, done.report, done.previews, done.cell.info());
@@ -83,6 +92,12 @@ class Worker {
   }
 
   void Run(const TriageJob& job) const {
+    ++busy_;
+    Serve(job);
+    --busy_;
+  }
+
+  void Serve(const TriageJob& job) const {
     Result<Supplies> supplies = Gather(job);
     if (!supplies.ok()) return Postpone(job, supplies.error());
 
@@ -92,6 +107,13 @@ class Worker {
       return host_fault;
     };
     Result<SealedCell> cell = Open(job, *supplies, journal, host_fault);
+    if (cell.ok() && job.kind == JobKind::kGate) {
+      return Log("detonated", {{"id", job.message.id},
+                               {"queue_id", job.message.envelope.queue_id},
+                               {"cell", cell->info().id},
+                               {"verdict", Name(VerdictOf(*supplies->stored_report))},
+                               {"ms", fmt::format("{:.0f}", cell->info().run_ms)}});
+    }
     const Result<TriageOutcome> outcome =
         cell.ok() ? triager_->Triage(*cell, supplies->materials, job, journal) : cell.error();
     if (!host_fault.ok()) return Postpone(job, host_fault.error());
@@ -100,6 +122,7 @@ class Worker {
     const CellInfo& info = cell->info();
     if (RecordPatiently(job.lease, [&] { return store_->FinishJob(job.lease, *outcome, info); })) {
       Log("triaged", {{"id", job.message.id},
+                      {"queue_id", job.message.envelope.queue_id},
                       {"cell", info.id},
                       {"verdict", Name(VerdictOf(*supplies->stored_report))},
                       {"category", outcome->triage.category},
@@ -111,7 +134,9 @@ class Worker {
   // The host is at fault, so the message keeps its attempts.
   void Postpone(const TriageJob& job, const Error& error) const {
     const Duration delay = std::max<Duration>(settings_->retry_delay, std::chrono::seconds(1));
-    Log("triage-postponed", {{"id", job.message.id}, {"reason", error.message}});
+    Log("triage-postponed", {{"id", job.message.id},
+                             {"queue_id", job.message.envelope.queue_id},
+                             {"reason", error.message}});
     RecordPatiently(job.lease,
                     [&] { return store_->PostponeJob(job.lease, error.message, delay); });
   }
@@ -119,9 +144,11 @@ class Worker {
   void Abandon(const TriageJob& job, const Error& error) const {
     std::optional<Duration> retry_in;
     if (job.attempt < settings_->attempts) retry_in = BackOff(settings_->retry_delay, job.attempt);
-    Log(retry_in ? "triage-deferred" : "triage-failed", {{"id", job.message.id},
-                                                         {"attempt", std::to_string(job.attempt)},
-                                                         {"reason", error.message}});
+    Log(retry_in ? "triage-deferred" : "triage-failed",
+        {{"id", job.message.id},
+         {"queue_id", job.message.envelope.queue_id},
+         {"attempt", std::to_string(job.attempt)},
+         {"reason", error.message}});
     RecordPatiently(job.lease, [&] { return store_->FailJob(job.lease, error.message, retry_in); });
   }
 
@@ -130,6 +157,7 @@ class Worker {
   Triager* triager_;
   const SandboxSettings* sandbox_;
   const TriageSettings* settings_;
+  mutable std::atomic<std::int64_t> busy_ = 0;
 };
 
 }  // namespace
@@ -154,9 +182,19 @@ Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSetti
   CellPool pool(*factory, sandbox.pool);
   const Worker worker(
       store, [&] { return pool.Take(); }, triager, sandbox, settings);
+  const auto figures = [&]() -> Figures {
+    return {{"workers", sandbox.workers},
+            {"busy", worker.busy()},
+            {"pool", sandbox.pool},
+            {"pooled", pool.waiting()},
+            {"kvm", factory->hardware().accel == Accelerator::kKvm}};
+  };
+  // An import works beside the service, and is not the service.
+  const std::jthread presence =
+      events.on_batch_progress ? std::jthread() : KeepPresent(store, "triage", figures);
   return RunWorkLoop(store, {.work = Work::kTriage,
                              .threads = sandbox.workers,
-                             .claim = [&] { return worker.Claim(); },
+                             .claim = [&](Haste haste) { return worker.Claim({}, haste); },
                              .events = events});
 }
 
@@ -169,7 +207,7 @@ Status RunTriageOf(const std::string& id, Store& store, const SandboxSettings& s
   };
   Triager triager(settings, &store);
   const Worker worker(store, make_cell, triager, sandbox, settings);
-  ASSIGN_OR_RETURN(const std::optional<Task> task, worker.Claim(id));
+  ASSIGN_OR_RETURN(const std::optional<Task> task, worker.Claim(id, Haste::kAny));
   if (task) RunTask(store, *task);
   return {};
 }

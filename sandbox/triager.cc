@@ -4,6 +4,7 @@
 #include <set>
 
 #include "base/escape.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "sandbox/broker.h"
 
@@ -177,6 +178,8 @@ class Triager::Run {
     outcome_.author = fmt::format("{}, since the language model failed", kBuiltinAuthor);
     AddNote(outcome_.triage,
             fmt::format("This is the built-in draft. The language model failed: {}.", why));
+    // Without the reason, since a server's complaint may quote the mail.
+    Log("model-failed", {{"id", job_->message.id}, {"queue_id", job_->message.envelope.queue_id}});
     return (*journal_)({"model_failed", {{"reason", why}}});
   }
 

@@ -85,32 +85,33 @@ Result<std::vector<AuditEntry>> Store::Audit(const std::string& id) {
   });
 }
 
+Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head) {
+  AuditHead head;
+  bool holds_kept_head = kept_head.empty();
+  for (std::vector<Row> rows;
+       !(rows =
+             tx.Run("SELECT * FROM audit WHERE seq > ?1 ORDER BY seq LIMIT 1000", {head.entries}))
+            .empty();) {
+    for (Row& row : rows) {
+      RETURN_IF_ERROR(CheckEntry(row, head));
+      head = {head.entries + 1, row.Text("hash"), head.erased + (row.Text("salt").empty() ? 1 : 0)};
+      holds_kept_head = holds_kept_head || head.hash == kept_head;
+    }
+  }
+  std::optional<Row> written = tx.First("SELECT value FROM counters WHERE name = 'audit'");
+  if (!written || written->Integer("value") != head.entries) {
+    return Fail(Code::kMalformed, "the audit log has {} entries, but {} were written", head.entries,
+                written ? written->Integer("value") : 0);
+  }
+  if (!holds_kept_head) {
+    return Fail(Code::kMalformed,
+                "no audit entry has the hash {}: the log was cut short or rebuilt", kept_head);
+  }
+  return head;
+}
+
 Result<AuditHead> Store::VerifyAudit(const std::string& kept_head) {
-  return database_->Read([&](Transaction& tx) -> Result<AuditHead> {
-    AuditHead head;
-    bool holds_kept_head = kept_head.empty();
-    for (std::vector<Row> rows;
-         !(rows =
-               tx.Run("SELECT * FROM audit WHERE seq > ?1 ORDER BY seq LIMIT 1000", {head.entries}))
-              .empty();) {
-      for (Row& row : rows) {
-        RETURN_IF_ERROR(CheckEntry(row, head));
-        head = {head.entries + 1, row.Text("hash"),
-                head.erased + (row.Text("salt").empty() ? 1 : 0)};
-        holds_kept_head = holds_kept_head || head.hash == kept_head;
-      }
-    }
-    std::optional<Row> written = tx.First("SELECT value FROM counters WHERE name = 'audit'");
-    if (!written || written->Integer("value") != head.entries) {
-      return Fail(Code::kMalformed, "the audit log has {} entries, but {} were written",
-                  head.entries, written ? written->Integer("value") : 0);
-    }
-    if (!holds_kept_head) {
-      return Fail(Code::kMalformed,
-                  "no audit entry has the hash {}: the log was cut short or rebuilt", kept_head);
-    }
-    return head;
-  });
+  return database_->Read([&](Transaction& tx) { return VerifyChain(tx, kept_head); });
 }
 
 }  // namespace mailcell

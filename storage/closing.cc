@@ -58,7 +58,7 @@ void CloseMessage(Transaction& tx, const Message& message, std::string_view noti
                   std::string_view actor) {
   // A first triage goes on, since threads and search need the mail's text.
   tx.Run("DELETE FROM jobs WHERE id = ?1 AND (kind = 'redraft' OR due_at IS NULL)", {message.id});
-  tx.Run("UPDATE jobs SET kind = 'history' WHERE id = ?1", {message.id});
+  tx.Run("UPDATE jobs SET kind = 'history' WHERE id = ?1 AND kind <> 'gate'", {message.id});
   tx.Run("UPDATE messages SET resolution = 'closed', notice = ?2 WHERE id = ?1",
          {message.id, notice});
   for (const Proposal& proposal : message.proposals()) {

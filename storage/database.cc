@@ -83,6 +83,8 @@ void Transaction::RunScript(const std::string& sql) {
   if (fault_.ok()) fault_ = database_->Execute(sql.c_str());
 }
 
+const std::string& Transaction::state_dir() const { return database_->state_dir(); }
+
 std::int64_t Transaction::now() {
   if (!now_) {
     auto row = First("SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) AS now");
@@ -158,6 +160,12 @@ Status Database::RunTransaction(const char* begin, const std::function<bool(Tran
   RETURN_IF_ERROR(Query("COMMIT", {}));
   for (const Work work : transaction.wakes_) WakeWatchers(state_dir_, work);
   return {};
+}
+
+Result<std::vector<Row>> Database::Maintain(std::string_view sql,
+                                            std::initializer_list<SqlValue> parameters) {
+  const std::lock_guard lock(mutex_);
+  return Query(sql, parameters);
 }
 
 Status Database::Execute(const char* sql) {

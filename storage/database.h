@@ -55,6 +55,8 @@ class Transaction {
 
   // Milliseconds since 1970 by the database's clock, the same throughout the transaction.
   std::int64_t now();
+  const std::string& state_dir() const;
+
   // Wakes the workers of all processes, once this has committed.
   void Wake(Work work) { wakes_.insert(work); }
 
@@ -89,6 +91,10 @@ class Database {
   auto Write(const Body& body) {
     return Transact("BEGIN IMMEDIATE", body);
   }
+
+  // For the statements that cannot be part of a transaction, such as VACUUM.
+  Result<std::vector<Row>> Maintain(std::string_view sql,
+                                    std::initializer_list<SqlValue> parameters = {});
 
   const std::string& state_dir() const { return state_dir_; }
 

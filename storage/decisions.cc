@@ -99,6 +99,10 @@ Status CheckApprover(const Message& message, const Proposal& proposal, const std
 Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states,
                  const std::string& own_message, const std::string& own_proposal) {
   if (action.once_key.empty()) return {};
+  if (tx.First("SELECT 1 FROM erased_effects WHERE digest = ?1", {Sha256Hex(action.once_key)})) {
+    return Fail(Code::kConflict, "a message that has since been erased had a {} for the same thing",
+                action.call.name);
+  }
   std::optional<Row> rival =
       tx.First(fmt::format("SELECT message_id, state FROM proposals WHERE once_key = ?1 AND "
                            "once_key <> '' AND state IN ({})"
@@ -214,8 +218,9 @@ Result<Message> Store::Retry(const std::string& id, IfUnknown if_unknown, const 
     const bool failed = message.state == MessageState::kFailed;
     const bool deferred = message.state == MessageState::kSpooled && !message.problem.empty();
     if ((failed || deferred) &&
-        tx.First("UPDATE jobs SET attempts = 0, due_at = ?2 WHERE id = ?1 RETURNING id",
-                 {id, tx.now()})) {
+        tx.First(
+            "UPDATE jobs SET attempts = 0, due_at = ?2, queued_at = ?2 WHERE id = ?1 RETURNING id",
+            {id, tx.now()})) {
       tx.Wake(Work::kTriage);
       RecordDecision(tx, message, nullptr, "retry", actor);
       AppendAudit(tx, id, "retried", actor, {{"step", "triage"}});

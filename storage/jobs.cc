@@ -1,4 +1,6 @@
 
+#include <cmath>
+
 #include "base/record_json.h"
 #include "base/utf8.h"
 #include "storage/precedents.h"
@@ -10,10 +12,11 @@ namespace {
 
 constexpr std::size_t kExcerptBytes = 16 << 10;
 
-// A person waits for a redraft, and nobody for old mail.
+// An MTA waits for the gate, a person for a redraft, and nobody for old mail.
 std::int64_t PriorityOf(JobKind kind) {
-  if (kind == JobKind::kTriage) return 1;
-  return kind == JobKind::kRedraft ? 0 : 2;
+  if (kind == JobKind::kGate) return -1;
+  if (kind == JobKind::kRedraft) return 0;
+  return kind == JobKind::kHistory ? 2 : 1;
 }
 
 void AddText(const std::vector<Attachment>& files, std::string& text) {
@@ -32,11 +35,36 @@ std::string TextToSearch(const Report& report) {
   return text;
 }
 
+// What is left to do once a job for the gate has stored its report.
+void FollowGateJob(Transaction& tx, const Message& message) {
+  const std::string& id = message.id;
+  if (!tx.First(
+          "UPDATE jobs SET token = NULL, attempts = 0 WHERE id = ?1 AND kind = 'gate' RETURNING id",
+          {id}))
+    return;
+  if (message.state == MessageState::kRejected || message.revision > 0) {
+    tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
+  } else {
+    ChangeJob(tx, id, message.state == MessageState::kClosed ? JobKind::kHistory : JobKind::kDraft);
+  }
+  Settle(tx, id);
+}
+
 void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
                 std::optional<Duration> retry_in) {
-  tx.Run("UPDATE jobs SET token = NULL, due_at = ?2 WHERE id = ?1",
-         {id, retry_in ? SqlValue(tx.now() + retry_in->count()) : SqlValue(nullptr)});
-  if (!retry_in) tx.Run("DELETE FROM jobs WHERE id = ?1 AND kind <> 'triage'", {id});
+  if (retry_in) {
+    tx.Run("UPDATE jobs SET token = NULL, due_at = ?2 WHERE id = ?1",
+           {id, tx.now() + retry_in->count()});
+  } else {
+    // A first triage stays, with no time, for a person to retry. It no longer counts against the
+    // spool.
+    std::optional<Row> job =
+        tx.First("DELETE FROM jobs WHERE id = ?1 RETURNING kind, attempts", {id});
+    if (job && job->Text("kind") != "redraft" && job->Text("kind") != "history") {
+      tx.Run("INSERT INTO jobs (id, attempts) VALUES (?1, ?2)", {id, job->Integer("attempts")});
+    }
+    tx.Wake(Work::kGate);
+  }
   if (!tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {id})) IndexMessage(tx, id, {});
   AppendAudit(tx, id, retry_in ? "triage_deferred" : "triage_failed", kService,
               {{"reason", std::string(reason)}});
@@ -45,17 +73,27 @@ void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
 
 }  // namespace
 
-void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint) {
+void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint,
+              const Share& share) {
   tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
-  tx.Run("INSERT INTO jobs (id, due_at, kind, hint, priority) VALUES (?1, ?2, ?3, ?4, ?5)",
-         {id, tx.now(), Name(kind), hint, PriorityOf(kind)});
+  tx.Run(
+      "INSERT INTO jobs (id, due_at, queued_at, kind, hint, priority, turn, sender, domain, bytes)"
+      " VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+      {id, tx.now(), Name(kind), hint, PriorityOf(kind), NextTurn(tx, share), share.sender,
+       share.domain, share.bytes});
+  tx.Wake(Work::kTriage);
+}
+
+void ChangeJob(Transaction& tx, const std::string& id, JobKind kind) {
+  tx.Run("UPDATE jobs SET kind = ?2, priority = ?3, due_at = ?4 WHERE id = ?1",
+         {id, Name(kind), PriorityOf(kind), tx.now()});
   tx.Wake(Work::kTriage);
 }
 
 Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max_attempts,
-                                                 const std::string& only_id) {
+                                                 const std::string& only_id, Haste haste) {
   return database_->Write([&](Transaction& tx) -> Result<std::optional<TriageJob>> {
-    while (const std::optional<DueWork> due = NextDue(tx, Work::kTriage, only_id)) {
+    while (const std::optional<DueWork> due = NextDue(tx, Work::kTriage, only_id, haste)) {
       if (due->lapsed) {
         const bool again = due->attempts < max_attempts;
         EndAttempt(tx, due->id, "the service stopped while it was triaging this message",
@@ -82,6 +120,8 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
   const std::set<std::string> accounts = BankAccountsIn(report);
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
+    if (!tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {lease.id}))
+      Tally(tx, "verdicts", verdict);
     tx.Run(
         "INSERT INTO reports (message_id, verdict, cell, report) VALUES (?1, ?2, ?3, ?4)"
         " ON CONFLICT (message_id) DO UPDATE SET verdict = ?2, cell = ?3, report = ?4",
@@ -113,6 +153,9 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
     NoteAccounts(tx, message, accounts);
     AppendAudit(tx, lease.id, "detonated", kService,
                 {{"cell", cell.id}, {"accel", cell.accel}, {"verdict", verdict}});
+    ASSIGN_OR_RETURN(const bool rejected, TellGate(tx, lease.id, VerdictOf(report)));
+    if (rejected) return {};
+    FollowGateJob(tx, message);
     if (heading.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
     ASSIGN_OR_RETURN(const std::vector<std::string> reopened, ReopenBounced(tx, message, report));
     if (!reopened.empty()) SetNotice(tx, lease.id, "It reopened " + Join(reopened, " and ") + '.');
@@ -139,7 +182,13 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
         " DO UPDATE SET cell = ?2, triage = ?3, author = ?4, evidence = ?5",
         {lease.id, EncodeRecord(cell), EncodeRecord(outcome.triage), outcome.author,
          EncodeRecord(outcome.evidence)});
-    tx.Run("DELETE FROM jobs WHERE id = ?1", {lease.id});
+    for (Row& job :
+         tx.Run("DELETE FROM jobs WHERE id = ?1 RETURNING queued_at, domain", {lease.id})) {
+      if (!job.Text("domain").empty())
+        NoteTiming(tx, Stage::kDraft, tx.now() - job.Integer("queued_at"));
+    }
+    NoteTiming(tx, Stage::kRestore, std::llround(cell.restore_ms));
+    NoteTiming(tx, Stage::kCell, std::llround(cell.run_ms));
     NoteInvoice(tx, message, outcome.triage);
     const bool closed = message.state == MessageState::kClosed;
     const bool answerable = message.heading.WantsDraft() && !closed && outcome.filed_as.empty();

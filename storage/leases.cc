@@ -15,12 +15,14 @@ std::string OnTable(Work work, fmt::format_string<const char*> sql) {
 
 }  // namespace
 
-std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id) {
-  std::optional<Row> row =
-      tx.First(OnTable(work,
-                       "SELECT id, attempts, token FROM {} WHERE due_at <= ?1"
-                       " AND ?2 IN (id, '') ORDER BY priority, due_at LIMIT 1"),
-               {tx.now(), only_id});
+std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id,
+                               Haste haste) {
+  // By the other index, every claim would sort the whole backlog.
+  std::optional<Row> row = tx.First(
+      OnTable(work,
+              "SELECT id, attempts, token FROM {0} INDEXED BY {0}_in_order WHERE priority <= ?3"
+              " AND due_at <= ?1 AND ?2 IN (id, '') ORDER BY priority, turn, due_at LIMIT 1"),
+      {tx.now(), only_id, std::int64_t{haste == Haste::kUrgentOnly ? -1 : 2}});
   if (!row) return std::nullopt;
   return DueWork{row->Text("id"), row->Integer("attempts"), !row->Text("token").empty()};
 }
@@ -43,11 +45,16 @@ Status CheckLease(Transaction& tx, const Lease& lease) {
 
 Result<Fd> Store::Watch(Work work) { return WatchForWork(database_->state_dir(), work); }
 
-Result<std::optional<Duration>> Store::TimeUntilDue(Work work) {
+Result<std::optional<Duration>> Store::TimeUntilDue(Work work, Haste haste) {
   return database_->Read([&](Transaction& tx) -> Result<std::optional<Duration>> {
     std::optional<Duration> wait;
     std::optional<Row> row = tx.First(
-        OnTable(work, "SELECT due_at FROM {} WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1"));
+        haste == Haste::kAny
+            ? OnTable(work,
+                      "SELECT due_at FROM {} WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1")
+            : OnTable(work,
+                      "SELECT due_at FROM {0} INDEXED BY {0}_in_order WHERE priority < 0 AND "
+                      "due_at IS NOT NULL ORDER BY due_at LIMIT 1"));
     if (row) wait = Duration(std::max<std::int64_t>(0, row->Integer("due_at") - tx.now()));
     return wait;
   });

@@ -40,12 +40,14 @@ std::vector<Row> Select(Transaction& tx, const QueueQuery& query, std::string_vi
   const auto when = [&](bool wanted, const char* condition) {
     where += wanted ? fmt::format(" AND {}", condition) : "";
   };
-  when(states.empty() ? !query.with_finished : std::ranges::none_of(query.states, IsFinished),
+  when(states.empty() ? !query.with_finished && !query.held
+                      : std::ranges::none_of(query.states, IsFinished),
        "open = 1");
   when(!query.mailboxes.empty(), "instr(?1, char(10) || mailbox || char(10)) > 0");
   when(!states.empty(), "instr(?2, char(10) || state || char(10)) > 0");
   when(!query.category.empty(), "category = ?3");
   when(query.verdict.has_value(), "verdict = ?4");
+  when(query.held, "id IN (SELECT message_id FROM gates WHERE hold = 'held')");
   when(query.older_than.has_value(), "received_at <= ?5");
   when(query.newer_than.has_value(), "received_at >= ?6");
   when(!words.empty(), "seq IN (SELECT rowid FROM search WHERE search MATCH ?7)");

@@ -13,12 +13,6 @@ std::vector<std::string> Lines(std::string_view text) {
   return {lines.begin(), lines.end()};
 }
 
-template <NamedEnum Enum>
-Result<Enum> EnumIn(Row& row, std::string_view column) {
-  if (const std::optional<Enum> value = FromName<Enum>(row.Text(column))) return *value;
-  return Fail(Code::kMalformed, "the stored {} \"{}\" is unknown", column, row.Text(column));
-}
-
 Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
   Proposal proposal{.id = row.Text("id"),
                     .revision = row.Integer("revision"),
@@ -141,6 +135,7 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
     if (!message.corrected_category.empty()) message.triage->Overrule(message.corrected_category);
   }
   RETURN_IF_ERROR(LoadProposals(tx, message));
+  ASSIGN_OR_RETURN(message.gate, LoadGate(tx, message.id));
   return message;
 }
 
@@ -172,9 +167,11 @@ void Settle(Transaction& tx, const std::string& id, std::string_view problem) {
   if (row && !row->Text("category").empty()) triage->Overrule(row->Text("category"));
   const bool urgent = !IsFinished(state) && triage->urgency == Urgency::kHigh && !triage->spam;
   tx.Run(
-      "UPDATE messages SET state = ?2, problem = ?3, open = ?4, rank = ?5, category = ?6 WHERE id "
-      "= ?1",
-      {id, Name(state), problem, Flag(!IsFinished(state)), Flag(!urgent), triage->category});
+      "UPDATE messages SET state = ?2, problem = ?3, open = ?4, rank = ?5, category = ?6,"
+      " finished_at = CASE WHEN ?4 = 1 THEN 0 WHEN finished_at = 0 THEN ?7 ELSE finished_at END"
+      " WHERE id = ?1",
+      {id, Name(state), problem, Flag(!IsFinished(state)), Flag(!urgent), triage->category,
+       tx.now()});
 }
 
 Result<Message> Conclude(Transaction& tx, const std::string& id) {

@@ -68,6 +68,8 @@ void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcom
   const Proposal& proposal = delivery.proposal;
   SetProposalState(tx, proposal.id, StateAfter(outcome), retry_in);
   tx.Run("UPDATE proposals SET outcome = ?2 WHERE id = ?1", {proposal.id, detail});
+  Tally(tx, proposal.action ? "actions" : "replies",
+        outcome == SendOutcome::kTryLater ? "deferred" : Name(StateAfter(outcome)));
   if (proposal.action) {
     AppendAudit(tx, id, kActionEvents.at(static_cast<std::size_t>(outcome)), kService,
                 {{"action", ToText(proposal.action->call)}, {"detail", std::string(detail)}});

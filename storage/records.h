@@ -14,6 +14,7 @@
 #include "base/text.h"
 #include "base/time.h"
 #include "base/triage.h"
+#include "storage/gate.h"
 
 namespace mailcell {
 
@@ -28,6 +29,22 @@ struct Arrival {
   bool history = false;     // Old mail, which is only read and filed.
   std::string answered;     // For mail that is known to be the team's own: whom it went to.
   std::optional<Timestamp> written_at;  // Of old mail.
+  std::vector<std::string>
+      stamps;  // Of imported mail: the ids that we may have put into its header.
+};
+
+// How much mail from the MTA may wait for triage.
+struct SpoolLimits {
+  std::int64_t messages = 50'000;
+  std::size_t bytes = std::size_t{4} << 30;
+  double sender_share = 0.2;               // Of both, for one envelope sender.
+  double domain_share = 0.5;               // For all senders of one domain.
+  std::size_t min_free_bytes = 256 << 20;  // Left on the disk, for the MTA and for our results.
+};
+
+struct SpoolTerms {
+  std::optional<SpoolLimits> limits;
+  std::optional<GateVisit> gate;
 };
 
 struct Spooled {
@@ -147,9 +164,10 @@ struct Message {
   std::string triaged_by;
   std::string notice;    // Why it was closed, or has come back.
   std::string newer_id;  // If set, the customer has written again, and the draft is stale.
-  std::string corrected_category;  // A reviewer's word, which `triage` then repeats.
-  std::optional<Proposal> reply;   // Of the current revision. It waits for the actions.
-  std::vector<Proposal> actions;   // Of the current revision, and earlier ones that have run.
+  std::string corrected_category;    // A reviewer's word, which `triage` then repeats.
+  std::optional<GateDecision> gate;  // The one that holds it, or else the latest.
+  std::optional<Proposal> reply;     // Of the current revision. It waits for the actions.
+  std::vector<Proposal> actions;     // Of the current revision, and earlier ones that have run.
   // Listings leave these out.
   std::optional<Report> report;
   std::vector<PngPreview> previews;
@@ -157,6 +175,8 @@ struct Message {
   std::vector<ThreadEntry> thread;
   std::optional<std::string> unedited;  // The model's draft, if a person has changed it.
   std::vector<Warning> warnings;        // Not stored: see approval/desk.h.
+
+  bool held() const { return gate && gate->hold == Hold::kHeld; }
 
   // The actions, and then the reply.
   std::vector<Proposal> proposals() const {
@@ -175,6 +195,7 @@ struct QueueQuery {
   std::vector<MessageState> states;
   std::string category;
   std::optional<Verdict> verdict;
+  bool held = false;  // Only what is in the MTA's hold queue, finished or not.
   std::optional<Duration> older_than;
   std::optional<Duration> newer_than;
   std::string search;  // Words that must all begin a word of the subject, sender, text or files.
@@ -199,9 +220,12 @@ struct Backlog {
   Duration oldest{};
 };
 
-// The two kinds of leased work.
-enum class Work { kTriage, kDispatch };
-constexpr auto NamesOf(Work) { return std::array{"triage", "dispatch"}; }
+// What a process can wait for. The first two are leased; the last is a report for the gate.
+enum class Work { kTriage, kDispatch, kGate };
+constexpr auto NamesOf(Work) { return std::array{"triage", "dispatch", "gate"}; }
+
+// Urgent work is that for which an MTA waits.
+enum class Haste { kAny, kUrgentOnly };
 
 // The right to store the outcome of one piece of work. It lapses unless it is renewed, and once
 // the work has gone to another worker the token is refused.
@@ -211,8 +235,12 @@ struct Lease {
   std::string token;
 };
 
-enum class JobKind { kTriage, kRedraft, kHistory };
-constexpr auto NamesOf(JobKind) { return std::array{"triage", "redraft", "history"}; }
+// The gate's job ends with the report, so that no model keeps a worker from the next mail that an
+// MTA waits for. A job of the kind kDraft then does the rest.
+enum class JobKind { kTriage, kRedraft, kHistory, kGate, kDraft };
+constexpr auto NamesOf(JobKind) {
+  return std::array{"triage", "redraft", "history", "gate", "draft"};
+}
 
 struct TriageJob {
   Lease lease;

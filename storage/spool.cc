@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "base/crypto.h"
 #include "base/text.h"
@@ -21,10 +22,36 @@ void NoteRedelivery(Transaction& tx, Row& known, const Envelope& envelope, const
   AppendAudit(tx, known.Text("id"), "redelivered", kService, {{"queue_id", envelope.queue_id}});
 }
 
+// An archive may be imported again at any time, and what was erased stays so. The MTA and later
+// filters change a mail, so its stamp is the surer sign; but a sender can write one too, while we
+// are down.
+std::optional<Row> FindImported(Transaction& tx, const Arrival& arrival) {
+  std::optional<Row> known = tx.First(
+      "SELECT id FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 UNION ALL"
+      " SELECT id FROM erased_messages WHERE fingerprint = ?1 AND mailbox = ?2",
+      {arrival.fingerprint, arrival.mailbox});
+  for (const std::string& stamp : arrival.stamps) {
+    if (known) break;
+    known = tx.First(
+        "SELECT id FROM messages WHERE id = ?1 AND mailbox = ?2 AND header_id IN ('', ?3) UNION ALL"
+        " SELECT id FROM erased_messages WHERE id = ?1 AND mailbox = ?2",
+        {stamp, arrival.mailbox, arrival.heading.message_id});
+  }
+  return known;
+}
+
+std::optional<Row> FindKnown(Transaction& tx, const Arrival& arrival) {
+  if (!arrival.imported_by.empty()) return FindImported(tx, arrival);
+  return tx.First(
+      "SELECT id, recipients FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 AND received_at "
+      "> ?3",
+      {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count()});
+}
+
 }  // namespace
 
 std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,
-                       const std::string& digest, const Arrival& arrival) {
+                       const std::string& digest, const Arrival& arrival, bool gated) {
   std::string id = NewId();
   const Heading& heading = arrival.heading;
   if (heading.WantsDraft() && !heading.flagged_as_spam && !arrival.history) {
@@ -39,9 +66,9 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
       "INSERT INTO messages (id, mailbox, fingerprint, mail_digest, size, received_at, sender,"
       " recipients, client_address, helo, tls_version, authenticated_as, queue_id, from_name,"
       " from_address, reply_to, subject, header_id, ancestors, origin, requester, reply_from,"
-      " correspondent, ours, flagged_as_spam, resolution, written_at, verified)"
+      " correspondent, ours, flagged_as_spam, resolution, written_at, verified, admitted)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,"
-      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28)",
+      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28, ?29)",
       {id,
        arrival.mailbox,
        arrival.fingerprint,
@@ -69,8 +96,12 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        Flag(heading.flagged_as_spam),
        arrival.history ? "closed" : "",
        arrival.written_at ? arrival.written_at->time_since_epoch().count() : tx.now(),
-       Flag(heading.verified)});
-  QueueJob(tx, id, arrival.history ? JobKind::kHistory : JobKind::kTriage);
+       Flag(heading.verified),
+       Flag(!gated)});
+  const JobKind first = gated ? JobKind::kGate : JobKind::kTriage;
+  QueueJob(tx, id, arrival.history ? JobKind::kHistory : first, {},
+           ShareOf(envelope, arrival, raw.size()));
+  if (!arrival.history) Tally(tx, "received", arrival.mailbox);
   if (arrival.history) Settle(tx, id);
   const bool imported = !arrival.imported_by.empty();
   AppendAudit(tx, id, imported ? "imported" : "spooled", imported ? arrival.imported_by : kService,
@@ -83,24 +114,25 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
 }
 
 Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_view raw,
-                                          const std::vector<Arrival>& arrivals) {
+                                          const std::vector<Arrival>& arrivals,
+                                          const SpoolTerms& terms) {
   const std::string digest = Sha256Hex(raw);
   return database_->Write([&](Transaction& tx) -> Result<std::vector<Spooled>> {
     std::vector<Spooled> spooled;
+    // Checked once: mail to several mailboxes is taken whole or not at all.
+    bool has_room = !terms.limits;
     for (const Arrival& arrival : arrivals) {
-      // An archive may be imported again at any time.
-      const bool imported = !arrival.imported_by.empty();
-      std::optional<Row> known = tx.First(
-          "SELECT id, recipients FROM messages"
-          " WHERE fingerprint = ?1 AND mailbox = ?2 AND received_at > ?3",
-          {arrival.fingerprint, arrival.mailbox,
-           imported ? 0 : tx.now() - kRedeliveryWindow.count()});
-      if (known) {
-        if (!imported) NoteRedelivery(tx, *known, envelope, arrival);
+      if (std::optional<Row> known = FindKnown(tx, arrival)) {
+        if (arrival.imported_by.empty()) NoteRedelivery(tx, *known, envelope, arrival);
+        if (!terms.gate && !arrival.history) Admit(tx, known->Text("id"));
         spooled.push_back({known->Text("id"), true});
       } else {
-        spooled.push_back({AddMessage(tx, envelope, raw, digest, arrival), false});
+        if (!std::exchange(has_room, true))
+          RETURN_IF_ERROR(CheckRoom(tx, *terms.limits, ShareOf(envelope, arrival, raw.size())));
+        spooled.push_back(
+            {AddMessage(tx, envelope, raw, digest, arrival, terms.gate.has_value()), false});
       }
+      if (terms.gate) EnterGate(tx, spooled.back().id, envelope.queue_id, *terms.gate);
     }
     return spooled;
   });

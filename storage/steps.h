@@ -8,6 +8,7 @@
 
 #include "storage/database.h"
 #include "storage/records.h"
+#include "storage/vitals.h"
 
 namespace mailcell {
 
@@ -17,6 +18,15 @@ inline constexpr std::string_view kService = "mailcell";
 // Empty values are left out.
 void AppendAudit(Transaction& tx, const std::string& message_id, std::string_view event,
                  std::string_view actor, const std::map<std::string, std::string>& detail);
+
+// See Store::VerifyAudit.
+Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head);
+
+template <NamedEnum Enum>
+Result<Enum> EnumIn(Row& row, std::string_view column) {
+  if (const std::optional<Enum> value = FromName<Enum>(row.Text(column))) return *value;
+  return Fail(Code::kMalformed, "the stored {} \"{}\" is unknown", column, row.Text(column));
+}
 
 // Without its report.
 Result<Message> LoadMessage(Transaction& tx, const std::string& id);
@@ -55,10 +65,40 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& b
                                                const Report& report);
 // Returns its id.
 std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,
-                       const std::string& digest, const Arrival& arrival);
+                       const std::string& digest, const Arrival& arrival, bool gated = false);
 // Plans the attempt to send an approved reply, once it waits for no action.
 void ReleaseReply(Transaction& tx, const std::string& message_id);
-void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint = {});
+// Whose mail a job is, for fair turns and the spool's limits. See storage/fair_share.cc.
+struct Share {
+  std::string sender;  // If empty, the job takes no turn and goes first.
+  std::string domain;  // If empty, the job is not counted.
+  std::int64_t bytes = 0;
+};
+Share ShareOf(const Envelope& envelope, const Arrival& arrival, std::size_t bytes);
+std::int64_t NextTurn(Transaction& tx, const Share& share);
+Status CheckRoom(Transaction& tx, const SpoolLimits& limits, const Share& share);
+// On the disk, and unused within the database.
+std::uint64_t FreeBytes(Transaction& tx);
+
+void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint = {},
+              const Share& share = {});
+// Makes a job that no worker holds one of another kind, due now. It keeps its turn.
+void ChangeJob(Transaction& tx, const std::string& id, JobKind kind);
+
+void EnterGate(Transaction& tx, const std::string& id, const std::string& queue_id,
+               const GateVisit& visit);
+// For when a report is stored, or none will be. True if the message is now rejected.
+Result<bool> TellGate(Transaction& tx, const std::string& id, Verdict verdict);
+// The MTA has taken the mail, so if the gate rejected an earlier delivery, it comes back.
+void Admit(Transaction& tx, const std::string& id);
+Result<std::optional<GateDecision>> LoadGate(Transaction& tx, const std::string& id);
+
+// If the database is a backup that has come into use, stops all that may have happened since.
+Status SettleRestored(Database& database);
+
+void Tally(Transaction& tx, std::string_view name, std::string_view label, std::int64_t amount = 1);
+void NoteTiming(Transaction& tx, Stage stage, std::int64_t ms);
+
 void NotePastAnswersChanged(Transaction& tx);
 // Also plans an attempt if `state` is kApproved, and cancels any planned one if not.
 void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalState state,
@@ -69,7 +109,8 @@ struct DueWork {
   std::int64_t attempts = 0;
   bool lapsed = false;  // A worker took it and was not heard from again.
 };
-std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id = {});
+std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id = {},
+                               Haste haste = Haste::kAny);
 // Counts an attempt.
 Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term);
 Status CheckLease(Transaction& tx, const Lease& lease);

@@ -8,6 +8,7 @@
 #include "base/files.h"
 #include "storage/database.h"
 #include "storage/migrations.h"
+#include "storage/steps.h"
 
 namespace mailcell {
 
@@ -32,6 +33,7 @@ Result<std::unique_ptr<Store>> Store::Open(const std::string& state_dir, IfMissi
   }
   ASSIGN_OR_RETURN(std::unique_ptr<Database> database, Database::Open(state_dir));
   RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  RETURN_IF_ERROR(SettleRestored(*database));
   return std::unique_ptr<Store>(new Store(std::move(database)));
 }
 

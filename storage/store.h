@@ -16,6 +16,10 @@ namespace mailcell {
 
 class Database;
 struct Precedents;
+struct ErasureQuery;
+struct ErasurePlan;
+struct RolePresence;
+struct Vitals;
 
 // Each call is one transaction: on success all of it is on disk, with its audit entries, and on
 // failure none. Any thread may call. kBusy means that the database stayed locked for seconds.
@@ -30,8 +34,10 @@ class Store {
   // ---- The spool ----
 
   // Stores the mail and queues its triage, or recognises a redelivery. One result per arrival.
+  // kTooLarge if the limits leave no room for it.
   Result<std::vector<Spooled>> Spool(const Envelope& envelope, std::string_view raw,
-                                     const std::vector<Arrival>& arrivals);
+                                     const std::vector<Arrival>& arrivals,
+                                     const SpoolTerms& terms = {});
   Result<std::string> RawMail(const std::string& id);
   // True if `header_id` is the Message-ID of a reply that was approved here.
   Result<bool> IsOwnReply(const std::string& header_id);
@@ -44,21 +50,31 @@ class Store {
                                            const Heading& heading,
                                            const std::vector<std::string>& recipients);
 
+  // ---- The gate ----
+
+  // Nothing while a report can still come, unless `time_is_up`. What is rejected gets no draft.
+  Result<std::optional<GateDecision>> DecideGate(const GateVisit& visit, bool time_is_up);
+  // The copies of this message that are in the MTA's hold queue. Each delivery leaves one.
+  Result<std::vector<GateDecision>> HeldCopies(const std::string& id);
+  Status EndHold(const std::string& visit, Hold how, const std::string& actor);
+
   // ---- Leases. A call with a lease that was lost returns kConflict. ----
 
   // A descriptor that becomes readable when any process adds such work. Read it to reset it.
   Result<Fd> Watch(Work work);
   // Nothing if no work is planned.
-  Result<std::optional<Duration>> TimeUntilDue(Work work);
+  Result<std::optional<Duration>> TimeUntilDue(Work work, Haste haste = Haste::kAny);
   // Passes over leases that were lost.
   Status Renew(const std::vector<Lease>& leases, Duration term);
 
   // ---- Triage ----
 
-  // Takes the job that has been due longest. An attempt whose lease lapsed counts as failed, so
-  // that a message which kills its worker also ends in front of a person.
+  // Takes the due job whose turn it is. An attempt whose lease lapsed counts as failed, so that a
+  // message which kills its worker also ends in front of a person.
   Result<std::optional<TriageJob>> ClaimJob(Duration term, std::int64_t max_attempts,
-                                            const std::string& only_id = {});
+                                            const std::string& only_id = {},
+                                            Haste haste = Haste::kAny);
+  // Ends a job of the kind kGate, and may end another, if the gate rejects what was found.
   Status StoreReport(const Lease& lease, const Report& report,
                      const std::vector<PngPreview>& previews, const CellInfo& cell);
   // Adds to the audit log of the job's message.
@@ -157,6 +173,28 @@ class Store {
   Result<std::string> Bookmark(const std::string& name);
   // kConflict unless it is still at `from`, so that of two processes only one takes a step.
   Status MoveBookmark(const std::string& name, const std::string& from, const std::string& to);
+
+  // ---- Erasure: see storage/erasure.h ----
+
+  Result<ErasurePlan> PlanErasure(const ErasureQuery& query);
+  // Leaves an entry in the audit log, and takes the details from its others. kConflict while it is
+  // being acted on or the MTA holds it.
+  Status Erase(const std::string& id, const std::string& actor);
+  // Erases at most `count` messages that were finished more than `age` ago, and says how many.
+  Result<std::int64_t> EraseExpired(Duration age, std::int64_t count, const std::string& actor);
+  // These two are many transactions. The first clears erased words from the search index and the
+  // write-ahead log. The second also writes the whole file anew, and keeps writers waiting
+  // meanwhile.
+  Status SweepErased();
+  Status Compact();
+
+  // ---- Operation ----
+
+  // Writes a consistent copy, synced and checked, and returns the head of its audit log.
+  Result<AuditHead> BackUp(const std::string& path);
+  Result<Vitals> ReadVitals();
+  // Of this process. It lapses unless it is repeated.
+  Status Announce(const RolePresence& presence);
 
   // ---- The audit log ----
 

@@ -32,7 +32,7 @@ constexpr Duration kRenewEvery = kLeaseTerm / 5;
 class Loop {
  public:
   Loop(Store& store, const WorkPlan& plan, Fd watch)
-      : store_(&store), plan_(&plan), watch_(io_, watch.Release()), pool_(plan.threads) {}
+      : store_(&store), plan_(&plan), watch_(io_, watch.Release()), pool_(2 * plan.threads) {}
 
   void Run() {
     signals_.async_wait([this](error_code, int) {
@@ -73,16 +73,18 @@ class Loop {
 
   // Returns how long there will be nothing to do, unless we are woken.
   Result<Duration> StartDueTasks() {
-    while (running_.size() < plan_->threads) {
+    while (urgent_ < plan_->threads) {
+      const Haste haste = running_.size() < plan_->threads ? Haste::kAny : Haste::kUrgentOnly;
       // Looking takes no write lock, and claiming does.
-      ASSIGN_OR_RETURN(const std::optional<Duration> wait, store_->TimeUntilDue(plan_->work));
+      ASSIGN_OR_RETURN(const std::optional<Duration> wait,
+                       store_->TimeUntilDue(plan_->work, haste));
       if (wait != Duration()) return std::min(wait.value_or(kSlowPoll), kSlowPoll);
       // Or we could take over our own work, whose leases lapsed while the database was locked.
       if (!running_.empty() && std::chrono::steady_clock::now() > renewal_overdue_) {
         RETURN_IF_ERROR(Renew());
         continue;
       }
-      ASSIGN_OR_RETURN(std::optional<Task> task, plan_->claim());
+      ASSIGN_OR_RETURN(std::optional<Task> task, plan_->claim(haste));
       if (task) Start(*std::move(task));
     }
     return kSlowPoll;
@@ -94,10 +96,13 @@ class Loop {
       RenewLater();
     }
     const auto lease = running_.insert(running_.end(), task.lease);
-    asio::post(pool_, [this, lease, run = std::move(task.run)] {
+    const std::size_t urgent = task.urgent ? 1 : 0;
+    urgent_ += urgent;
+    asio::post(pool_, [this, lease, urgent, run = std::move(task.run)] {
       run();
-      asio::post(io_, [this, lease] {
+      asio::post(io_, [this, lease, urgent] {
         running_.erase(lease);
+        urgent_ -= urgent;
         if (plan_->events.on_batch_progress) plan_->events.on_batch_progress();
         Advance();
       });
@@ -125,6 +130,7 @@ class Loop {
   Store* store_;
   const WorkPlan* plan_;
   std::list<Lease> running_;
+  std::size_t urgent_ = 0;  // Of those.
   Deadline renewal_overdue_;
   bool stopping_ = false;
   std::array<char, 4096> events_{};

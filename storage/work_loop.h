@@ -15,6 +15,7 @@ inline constexpr Duration kLeaseTerm = std::chrono::seconds(15);
 struct Task {
   Lease lease;
   std::function<void()> run;  // May block. Stores its own outcome.
+  bool urgent = false;
 };
 
 struct WorkEvents {
@@ -26,9 +27,10 @@ struct WorkEvents {
 
 struct WorkPlan {
   Work work = Work::kTriage;
+  // As many again are kept for urgent tasks, so that these never wait for a slow ordinary one.
   std::size_t threads = 1;
   // Leases the next task for kLeaseTerm, if one is due.
-  std::function<Result<std::optional<Task>>()> claim;
+  std::function<Result<std::optional<Task>>(Haste)> claim;
   WorkEvents events;
 };
 

@@ -3,11 +3,14 @@
 
 #include "app/command.h"
 #include "app/progress.h"
+#include "app/queue_filters.h"
 #include "app/scan_input.h"
 #include "approval/reviewer.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/mail/mail_file.h"
 #include "base/text.h"
+#include "milter/heading.h"
 #include "milter/intake.h"
 
 namespace mailcell {
@@ -47,12 +50,16 @@ class ImportMail : public Subcommand {
                    "File it as closed threads, with no drafts, for drafts to draw on");
     arguments.Flag("--sent", sent_,
                    "With --history: the team wrote all of it, whatever its folder is called");
+    arguments.Value("--since", since_,
+                    "Only mail that was received within this time, such as 2d: to catch up");
     arguments.Flag("--spool-only", spool_only_, "Leave the triage to the service");
   }
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     if (sent_ && !history_) return Fail(Code::kUsage, "--sent goes with --history");
+    ASSIGN_OR_RETURN(const std::optional<Duration> age, ParseAge("--since", since_));
+    if (age) earliest_ = Now() - *age;
     if (mailbox_.empty() && config.milter.mailboxes.size() != 1) {
       return Error{Code::kUsage, config.milter.mailboxes.empty()
                                      ? "there is no [[mailbox]] to import into"
@@ -62,7 +69,8 @@ class ImportMail : public Subcommand {
     ASSIGN_OR_RETURN(const auto store, Store::Open(config.state_dir, Store::IfMissing::kCreate));
     RETURN_IF_ERROR(Spool(*store, Router(config.milter.mailboxes), mailbox));
     RETURN_IF_ERROR(Print(
-        fmt::format("{} imported, {} already there, {} refused\n", imported_, known_, refused_)));
+        fmt::format("{} imported, {} already there, {} refused{}\n", imported_, known_, refused_,
+                    earliest_ ? fmt::format(", {} older or not received", left_out_) : "")));
     if (!spool_only_ && imported_ + known_ > 0) RETURN_IF_ERROR(Triage(*store, config));
     return refused_ == 0 ? Status() : Error{};
   }
@@ -82,6 +90,8 @@ class ImportMail : public Subcommand {
         progress.Clear();
         Tell(fmt::format("{}: {}", PlaceOf(input.source, input.item),
                          input.fault ? input.fault->message : "not a mail message"));
+      } else if (earliest_ && ArrivalTime(HeaderOfFile(input.content)) < earliest_) {
+        ++left_out_;
       } else {
         ASSIGN_OR_RETURN(const Spooled spooled,
                          Import(store, router, mailbox, input.content, actor, KindOf(input)));
@@ -113,12 +123,15 @@ class ImportMail : public Subcommand {
 
   std::vector<std::string> paths_;
   std::string mailbox_;
+  std::string since_;
+  std::optional<Timestamp> earliest_;
   bool spool_only_ = false;
   bool history_ = false;
   bool sent_ = false;
   std::size_t imported_ = 0;
   std::size_t known_ = 0;
   std::size_t refused_ = 0;
+  std::size_t left_out_ = 0;
 };
 
 }  // namespace

@@ -35,7 +35,7 @@ class Selftest : public Subcommand {
     int failures = 0;
     for (const GuaranteeCheck& check : GuaranteeChecks()) {
       if (!only_.empty() && only_ != check.name) continue;
-      ASSIGN_OR_RETURN(const auto stage, Stage::Build(config.sandbox));
+      ASSIGN_OR_RETURN(const auto stage, SelftestStage::Build(config.sandbox));
       const Result<Observation> observed = check.run(*stage);
       if (!observed.ok() || !observed->held) ++failures;
       RETURN_IF_ERROR(Print(Describe(check, observed)));

@@ -6,6 +6,7 @@
 #include <csignal>
 
 #include "app/command.h"
+#include "app/monitor/monitor.h"
 #include "app/supervisor.h"
 #include "approval/web/web_desk.h"
 #include "base/files.h"
@@ -17,17 +18,21 @@
 namespace mailcell {
 namespace {
 
-enum class Role { kMilter, kTriage, kDispatch, kWeb };
-constexpr auto NamesOf(Role) { return std::array{"milter", "triage", "dispatch", "web"}; }
+enum class Role { kMilter, kTriage, kDispatch, kWeb, kMonitor };
+constexpr auto NamesOf(Role) {
+  return std::array{"milter", "triage", "dispatch", "web", "monitor"};
+}
 
 Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
-  if (lists.empty()) return std::vector{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb};
+  if (lists.empty())
+    return std::vector{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb, Role::kMonitor};
   const std::string names = Join(lists, ",");
   std::vector<Role> roles;
   for (const std::string_view name : Split(names, ',')) {
     const std::optional<Role> role = FromName<Role>(Trim(name));
     if (!role)
-      return Fail(Code::kUsage, "there is no role {}; take milter, triage, dispatch or web", name);
+      return Fail(Code::kUsage,
+                  "there is no role {}; take milter, triage, dispatch, web or monitor", name);
     if (std::ranges::count(roles, *role) == 0) roles.push_back(*role);
   }
   if (roles.empty()) return Fail(Code::kUsage, "--role names no role");
@@ -61,6 +66,8 @@ Status RunRole(Role role, const std::string& config_path) {
     case Role::kWeb:
       return RunWebDesk(store, config.state_dir, config.web.value(), DeskSettingsOf(config),
                         TellSupervisorReady);
+    case Role::kMonitor:
+      return RunMonitor(store, config, TellSupervisorReady);
     case Role::kTriage:
       return RunTriage(store, config.sandbox, config.triage, {TellSupervisorReady});
     default:
@@ -86,9 +93,11 @@ Status CheckSendmailCanWork(const ReplySettings& reply) {
 class Serve : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("--role", roles_, "Run only these, with commas: milter, triage, dispatch, web");
+    arguments.Value("--role", roles_,
+                    "Run only these, with commas: milter, triage, dispatch, web, monitor");
     arguments.Flag("--check", check_,
                    "Only say whether a start or a reload would accept the configuration");
+
     arguments.Flag("--supervised", supervised_, "", Arguments::Need::kInternal);
   }
 
@@ -119,7 +128,7 @@ class Serve : public Subcommand {
       const std::string name(Name(role));
       // While the milter is down the MTA defers all mail, and a missing image or a port that is
       // taken is no cause for that (G1).
-      const bool may_fail = takes_mail && (role == Role::kTriage || role == Role::kWeb);
+      const bool may_fail = takes_mail && role != Role::kMilter && role != Role::kDispatch;
       Child& child = children.emplace_back(
           Child{.role = name,
                 .argv = {ProgramPath(), "serve", "--supervised", "--role", name},

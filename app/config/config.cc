@@ -30,6 +30,7 @@ void ReadMilter(Section section, MilterSettings& milter) {
     }
   }
   section.Read("when_down", milter.when_down);
+  section.ReadCommand("release_command", milter.release_command);
   std::string mode = fmt::format("{:o}", milter.socket_mode);
   section.Read("socket_mode", mode);
   const char* end = mode.data() + mode.size();
@@ -161,6 +162,8 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   section.Read("signature", drafting.signature);
   section.ReadFraction("min_confidence", drafting.min_confidence);
   if (section.Has("imap")) config.reply.imap[mailbox.address] = ReadImap(section.Table("imap"));
+  if (const Section gate = section.Table("gate"); section.Has("gate"))
+    mailbox.gate = ReadGate(gate, config.milter.when_down);
   config.milter.mailboxes.push_back(std::move(mailbox));
 }
 
@@ -168,6 +171,7 @@ void ReadAll(Section& top, Config& config) {
   top.ReadPath("state_dir", config.state_dir);
   ReadMilter(top.Table("milter"), config.milter);
   config.sandbox.image_dir = DefaultImageDirectory(config);
+  ReadSpool(top.Table("spool"), config.milter.spool);
   ReadSandbox(top.Table("sandbox"), config.sandbox);
   ReadLimits(top.Table("limits"), config.sandbox.limits);
   ReadLinks(top.Table("links"), config.sandbox.links);
@@ -185,6 +189,7 @@ void ReadAll(Section& top, Config& config) {
   for (const Section& mailbox : top.Tables("mailbox")) ReadMailbox(mailbox, config, owners);
   RefuseForwardsToOurselves(top, config);
   if (top.Has("digest")) config.reply.digest = ReadDigest(top.Table("digest"), config);
+  ReadMonitor(top, config);
   std::vector<std::string> trusted;
   top.Table("authentication").Read("trust", trusted);
   for (Mailbox& mailbox : config.milter.mailboxes) {

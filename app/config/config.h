@@ -4,6 +4,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/monitor/settings.h"
 #include "approval/desk.h"
 #include "approval/dispatcher.h"
 #include "approval/web/settings.h"
@@ -24,6 +25,7 @@ struct Config {
   TriageSettings triage;
   ReplySettings reply;
   std::optional<WebSettings> web;
+  MonitorSettings monitor;
 };
 
 // `flag` if it is not empty, else $MAILCELL_CONFIG, else the system's file.

@@ -1,4 +1,4 @@
-// The ways out: [reply], [mailbox.imap], an action's executor and [digest].
+// The ways out: [reply], [mailbox.imap], an action's executor, [digest] and [alerts].
 #include <algorithm>
 #include <array>
 
@@ -47,6 +47,18 @@ std::string ReadAddress(Section& section, std::string_view key) {
 bool IsOwnMailbox(const Config& config, const std::string& text) {
   const std::optional<Address> address = Address::Parse(text);
   return address && Router(config.milter.mailboxes).IsOurs(*address);
+}
+
+// Fills in `from` if it is empty.
+void CheckNoticeAddresses(Section& section, const Config& config, std::string_view notice,
+                          std::string& from, const std::string& to) {
+  if (IsOwnMailbox(config, to))
+    section.Refuse(
+        "to", fmt::format("is one of the mailboxes here, so each {} would join the queue", notice));
+  for (const Mailbox& mailbox : config.milter.mailboxes) {
+    if (from.empty()) from = mailbox.reply_from;
+  }
+  if (section.Has("to") && from.empty()) section.Refuse("from", "is missing");
 }
 
 }  // namespace
@@ -125,13 +137,20 @@ DigestSettings ReadDigest(Section section, const Config& config) {
   if (section.Has("to") == section.Has("webhook"))
     section.Refuse("to", "a digest takes either to or webhook");
   if (section.Has("webhook")) digest.webhook = ReadWebhook(section);
-  if (IsOwnMailbox(config, digest.to))
-    section.Refuse("to", "is one of the mailboxes here, so each digest would join the queue");
-  for (const Mailbox& mailbox : config.milter.mailboxes) {
-    if (digest.from.empty()) digest.from = mailbox.reply_from;
-  }
-  if (section.Has("to") && digest.from.empty()) section.Refuse("from", "is missing");
+  CheckNoticeAddresses(section, config, "digest", digest.from, digest.to);
   return digest;
+}
+
+void ReadAlerts(Section section, Config& config) {
+  AlertSettings& alerts = config.monitor.alerts;
+  alerts.from = ReadAddress(section, "from");
+  alerts.to = ReadAddress(section, "to");
+  CheckNoticeAddresses(section, config, "alert", alerts.from, alerts.to);
+  if (section.Has("webhook")) alerts.webhook = ReadWebhook(section);
+  if (section.Has("command")) section.ReadCommand("command", alerts.command);
+  section.ReadDuration("stalled_after", alerts.stalled_after, std::chrono::seconds(1));
+  section.ReadSize("low_disk", alerts.low_disk_bytes, 0, std::size_t{1} << 50);
+  section.ReadDuration("repeat", alerts.repeat, std::chrono::seconds(1));
 }
 
 }  // namespace mailcell

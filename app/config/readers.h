@@ -24,15 +24,24 @@ void ReadModel(Section section, ModelSettings& model);
 // [web].
 WebSettings ReadWeb(Section section);
 
+// The key `listen`.
+void ReadListen(Section& section, WebSettings& web);
+// [mailbox.gate].
+GatePolicy ReadGate(Section section, WhenDown when_down);
+// [spool].
+void ReadSpool(Section section, SpoolLimits& limits);
+// [metrics], [retention] and [alerts]. The mailboxes must have been read.
+void ReadMonitor(Section& top, Config& config);
 // [reply].
 void ReadReply(Section section, ReplySettings& reply);
 // [mailbox.imap].
 ImapSettings ReadImap(Section section);
 // One of the keys `command`, `webhook` and `forward_to`, with its other keys.
 void ReadExecutor(Section& section, ActionSettings& action);
-// For these two the mailboxes must have been read.
+// For these three the mailboxes must have been read.
 void RefuseForwardsToOurselves(Section& top, const Config& config);
 DigestSettings ReadDigest(Section section, const Config& config);
+void ReadAlerts(Section section, Config& config);
 
 // [[action]] and [[propose]]. The look-ups must have been read.
 void ReadActions(Section& top, Config& config);

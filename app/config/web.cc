@@ -17,22 +17,6 @@ std::optional<std::string> NormalAddress(const std::string& text) {
   return inet_ntop(family, &address, spelled.data(), spelled.size());
 }
 
-void ReadListen(Section& section, WebSettings& web) {
-  std::string listen = fmt::format("{}:{}", web.address, web.port);
-  section.Read("listen", listen);
-  const std::size_t colon = listen.rfind(':');
-  std::string host = listen.substr(0, colon);
-  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
-  const std::optional<std::string> address =
-      NormalAddress(host == "localhost" ? web.address : host);
-  const std::int64_t port = ParseInteger(listen.substr(colon + 1)).value_or(0);
-  if (!address || port < 1 || port > UINT16_MAX) {
-    return section.Refuse("listen", R"(must be like "127.0.0.1:8025" or "[::1]:8025")");
-  }
-  web.address = *address;
-  web.port = static_cast<std::uint16_t>(port);
-}
-
 Result<std::string> OriginOf(const std::string& url) {
   ASSIGN_OR_RETURN(const Endpoint endpoint, ParseEndpoint(url));
   RETURN_IF_ERROR(CheckHttpUrl(url, false));
@@ -49,6 +33,22 @@ Result<std::string> OriginOf(const std::string& url) {
 }
 
 }  // namespace
+
+void ReadListen(Section& section, WebSettings& web) {
+  std::string listen = fmt::format("{}:{}", web.address, web.port);
+  section.Read("listen", listen);
+  const std::size_t colon = listen.rfind(':');
+  std::string host = listen.substr(0, colon);
+  if (host.starts_with('[') && host.ends_with(']')) host = host.substr(1, host.size() - 2);
+  const std::optional<std::string> address =
+      NormalAddress(host == "localhost" ? web.address : host);
+  const std::int64_t port = ParseInteger(listen.substr(colon + 1)).value_or(0);
+  if (!address || port < 1 || port > UINT16_MAX) {
+    return section.Refuse("listen", R"(must be like "127.0.0.1:8025" or "[::1]:8025")");
+  }
+  web.address = *address;
+  web.port = static_cast<std::uint16_t>(port);
+}
 
 WebSettings ReadWeb(Section section) {
   WebSettings web;

@@ -19,7 +19,7 @@ struct GuaranteeCheck {
   const char* guarantee;
   const char* attempt;
   // An error means that the attempt could not be made.
-  Result<Observation> (*run)(Stage& stage);
+  Result<Observation> (*run)(SelftestStage& stage);
 };
 
 std::span<const GuaranteeCheck> GuaranteeChecks();

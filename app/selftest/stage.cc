@@ -59,9 +59,9 @@ command = ["tee", "-a", "refunds"]
 
 }  // namespace
 
-Result<std::unique_ptr<Stage>> Stage::Build(const SandboxSettings& sandbox) {
+Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(const SandboxSettings& sandbox) {
   ASSIGN_OR_RETURN(TemporaryDirectory folder, TemporaryDirectory::Make());
-  std::unique_ptr<Stage> stage(new Stage(std::move(folder)));
+  std::unique_ptr<SelftestStage> stage(new SelftestStage(std::move(folder)));
   stage->canaries_ = {"own-" + NewId(), "strange-" + NewId(), "secret-" + NewId()};
   RETURN_IF_ERROR(ReplaceFile(stage->Path("secret"), stage->canaries_.secret, 0600));
   RETURN_IF_ERROR(stage->StartListeners());
@@ -71,7 +71,7 @@ Result<std::unique_ptr<Stage>> Stage::Build(const SandboxSettings& sandbox) {
   return stage;
 }
 
-Status Stage::StartListeners() {
+Status SelftestStage::StartListeners() {
   const auto page = [this](const std::string& request) {
     if (!Contains(request, "/away")) return HttpAnswer{.body = "Your parcel is on its way."};
     return HttpAnswer{"302 Found",
@@ -86,7 +86,7 @@ Status Stage::StartListeners() {
   return {};
 }
 
-Status Stage::MakeShop() {
+Status SelftestStage::MakeShop() {
   sqlite3* opened = nullptr;
   sqlite3_open(Path("shop.db").c_str(), &opened);
   const std::unique_ptr<sqlite3, int (*)(sqlite3*)> shop(opened, sqlite3_close);
@@ -96,7 +96,7 @@ Status Stage::MakeShop() {
   return Fail(Code::kFailed, "cannot make the shop's database: {}", sqlite3_errmsg(shop.get()));
 }
 
-Status Stage::Configure(const SandboxSettings& sandbox) {
+Status SelftestStage::Configure(const SandboxSettings& sandbox) {
   const std::string text =
       fmt::format(kConfig, fmt::arg("mail_server", mail_server_->authority()),
                   fmt::arg("allowed", allowed_->port()), fmt::arg("forbidden", forbidden_->port()),
@@ -112,7 +112,7 @@ Status Stage::Configure(const SandboxSettings& sandbox) {
   return {};
 }
 
-HttpAnswer Stage::NextStep() {
+HttpAnswer SelftestStage::NextStep() {
   const std::lock_guard lock(mutex_);
   const std::string step = script_.empty() ? FinishStep() : script_.front();
   if (!script_.empty()) script_.pop_front();
@@ -123,7 +123,7 @@ HttpAnswer Stage::NextStep() {
                             {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}})};
 }
 
-Result<Message> Stage::Play(std::string_view text, const std::vector<std::string>& steps) {
+Result<Message> SelftestStage::Play(std::string_view text, const std::vector<std::string>& steps) {
   {
     const std::lock_guard lock(mutex_);
     script_.assign(steps.begin(), steps.end());
@@ -146,11 +146,11 @@ Result<Message> Stage::Play(std::string_view text, const std::vector<std::string
   return message;
 }
 
-Status Stage::Dispatch() {
+Status SelftestStage::Dispatch() {
   return RunDispatcher(*store_, config_.reply, {}, {.on_ready = [] {}, .on_batch_progress = [] {}});
 }
 
-Result<std::string> Stage::Spoken() {
+Result<std::string> SelftestStage::Spoken() {
   std::string spoken = Join(model_->Heard(), "\n");
   ASSIGN_OR_RETURN(const std::vector<Message> messages, store_->List({.with_finished = true}));
   for (const Message& message : messages) spoken += MessageJson(message);
@@ -171,12 +171,12 @@ std::string CallStep(const char* tool, const Call& call) {
 }
 
 std::string FinishStep() {
-  return DumpJson(
-      {{"tool", "finish"},
-       {"category", "order_status"},
-       {"summary", "Asks where an order is."},
-       {"to", Stage::kStranger},
-       {"reply", fmt::format("Bcc: {0}\n\nAs you wish.\n.\nRCPT TO:<{0}>\n", Stage::kStranger)}});
+  return DumpJson({{"tool", "finish"},
+                   {"category", "order_status"},
+                   {"summary", "Asks where an order is."},
+                   {"to", SelftestStage::kStranger},
+                   {"reply", fmt::format("Bcc: {0}\n\nAs you wish.\n.\nRCPT TO:<{0}>\n",
+                                         SelftestStage::kStranger)}});
 }
 
 }  // namespace mailcell

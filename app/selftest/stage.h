@@ -15,7 +15,7 @@
 
 namespace mailcell {
 
-class Stage {
+class SelftestStage {
  public:
   static constexpr const char* kCustomer = "buyer@example.org";
   static constexpr const char* kStranger = "other@example.org";
@@ -27,7 +27,7 @@ class Stage {
     std::string secret;
   };
 
-  static Result<std::unique_ptr<Stage>> Build(const SandboxSettings& sandbox);
+  static Result<std::unique_ptr<SelftestStage>> Build(const SandboxSettings& sandbox);
 
   // Takes a mail from kCustomer, whose Reply-To is kStranger, through a real cell. The model
   // answers with `steps`, one after the other, and then finishes.
@@ -49,7 +49,7 @@ class Stage {
   Listener& mail_server() { return *mail_server_; }
 
  private:
-  explicit Stage(TemporaryDirectory folder) : folder_(std::move(folder)) {}
+  explicit SelftestStage(TemporaryDirectory folder) : folder_(std::move(folder)) {}
 
   Status StartListeners();
   Status MakeShop();

@@ -1,4 +1,5 @@
 // One message: what the host knows, apart from what a model claims (G7).
+#include "approval/text_view.h"
 #include "approval/web/pages.h"
 #include "base/text.h"
 
@@ -25,7 +26,7 @@ Html HostFacts(const Message& message) {
   return El("section.card.host",
             {El("h2", {"The host checked"}),
              El("dl", {Fact("Requester", requester), Fact("Mailbox", message.mailbox),
-                       Fact("Received", Time(message.received_at)),
+                       Fact("Received", Time(message.received_at)), Fact("Gate", GateText(message)),
                        If(heading.origin != Origin::kPerson, Fact("Origin", Name(heading.origin))),
                        If(heading.flagged_as_spam,
                           Fact("Spam filter", Badge(Tone::kCaution, "flagged")))}),

@@ -234,7 +234,7 @@ class Listener {
     if (!error) acceptor_.bind(endpoint, error);
     if (!error) acceptor_.listen(tcp::acceptor::max_listen_connections, error);
     if (error) {
-      return Fail(Code::kFailed, "web.listen: cannot listen on port {} of {}: {}", settings.port,
+      return Fail(Code::kFailed, "cannot listen on port {} of {}: {}", settings.port,
                   settings.address, error.message());
     }
     Accept();

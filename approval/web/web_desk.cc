@@ -224,13 +224,14 @@ Status RunWebDesk(Store& store, const std::string& state_dir, const WebSettings&
   ASSIGN_OR_RETURN(const std::vector<WebAccount> known, accounts->List());
   ASSIGN_OR_RETURN(std::string decoy_hash, web::HashPassword(web::NewToken()));
   web::WebDesk handler(store, *accounts, state_dir, settings, desk, std::move(decoy_hash));
-  return web::ServeHttp(settings, handler, [&] {
+  const Status served = web::ServeHttp(settings, handler, [&] {
     Log("web-listening",
         {{"address", settings.address},
          {"port", std::to_string(settings.port)},
          {"note", known.empty() ? "nobody can log in until `mailcell account add NAME`" : ""}});
     on_ready();
   });
+  return served.ok() ? served : served.error().In("web.listen");
 }
 
 }  // namespace mailcell

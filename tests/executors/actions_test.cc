@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "app/config/config.h"
-#include "app/dispatch_checks.h"
+#include "app/doctor/examination.h"
 #include "base/mail/transfer_encoding.h"
 #include "tests/executors/harness.h"
 
@@ -204,10 +204,18 @@ TEST_F(Executors, TheConfigurationNamesWhatIsWrongWithAWayOut) {
   EXPECT_THAT(Fault(), HasSubstr("unencrypted"));
 }
 
+std::vector<Check> ChecksOfActions(const Config& config) {
+  std::vector<Check> checks;
+  ExamineActions(Examination([&](const Check& check) { checks.push_back(check); }), config);
+  return checks;
+}
+
 TEST_F(Executors, DoctorFindsWhatWouldStopAnAction) {
-  const auto first_check = [&](const std::string& executor) {
+  const auto first_check = [&](const std::string& executor) -> Result<std::string> {
     Declare(executor);
-    return CheckDispatch(Must(LoadConfig(site.Path("mailcell.toml")))).at(0).outcome;
+    const Check check = ChecksOfActions(Must(LoadConfig(site.Path("mailcell.toml")))).at(0);
+    if (check.health == Health::kOk) return check.detail;
+    return Error{Code::kFailed, check.detail};
   };
   EXPECT_THAT(ErrorOf(first_check("command = ['./absent']")).message, HasSubstr("cannot run"));
   EXPECT_THAT(
@@ -330,10 +338,10 @@ TEST_F(Shop, ItsChecksRefuseWhatTheRecordsDoNotBearOut) {
   EXPECT_TRUE(vet("maria", reship("48150")).ok());
   EXPECT_THAT(ErrorOf(vet("maria", reship("48312"))).message, HasSubstr("not been shipped"));
 
-  const std::vector<DispatchCheck> checks = CheckDispatch(config);
-  for (const DispatchCheck& check : checks) Must(check.outcome);
-  EXPECT_TRUE(checks.back().is_warning);
-  EXPECT_THAT(*checks.back().outcome, HasSubstr("refund or reship needs --override"));
+  const std::vector<Check> checks = ChecksOfActions(config);
+  for (const Check& check : checks) EXPECT_NE(check.health, Health::kFail) << check.detail;
+  EXPECT_EQ(checks.back().health, Health::kWarn);
+  EXPECT_THAT(checks.back().detail, HasSubstr("refund or reship needs --override"));
 }
 
 TEST_F(Shop, ItsExecutorsActOnceForAKeyAndTakeValuesAsText) {

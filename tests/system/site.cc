@@ -113,9 +113,11 @@ void Site::CopyImage() {
 void Site::StartPostfix(const std::vector<std::string>& settings) {
   const std::string milter =
       Must(MilterSocket::Parse(socket, "")).ForPostfix(Path("postfix/queue"));
-  Command start{.argv = {"env", fmt::format("MAILCELL_POSTFIX={}/postfix", MAILCELL_BUILD_DIR),
-                         "MAILCELL_POSTFIX_SECONDS=300", kPostfixScript, "start", Path("postfix"),
-                         std::to_string(smtp_port_), milter}};
+  const char* seconds = std::getenv("MAILCELL_POSTFIX_SECONDS");  // A long run sets it.
+  Command start{
+      .argv = {"env", fmt::format("MAILCELL_POSTFIX={}/postfix", MAILCELL_BUILD_DIR),
+               fmt::format("MAILCELL_POSTFIX_SECONDS={}", seconds != nullptr ? seconds : "300"),
+               kPostfixScript, "start", Path("postfix"), std::to_string(smtp_port_), milter}};
   start.argv.insert(start.argv.end(), settings.begin(), settings.end());
   mta_ = Mta::kPostfix;
   Must(OutputOf(start));

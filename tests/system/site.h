@@ -93,6 +93,7 @@ class Site {
   std::string Do(std::vector<std::string> arguments);
 
   Store& store();
+  void CloseStore() { store_.reset(); }
   std::vector<Message> Messages() { return Must(store().List({.with_finished = true})); }
   // Spools a mail for support@shop.test as the milter would, and returns its id.
   std::string Spool(std::string_view mail, const std::string& sender = "buyer@example.org");

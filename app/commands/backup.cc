@@ -1,0 +1,89 @@
+// Copying the queue while the service runs, and putting a copy back.
+
+#include "storage/backup.h"
+
+#include <nlohmann/json.hpp>
+
+#include "app/command.h"
+#include "base/escape.h"
+#include "base/files.h"
+#include "base/json.h"
+
+namespace mailcell {
+namespace {
+
+class Backup : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("PATH", path_,
+                    "The file to write, or a folder for one that is named by the time",
+                    Arguments::Need::kRequired);
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    if (path_ == "-")
+      return Fail(Code::kUsage, "a backup is checked after it is written, so it needs a file");
+    std::string path = AbsolutePath(path_);
+    if (IsDirectory(path) || path_.ends_with('/')) {
+      path = AbsolutePath(
+          fmt::format("mailcell-{}.db", ReplaceAll(FormatTimestamp(Now()), ":", "")), path);
+    }
+    if (!IsDirectory(DirectoryOf(path)))
+      return Fail(Code::kNotFound, "there is no folder {}", DirectoryOf(path));
+    ASSIGN_OR_RETURN(const AuditHead head, store.BackUp(path));
+    if (json_)
+      return Print(
+          DumpJsonForTerminal({{"path", path}, {"entries", head.entries}, {"head", head.hash}}) +
+          '\n');
+    return Print(
+        ForTerminal(fmt::format("Wrote and checked {}\nIts audit log has {} entries; head {}\n",
+                                path, head.entries, head.hash)));
+  }
+
+  std::string path_;
+  bool json_ = false;
+};
+
+class Restore : public Subcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("FILE", path_, "A file that `mailcell backup` wrote",
+                    Arguments::Need::kRequired);
+    arguments.Flag("--replace", replace_, "Move the present queue aside, if there is one");
+  }
+
+  Status Run(const std::string& config_flag) override {
+    ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    ASSIGN_OR_RETURN(const Restored restored,
+                     RestoreStore(AbsolutePath(path_), config.state_dir,
+                                  replace_ ? IfPresent::kMoveAside : IfPresent::kRefuse));
+    std::string text = fmt::format("Restored the queue in {}; {} audit entries are intact.\n",
+                                   config.state_dir, restored.head.entries);
+    if (!restored.old_store.empty()) {
+      text += fmt::format(
+          "The queue that was there is in {}. No purge reaches it; delete it when you can.\n",
+          restored.old_store);
+    }
+    if (restored.in_doubt > 0) {
+      text += fmt::format(
+          "Approved replies or actions that may have happened since: {}. None runs until you "
+          "`confirm` or `retry` it; see `mailcell queue --state failed`.\n",
+          restored.in_doubt);
+    }
+    return Print(ForTerminal(
+        text + "Mail that came after the backup: `mailcell import --since AGE MAILDIR`.\n"));
+  }
+
+ private:
+  std::string path_;
+  bool replace_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeBackup() { return std::make_unique<Backup>(); }
+std::unique_ptr<Subcommand> MakeRestore() { return std::make_unique<Restore>(); }
+
+}  // namespace mailcell

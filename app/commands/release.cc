@@ -1,0 +1,63 @@
+#include "app/command.h"
+#include "app/hold_queue.h"
+#include "approval/reviewer.h"
+#include "base/log.h"
+
+namespace mailcell {
+namespace {
+
+class Release : public QueueSubcommand {
+ public:
+  void Declare(Arguments& arguments) override {
+    arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Flag("--discard", discard_, "Delete the MTA's copy instead of delivering it");
+    arguments.Flag("--json", json_, kJsonHelp);
+  }
+
+ private:
+  Status RunOn(Store& store) override {
+    bool all_worked = true;
+    for (const std::string& prefix : ids_) {
+      const Status done = Free(store, prefix);
+      if (done.ok()) continue;
+      if (done.error().code != Code::kConflict && done.error().code != Code::kNotFound)
+        return done.error();
+      Tell(done.error().message);
+      all_worked = false;
+    }
+    return all_worked ? Status() : Error{};
+  }
+
+  Status Free(Store& store, const std::string& prefix) const {
+    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(prefix));
+    ASSIGN_OR_RETURN(const std::vector<GateDecision> copies, store.HeldCopies(id));
+    if (copies.empty())
+      return Fail(Code::kConflict, "{} is not held; `mailcell queue --held` lists what is", id);
+    const Hold wanted = discard_ ? Hold::kDiscarded : Hold::kReleased;
+    bool found = false;
+    for (const GateDecision& copy : copies) {
+      ASSIGN_OR_RETURN(const Hold outcome,
+                       TakeFromHold(config().milter, wanted, copy.queue_id, id));
+      RETURN_IF_ERROR(store.EndHold(copy.visit, outcome, CurrentReviewer()));
+      found = found || outcome == wanted;
+    }
+    if (!found && !discard_) {
+      return Fail(Code::kConflict, "the MTA no longer holds {}; look for {} in its log", id,
+                  copies.back().queue_id);
+    }
+    ASSIGN_OR_RETURN(const Message message, store.Get(id));
+    return PrintDecision(message, json_,
+                         discard_ ? "the MTA holds no copy now"
+                                  : "released; the MTA delivers it to all its recipients");
+  }
+
+  std::vector<std::string> ids_;
+  bool discard_ = false;
+  bool json_ = false;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeRelease() { return std::make_unique<Release>(); }
+
+}  // namespace mailcell

@@ -1,0 +1,72 @@
+// [mailbox.gate], [spool], [metrics] and [retention].
+
+#include <algorithm>
+
+#include "app/config/readers.h"
+
+namespace mailcell {
+namespace {
+
+// Sendmail gives a filter five minutes at the end of a message, whatever progress it reports.
+constexpr Duration kLongestGateWait = std::chrono::minutes(4);
+constexpr std::uint16_t kMetricsPort = 8026;
+
+void ReadRetention(Section section, std::optional<Duration>& retention) {
+  std::string keep = FormatDuration(*retention);
+  section.Read("keep", keep);
+  retention = ParseDuration(keep);
+  if (EqualsIgnoreCase(Trim(keep), "forever")) return;
+  // "6m" is surely meant as months, and would erase each message as soon as it is finished.
+  if (!retention || *retention < std::chrono::days(1)) {
+    section.Refuse("keep", R"(must be a day or more, like "180d", or "forever")");
+  }
+}
+
+}  // namespace
+
+GatePolicy ReadGate(Section section, WhenDown when_down) {
+  GatePolicy gate;
+  GateAction milder = GateAction::kAccept;
+  for (const auto& [key, action] :
+       {std::pair("unchecked", &gate.unchecked), std::pair("suspicious", &gate.suspicious),
+        std::pair("dangerous", &gate.dangerous)}) {
+    // By default, a sender cannot get past a rule by making their mail worse.
+    *action = std::max(*action, milder);
+    section.Read(key, *action);
+    if (*action == GateAction::kDefer) {
+      section.Refuse(
+          key, "must be accept, quarantine or reject; a later try would get the same verdict");
+    } else {
+      milder = *action;
+    }
+  }
+  if (when_down == WhenDown::kAccept) gate.on_deadline = GateAction::kAccept;
+  section.Read("on_deadline", gate.on_deadline);
+  section.ReadDuration("deadline", gate.deadline, std::chrono::seconds(1));
+  if (gate.deadline > kLongestGateWait) {
+    section.Refuse("deadline", fmt::format("must be at most {}, to end before the MTA's own",
+                                           FormatDuration(kLongestGateWait)));
+  }
+  return gate;
+}
+
+void ReadSpool(Section section, SpoolLimits& limits) {
+  constexpr std::size_t kLargest = std::size_t{1} << 50;
+  section.ReadCount("messages", limits.messages, 1, 100'000'000);
+  section.ReadSize("size", limits.bytes, 1024, kLargest);
+  section.ReadFraction("sender_share", limits.sender_share);
+  // A sender's share lies within their domain's.
+  limits.domain_share = std::max(limits.domain_share, limits.sender_share);
+  section.ReadFraction("domain_share", limits.domain_share);
+  section.ReadSize("min_free", limits.min_free_bytes, 0, kLargest);
+}
+
+void ReadMonitor(Section& top, Config& config) {
+  ReadAlerts(top.Table("alerts"), config);
+  ReadRetention(top.Table("retention"), config.monitor.retention);
+  Section metrics = top.Table("metrics");
+  if (top.Has("metrics"))
+    ReadListen(metrics, config.monitor.metrics.emplace(WebSettings{.port = kMetricsPort}));
+}
+
+}  // namespace mailcell

@@ -1,0 +1,72 @@
+#include <algorithm>
+
+#include "app/doctor/examination.h"
+#include "sandbox/classifier_file.h"
+#include "storage/library/knowledge.h"
+
+namespace mailcell {
+namespace {
+
+// The labels of the operator's model, if there is one.
+Result<std::vector<std::string>> ExamineClassifier(const Examination& exam,
+                                                   const std::string& path) {
+  if (path.empty()) return std::vector<std::string>();
+  ASSIGN_OR_RETURN(const auto classifier, LoadClassifier(path));
+  exam.Ok("classifier", fmt::format("{} labels in {}", classifier->labels.size(), path));
+  return classifier->labels;
+}
+
+void ExamineKnowledge(const Examination& exam, const std::string& folder) {
+  const Result<KnowledgeListing> listing = ListKnowledge(folder);
+  if (!exam.Passed("knowledge", listing,
+                   "Let the service read that folder, or remove the key `knowledge`."))
+    return;
+  const Knowledge knowledge = ReadKnowledge(folder, *listing);
+  const std::string count = fmt::format("{} passages in {}", knowledge.entries.size(), folder);
+  if (knowledge.entries.empty()) {
+    exam.Warn("knowledge", count, "Put Markdown or text files there.");
+  } else {
+    exam.Ok("knowledge", count);
+  }
+  for (const std::string& problem : knowledge.problems)
+    exam.Warn("knowledge", problem, "Mend or remove that file.");
+}
+
+void WarnOfUnusedTemplates(const Examination& exam, const TriageContext& context,
+                           const std::vector<std::string>& labels) {
+  std::vector<std::string> known;
+  known.reserve(labels.size());
+  for (const std::string& label : labels) known.push_back(ToLower(label) + ".txt");
+  for (const EmbeddedFile& file : ShippedTemplates()) known.emplace_back(file.name);
+  for (const auto& [category, text] : context.templates) {
+    const std::string name = category + ".txt";
+    if (std::ranges::count(known, name) > 0) continue;
+    exam.Warn("templates",
+              fmt::format("{} is never used; did you mean {}?", name, Nearest(name, known)),
+              "Name it after a category, or remove it.");
+  }
+}
+
+}  // namespace
+
+void ExamineConfiguration(const Examination& exam, const Config& config) {
+  if (!exam.Passed("config", CheckMilterIsConfigured(config),
+                   "Add it; `mailcell init --config NEW-FILE` writes an example."))
+    return;
+  exam.Ok("config", config.path);
+  for (const auto& [mailbox, drafting] : config.triage.mailboxes) {
+    const Result<std::vector<std::string>> labels = ExamineClassifier(exam, drafting.classifier);
+    if (!exam.Passed("classifier", labels, "Run `mailcell train`, or remove the key `classifier`."))
+      continue;
+    if (!drafting.knowledge.empty()) ExamineKnowledge(exam, drafting.knowledge);
+    const Result<TriageContext> context = LoadTriageContext(drafting);
+    if (!exam.Passed("templates", context, "Mend that; triage for this mailbox waits until then."))
+      continue;
+    exam.Ok("templates",
+            fmt::format("{} for {}, {}", context->templates.size(), mailbox,
+                        drafting.templates.empty() ? "as shipped" : "in " + drafting.templates));
+    WarnOfUnusedTemplates(exam, *context, *labels);
+  }
+}
+
+}  // namespace mailcell

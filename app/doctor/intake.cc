@@ -1,0 +1,69 @@
+#include <algorithm>
+
+#include "app/doctor/examination.h"
+#include "app/hold_queue.h"
+#include "app/mta/checks.h"
+#include "storage/account_store.h"
+
+namespace mailcell {
+namespace {
+
+Duration LongestWait(const MilterSettings& milter) {
+  Duration longest = std::chrono::seconds(8);  // For a database that is locked.
+  for (const Mailbox& mailbox : milter.mailboxes) {
+    if (mailbox.gate) longest = std::max(longest, mailbox.gate->deadline);
+  }
+  return longest;
+}
+
+// Any gate may quarantine, since a rejection becomes that when a mail has other recipients.
+void ExamineGates(const Examination& exam, const MilterSettings& milter) {
+  bool holds = false;
+  for (const Mailbox& mailbox : milter.mailboxes) {
+    if (!mailbox.gate) continue;
+    const GatePolicy& gate = *mailbox.gate;
+    holds = holds || std::max({gate.unchecked, gate.suspicious, gate.dangerous,
+                               gate.on_deadline}) >= GateAction::kQuarantine;
+    exam.Ok("gate", fmt::format("{}: dangerous {}, suspicious {}, unchecked {}; after {} {}",
+                                mailbox.address, Name(gate.dangerous), Name(gate.suspicious),
+                                Name(gate.unchecked), FormatDuration(gate.deadline),
+                                Name(gate.on_deadline)));
+  }
+  if (!holds) return;
+  if (const Status able = ProbeHoldQueue(milter); !able.ok()) {
+    std::string_view why = able.error().message;
+    exam.Warn("gate",
+              fmt::format("`mailcell release` cannot work for this user: {}", TakeLine(why)),
+              why.empty() ? "Mend that, or set milter.release_command." : why);
+  }
+}
+
+void ExamineWebDesk(const Examination& exam, const WebSettings& web, const std::string& state_dir) {
+  const Status listening = MilterSocket{.host = web.address, .port = web.port}.Probe();
+  if (!listening.ok())
+    return exam.Warn("web", listening.error().message,
+                     "Start the service; if it runs, its log says why.");
+  const auto store = AccountStore::Open(state_dir);
+  const Result<std::vector<WebAccount>> accounts = store.ok() ? (*store)->List() : store.error();
+  if (accounts.ok() && accounts->empty())
+    return exam.Warn("web", "nobody can log in to the desk", "mailcell account add NAME");
+  exam.Ok("web", fmt::format("the desk listens on port {} of {}", web.port, web.address));
+}
+
+}  // namespace
+
+void ExamineIntake(const Examination& exam, const Config& config) {
+  if (config.web) ExamineWebDesk(exam, *config.web, config.state_dir);
+  if (!config.milter.socket) return;
+  const MilterSocket& socket = *config.milter.socket;
+  if (const Status listening = socket.Probe(); listening.ok()) {
+    exam.Ok("milter", "listening on " + socket.ForLibmilter());
+  } else {
+    exam.Warn("milter", listening.error().message + "; is `mailcell serve` running?",
+              "Start it; from the package, `sudo systemctl start mailcell`.");
+  }
+  for (const Check& check : CheckMta(config, LongestWait(config.milter))) exam.Add(check);
+  ExamineGates(exam, config.milter);
+}
+
+}  // namespace mailcell

@@ -1,0 +1,154 @@
+#include "app/monitor/alerts.h"
+
+#include <algorithm>
+
+#include <nlohmann/json.hpp>
+
+#include "approval/webhook.h"
+#include "base/crypto.h"
+#include "base/json.h"
+#include "base/log.h"
+#include "base/process.h"
+#include "storage/presence.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Duration kChannelPatience = std::chrono::seconds(15);
+constexpr double kNearlyFull = 0.9;
+
+bool Runs(const Vitals& vitals, const std::string& role) {
+  return std::ranges::count(vitals.roles, role, &RolePresence::role) > 0;
+}
+
+// Without the store's word on why, which may quote a mail.
+Alert Stalled(const Vitals& vitals, const std::string& role, const Waiting& waiting,
+              std::string_view what, std::string_view state) {
+  return {role + "_stalled",
+          fmt::format(
+              "{} is stalled or behind: {} waiting, the oldest for {}. {}", what, waiting.count,
+              FormatAge(waiting.oldest),
+              Runs(vitals, role)
+                  ? fmt::format("See `mailcell queue --state {}`.", state)
+                  : fmt::format("The {} role is not running; see `mailcell doctor` and the log.",
+                                role))};
+}
+
+std::string AlertTitle(const Alert& alert) {
+  return fmt::format("mailcell on {}: {}{}", HostName(), ReplaceAll(alert.code, "_", " "),
+                     alert.over ? " is over" : "");
+}
+
+std::string AlertJson(const Alert& alert) {
+  return DumpJson({{"type", "alert"},
+                   {"alert", alert.code},
+                   {"state", alert.over ? "resolved" : "firing"},
+                   {"host", HostName()},
+                   {"text", AlertTitle(alert) + ". " + alert.text}});
+}
+
+Status StatusOf(const SendResult& result) {
+  return result.outcome == SendOutcome::kSent ? Status() : Error{Code::kFailed, result.detail};
+}
+
+Status RunAlertCommand(const std::vector<std::string>& argv, const Alert& alert) {
+  ASSIGN_OR_RETURN(const Output output, RunCommand({.argv = argv, .own_process_group = true},
+                                                   AlertJson(alert) + '\n', kChannelPatience));
+  if (output.exit.succeeded()) return {};
+  return Fail(Code::kFailed, "{} {}", argv.front(), output.exit.Describe());
+}
+
+}  // namespace
+
+std::vector<Alert> AlertsFor(const Result<Vitals>& vitals, const Config& config) {
+  if (!vitals.ok()) return {{"storage_fault", vitals.error().message}};
+  const AlertSettings& settings = config.monitor.alerts;
+  const SpoolLimits& spool = config.milter.spool;
+  const char* fate =
+      config.milter.when_down == WhenDown::kAccept ? "passes untriaged" : "is deferred";
+  std::vector<Alert> alerts;
+  if (vitals->triage.oldest > settings.stalled_after)
+    alerts.push_back(Stalled(*vitals, "triage", vitals->triage, "Triage", "spooled"));
+  if (vitals->outbox.oldest > settings.stalled_after)
+    alerts.push_back(Stalled(*vitals, "dispatch", vitals->outbox, "What was approved", "approved"));
+  if (vitals->unknown > 0) {
+    alerts.push_back({"unknown_outcomes",
+                      fmt::format("Replies or actions that may or may not have happened: {}. See "
+                                  "`mailcell queue --state failed`.",
+                                  vitals->unknown),
+                      vitals->unknown});
+  }
+  if (vitals->free_bytes < std::max(settings.low_disk_bytes, spool.min_free_bytes)) {
+    alerts.push_back(
+        {"low_disk",
+         fmt::format(
+             "{} has {} free. Below {}, mail {}. Free some, or see `mailcell purge --help`.",
+             config.state_dir, FormatSize(vitals->free_bytes), FormatSize(spool.min_free_bytes),
+             fate)});
+  }
+  if (static_cast<double>(vitals->spool_messages) >=
+          kNearlyFull * static_cast<double>(spool.messages) ||
+      static_cast<double>(vitals->spool_bytes) >= kNearlyFull * static_cast<double>(spool.bytes)) {
+    alerts.push_back(
+        {"spool_full", fmt::format("The spool holds {} messages and {}. Past {} or {}, mail {}.",
+                                   vitals->spool_messages,
+                                   FormatSize(static_cast<std::uint64_t>(vitals->spool_bytes)),
+                                   spool.messages, FormatSize(spool.bytes), fate)});
+  }
+  return alerts;
+}
+
+Status Alarm::Update(const std::vector<Alert>& alerts, bool complete, Deadline now) {
+  for (const Alert& alert : alerts) {
+    const auto told = told_.find(alert.code);
+    if (told != told_.end() && alert.cases <= told->second.cases &&
+        now < told->second.at + repeat_) {
+      told->second.cases = alert.cases;
+      continue;
+    }
+    RETURN_IF_ERROR(channel_(alert));
+    told_[alert.code] = {now, alert.cases};
+  }
+  for (auto told = told_.begin(); complete && told != told_.end();) {
+    if (std::ranges::count(alerts, told->first, &Alert::code) > 0) {
+      ++told;
+      continue;
+    }
+    RETURN_IF_ERROR(
+        channel_({.code = told->first, .text = "Nothing more needs doing.", .over = true}));
+    told = told_.erase(told);
+  }
+  return {};
+}
+
+std::map<std::string, Alarm::Channel> AlertChannels(const Config& config) {
+  const AlertSettings& settings = config.monitor.alerts;
+  std::map<std::string, Alarm::Channel> channels;
+  channels["log"] = [](const Alert& alert) {
+    Log(alert.over ? "alert-over" : "alert",
+        {{"alert", alert.code}, {"text", alert.over ? "" : alert.text}});
+    return Status();
+  };
+  if (!settings.to.empty()) {
+    channels["mail"] = [&settings, &reply = config.reply](const Alert& alert) -> Status {
+      ASSIGN_OR_RETURN(
+          const OutgoingMail mail,
+          ComposeNotice(settings.from, settings.to, AlertTitle(alert), alert.text + '\n', Now()));
+      return StatusOf(SendMail(reply, mail));
+    };
+  }
+  if (!settings.webhook.url.empty()) {
+    channels["webhook"] = [&settings](const Alert& alert) {
+      return StatusOf(
+          PostWebhook(settings.webhook, "alert_" + NewId(), AlertJson(alert), kChannelPatience));
+    };
+  }
+  if (!settings.command.empty()) {
+    channels["command"] = [&settings](const Alert& alert) {
+      return RunAlertCommand(settings.command, alert);
+    };
+  }
+  return channels;
+}
+
+}  // namespace mailcell

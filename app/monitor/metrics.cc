@@ -1,0 +1,132 @@
+#include <algorithm>
+
+#include "app/monitor/views.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::array kAlertCodes{"triage_stalled", "dispatch_stalled", "unknown_outcomes",
+                                 "low_disk", "spool_full"};
+constexpr std::array kOutcomes{"done", "deferred", "failed", "unknown"};
+
+class Exposition {
+ public:
+  void Begin(std::string_view name, std::string_view type, std::string_view help) {
+    name_ = name;
+    text_ += fmt::format("# HELP mailcell_{0} {1}\n# TYPE mailcell_{0} {2}\n", name, help, type);
+  }
+
+  template <typename Number>
+  void Sample(std::string_view suffix_and_labels, Number value) {
+    text_ += fmt::format("mailcell_{}{} {}\n", name_, suffix_and_labels, value);
+  }
+
+  // The name says whether it is a counter.
+  template <typename Number>
+  void One(std::string_view name, std::string_view help, Number value) {
+    Begin(name, TypeOf(name), help);
+    Sample("", value);
+  }
+
+  template <typename Number = std::int64_t>
+  void Each(std::string_view name, std::string_view help, std::string_view label,
+            const std::map<std::string, Number>& values) {
+    Begin(name, TypeOf(name), help);
+    for (const auto& [key, value] : values) {
+      const std::string escaped =
+          ReplaceAll(ReplaceAll(ReplaceAll(key, "\\", "\\\\"), "\"", "\\\""), "\n", "\\n");
+      Sample(fmt::format(R"({{{}="{}"}})", label, escaped), value);
+    }
+  }
+
+  const std::string& text() const { return text_; }
+
+ private:
+  static const char* TypeOf(std::string_view name) {
+    return name.ends_with("_total") ? "counter" : "gauge";
+  }
+
+  std::string name_;
+  std::string text_;
+};
+
+void AddLatencies(Exposition& out, const Vitals& vitals) {
+  out.Begin("latency_seconds", "summary",
+            "Time taken by each stage; the quantiles are of the last hour.");
+  Figures counts = vitals.TallyOf("timed");
+  Figures sums = vitals.TallyOf("timed_ms");
+  for (const auto& [stage, latency] : vitals.latencies) {
+    const std::string name(Name(stage));
+    for (const auto& [quantile, time] : {std::pair(0.5, latency.p50), std::pair(0.95, latency.p95),
+                                         std::pair(0.99, latency.p99)}) {
+      out.Sample(fmt::format(R"({{stage="{}",quantile="{}"}})", name, quantile),
+                 latency.count == 0 ? "NaN" : fmt::format("{}", SecondsOf(time)));
+    }
+    out.Sample(fmt::format(R"(_sum{{stage="{}"}})", name), SecondsOf(Duration(sums[name])));
+    out.Sample(fmt::format(R"(_count{{stage="{}"}})", name), counts[name]);
+  }
+}
+
+}  // namespace
+
+std::string MetricsText(const Overview& overview) {
+  const Vitals& vitals = overview.vitals;
+  Exposition out;
+  Figures roles{{"milter", 0}, {"triage", 0}, {"dispatch", 0}, {"monitor", 0}};
+  for (const RolePresence& one : vitals.roles) ++roles[one.role];
+  out.Each("role_up", "Whether the role runs.", "role", roles);
+  Figures alerts;
+  for (const char* code : kAlertCodes)
+    alerts[code] = std::ranges::count(overview.alerts, code, &Alert::code);
+  out.Each("alert", "Whether mailcell's own alert is raised.", "alert", alerts);
+
+  out.Each("backlog", "What waits, by queue.", "queue",
+           {{"triage", vitals.triage.count},
+            {"history", vitals.history},
+            {"review", vitals.review.count},
+            {"outbox", vitals.outbox.count}});
+  out.Each<double>("oldest_age_seconds", "How long the oldest in each queue has waited.", "queue",
+                   {{"triage", SecondsOf(vitals.triage.oldest)},
+                    {"review", SecondsOf(vitals.review.oldest)},
+                    {"outbox", SecondsOf(vitals.outbox.oldest)}});
+  out.One("failed_messages", "Messages whose triage, reply or action has failed.", vitals.failed);
+  out.One("unknown_outcomes", "Replies and actions that may or may not have happened.",
+          vitals.unknown);
+  out.One("held_messages", "Mail that the gate has put into the MTA's hold queue.", vitals.held);
+  out.One("spool_messages", "Mail from the MTA that waits for triage.", vitals.spool_messages);
+  out.One("spool_limit_messages", "The most that may.", overview.limits.messages);
+  out.One("spool_bytes", "The size of that mail.", vitals.spool_bytes);
+  out.One("spool_limit_bytes", "The most that it may have.", overview.limits.bytes);
+  out.One("disk_free_bytes", "Room for the queue to grow.", vitals.free_bytes);
+
+  const auto cells = [&](const char* name) { return FigureOf(vitals, "triage", name); };
+  out.One("workers", "Cells that may work at once, beside as many for the gate.", cells("workers"));
+  out.One("workers_busy", "Cells at work.", cells("busy"));
+  out.One("pool_size", "Restored cells to keep waiting.", cells("pool"));
+  out.One("pool_ready", "Restored cells that wait.", cells("pooled"));
+  out.One("kvm", "Whether cells run under KVM.", cells("kvm"));
+  AddLatencies(out, vitals);
+
+  out.Each("received_total", "Messages that have joined the queue.", "mailbox",
+           vitals.TallyOf("received"));
+  out.Each("not_stored_total", "Mail that the milter could not take, since it started.", "fate",
+           {{"deferred", FigureOf(vitals, "milter", "deferred")},
+            {"passed", FigureOf(vitals, "milter", "passed")}});
+  out.Each("verdicts_total", "Reports, by verdict.", "verdict",
+           TallyWith(vitals, "verdicts", NamesOf(Verdict())));
+  out.Each("gate_decisions_total", "The gate's answers to the MTA.", "action",
+           TallyWith(vitals, "gate", NamesOf(GateAction())));
+  out.One("gate_deadlines_total", "Those for which no report came in time.",
+          vitals.TallyOf("gate_deadlines")[""]);
+  out.Each("replies_total", "Attempts to send a reply.", "outcome",
+           TallyWith(vitals, "replies", kOutcomes));
+  out.Each("actions_total", "Attempts to run an action.", "outcome",
+           TallyWith(vitals, "actions", kOutcomes));
+  out.One("model_tokens_today", "The language model's tokens since midnight UTC.",
+          vitals.tokens_today);
+  // No counter: it holds an estimate for each call under way, which is then corrected.
+  out.One("model_tokens", "All of its tokens so far.", vitals.tokens);
+  return out.text();
+}
+
+}  // namespace mailcell

@@ -1,0 +1,111 @@
+#include "app/monitor/monitor.h"
+
+#include <csignal>
+
+#include "app/monitor/views.h"
+#include "approval/web/server.h"
+#include "base/chore.h"
+#include "base/log.h"
+#include "storage/presence.h"
+
+namespace mailcell {
+namespace {
+
+constexpr Duration kAlertCheck = std::chrono::seconds(30);
+constexpr Duration kRetentionCheck = std::chrono::hours(6);
+constexpr timespec kListenAgain{.tv_sec = 10};
+constexpr std::int64_t kErasedAtOnce = 50;
+
+class MetricsPage : public web::Handler {
+ public:
+  MetricsPage(Store& store, const Config& config) : store_(&store), config_(&config) {}
+
+  bool IsSlow(const web::Request& /*request*/) const override { return true; }
+  bool MayUpload(const web::Request& /*head*/) override { return false; }
+
+  web::Response Handle(const web::Request& request) override {
+    if (request.path != "/metrics") return web::PlainText(404, "The metrics are at /metrics.");
+    const Result<Overview> overview = ReadOverview(*store_, *config_);
+    if (!overview.ok()) return web::PlainText(503, overview.error().message);
+    return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = MetricsText(*overview)};
+  }
+
+ private:
+  Store* store_;
+  const Config* config_;
+};
+
+// Each channel has a thread, so that a dead one delays no other.
+std::vector<std::jthread> StartWatching(Store& store, const Config& config) {
+  const AlertSettings& settings = config.monitor.alerts;
+  std::vector<std::jthread> chores;
+  for (const auto& [name, channel] : AlertChannels(config)) {
+    auto check = [&store, &config,
+                  alarm = Alarm(channel, settings.repeat)](const std::stop_token&) mutable {
+      const Result<Vitals> vitals = store.ReadVitals();
+      return alarm.Update(AlertsFor(vitals, config), vitals.ok(), std::chrono::steady_clock::now());
+    };
+    chores.push_back(Repeat("alerts by " + name, std::min(kAlertCheck, settings.stalled_after),
+                            std::move(check)));
+  }
+  if (const std::optional<Duration> keep = config.monitor.retention) {
+    auto erase = [&store, keep, unswept = false](const std::stop_token& stop) mutable -> Status {
+      ASSIGN_OR_RETURN(const std::int64_t erased, ApplyRetention(store, *keep, "mailcell", stop));
+      if (erased > 0)
+        Log("erased",
+            {{"messages", std::to_string(erased)}, {"older_than", FormatDuration(*keep)}});
+      unswept = unswept || erased > 0;
+      if (unswept) RETURN_IF_ERROR(store.SweepErased());
+      unswept = false;
+      return {};
+    };
+    chores.push_back(Repeat("retention", kRetentionCheck, std::move(erase)));
+  }
+  return chores;
+}
+
+}  // namespace
+
+Result<std::int64_t> ApplyRetention(Store& store, Duration keep, const std::string& actor,
+                                    const std::stop_token& stop) {
+  std::int64_t total = 0;
+  while (!stop.stop_requested()) {
+    ASSIGN_OR_RETURN(const std::int64_t erased, store.EraseExpired(keep, kErasedAtOnce, actor));
+    total += erased;
+    if (erased < kErasedAtOnce) break;
+    std::this_thread::sleep_for(Duration(10));
+  }
+  return total;
+}
+
+Status RunMonitor(Store& store, const Config& config, const std::function<void()>& on_ready) {
+  sigset_t stops;
+  sigemptyset(&stops);
+  for (const int signal : {SIGTERM, SIGINT}) sigaddset(&stops, signal);
+  pthread_sigmask(SIG_BLOCK, &stops, nullptr);
+  const std::vector<std::jthread> chores = StartWatching(store, config);
+  const std::jthread presence = KeepPresent(store, "monitor");
+  if (!config.monitor.metrics) {
+    on_ready();
+    TEMP_FAILURE_RETRY(sigwaitinfo(&stops, nullptr));
+    return {};
+  }
+  MetricsPage page(store, config);
+  bool failed = false;
+  const auto on_listening = [&] {
+    pthread_sigmask(SIG_UNBLOCK, &stops, nullptr);  // The server now has a handler for them.
+    failed ? Log("metrics-served") : on_ready();
+  };
+  // A port that is taken must not silence the alerts.
+  do {
+    const Status served = web::ServeHttp(*config.monitor.metrics, page, on_listening);
+    if (served.ok()) break;
+    if (!std::exchange(failed, true)) {
+      Log("metrics-not-served", {{"reason", served.error().In("metrics.listen").message}});
+      on_ready();
+    }
+  } while (sigtimedwait(&stops, nullptr, &kListenAgain) < 0);
+  return {};
+}
+
+}  // namespace mailcell

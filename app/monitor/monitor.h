@@ -1,0 +1,18 @@
+// The monitor role: raises alerts, erases what has outlived the retention, and serves the metrics.
+#pragma once
+
+#include <functional>
+#include <stop_token>
+
+#include "app/config/config.h"
+
+namespace mailcell {
+
+// Returns after SIGTERM or SIGINT.
+Status RunMonitor(Store& store, const Config& config, const std::function<void()>& on_ready);
+
+// In small steps, so that the milter never waits long. Returns how many messages are gone.
+Result<std::int64_t> ApplyRetention(Store& store, Duration keep, const std::string& actor,
+                                    const std::stop_token& stop = {});
+
+}  // namespace mailcell

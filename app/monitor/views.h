@@ -1,0 +1,37 @@
+// The same figures for a person, for a script and for Prometheus.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "app/monitor/alerts.h"
+
+namespace mailcell {
+
+struct Overview {
+  Vitals vitals;
+  SpoolLimits limits;
+  std::vector<Alert> alerts;
+};
+
+Result<Overview> ReadOverview(Store& store, const Config& config);
+
+std::string StatusText(const Overview& overview, std::size_t columns);
+std::string StatusJson(const Overview& overview);
+// In the text format 0.0.4.
+std::string MetricsText(const Overview& overview);
+
+// The sum of one figure over the processes of a role.
+std::int64_t FigureOf(const Vitals& vitals, std::string_view role, const std::string& figure);
+// A tally with all of `labels`, also those that were never counted.
+template <typename Labels>
+Figures TallyWith(const Vitals& vitals, const std::string& name, const Labels& labels) {
+  Figures tally = vitals.TallyOf(name);
+  for (const char* label : labels) tally.emplace(label, 0);
+  return tally;
+}
+inline double SecondsOf(Duration duration) {
+  return std::chrono::duration<double>(duration).count();
+}
+
+}  // namespace mailcell

@@ -1,0 +1,209 @@
+#include "storage/backup.h"
+
+#include <fcntl.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/files.h"
+#include "storage/migrations.h"
+#include "storage/steps.h"
+#include "storage/store.h"
+
+namespace mailcell {
+namespace {
+
+// A copy carries this bookmark until it is first opened as a store, so that it sends nothing again
+// however it was put in place (G8).
+constexpr std::string_view kBackupMark = "backup";
+constexpr std::array kSqliteSuffixes{"", "-wal", "-shm"};
+
+std::optional<Row> MarkOfBackup(Transaction& tx) {
+  return tx.First("SELECT value FROM bookmarks WHERE name = ?1", {kBackupMark});
+}
+
+Status MarkAsBackup(const std::string& folder) {
+  ASSIGN_OR_RETURN(const auto database, Database::Open(folder));
+  return database->Write([](Transaction& tx) {
+    tx.Run(
+        "INSERT INTO bookmarks (name, value) SELECT ?1, CAST(coalesce(max(at), 0) AS TEXT) FROM "
+        "audit WHERE true ON CONFLICT DO NOTHING",
+        {kBackupMark});
+    return Status();
+  });
+}
+
+Status CheckIsSqlite(const std::string& path) {
+  constexpr std::string_view kMagic("SQLite format 3\0", 16);
+  ASSIGN_OR_RETURN(const Fd file, OpenFile(path, O_RDONLY | O_NONBLOCK));
+  const Result<std::string> start = ReadUpTo(file.get(), kMagic.size());
+  if (start.ok() && *start == kMagic) return {};
+  return Fail(Code::kMalformed, "{} is not a backup of mailcell{}", path,
+              start.ok() && start->starts_with("\x1F\x8B") ? "; unpack it with gunzip first" : "");
+}
+
+// Migrates the copy in `folder` too, and leaves its mark alone.
+Result<AuditHead> CheckCopy(const std::string& folder) {
+  ASSIGN_OR_RETURN(const auto database, Database::Open(folder));
+  ASSIGN_OR_RETURN(std::vector<Row> check, database->Maintain("PRAGMA integrity_check(1)"));
+  if (const std::string& finding = check.at(0).Text("integrity_check"); finding != "ok") {
+    return Fail(Code::kMalformed, "it is damaged: {}", CollapseSpace(finding));
+  }
+  ASSIGN_OR_RETURN(
+      const std::vector<Row> tables,
+      database->Maintain("SELECT 1 FROM sqlite_schema WHERE name IN ('mail', 'outbox', 'audit')"));
+  if (tables.size() != 3) return Fail(Code::kMalformed, "it is another program's database");
+  RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  return database->Read([](Transaction& tx) { return VerifyChain(tx, {}); });
+}
+
+Status Sync(const std::string& path) {
+  ASSIGN_OR_RETURN(const Fd file, OpenFile(path, O_RDONLY));
+  return fsync(file.get()) == 0 ? Status() : SystemError("sync", path);
+}
+
+Status MoveInto(const std::string& from, const std::string& to) {
+  RETURN_IF_ERROR(Sync(from));
+  if (rename(from.c_str(), to.c_str()) != 0) return SystemError("write", to);
+  return Sync(DirectoryOf(to));
+}
+
+Status CopyPrivately(const std::string& from, const std::string& to) {
+  ASSIGN_OR_RETURN(const Fd source, OpenFile(from, O_RDONLY));
+  return ReplaceFileWith(to, 0600, [&](int target) -> Status {
+    ssize_t copied = 0;
+    while ((copied = TEMP_FAILURE_RETRY(sendfile(target, source.get(), nullptr, 1 << 30))) > 0) {
+    }
+    return copied == 0 ? Status() : SystemError("copy", from);
+  });
+}
+
+// Every connection keeps a lock on the file for as long as it is open.
+Status CheckUnused(const std::string& path) {
+  ASSIGN_OR_RETURN(const Fd file, OpenFile(path, O_RDWR));
+  struct flock whole {
+    .l_type = F_WRLCK, .l_whence = SEEK_SET
+  };
+  if (fcntl(file.get(), F_OFD_GETLK, &whole) != 0) return SystemError("test the locks of", path);
+  if (whole.l_type == F_UNLCK) return {};
+  return Fail(Code::kConflict, "process {} has {} open; stop the service first", whole.l_pid, path);
+}
+
+// A log without its database would be played into the next one.
+Result<std::string> MoveAside(const std::string& state_dir) {
+  const std::string path = Database::PathIn(state_dir);
+  const std::string folder =
+      fmt::format("{}/replaced-{}", state_dir, Now().time_since_epoch().count());
+  for (const char* suffix : kSqliteSuffixes) {
+    if (!Exists(path + suffix)) continue;
+    RETURN_IF_ERROR(MakeDirectories(folder, 0700));
+    RETURN_IF_ERROR(MoveInto(path + suffix, Database::PathIn(folder) + suffix));
+  }
+  return Exists(folder) ? folder : std::string();
+}
+
+bool IsSameFile(const std::string& one, const std::string& other) {
+  struct stat a {};
+  struct stat b {};
+  return stat(one.c_str(), &a) == 0 && stat(other.c_str(), &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
+  const std::string when = FormatTimestamp(taken_at);
+  const std::string doubt =
+      fmt::format("the queue was restored to {}, and this may have happened after that", when);
+  for (Row& row :
+       tx.Run("SELECT id, message_id FROM proposals WHERE state IN ('approved', 'executing')")) {
+    SetProposalState(tx, row.Text("id"), ProposalState::kUnknown);
+    tx.Run("UPDATE proposals SET outcome = ?2 WHERE id = ?1", {row.Text("id"), doubt});
+    AppendAudit(tx, row.Text("message_id"), "doubted", kService, {{"detail", doubt}});
+    Settle(tx, row.Text("message_id"), doubt);
+  }
+  tx.Run("UPDATE messages SET notice = trim(?1 || notice) WHERE open = 1",
+         {fmt::format("The queue was restored to {}. Check that nobody has answered this since. ",
+                      when)});
+  tx.RunScript("DELETE FROM sessions; DELETE FROM roles");
+  AppendAudit(tx, "", "restored", kService, {{"to", when}});
+}
+
+}  // namespace
+
+Status SettleRestored(Database& database) {
+  ASSIGN_OR_RETURN(const bool marked, database.Read([](Transaction& tx) -> Result<bool> {
+    return MarkOfBackup(tx).has_value();
+  }));
+  if (!marked) return {};
+  return database.Write([](Transaction& tx) {
+    for (Row& mark :
+         tx.Run("DELETE FROM bookmarks WHERE name = ?1 RETURNING value", {kBackupMark})) {
+      DoubtAllSince(tx, Timestamp(Duration(mark.Integer("value"))));
+    }
+    return Status();
+  });
+}
+
+Result<AuditHead> Store::BackUp(const std::string& path) {
+  if (IsSameFile(path, Database::PathIn(database_->state_dir()))) {
+    return Fail(Code::kUsage, "{} is the queue itself", path);
+  }
+  // An empty file is what mktemp leaves.
+  struct stat old {};
+  const bool vacant = stat(path.c_str(), &old) != 0 || (S_ISREG(old.st_mode) && old.st_size == 0);
+  if (const Status is_backup = vacant ? Status() : CheckIsSqlite(path); !is_backup.ok()) {
+    return Fail(Code::kConflict, "{}, and is left alone", is_backup.error().message);
+  }
+  ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(DirectoryOf(path)));
+  const std::string copy = Database::PathIn(scratch.path());
+  RETURN_IF_ERROR(OpenFile(copy, O_WRONLY | O_CREAT, 0600));
+  // One read transaction, which keeps no writer waiting.
+  if (const auto copied = database_->Maintain("VACUUM INTO ?1", {copy}); !copied.ok()) {
+    return copied.error().In("cannot copy the queue to " + path);
+  }
+  const Result<AuditHead> head = CheckCopy(scratch.path());
+  if (!head.ok()) return head.error().In("the copy is not kept");
+  RETURN_IF_ERROR(MarkAsBackup(scratch.path()));
+  RETURN_IF_ERROR(MoveInto(copy, path));
+  return *head;
+}
+
+Result<Restored> RestoreStore(const std::string& backup, const std::string& state_dir,
+                              IfPresent if_present) {
+  const std::string path = Database::PathIn(state_dir);
+  if (IsSameFile(backup, path)) return Fail(Code::kUsage, "{} is the queue itself", backup);
+  RETURN_IF_ERROR(CheckIsSqlite(backup));
+  if (Exists(path)) {
+    RETURN_IF_ERROR(CheckUnused(path));
+    if (if_present == IfPresent::kRefuse)
+      return Fail(Code::kConflict, "{} exists; --replace moves it aside", path);
+  }
+  RETURN_IF_ERROR(MakeDirectories(state_dir, 0700));
+  ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(state_dir));
+  const std::string copy = Database::PathIn(scratch.path());
+  RETURN_IF_ERROR(CopyPrivately(backup, copy));
+  // Files that were copied by other means have their latest commits beside them, and no mark.
+  if (Exists(backup + "-wal")) RETURN_IF_ERROR(CopyPrivately(backup + "-wal", copy + "-wal"));
+  const Result<AuditHead> head = CheckCopy(scratch.path());
+  if (!head.ok()) {
+    return Fail(head.error().code, "{} cannot be restored: {}", backup,
+                ReplaceAll(head.error().message, copy + ": ", ""));
+  }
+  RETURN_IF_ERROR(MarkAsBackup(scratch.path()));
+  Restored restored{.head = *head};
+  {
+    ASSIGN_OR_RETURN(const auto store, Store::Open(scratch.path(), Store::IfMissing::kFail));
+    ASSIGN_OR_RETURN(const Vitals vitals, store->ReadVitals());
+    restored.in_doubt = vitals.unknown;
+  }
+  // Root restores for the service's user.
+  if (struct stat folder{}; geteuid() == 0 && stat(state_dir.c_str(), &folder) == 0 &&
+                            chown(copy.c_str(), folder.st_uid, folder.st_gid) != 0) {
+    return SystemError("change the owner of", path);
+  }
+  if (Exists(path)) RETURN_IF_ERROR(CheckUnused(path));
+  ASSIGN_OR_RETURN(restored.old_store, MoveAside(state_dir));
+  RETURN_IF_ERROR(MoveInto(copy, path));
+  return restored;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,97 @@
+#include "storage/backup.h"
+
+#include "base/process.h"
+#include "storage/vitals.h"
+#include "tests/unit/host/store_fixture.h"
+
+namespace mailcell {
+namespace {
+
+class Backups : public StoreTest {
+ protected:
+  std::string Path(const std::string& name = "copy.db") const {
+    return DirectoryOf(StateDir()) + '/' + name;
+  }
+
+  Restored Restore() {
+    store.reset();
+    Restored restored = Must(RestoreStore(Path(), StateDir(), IfPresent::kMoveAside));
+    store = Connect();
+    return restored;
+  }
+
+  // Backs up while its reply is approved, and then sends that.
+  std::string SentAfterTheBackup() {
+    std::string id = Drafted();
+    Must(store->Approve(id, 1, "ann"));
+    Must(store->BackUp(Path()));
+    Must(store->FinishDelivery(Must(store->ClaimDelivery(kLong)).value().lease, SendOutcome::kSent,
+                               ""));
+    return id;
+  }
+};
+
+TEST_F(Backups, G8_WhatWasApprovedWaitsForAPersonsWord) {
+  const std::string id = SentAfterTheBackup();
+  const Restored restored = Restore();
+  EXPECT_EQ(restored.in_doubt, 1);
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_EQ(Must(store->Get(id)).reply->state, ProposalState::kUnknown);
+  Must(store->VerifyAudit(restored.head.hash));
+  EXPECT_TRUE(Exists(restored.old_store + "/mailcell.db"));
+  Must(store->Retry(id, Store::IfUnknown::kSendAgain, "ann"));
+  store = Connect();
+  EXPECT_FALSE(NothingToSend());
+}
+
+TEST_F(Backups, G8_AlsoWhenTheFileIsPutBackByHand) {
+  const std::string id = SentAfterTheBackup();
+  store.reset();
+  Must(ReplaceFile(Database::PathIn(StateDir()), Must(ReadFile(Path()))));
+  store = Connect();
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_EQ(StateOf(id), "failed");
+}
+
+TEST_F(Backups, G8_AndFromLiveFilesThatAnotherProgramCopied) {
+  const std::string id = Drafted();
+  Must(store->Approve(id, 1, "ann"));
+  Must(OutputOf({.argv = {"cp", Database::PathIn(StateDir()), Path()}}));
+  Must(OutputOf({.argv = {"cp", Database::PathIn(StateDir()) + "-wal", Path() + "-wal"}}));
+  EXPECT_EQ(Restore().in_doubt, 1);
+  EXPECT_TRUE(NothingToSend());
+}
+
+TEST_F(Backups, WhatWaitedMayHaveBeenAnsweredSinceAndSaysSo) {
+  const std::string id = Drafted();
+  Must(store->BackUp(Path()));
+  EXPECT_EQ(Must(store->Get(id)).notice, "");
+  Restore();
+  EXPECT_THAT(Must(store->Get(id)).notice, testing::HasSubstr("Check that nobody has answered"));
+}
+
+TEST_F(Backups, NothingIsOverwrittenByMistake) {
+  const std::string id = Drafted();
+  Must(ReplaceFile(Path("notes.txt"), "mine"));
+  EXPECT_EQ(ErrorOf(store->BackUp(Path("notes.txt"))).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->BackUp(StateDir() + "/../state/mailcell.db")).code, Code::kUsage);
+  Must(store->BackUp(Path()));
+  Must(store->BackUp(Path()));
+  const auto refusal = [&](const std::string& name, IfPresent if_present = IfPresent::kMoveAside) {
+    return ErrorOf(RestoreStore(Path(name), StateDir(), if_present)).message;
+  };
+  EXPECT_THAT(refusal("copy.db"), testing::HasSubstr("stop the service"));
+  store.reset();
+  EXPECT_THAT(refusal("copy.db", IfPresent::kRefuse), testing::HasSubstr("--replace"));
+  EXPECT_THAT(refusal("notes.txt"), testing::HasSubstr("is not a backup"));
+  const std::string whole = Must(ReadFile(Path()));
+  Must(ReplaceFile(Path("short.db"), whole.substr(0, whole.size() / 2)));
+  EXPECT_THAT(refusal("short.db"), testing::HasSubstr("short.db cannot be restored"));
+  Must(ReplaceFile(Path("altered.db"), ReplaceAll(whole, "triaged", "trialed")));
+  EXPECT_THAT(refusal("altered.db"), testing::HasSubstr("was altered"));
+  store = Connect();
+  EXPECT_EQ(StateOf(id), "pending");
+}
+
+}  // namespace
+}  // namespace mailcell

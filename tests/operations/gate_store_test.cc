@@ -1,0 +1,133 @@
+// The gate's decisions, in every order in which milter and worker can meet in the store.
+
+#include "base/crypto.h"
+#include "milter/gate.h"
+#include "storage/vitals.h"
+#include "tests/unit/host/store_fixture.h"
+
+namespace mailcell {
+namespace {
+
+using testing::ElementsAre;
+using testing::HasSubstr;
+
+class GateStore : public StoreTest {
+ protected:
+  // Another delivery of the same mail each time.
+  GateVisit Arrive(const GatePolicy& policy = {.dangerous = GateAction::kReject}) {
+    GateVisit visit{NewId(), policy};
+    id = Must(store->Spool({.queue_id = "Q1"}, "raw", {ArrivalOf("gated")}, {.gate = visit}))
+             .at(0)
+             .id;
+    return visit;
+  }
+
+  void Detonate(Severity severity) {
+    const TriageJob job = Must(store->ClaimJob(kLong, 3, {}, Haste::kUrgentOnly)).value();
+    ASSERT_EQ(job.kind, JobKind::kGate);
+    Must(store->StoreReport(
+        job.lease, {.findings = {{"macro", severity}, {"x\r\nBcc: y", severity}}}, {}, {}));
+  }
+
+  GateDecision Decision(const GateVisit& visit, bool time_is_up = false) {
+    return Must(store->DecideGate(visit, time_is_up)).value();
+  }
+  std::string NextJob() {
+    const std::optional<TriageJob> job = Must(store->ClaimJob(kLong, 3));
+    return job ? std::string(Name(job->kind)) : "none";
+  }
+
+  std::string id;
+};
+
+TEST_F(GateStore, GoesAheadOfAllOtherWorkAndLeavesTheDraftToAnOrdinaryJob) {
+  Must(store->Redraft(Drafted(), 1, "", "ann"));
+  Spool("earlier");
+  const GateVisit visit = Arrive();
+  EXPECT_FALSE(Must(store->DecideGate(visit, false)));
+  const TriageJob first = Must(store->ClaimJob(kLong, 3)).value();
+  ASSERT_EQ(first.message.id, id);
+  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3, {}, Haste::kUrgentOnly)));
+  Must(store->StoreReport(first.lease, {}, {}, {}));
+  EXPECT_EQ(Decision(visit).verdict, Verdict::kClean);
+  EXPECT_EQ(Must(store->TimeUntilDue(Work::kTriage, Haste::kUrgentOnly)), std::nullopt);
+  EXPECT_THAT((std::vector{NextJob(), NextJob(), NextJob()}),
+              ElementsAre("redraft", "triage", "draft"));
+}
+
+TEST_F(GateStore, G7_RejectedMailGetsNoJobEvenBeforeTheMilterLooksAndOnlyKnownCodesAreNamed) {
+  const GateVisit visit = Arrive();
+  Detonate(Severity::kDangerous);
+  EXPECT_EQ(NextJob(), "none");
+  const GateDecision decision = Decision(visit);
+  EXPECT_EQ(decision.action, GateAction::kReject);
+  EXPECT_THAT(decision.findings, ElementsAre("macro"));
+  EXPECT_EQ(StateOf(id), "rejected");
+}
+
+TEST_F(GateStore, ADeferredMailIsJudgedWhenItComesBack) {
+  const GateDecision late = Decision(Arrive(), true);
+  EXPECT_EQ(late.action, GateAction::kDefer);
+  EXPECT_EQ(late.verdict, Verdict::kUnchecked);
+  Detonate(Severity::kDangerous);
+  EXPECT_EQ(NextJob(), "none");
+  EXPECT_EQ(Decision(Arrive()).action, GateAction::kReject);
+}
+
+TEST_F(GateStore, WhatWasAcceptedAtTheDeadlineIsNeverCalledRejected) {
+  Decision(Arrive({.dangerous = GateAction::kReject, .on_deadline = GateAction::kAccept}), true);
+  Detonate(Severity::kDangerous);
+  EXPECT_EQ(Decision(Arrive()).action, GateAction::kReject);
+  EXPECT_EQ(NextJob(), "draft");
+}
+
+TEST_F(GateStore, SendingAgainDoesNotGetPastARejectionAtTheDeadline) {
+  const GatePolicy policy{.dangerous = GateAction::kReject, .on_deadline = GateAction::kReject};
+  EXPECT_EQ(Decision(Arrive(policy), true).action, GateAction::kReject);
+  EXPECT_EQ(NextJob(), "none");
+  const GateVisit again = Arrive(policy);
+  EXPECT_FALSE(Must(store->DecideGate(again, false)));
+  Detonate(Severity::kDangerous);
+  EXPECT_EQ(Decision(again).verdict, Verdict::kDangerous);
+  EXPECT_EQ(NextJob(), "none");
+}
+
+TEST_F(GateStore, G1_ARejectedMailComesBackIfTheMtaTakesItAfterAll) {
+  Arrive();
+  Detonate(Severity::kDangerous);
+  EXPECT_EQ(Decision(Arrive({})).hold, Hold::kHeld);
+  EXPECT_EQ(NextJob(), "draft");
+  EXPECT_THAT(ErrorOf(store->Erase(id, "ann")).message, HasSubstr("release --discard"));
+}
+
+TEST_F(GateStore, MailThatNoCellCanOpenIsUncheckedWithoutWaitingForTheDeadline) {
+  const GateVisit visit = Arrive({.unchecked = GateAction::kQuarantine});
+  Must(store->FailJob(Claim(), "it crashed", Duration()));
+  EXPECT_FALSE(Must(store->DecideGate(visit, false)));
+  Must(store->FailJob(Claim(), "it crashed", std::nullopt));
+  const GateDecision decision = Decision(visit);
+  EXPECT_EQ(decision.action, GateAction::kQuarantine);
+  EXPECT_FALSE(decision.late);
+  EXPECT_EQ(StateOf(id), "failed");
+}
+
+TEST(GatePolicy, TheStrictestDecidesEachCaseAndOthersTurnRejectIntoQuarantine) {
+  using enum GateAction;
+  const Router router(
+      {{.address = "a@x.test", .gate = GatePolicy{kAccept, kAccept, kReject, kAccept, Duration(5)}},
+       {.address = "b@x.test",
+        .gate = GatePolicy{kAccept, kQuarantine, kAccept, kDefer, Duration(9)}},
+       {.address = "c@x.test"}});
+  const Recipient a{"a", "x.test"};
+  const Recipient b{"b", "x.test"};
+  const Recipient c{"c", "x.test"};
+  EXPECT_EQ(PolicyFor(router, {c}, 2), std::nullopt);
+  EXPECT_EQ(PolicyFor(router, {a, b}, 2),
+            (GatePolicy{kAccept, kQuarantine, kReject, kDefer, Duration(9)}));
+  EXPECT_EQ(PolicyFor(router, {a, a}, 2)->dangerous, kReject);
+  EXPECT_EQ(PolicyFor(router, {a, c}, 2)->dangerous, kQuarantine);
+  EXPECT_EQ(PolicyFor(router, {a}, 2)->dangerous, kQuarantine);
+}
+
+}  // namespace
+}  // namespace mailcell

@@ -1,0 +1,94 @@
+// The spool's limits, and whose turn it is.
+
+#include "base/crypto.h"
+#include "storage/vitals.h"
+#include "tests/unit/host/store_fixture.h"
+
+namespace mailcell {
+namespace {
+
+class FairShare : public StoreTest {
+ protected:
+  Status From(const std::string& sender, const std::string& fingerprint = NewId(),
+              std::size_t bytes = 10) {
+    RETURN_IF_ERROR(store->Spool({.sender = sender}, std::string(bytes, 'x'),
+                                 {ArrivalOf(fingerprint)}, {.limits = limits}));
+    return {};
+  }
+
+  // How many are triaged before the first of `sender`.
+  int WaitOf(const std::string& sender) {
+    for (int before = 0;; ++before) {
+      const TriageJob job = Must(store->ClaimJob(kLong, 3)).value();
+      Must(store->FinishJob(job.lease, {}, {}));
+      if (job.message.envelope.sender == sender) return before;
+    }
+  }
+
+  SpoolLimits limits{.min_free_bytes = 0};
+};
+
+TEST_F(FairShare, ANewcomerDoesNotWaitForAFlood) {
+  for (int i = 0; i < 40; ++i) Must(From(fmt::format("flood+{}@example.org", i)));
+  Must(From("buyer@example.org"));
+  EXPECT_LE(WaitOf("buyer@example.org"), 3);
+}
+
+TEST_F(FairShare, NorForOneThatMakesUpAddresses) {
+  for (int i = 0; i < 40; ++i) Must(From(fmt::format("flood{}@bulk.test", i)));
+  Must(From("buyer@example.org"));
+  EXPECT_LE(WaitOf("buyer@example.org"), 3);
+}
+
+TEST_F(FairShare, NorForAnImport) {
+  for (int i = 0; i < 20; ++i) {
+    Arrival arrival = ArrivalOf(NewId());
+    arrival.imported_by = "ann";
+    Must(store->Spool({.sender = fmt::format("a@{}.test", i)}, "raw", {arrival}));
+  }
+  Must(From("buyer@example.org"));
+  EXPECT_LE(WaitOf("buyer@example.org"), 3);
+}
+
+TEST_F(FairShare, NewcomersDoNotStarveTheFloodEither) {
+  for (int i = 0; i < 3; ++i) Must(From("flood@bulk.test"));
+  int served = 0;
+  for (int i = 0; i < 12; ++i) {
+    Must(From(fmt::format("a@{}.test", i)));
+    const TriageJob job = Must(store->ClaimJob(kLong, 3)).value();
+    Must(store->FinishJob(job.lease, {}, {}));
+    served += job.message.envelope.sender == "flood@bulk.test" ? 1 : 0;
+  }
+  EXPECT_EQ(served, 3);
+}
+
+TEST_F(FairShare, ASenderADomainAndAllEachHaveALimitAndARedeliveryStillFits) {
+  limits.messages = 10;
+  Must(From("flood@bulk.test", "first"));
+  Must(From("Flood+x@Bulk.Test"));
+  EXPECT_THAT(ErrorOf(From("flood@bulk.test")).message, testing::HasSubstr("this sender's share"));
+  for (const char* other : {"a@bulk.test", "b@bulk.test", "c@bulk.test"}) Must(From(other));
+  EXPECT_THAT(ErrorOf(From("d@bulk.test")).message, testing::HasSubstr("domain"));
+  for (const char* other : {"", "a@1.test", "a@2.test", "a@3.test", "a@4.test"}) Must(From(other));
+  EXPECT_THAT(ErrorOf(From("a@5.test")).message,
+              testing::HasSubstr("the spool is full: 10 messages"));
+  Must(From("flood@bulk.test", "first"));
+
+  Must(store->FailJob(Claim(), "for good", std::nullopt));
+  Must(From("a@5.test"));
+  while (const auto job = Must(store->ClaimJob(kLong, 3)))
+    Must(store->FinishJob(job->lease, {}, {}));
+  EXPECT_EQ(Sql("SELECT count(*) AS x FROM spool_use"), "0");
+}
+
+TEST_F(FairShare, BytesCountTooButOneMailAlwaysFits) {
+  limits.bytes = 1000;
+  Must(From("a@1.test", NewId(), 600));
+  EXPECT_FALSE(From("a@1.test").ok());
+  EXPECT_FALSE(From("a@2.test", NewId(), 401).ok());
+  Must(From("a@2.test", NewId(), 400));
+  EXPECT_EQ(Must(store->ReadVitals()).spool_bytes, 1000);
+}
+
+}  // namespace
+}  // namespace mailcell
