@@ -128,7 +128,7 @@ TEST_P(GateMode, ByDefaultTheDeadlineDefersAndTheNextTryGetsTheVerdict) {
 }
 
 TEST(GateOnPostfix, NeverWaitsForALanguageModel) {
-  const MockModel model({{.status = 0}});
+  const MockModel model({MockModel::Reply{.status = 0}});
   Site site;
   site.mailbox_keys = "[mailbox.gate]\n";
   site.sandbox_keys = "workers = 1\n";
