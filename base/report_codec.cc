@@ -24,7 +24,7 @@ Result<Preview> TakePreview(std::string_view& bytes) {
   preview.width = TakeNumber(line, Preview::kMaxSide);
   preview.height = TakeNumber(line, Preview::kMaxSide);
   preview.page = TakeNumber(line, kMaxPage);
-  preview.where = RepairUtf8(TruncateUtf8(line, kMaxWhereBytes));
+  preview.where = TruncateUtf8(RepairUtf8(TruncateUtf8(line, kMaxWhereBytes)), kMaxWhereBytes);
   const std::size_t size = 3 * preview.width * preview.height;
   if (size == 0 || preview.page == 0 || size > bytes.size()) {
     return Fail(Code::kMalformed, "a preview's size is out of bounds or does not match its pixels");

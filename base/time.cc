@@ -10,7 +10,9 @@ namespace mailcell {
 namespace {
 
 std::tm InUtc(Timestamp time) {
-  const std::time_t seconds = std::chrono::system_clock::to_time_t(time);
+  // Not to_time_t, which counts in nanoseconds and so ends in 2262.
+  const std::time_t seconds =
+      std::chrono::floor<std::chrono::seconds>(time.time_since_epoch()).count();
   std::tm parts{};
   gmtime_r(&seconds, &parts);
   return parts;
@@ -46,7 +48,12 @@ std::optional<Timestamp> ParseMailDate(std::string_view text) {
     std::tm parts{};
     if (strptime(date.c_str(), format, &parts) == nullptr) continue;
     const auto offset = parts.tm_gmtoff;
-    return Timestamp(std::chrono::seconds(timegm(&parts) - offset));
+    // Years of two or three digits (RFC 5322, 4.3).
+    if (const int year = parts.tm_year + 1900; year < 1000)
+      parts.tm_year = year < 50 ? year + 100 : year;
+    const Timestamp time(std::chrono::seconds(timegm(&parts) - offset));
+    if (const int year = InUtc(time).tm_year + 1900; year >= 1900 && year <= 9999) return time;
+    break;
   }
   return std::nullopt;
 }

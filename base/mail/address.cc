@@ -34,6 +34,8 @@ std::optional<std::string> ParseLocalPart(std::string_view text) {
   const bool quoted = text.size() >= 2 && text.front() == '"' && text.back() == '"';
   const std::string_view bare = quoted ? text.substr(1, text.size() - 2) : text;
   if (bare.empty() || bare.front() == '|' || bare.front() == '/') return std::nullopt;
+  // Some mail programs decode an encoded word even here, and then see another address (G6).
+  if (Contains(bare, "=?")) return std::nullopt;
   if (IsAtomOrDot(bare)) return std::string(bare);
   if (quoted && IsAtomOrDot(ReplaceAll(bare, " ", ""))) return std::string(text);
   return std::nullopt;
