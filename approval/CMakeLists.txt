@@ -11,6 +11,7 @@ add_library(mailcell_approval STATIC
   digest.cc
   dispatcher.cc
   imap.cc
+  imap_answer.cc
   imap_session.cc
   json_view.cc
   listing_view.cc

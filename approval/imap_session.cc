@@ -13,10 +13,6 @@ namespace {
 
 constexpr Duration kLoginTime = std::chrono::seconds(30);
 constexpr Duration kCommandTime = std::chrono::minutes(2);
-constexpr std::size_t kMaxResponseBytes = 8 << 20;
-constexpr std::size_t kMaxLines = 100'000;
-// One command is under way at a time, so one tag will do.
-constexpr std::string_view kTag = "mc ";
 
 // `text` is printable ASCII.
 std::string Quoted(std::string_view text) {
@@ -50,35 +46,13 @@ std::string FolderName(std::string_view name) {
   return Quoted(encoded);
 }
 
-// The size of the literal that follows a line which ends like "{120}".
-std::optional<std::int64_t> LiteralSize(std::string_view line) {
-  const std::size_t open = line.rfind('{');
-  if (!line.ends_with('}') || open == std::string::npos) return std::nullopt;
-  return ParseInteger(line.substr(open + 1, line.size() - open - 2));
-}
-
-// From a line like "* OK [UIDNEXT 7] Predicted". 0 if there is none.
-std::int64_t NumberOf(const std::vector<std::string>& lines, std::string_view code) {
-  const std::string start = fmt::format("* OK [{} ", code);
-  for (const std::string_view line : lines) {
-    if (!StartsWithIgnoreCase(line, start)) continue;
-    return ParseInteger(line.substr(start.size(), line.find(']') - start.size())).value_or(0);
-  }
-  return 0;
-}
-
 }  // namespace
-
-Status ImapSession::Answer::status() const {
-  if (StartsWithIgnoreCase(verdict, "OK")) return {};
-  return Fail(Code::kFailed, "the IMAP server said: {}", Excerpt(verdict));
-}
 
 ImapSession::~ImapSession() {
   if (!open_) return;
   // A courtesy, which is not worth a wait.
   deadline_ = DeadlineAfter(Duration());
-  static_cast<void>(Write(fmt::format("{}LOGOUT\r\n", kTag)));
+  static_cast<void>(Write(fmt::format("{}LOGOUT\r\n", kImapTag)));
 }
 
 Status ImapSession::Open(const MailServer& server) {
@@ -90,9 +64,9 @@ Status ImapSession::Open(const MailServer& server) {
 }
 
 Result<ImapFolder> ImapSession::Examine(const std::string& folder) {
-  const Result<Answer> answer = AskOrFail("EXAMINE " + FolderName(folder));
+  const Result<ImapAnswer> answer = AskOrFail("EXAMINE " + FolderName(folder));
   if (!answer.ok()) return answer.error().In("cannot open the folder " + folder);
-  return ImapFolder{NumberOf(answer->lines, "UIDVALIDITY"), NumberOf(answer->lines, "UIDNEXT")};
+  return ImapFolder{answer->NumberOf("UIDVALIDITY"), answer->NumberOf("UIDNEXT")};
 }
 
 Result<std::vector<std::int64_t>> ImapSession::FindAfter(std::int64_t uid) {
@@ -115,16 +89,8 @@ Result<std::vector<std::int64_t>> ImapSession::FindMessageId(std::string_view he
 }
 
 Result<std::vector<std::int64_t>> ImapSession::Find(const std::string& criteria) {
-  ASSIGN_OR_RETURN(const Answer answer, AskOrFail("UID SEARCH " + criteria));
-  std::vector<std::int64_t> uids;
-  for (const std::string& line : answer.lines) {
-    if (!StartsWithIgnoreCase(line, "* SEARCH")) continue;
-    for (const std::string_view word : Split(line, ' ')) {
-      if (const auto uid = ParseInteger(word)) uids.push_back(*uid);
-    }
-  }
-  std::ranges::sort(uids);
-  return uids;
+  ASSIGN_OR_RETURN(const ImapAnswer answer, AskOrFail("UID SEARCH " + criteria));
+  return answer.Found();
 }
 
 Result<std::string> ImapSession::FetchHeader(std::int64_t uid) {
@@ -137,14 +103,14 @@ Result<std::string> ImapSession::Fetch(std::int64_t uid) {
 
 Result<std::string> ImapSession::FetchSection(std::int64_t uid, std::string_view section,
                                               std::size_t max_bytes) {
-  ASSIGN_OR_RETURN(Answer answer, AskOrFail(fmt::format("UID FETCH {} (BODY.PEEK[{}]<0.{}>)", uid,
-                                                        section, max_bytes)));
+  ASSIGN_OR_RETURN(ImapAnswer answer, AskOrFail(fmt::format("UID FETCH {} (BODY.PEEK[{}]<0.{}>)",
+                                                            uid, section, max_bytes)));
   return std::move(answer.literal);
 }
 
 SendResult ImapSession::Append(const std::string& folder, std::string_view flags,
                                std::string_view mail) {
-  Result<Answer> answer =
+  Result<ImapAnswer> answer =
       Ask(fmt::format("APPEND {} ({}) {{{}}}", FolderName(folder), flags, mail.size()));
   if (!answer.ok()) return {SendOutcome::kTryLater, answer.error().message};
   if (answer->verdict == "+") {
@@ -159,61 +125,20 @@ SendResult ImapSession::Append(const std::string& folder, std::string_view flags
   return {never ? SendOutcome::kRefused : SendOutcome::kTryLater, taken.error().message};
 }
 
-Result<ImapSession::Answer> ImapSession::Ask(const std::string& command) {
+Result<ImapAnswer> ImapSession::Ask(const std::string& command) {
   deadline_ = DeadlineAfter(kCommandTime);
-  RETURN_IF_ERROR(Write(fmt::format("{}{}\r\n", kTag, command)));
+  RETURN_IF_ERROR(Write(fmt::format("{}{}\r\n", kImapTag, command)));
   return ReadAnswer();
 }
 
-Result<ImapSession::Answer> ImapSession::AskOrFail(const std::string& command) {
-  ASSIGN_OR_RETURN(Answer answer, Ask(command));
+Result<ImapAnswer> ImapSession::AskOrFail(const std::string& command) {
+  ASSIGN_OR_RETURN(ImapAnswer answer, Ask(command));
   RETURN_IF_ERROR(answer.status());
   return answer;
 }
 
-Result<ImapSession::Answer> ImapSession::ReadAnswer() {
-  Answer answer;
-  bool continued = false;  // What follows a literal is the rest of a line, whatever it looks like.
-  while (answer.lines.size() < kMaxLines) {
-    Result<std::string> read = ReadLine();
-    RETURN_IF_ERROR(read);
-    std::string& line = *read;
-    if (!continued && (line.starts_with("+") || line.starts_with(kTag))) {
-      answer.verdict = line.starts_with('+') ? "+" : line.substr(kTag.size());
-      return answer;
-    }
-    const std::optional<std::int64_t> size = LiteralSize(line);
-    continued = size.has_value();
-    if (size) {
-      ASSIGN_OR_RETURN(std::string literal, ReadBytes(static_cast<std::size_t>(*size)));
-      if (literal.size() > answer.literal.size()) answer.literal = std::move(literal);
-    }
-    answer.lines.push_back(std::move(line));
-  }
-  return Fail(Code::kTooLarge, "the IMAP server's answer does not end");
-}
-
-Result<std::string> ImapSession::ReadLine() {
-  std::size_t searched = 0;
-  while (unread_.find('\n', searched) == std::string::npos) {
-    searched = unread_.size();
-    if (searched > kMaxResponseBytes)
-      return Fail(Code::kTooLarge, "the IMAP server's line does not end");
-    RETURN_IF_ERROR(Receive());
-  }
-  std::string_view rest = unread_;
-  std::string line(TakeLine(rest));
-  unread_.erase(0, unread_.size() - rest.size());
-  return line;
-}
-
-Result<std::string> ImapSession::ReadBytes(std::size_t count) {
-  if (count > kMaxMailBytes)
-    return Fail(Code::kTooLarge, "the IMAP server sent more than was asked for");
-  while (unread_.size() < count) RETURN_IF_ERROR(Receive());
-  std::string bytes = unread_.substr(0, count);
-  unread_.erase(0, count);
-  return bytes;
+Result<ImapAnswer> ImapSession::ReadAnswer() {
+  return ImapAnswer::Take(unread_, [this] { return Receive(); });
 }
 
 Status ImapSession::Receive() {

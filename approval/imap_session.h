@@ -8,6 +8,7 @@
 #include <string_view>
 #include <vector>
 
+#include "approval/imap_answer.h"
 #include "approval/mail_connection.h"
 
 namespace mailcell {
@@ -20,7 +21,7 @@ struct ImapFolder {
 class ImapSession {
  public:
   // The most that Fetch gives of one mail.
-  static constexpr std::size_t kMaxMailBytes = 64 << 20;
+  static constexpr std::size_t kMaxMailBytes = ImapAnswer::kMaxLiteralBytes;
 
   ImapSession() = default;
   ~ImapSession();
@@ -39,22 +40,12 @@ class ImapSession {
   SendResult Append(const std::string& folder, std::string_view flags, std::string_view mail);
 
  private:
-  struct Answer {
-    std::string verdict;  // "OK", "NO" or "BAD" and the server's words, or "+" if it wants more.
-    std::vector<std::string> lines;
-    std::string literal;  // The longest.
-
-    Status status() const;
-  };
-
-  Result<Answer> Ask(const std::string& command);
-  Result<Answer> AskOrFail(const std::string& command);
+  Result<ImapAnswer> Ask(const std::string& command);
+  Result<ImapAnswer> AskOrFail(const std::string& command);
   Result<std::vector<std::int64_t>> Find(const std::string& criteria);
   Result<std::string> FetchSection(std::int64_t uid, std::string_view section,
                                    std::size_t max_bytes);
-  Result<Answer> ReadAnswer();
-  Result<std::string> ReadLine();
-  Result<std::string> ReadBytes(std::size_t count);
+  Result<ImapAnswer> ReadAnswer();
   Status Receive();
   Status Write(std::string_view bytes);
   Status WaitFor(short event);

@@ -193,16 +193,24 @@ Completion Complete(const ModelSettings& settings, const Dialect& dialect, const
                                             .deadline = deadline,
                                             .max_bytes = kMaxResponseBytes});
   if (!response.ok()) return WithoutResponse(response.error());
+  return ReadCompletion(settings.provider, *std::move(response), key);
+}
 
+Completion ReadCompletion(Provider provider, HttpResponse response, const std::string& key) {
   // A server that echoes its request must not carry the key into a cell or a log (G4).
-  if (key.size() >= kShortestRealKey) response->body = ReplaceAll(response->body, key, "[key]");
-  Result<Json> parsed = ParseJson(RepairUtf8(response->body));
+  const auto without_key = [&](const std::string& text) {
+    return key.size() >= kShortestRealKey ? ReplaceAll(text, key, "[key]") : text;
+  };
+  Result<Json> parsed = ParseJson(RepairUtf8(response.body));
+  // JSON has many ways to spell the key, and one is left once it is written anew. It goes before
+  // any text is cut short, which would leave a part of it.
+  if (parsed.ok()) parsed = ParseJson(without_key(DumpJson(*parsed)));
   const Json body = parsed.ok() ? *std::move(parsed) : Json();
   Completion completion =
-      response->status == 200 ? ReadAnswer(settings.provider, body) : ReadFailure(*response, body);
-  completion.status = response->status;
-  // Again, since JSON has other ways to spell it.
-  if (key.size() >= kShortestRealKey) completion.text = ReplaceAll(completion.text, key, "[key]");
+      response.status == 200 ? ReadAnswer(provider, body) : ReadFailure(response, body);
+  completion.status = response.status;
+  // Again, since the text is joined from pieces.
+  completion.text = without_key(completion.text);
   return completion;
 }
 
