@@ -2,7 +2,6 @@
 #include <atomic>
 #include <thread>
 
-#include "base/process.h"
 #include "tests/unit/host/store_fixture.h"
 
 namespace mailcell {
@@ -284,34 +283,6 @@ TEST_F(DeskStore, AnAuditLogThatWasCutShortOrRebuiltIsFoundOut) {
   EXPECT_THAT(ErrorOf(store->VerifyAudit()).message, HasSubstr("were written"));
   Sql("UPDATE counters SET value = value - 1 WHERE name = 'audit'");
   EXPECT_THAT(ErrorOf(store->VerifyAudit(head.hash)).message, HasSubstr("cut short"));
-}
-
-// The rows are as the first release wrote them.
-TEST(Migrations, AStoreOfTheFirstSchemaOpensWhole) {
-  const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
-  Must(OutputOf({.argv = {"sqlite3", Database::PathIn(folder.path()),
-                          ".read " MAILCELL_SOURCE_DIR "/tests/unit/host/schema-1.sql"}}));
-  const auto store = Must(Store::Open(folder.path(), Store::IfMissing::kFail));
-  std::vector<std::string> states;
-  for (const Message& listed : Must(store->List({.with_finished = true}))) {
-    const Message message = Must(store->Get(listed.id));
-    states.emplace_back(Name(message.state));
-    EXPECT_THAT(Must(store->RawMail(message.id)), HasSubstr("Subject:"));
-    EXPECT_EQ(message.report.has_value(), message.state != MessageState::kSpooled);
-  }
-  EXPECT_THAT(states, ElementsAre("done", "approved", "pending", "rejected", "pending", "spooled"));
-  EXPECT_GT(Must(store->VerifyAudit()).entries, 15);
-  EXPECT_EQ(Must(store->Count({})), 4);
-  EXPECT_EQ(
-      Must(store->List({.category = "refund", .verdict = Verdict::kClean, .search = "receipt"}))
-          .size(),
-      1);
-  EXPECT_THAT(Must(store->ClaimDelivery(kLong)).value().proposal.approvers, testing::SizeIs(1));
-  EXPECT_TRUE(Must(store->ClaimJob(kLong, 3)));
-  const Message rejected = Must(store->List({.states = {MessageState::kRejected}})).at(0);
-  EXPECT_EQ(Must(store->Reopen(rejected.id, "ann")).state, MessageState::kPending);
-  const Message edited = Must(store->List({.states = {MessageState::kPending}})).at(0);
-  EXPECT_TRUE(Must(store->Get(edited.id)).unedited);
 }
 
 }  // namespace

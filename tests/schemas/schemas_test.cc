@@ -1,0 +1,141 @@
+// A database that the code of each earlier schema wrote opens whole, and its work goes on.
+#include <set>
+
+#include <gmock/gmock.h>
+#include <gtest/gtest.h>
+
+#include "base/files.h"
+#include "base/process.h"
+#include "storage/migrations.h"
+#include "tests/schemas/facts.h"
+
+namespace mailcell::schemas {
+namespace {
+
+using testing::IsEmpty;
+using testing::UnorderedElementsAre;
+
+constexpr Duration kTerm = std::chrono::hours(1);
+
+std::string FileOf(std::size_t schema, std::string_view ending) {
+  return fmt::format("{}/tests/schemas/{}.{}", MAILCELL_SOURCE_DIR, schema, ending);
+}
+
+// Every schema but today's needs a dump. Today's is tested if it has one.
+std::size_t EndOfSchemas() {
+  return Migrations().size() + (Exists(FileOf(Migrations().size(), "sql")) ? 1 : 0);
+}
+
+class OldDatabase : public testing::TestWithParam<std::size_t> {
+ protected:
+  void SetUp() override {
+    ASSERT_TRUE(Exists(FileOf(GetParam(), "sql")))
+        << "run tests/schemas/remake with the last commit of schema " << GetParam();
+    Sql(fmt::format(".read '{}'", FileOf(GetParam(), "sql")));
+    ASSERT_EQ(Sql("PRAGMA user_version"), fmt::format("{}\n", GetParam()));
+  }
+
+  const std::string& state_dir() const { return folder_.path(); }
+  std::string Sql(const std::string& sql) const {
+    return Must(OutputOf({.argv = {"sqlite3", "-bail", Database::PathIn(state_dir()), sql}}));
+  }
+  std::unique_ptr<Store> Open() const {
+    return Must(Store::Open(state_dir(), Store::IfMissing::kFail));
+  }
+
+  static std::vector<std::string> Subjects(Store& store, const QueueQuery& query) {
+    std::vector<std::string> subjects;
+    for (const Message& one : Must(store.List(query))) subjects.push_back(one.heading.subject);
+    return subjects;
+  }
+  static Message About(Store& store, std::string_view subject) {
+    for (const Message& message : AllMessages(store)) {
+      if (message.heading.subject == subject) return Must(store.Get(message.id));
+    }
+    throw std::runtime_error(fmt::format("no message is about {}", subject));
+  }
+
+ private:
+  TemporaryDirectory folder_ = Must(TemporaryDirectory::Make());
+};
+
+TEST_P(OldDatabase, SaysAllThatItSaidToTheCodeThatWroteIt) {
+  const std::string written = Must(ReadFile(FileOf(GetParam(), "facts")));
+  std::set<std::string_view> lost;
+  for (const std::string_view line : Split(written, '\n')) lost.insert(line);
+  ASSERT_GT(lost.size(), 300);
+  const Facts facts(state_dir());
+  for (const std::string& line : facts.lines()) lost.erase(line);
+  EXPECT_THAT(lost, IsEmpty());
+}
+
+// Also what no call returns, such as earlier revisions.
+TEST_P(OldDatabase, KeepsEveryRow) {
+  const std::string queries = Sql(
+      "SELECT 'SELECT ' || group_concat('quote(\"' || c.name || '\")') || ' FROM ' || t.name ||"
+      " ' ORDER BY rowid;' FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+      " AND t.name NOT LIKE 'search%' AND t.name <> 'counters' GROUP BY t.name");
+  const std::string before = Sql(queries);
+  ASSERT_THAT(before, testing::HasSubstr("'void'"));
+  Open();
+  EXPECT_EQ(Sql(queries), before);
+  EXPECT_EQ(Sql("PRAGMA integrity_check; PRAGMA foreign_key_check; PRAGMA user_version"),
+            fmt::format("ok\n{}\n", Migrations().size()));
+}
+
+// Else a script was changed after databases had run it.
+TEST_P(OldDatabase, EndsWithTheSchemaOfANewOne) {
+  const std::string query =
+      "SELECT sql FROM sqlite_schema WHERE name NOT LIKE 'search_%' ORDER BY name";
+  Open();
+  const std::string migrated = Sql(query);
+  const TemporaryDirectory fresh = Must(TemporaryDirectory::Make());
+  Must(Store::Open(fresh.path(), Store::IfMissing::kCreate));
+  EXPECT_EQ(migrated, Must(OutputOf({.argv = {"sqlite3", Database::PathIn(fresh.path()), query}})));
+}
+
+TEST_P(OldDatabase, IsSearchedAndSortedLikeANewOne) {
+  const std::unique_ptr<Store> store = Open();
+  EXPECT_THAT(
+      Subjects(*store, {.category = "refund", .verdict = Verdict::kSuspicious, .search = "teapot"}),
+      UnorderedElementsAre("pending"));
+  EXPECT_THAT(Subjects(*store, {.states = {MessageState::kRejected}}),
+              UnorderedElementsAre("rejected"));
+  const std::vector<Message> all = AllMessages(*store);
+  EXPECT_EQ(Must(store->Count({})),
+            std::ranges::count_if(all, [](const Message& one) { return !IsFinished(one.state); }));
+  EXPECT_EQ(About(*store, "edited").unedited, About(*store, "pending").reply.value().body);
+}
+
+TEST_P(OldDatabase, G8ItsWorkGoesOnAndNothingIsSentTwice) {
+  // The old service is gone, and its leases and waits have run out.
+  Sql("UPDATE jobs SET due_at = 1 WHERE due_at > 0; UPDATE outbox SET due_at = 1 WHERE due_at > 0");
+  const std::unique_ptr<Store> store = Open();
+  const std::string old_head = Must(store->VerifyAudit()).hash;
+  Must(store->Approve(About(*store, "edited").id, 2, "ann"));
+  EXPECT_EQ(Must(store->Reopen(About(*store, "rejected").id, "ann")).state, MessageState::kPending);
+
+  std::vector<std::string> sent;
+  while (const std::optional<Delivery> delivery = Must(store->ClaimDelivery(kTerm))) {
+    sent.push_back(delivery->message.heading.subject);
+    for (const ReplyFile& file : delivery->proposal.files) EXPECT_EQ(file.content, "%PDF\xff");
+    Must(store->FinishDelivery(delivery->lease, SendOutcome::kSent, ""));
+  }
+  EXPECT_THAT(sent, UnorderedElementsAre("approved", "deferred", "edited"));
+  EXPECT_EQ(About(*store, "sending").reply.value().state, ProposalState::kUnknown);
+
+  std::multiset<std::string> triaged;
+  while (const std::optional<TriageJob> job = Must(store->ClaimJob(kTerm, 3))) {
+    triaged.insert(job->message.heading.subject);
+    Must(store->FinishJob(job->lease, {.draft = "Hello\n"}, {}));
+  }
+  EXPECT_EQ(triaged.erase("to redraft"), GetParam() >= 2 ? 1 : 0);
+  EXPECT_THAT(triaged, UnorderedElementsAre("spooled", "spooled", "triaging"));
+  EXPECT_NE(Must(store->VerifyAudit(old_head)).hash, old_head);
+}
+
+INSTANTIATE_TEST_SUITE_P(Schema, OldDatabase, testing::Range<std::size_t>(1, EndOfSchemas()),
+                         testing::PrintToStringParamName());
+
+}  // namespace
+}  // namespace mailcell::schemas
