@@ -3,6 +3,8 @@ project(mailcell VERSION 0.1.0 LANGUAGES CXX)
 
 option(MAILCELL_WERROR "Treat warnings as errors" OFF)
 option(MAILCELL_TESTS "Build the tests and the benchmark" OFF)
+option(MAILCELL_FUZZ "Build for libFuzzer, with Clang; see tests/fuzz/run" OFF)
+set(MAILCELL_SANITIZE "" CACHE STRING "address (with undefined behaviour) or thread; see tests/sanitize")
 
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -33,6 +35,7 @@ add_compile_options(
 add_compile_definitions(_GLIBCXX_ASSERTIONS)
 add_link_options(-Wl,-z,relro,-z,now -Wl,--as-needed)
 include_directories(${PROJECT_SOURCE_DIR})
+include(cmake/sanitize.cmake)
 
 find_package(PkgConfig REQUIRED)
 find_package(PNG REQUIRED)
@@ -59,6 +62,8 @@ add_subdirectory(packaging)
 if(MAILCELL_TESTS)
   enable_testing()
   add_subdirectory(tests)
+elseif(MAILCELL_FUZZ)
+  add_subdirectory(tests/fuzz)
 endif()
 
 option(MAILCELL_UNITY "Compile a folder at a time; off is quicker for small changes" ON)

@@ -1,0 +1,20 @@
+# Instruments what is compiled after this, as MAILCELL_SANITIZE and MAILCELL_FUZZ ask.
+if(MAILCELL_FUZZ OR MAILCELL_SANITIZE STREQUAL "address")
+  set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+elseif(MAILCELL_SANITIZE STREQUAL "thread")
+  set(sanitizers -fsanitize=thread)
+elseif(MAILCELL_SANITIZE)
+  message(FATAL_ERROR "MAILCELL_SANITIZE is address or thread, not ${MAILCELL_SANITIZE}")
+else()
+  return()
+endif()
+
+# Without _FORTIFY_SOURCE, whose variants of libc's functions the sanitizers do not watch.
+set(CMAKE_CXX_FLAGS_RELEASE -O0)
+if(MAILCELL_FUZZ)
+  set(CMAKE_CXX_FLAGS_RELEASE -O1)
+  list(APPEND sanitizers -fsanitize=fuzzer-no-link -fprofile-instr-generate)
+  add_compile_options(-fcoverage-mapping)
+endif()
+add_compile_options(${sanitizers} -g1 -fno-omit-frame-pointer)
+add_link_options(${sanitizers})

@@ -1,0 +1,175 @@
+// All that the host reads of a mail (G2), and the reply's header, into which some of it is copied.
+#include <algorithm>
+
+#include "approval/reply.h"
+#include "base/mail/encoded_words.h"
+#include "base/mail/mail_file.h"
+#include "base/mail/subject.h"
+#include "base/text.h"
+#include "milter/heading.h"
+#include "tests/fuzz/target.h"
+
+namespace mailcell::fuzz {
+namespace {
+
+constexpr const char* kFormAddress = "form@shop.test";
+
+void CheckFields(std::string_view input, const HeaderBlock& header) {
+  REQUIRE(header.size() <= std::min(input.size(), HeaderBlock::kMaxBytes));
+  std::string written;
+  for (const HeaderField& field : header.fields()) {
+    REQUIRE(!field.name.empty() && IsAscii(field.name) && IsText(field.name));
+    REQUIRE(field.name.find_first_of(" :") == std::string::npos && !Contains(field.value, "\n"));
+    written += field.name + ": " + field.value + "\r\n";
+  }
+  // What follows the empty line is never read.
+  const HeaderBlock again = HeaderBlock::Parse(written + "\r\nFrom: body@example.org\r\n");
+  REQUIRE(std::ranges::equal(again.fields(), header.fields(), [](const auto& a, const auto& b) {
+    return a.name == b.name && a.value == b.value;
+  }));
+}
+
+void CheckAddress(std::string_view written) {
+  const std::optional<Address> address = Address::Parse(written);
+  if (!address) return;
+  const std::string text = address->text();
+  REQUIRE(IsSafeToShow(text) && text.size() <= 254 && std::ranges::count(text, '@') == 1);
+  REQUIRE(text.find_first_of("<>()[],;:\\") == std::string::npos);
+  REQUIRE(IsAscii(address->domain()) && ToLower(address->domain()) == address->domain());
+  const std::optional<Address> again = Address::Parse(text);
+  REQUIRE(again && again->text() == text);
+  // Whoever reads it from our To field must see this very address (G6).
+  const std::vector<NamedAddress> list = ParseAddressList(text);
+  REQUIRE(list.size() == 1 && list.front().address == text);
+  REQUIRE(DecodeEncodedWords(text, DecodeWithoutConverters) == text);
+}
+
+void CheckDate(std::string_view value) {
+  const std::optional<Timestamp> date = ParseMailDate(value);
+  if (date) REQUIRE(ParseMailDate(FormatMailDate(*date)) == date);
+}
+
+void CheckValue(std::string_view value) {
+  for (const NamedAddress& entry : ParseAddressList(value)) CheckAddress(entry.address);
+  if (const std::optional<Recipient> recipient = Recipient::Parse(value)) {
+    REQUIRE(IsText(recipient->text()));
+  }
+  const std::vector<std::string> ids = ParseMessageIds(value);
+  for (const std::string& id : ids) {
+    REQUIRE(IsAscii(id) && IsText(id) && !Contains(id, " ") && id.size() <= 902);
+  }
+  REQUIRE(ParseMessageIds(Join(ids, " ")) == ids);
+  CheckDate(value);
+}
+
+// Empty unless there is one such field, with one valid address.
+std::string OnlyAddress(const HeaderBlock& header, std::string_view field) {
+  const std::vector<NamedAddress> list = ParseAddressList(header.First(field));
+  if (header.All(field).size() != 1 || list.size() != 1) return {};
+  const std::optional<Address> address = Address::Parse(list.front().address);
+  return address ? address->text() : "";
+}
+
+void CheckHeading(const HeaderBlock& header, const Heading& heading) {
+  for (const std::string& shown : {heading.from_name, heading.from_address, heading.reply_to,
+                                   heading.subject, LikelySender(header), SoleRecipient(header)}) {
+    REQUIRE(IsText(shown) && shown.size() <= 2000);
+  }
+  REQUIRE(heading.references.size() <= 20);
+  const std::string from = OnlyAddress(header, "From");
+  const bool form = ToLower(from) == kFormAddress;
+  if (!heading.requester.empty()) {
+    REQUIRE(heading.requester == (form ? OnlyAddress(header, "Reply-To") : from));
+    REQUIRE(ToLower(heading.requester) != "support@shop.test");
+    REQUIRE(heading.origin != Origin::kBounce);
+  }
+  if (!heading.verified) return;
+  REQUIRE(!form && !heading.requester.empty());
+  REQUIRE(std::ranges::any_of(header.All("Authentication-Results"), [](std::string_view value) {
+    std::string bare = ToLower(value);
+    std::erase_if(bare, [](char c) { return c == '"' || c == '\\'; });
+    return Contains(bare, "mx.shop.test") && Contains(bare, "dmarc") && Contains(bare, "pass");
+  }));
+}
+
+void CheckReply(const Heading& heading) {
+  const Delivery delivery{.message = {.heading = heading},
+                          .header_id = "<reply@shop.test>",
+                          .proposal = {.from = "support@shop.test",
+                                       .to = heading.requester,
+                                       .subject = ReplySubject(heading.subject),
+                                       .body = "Hello\n"}};
+  const Result<OutgoingMail> mail = ComposeReply(delivery, heading.from_name, Timestamp());
+  REQUIRE(mail.ok() && IsWireText(mail->wire, 998));
+  const HeaderBlock sent = HeaderBlock::Parse(mail->wire);
+  const std::size_t thread_fields = sent.All("In-Reply-To").size() + sent.All("References").size();
+  REQUIRE(thread_fields <= 2 && sent.fields().size() == 9 + thread_fields);
+  REQUIRE(OnlyAddress(sent, "To") == heading.requester);
+  REQUIRE(OnlyAddress(sent, "From") == "support@shop.test");
+  REQUIRE(DecodeEncodedWords(sent.First("Subject"), DecodeWithoutConverters) ==
+          TidyHeaderText(delivery.proposal.subject));
+}
+
+void CheckMbox(std::string_view input) {
+  const std::string_view file = WithoutLeadingNoise(input);
+  REQUIRE(input.ends_with(file));
+  if (LooksLikeMail(file)) REQUIRE(!HeaderOfFile(file).fields().empty());
+  // The messages lie in order, and nothing but a separator lies between them.
+  const char* end = file.data();
+  for (const std::string_view message : SplitMbox(file)) {
+    REQUIRE(message.data() >= end);
+    const std::string_view gap = Trim({end, message.data()});
+    REQUIRE(gap.empty() || (gap.starts_with("From") && !Contains(gap, "\n")));
+    end = message.data() + message.size();
+  }
+  REQUIRE(end == file.data() + file.size());
+  REQUIRE(ReplaceAll(UnquoteMboxLines(file), ">", "") == ReplaceAll(file, ">", ""));
+}
+
+bool CheckHeaders(std::string_view input) {
+  static const Router router({{.address = "support@shop.test",
+                               .aliases = {"help@shop.test"},
+                               .contact_forms = {kFormAddress},
+                               .reply_from = "support@shop.test",
+                               .trusted_services = {"mx.shop.test"}}});
+  const Mailbox& mailbox = router.mailboxes().front();
+  CheckMbox(input);
+  const HeaderBlock header = HeaderBlock::Parse(input);
+  CheckFields(input, header);
+  for (const HeaderField& field : header.fields()) CheckValue(field.value);
+  const std::string sender = LikelySender(header);
+  const Heading heading = ReadHeading(header, sender, mailbox, router);
+  CheckHeading(header, heading);
+  if (heading.requester.empty()) return false;
+  REQUIRE(!sender.empty());
+  CheckReply(heading);
+  return true;
+}
+
+}  // namespace
+
+Target HeadersTarget() {
+  return {
+      "headers",
+      CheckHeaders,
+      {"From: \"Doe, Jo\" (home) <jo@example.org>\r\nTo: support@shop.test\r\nSubject: Order\r\n"
+       " 48221\r\nDate: Sun, 01 Mar 2026 09:30:00 +0100\r\nMessage-ID: <3@x>\r\n"
+       "References: <1@x> <2@x>\r\n\r\nHello\r\n",
+       "From: jo@example.org\nAuthentication-Results: mx.shop.test; spf=pass (a \\) b) "
+       "x=\"y;z\";\n dmarc=pass header.from=example.org\nIn-Reply-To: 1@x\n",
+       "From: Form <form@shop.test>\nReply-To: =?utf-8?q?J=C3=B6?= <\"j o\"@b\u00fccher.example>\n"
+       "Precedence: bulk\nSubject: =?UTF-8?B?R3LDvMOfZQ==?=\n",
+       "From: team: <@relay.example:a@example.org>;\nTo: a@x, b@y\nList-Id: <l.example.org>\n"
+       "X-Spam-Flag: YES\nAuto-Submitted: auto-replied (x); y\nDate: 31 Dec 9999 23:59 GMT\n",
+       "Return-Path: <>\nFrom: MAILER-DAEMON@example.org\n"
+       "Content-Type: multipart/report; report-type=delivery-status\n",
+       "From a@x Sun Mar  1 09:30:00 2026\nFrom: a@example.org\n\n>From here\n\n"
+       "From b@x Sun Mar  1 09:31:00 2026\nFrom: help+x@shop.test\n\n"},
+      WordsIn("\nFrom: \nReply-To: \nTo: \nDate: \nSubject: \nReferences: \nMessage-ID: \r\n \n\t "
+              "\nAuthentication-Results: mx.shop.test; dmarc=pass dmarc=fail header.from= <> @ "
+              "form@shop.test support@shop.test noreply owner- -request =?utf-8?q? ?= xn-- \\ \" "
+              "( ) , ; : \u3002 \u00df \u202e \xef\xbb\xbf +0000 -9959 9999 0000 Dec "
+              "\xD0\xCF\x11\xE0\xA1\xB1\x1A\xE1")};
+}
+
+}  // namespace mailcell::fuzz

@@ -1,0 +1,3 @@
+mailcell_test(properties_test
+  SOURCES findings_test.cc parsers_test.cc store_model_test.cc
+  LIBRARIES mailcell_fuzz_targets mailcell_storage)
