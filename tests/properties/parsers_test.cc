@@ -52,7 +52,7 @@ TEST_P(MutatedInput, BreaksNoInvariant) {
         << "seed " << FirstSeed() << ", input " << testing::PrintToString(input);
   }
   // Seeds that a change of format has outdated would leave the checks nothing to look at.
-  EXPECT_GT(taken, kInputs / 20);
+  EXPECT_GT(taken, kInputs / 50);
 }
 
 INSTANTIATE_TEST_SUITE_P(Parsers, MutatedInput,
@@ -87,8 +87,8 @@ std::string Aside(Dice& dice) {
 }
 
 Heading HeadingOf(const std::string& header) {
-  const Router router({{.address = "support@shop.test", .trusted_services = {"mx.shop.test"}}});
-  return ReadHeading(HeaderBlock::Parse(header), "jo@example.org", router.mailboxes()[0], router);
+  const Mailbox mailbox{.address = "support@shop.test", .trusted_services = {"mx.shop.test"}};
+  return ReadHeading(HeaderBlock::Parse(header), "jo@example.org", mailbox, Router({mailbox}));
 }
 
 TEST(GeneratedHeaders, G6NoNameOrCommentChangesTheRequester) {

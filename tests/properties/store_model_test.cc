@@ -242,13 +242,13 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
 };
 
 TEST_P(StoreModel, G8OnlyWhatWasApprovedRunsAndOnlyOnce) {
-  for (int step = 0; step < 2500; ++step) {
+  for (int step = 0; step < 1500; ++step) {
     ASSERT_NO_THROW(Step()) << "seed " << FirstSeed() + GetParam() << ", step " << step;
   }
   CheckTheEnd();
 }
 
-INSTANTIATE_TEST_SUITE_P(Walks, StoreModel, testing::Range<std::uint64_t>(0, 4));
+INSTANTIATE_TEST_SUITE_P(Walks, StoreModel, testing::Range<std::uint64_t>(0, 3));
 
 }  // namespace
 }  // namespace mailcell

@@ -65,6 +65,8 @@ class Facts {
       Add("correction", one.subject, one.text, one.category);
     }
     for (const PastAnswer& one : Must(store->PastAnswers("support@shop.test", 100))) {
+      // Whether the built-in model's own replies count is a rule of the code, and has changed.
+      if (one.subject != "old answer") continue;
       Add("past_answer", one.correspondent, one.subject, one.question, one.answer);
     }
 #endif
