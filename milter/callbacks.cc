@@ -28,6 +28,8 @@ sfsistat Negotiate(SMFICTX* session, unsigned long /*actions*/, unsigned long of
                    unsigned long /*unused*/, unsigned long /*unused*/, unsigned long* actions,
                    unsigned long* steps, unsigned long* reserved, unsigned long* reserved_too) {
   *actions = kActions;
+  // No step of a mail is skipped. Postfix would still send its macros, get no answer, and over TCP
+  // wait 40 ms for our delayed acknowledgement before it could send the next step.
   *steps = offered_steps & (SMFIP_HDR_LEADSPC | SMFIP_NOUNKNOWN);
   *reserved = *reserved_too = 0;
   return Guarded(session, [&](Connection& connection) {

@@ -1,5 +1,8 @@
 #include "milter/server.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -14,6 +17,7 @@
 #include "base/accounts.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/text.h"
 #include "milter/callbacks.h"
 #include "storage/presence.h"
 
@@ -34,6 +38,22 @@ Status MakeSocketDirectory(const std::string& directory) {
   return {};
 }
 
+// At the end of a mail we write our fields and then our answer. Nagle's algorithm would hold the
+// answer back until the MTA acknowledged the fields, which it puts off for 40 ms. Connections
+// inherit the option from the listener, which libmilter does not give out.
+Status SendWithoutDelay() {
+  ASSIGN_OR_RETURN(const std::vector<std::string> descriptors, ListDirectory("/proc/self/fd"));
+  for (const std::string& name : descriptors) {
+    const auto fd = static_cast<int>(ParseInteger(name).value_or(-1));
+    int listens = 0;
+    socklen_t size = sizeof listens;
+    if (getsockopt(fd, SOL_SOCKET, SO_ACCEPTCONN, &listens, &size) != 0 || listens == 0) continue;
+    constexpr int kOn = 1;
+    setsockopt(fd, IPPROTO_TCP, TCP_NODELAY, &kOn, sizeof kOn);
+  }
+  return {};
+}
+
 Status Listen(const MilterSettings& settings) {
   const std::string& path = settings.socket->path;
   if (!path.empty()) {
@@ -50,7 +70,7 @@ Status Listen(const MilterSettings& settings) {
   errno = 0;
   const bool listening = smfi_opensocket(/*rmsocket=*/true) == MI_SUCCESS;
   umask(usual);
-  if (listening) return {};
+  if (listening) return path.empty() ? SendWithoutDelay() : Status();
   // libmilter tells only syslog why, but mostly leaves errno as it was.
   return errno != 0 ? SystemError("listen on", name)
                     : Fail(Code::kFailed, "cannot listen on {}", name);

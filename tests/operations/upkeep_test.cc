@@ -32,7 +32,7 @@ TEST(Upkeep, G8_ABackupUnderTrafficRestoresAndSendsNothingAgain) {
   EXPECT_THAT(site.Run({"restore", "--replace", site.Path("backup.db")}).err,
               HasSubstr("stop the service"));
   site.StopService(SIGTERM);
-  site.StartService("dispatch");
+  site.StartService("milter,dispatch");
   site.WaitForState(id, MessageState::kDone);
   site.StopService(SIGTERM);
 
