@@ -14,6 +14,7 @@ using testing::StartsWith;
 
 TEST(Upkeep, G8_ABackupUnderTrafficRestoresAndSendsNothingAgain) {
   Site site;
+  site.reply_keys += "retry_delay = '100ms'\n";  // The dispatcher may be up before the milter.
   site.StartPostfix();
   site.StartService("milter,triage");
   SmtpClient(site.smtp_port()).Send(MailAbout("Answered"));
