@@ -143,7 +143,8 @@ class Qemu : public Vmm {
     spec.tap = hardware.network;
     std::vector<std::string>& argv = spec.argv;
 
-    AddWords(argv, "-nodefaults -no-user-config -display none -no-reboot -L /usr/share/qemu");
+    AddWords(argv, "-nodefaults -no-user-config -display none -no-reboot");
+    AddWords(argv, "-L /usr/share/qemu -L /usr/share/seabios");
     AddWords(argv,
              "-sandbox on,obsolete=deny,elevateprivileges=deny,spawn=deny,resourcecontrol=deny");
     if (hardware.accel == Accelerator::kKvm) {
@@ -188,7 +189,10 @@ Result<std::unique_ptr<Vmm>> MakeQemuDriver(const SandboxSettings& settings) {
   }
   ASSIGN_OR_RETURN(JailSpec jail, JailFor(AbsolutePath(*program), settings.user));
   for (const char* firmware : {"bios-microvm.bin", "linuxboot_dma.bin", "kvmvapic.bin"}) {
-    jail.read_only.push_back(fmt::format("/usr/share/qemu/{}", firmware));
+    // Debian 13 no longer links the BIOS into QEMU's directory.
+    const std::string usual = fmt::format("/usr/share/qemu/{}", firmware);
+    const std::string other = fmt::format("/usr/share/seabios/{}", firmware);
+    jail.read_only.push_back(!Exists(usual) && Exists(other) ? other : usual);
   }
   return std::unique_ptr<Vmm>(std::make_unique<Qemu>(std::move(jail)));
 }

@@ -26,19 +26,10 @@ using testing::IsEmpty;
 using testing::Not;
 using testing::SizeIs;
 
-constexpr const char* kDovecotConfig = R"(
-base_dir = {dir}/run
-state_dir = {dir}/state
-log_path = {dir}/log
-protocols = imap
-listen = 127.0.0.1
+// Debian 12 has Dovecot 2.3, and Debian 13 has 2.4, which renamed these settings.
+constexpr const char* kDovecot23Config = R"(
 ssl_cert = <{dir}/cert.pem
 ssl_key = <{dir}/key.pem
-default_login_user = {login_user}
-default_internal_user = {user}
-default_internal_group = {group}
-first_valid_uid = 1
-auth_failure_delay = 0
 mail_location = maildir:~/Maildir
 passdb {{
   driver = static
@@ -48,6 +39,35 @@ userdb {{
   driver = static
   args = uid={user} gid={group} home={dir}/home
 }}
+)";
+constexpr const char* kDovecot24Config = R"(dovecot_config_version = 2.4.0
+dovecot_storage_version = 2.4.0
+ssl_server_cert_file = {dir}/cert.pem
+ssl_server_key_file = {dir}/key.pem
+mail_driver = maildir
+mail_path = ~/Maildir
+passdb static {{
+  password = right-password
+}}
+userdb static {{
+  fields {{
+    uid = {user}
+    gid = {group}
+    home = {dir}/home
+  }}
+}}
+)";
+constexpr const char* kDovecotConfig = R"(
+base_dir = {dir}/run
+state_dir = {dir}/state
+log_path = {dir}/log
+protocols = imap
+listen = 127.0.0.1
+default_login_user = {login_user}
+default_internal_user = {user}
+default_internal_group = {group}
+first_valid_uid = 1
+auth_failure_delay = 0
 service anvil {{
   chroot =
   unix_listener anvil-auth-penalty {{
@@ -84,11 +104,15 @@ class Imap : public Executors {
         {.argv = {"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",
                   "-nodes", "-subj", "/CN=imap", "-addext", "subjectAltName=IP:127.0.0.1",
                   "-keyout", dir + "/key.pem", "-out", dir + "/cert.pem"}}));
+    const bool old =
+        Must(OutputOf({.argv = {FindProgram("dovecot").value(), "--version"}})).starts_with("2.3");
     const std::string config = site.WriteFile(
         "dovecot/dovecot.conf",
-        fmt::format(fmt::runtime(kDovecotConfig), fmt::arg("dir", dir), fmt::arg("user", user),
-                    fmt::arg("group", group), fmt::arg("login_user", root ? "dovenull" : user),
-                    fmt::arg("port", port), fmt::arg("tls_port", tls_port)));
+        fmt::format(
+            fmt::runtime(std::string(old ? kDovecot23Config : kDovecot24Config) + kDovecotConfig),
+            fmt::arg("dir", dir), fmt::arg("user", user), fmt::arg("group", group),
+            fmt::arg("login_user", root ? "dovenull" : user), fmt::arg("port", port),
+            fmt::arg("tls_port", tls_port)));
     dovecot_.emplace(
         Must(Process::Start({.argv = {FindProgram("dovecot").value(), "-F", "-c", config},
                              .fds = {-1, 2, 2},
