@@ -39,6 +39,7 @@ add_subdirectory(operations)
 add_subdirectory(fuzz)
 add_subdirectory(properties)
 add_subdirectory(schemas)
+add_subdirectory(package)
 
 add_executable(mailcell-bench benchmarks/main.cc benchmarks/scaling.cc)
 target_link_libraries(mailcell-bench PRIVATE mailcell_app mailcell_test_documents mailcell_test_processes)
