@@ -100,9 +100,10 @@ sfsistat Connection::EndOfMessage() {
                           .tls_version = tls_version_,
                           .authenticated_as = mail_.authenticated_as,
                           .queue_id = Macro("i")};
+  const bool ours = !mail_.recipients.empty();
   if (!mail_.answered.empty()) TakeColleaguesAnswer(envelope);
   // A colleague's mail to others never waits for us.
-  if (mail_.recipients.empty()) return End(SMFIS_ACCEPT);
+  if (mail_.recipients.empty()) return ours ? Deliver({}) : End(SMFIS_ACCEPT);
 
   SpoolTerms terms{.limits = context_->settings->spool};
   if (const std::optional<GatePolicy> policy = Policy()) terms.gate = {NewId(), *policy};
@@ -115,7 +116,13 @@ sfsistat Connection::EndOfMessage() {
   const Result<GateDecision> decision =
       context_->gate->Await(*terms.gate, began + terms.gate->policy.deadline,
                             [this] { return smfi_progress(session_) == MI_SUCCESS; });
-  return decision.ok() ? Enforce(*decision, *ids) : CannotStore(decision.error().message, *ids);
+  if (decision.ok()) return Enforce(*decision, *ids);
+  // If it is to pass, the store should know, or it would record a rejection when the report comes.
+  if (MayPassUnstored()) {
+    const auto forced = context_->store->DecideGate(*terms.gate, /*time_is_up=*/true);
+    if (forced.ok()) return Enforce(**forced, *ids);
+  }
+  return CannotStore(decision.error().message, *ids);
 }
 
 std::string Connection::Macro(const char* name) const {
@@ -141,9 +148,10 @@ void Connection::TakeColleaguesAnswer(const Envelope& envelope) {
     return Log("answer-not-noted",
                {{"queue_id", envelope.queue_id}, {"reason", taken.error().message}});
   }
-  // A copy to the same mailbox is that answer, and no new request.
+  // A copy to the same mailbox is that answer, and no new request. But no login opens a gate.
   std::erase_if(mail_.recipients, [&](const Recipient& recipient) {
-    return std::ranges::count(*taken, router.Route(recipient)->address, &Spooled::mailbox) > 0;
+    const Mailbox& mailbox = *router.Route(recipient);
+    return !mailbox.gate && std::ranges::count(*taken, mailbox.address, &Spooled::mailbox) > 0;
   });
 }
 
@@ -182,7 +190,7 @@ sfsistat Connection::Enforce(const GateDecision& decision, const std::vector<std
 // `ids` are given if only the gate's decision is missing.
 sfsistat Connection::CannotStore(const std::string& reason, const std::vector<std::string>& ids) {
   if (!MayPassUnstored()) return Defer(reason);
-  ++context_->passed;
+  context_->NoteUnstored(context_->passed);
   Log("passed", {{"id", Join(ids, ",")}, {"queue_id", Macro("i")}, {"reason", reason}});
   if (!Policy()) return Deliver(ids);
   return Deliver(ids, {{"X-Mailcell-Verdict", std::string(Name(Verdict::kUnchecked))},
@@ -207,7 +215,7 @@ sfsistat Connection::Deliver(const std::vector<std::string>& ids, Fields fields)
 
 // The reason is for our log; the sender learns nothing about this host.
 sfsistat Connection::Defer(std::string_view reason) {
-  ++context_->deferred;
+  context_->NoteUnstored(context_->deferred);
   Log("deferred", {{"queue_id", Macro("i")}, {"reason", reason}});
   return Refuse("451", "4.3.0", "Cannot store the message now, please try again later");
 }

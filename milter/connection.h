@@ -22,6 +22,12 @@ struct MilterContext {
   // Of mail that could not be stored, so the store cannot count it.
   std::atomic<std::int64_t> deferred = 0;
   std::atomic<std::int64_t> passed = 0;
+  std::atomic<std::int64_t> unstored_at = 0;  // The last of those, in milliseconds since 1970.
+
+  void NoteUnstored(std::atomic<std::int64_t>& count) {
+    ++count;
+    unstored_at = Now().time_since_epoch().count();
+  }
 };
 
 // libmilter's functions take strings that they do not change as char*.

@@ -99,7 +99,9 @@ Error RunMilter(Store& store, const MilterSettings& settings,
   RETURN_IF_ERROR(RegisterCallbacks(context));
   RETURN_IF_ERROR(Listen(settings));
   const std::jthread presence = KeepPresent(store, "milter", [&]() -> Figures {
-    return {{"deferred", context.deferred}, {"passed", context.passed}};
+    return {{"deferred", context.deferred},
+            {"passed", context.passed},
+            {"unstored_at", context.unstored_at}};
   });
 
   std::atomic<bool> broken = false;

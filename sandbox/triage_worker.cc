@@ -29,8 +29,7 @@ class Worker {
     ASSIGN_OR_RETURN(std::optional<TriageJob> job,
                      store_->ClaimJob(kLeaseTerm, settings_->attempts, only_id, haste));
     if (!job) return std::optional<Task>();
-    return std::optional(
-        Task{job->lease, [this, claimed = *job] { Run(claimed); }, job->kind == JobKind::kGate});
+    return std::optional(Task{job->lease, [this, claimed = *job] { Run(claimed); }});
   }
 
   std::int64_t busy() const { return busy_; }
@@ -54,7 +53,8 @@ class Worker {
     ASSIGN_OR_RETURN(Rules rules, LoadRules(*sandbox_));
     ASSIGN_OR_RETURN(std::string raw, store_->RawMail(job.message.id));
     std::optional<Report> report;
-    if (job.kind == JobKind::kRedraft || job.kind == JobKind::kDraft) {
+    // A job that only files must not put its lighter reading in the place of a full one.
+    if (job.message.cell && job.kind != JobKind::kTriage && job.kind != JobKind::kGate) {
       ASSIGN_OR_RETURN(Message whole, store_->Get(job.message.id));
       report = std::move(whole.report);
       // Or the draft would greet whoever forwarded the mail.

@@ -16,6 +16,11 @@ namespace {
 // A copy carries this bookmark until it is first opened as a store, so that it sends nothing again
 // however it was put in place (G8).
 constexpr std::string_view kBackupMark = "backup";
+constexpr std::string_view kRestoredAt = "restored_at";
+// For as long, the file's header has this as SQLite's application id, which can be read without
+// opening it.
+constexpr std::string_view kBackupId = "mcBk";
+constexpr std::size_t kApplicationIdOffset = 68;
 constexpr std::array kSqliteSuffixes{"", "-wal", "-shm"};
 
 std::optional<Row> MarkOfBackup(Transaction& tx) {
@@ -29,8 +34,20 @@ Status MarkAsBackup(const std::string& folder) {
         "INSERT INTO bookmarks (name, value) SELECT ?1, CAST(coalesce(max(at), 0) AS TEXT) FROM "
         "audit WHERE true ON CONFLICT DO NOTHING",
         {kBackupMark});
+    std::uint32_t id = 0;
+    for (const char c : kBackupId) id = id << 8 | static_cast<std::uint8_t>(c);
+    tx.RunScript(fmt::format("PRAGMA application_id = {}", id));
     return Status();
   });
+}
+
+bool MayBeOverwritten(const std::string& path) {
+  if (!Exists(path)) return true;
+  const Result<Fd> file = IsRegularFile(path) ? OpenFile(path, O_RDONLY) : Error();
+  const Result<std::string> start =
+      file.ok() ? ReadUpTo(file->get(), kApplicationIdOffset + kBackupId.size()) : file.error();
+  // An empty file is what mktemp leaves.
+  return start.ok() && (start->empty() || start->rfind(kBackupId) == kApplicationIdOffset);
 }
 
 Status CheckIsSqlite(const std::string& path) {
@@ -109,6 +126,53 @@ bool IsSameFile(const std::string& one, const std::string& other) {
          a.st_ino == b.st_ino;
 }
 
+// The store that is being replaced knows what happened after the backup, if it can still be read.
+struct Hindsight {
+  std::vector<Row> effects;
+  std::vector<Row> erased;
+};
+
+Result<Hindsight> ReadHindsight(const std::string& state_dir) {
+  ASSIGN_OR_RETURN(const auto database, Database::Open(state_dir));
+  RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  return database->Read([](Transaction& tx) -> Result<Hindsight> {
+    return Hindsight{tx.Run("SELECT id, message_id, once_key FROM proposals WHERE state IN "
+                            "('done', 'unknown', 'executing')"),
+                     tx.Run("SELECT id FROM erased_messages")};
+  });
+}
+
+// What was approved is doubted anyway. What was not yet must not be offered for approval again.
+void RecallEffect(Transaction& tx, Row& effect) {
+  if (tx.First("SELECT 1 FROM proposals WHERE id = ?1 AND state IN ('approved', 'executing', "
+               "'done', 'unknown')",
+               {effect.Text("id")}))
+    return;
+  if (!effect.Text("once_key").empty()) RememberEffect(tx, effect.Text("once_key"));
+  const Result<Message> message = LoadMessage(tx, effect.Text("message_id"));
+  if (!message.ok() || IsFinished(message->state)) return;
+  // It stays open, since something else may be left to do.
+  for (const Proposal& proposal : message->proposals()) {
+    if (proposal.state == ProposalState::kPending || proposal.state == ProposalState::kFailed)
+      SetProposalState(tx, proposal.id, ProposalState::kVoid);
+  }
+  if (tx.First("DELETE FROM jobs WHERE id = ?1 RETURNING id", {message->id}) && !message->cell)
+    IndexMessage(tx, message->id, {});
+  SetNotice(tx, message->id,
+            "A reply or an action for this was carried out after the backup that the queue was "
+            "restored from, so its proposals are withdrawn.");
+  AppendAudit(tx, message->id, "withdrawn", kService, {{"proposal", effect.Text("id")}});
+  Settle(tx, message->id);
+}
+
+Status RecallEffects(const std::string& folder, std::vector<Row>& effects) {
+  ASSIGN_OR_RETURN(const auto database, Database::Open(folder));
+  return database->Write([&](Transaction& tx) {
+    for (Row& effect : effects) RecallEffect(tx, effect);
+    return Status();
+  });
+}
+
 void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
   const std::string when = FormatTimestamp(taken_at);
   const std::string doubt =
@@ -123,7 +187,11 @@ void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
   tx.Run("UPDATE messages SET notice = trim(?1 || notice) WHERE open = 1",
          {fmt::format("The queue was restored to {}. Check that nobody has answered this since. ",
                       when)});
-  tx.RunScript("DELETE FROM sessions; DELETE FROM roles");
+  tx.RunScript("DELETE FROM sessions; DELETE FROM roles; PRAGMA application_id = 0");
+  tx.Run(
+      "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value "
+      "= ?2",
+      {kRestoredAt, std::to_string(tx.now())});
   AppendAudit(tx, "", "restored", kService, {{"to", when}});
 }
 
@@ -143,16 +211,20 @@ Status SettleRestored(Database& database) {
   });
 }
 
+void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at) {
+  if (tx.First("SELECT 1 FROM bookmarks WHERE name = ?1 AND CAST(value AS INTEGER) > ?2",
+               {kRestoredAt, delivered_at.time_since_epoch().count()})) {
+    SetNotice(tx, id,
+              "This came before the queue was restored. Check that nobody has answered it.");
+  }
+}
+
 Result<AuditHead> Store::BackUp(const std::string& path) {
   if (IsSameFile(path, Database::PathIn(database_->state_dir()))) {
     return Fail(Code::kUsage, "{} is the queue itself", path);
   }
-  // An empty file is what mktemp leaves.
-  struct stat old {};
-  const bool vacant = stat(path.c_str(), &old) != 0 || (S_ISREG(old.st_mode) && old.st_size == 0);
-  if (const Status is_backup = vacant ? Status() : CheckIsSqlite(path); !is_backup.ok()) {
-    return Fail(Code::kConflict, "{}, and is left alone", is_backup.error().message);
-  }
+  if (!MayBeOverwritten(path))
+    return Fail(Code::kConflict, "{} is not a backup of mailcell, and is left alone", path);
   ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(DirectoryOf(path)));
   const std::string copy = Database::PathIn(scratch.path());
   RETURN_IF_ERROR(OpenFile(copy, O_WRONLY | O_CREAT, 0600));
@@ -189,9 +261,22 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
                 ReplaceAll(head.error().message, copy + ": ", ""));
   }
   RETURN_IF_ERROR(MarkAsBackup(scratch.path()));
-  Restored restored{.head = *head};
+  Result<Hindsight> hindsight = Exists(path) ? ReadHindsight(state_dir) : Error();
+  Restored restored{.head = *head, .with_hindsight = hindsight.ok()};
+  if (!hindsight.ok()) hindsight = Hindsight();
   {
     ASSIGN_OR_RETURN(const auto store, Store::Open(scratch.path(), Store::IfMissing::kFail));
+    RETURN_IF_ERROR(RecallEffects(scratch.path(), hindsight->effects));
+    bool erased = false;
+    for (Row& row : hindsight->erased) {
+      if (!store->ResolveId(row.Text("id")).ok()) continue;
+      ASSIGN_OR_RETURN(const std::vector<GateDecision> copies, store->HeldCopies(row.Text("id")));
+      for (const GateDecision& held : copies)
+        RETURN_IF_ERROR(store->EndHold(held.visit, Hold::kGone, std::string(kService)));
+      RETURN_IF_ERROR(store->Erase(row.Text("id"), std::string(kService)));
+      erased = true;
+    }
+    if (erased) RETURN_IF_ERROR(store->Compact());
     ASSIGN_OR_RETURN(const Vitals vitals, store->ReadVitals());
     restored.in_doubt = vitals.unknown;
   }

@@ -11,8 +11,9 @@ namespace mailcell {
 
 struct Restored {
   AuditHead head;
-  std::int64_t in_doubt = 0;  // Approved replies and actions that may have run since the backup.
-  std::string old_store;      // Where the store that was there went. May be empty.
+  std::int64_t in_doubt = 0;    // Approved replies and actions that may have run since the backup.
+  std::string old_store;        // Where the store that was there went. May be empty.
+  bool with_hindsight = false;  // That store could be read, so its later effects and erasures hold.
 };
 
 enum class IfPresent { kRefuse, kMoveAside };

@@ -100,7 +100,8 @@ Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states
                  const std::string& own_message, const std::string& own_proposal) {
   if (action.once_key.empty()) return {};
   if (tx.First("SELECT 1 FROM erased_effects WHERE digest = ?1", {Sha256Hex(action.once_key)})) {
-    return Fail(Code::kConflict, "a message that has since been erased had a {} for the same thing",
+    return Fail(Code::kConflict,
+                "a message that was erased, or lost in a restore, had a {} for the same thing",
                 action.call.name);
   }
   std::optional<Row> rival =
@@ -140,7 +141,8 @@ Status RejectOne(Transaction& tx, const Message& message, const Proposal& propos
 }
 
 void RejectAll(Transaction& tx, const Message& message) {
-  tx.Run("DELETE FROM jobs WHERE id = ?1", {message.id});
+  // With no report to come, the gate would call the mail unchecked and might let it in.
+  tx.Run("DELETE FROM jobs WHERE id = ?1 AND kind <> 'gate'", {message.id});
   tx.Run("UPDATE messages SET resolution = 'rejected' WHERE id = ?1", {message.id});
   for (const Proposal& proposal : message.proposals()) {
     // What has happened, or may have, stays on record as such.

@@ -52,8 +52,7 @@ void EraseProposals(Transaction& tx, const std::string& id) {
     // Or a customer could be refunded again by asking to be forgotten.
     if (!proposal.Text("once_key").empty() &&
         (proposal.Text("state") == "done" || proposal.Text("state") == "unknown")) {
-      tx.Run("INSERT INTO erased_effects (digest) VALUES (?1) ON CONFLICT DO NOTHING",
-             {Sha256Hex(proposal.Text("once_key"))});
+      RememberEffect(tx, proposal.Text("once_key"));
     }
     for (Row& file : tx.Run("DELETE FROM reply_files WHERE proposal_id = ?1 RETURNING digest",
                             {proposal.Text("id")})) {
@@ -119,6 +118,11 @@ Status MergeSearchIndex(Database& database) {
 }
 
 }  // namespace
+
+void RememberEffect(Transaction& tx, const std::string& once_key) {
+  tx.Run("INSERT INTO erased_effects (digest) VALUES (?1) ON CONFLICT DO NOTHING",
+         {Sha256Hex(once_key)});
+}
 
 Result<ErasurePlan> Store::PlanErasure(const ErasureQuery& query) {
   return database_->Read([&](Transaction& tx) -> Result<ErasurePlan> {

@@ -40,19 +40,22 @@ Share ShareOf(const Envelope& envelope, const Arrival& arrival, std::size_t byte
   const std::string address = ToLower(envelope.sender);
   const std::string domain = '@' + address.substr(address.rfind('@') + 1);
   const std::string untagged = address.substr(0, address.find_first_of("+@"));
-  return {fmt::format("<{}{}>", untagged, domain), domain, static_cast<std::int64_t>(bytes)};
+  return {fmt::format("<{}{}>", untagged, domain), domain, static_cast<std::int64_t>(bytes),
+          arrival.client};
 }
 
 std::int64_t NextTurn(Transaction& tx, const Share& share) {
   if (share.sender.empty()) return 0;
   std::optional<Row> turns = tx.First(
       "SELECT (SELECT min(turn) FROM jobs WHERE turn > 0) AS front,"
-      " (SELECT max(turn) FROM jobs WHERE sender = ?1) AS own",
-      {share.sender});
+      " (SELECT max(turn) FROM jobs WHERE sender = ?1) AS own,"
+      " (SELECT max(turn) FROM jobs WHERE client = ?2 AND client <> '') AS clients",
+      {share.sender, share.client});
   if (!turns) return 0;
   // Or a flood could pass for many newcomers by making up addresses in its domain.
   const std::int64_t neighbours = share.domain.empty() ? 0 : UseOf(tx, share.domain).senders;
-  return 1 + std::max(turns->Integer("front") + neighbours, turns->Integer("own"));
+  return 1 + std::max({turns->Integer("front") + neighbours, turns->Integer("own"),
+                       turns->Integer("clients")});
 }
 
 std::uint64_t FreeBytes(Transaction& tx) {
@@ -63,13 +66,14 @@ std::uint64_t FreeBytes(Transaction& tx) {
   return FreeOnDisk(tx.state_dir()) + static_cast<std::uint64_t>(unused);
 }
 
+Status CheckDisk(Transaction& tx, const SpoolLimits& limits, std::size_t bytes) {
+  const std::uint64_t free = FreeBytes(tx);
+  if (limits.min_free_bytes == 0 || free >= limits.min_free_bytes + bytes) return {};
+  return Fail(Code::kTooLarge, "the disk of {} has {} free, and spool.min_free is {}",
+              tx.state_dir(), FormatSize(free), FormatSize(limits.min_free_bytes));
+}
+
 Status CheckRoom(Transaction& tx, const SpoolLimits& limits, const Share& share) {
-  if (const std::uint64_t free = FreeBytes(tx);
-      limits.min_free_bytes > 0 &&
-      free < limits.min_free_bytes + static_cast<std::uint64_t>(share.bytes)) {
-    return Fail(Code::kTooLarge, "the disk of {} has {} free, and spool.min_free is {}",
-                tx.state_dir(), FormatSize(free), FormatSize(limits.min_free_bytes));
-  }
   const auto check = [&](std::string_view holder, double part,
                          std::string_view complaint) -> Status {
     const SpoolUse use = UseOf(tx, holder);
@@ -86,6 +90,9 @@ Status CheckRoom(Transaction& tx, const SpoolLimits& limits, const Share& share)
   RETURN_IF_ERROR(check("", 1, "the spool is full"));
   RETURN_IF_ERROR(
       check(share.sender, limits.sender_share, "this sender's share of the spool is full"));
+  if (!share.client.empty())
+    RETURN_IF_ERROR(
+        check(share.client, limits.sender_share, "this client's share of the spool is full"));
   return check(share.domain, limits.domain_share,
                "the share of this sender's domain in the spool is full");
 }

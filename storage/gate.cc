@@ -8,6 +8,10 @@
 namespace mailcell {
 namespace {
 
+// The host may have been at fault. But mail that outlasts every cell must get its answer in the
+// end.
+constexpr std::int64_t kVisitsThatTryAgain = 3;
+
 Result<GateDecision> DecisionIn(Row& row) {
   GateDecision decision{.visit = row.Text("visit"),
                         .queue_id = row.Text("queue_id"),
@@ -36,7 +40,7 @@ Result<bool> TurnAway(Transaction& tx, const std::string& id, std::string_view w
   for (const Proposal& proposal : message.proposals())
     SetProposalState(tx, proposal.id, ProposalState::kVoid);
   tx.Run("UPDATE messages SET resolution = 'rejected' WHERE id = ?1", {id});
-  SetNotice(tx, id, fmt::format("The gate rejected it: {}. It was not delivered.", why));
+  SetNotice(tx, id, fmt::format("The gate rejected it: {}.", why));
   tx.Run("UPDATE messages SET newer_id = '' WHERE newer_id = ?1 AND newer_id <> ''", {id});
   if (!message.cell) IndexMessage(tx, id, {});
   Settle(tx, id);
@@ -92,6 +96,11 @@ Status CarryOut(Transaction& tx, const std::string& id, const GateDecision& deci
                {"verdict", std::string(Name(decision.verdict))},
                {"queue_id", decision.queue_id},
                {"reason", decision.late ? "deadline" : ""}});
+  // Unless another delivery of it waits, it is now in no more of a hurry than other mail.
+  tx.Run(
+      "UPDATE jobs SET priority = 1 WHERE id = ?1 AND kind = 'gate' AND token IS NULL"
+      " AND NOT EXISTS (SELECT 1 FROM gates WHERE message_id = ?1 AND action = '')",
+      {id});
   if (decision.action == GateAction::kReject) {
     RETURN_IF_ERROR(TurnAway(
         tx, id, decision.late ? "no report came in time" : WhyTurnedAway(decision.verdict)));
@@ -136,12 +145,16 @@ void EnterGate(Transaction& tx, const std::string& id, const std::string& queue_
       "?4, ?5)",
       {visit.id, id, queue_id, tx.now(), Join(refuses, "\n")});
   if (tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {id})) return;
-  // A redelivery may find its first job behind other work, or cancelled by a rejection.
-  std::optional<Row> job = tx.First("SELECT kind, token, due_at FROM jobs WHERE id = ?1", {id});
-  if (!job) {
+  // A redelivery may find its first job behind other work, cancelled by a rejection, or failed.
+  std::optional<Row> job = tx.First(
+      "SELECT priority, token, due_at, (SELECT count(*) FROM gates WHERE message_id = ?1) AS "
+      "visits FROM jobs WHERE id = ?1",
+      {id});
+  const bool failed = job && job->Text("due_at").empty();
+  if (!job || (failed && job->Integer("visits") <= kVisitsThatTryAgain)) {
     QueueJob(tx, id, JobKind::kGate);
-  } else if (job->Text("kind") != "gate" && job->Text("token").empty() &&
-             !job->Text("due_at").empty()) {
+    Settle(tx, id);
+  } else if (!failed && job->Integer("priority") >= 0 && job->Text("token").empty()) {
     ChangeJob(tx, id, JobKind::kGate);
   }
 }

@@ -77,10 +77,11 @@ void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_
               const Share& share) {
   tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
   tx.Run(
-      "INSERT INTO jobs (id, due_at, queued_at, kind, hint, priority, turn, sender, domain, bytes)"
-      " VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9)",
+      "INSERT INTO jobs (id, due_at, queued_at, kind, hint, priority, turn, sender, domain, bytes, "
+      "client)"
+      " VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
       {id, tx.now(), Name(kind), hint, PriorityOf(kind), NextTurn(tx, share), share.sender,
-       share.domain, share.bytes});
+       share.domain, share.bytes, share.client});
   tx.Wake(Work::kTriage);
 }
 

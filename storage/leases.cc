@@ -13,6 +13,14 @@ std::string OnTable(Work work, fmt::format_string<const char*> sql) {
   return fmt::format(sql, +(work == Work::kTriage ? "jobs" : "outbox"));
 }
 
+// One sender's slow mails must not take the workers that are kept for the gate. ?1 is the time.
+std::string_view Wanted(Work work, Haste haste) {
+  if (haste == Haste::kAny) return "true";
+  if (work != Work::kTriage) return "false";
+  return "priority < 0 AND sender NOT IN (SELECT sender FROM jobs WHERE priority < 0 AND token IS "
+         "NOT NULL AND due_at > ?1)";
+}
+
 }  // namespace
 
 std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id,
@@ -20,9 +28,10 @@ std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& on
   // By the other index, every claim would sort the whole backlog.
   std::optional<Row> row = tx.First(
       OnTable(work,
-              "SELECT id, attempts, token FROM {0} INDEXED BY {0}_in_order WHERE priority <= ?3"
-              " AND due_at <= ?1 AND ?2 IN (id, '') ORDER BY priority, turn, due_at LIMIT 1"),
-      {tx.now(), only_id, std::int64_t{haste == Haste::kUrgentOnly ? -1 : 2}});
+              "SELECT id, attempts, token FROM {0} INDEXED BY {0}_in_order WHERE due_at <= ?1") +
+          fmt::format(" AND ?2 IN (id, '') AND {} ORDER BY priority, turn, due_at LIMIT 1",
+                      Wanted(work, haste)),
+      {tx.now(), only_id});
   if (!row) return std::nullopt;
   return DueWork{row->Text("id"), row->Integer("attempts"), !row->Text("token").empty()};
 }
@@ -48,13 +57,13 @@ Result<Fd> Store::Watch(Work work) { return WatchForWork(database_->state_dir(),
 Result<std::optional<Duration>> Store::TimeUntilDue(Work work, Haste haste) {
   return database_->Read([&](Transaction& tx) -> Result<std::optional<Duration>> {
     std::optional<Duration> wait;
+    const bool any = haste == Haste::kAny;
     std::optional<Row> row = tx.First(
-        haste == Haste::kAny
-            ? OnTable(work,
-                      "SELECT due_at FROM {} WHERE due_at IS NOT NULL ORDER BY due_at LIMIT 1")
-            : OnTable(work,
-                      "SELECT due_at FROM {0} INDEXED BY {0}_in_order WHERE priority < 0 AND "
-                      "due_at IS NOT NULL ORDER BY due_at LIMIT 1"));
+        (any ? OnTable(work, "SELECT due_at FROM {}")
+             : OnTable(work, "SELECT due_at FROM {0} INDEXED BY {0}_in_order")) +
+            fmt::format(" WHERE ?1 > 0 AND due_at IS NOT NULL AND {} ORDER BY due_at LIMIT 1",
+                        Wanted(work, haste)),
+        {tx.now()});
     if (row) wait = Duration(std::max<std::int64_t>(0, row->Integer("due_at") - tx.now()));
     return wait;
   });

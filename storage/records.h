@@ -29,17 +29,21 @@ struct Arrival {
   bool history = false;     // Old mail, which is only read and filed.
   std::string answered;     // For mail that is known to be the team's own: whom it went to.
   std::optional<Timestamp> written_at;  // Of old mail.
-  std::vector<std::string>
-      stamps;  // Of imported mail: the ids that we may have put into its header.
+  std::string old_fingerprint;          // As it was computed before schema 4.
+  std::string client;                   // The network that it came from. Empty for the site's own.
+  // Of imported mail: the ids that we may have put into its header, and when the MTA took it.
+  std::vector<std::string> stamps;
+  std::optional<Timestamp> delivered_at;
 };
 
 // How much mail from the MTA may wait for triage.
 struct SpoolLimits {
   std::int64_t messages = 50'000;
   std::size_t bytes = std::size_t{4} << 30;
-  double sender_share = 0.2;               // Of both, for one envelope sender.
+  double sender_share = 0.2;               // Of both, for one envelope sender and for one client.
   double domain_share = 0.5;               // For all senders of one domain.
   std::size_t min_free_bytes = 256 << 20;  // Left on the disk, for the MTA and for our results.
+  std::vector<std::string> relays;  // Clients that bring everyone's mail, and so have no share.
 };
 
 struct SpoolTerms {
@@ -224,7 +228,7 @@ struct Backlog {
 enum class Work { kTriage, kDispatch, kGate };
 constexpr auto NamesOf(Work) { return std::array{"triage", "dispatch", "gate"}; }
 
-// Urgent work is that for which an MTA waits.
+// Urgent work is that for which an MTA waits, unless a cell has another such mail of its sender's.
 enum class Haste { kAny, kUrgentOnly };
 
 // The right to store the outcome of one piece of work. It lapses unless it is renewed, and once

@@ -11,11 +11,14 @@ namespace {
 
 // MTAs retry for about five days. After this, an equal mail is one that was sent anew.
 constexpr Duration kRedeliveryWindow = std::chrono::days(14);
+// Or one mail, sent to ever new +tags, would grow without end.
+constexpr std::size_t kMaxRecipientBytes = 8 << 10;
 
 // A sender's MTA may also split one mail to two aliases into two deliveries.
 void NoteRedelivery(Transaction& tx, Row& known, const Envelope& envelope, const Arrival& arrival) {
   std::string recipients = known.Text("recipients");
   for (const std::string& recipient : arrival.recipients) {
+    if (recipients.size() > kMaxRecipientBytes) break;
     if (std::ranges::count(Split(recipients, '\n'), recipient) == 0) recipients += '\n' + recipient;
   }
   tx.Run("UPDATE messages SET recipients = ?2 WHERE id = ?1", {known.Text("id"), recipients});
@@ -27,9 +30,9 @@ void NoteRedelivery(Transaction& tx, Row& known, const Envelope& envelope, const
 // are down.
 std::optional<Row> FindImported(Transaction& tx, const Arrival& arrival) {
   std::optional<Row> known = tx.First(
-      "SELECT id FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 UNION ALL"
-      " SELECT id FROM erased_messages WHERE fingerprint = ?1 AND mailbox = ?2",
-      {arrival.fingerprint, arrival.mailbox});
+      "SELECT id FROM messages WHERE fingerprint IN (?1, ?3) AND mailbox = ?2 UNION ALL"
+      " SELECT id FROM erased_messages WHERE fingerprint IN (?1, ?3) AND mailbox = ?2",
+      {arrival.fingerprint, arrival.mailbox, arrival.old_fingerprint});
   for (const std::string& stamp : arrival.stamps) {
     if (known) break;
     known = tx.First(
@@ -43,9 +46,10 @@ std::optional<Row> FindImported(Transaction& tx, const Arrival& arrival) {
 std::optional<Row> FindKnown(Transaction& tx, const Arrival& arrival) {
   if (!arrival.imported_by.empty()) return FindImported(tx, arrival);
   return tx.First(
-      "SELECT id, recipients FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 AND received_at "
-      "> ?3",
-      {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count()});
+      "SELECT id, recipients FROM messages WHERE fingerprint IN (?1, ?4) AND mailbox = ?2 AND "
+      "received_at > ?3",
+      {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count(),
+       arrival.old_fingerprint});
 }
 
 }  // namespace
@@ -103,6 +107,8 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
            ShareOf(envelope, arrival, raw.size()));
   if (!arrival.history) Tally(tx, "received", arrival.mailbox);
   if (arrival.history) Settle(tx, id);
+  if (arrival.delivered_at && !arrival.history)
+    NoteIfFromBeforeRestore(tx, id, *arrival.delivered_at);
   const bool imported = !arrival.imported_by.empty();
   AppendAudit(tx, id, imported ? "imported" : "spooled", imported ? arrival.imported_by : kService,
               {{"mailbox", arrival.mailbox},
@@ -119,6 +125,7 @@ Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_
   const std::string digest = Sha256Hex(raw);
   return database_->Write([&](Transaction& tx) -> Result<std::vector<Spooled>> {
     std::vector<Spooled> spooled;
+    if (terms.limits) RETURN_IF_ERROR(CheckDisk(tx, *terms.limits, raw.size()));
     // Checked once: mail to several mailboxes is taken whole or not at all.
     bool has_room = !terms.limits;
     for (const Arrival& arrival : arrivals) {

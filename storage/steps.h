@@ -73,10 +73,12 @@ struct Share {
   std::string sender;  // If empty, the job takes no turn and goes first.
   std::string domain;  // If empty, the job is not counted.
   std::int64_t bytes = 0;
+  std::string client;
 };
 Share ShareOf(const Envelope& envelope, const Arrival& arrival, std::size_t bytes);
 std::int64_t NextTurn(Transaction& tx, const Share& share);
 Status CheckRoom(Transaction& tx, const SpoolLimits& limits, const Share& share);
+Status CheckDisk(Transaction& tx, const SpoolLimits& limits, std::size_t bytes);
 // On the disk, and unused within the database.
 std::uint64_t FreeBytes(Transaction& tx);
 
@@ -95,6 +97,10 @@ Result<std::optional<GateDecision>> LoadGate(Transaction& tx, const std::string&
 
 // If the database is a backup that has come into use, stops all that may have happened since.
 Status SettleRestored(Database& database);
+// Keeps an action that may run only once from running again, though its proposal is gone.
+void RememberEffect(Transaction& tx, const std::string& once_key);
+// If a message reached the MTA before a restore, says that it may have been answered.
+void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at);
 
 void Tally(Transaction& tx, std::string_view name, std::string_view label, std::int64_t amount = 1);
 void NoteTiming(Transaction& tx, Stage stage, std::int64_t ms);

@@ -73,7 +73,7 @@ class Loop {
 
   // Returns how long there will be nothing to do, unless we are woken.
   Result<Duration> StartDueTasks() {
-    while (urgent_ < plan_->threads) {
+    while (running_.size() < 2 * plan_->threads) {
       const Haste haste = running_.size() < plan_->threads ? Haste::kAny : Haste::kUrgentOnly;
       // Looking takes no write lock, and claiming does.
       ASSIGN_OR_RETURN(const std::optional<Duration> wait,
@@ -96,13 +96,12 @@ class Loop {
       RenewLater();
     }
     const auto lease = running_.insert(running_.end(), task.lease);
-    const std::size_t urgent = task.urgent ? 1 : 0;
-    urgent_ += urgent;
-    asio::post(pool_, [this, lease, urgent, run = std::move(task.run)] {
+
+    asio::post(pool_, [this, lease, run = std::move(task.run)] {
       run();
-      asio::post(io_, [this, lease, urgent] {
+      asio::post(io_, [this, lease] {
         running_.erase(lease);
-        urgent_ -= urgent;
+
         if (plan_->events.on_batch_progress) plan_->events.on_batch_progress();
         Advance();
       });
@@ -130,7 +129,6 @@ class Loop {
   Store* store_;
   const WorkPlan* plan_;
   std::list<Lease> running_;
-  std::size_t urgent_ = 0;  // Of those.
   Deadline renewal_overdue_;
   bool stopping_ = false;
   std::array<char, 4096> events_{};

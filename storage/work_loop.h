@@ -15,7 +15,6 @@ inline constexpr Duration kLeaseTerm = std::chrono::seconds(15);
 struct Task {
   Lease lease;
   std::function<void()> run;  // May block. Stores its own outcome.
-  bool urgent = false;
 };
 
 struct WorkEvents {

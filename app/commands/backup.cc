@@ -2,6 +2,8 @@
 
 #include "storage/backup.h"
 
+#include <algorithm>
+
 #include <nlohmann/json.hpp>
 
 #include "app/command.h"
@@ -65,6 +67,16 @@ class Restore : public Subcommand {
       text += fmt::format(
           "The queue that was there is in {}. No purge reaches it; delete it when you can.\n",
           restored.old_store);
+    }
+    if (!restored.with_hindsight)
+      text +=
+          "What was sent, done or purged after the backup is not known. Check before you approve, "
+          "and purge again.\n";
+    if (std::ranges::any_of(config.milter.mailboxes,
+                            [](const Mailbox& one) { return one.gate.has_value(); })) {
+      text +=
+          "Mail that was quarantined after the backup is only in the MTA: see `postqueue -p` or "
+          "`mailq -qQ`, and free it with `postsuper -H` or `sendmail -qQ -qIID -Q`.\n";
     }
     if (restored.in_doubt > 0) {
       text += fmt::format(

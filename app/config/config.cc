@@ -163,7 +163,7 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   section.ReadFraction("min_confidence", drafting.min_confidence);
   if (section.Has("imap")) config.reply.imap[mailbox.address] = ReadImap(section.Table("imap"));
   if (const Section gate = section.Table("gate"); section.Has("gate"))
-    mailbox.gate = ReadGate(gate, config.milter.when_down);
+    mailbox.gate = ReadGate(gate);
   config.milter.mailboxes.push_back(std::move(mailbox));
 }
 

@@ -24,7 +24,7 @@ void ReadRetention(Section section, std::optional<Duration>& retention) {
 
 }  // namespace
 
-GatePolicy ReadGate(Section section, WhenDown when_down) {
+GatePolicy ReadGate(Section section) {
   GatePolicy gate;
   GateAction milder = GateAction::kAccept;
   for (const auto& [key, action] :
@@ -40,7 +40,7 @@ GatePolicy ReadGate(Section section, WhenDown when_down) {
       milder = *action;
     }
   }
-  if (when_down == WhenDown::kAccept) gate.on_deadline = GateAction::kAccept;
+
   section.Read("on_deadline", gate.on_deadline);
   section.ReadDuration("deadline", gate.deadline, std::chrono::seconds(1));
   if (gate.deadline > kLongestGateWait) {
@@ -59,6 +59,7 @@ void ReadSpool(Section section, SpoolLimits& limits) {
   limits.domain_share = std::max(limits.domain_share, limits.sender_share);
   section.ReadFraction("domain_share", limits.domain_share);
   section.ReadSize("min_free", limits.min_free_bytes, 0, kLargest);
+  limits.relays = ReadIpAddresses(section, "relays");
 }
 
 void ReadMonitor(Section& top, Config& config) {

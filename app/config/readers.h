@@ -24,10 +24,12 @@ void ReadModel(Section section, ModelSettings& model);
 // [web].
 WebSettings ReadWeb(Section section);
 
+// Each as a peer's address is spelled.
+std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key);
 // The key `listen`.
 void ReadListen(Section& section, WebSettings& web);
 // [mailbox.gate].
-GatePolicy ReadGate(Section section, WhenDown when_down);
+GatePolicy ReadGate(Section section);
 // [spool].
 void ReadSpool(Section section, SpoolLimits& limits);
 // [metrics], [retention] and [alerts]. The mailboxes must have been read.

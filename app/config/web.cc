@@ -34,6 +34,20 @@ Result<std::string> OriginOf(const std::string& url) {
 
 }  // namespace
 
+std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key) {
+  std::vector<std::string> written;
+  section.Read(key, written);
+  std::vector<std::string> addresses;
+  for (const std::string& text : written) {
+    if (const std::optional<std::string> address = NormalAddress(text)) {
+      addresses.push_back(*address);
+    } else {
+      section.Refuse(key, text + " is not an IP address");
+    }
+  }
+  return addresses;
+}
+
 void ReadListen(Section& section, WebSettings& web) {
   std::string listen = fmt::format("{}:{}", web.address, web.port);
   section.Read("listen", listen);
@@ -54,15 +68,7 @@ WebSettings ReadWeb(Section section) {
   WebSettings web;
   ReadListen(section, web);
   section.ReadDuration("session", web.session, std::chrono::seconds(1));
-  std::vector<std::string> proxies;
-  section.Read("proxies", proxies);
-  for (const std::string& proxy : proxies) {
-    if (const std::optional<std::string> address = NormalAddress(proxy)) {
-      web.proxies.push_back(*address);
-    } else {
-      section.Refuse("proxies", proxy + " is not an IP address");
-    }
-  }
+  web.proxies = ReadIpAddresses(section, "proxies");
   std::string url;
   section.Read("url", url);
   if (url.empty()) {

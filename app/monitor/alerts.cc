@@ -16,6 +16,8 @@ namespace {
 
 constexpr Duration kChannelPatience = std::chrono::seconds(15);
 constexpr double kNearlyFull = 0.9;
+// Longer than most servers wait before they try again, so that one fault is one alert.
+constexpr Duration kTroubleRemembered = std::chrono::minutes(30);
 
 bool Runs(const Vitals& vitals, const std::string& role) {
   return std::ranges::count(vitals.roles, role, &RolePresence::role) > 0;
@@ -77,6 +79,17 @@ std::vector<Alert> AlertsFor(const Result<Vitals>& vitals, const Config& config)
                                   "`mailcell queue --state failed`.",
                                   vitals->unknown),
                       vitals->unknown});
+  }
+  for (RolePresence one : vitals->roles) {
+    if (Now() - Timestamp(Duration(one.figures["unstored_at"])) > kTroubleRemembered) continue;
+    const bool passed = one.figures["passed"] > 0;
+    alerts.push_back({"mail_not_stored",
+                      fmt::format("The milter could not store some mail: {} deferred and {} let "
+                                  "pass since it started. Its log says why.{}",
+                                  one.figures["deferred"], one.figures["passed"],
+                                  passed ? " Catch up with `mailcell import --since`." : ""),
+                      passed ? 2 : 1});
+    break;
   }
   if (vitals->free_bytes < std::max(settings.low_disk_bytes, spool.min_free_bytes)) {
     alerts.push_back(

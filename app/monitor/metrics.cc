@@ -6,7 +6,7 @@ namespace mailcell {
 namespace {
 
 constexpr std::array kAlertCodes{"triage_stalled", "dispatch_stalled", "unknown_outcomes",
-                                 "low_disk", "spool_full"};
+                                 "low_disk",       "spool_full",       "mail_not_stored"};
 constexpr std::array kOutcomes{"done", "deferred", "failed", "unknown"};
 
 class Exposition {

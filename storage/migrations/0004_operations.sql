@@ -34,23 +34,26 @@ UPDATE jobs SET queued_at = strftime('%s') * 1000;
 ALTER TABLE jobs ADD COLUMN sender TEXT NOT NULL DEFAULT '';
 -- Empty for a job that does not count against the spool's limits.
 ALTER TABLE jobs ADD COLUMN domain TEXT NOT NULL DEFAULT '';
+ALTER TABLE jobs ADD COLUMN client TEXT NOT NULL DEFAULT '';
 ALTER TABLE jobs ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;
 DROP INDEX jobs_by_priority;
 CREATE INDEX jobs_in_order ON jobs (priority, turn, due_at);
 CREATE INDEX outbox_in_order ON outbox (priority, turn, due_at) WHERE due_at IS NOT NULL;
 CREATE INDEX jobs_by_turn ON jobs (turn) WHERE turn > 0;
 CREATE INDEX jobs_by_sender ON jobs (sender, turn);
+CREATE INDEX jobs_by_client ON jobs (client, turn) WHERE client <> '';
 
 -- The sums of those jobs, so that no arrival has to count a flood.
 CREATE TABLE spool_use (
-  holder TEXT NOT NULL PRIMARY KEY,  -- a job's sender, its domain, or '' for all
+  holder TEXT NOT NULL PRIMARY KEY,  -- a job's sender, its domain, its client, or '' for all
   messages INTEGER NOT NULL,
   bytes INTEGER NOT NULL,
   senders INTEGER NOT NULL DEFAULT 0  -- of a domain
 ) STRICT, WITHOUT ROWID;
 CREATE TRIGGER job_enters_spool AFTER INSERT ON jobs WHEN new.domain <> '' BEGIN
   INSERT INTO spool_use (holder, messages, bytes)
-    VALUES ('', 1, new.bytes), (new.domain, 1, new.bytes), (new.sender, 1, new.bytes)
+    SELECT column1, 1, new.bytes
+    FROM (VALUES (''), (new.domain), (new.sender), (nullif(new.client, ''))) WHERE column1 NOTNULL
     ON CONFLICT (holder) DO UPDATE SET messages = messages + 1, bytes = bytes + excluded.bytes;
   UPDATE spool_use SET senders = senders + 1
     WHERE holder = new.domain AND (SELECT messages FROM spool_use WHERE holder = new.sender) = 1;
@@ -59,8 +62,9 @@ CREATE TRIGGER job_leaves_spool AFTER DELETE ON jobs WHEN old.domain <> '' BEGIN
   UPDATE spool_use SET senders = senders - 1
     WHERE holder = old.domain AND (SELECT messages FROM spool_use WHERE holder = old.sender) = 1;
   UPDATE spool_use SET messages = messages - 1, bytes = bytes - old.bytes
-    WHERE holder IN ('', old.domain, old.sender);
-  DELETE FROM spool_use WHERE holder IN ('', old.domain, old.sender) AND messages = 0;
+    WHERE holder IN ('', old.domain, old.sender, old.client);
+  DELETE FROM spool_use
+    WHERE holder IN ('', old.domain, old.sender, old.client) AND messages = 0;
 END;
 
 -- What is left of an erased message: enough to keep an import from bringing it back.
@@ -71,7 +75,8 @@ CREATE TABLE erased_messages (
 ) STRICT;
 CREATE INDEX erased_by_fingerprint ON erased_messages (fingerprint);
 
--- The digests of the once_keys of erased actions that did happen, or may have.
+-- The digests of the once_keys of actions that did happen, or may have, and whose messages
+-- were erased or lost in a restore.
 CREATE TABLE erased_effects (
   digest TEXT NOT NULL PRIMARY KEY
 ) STRICT, WITHOUT ROWID;

@@ -70,10 +70,45 @@ TEST_F(Backups, WhatWaitedMayHaveBeenAnsweredSinceAndSaysSo) {
   EXPECT_THAT(Must(store->Get(id)).notice, testing::HasSubstr("Check that nobody has answered"));
 }
 
+TEST_F(Backups, G8_TheReplacedStoreTellsWhatWasDoneAndErasedSince) {
+  const VettedAction refund{.call = {"refund", {{"order", "1"}}}, .once_key = "order 1"};
+  const std::string id = Spool();
+  Must(store->FinishJob(Claim(), {.draft = "Hello\n", .actions = {refund}}, {}));
+  const std::string erased = Spool("another");
+  Must(store->BackUp(Path()));
+  Must(store->Approve(id, 1, "ann", "refund"));
+  Must(store->FinishDelivery(Must(store->ClaimDelivery(kLong)).value().lease, SendOutcome::kSent,
+                             ""));
+  Must(store->Erase(erased, "ann"));
+
+  EXPECT_TRUE(Restore().with_hindsight);
+  EXPECT_FALSE(store->Approve(id, 1, "ann", "refund").ok());
+  EXPECT_FALSE(store->CheckNotProposedElsewhere(refund, "other").ok());
+  EXPECT_EQ(StateOf(id), "pending");
+  EXPECT_FALSE(store->Get(erased).ok());
+}
+
+TEST_F(Backups, ADamagedStoreCanBeReplacedAndWhatIsCaughtUpCarriesANotice) {
+  Must(store->BackUp(Path()));
+  store.reset();
+  Must(ReplaceFile(Database::PathIn(StateDir()), std::string(8192, 'x')));
+  EXPECT_FALSE(Restore().with_hindsight);
+  const auto notice = [&](Duration age) {
+    Arrival arrival = ArrivalOf(FormatDuration(age));
+    arrival.imported_by = "ann";
+    arrival.delivered_at = Now() - age;
+    return Must(store->Get(Must(store->Spool({}, "raw", {arrival})).at(0).id)).notice;
+  };
+  EXPECT_THAT(notice(kLong), testing::HasSubstr("before the queue was restored"));
+  EXPECT_EQ(notice(-kLong), "");
+}
+
 TEST_F(Backups, NothingIsOverwrittenByMistake) {
   const std::string id = Drafted();
   Must(ReplaceFile(Path("notes.txt"), "mine"));
   EXPECT_EQ(ErrorOf(store->BackUp(Path("notes.txt"))).code, Code::kConflict);
+  Must(Store::Open(Path("other"), Store::IfMissing::kCreate));
+  EXPECT_EQ(ErrorOf(store->BackUp(Path("other/mailcell.db"))).code, Code::kConflict);
   EXPECT_EQ(ErrorOf(store->BackUp(StateDir() + "/../state/mailcell.db")).code, Code::kUsage);
   Must(store->BackUp(Path()));
   Must(store->BackUp(Path()));

@@ -53,6 +53,7 @@ TEST_P(BadDay, G1_MailPassesWhileFullOrDownAndCatchingUpAddsEachOnce) {
   const std::string stamp = "X-Mailcell-Id: " + site.Messages().at(0).id + "\r\n";
   ASSERT_THAT(Send(MailAbout("Full", stamp)), StartsWith("250"));
   EXPECT_THAT(site.ServiceLog(), HasSubstr("passed queue_id="));
+  WaitFor("the alert", [&] { return Contains(site.Do({"status"}), "1 let pass"); });
   site.StopService(SIGTERM);
   ASSERT_THAT(Send(MailAbout("Down", stamp)), StartsWith("250"));
   ASSERT_THAT(Send(MailAbout("Not ours"), "buyer@example.org", "other@example.org"),

@@ -2,6 +2,7 @@
 
 #include "base/crypto.h"
 #include "milter/gate.h"
+#include "milter/intake.h"
 #include "storage/vitals.h"
 #include "tests/unit/host/store_fixture.h"
 
@@ -23,7 +24,7 @@ class GateStore : public StoreTest {
   }
 
   void Detonate(Severity severity) {
-    const TriageJob job = Must(store->ClaimJob(kLong, 3, {}, Haste::kUrgentOnly)).value();
+    const TriageJob job = Must(store->ClaimJob(kLong, 3)).value();
     ASSERT_EQ(job.kind, JobKind::kGate);
     Must(store->StoreReport(
         job.lease, {.findings = {{"macro", severity}, {"x\r\nBcc: y", severity}}}, {}, {}));
@@ -109,6 +110,65 @@ TEST_F(GateStore, MailThatNoCellCanOpenIsUncheckedWithoutWaitingForTheDeadline) 
   EXPECT_EQ(decision.action, GateAction::kQuarantine);
   EXPECT_FALSE(decision.late);
   EXPECT_EQ(StateOf(id), "failed");
+}
+
+TEST_F(GateStore, ARedeliveryTriesAFailedJobAgainButNotForEver) {
+  for (int visits = 1; visits <= 3; ++visits) {
+    const GateVisit visit = Arrive();
+    ASSERT_FALSE(Must(store->DecideGate(visit, false)));
+    Must(store->FailJob(Claim(), "it crashed", std::nullopt));
+  }
+  EXPECT_EQ(Decision(Arrive()).verdict, Verdict::kUnchecked);
+}
+
+TEST_F(GateStore, AReviewerWhoRejectsAWaitingMailDoesNotLetItIn) {
+  const GateVisit visit = Arrive();
+  Must(store->Reject(id, 0, "", "ann"));
+  EXPECT_FALSE(Must(store->DecideGate(visit, false)));
+  Detonate(Severity::kDangerous);
+  EXPECT_EQ(Decision(visit).action, GateAction::kReject);
+  EXPECT_EQ(NextJob(), "none");
+}
+
+TEST_F(GateStore, TheReservedWorkersGoToNoSenderTwiceAndToNoMailThatHasHadItsAnswer) {
+  Decision(Arrive(), true);
+  const auto urgent = [&](const std::string& sender) {
+    Must(store->Spool({.sender = sender}, "raw", {ArrivalOf(NewId())},
+                      {.gate = GateVisit{NewId()}}));
+    const bool due = Must(store->TimeUntilDue(Work::kTriage, Haste::kUrgentOnly)) == Duration();
+    const std::optional<TriageJob> job = Must(store->ClaimJob(kLong, 3, {}, Haste::kUrgentOnly));
+    EXPECT_EQ(due, job.has_value()) << "the loop would spin, or sleep on work";
+    return job ? job->message.envelope.sender : "none";
+  };
+  EXPECT_EQ(urgent("slow@x.test"), "slow@x.test");
+  EXPECT_EQ(urgent("slow@x.test"), "none");
+  EXPECT_EQ(urgent("buyer@x.test"), "buyer@x.test");
+}
+
+TEST_F(GateStore, MailThatDiffersInWhatItsBodyIsDoesNotInheritAVerdict) {
+  const Router router({{.address = "support@shop.test"}});
+  const auto take = [&](const std::string& field) {
+    return Must(TakeIn(*store, router, {.sender = "a@x.test"}, {{"support", "shop.test"}},
+                       field + "\r\nSubject: x\r\n\r\nalert(1)\r\n"))
+        .at(0);
+  };
+  const std::set ids{take("Content-Disposition: attachment; filename=a.txt"),
+                     take("Content-Disposition: attachment; filename=a.js"),
+                     take(R"(Content-Type: multipart/mixed; boundary="a b")"),
+                     take(R"(Content-Type: multipart/mixed; boundary="a  b")"), take("X-Relay: 1")};
+  EXPECT_EQ(ids.size(), 5);
+  EXPECT_TRUE(ids.contains(take("Content-Length: 10")));
+}
+
+TEST_F(GateStore, G1_MailThatWasStoredUnderTheEarlierFingerprintIsStillKnown) {
+  id = Spool(DigestOfParts({"a@x.test", "Subject:x\n", "body\n"}));
+  Sql("UPDATE messages SET mailbox = 'support@shop.test'");
+  const Mailbox mailbox{.address = "support@shop.test"};
+  const Router router({mailbox});
+  const std::string raw = "Return-Path: <a@x.test>\r\nSubject: x\r\n\r\nbody\r\n";
+  EXPECT_THAT(Must(TakeIn(*store, router, {.sender = "a@x.test"}, {{"support", "shop.test"}}, raw)),
+              ElementsAre(id));
+  EXPECT_EQ(Must(Import(*store, router, mailbox, raw, "ann")).id, id);
 }
 
 TEST(GatePolicy, TheStrictestDecidesEachCaseAndOthersTurnRejectIntoQuarantine) {

@@ -144,6 +144,24 @@ TEST(GateOnPostfix, NeverWaitsForALanguageModel) {
   EXPECT_EQ(site.Messages().at(2).gate->verdict, Verdict::kClean);
 }
 
+TEST(GateOnPostfix, ClosingAMessageKeepsTheReportThatTheGateJudged) {
+  Site site;
+  site.mailbox_keys = "[mailbox.gate]\n";
+  const GateVisit visit{"visit"};
+  const std::string id =
+      Must(site.store().Spool({}, MailAbout("Harmless to a lighter reading"),
+                              {{.mailbox = "support@shop.test"}}, {.gate = visit}))
+          .at(0)
+          .id;
+  const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 1)).value();
+  Must(site.store().StoreReport(job.lease, {.findings = {{"executable", Severity::kDangerous}}}, {},
+                                {}));
+  site.Do({"close", id});
+  site.StartService("triage");
+  WaitForLog(site, "triaged id=");
+  EXPECT_EQ(Must(site.store().Get(id)).verdict, Verdict::kDangerous);
+}
+
 TEST(GateOnPostfix, AShutdownDefersWhatWaitsEvenIfTheDeadlineWouldAccept) {
   Site site;
   site.mailbox_keys = "[mailbox.gate]\non_deadline = 'accept'\n";

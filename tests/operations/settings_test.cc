@@ -23,7 +23,7 @@ TEST(OperationSettings, DefaultsFollowWhatWasSaid) {
   EXPECT_EQ(GateOf("unchecked = 'reject'").dangerous, GateAction::kReject);
   EXPECT_EQ(GateOf("unchecked = 'reject'\nsuspicious = 'accept'").dangerous,
             GateAction::kQuarantine);
-  EXPECT_EQ(GateOf("[milter]\nwhen_down = 'accept'").on_deadline, GateAction::kAccept);
+  EXPECT_EQ(GateOf("[milter]\nwhen_down = 'accept'").on_deadline, GateAction::kDefer);
   EXPECT_EQ(Must(ConfigWith("")).monitor.retention, std::chrono::days(365));
   EXPECT_EQ(Must(ConfigWith("[retention]\nkeep = '3650d'")).monitor.retention,
             std::chrono::days(3650));

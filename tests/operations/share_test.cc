@@ -1,6 +1,8 @@
 // The spool's limits, and whose turn it is.
 
 #include "base/crypto.h"
+#include "milter/client_network.h"
+#include "milter/intake.h"
 #include "storage/vitals.h"
 #include "tests/unit/host/store_fixture.h"
 
@@ -76,6 +78,29 @@ TEST_F(FairShare, ASenderADomainAndAllEachHaveALimitAndARedeliveryStillFits) {
 
   Must(store->FailJob(Claim(), "for good", std::nullopt));
   Must(From("a@5.test"));
+  while (const auto job = Must(store->ClaimJob(kLong, 3)))
+    Must(store->FinishJob(job->lease, {}, {}));
+  EXPECT_EQ(Sql("SELECT count(*) AS x FROM spool_use"), "0");
+}
+
+TEST_F(FairShare, OneClientThatForgesManySendersIsStillOne) {
+  limits.messages = 50;
+  limits.relays = {"192.0.2.25"};
+  const Router router({{.address = "support@shop.test"}});
+  const auto by = [&](const std::string& client, const std::string& sender) {
+    return TakeIn(*store, router, {.sender = sender, .client_address = client},
+                  {{"support", "shop.test"}}, "Subject: x\r\n\r\n", {.limits = limits});
+  };
+  for (int i = 0; i < 10; ++i)
+    Must(by(fmt::format("2001:db8::{}", i + 1), fmt::format("a@{}.test", i)));
+  EXPECT_THAT(ErrorOf(by("2001:db8::ff", "a@new.test")).message,
+              testing::HasSubstr("client's share"));
+  Must(by("2001:db8:1::1", "buyer@example.org"));
+  EXPECT_LE(WaitOf("buyer@example.org"), 3);
+  for (const char* own :
+       {"192.0.2.25", "::ffff:192.0.2.25", "127.0.0.1", "172.20.0.1", "fd00::1", ""})
+    EXPECT_EQ(NetworkOf(own, limits.relays), "") << own;
+  EXPECT_EQ(NetworkOf("::ffff:192.0.2.26", limits.relays), "192.0.2.26");
   while (const auto job = Must(store->ClaimJob(kLong, 3)))
     Must(store->FinishJob(job->lease, {}, {}));
   EXPECT_EQ(Sql("SELECT count(*) AS x FROM spool_use"), "0");
