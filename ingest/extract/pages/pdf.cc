@@ -126,7 +126,7 @@ std::vector<PageContent> ReadPages(PDFDoc& document, const File& file, const Ext
     page = ContentOfPage(document, number, options);
     if (page.has_pixel_bomb) {
       MarkUnread(entry, ReadStatus::kLimit,
-                 fmt::format("an image on page {} has too many pixels", number));
+                 fmt::format("an image on page {} has too many pixels, or is broken", number));
     }
     text_bytes += page.text.size() + page.hidden_text.size();
     if (page.cut || text_bytes > extraction.text_left()) {

@@ -1,11 +1,13 @@
 #include "ingest/extract/pages/pdf_page.h"
 
+#include <Error.h>
 #include <GfxFont.h>
 #include <GfxState.h>
 #include <PDFDoc.h>
 #include <SplashOutputDev.h>
 #include <TextOutputDev.h>
 #include <leptonica/allheaders.h>
+#include <poppler-config.h>
 #include <splash/SplashBitmap.h>
 
 #include <algorithm>
@@ -32,6 +34,15 @@ constexpr std::size_t kStampCharacters = 100;
 constexpr std::size_t kMinCorners = 200;
 constexpr double kMinImageArea = 400;
 constexpr double kMaxImagePixels = 256e6;
+
+// Debian 13's poppler shows a device no image of more than 2^31 pixels, and only complains. It says
+// the same of a broken image, which goes unread as well.
+constexpr bool kDropsHugeImages = std::string_view(POPPLER_VERSION) >= "23";
+thread_local bool image_was_dropped = false;
+
+void NoteComplaint(ErrorCategory /*category*/, Goffset /*position*/, const char* text) {
+  image_was_dropped |= std::string_view(text) == "Bad image parameters";
+}
 
 struct Box {
   double left = HUGE_VAL;
@@ -106,7 +117,11 @@ class SortingDevice : public TextOutputDev {
       const auto& self = *static_cast<SortingDevice*>(device);
       return self.IsFull() || DeadlineAfter({}) >= self.options_.deadline;
     };
+    image_was_dropped = false;
+    if (kDropsHugeImages) setErrorCallback(NoteComplaint);
     document.displayPage(this, page, kDpi, kDpi, 0, false, true, false, should_stop, this);
+    setErrorCallback(nullptr);
+    content_.has_pixel_bomb |= image_was_dropped;
     const bool drawn = image_area_ >= kMinImageArea || corners_ >= kMinCorners;
     content_.cut = IsFull();
     content_.may_hold_qr_code = drawn;

@@ -231,7 +231,7 @@ TEST_F(Lookups, DoctorNamesEachOneThatCannotWork) {
     return ErrorOf(CheckLookups(Must(Declare(keys))).at(0)).message;
   };
   EXPECT_THAT(fault(OnSqlite(R"(SELECT "emial" FROM orders WHERE :requester)")),
-              HasSubstr("no such column: emial"));
+              testing::ContainsRegex("no such column: \"?emial"));
   EXPECT_THAT(fault("command = ['./missing']"), HasSubstr("cannot run"));
   EXPECT_THAT(fault("url = 'https://api.test/{requester}'\ntoken_file = 'gone'"),
               HasSubstr(Path("gone")));

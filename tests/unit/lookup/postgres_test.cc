@@ -334,7 +334,7 @@ TEST_F(OnPostgres, G6_DoctorAndTheSessionRefuseEachHazard) {
       Configure("state_dir = 'state'\n[sandbox]\nimage_dir = 'none'\n[reply]\nsendmail = 'none'\n" +
                 Must(ReadFile(Path("mailcell.toml")))));
   EXPECT_THAT(Mailcell({"doctor"}).out,
-              HasSubstr(R"(fail  lookup     sql: schema "mailcell" does)"));
+              testing::ContainsRegex("fail  lookup     sql: [a-z]+ \"mailcell[^ ]* does"));
 }
 
 }  // namespace
