@@ -1,47 +1,16 @@
 #include "milter/intake.h"
 
 #include <algorithm>
-#include <array>
 
-#include "base/crypto.h"
 #include "base/log.h"
 #include "base/mail/mail_file.h"
 #include "base/text.h"
 #include "milter/client_network.h"
+#include "milter/fingerprint.h"
 #include "milter/heading.h"
 
 namespace mailcell {
 namespace {
-
-constexpr std::array kAuthorsFields{
-    "From", "Sender",     "Reply-To",    "To",         "Cc",           "Subject",
-    "Date", "Message-ID", "In-Reply-To", "References", "Content-Type", "Content-Transfer-Encoding"};
-
-std::string AuthorsDigest(std::string_view sender, const HeaderBlock& header,
-                          std::string_view raw) {
-  std::string fields;
-  for (const char* name : kAuthorsFields) {
-    for (const std::string_view value : header.All(name)) {
-      fields += fmt::format("{}:{}\n", name, CollapseSpace(value));
-    }
-  }
-  // The delivered copy of a mail has LF line ends, and is still the same mail.
-  return DigestOfParts(
-      {ToLower(sender), fields, ReplaceAll(raw.substr(header.size()), "\r\n", "\n")});
-}
-
-// These decide what a body is, down to a space in a boundary. Two mails that differ in one must not
-// share a verdict.
-std::string WithMimeFields(const std::string& authors_digest, const HeaderBlock& header) {
-  std::string fields;
-  for (const HeaderField& field : header.fields()) {
-    const std::string name = ToLower(field.name);
-    // Mail stores add the length.
-    if (name.starts_with("content-") && name != "content-length")
-      fields += fmt::format("{}:{}\n", name, field.value);
-  }
-  return DigestOfParts({authors_digest, fields});
-}
 
 std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
   if (!mailbox.reply_from.empty()) return mailbox.reply_from;
@@ -51,7 +20,7 @@ std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
 
 Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mailbox,
                           const Recipient& recipient, const Envelope& envelope,
-                          const HeaderBlock& header, const std::string& authors_digest) {
+                          const HeaderBlock& header, const Fingerprints& fingerprints) {
   Heading heading = ReadHeading(header, envelope.sender, mailbox, router);
   ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(heading.message_id));
   if (own_reply) {
@@ -61,9 +30,9 @@ Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mai
   return Arrival{.mailbox = mailbox.address,
                  .recipients = {recipient.text()},
                  .reply_from = ReplyFrom(mailbox, recipient),
-                 .fingerprint = WithMimeFields(authors_digest, header),
+                 .fingerprint = fingerprints.current,
                  .heading = std::move(heading),
-                 .old_fingerprint = authors_digest};
+                 .old_fingerprint = fingerprints.old};
 }
 
 // The first address in the header that reaches `mailbox`, or else the mailbox's own.
@@ -81,16 +50,12 @@ Recipient LikelyRecipient(const HeaderBlock& header, const Router& router, const
 
 }  // namespace
 
-std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std::string_view raw) {
-  return WithMimeFields(AuthorsDigest(sender, header, raw), header);
-}
-
 Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const Envelope& envelope,
                                         const std::vector<Recipient>& recipients,
                                         std::string_view raw, const SpoolTerms& terms) {
   const HeaderBlock header = HeaderBlock::Parse(raw);
-  const std::string authors_digest = AuthorsDigest(envelope.sender, header, raw);
+  const Fingerprints fingerprints = FingerprintsOf(envelope.sender, header, raw);
   std::vector<Arrival> arrivals;
   for (const Recipient& recipient : recipients) {
     const Mailbox* mailbox = router.Route(recipient);
@@ -100,8 +65,8 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
       known->recipients.push_back(recipient.text());
       continue;
     }
-    ASSIGN_OR_RETURN(arrivals.emplace_back(), ArrivalOf(store, router, *mailbox, recipient,
-                                                        envelope, header, authors_digest));
+    ASSIGN_OR_RETURN(arrivals.emplace_back(),
+                     ArrivalOf(store, router, *mailbox, recipient, envelope, header, fingerprints));
     if (terms.limits)
       arrivals.back().client = NetworkOf(envelope.client_address, terms.limits->relays);
     if (terms.gate) arrivals.back().old_fingerprint.clear();
@@ -125,7 +90,7 @@ Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbo
   const Envelope envelope{.sender = LikelySender(header)};
   ASSIGN_OR_RETURN(Arrival arrival,
                    ArrivalOf(store, router, mailbox, LikelyRecipient(header, router, mailbox),
-                             envelope, header, AuthorsDigest(envelope.sender, header, raw)));
+                             envelope, header, FingerprintsOf(envelope.sender, header, raw)));
   arrival.imported_by = actor;
   arrival.delivered_at = ArrivalTime(header);
   for (const std::string_view stamp : header.All(kIdField)) arrival.stamps.emplace_back(stamp);

@@ -14,10 +14,6 @@ namespace mailcell {
 // What we add to a mail that we have stored.
 inline constexpr const char* kIdField = "X-Mailcell-Id";
 
-// Equal for two deliveries of one mail. It covers the envelope's sender, the body and the fields
-// that the author wrote, but not those that relays and filters add, which differ between tries.
-std::string Fingerprint(std::string_view sender, const HeaderBlock& header, std::string_view raw);
-
 // Commits `raw` once for each mailbox that `recipients` reach, and returns the ids.
 Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
                                         const Envelope& envelope,

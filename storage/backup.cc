@@ -5,6 +5,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include "base/crypto.h"
 #include "base/files.h"
 #include "storage/migrations.h"
 #include "storage/steps.h"
@@ -109,8 +110,8 @@ Status CheckUnused(const std::string& path) {
 // A log without its database would be played into the next one.
 Result<std::string> MoveAside(const std::string& state_dir) {
   const std::string path = Database::PathIn(state_dir);
-  const std::string folder =
-      fmt::format("{}/replaced-{}", state_dir, Now().time_since_epoch().count());
+  const std::string folder = fmt::format(
+      "{}/replaced-{}-{}", state_dir, FormatTimestamp(Now()).substr(0, 10), NewId().substr(0, 6));
   for (const char* suffix : kSqliteSuffixes) {
     if (!Exists(path + suffix)) continue;
     RETURN_IF_ERROR(MakeDirectories(folder, 0700));

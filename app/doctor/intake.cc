@@ -31,10 +31,10 @@ void ExamineGates(const Examination& exam, const MilterSettings& milter) {
   }
   if (!holds) return;
   if (const Status able = ProbeHoldQueue(milter); !able.ok()) {
-    std::string_view why = able.error().message;
-    exam.Warn("gate",
-              fmt::format("`mailcell release` cannot work for this user: {}", TakeLine(why)),
-              why.empty() ? "Mend that, or set milter.release_command." : why);
+    std::string_view advice = able.error().message;
+    const std::string why(TakeLine(advice));
+    exam.Warn("gate", "`mailcell release` cannot work for this user: " + why,
+              advice.empty() ? "Mend that, or set milter.release_command." : advice);
   }
 }
 

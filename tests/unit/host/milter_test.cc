@@ -1,4 +1,5 @@
 #include "milter/drain.h"
+#include "milter/fingerprint.h"
 #include "milter/heading.h"
 #include "milter/intake.h"
 #include "milter/socket.h"
@@ -105,12 +106,14 @@ TEST(Heading, FindsTheAncestors) {
 
 TEST(Fingerprint, G1_IgnoresWhatRelaysAddAndNothingElse) {
   const auto of = [](const std::string& raw, std::string_view sender = "a@example.org") {
-    return Fingerprint(sender, HeaderBlock::Parse(raw), raw);
+    return FingerprintsOf(sender, HeaderBlock::Parse(raw), raw).current;
   };
   const std::string mail = "Message-ID: <1@x>\r\nSubject: a b\r\n\r\nbody\r\n";
   EXPECT_EQ(of("Received: by mx2\r\nX-Spam: 3\r\n" + mail), of(mail));
   EXPECT_EQ(of("subject: a\r\n b\r\nMessage-Id: <1@x>\r\n\r\nbody\r\n"), of(mail));
   EXPECT_EQ(of("Message-ID: <1@x>\nSubject: a b\n\nbody\n"), of(mail));
+  EXPECT_EQ(of(mail + "\r\n\n"), of(mail));
+  EXPECT_EQ(of(mail.substr(0, mail.size() - 2)), of(mail));
   EXPECT_NE(of(mail + "more\r\n"), of(mail));
   EXPECT_NE(of("Reply-To: b@example.org\r\n" + mail), of(mail));
   EXPECT_NE(of(mail, "b@example.org"), of(mail));
