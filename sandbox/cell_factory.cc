@@ -64,7 +64,8 @@ Status CellFactory::ProbeKvm(const Image& image) {
   RETURN_IF_ERROR(CheckDevice("/dev/kvm"));
   ASSIGN_OR_RETURN(const std::string vmm, vmm_->Identity());
   const std::string question =
-      DigestOfParts({HostBootId(), vmm, image.kernel_sha256, FormatDuration(settings_.kvm_probe)});
+      DigestOfParts({HostBootId(), vmm, image.kernel_sha256, image.guest_sha256,
+                     FormatDuration(settings_.kvm_probe)});
   const std::string memo_path = image.directory + "/kvm-probe";
   if (const Result<std::string> memo = ReadFile(memo_path); memo.ok()) {
     std::string_view answer = *memo;

@@ -82,11 +82,14 @@ class SparseCopier {
 };
 
 void RemoveOldest(const std::string& directory) {
-  const Result<std::vector<std::string>> paths = ListTree(directory);
-  if (!paths.ok()) return;
+  const Result<std::vector<std::string>> names = ListDirectory(directory);
+  if (!names.ok()) return;
   std::vector<std::pair<time_t, std::string>> by_age;
-  for (const std::string& path : *paths) {
-    if (struct stat file{}; stat(path.c_str(), &file) == 0)
+  for (const std::string& name : *names) {
+    const std::string path = fmt::format("{}/{}", directory, name);
+    const bool is_key =
+        name.size() == 64 && name.find_first_not_of("0123456789abcdef") == std::string::npos;
+    if (struct stat file{}; is_key && stat(path.c_str(), &file) == 0)
       by_age.emplace_back(file.st_mtime, path);
   }
   std::ranges::sort(by_age, std::greater());

@@ -145,6 +145,9 @@ class Init : public Subcommand {
 
   std::string StartByHand(const Config& config, const std::string& command) const {
     std::string lines = DirectoryAdvice(config, user_);
+    if (IsInstalled() && config.path == kSystemConfigPath && SystemdRuns()) {
+      lines += AdviceLine("systemctl disable mailcell  # The unit does not fit this set-up.");
+    }
     if (IsInstalled()) {
       if (config.sandbox.image_dir == kSystemCacheDirectory) {
         lines += fmt::format("     {}install -d -o {} {}\n", geteuid() == 0 ? "" : "sudo ",

@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <array>
 #include <csignal>
+#include <filesystem>
 
 #include "app/command.h"
 #include "app/monitor/monitor.h"
@@ -49,6 +50,38 @@ SentMailReader ColleaguesAnswers(Store& store, const Router& router) {
           }};
 }
 
+// Without its set-group-id bit Postfix's postdrop does not fail, but waits for ever.
+Status CheckSendmailCanWork(const ReplySettings& reply) {
+  constexpr const char* kMaildrop = "/var/spool/postfix/maildrop";
+  std::error_code absent;
+  if (!std::filesystem::equivalent(reply.sendmail, "/usr/sbin/sendmail", absent) ||
+      prctl(PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) != 1 || !Exists(kMaildrop) ||
+      access(kMaildrop, W_OK) == 0) {
+    return {};
+  }
+  return Fail(Code::kUsage,
+              "reply.sendmail cannot write {} from within the hardened unit; use reply.smtp, or "
+              "the drop-in systemd/sendmail.conf among the examples",
+              kMaildrop);
+}
+
+Status CheckWritable(const std::string& directory, std::string_view key) {
+  std::string existing = directory;
+  while (!Exists(existing)) existing = DirectoryOf(existing);
+  if (access(existing.c_str(), W_OK) == 0) return {};
+  return Fail(Code::kUsage, "{}: {}", key, SystemError("write to", existing).message);
+}
+
+// What the roles would otherwise find out only after a reload has stopped the old ones.
+Status CheckRolesCanStart(const Config& config, const std::vector<Role>& roles) {
+  RETURN_IF_ERROR(CheckWritable(config.state_dir, "state_dir"));
+  if (std::ranges::count(roles, Role::kMilter) > 0 && !config.milter.socket->path.empty()) {
+    RETURN_IF_ERROR(CheckWritable(DirectoryOf(config.milter.socket->path), "milter.socket"));
+  }
+  return std::ranges::count(roles, Role::kDispatch) > 0 ? CheckSendmailCanWork(config.reply)
+                                                        : Status();
+}
+
 Status RunRole(Role role, const std::string& config_path) {
   RETURN_IF_ERROR(DieWithSupervisor());
   ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
@@ -71,23 +104,11 @@ Status RunRole(Role role, const std::string& config_path) {
     case Role::kTriage:
       return RunTriage(store, config.sandbox, config.triage, {TellSupervisorReady});
     default:
+      RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
       return RunDispatcher(store, config.reply,
                            ColleaguesAnswers(store, Router(config.milter.mailboxes)),
                            {TellSupervisorReady});
   }
-}
-
-// Without its set-group-id bit Postfix's postdrop does not fail, but waits for ever.
-Status CheckSendmailCanWork(const ReplySettings& reply) {
-  constexpr const char* kMaildrop = "/var/spool/postfix/maildrop";
-  if (reply.sendmail != "/usr/sbin/sendmail" || prctl(PR_GET_NO_NEW_PRIVS, 0, 0, 0, 0) != 1 ||
-      !Exists(kMaildrop) || access(kMaildrop, W_OK) == 0) {
-    return {};
-  }
-  return Fail(Code::kUsage,
-              "reply.sendmail cannot write {} from within the hardened unit; use reply.smtp, or "
-              "the drop-in systemd/sendmail.conf among the examples",
-              kMaildrop);
 }
 
 class Serve : public Subcommand {
@@ -118,17 +139,15 @@ class Serve : public Subcommand {
     }
     const bool takes_mail = std::ranges::count(roles, Role::kMilter) > 0;
     if (takes_mail) RETURN_IF_ERROR(CheckMilterIsConfigured(config));
-    if (std::ranges::count(roles, Role::kDispatch) > 0) {
-      RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
-    }
+    if (check_) RETURN_IF_ERROR(CheckRolesCanStart(config, roles));
     // Made, or migrated, once for all roles.
     if (!check_) RETURN_IF_ERROR(Store::Open(config.state_dir, Store::IfMissing::kCreate));
     std::vector<Child> children;
     for (const Role role : roles) {
       const std::string name(Name(role));
-      // While the milter is down the MTA defers all mail, and a missing image or a port that is
-      // taken is no cause for that (G1).
-      const bool may_fail = takes_mail && role != Role::kMilter && role != Role::kDispatch;
+      // While the milter is down the MTA defers all mail, and no other role's fault is a cause for
+      // that (G1).
+      const bool may_fail = takes_mail && role != Role::kMilter;
       Child& child = children.emplace_back(
           Child{.role = name,
                 .argv = {ProgramPath(), "serve", "--supervised", "--role", name},

@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <functional>
 
 #include "app/mta/advice.h"
 #include "app/mta/common_checks.h"
@@ -107,6 +108,14 @@ class PostfixChecks {
     Add({Health::kFail, "mta", reachable.error().message, fix});
   }
 
+  // By way of main.cf, since a value in master.cf can hold no space.
+  std::string Appending(const std::string& setting, const std::string& milters) const {
+    std::string list = "mailcell_" + setting;
+    std::ranges::replace_if(list, std::not_fn(IsAlnum), '_');
+    return AndReload(PostconfLine(list, milters + ", " + advised_.text()) +
+                     AdviceLine("postconf -P " + ShellWord(setting + "=$" + list)));
+  }
+
   void CheckServices() {
     constexpr const char* kBlind = "so milters see no content and nothing is triaged";
     const std::string advice = AdviceLine("# Run that filter as a milter or a content_filter.");
@@ -127,7 +136,7 @@ class PostfixChecks {
              advice + removal});
       } else if (name.ends_with("/smtpd_milters") && !HasUs(value)) {
         Add({Health::kWarn, "mta", fmt::format("master.cf sets {} without mailcell", name),
-             removal});
+             value.empty() ? removal : Appending(name, value)});
       }
     }
   }

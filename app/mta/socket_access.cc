@@ -34,9 +34,12 @@ std::string BarrierFor(const std::string& user, const std::string& socket, const
 std::string AccessFix(const std::string& user, const std::string& socket,
                       const std::string& barrier) {
   const std::string directory = DirectoryOf(socket);
+  // systemd makes this directory anew at each start.
+  if (directory == "/run/mailcell")
+    return AdviceLine(fmt::format("adduser {} mailcell  # and restart the MTA", ShellWord(user)));
   const bool above = barrier != socket && barrier != directory;
   return (above ? AdviceLine("chmod o+x " + ShellWord(barrier)) : "") +
-         AdviceLine(fmt::format("chgrp {} {} {}", ShellWord(user), ShellWord(directory),
+         AdviceLine(fmt::format("chgrp -h {} {} {}", ShellWord(user), ShellWord(directory),
                                 ShellWord(socket))) +
          AdviceLine("chmod 2750 " + ShellWord(directory)) +
          AdviceLine("chmod 660 " + ShellWord(socket)) +

@@ -198,6 +198,11 @@ TEST_F(MtaDoctor, MendsMasterCf) {
   // Postfix is not reloaded, so this service never runs.
   Postconf("-M", "smtpd/pass = smtpd pass - - y - - smtpd -o smtpd_milters=");
   ExpectMended("warn: master.cf sets smtpd/pass/smtpd_milters without mailcell");
+  Postconf("-P", "smtpd/pass/smtpd_milters=unix:spam-filter");
+  ExpectMended("warn: master.cf sets smtpd/pass/smtpd_milters without mailcell");
+  EXPECT_THAT(Must(OutputOf({.argv = {site.Path("postfix/bin/postconf"), "-Px",
+                                      "smtpd/pass/smtpd_milters"}})),
+              testing::ContainsRegex("unix:spam-filter, [{] unix:mailcell/"));
   Postconf("-P", "smtpd/pass/smtpd_proxy_filter=unix:proxy");
   ExpectMended("fail: master.cf sets smtpd/pass/smtpd_proxy_filter");
 }

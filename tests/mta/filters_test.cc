@@ -69,9 +69,10 @@ class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
 
   std::vector<std::string> Snippet() const {
     const bool postfix = mta_ == Mta::kPostfix;
-    const std::string text =
+    const std::string shipped =
         Must(ReadFile(fmt::format("{}/configs/{}/{}.{}", MAILCELL_SOURCE_DIR, ToLower(Name(mta_)),
                                   filter_, postfix ? "cf" : "mc")));
+    const std::string text = ReplaceAll(shipped, "unix:/run/mailcell/milter.sock", site.socket);
     const MilterSettings milter{.socket = Must(MilterSocket::Parse(site.socket, ""))};
     EXPECT_THAT(text, HasSubstr(postfix ? PostfixEntry(milter, site.Path("postfix/queue")).text()
                                         : SendmailEntry(milter)));

@@ -62,6 +62,16 @@ TEST(StoredTemplate, DamageToOnePageIsNoticedAndALostHoleIsNot) {
   }
 }
 
+TEST(StoredTemplate, OnlyOldTemplatesAreRemoved) {
+  const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
+  const Snapshot saved{Must(MakeMemoryFile("m", "memory")), Must(MakeMemoryFile("d", "devices"))};
+  Must(StoreTemplate(folder.path(), "another's file", saved));
+  for (const char digit : {'1', '2', '3', '4', '5'})
+    Must(StoreTemplate(folder.path(), std::string(64, digit), saved));
+  EXPECT_THAT(Must(ListDirectory(folder.path() + "/templates")),
+              testing::AllOf(testing::SizeIs(4), testing::Contains("another's file")));
+}
+
 class ImageBuild : public testing::Test {
  protected:
   ImageBuild() {

@@ -110,6 +110,12 @@ TEST_F(Supervised, AFaultyConfigurationIsRefusedAndTheRolesGoOn) {
   EXPECT_EQ(PidOf("milter"), milter);
 }
 
+TEST_F(Supervised, TheCheckBeforeAReloadSeesASocketThatCannotBeMade) {
+  site.socket = "unix:/proc/sys/milter.sock";
+  EXPECT_THAT(site.Run({"serve", "--check"}).err,
+              HasSubstr("milter.socket: cannot write to /proc/sys"));
+}
+
 TEST_F(Supervised, AReloadThatTheMilterCannotFollowIsUndone) {
   Start();
   const std::string working =
