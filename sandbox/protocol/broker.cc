@@ -122,7 +122,10 @@ Status RemoteBroker::Propose(const Call& action) {
 
 Result<std::string> RemoteBroker::Chat(const ChatRequest& request) {
   ASSIGN_OR_RETURN(const Json answer, Request(exchange_, Ask::kChat, ToJson(request)));
-  return answer.value("text", "");
+  Status status;
+  std::string text = JsonReader(answer, status).String("text");
+  RETURN_IF_ERROR(status);
+  return text;
 }
 
 Status RemoteBroker::Note(const ToolUse& use) {

@@ -7,6 +7,7 @@
 #include "base/report_codec.h"
 #include "base/time.h"
 #include "sandbox/model/provider.h"
+#include "sandbox/protocol/broker.h"
 
 namespace mailcell {
 namespace {
@@ -36,6 +37,13 @@ TEST(FuzzFindings, G7RepairDoesNotCarryAPreviewsPlacePastItsCap) {
       DecodeReport(EncodeReport({.previews = {{std::string(2048, '\xff'), 1, 1, 1, "rgb"}}}));
   ASSERT_TRUE(report.ok());
   EXPECT_EQ(report->previews.at(0).where.size(), 2046);  // Whole characters of three bytes.
+}
+
+TEST(FuzzFindings, AModelsAnswerThatIsNoTextIsAnError) {
+  RemoteBroker broker([](const std::string&) { return std::string(R"({"text":true})"); });
+  const Result<std::string> answer = broker.Chat({});
+  ASSERT_FALSE(answer.ok());
+  EXPECT_EQ(answer.error().message, "\"text\" is not a string");
 }
 
 TEST(FuzzFindings, AnImapNumberOfMoreThan32BitsIsNoUid) {
