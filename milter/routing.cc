@@ -59,8 +59,7 @@ std::optional<Recipient> Router::Recognise(const std::string& written,
   const bool routed = !plain || plain->local.find_first_of("%!@(") != std::string::npos;
   if (!routed || resolved.empty() || Contains(resolved, "@")) return std::nullopt;
   for (const Mailbox& mailbox : mailboxes_) {
-    const auto local =
-        Recipient::Parse(resolved + mailbox.address.substr(mailbox.address.rfind('@')));
+    auto local = Recipient::Parse(resolved + mailbox.address.substr(mailbox.address.rfind('@')));
     if (local && Route(*local) != nullptr) return local;
   }
   return std::nullopt;

@@ -193,10 +193,10 @@ Completion Complete(const ModelSettings& settings, const Dialect& dialect, const
                                             .deadline = deadline,
                                             .max_bytes = kMaxResponseBytes});
   if (!response.ok()) return WithoutResponse(response.error());
-  return ReadCompletion(settings.provider, *std::move(response), key);
+  return ReadCompletion(settings.provider, *response, key);
 }
 
-Completion ReadCompletion(Provider provider, HttpResponse response, const std::string& key) {
+Completion ReadCompletion(Provider provider, const HttpResponse& response, const std::string& key) {
   // A server that echoes its request must not carry the key into a cell or a log (G4).
   const auto without_key = [&](const std::string& text) {
     return key.size() >= kShortestRealKey ? ReplaceAll(text, key, "[key]") : text;

@@ -57,7 +57,7 @@ struct Completion {
 Completion Complete(const ModelSettings& settings, const Dialect& dialect, const Prompt& prompt,
                     Deadline deadline);
 // What a server meant by `response`, with any echo of `key` struck out.
-Completion ReadCompletion(Provider provider, HttpResponse response, const std::string& key);
+Completion ReadCompletion(Provider provider, const HttpResponse& response, const std::string& key);
 // What to try after a server rejected a request with `complaint`, if anything is left.
 std::optional<Dialect> PlainerDialect(Provider provider, Dialect dialect,
                                       std::string_view complaint);

@@ -152,6 +152,7 @@ Target HeadersTarget() {
   return {
       "headers",
       CheckHeaders,
+      // NOLINTNEXTLINE(bugprone-suspicious-missing-comma): most seeds take several lines.
       {"From: \"Doe, Jo\" (home) <jo@example.org>\r\nTo: support@shop.test\r\nSubject: Order\r\n"
        " 48221\r\nDate: Sun, 01 Mar 2026 09:30:00 +0100\r\nMessage-ID: <3@x>\r\n"
        "References: <1@x> <2@x>\r\n\r\nHello\r\n",

@@ -21,7 +21,8 @@ class Erasure : public StoreTest {
                        .message_id = '<' + word + fingerprint + "@x>",
                        .requester = address};
     std::string raw;
-    while (raw.size() < 9000) raw += word + ' ' + fingerprint;  // Onto overflow pages.
+    while (raw.size() < 9000)
+      raw += fmt::format("{} {}", word, fingerprint);  // Onto overflow pages.
     const GateVisit visit{NewId()};
     std::string id =
         Must(store->Spool({.sender = address, .helo = word}, raw, {arrival}, {.gate = visit}))
