@@ -38,7 +38,6 @@ include_directories(${PROJECT_SOURCE_DIR})
 include(cmake/sanitize.cmake)
 
 find_package(PkgConfig REQUIRED)
-find_package(PNG REQUIRED)
 find_package(Threads REQUIRED)
 find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CURL 7.85 REQUIRED)

@@ -59,6 +59,7 @@ add_executable(mailcell
   commands/audit.cc
   commands/backup.cc
   commands/close.cc
+  commands/pick.cc
   commands/propose.cc
   commands/completion.cc
   commands/confirm.cc

@@ -95,6 +95,7 @@ std::unique_ptr<Subcommand> MakeRecategorise();
 std::unique_ptr<Subcommand> MakeRedraft();
 std::unique_ptr<Subcommand> MakeReject();
 std::unique_ptr<Subcommand> MakeRelease();
+std::unique_ptr<Subcommand> MakePick();
 std::unique_ptr<Subcommand> MakePropose();
 std::unique_ptr<Subcommand> MakePurge();
 std::unique_ptr<Subcommand> MakeReopen();

@@ -47,6 +47,7 @@ constexpr std::array kSubcommands{
     Entry{"redraft", MakeRedraft, "Have a new cell draft again, with a hint"},
     Entry{"recategorise", MakeRecategorise,
           "Correct a category, for this draft and the next training"},
+    Entry{"pick", MakePick, "Take one of a message's alternatives, and void the others"},
     Entry{"approve", MakeApprove,
           "Send a reply, or run an action, in the revision that you have read"},
     Entry{"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},

@@ -33,6 +33,15 @@ Result<Message> Desk::Open(const std::string& id) const {
   ASSIGN_OR_RETURN(Message message, store_->Get(id));
   ASSIGN_OR_RETURN(const Precedents precedents, store_->PrecedentsOf(message));
   message.warnings = WarningsFor(message, precedents, MailboxOf(message), settings_);
+  for (Alternative& alternative : message.alternatives) {
+    Message picked = message;
+    picked.reply = alternative.reply;
+    picked.actions = alternative.actions;
+    alternative.warnings = WarningsFor(picked, precedents, MailboxOf(message), settings_);
+    std::erase_if(alternative.warnings, [&](const Warning& warning) {
+      return std::ranges::count(message.warnings, warning.text, &Warning::text) > 0;
+    });
+  }
   return message;
 }
 

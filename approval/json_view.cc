@@ -11,7 +11,7 @@ namespace {
 
 std::string AsLine(const Json& json) { return DumpJsonForTerminal(json) + '\n'; }
 
-Json ProposalJson(const Proposal& proposal, const Message& message) {
+Json ProposalJson(const Proposal& proposal, const std::vector<Proposal>& actions) {
   Json json{{"kind", proposal.action ? "action" : "reply"}};
   if (!proposal.id.empty()) {
     json["id"] = proposal.id;
@@ -41,9 +41,23 @@ Json ProposalJson(const Proposal& proposal, const Message& message) {
   }
   if (!proposal.id.empty()) {
     json["depends_on"] = Json::array();
-    for (const Proposal& action : message.actions) json["depends_on"].push_back(action.id);
+    for (const Proposal& action : actions) json["depends_on"].push_back(action.id);
   }
   return json;
+}
+
+Json ProposalsJson(const std::optional<Proposal>& reply, const std::vector<Proposal>& actions) {
+  Json list = Json::array();
+  if (reply) list.push_back(ProposalJson(*reply, actions));
+  for (const Proposal& action : actions) list.push_back(ProposalJson(action, actions));
+  return list;
+}
+
+Json WarningsJson(const std::vector<Warning>& warnings) {
+  Json list = Json::array();
+  for (const Warning& warning : warnings)
+    list.push_back({{"code", warning.code}, {"text", warning.text}});
+  return list;
 }
 
 void AddMessage(Json& json, const Message& message, const Report* report) {
@@ -74,18 +88,18 @@ void AddMessage(Json& json, const Message& message, const Report* report) {
   }
   json["triage"] = message.triage ? ToJson(*message.triage) : Json();
   if (message.triage) json["triage"]["by"] = message.triaged_by;
-  json["proposals"] = Json::array();
-  if (message.reply) json["proposals"].push_back(ProposalJson(*message.reply, message));
-  for (const Proposal& action : message.actions)
-    json["proposals"].push_back(ProposalJson(action, message));
+  json["proposals"] = ProposalsJson(message.reply, message.actions);
+  json["alternatives"] = Json::array();
+  for (const Alternative& other : message.alternatives) {
+    json["alternatives"].push_back({{"number", other.number},
+                                    {"proposals", ProposalsJson(other.reply, other.actions)},
+                                    {"warnings", WarningsJson(other.warnings)}});
+  }
   json["cell"] = message.cell ? ToJson(*message.cell) : Json();
 }
 
 void AddDeskFields(Json& json, const Message& message) {
-  json["warnings"] = Json::array();
-  for (const Warning& warning : message.warnings) {
-    json["warnings"].push_back({{"code", warning.code}, {"text", warning.text}});
-  }
+  json["warnings"] = WarningsJson(message.warnings);
   json["thread"] = Json::array();
   for (const ThreadEntry& entry : message.thread) {
     json["thread"].push_back({{"id", entry.id},

@@ -38,8 +38,11 @@ bool IsStale(const Message& message) {
 
 std::string DraftOf(const Message& message) {
   if (message.proposals().empty()) return IsStale(message) ? "stale" : "-";
-  return fmt::format("rev {}{}{}", message.revision,
+  return fmt::format("rev {}{}{}{}", message.revision,
                      message.actions.empty() ? "" : " +" + message.actions.front().name(),
+                     message.alternatives.empty()
+                         ? ""
+                         : fmt::format(" (1 of {})", message.alternatives.size() + 1),
                      IsStale(message) ? " stale" : "");
 }
 

@@ -130,10 +130,21 @@ void AddReply(Page& page, const Message& message) {
   page.Verbatim(reply.body, "  ┃ ");  // Whole: nobody should approve what they could not see.
 }
 
+void AddAlternatives(Page& page, const Message& message) {
+  for (const Alternative& other : message.alternatives) {
+    page.Part(fmt::format("Alternative {}, by {}", other.number, other.proposals().front().author));
+    for (const Warning& warning : other.warnings) page.Alarm(warning.text);
+    for (const Proposal& action : other.actions) page.Line("Action", ToText(action.action->call));
+    if (other.reply) page.Verbatim(other.reply->body, "  │ ");
+  }
+}
+
 void AddDecision(Page& page, const Message& message) {
+  AddAlternatives(page, message);
   if (!message.warnings.empty()) page.Part("Warnings", Tone::kCaution);
   for (const Warning& warning : message.warnings) page.Alarm(warning.text);
-  page.Part("Who gets what");
+  page.Part(message.alternatives.empty() ? "Who gets what"
+                                         : "Who gets what: alternative 1, which voids the others");
   page.Line("Notice", message.notice, Tone::kCaution);
   page.Line("Problem", message.problem, Tone::kAlarm);
   for (const Proposal& action : message.actions) AddAction(page, action);
@@ -179,6 +190,9 @@ std::vector<std::string> NextSteps(const Message& message) {
   if (message.state == MessageState::kFailed && proposals.empty()) steps.push_back("retry " + id);
   for (const Proposal& proposal : proposals) {
     std::ranges::move(StepsFor(message, proposal), std::back_inserter(steps));
+  }
+  for (const Alternative& other : message.alternatives) {
+    steps.push_back(fmt::format("pick {} {} --revision {}", id, other.number, message.revision));
   }
   if (std::ranges::count(proposals, ProposalState::kUnknown, &Proposal::state) == 0) {
     if (answerable) steps.push_back("edit " + id);

@@ -16,6 +16,7 @@ add_library(mailcell_base STATIC
   liveness.cc
   log.cc
   message.cc
+  pixels.cc
   process.cc
   record_json.cc
   reply_template.cc

@@ -110,19 +110,20 @@ void Read(JsonReader json, TriageResult& result) {
 }
 
 void Read(JsonReader json, TriageContext& context) {
-  context.templates = json.StringMap("templates", kMaxFiles, kMaxDraftBytes);
   context.signature = json.String("signature");
   context.min_confidence = json.Number("min_confidence", 0, 1);
   context.wants_draft = json.Bool("wants_draft");
   context.category = json.String("category");
   context.has_library = json.Bool("has_library");
+  context.one_resolution = json.Bool("one_resolution");
   ReadList(json, "lookups", context.lookups);
   for (JsonReader& rule : json.Objects("rules")) {
     context.rules.push_back({.action = rule.String("action"),
                              .categories = rule.Strings("categories"),
                              .lookup = rule.String("lookup"),
                              .when = rule.StringMap("when", kMaxFiles, kLineBytes),
-                             .args = rule.StringMap("args", kMaxFiles, kLineBytes)});
+                             .args = rule.StringMap("args", kMaxFiles, kLineBytes),
+                             .resolution = rule.String("resolution")});
   }
 }
 
@@ -201,16 +202,13 @@ Json ToJson(const TriageContext& context) {
                      {"categories", rule.categories},
                      {"lookup", rule.lookup},
                      {"when", rule.when},
-                     {"args", rule.args}});
+                     {"args", rule.args},
+                     {"resolution", rule.resolution}});
   }
-  return {{"templates", context.templates},
-          {"signature", context.signature},
-          {"min_confidence", context.min_confidence},
-          {"wants_draft", context.wants_draft},
-          {"category", context.category},
-          {"has_library", context.has_library},
-          {"lookups", ListToJson(context.lookups)},
-          {"rules", rules}};
+  return {{"signature", context.signature},         {"min_confidence", context.min_confidence},
+          {"wants_draft", context.wants_draft},     {"category", context.category},
+          {"has_library", context.has_library},     {"one_resolution", context.one_resolution},
+          {"lookups", ListToJson(context.lookups)}, {"rules", rules}};
 }
 
 Json ToJson(const CellInfo& cell) {

@@ -70,7 +70,10 @@ struct Preview {
   std::size_t page = 1;  // From 1.
   std::size_t width = 0;
   std::size_t height = 0;
-  std::string rgb;  // Three bytes a pixel, row after row from the top.
+  // Three bytes a pixel, row after row from the top, and then packed by base/pixels.h.
+  std::string pixels;
+
+  std::size_t unpacked_bytes() const { return 3 * width * height; }
 
   bool operator==(const Preview&) const = default;
 };

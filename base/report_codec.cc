@@ -1,5 +1,6 @@
 #include "base/report_codec.h"
 
+#include "base/pixels.h"
 #include "base/record_json.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -25,11 +26,11 @@ Result<Preview> TakePreview(std::string_view& bytes) {
   preview.height = TakeNumber(line, Preview::kMaxSide);
   preview.page = TakeNumber(line, kMaxPage);
   preview.where = TruncateUtf8(RepairUtf8(TruncateUtf8(line, kMaxWhereBytes)), kMaxWhereBytes);
-  const std::size_t size = 3 * preview.width * preview.height;
-  if (size == 0 || preview.page == 0 || size > bytes.size()) {
+  const std::size_t size = PackedSize(bytes, preview.unpacked_bytes()).value_or(0);
+  if (size == 0 || preview.page == 0) {
     return Fail(Code::kMalformed, "a preview's size is out of bounds or does not match its pixels");
   }
-  preview.rgb = bytes.substr(0, size);
+  preview.pixels = bytes.substr(0, size);
   bytes.remove_prefix(size);
   return preview;
 }
@@ -41,7 +42,7 @@ std::string EncodeReport(const Report& report) {
   for (const Preview& preview : report.previews) {
     bytes += fmt::format("{} {} {} {}\n", preview.width, preview.height, preview.page,
                          CollapseSpace(preview.where));
-    bytes += preview.rgb;
+    bytes += preview.pixels;
   }
   return bytes;
 }

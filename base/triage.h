@@ -19,13 +19,14 @@ struct ProposalRule {
   std::string lookup;                       // If empty, the category is enough.
   std::map<std::string, std::string> when;  // By column.
   std::map<std::string, std::string> args;  // Templates, by argument.
+  std::string resolution;  // Among alternatives, only rules that share this apply together.
 
   bool operator==(const ProposalRule&) const = default;
 };
 
 // The operator's private material for one mailbox. Only a sealed cell gets it (G5).
 struct TriageContext {
-  std::map<std::string, std::string> templates;  // By category, and "holding".
+  std::map<std::string, std::string> templates;  // By category, and "holding". Not in its JSON.
   std::string signature;
   double min_confidence = 0.6;  // Below this the model says that it is unsure.
   bool wants_draft = true;      // False for automatic mail and when there is no requester.
@@ -33,6 +34,7 @@ struct TriageContext {
   bool has_library = false;     // Whether there is knowledge, or past answers, to search.
   std::vector<Signature> lookups;
   std::vector<ProposalRule> rules;
+  bool one_resolution = false;  // Only the rules of the first resolution that fits apply.
   // The operator's trained model, or empty for the shipped one. Not part of its JSON.
   std::string model;
 

@@ -15,10 +15,7 @@ static_assert(kWindows1252.size() == 32);
 
 }  // namespace
 
-char32_t TakeCodePoint(std::string_view& text) {
-  const auto lead = static_cast<unsigned char>(text.front());
-  text.remove_prefix(1);
-  if (lead < 0x80) return lead;
+char32_t TakeRestOfCodePoint(unsigned char lead, std::string_view& text) {
   if (lead < 0xC2 || lead > 0xF4) return kReplacementCharacter;
 
   const std::size_t more = lead >= 0xF0 ? 3 : lead >= 0xE0 ? 2 : 1;

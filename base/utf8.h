@@ -7,9 +7,16 @@ namespace mailcell {
 
 inline constexpr char32_t kReplacementCharacter = 0xFFFD;
 
+// For TakeCodePoint.
+char32_t TakeRestOfCodePoint(unsigned char lead, std::string_view& text);
 // Removes the first code point from `text`, which must not be empty, and returns it. A byte that
 // begins no valid sequence is removed alone and gives kReplacementCharacter.
-char32_t TakeCodePoint(std::string_view& text);
+inline char32_t TakeCodePoint(std::string_view& text) {
+  // Inline, because an emulator must look up where each call returns to.
+  const auto lead = static_cast<unsigned char>(text.front());
+  text.remove_prefix(1);
+  return lead < 0x80 ? lead : TakeRestOfCodePoint(lead, text);
+}
 // Appends kReplacementCharacter in place of a surrogate or a value past Unicode.
 void AppendUtf8(std::string& text, char32_t code_point);
 

@@ -124,7 +124,8 @@ Result<Rows> HostBroker::Query(const std::string& sql) {
 
 Result<VettedAction> HostBroker::Vet(const Call& action) {
   ASSIGN_OR_RETURN(const Call checked, CheckCall(grants_.actions, action));
-  if (actions_.size() + evidence_.refused_actions.size() >= kMaxActions) {
+  if (std::ranges::count(ever_proposed_, checked) == 0 &&
+      ever_proposed_.size() + evidence_.refused_actions.size() >= kMaxActions) {
     return Fail(Code::kTooLarge, "one message may ask for {} actions", kMaxActions);
   }
   ASSIGN_OR_RETURN(VettedAction vetted, grants_.vet(checked));
@@ -146,6 +147,7 @@ Status HostBroker::Propose(const Call& action) {
   }
   if (std::ranges::count(actions_, *vetted) > 0) return {};
   RETURN_IF_ERROR(Record({"proposed", {{"action", ToText(vetted->call)}}}));
+  if (std::ranges::count(ever_proposed_, vetted->call) == 0) ever_proposed_.push_back(vetted->call);
   actions_.push_back(*vetted);
   return {};
 }

@@ -58,6 +58,7 @@ class HostBroker : public Broker {
   Evidence evidence_;
   std::vector<Error> answers_to_failures_;  // One for each of evidence_.lookups.
   std::vector<VettedAction> actions_;
+  std::vector<Call> ever_proposed_;  // By the cell and its forks.
 };
 
 }  // namespace mailcell

@@ -1,15 +1,19 @@
 #include "sandbox/cell.h"
 
+#include "base/crypto.h"
 #include "base/escape.h"
 #include "base/record_json.h"
 #include "base/report_codec.h"
 #include "base/text.h"
 #include "sandbox/channel.h"
+#include "sandbox/protocol/context.h"
+#include "sandbox/rehearsal.h"
+#include "sandbox/vmm/vmm_memory.h"
 
 namespace mailcell {
 namespace {
 
-constexpr Duration kMonitorPatience = std::chrono::seconds(10);
+constexpr Duration kUpkeepPatience = std::chrono::seconds(30);
 // Each may add to the audit log, and a cell must not be able to fill the disk.
 constexpr int kMaxRequests = 200;
 
@@ -28,7 +32,7 @@ Status SealedCell::Tell(FrameType type, std::string_view payload) {
 
 Result<std::string> SealedCell::AwaitAnswer(FrameType answer, Broker* broker) {
   if (broker == nullptr) return ReceiveFrame(vm_->machine(), answer, deadline_);
-  for (int requests = 0; requests <= kMaxRequests; ++requests) {
+  for (int& requests = *requests_; requests <= kMaxRequests; ++requests) {
     ASSIGN_OR_RETURN(Frame frame,
                      ReceiveFrame(vm_->machine(), answer,
                                   {FrameType::kRequest, FrameType::kFailure}, deadline_));
@@ -62,7 +66,7 @@ Result<Report> SealedCell::Match(const Rules& rules) {
 
 Result<TriageResult> SealedCell::Triage(const TriageContext& context, Broker& broker) {
   if (!context.model.empty()) RETURN_IF_ERROR(Tell(FrameType::kModel, context.model));
-  return Ask(FrameType::kContext, EncodeRecord(context), FrameType::kResult,
+  return Ask(FrameType::kContext, EncodeContext(context), FrameType::kResult,
              DecodeRecord<TriageResult>, &broker);
 }
 
@@ -71,10 +75,51 @@ Result<TriageResult> SealedCell::Consult(const Consultation& consultation, Broke
              DecodeRecord<TriageResult>, &broker);
 }
 
+Result<SavedCell> SealedCell::Save() {
+  // Its answer shows that the guest has read all that was sent, which a snapshot would lose.
+  if (const Status awake = WakeGuest(vm_->machine(), deadline_); !awake.ok())
+    return Explain(awake.error(), allowed_);
+  Result<Snapshot> changes = vm_->Save(deadline_);
+  const Status sealed = changes.ok() ? SealSnapshot(*changes) : changes.error();
+  const Status running = vm_->Continue(deadline_);
+  RETURN_IF_ERROR(sealed);
+  RETURN_IF_ERROR(running);
+  SavedCell saved;
+  saved.changes_ = *std::move(changes);
+  saved.info_ = info_;
+  saved.forker_ = forker_;
+  saved.requests_ = requests_;
+  saved.allowed_ = allowed_;
+  saved.deadline_ = deadline_;
+  return saved;
+}
+
+Result<SealedCell> SavedCell::Fork() const {
+  const Stopwatch watch;
+  Result<std::unique_ptr<Vm>> vm = forker_(changes_, deadline_);
+  const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), deadline_) : vm.error();
+  if (!awake.ok()) return Explain(awake.error(), allowed_);
+  SealedCell copy(*std::move(vm), {NewId(), info_.vmm, info_.accel, watch.ElapsedMs()}, nullptr);
+  copy.allowed_ = allowed_;
+  copy.requests_ = requests_;
+  copy.deadline_ = deadline_;
+  return copy;
+}
+
 void SealedCell::Kill() { vm_->machine().Kill(); }
 
-Status OpenCell::Pause() { return cell_.vm_->Pause(DeadlineAfter(kMonitorPatience)); }
-Status OpenCell::Resume() { return cell_.vm_->Resume(DeadlineAfter(kMonitorPatience)); }
+Status OpenCell::Pause() { return cell_.vm_->machine().Freeze(DeadlineAfter(kUpkeepPatience)); }
+Status OpenCell::Resume() { return cell_.vm_->machine().Thaw(DeadlineAfter(kUpkeepPatience)); }
+
+Status OpenCell::Rehearse() {
+  if (used_) return Fail(Code::kConflict, "a cell serves only one message");
+  return mailcell::Rehearse(cell_.vm_->machine(), DeadlineAfter(kUpkeepPatience));
+}
+
+Result<std::size_t> OpenCell::PrivateBytes() {
+  ASSIGN_OR_RETURN(const int pid, cell_.vm_->machine().VmmPid(DeadlineAfter(kUpkeepPatience)));
+  return PrivateBytesOf(pid);
+}
 
 Status OpenCell::Begin(Duration allowed) {
   if (std::exchange(used_, true)) return Fail(Code::kConflict, "a cell serves only one message");

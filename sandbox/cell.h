@@ -2,6 +2,7 @@
 // data can be given only to a SealedCell, and the only way to get one closes the network (G5).
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <string_view>
 
@@ -15,6 +16,11 @@
 
 namespace mailcell {
 
+// Starts a copy of the guest that has changed its template in this way.
+using Forker = std::function<Result<std::unique_ptr<Vm>>(const Snapshot& changes, Deadline)>;
+
+class SavedCell;
+
 class SealedCell {
  public:
   // Walks the message again with the rules. Gives a report of findings and `unread` only.
@@ -23,6 +29,8 @@ class SealedCell {
   Result<TriageResult> Triage(const TriageContext& context, Broker& broker);
   // After Triage: a language model's result.
   Result<TriageResult> Consult(const Consultation& consultation, Broker& broker);
+  // Keeps the cell's state as it is now, for forks. The cell goes on, and can be saved only once.
+  Result<SavedCell> Save();
   // Does not wait, as the destructor does.
   void Kill();
   Deadline deadline() const { return deadline_; }
@@ -30,7 +38,9 @@ class SealedCell {
 
  private:
   friend class OpenCell;
-  SealedCell(std::unique_ptr<Vm> vm, CellInfo info) : vm_(std::move(vm)), info_(std::move(info)) {}
+  friend class SavedCell;
+  SealedCell(std::unique_ptr<Vm> vm, CellInfo info, Forker forker)
+      : vm_(std::move(vm)), info_(std::move(info)), forker_(std::move(forker)) {}
 
   Status Tell(FrameType type, std::string_view payload);
   // Sends a frame and returns the record that answers it. Without a broker nothing may be asked.
@@ -41,19 +51,45 @@ class SealedCell {
 
   std::unique_ptr<Vm> vm_;
   CellInfo info_;
+  Forker forker_;
   Duration allowed_{};
   Deadline deadline_;
   Stopwatch running_;
+  std::shared_ptr<int> requests_ = std::make_shared<int>(0);  // Its forks' count too.
+};
+
+// Each fork has a VMM and a jail of its own, is sealed from its start, and ends at the deadline of
+// the cell that was saved. None sees what another, or that cell, has written since.
+class SavedCell {
+ public:
+  Result<SealedCell> Fork() const;
+
+ private:
+  friend class SealedCell;
+  SavedCell() = default;
+
+  Snapshot changes_;
+  std::shared_ptr<int> requests_;
+  CellInfo info_;
+  Forker forker_;
+  Duration allowed_{};
+  Deadline deadline_;
 };
 
 class OpenCell {
  public:
   // `vm` is restored and awake, and has seen no message.
-  OpenCell(std::unique_ptr<Vm> vm, CellInfo info, std::string template_key)
-      : cell_(std::move(vm), std::move(info)), template_key_(std::move(template_key)) {}
+  OpenCell(std::unique_ptr<Vm> vm, CellInfo info, std::string template_key, Forker forker)
+      : cell_(std::move(vm), std::move(info), std::move(forker)),
+        template_key_(std::move(template_key)) {}
 
+  // A paused cell uses no CPU.
   Status Pause();
   Status Resume();
+  // See sandbox/rehearsal.h.
+  Status Rehearse();
+  // The memory that it shares with no other cell.
+  Result<std::size_t> PrivateBytes();
 
   // Says what the cell may reach until the seal. False if it has no network.
   bool SetGatewayRules(const GatewayRules& rules) {

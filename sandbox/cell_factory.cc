@@ -8,9 +8,9 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "sandbox/channel.h"
+#include "sandbox/rehearsal.h"
 #include "sandbox/template_file.h"
 #include "sandbox/vmm/host.h"
-#include "sandbox/vmm/qemu.h"
 
 namespace mailcell {
 namespace {
@@ -31,11 +31,12 @@ CellFactory::CellFactory(SandboxSettings settings, std::unique_ptr<Vmm> vmm)
 
 Result<std::unique_ptr<CellFactory>> CellFactory::Open(const SandboxSettings& settings,
                                                        std::optional<Image> candidate) {
-  ASSIGN_OR_RETURN(std::unique_ptr<Vmm> vmm, MakeQemuDriver(settings));
+  ASSIGN_OR_RETURN(std::unique_ptr<Vmm> vmm, MakeVmmDriver(settings));
   std::unique_ptr<CellFactory> factory(new CellFactory(settings, std::move(vmm)));
   factory->candidate_ = std::move(candidate);
   RETURN_IF_ERROR(factory->ChooseAccelerator());
   RETURN_IF_ERROR(factory->CurrentTemplate());
+  factory->probed_ = {};
   return factory;
 }
 
@@ -51,7 +52,9 @@ Status CellFactory::ChooseAccelerator() {
                          : ProbeKvm(image);
   if (kvm.ok()) return {};
   if (settings_.accel == Accelerator::kKvm) {
-    return kvm.error().In("the configuration requires KVM, which does not work here");
+    return kvm.error().In(settings_.vmm == VmmKind::kFirecracker
+                              ? "Firecracker starts no cell"
+                              : "the configuration requires KVM, which does not work here");
   }
   hardware_.accel = Accelerator::kTcg;
   why_no_kvm_ = kvm.error().message;
@@ -78,13 +81,15 @@ Status CellFactory::ProbeKvm(const Image& image) {
 
   RETURN_IF_ERROR(LoadImage(image));  // A damaged image says nothing about KVM.
   Log("kvm-probe", {{"patience", FormatDuration(settings_.kvm_probe)}});
-  const Result<std::unique_ptr<Vm>> vm = Boot(image, settings_.kvm_probe);
+  Result<std::unique_ptr<Vm>> vm = Boot(image, settings_.kvm_probe);
   const std::string answer = vm.ok() ? std::string(kKvmWorks) : vm.error().message;
   // Unremembered, the probe is merely repeated.
   if (!OwnerToDeferTo(image.directory)) {
     static_cast<void>(ReplaceFile(memo_path, question + '\n' + answer));
   }
-  return vm.ok() ? Status() : vm.error();
+  RETURN_IF_ERROR(vm);
+  probed_ = {image.initrd_sha256, *std::move(vm)};
+  return {};
 }
 
 Result<std::unique_ptr<Vm>> CellFactory::Boot(const Image& image, Duration patience) {
@@ -100,10 +105,14 @@ Result<std::unique_ptr<Vm>> CellFactory::Boot(const Image& image, Duration patie
 
 Result<Snapshot> CellFactory::MakeSnapshot(const Image& image) {
   Log("template-boot", {{"accel", Name(hardware_.accel)}, {"kernel", image.kernel_release}});
-  ASSIGN_OR_RETURN(std::unique_ptr<Vm> vm, Boot(image, kBootPatience));
+  std::unique_ptr<Vm> vm = std::move(probed_.vm);
+  if (!vm || probed_.initrd_sha256 != image.initrd_sha256) {
+    ASSIGN_OR_RETURN(vm, Boot(image, kBootPatience));
+  }
+  RETURN_IF_ERROR(Rehearse(vm->machine(), DeadlineAfter(kBootPatience)));
   // Whatever the kernel has left to do after its boot, every cell would do again.
   std::this_thread::sleep_for(kSettleTime);
-  ASSIGN_OR_RETURN(Snapshot snapshot, vm->Save(DeadlineAfter(kRestorePatience)));
+  ASSIGN_OR_RETURN(Snapshot snapshot, vm->Save(DeadlineAfter(kBootPatience)));
   vm.reset();  // Memory that is still mapped for writing cannot be sealed.
   RETURN_IF_ERROR(SealSnapshot(snapshot));
   return snapshot;
@@ -146,10 +155,11 @@ Result<CellFactory::SharedTemplate> CellFactory::CurrentTemplate(const SharedTem
   return template_;
 }
 
-Result<OpenCell> CellFactory::Restore(const Template& from) {
+Result<OpenCell> CellFactory::Restore(const SharedTemplate& from) {
   const Stopwatch watch;
   const Deadline deadline = DeadlineAfter(kRestorePatience);
-  Result<std::unique_ptr<Vm>> vm = vmm_->Restore(hardware_, from.snapshot, deadline);
+  Result<std::unique_ptr<Vm>> vm = vmm_->Restore(
+      hardware_, from->snapshot, settings_.forks ? Saving::kOnce : Saving::kNever, deadline);
   const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), deadline) : vm.error();
   if (!awake.ok()) return awake.error().In("cannot restore a cell");
   return OpenCell(*std::move(vm),
@@ -157,17 +167,20 @@ Result<OpenCell> CellFactory::Restore(const Template& from) {
                    .vmm = vmm_->name(),
                    .accel = std::string(Name(hardware_.accel)),
                    .restore_ms = watch.ElapsedMs()},
-                  from.key);
+                  from->key,
+                  [vmm = vmm_, hardware = hardware_, from](const Snapshot& changes, Deadline by) {
+                    return vmm->Fork(hardware, from->snapshot, changes, by);
+                  });
 }
 
 Result<OpenCell> CellFactory::MakeCell() {
   ASSIGN_OR_RETURN(const SharedTemplate current, CurrentTemplate());
-  Result<OpenCell> cell = Restore(*current);
+  Result<OpenCell> cell = Restore(current);
   if (cell.ok() || !current->from_disk) return cell;
   // A stored template can be stale in a way that its key does not show.
   Log("template-spoiled", {{"reason", cell.error().message}});
   ASSIGN_OR_RETURN(const SharedTemplate fresh, CurrentTemplate(current));
-  return Restore(*fresh);
+  return Restore(fresh);
 }
 
 }  // namespace mailcell

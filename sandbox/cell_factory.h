@@ -25,6 +25,7 @@ class CellFactory {
   bool IsOutdated(const OpenCell& cell) const;
 
   const VirtualHardware& hardware() const { return hardware_; }
+
   // Why cells are emulated, or have no network; empty where they are not, or have.
   const std::string& why_no_kvm() const { return why_no_kvm_; }
   const std::string& why_no_network() const { return why_no_network_; }
@@ -47,15 +48,20 @@ class CellFactory {
   Result<Snapshot> MakeSnapshot(const Image& image);
   // Never returns `spoiled`, but boots a new template in its place.
   Result<SharedTemplate> CurrentTemplate(const SharedTemplate& spoiled = nullptr);
-  Result<OpenCell> Restore(const Template& from);
+  Result<OpenCell> Restore(const SharedTemplate& from);
 
   const SandboxSettings settings_;
-  const std::unique_ptr<Vmm> vmm_;
+  const std::shared_ptr<const Vmm> vmm_;
   const std::string cpu_;
   std::optional<Image> candidate_;
   VirtualHardware hardware_;
   std::string why_no_kvm_;
   std::string why_no_network_;
+  // The guest that proved KVM, which can become the template. Only during Open.
+  struct {
+    std::string initrd_sha256;
+    std::unique_ptr<Vm> vm;
+  } probed_;
 
   std::mutex mutex_;
   SharedTemplate template_;  // Guarded by mutex_.

@@ -3,11 +3,22 @@
 #include "base/log.h"
 
 namespace mailcell {
+namespace {
 
-CellPool::CellPool(CellFactory& factory, std::size_t size)
+// Work that can wait begins when no cell has been taken for this long.
+constexpr Duration kQuietTime = std::chrono::milliseconds(150);
+
+}  // namespace
+
+CellPool::CellPool(CellFactory& factory, const SandboxSettings& settings,
+                   std::function<bool()> is_idle)
     : factory_(&factory),
-      size_(size),
-      refiller_([this](const std::stop_token& stop) { Refill(stop); }) {}
+      size_(settings.pool),
+      max_bytes_(settings.pool_bytes),
+      // Under KVM there is nothing to translate.
+      rehearses_(settings.rehearse && factory.hardware().accel == Accelerator::kTcg),
+      is_idle_(std::move(is_idle)),
+      keeper_([this](const std::stop_token& stop) { Tend(stop); }) {}
 
 Result<OpenCell> CellPool::Take() {
   while (std::optional<OpenCell> cell = TakeWaiting()) {
@@ -20,32 +31,90 @@ Result<OpenCell> CellPool::Take() {
   return factory_->MakeCell();
 }
 
-std::size_t CellPool::waiting() {
+CellPool::Stock CellPool::stock() {
   const std::lock_guard lock(mutex_);
-  return cells_.size();
+  return Count();
+}
+
+Result<CellPool::Waiting> CellPool::PutToRest(OpenCell cell, bool rehearsed) {
+  RETURN_IF_ERROR(cell.Pause());
+  ASSIGN_OR_RETURN(const std::size_t bytes, cell.PrivateBytes());
+  return Waiting{std::move(cell), bytes, rehearsed};
 }
 
 std::optional<OpenCell> CellPool::TakeWaiting() {
   const std::lock_guard lock(mutex_);
   stalled_ = false;
+  ++takes_;
   taken_.notify_one();
   if (cells_.empty()) return std::nullopt;
-  OpenCell cell = std::move(cells_.front());
+  OpenCell cell = std::move(cells_.front().cell);
   cells_.pop_front();
   return cell;
 }
 
-void CellPool::Refill(const std::stop_token& stop) {
+void CellPool::Tend(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (taken_.wait(lock, stop, [this] { return cells_.size() < size_ && !stalled_; }) &&
+  while (taken_.wait(lock, stop, [this] { return WantsCell() || WantsRehearsal(); }) &&
          !stop.stop_requested()) {
-    lock.unlock();
-    Result<OpenCell> cell = factory_->MakeCell();
-    const Status paused = cell.ok() ? cell->Pause() : cell.error();
-    if (!paused.ok()) Log("pool-not-refilled", {{"reason", paused.error().message}});
-    lock.lock();
-    stalled_ = !paused.ok();
-    if (paused.ok()) cells_.push_back(*std::move(cell));
+    // While half the pool is left, starting a VMM would only slow down the mail that is in hand.
+    const bool pressing = WantsCell() && 2 * cells_.size() < size_;
+    const auto disturbed = [this, seen = takes_] { return takes_ != seen; };
+    if (!pressing && (taken_.wait_for(lock, stop, kQuietTime, disturbed) || stop.stop_requested()))
+      continue;
+    if (WantsCell()) {
+      AddCell(lock);
+    } else if (is_idle_()) {
+      RehearseOne(lock);
+    }
+  }
+}
+
+CellPool::Stock CellPool::Count() const {
+  Stock stock{.cells = cells_.size()};
+  for (const Waiting& waiting : cells_) {
+    stock.rehearsed += waiting.rehearsed ? 1 : 0;
+    stock.private_bytes += waiting.private_bytes;
+  }
+  return stock;
+}
+
+bool CellPool::WantsCell() const {
+  return !stalled_ && cells_.size() < size_ && Count().private_bytes + fresh_bytes_ < max_bytes_;
+}
+
+bool CellPool::WantsRehearsal() const {
+  return rehearses_ && !stalled_ && !cells_.empty() && !cells_.back().rehearsed &&
+         Count().private_bytes - cells_.back().private_bytes + rehearsed_bytes_ < max_bytes_;
+}
+
+void CellPool::AddCell(std::unique_lock<std::mutex>& lock) {
+  lock.unlock();
+  Result<OpenCell> cell = factory_->MakeCell();
+  Keep(cell.ok() ? PutToRest(*std::move(cell), false) : cell.error(), lock);
+}
+
+void CellPool::RehearseOne(std::unique_lock<std::mutex>& lock) {
+  OpenCell cell = std::move(cells_.back().cell);
+  cells_.pop_back();
+  lock.unlock();
+  Status done = cell.Resume();
+  if (done.ok()) done = cell.Rehearse();
+  Keep(done.ok() ? PutToRest(std::move(cell), true) : done.error(), lock);
+}
+
+// The first cell of each kind shows its size only once it is there, and goes if it is too large.
+void CellPool::Keep(Result<Waiting> waiting, std::unique_lock<std::mutex>& lock) {
+  if (!waiting.ok()) Log("pool-not-refilled", {{"reason", waiting.error().message}});
+  lock.lock();
+  stalled_ = !waiting.ok();
+  if (stalled_) return;
+  (waiting->rehearsed ? rehearsed_bytes_ : fresh_bytes_) = waiting->private_bytes;
+  if (Count().private_bytes + waiting->private_bytes > max_bytes_) return;
+  if (waiting->rehearsed) {
+    cells_.push_front(*std::move(waiting));
+  } else {
+    cells_.push_back(*std::move(waiting));
   }
 }
 

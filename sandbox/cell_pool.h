@@ -2,6 +2,7 @@
 
 #include <condition_variable>
 #include <deque>
+#include <functional>
 #include <mutex>
 #include <optional>
 #include <thread>
@@ -14,24 +15,54 @@ namespace mailcell {
 // been taken never comes back. Any thread may call.
 class CellPool {
  public:
-  // `factory` must outlive the pool.
-  CellPool(CellFactory& factory, std::size_t size);
+  struct Stock {
+    std::size_t cells = 0;
+    std::size_t rehearsed = 0;
+    std::size_t private_bytes = 0;
+  };
+
+  // `factory` must outlive the pool. No cell rehearses unless `is_idle` says so.
+  CellPool(CellFactory& factory, const SandboxSettings& settings, std::function<bool()> is_idle);
 
   // A waiting cell, or else a new one.
   Result<OpenCell> Take();
-  std::size_t waiting();
+  Stock stock();
 
  private:
+  struct Waiting {
+    OpenCell cell;
+    std::size_t private_bytes = 0;
+    bool rehearsed = false;
+  };
+
+  static Result<Waiting> PutToRest(OpenCell cell, bool rehearsed);
   std::optional<OpenCell> TakeWaiting();
-  void Refill(const std::stop_token& stop);
+  void Tend(const std::stop_token& stop);
+
+  // These need mutex_. The two that take the lock release it meanwhile.
+  Stock Count() const;
+  bool WantsCell() const;
+  bool WantsRehearsal() const;
+  void AddCell(std::unique_lock<std::mutex>& lock);
+  void RehearseOne(std::unique_lock<std::mutex>& lock);
+  // Takes the lock again.
+  void Keep(Result<Waiting> waiting, std::unique_lock<std::mutex>& lock);
 
   CellFactory* factory_;
   const std::size_t size_;
-  std::mutex mutex_;
+  const std::size_t max_bytes_;
+  const bool rehearses_;
+  const std::function<bool()> is_idle_;
+
+  std::mutex mutex_;  // Guards all below.
   std::condition_variable_any taken_;
-  std::deque<OpenCell> cells_;  // Guarded by mutex_.
-  bool stalled_ = false;        // The last refill failed. Guarded by mutex_.
-  std::jthread refiller_;
+  std::deque<Waiting> cells_;  // The rehearsed ones first.
+  std::uint64_t takes_ = 0;
+  bool stalled_ = false;  // The last step failed. The next Take allows another.
+  // What the last cell of each kind took, by which to tell whether another fits.
+  std::size_t fresh_bytes_ = 0;
+  std::size_t rehearsed_bytes_ = 0;
+  std::jthread keeper_;
 };
 
 }  // namespace mailcell

@@ -1,34 +1,16 @@
 #include "sandbox/detonation.h"
 
-#include <png.h>
-
 #include "base/files.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "sandbox/gateway.h"
+#include "sandbox/preview_png.h"
 
 namespace mailcell {
 namespace {
 
 constexpr std::size_t kMaxRuleBytes = 8 << 20;
 constexpr std::size_t kMaxRuleFiles = 1000;
-
-// DecodeReport has checked that the pixels are as many as the sides say.
-Result<PngPreview> EncodePng(const Preview& preview) {
-  png_image image{.version = PNG_IMAGE_VERSION,
-                  .width = static_cast<png_uint_32>(preview.width),
-                  .height = static_cast<png_uint_32>(preview.height),
-                  .format = PNG_FORMAT_RGB};
-  // Noise does not compress, and each row and block adds a little.
-  std::string png(preview.rgb.size() + preview.rgb.size() / 8 + 4096, '\0');
-  png_alloc_size_t size = png.size();
-  if (png_image_write_to_memory(&image, png.data(), &size, 0, preview.rgb.data(), 0, nullptr) ==
-      0) {
-    return Fail(Code::kFailed, "cannot encode a preview: {}", +image.message);
-  }
-  png.resize(size);
-  return PngPreview{preview.where, preview.page, preview.width, preview.height, std::move(png)};
-}
 
 Result<std::vector<std::string>> RuleFilesAt(const std::string& path) {
   if (!IsDirectory(path)) return std::vector{path};

@@ -24,6 +24,7 @@ struct DraftingSettings {
   std::optional<std::vector<std::string>> lookups;
   std::optional<std::vector<std::string>> actions;
   bool drafts = true;
+  std::size_t alternatives = 1;        // The most resolutions to explore for one message.
   std::vector<std::string> file_away;  // Origins and categories that are closed at once.
   bool past_answers = true;            // Whether drafts may draw on replies to other customers.
 };

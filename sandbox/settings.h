@@ -14,14 +14,22 @@ namespace mailcell {
 enum class Accelerator { kAuto, kKvm, kTcg };
 constexpr auto NamesOf(Accelerator) { return std::array{"auto", "kvm", "tcg"}; }
 
+enum class VmmKind { kQemu, kFirecracker };
+constexpr auto NamesOf(VmmKind) { return std::array{"qemu", "firecracker"}; }
+
 struct SandboxSettings {
   std::string image_dir;
+  VmmKind vmm = VmmKind::kQemu;
   std::string qemu = "qemu-system-x86_64";
+  std::string firecracker = "firecracker";
   Accelerator accel = Accelerator::kAuto;
   std::string user = "nobody";  // Runs the VMM when we are started by root.
   std::size_t memory_bytes = std::size_t{1} << 30;
-  std::size_t workers = 2;  // Cells at work at once.
-  std::size_t pool = 2;     // Restored cells kept waiting.
+  std::size_t workers = 2;             // Cells at work at once.
+  std::size_t pool = 2;                // Restored cells kept waiting.
+  std::size_t pool_bytes = 256 << 20;  // Of their private memory, in all.
+  bool rehearse = true;                // Whether emulated ones warm up while the machine is idle.
+  bool forks = false;                  // Whether any mailbox wants alternatives.
   Duration deadline = std::chrono::seconds(300);
   Duration kvm_probe = std::chrono::seconds(8);
   Limits limits;

@@ -98,16 +98,6 @@ void RemoveOldest(const std::string& directory) {
 
 }  // namespace
 
-Status SealSnapshot(const Snapshot& snapshot) {
-  for (const Fd* file : {&snapshot.memory, &snapshot.devices}) {
-    if (fcntl(file->get(), F_ADD_SEALS, F_SEAL_WRITE | F_SEAL_GROW | F_SEAL_SHRINK | F_SEAL_SEAL) !=
-        0) {
-      return SystemError("seal the template");
-    }
-  }
-  return {};
-}
-
 Status StoreTemplate(const std::string& image_dir, const std::string& key,
                      const Snapshot& snapshot) {
   const std::string directory = DirectoryFor(image_dir);
@@ -132,9 +122,7 @@ Result<Snapshot> LoadTemplate(const std::string& image_dir, const std::string& k
   const auto memory_size = static_cast<off_t>(memory_bytes);
   const off_t size = SizeOf(file.get()) - kChecksumBytes;
   if (size <= memory_size) return Fail(Code::kMalformed, "the stored template is cut short");
-  Snapshot snapshot;
-  ASSIGN_OR_RETURN(snapshot.memory, MakeMemoryFile("mailcell-template"));
-  ASSIGN_OR_RETURN(snapshot.devices, MakeMemoryFile("mailcell-devices"));
+  ASSIGN_OR_RETURN(Snapshot snapshot, MakeEmptySnapshot(memory_bytes));
   SparseCopier copier;
   RETURN_IF_ERROR(copier.Copy(file.get(), 0, memory_size, snapshot.memory.get(), 0));
   RETURN_IF_ERROR(copier.Copy(file.get(), memory_size, size, snapshot.devices.get(), 0));

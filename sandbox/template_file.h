@@ -4,12 +4,9 @@
 
 #include <string>
 
-#include "sandbox/vmm/vmm.h"
+#include "sandbox/vmm/snapshot.h"
 
 namespace mailcell {
-
-// After this no process can write to the snapshot or change its size.
-Status SealSnapshot(const Snapshot& snapshot);
 
 // `key` is a digest of all that the template depends on. Keeps only the newest few.
 Status StoreTemplate(const std::string& image_dir, const std::string& key,

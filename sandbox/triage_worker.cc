@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "sandbox/cell_pool.h"
 #include "sandbox/detonation.h"
+#include "sandbox/vmm/host.h"
 #include "storage/lookup/session.h"
 #include "storage/presence.h"
 
@@ -18,12 +19,13 @@ class Worker {
   using CellSource = std::function<Result<OpenCell>()>;
 
   Worker(Store& store, CellSource take_cell, Triager& triager, const SandboxSettings& sandbox,
-         const TriageSettings& settings)
+         const TriageSettings& settings, std::atomic<std::int64_t>& busy)
       : store_(&store),
         take_cell_(std::move(take_cell)),
         triager_(&triager),
         sandbox_(&sandbox),
-        settings_(&settings) {}
+        settings_(&settings),
+        busy_(&busy) {}
 
   Result<std::optional<Task>> Claim(const std::string& only_id, Haste haste) const {
     ASSIGN_OR_RETURN(std::optional<TriageJob> job,
@@ -31,8 +33,6 @@ class Worker {
     if (!job) return std::optional<Task>();
     return std::optional(Task{job->lease, [this, claimed = *job] { Run(claimed); }});
   }
-
-  std::int64_t busy() const { return busy_; }
 
  private:
   // All that a job needs from the host, gathered before the message can be to blame.
@@ -92,9 +92,9 @@ class Worker {
   }
 
   void Run(const TriageJob& job) const {
-    ++busy_;
+    ++*busy_;
     Serve(job);
-    --busy_;
+    --*busy_;
   }
 
   void Serve(const TriageJob& job) const {
@@ -157,7 +157,7 @@ class Worker {
   Triager* triager_;
   const SandboxSettings* sandbox_;
   const TriageSettings* settings_;
-  mutable std::atomic<std::int64_t> busy_ = 0;
+  std::atomic<std::int64_t>* busy_;
 };
 
 }  // namespace
@@ -179,14 +179,18 @@ Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSetti
                 {"why_emulated", factory->why_no_kvm()},
                 {"why_no_network", factory->why_no_network()}});
 
-  CellPool pool(*factory, sandbox.pool);
+  std::atomic<std::int64_t> busy = 0;
+  CellPool pool(*factory, sandbox, [&] { return busy == 0 && HasSpareProcessor(); });
   const Worker worker(
-      store, [&] { return pool.Take(); }, triager, sandbox, settings);
+      store, [&] { return pool.Take(); }, triager, sandbox, settings, busy);
   const auto figures = [&]() -> Figures {
+    const CellPool::Stock stock = pool.stock();
     return {{"workers", sandbox.workers},
-            {"busy", worker.busy()},
+            {"busy", busy.load()},
             {"pool", sandbox.pool},
-            {"pooled", pool.waiting()},
+            {"pooled", stock.cells},
+            {"rehearsed", stock.rehearsed},
+            {"pool_bytes", stock.private_bytes},
             {"kvm", factory->hardware().accel == Accelerator::kKvm}};
   };
   // An import works beside the service, and is not the service.
@@ -206,7 +210,8 @@ Status RunTriageOf(const std::string& id, Store& store, const SandboxSettings& s
     return factory->MakeCell();
   };
   Triager triager(settings, &store);
-  const Worker worker(store, make_cell, triager, sandbox, settings);
+  std::atomic<std::int64_t> busy = 0;
+  const Worker worker(store, make_cell, triager, sandbox, settings, busy);
   ASSIGN_OR_RETURN(const std::optional<Task> task, worker.Claim(id, Haste::kAny));
   if (task) RunTask(store, *task);
   return {};

@@ -6,6 +6,7 @@
 #include "base/escape.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "sandbox/broker.h"
 
 namespace mailcell {
@@ -13,6 +14,8 @@ namespace {
 
 // The cell needs a moment to finish after the model's last word.
 constexpr Duration kWindingUp = std::chrono::seconds(2);
+
+constexpr std::size_t kMaxNoteBytes = 2048;
 
 void AddNote(Triage& triage, std::string_view note) {
   triage.note = std::string(Trim(fmt::format("{} {}", note, triage.note)));
@@ -37,23 +40,103 @@ class Triager::Run {
         broker_(GrantsForMessage(), journal, cell.deadline()) {}
 
   Result<TriageOutcome> Finish() && {
-    ASSIGN_OR_RETURN(const TriageResult builtin, cell_->Triage(Context(), broker_));
-    Take(builtin);
-    // Decided before a language model can be talked into it.
-    outcome_.filed_as = FiledAs();
-    const bool has_model = !triager_->settings_->model.url.empty();
-    if (has_model && wants_draft_ && !outcome_.triage.spam && outcome_.filed_as.empty()) {
-      RETURN_IF_ERROR(Consult());
-    } else if (!job_->hint.empty()) {
-      AddNote(outcome_.triage,
-              has_model ? "The hint was not used: spam goes to no language model."
-                        : "The hint was not used: only a language model can follow one.");
-    }
+    const bool explores =
+        materials_->drafting.alternatives > 1 && !broker_.grants().actions.empty() && !HasActed();
+    // Saved before the first resolution, so that no other begins with what that one did.
+    const std::optional<Result<SavedCell>> saved =
+        explores ? std::optional(cell_->Save()) : std::nullopt;
+    RETURN_IF_ERROR(Resolve());
+    cell_->Kill();
+    if (saved && outcome_.filed_as.empty()) RETURN_IF_ERROR(Explore(*saved));
     AddEvidence();
     return std::move(outcome_);
   }
 
  private:
+  // A fork does without one that has failed, or has spent the message's steps.
+  bool HasModel() const {
+    const ModelSettings& model = triager_->settings_->model;
+    return !model.url.empty() && !model_failed_ && spent_.steps < model.steps;
+  }
+
+  bool HasActed() const {
+    return std::ranges::count(job_->message.actions, ProposalState::kDone, &Proposal::state) > 0;
+  }
+
+  // Once an action has run, its resolution is the message's, and a redraft offers no other.
+  bool IsStillOpen(const ProposalRule& rule) const {
+    if (materials_->drafting.alternatives == 1 || !HasActed()) return true;
+    return std::ranges::any_of(triager_->settings_->rules, [&](const ProposalRule& other) {
+      return other.resolution == rule.resolution &&
+             std::ranges::any_of(job_->message.actions, [&](const Proposal& action) {
+               return action.state == ProposalState::kDone && action.name() == other.action;
+             });
+    });
+  }
+
+  // Each fork must do without the actions of the resolutions before it. All have the one broker,
+  // and so share its limits.
+  Status Explore(const Result<SavedCell>& saved) {
+    std::vector<Signature>& allowed = broker_.grants().actions;
+    for (std::vector<VettedAction> last = outcome_.actions;
+         !last.empty() && outcome_.alternatives.size() + 1 < materials_->drafting.alternatives;) {
+      for (const VettedAction& action : last) {
+        if (std::erase_if(allowed,
+                          [&](const Signature& one) { return one.name == action.call.name; }) > 0) {
+          tried_actions_.push_back(action.call.name);
+        }
+      }
+      if (allowed.empty() && !HasModel()) break;
+      Result<Resolution> other = saved.ok() ? ResolveInFork(*saved) : saved.error();
+      if (!other.ok()) {
+        AddNote(outcome_.triage,
+                fmt::format("An alternative could not be explored: {}.", other.error().message));
+        return (*journal_)({"fork_failed", {{"reason", other.error().message}}});
+      }
+      last = other->actions;
+      // With no action, the built-in model has only its template to offer.
+      if (!last.empty() || (!other->draft.empty() && !other->author.starts_with(kBuiltinAuthor))) {
+        outcome_.alternatives.push_back(*std::move(other));
+      }
+    }
+    return {};
+  }
+
+  Result<Resolution> ResolveInFork(const SavedCell& saved) {
+    ASSIGN_OR_RETURN(SealedCell fork, saved.Fork());
+    RETURN_IF_ERROR(
+        (*journal_)({"forked", {{"from", cell_->info().id}, {"cell", fork.info().id}}}));
+    SealedCell* original = std::exchange(cell_, &fork);
+    TriageOutcome first = std::exchange(outcome_, {});
+    const Status resolved = Resolve();
+    cell_ = original;
+    TriageOutcome other = std::exchange(outcome_, std::move(first));
+    RETURN_IF_ERROR(resolved);
+    if (!Contains(outcome_.triage.note, other.triage.note)) {
+      outcome_.triage.note =
+          TruncateUtf8(Trim(fmt::format("{} On exploring an alternative: {}", outcome_.triage.note,
+                                        other.triage.note)),
+                       kMaxNoteBytes);
+    }
+    return Resolution{std::move(other.draft), std::move(other.actions), std::move(other.author)};
+  }
+
+  Status Resolve() {
+    ASSIGN_OR_RETURN(const TriageResult builtin, cell_->Triage(Context(), broker_));
+    Take(builtin);
+    // Decided before a language model can be talked into it.
+    outcome_.filed_as = FiledAs();
+    const bool has_model = HasModel();
+    if (has_model && wants_draft_ && !outcome_.triage.spam && outcome_.filed_as.empty()) {
+      RETURN_IF_ERROR(Consult());
+    } else if (!job_->hint.empty() && tried_actions_.empty()) {
+      AddNote(outcome_.triage,
+              has_model ? "The hint was not used: spam goes to no language model."
+                        : "The hint was not used: only a language model can follow one.");
+    }
+    return {};
+  }
+
   // Mail that gets no draft gets no private data either.
   Grants GrantsForMessage() {
     if (!wants_draft_) return {};
@@ -104,8 +187,9 @@ class Triager::Run {
     context.category = job_->message.corrected_category;
     context.has_library = grants.library != nullptr;
     context.lookups = grants.lookups;
+    context.one_resolution = materials_->drafting.alternatives > 1;
     for (const ProposalRule& rule : triager_->settings_->rules) {
-      if (FindSignature(grants.actions, rule.action) != nullptr &&
+      if (FindSignature(grants.actions, rule.action) != nullptr && IsStillOpen(rule) &&
           (rule.lookup.empty() || FindSignature(grants.lookups, rule.lookup) != nullptr)) {
         context.rules.push_back(rule);
       }
@@ -119,7 +203,7 @@ class Triager::Run {
     outcome_.draft = wants_draft_ && !Trim(draft).empty() ? draft : std::string();
     outcome_.actions = broker_.TakeActions();
     outcome_.triage = result.triage;
-    cited_ = result.cited;
+    cited_[tried_actions_.size()] = result.cited;
     if (const std::string& corrected = job_->message.corrected_category; !corrected.empty()) {
       outcome_.triage.Overrule(corrected);
     }
@@ -138,7 +222,8 @@ class Triager::Run {
                      .lookups = grants.lookups,
                      .actions = grants.actions,
                      .has_library = grants.library != nullptr,
-                     .suggestions = outcome_.actions.size()};
+                     .suggestions = outcome_.actions.size(),
+                     .tried_actions = tried_actions_};
     if (!Allows(drafting.lookups, kSqlLookup)) return brief;
     if (Result<std::string> schema = session_.DescribeSql(deadline); schema.ok()) {
       brief.sql_schema = *std::move(schema);
@@ -152,13 +237,15 @@ class Triager::Run {
 
   Status Consult() {
     const ModelSettings& settings = triager_->settings_->model;
-    const Deadline deadline =
-        std::min(DeadlineAfter(settings.time), cell_->deadline() - kWindingUp);
+    if (!model_deadline_)
+      model_deadline_ = std::min(DeadlineAfter(settings.time), cell_->deadline() - kWindingUp);
+    const Deadline deadline = *model_deadline_;
     const TokenMeter meter = [&, store = triager_->store_](std::int64_t tokens) {
       return store == nullptr ? Status() : store->SpendTokens(tokens, settings.daily_tokens);
     };
     ASSIGN_OR_RETURN(ModelBrief brief, Brief(deadline));
-    Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline);
+    Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline,
+                              spent_);
     const std::optional<Proposal>& previous = job_->message.reply;
     Consultation consultation{.hint = job_->hint, .previous_draft = previous ? previous->body : ""};
     for (const VettedAction& action : outcome_.actions)
@@ -168,11 +255,14 @@ class Triager::Run {
     broker_.grants().conversation = &conversation;
     const Result<TriageResult> result = cell_->Consult(consultation, broker_);
     broker_.grants().conversation = nullptr;
+    spent_ = conversation.spending();
     if (result.ok() && conversation.answered()) {
       Take(*result);
       outcome_.author = "the language model " + settings.name;
       return {};
     }
+    model_failed_ = true;
+    broker_.TakeActions();  // What it proposed goes with it.
     std::string why = conversation.trouble();
     if (why.empty()) why = result.ok() ? "it was never asked" : result.error().message;
     outcome_.author = fmt::format("{}, since the language model failed", kBuiltinAuthor);
@@ -186,7 +276,8 @@ class Triager::Run {
   void AddEvidence() {
     outcome_.evidence = broker_.evidence();
     for (Passage& passage : outcome_.evidence.passages) {
-      passage.cited = std::ranges::count(cited_, passage.id) > 0;
+      for (const auto& [resolution, ids] : cited_)
+        passage.cited |= std::ranges::count(ids, passage.id) > 0;
     }
     std::set<std::string> failed;
     for (const LookupRecord& lookup : outcome_.evidence.lookups) {
@@ -207,7 +298,12 @@ class Triager::Run {
   LookupSession session_;
   HostBroker broker_;
   TriageOutcome outcome_;
-  std::vector<std::string> cited_;
+  std::vector<std::string> tried_actions_;
+  // By how many actions had been tried, which tells the resolutions apart.
+  std::map<std::size_t, std::vector<std::string>> cited_;
+  std::optional<Deadline> model_deadline_;
+  ModelSpending spent_;
+  bool model_failed_ = false;
 };
 
 Result<Materials> Triager::Gather(const std::string& mailbox) {

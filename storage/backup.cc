@@ -152,6 +152,7 @@ void RecallEffect(Transaction& tx, Row& effect) {
   if (!effect.Text("once_key").empty()) RememberEffect(tx, effect.Text("once_key"));
   const Result<Message> message = LoadMessage(tx, effect.Text("message_id"));
   if (!message.ok() || IsFinished(message->state)) return;
+  VoidAlternatives(tx, *message);
   // It stays open, since something else may be left to do.
   for (const Proposal& proposal : message->proposals()) {
     if (proposal.state == ProposalState::kPending || proposal.state == ProposalState::kFailed)

@@ -43,6 +43,7 @@ Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& 
   if (reply_stops && std::ranges::none_of(message.actions, is_open)) {
     CloseMessage(tx, message, notice, kService);
   } else {
+    VoidAlternatives(tx, message);
     // Whether an action is still wanted is for a person to say.
     if (reply_stops && message.reply)
       SetProposalState(tx, message.reply->id, ProposalState::kRejected);
@@ -64,6 +65,7 @@ void CloseMessage(Transaction& tx, const Message& message, std::string_view noti
   for (const Proposal& proposal : message.proposals()) {
     if (HasNotRun(proposal)) SetProposalState(tx, proposal.id, ProposalState::kVoid);
   }
+  VoidAlternatives(tx, message);
   AppendAudit(tx, message.id, "closed", actor, {{"reason", std::string(notice)}});
 }
 

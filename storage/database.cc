@@ -137,8 +137,10 @@ Database::~Database() {
   sqlite3_close(connection_);
 }
 
-Status Database::RunTransaction(const char* begin, const std::function<bool(Transaction&)>& body) {
-  const std::unique_lock lock(mutex_, kLockPatience);
+Status Database::RunTransaction(const char* begin, const Step& body,
+                                std::optional<Deadline> give_up) {
+  const std::unique_lock lock(
+      mutex_, give_up ? *give_up - std::chrono::steady_clock::now() : kLockPatience);
   if (!lock) return Fail(Code::kBusy, "{}: database is locked", PathIn(state_dir_));
   // Runs however we leave, so that not even an exception leaves the write lock held.
   const std::unique_ptr<sqlite3, void (*)(sqlite3*)> rollback(connection_, [](sqlite3* open) {
@@ -160,6 +162,48 @@ Status Database::RunTransaction(const char* begin, const std::function<bool(Tran
   RETURN_IF_ERROR(Query("COMMIT", {}));
   for (const Work work : transaction.wakes_) WakeWatchers(state_dir_, work);
   return {};
+}
+
+// Whoever finds no commit under way makes one for all who wait. So a lone writer waits for nobody.
+Status Database::RunInGroup(const Step& step) {
+  Member me{&step};
+  const Deadline give_up = DeadlineAfter(kLockPatience);
+  std::unique_lock lock(group_mutex_);
+  next_group_.push_back(&me);
+  const auto may_go_on = [&] { return me.outcome || !committing_; };
+  if (!committed_.wait_until(lock, give_up, may_go_on)) {
+    if (std::erase(next_group_, &me) > 0)
+      return Fail(Code::kBusy, "{}: database is locked", PathIn(state_dir_));
+    committed_.wait(lock, may_go_on);
+  }
+  if (me.outcome) return *me.outcome;
+
+  committing_ = true;
+  const std::vector<Member*> group = std::exchange(next_group_, {});
+  lock.unlock();
+  Status outcome = CommitGroup(group, give_up);
+  lock.lock();
+  for (Member* member : group) member->outcome = outcome;
+  committing_ = false;
+  committed_.notify_all();
+  return outcome;
+}
+
+Status Database::CommitGroup(const std::vector<Member*>& group, Deadline give_up) try {
+  return RunTransaction(
+      "BEGIN IMMEDIATE",
+      [&](Transaction& tx) {
+        if (group.size() == 1) return (*group.front()->step)(tx);
+        for (const Member* member : group) {
+          tx.Run("SAVEPOINT member");
+          if (!(*member->step)(tx)) tx.Run("ROLLBACK TO member");
+          tx.Run("RELEASE member");
+        }
+        return true;
+      },
+      give_up);
+} catch (const std::exception& error) {
+  return Fail(Code::kFailed, "{}: {}", PathIn(state_dir_), error.what());
 }
 
 Result<std::vector<Row>> Database::Maintain(std::string_view sql,

@@ -1,6 +1,7 @@
 // SQLite, behind whole transactions. Only storage/ includes this.
 #pragma once
 
+#include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
@@ -92,6 +93,13 @@ class Database {
     return Transact("BEGIN IMMEDIATE", body);
   }
 
+  // The same, but the bodies of threads that wait together share a commit, and so a sync. An error
+  // that one returns rolls back only its own part. It may run on another of those threads.
+  template <typename Body>
+  auto WriteInGroup(const Body& body) {
+    return Transact(nullptr, body);
+  }
+
   // For the statements that cannot be part of a transaction, such as VACUUM.
   Result<std::vector<Row>> Maintain(std::string_view sql,
                                     std::initializer_list<SqlValue> parameters = {});
@@ -102,23 +110,39 @@ class Database {
   friend class Transaction;
   explicit Database(std::string state_dir) : state_dir_(std::move(state_dir)) {}
 
+  // Returns whether its changes are wanted.
+  using Step = std::function<bool(Transaction&)>;
+  struct Member {
+    const Step* step = nullptr;
+    std::optional<Status> outcome;
+  };
+
+  // With no `begin`, in a group.
   template <typename Body>
   std::invoke_result_t<Body, Transaction&> Transact(const char* begin, const Body& body) {
     std::optional<std::invoke_result_t<Body, Transaction&>> outcome;
-    const Status status = RunTransaction(
-        begin, [&](Transaction& transaction) { return outcome.emplace(body(transaction)).ok(); });
+    const Step step = [&](Transaction& transaction) {
+      return outcome.emplace(body(transaction)).ok();
+    };
+    const Status status = begin != nullptr ? RunTransaction(begin, step) : RunInGroup(step);
     if (!status.ok()) return status.error();
     return *std::move(outcome);
   }
 
-  // Commits if `body` returns true.
-  Status RunTransaction(const char* begin, const std::function<bool(Transaction&)>& body);
+  Status RunTransaction(const char* begin, const Step& body, std::optional<Deadline> give_up = {});
+  Status RunInGroup(const Step& step);
+  Status CommitGroup(const std::vector<Member*>& group, Deadline give_up);
   Status Configure();
   Status Execute(const char* sql);
   Result<std::vector<Row>> Query(std::string_view sql, std::initializer_list<SqlValue> parameters);
   Error LastError() const;
 
   const std::string state_dir_;
+  std::mutex group_mutex_;  // Guards these two.
+  std::vector<Member*> next_group_;
+  bool committing_ = false;
+  std::condition_variable committed_;
+
   std::timed_mutex mutex_;  // Guards all below.
   sqlite3* connection_ = nullptr;
   std::map<std::string, sqlite3_stmt*, std::less<>> statements_;

@@ -12,11 +12,18 @@ namespace {
 // The one of `candidates` that `choice` names.
 Result<Proposal> Choose(const Message& message, std::vector<Proposal> candidates,
                         std::string_view choice) {
-  std::erase_if(candidates, [&](const Proposal& proposal) {
-    return proposal.name() != choice && !proposal.id.starts_with(choice);
-  });
+  const auto is_named = [&](const Proposal& proposal) {
+    return proposal.name() == choice || proposal.id.starts_with(choice);
+  };
+  std::erase_if(candidates, std::not_fn(is_named));
   if (candidates.size() == 1) return candidates.front();
   if (candidates.empty()) {
+    for (const Alternative& other : message.alternatives) {
+      if (std::ranges::none_of(other.proposals(), is_named)) continue;
+      return Fail(Code::kConflict,
+                  "{} belongs to alternative {}; first `mailcell pick {} {} --revision {}`", choice,
+                  other.number, message.id.substr(0, 8), other.number, message.revision);
+    }
     return Fail(Code::kNotFound, "revision {} of {} has no proposal {}", message.revision,
                 message.id, choice);
   }
@@ -104,12 +111,12 @@ Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states
                 "a message that was erased, or lost in a restore, had a {} for the same thing",
                 action.call.name);
   }
-  std::optional<Row> rival =
-      tx.First(fmt::format("SELECT message_id, state FROM proposals WHERE once_key = ?1 AND "
-                           "once_key <> '' AND state IN ({})"
-                           " AND id <> ?3 AND (message_id <> ?2 OR state = 'done')",
-                           states),
-               {action.once_key, own_message, own_proposal});
+  std::optional<Row> rival = tx.First(
+      fmt::format("SELECT message_id, state FROM proposals WHERE once_key = ?1 AND "
+                  "once_key <> '' AND state IN ({})"
+                  " AND alternative = 1 AND id <> ?3 AND (message_id <> ?2 OR state = 'done')",
+                  states),
+      {action.once_key, own_message, own_proposal});
   if (!rival) return {};
   return Fail(Code::kConflict, "message {} has a {} for the same thing, which is {}",
               rival->Text("message_id").substr(0, 8), action.call.name, rival->Text("state"));
@@ -144,6 +151,7 @@ void RejectAll(Transaction& tx, const Message& message) {
   // With no report to come, the gate would call the mail unchecked and might let it in.
   tx.Run("DELETE FROM jobs WHERE id = ?1 AND kind <> 'gate'", {message.id});
   tx.Run("UPDATE messages SET resolution = 'rejected' WHERE id = ?1", {message.id});
+  VoidAlternatives(tx, message);
   for (const Proposal& proposal : message.proposals()) {
     // What has happened, or may have, stays on record as such.
     if (proposal.state != ProposalState::kDone && !IsUnknown(proposal)) {
@@ -176,14 +184,17 @@ Result<Message> Store::Approve(const std::string& id, std::int64_t seen, const s
     RETURN_IF_ERROR(CheckApprovable(message, chosen));
     const std::string reason(chosen.action ? Trim(override_reason) : "");
     RETURN_IF_ERROR(CheckApprover(message, chosen, actor, reason));
+    VoidAlternatives(tx, message);
     RecordDecision(tx, message, &chosen, "approve", actor, reason);
     std::map<std::string, std::string> detail = Describe(chosen);
     detail["override"] = reason;
+    if (!message.alternatives.empty())
+      detail["alternatives_voided"] = std::to_string(message.alternatives.size());
     const bool enough =
         !chosen.action || std::ssize(chosen.approvers) + 1 >= chosen.action->approvals_needed;
     AppendAudit(tx, id, enough ? "approved" : "approved_by_one", actor, detail);
     if (!enough) return Conclude(tx, id);
-    const std::string header_id = fmt::format("<mailcell.{}{}{}>", NewId(), NewId(),
+    const std::string header_id = fmt::format("{}{}{}{}>", kOwnIdPrefix, NewId(), NewId(),
                                               chosen.from.substr(chosen.from.rfind('@')));
     tx.Run("INSERT INTO outbox (id, header_id) VALUES (?1, ?2)", {chosen.id, header_id});
     RETURN_IF_ERROR(MarkApproved(tx, message, chosen));

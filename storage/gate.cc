@@ -39,6 +39,7 @@ Result<bool> TurnAway(Transaction& tx, const std::string& id, std::string_view w
   tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
   for (const Proposal& proposal : message.proposals())
     SetProposalState(tx, proposal.id, ProposalState::kVoid);
+  VoidAlternatives(tx, message);
   tx.Run("UPDATE messages SET resolution = 'rejected' WHERE id = ?1", {id});
   SetNotice(tx, id, fmt::format("The gate rejected it: {}.", why));
   tx.Run("UPDATE messages SET newer_id = '' WHERE newer_id = ?1 AND newer_id <> ''", {id});

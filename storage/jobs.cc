@@ -35,6 +35,13 @@ std::string TextToSearch(const Report& report) {
   return text;
 }
 
+std::vector<Proposal> ProposalsFor(const Resolution& resolution) {
+  std::vector<Proposal> proposals{{.author = resolution.author, .body = resolution.draft}};
+  for (const VettedAction& action : resolution.actions)
+    proposals.push_back({.author = resolution.author, .action = action});
+  return proposals;
+}
+
 // What is left to do once a job for the gate has stored its report.
 void FollowGateJob(Transaction& tx, const Message& message) {
   const std::string& id = message.id;
@@ -194,11 +201,14 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
     const bool closed = message.state == MessageState::kClosed;
     const bool answerable = message.heading.WantsDraft() && !closed && outcome.filed_as.empty();
     const std::string draft = answerable ? outcome.draft : std::string();
-    std::vector<Proposal> proposals{{.author = outcome.author, .body = draft}};
-    for (const VettedAction& action : outcome.actions) {
-      if (answerable) proposals.push_back({.author = outcome.author, .action = action});
+    const std::int64_t revision =
+        BeginRevision(tx, message,
+                      answerable ? ProposalsFor({draft, outcome.actions, outcome.author})
+                                 : std::vector<Proposal>());
+    std::int64_t number = 1;
+    for (const Resolution& other : outcome.alternatives) {
+      if (answerable) ProposeAlternative(tx, message, revision, ++number, ProposalsFor(other));
     }
-    const std::int64_t revision = BeginRevision(tx, message, proposals);
     AppendAudit(tx, lease.id, "triaged", kService,
                 {{"cell", cell.id},
                  {"by", outcome.author},

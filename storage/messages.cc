@@ -44,15 +44,26 @@ Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
 }
 
 Status LoadProposals(Transaction& tx, Message& message) {
-  for (Row& row : tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND state <> 'void'"
-                         " AND (revision = ?2 OR kind = 'action') ORDER BY revision, position",
-                         {message.id, message.revision})) {
+  for (Row& row :
+       tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND state <> 'void'"
+              " AND (revision = ?2 OR kind = 'action') ORDER BY alternative, revision, position",
+              {message.id, message.revision})) {
     ASSIGN_OR_RETURN(Proposal proposal, ProposalIn(tx, row));
-    if (proposal.action) {
-      message.actions.push_back(std::move(proposal));
-    } else {
-      message.reply = std::move(proposal);
+    const auto add_to = [&](auto& resolution) {
+      if (proposal.action) {
+        resolution.actions.push_back(std::move(proposal));
+      } else {
+        resolution.reply = std::move(proposal);
+      }
+    };
+    const std::int64_t number = row.Integer("alternative");
+    if (number == 1) {
+      add_to(message);
+      continue;
     }
+    std::vector<Alternative>& others = message.alternatives;
+    if (others.empty() || others.back().number != number) others.push_back({number});
+    add_to(others.back());
   }
   return {};
 }
@@ -62,7 +73,7 @@ std::optional<std::string> UneditedDraft(Transaction& tx, const Message& message
   if (!message.reply || message.reply->author == message.triaged_by) return std::nullopt;
   for (Row& row :
        tx.Run("SELECT author, state, body FROM proposals WHERE message_id = ?1 AND kind = 'reply'"
-              " AND revision < ?2 AND recipient = ?3 ORDER BY revision DESC",
+              " AND alternative = 1 AND revision < ?2 AND recipient = ?3 ORDER BY revision DESC",
               {message.id, message.revision, message.reply->to})) {
     if (row.Text("state") == "done") break;
     if (row.Text("author") == message.triaged_by) return row.Text("body");
@@ -148,9 +159,9 @@ Result<Message> LoadMessage(Transaction& tx, const std::string& id) {
 Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
                                                   std::int64_t revision) {
   std::vector<Proposal> proposals;
-  for (Row& row :
-       tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND revision = ?2 ORDER BY position",
-              {id, revision})) {
+  for (Row& row : tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND revision = ?2 AND "
+                         "alternative = 1 ORDER BY position",
+                         {id, revision})) {
     ASSIGN_OR_RETURN(proposals.emplace_back(), ProposalIn(tx, row));
   }
   return proposals;

@@ -161,6 +161,8 @@ Status Store::FinishDelivery(const Lease& lease, SendOutcome outcome, std::strin
 }
 
 Result<bool> Store::IsOwnReply(const std::string& header_id) {
+  // Spares most mail a wait for the database.
+  if (!header_id.starts_with(kOwnIdPrefix)) return false;
   return database_->Read([&](Transaction& tx) -> Result<bool> {
     return tx.First("SELECT 1 FROM outbox WHERE header_id = ?1", {header_id}).has_value();
   });

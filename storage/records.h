@@ -144,10 +144,27 @@ inline const Proposal* FirstAbandoned(const std::vector<Proposal>& actions) {
   return nullptr;
 }
 
+// The actions, and then the reply.
+inline std::vector<Proposal> InOrder(std::vector<Proposal> actions,
+                                     const std::optional<Proposal>& reply) {
+  if (reply) actions.push_back(*reply);
+  return actions;
+}
+
 // Something that a reviewer should know before approving.
 struct Warning {
   std::string code;
   std::string text;
+};
+
+// Another way to resolve a message. Its proposals exclude those of every other.
+struct Alternative {
+  std::int64_t number = 0;  // From 2; the message's own proposals are the first.
+  std::optional<Proposal> reply;
+  std::vector<Proposal> actions;
+  std::vector<Warning> warnings;  // Only those that the message itself does not have.
+
+  std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
 };
 
 struct Message {
@@ -172,6 +189,7 @@ struct Message {
   std::optional<GateDecision> gate;  // The one that holds it, or else the latest.
   std::optional<Proposal> reply;     // Of the current revision. It waits for the actions.
   std::vector<Proposal> actions;     // Of the current revision, and earlier ones that have run.
+  std::vector<Alternative> alternatives;  // Until one is picked.
   // Listings leave these out.
   std::optional<Report> report;
   std::vector<PngPreview> previews;
@@ -182,12 +200,7 @@ struct Message {
 
   bool held() const { return gate && gate->hold == Hold::kHeld; }
 
-  // The actions, and then the reply.
-  std::vector<Proposal> proposals() const {
-    std::vector<Proposal> all = actions;
-    if (reply) all.push_back(*reply);
-    return all;
-  }
+  std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
 };
 
 // What is empty does not filter.
@@ -254,6 +267,13 @@ struct TriageJob {
   std::string hint;
 };
 
+// What a fork of the cell proposes.
+struct Resolution {
+  std::string draft;
+  std::vector<VettedAction> actions;
+  std::string author;
+};
+
 // A cell's work after the host has checked it.
 struct TriageOutcome {
   Triage triage;
@@ -262,6 +282,7 @@ struct TriageOutcome {
   std::string author = kBuiltinAuthor;
   Evidence evidence;
   std::string filed_as;  // If set, a rule closes the message, and nothing is proposed.
+  std::vector<Resolution> alternatives;
 };
 
 // A customer's mail and the team's answer to it. Both are full of that customer's details.

@@ -77,21 +77,22 @@ Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Message& messag
   return files;
 }
 
-void Propose(Transaction& tx, const Message& message, std::int64_t revision, std::int64_t position,
-             const Proposal& proposal) {
+void Propose(Transaction& tx, const Message& message, std::int64_t revision,
+             std::int64_t alternative, std::int64_t position, const Proposal& proposal) {
   const std::string id = NewId();
   const bool acts = proposal.action.has_value();
   const VettedAction action = proposal.action.value_or(VettedAction());
   tx.Run(
       "INSERT INTO proposals (id, message_id, revision, position, kind, author, created_at, state,"
       " sender, recipient, subject, body, call, approvals_needed, needs_verified, once_key, "
-      "destination)"
-      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending', ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16)",
+      "destination, alternative)"
+      " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending', ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, "
+      "?17)",
       {id, message.id, revision, position, acts ? "action" : "reply", proposal.author, tx.now(),
        message.reply_from, message.heading.requester,
        acts ? "" : ReplySubject(message.heading.subject), proposal.body,
        acts ? EncodeRecord(action.call) : "", action.approvals_needed,
-       Flag(action.needs_verified_sender), action.once_key, action.destination});
+       Flag(action.needs_verified_sender), action.once_key, action.destination, alternative});
   for (const ReplyFile& file : proposal.files) {
     tx.Run("INSERT INTO reply_files (proposal_id, name, size, digest) VALUES (?1, ?2, ?3, ?4)",
            {id, file.name, static_cast<std::int64_t>(file.size), file.sha256});
@@ -119,26 +120,67 @@ bool IsUntouchedWorkOfAModel(const Message& message) {
 
 }  // namespace
 
-std::int64_t BeginRevision(Transaction& tx, const Message& message,
-                           const std::vector<Proposal>& proposals) {
-  const std::int64_t revision = message.revision + 1;
-  tx.Run("UPDATE messages SET revision = ?2 WHERE id = ?1", {message.id, revision});
+void ProposeAlternative(Transaction& tx, const Message& message, std::int64_t revision,
+                        std::int64_t number, const std::vector<Proposal>& proposals) {
   std::vector<Call> done;
-  for (const Proposal& old : message.proposals()) {
-    if (old.state != ProposalState::kDone) {
-      SetProposalState(tx, old.id, ProposalState::kVoid);
-    } else if (old.action) {
-      done.push_back(old.action->call);
-    }
+  for (const Proposal& old : message.actions) {
+    if (old.state == ProposalState::kDone) done.push_back(old.action->call);
   }
   std::int64_t position = 0;
   for (const Proposal& proposal : proposals) {
     if (proposal.action ? std::ranges::count(done, proposal.action->call) == 0
                         : !proposal.body.empty()) {
-      Propose(tx, message, revision, position++, proposal);
+      Propose(tx, message, revision, number, position++, proposal);
     }
   }
+}
+
+void VoidAlternatives(Transaction& tx, const Message& message) {
+  for (const Alternative& alternative : message.alternatives) {
+    for (const Proposal& proposal : alternative.proposals())
+      SetProposalState(tx, proposal.id, ProposalState::kVoid);
+  }
+}
+
+std::int64_t BeginRevision(Transaction& tx, const Message& message,
+                           const std::vector<Proposal>& proposals) {
+  const std::int64_t revision = message.revision + 1;
+  tx.Run("UPDATE messages SET revision = ?2 WHERE id = ?1", {message.id, revision});
+  for (const Proposal& old : message.proposals()) {
+    if (old.state != ProposalState::kDone) SetProposalState(tx, old.id, ProposalState::kVoid);
+  }
+  VoidAlternatives(tx, message);
+  ProposeAlternative(tx, message, revision, 1, proposals);
   return revision;
+}
+
+Result<Message> Store::Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
+                            const std::string& actor) {
+  return database_->Write([&](Transaction& tx) -> Result<Message> {
+    ASSIGN_OR_RETURN(const Message message, LoadRevisable(tx, id, seen));
+    if (message.alternatives.empty())
+      return Fail(Code::kConflict, "{} has no alternatives to pick from", id);
+    const auto picked = std::ranges::find(message.alternatives, alternative, &Alternative::number);
+    if (picked != message.alternatives.end()) {
+      const std::vector<Proposal> proposals = picked->proposals();
+      BeginRevision(tx, message, proposals);
+      // Or a draft by another model would pass for a person's edit.
+      tx.Run("UPDATE triages SET author = ?2 WHERE message_id = ?1",
+             {id, proposals.front().author});
+    } else if (alternative == 1) {
+      if (!AnyIs(message, ProposalState::kPending))
+        return Fail(Code::kConflict,
+                    "all of alternative 1 was rejected; pick another, or `mailcell reject`");
+      VoidAlternatives(tx, message);
+    } else {
+      return Fail(Code::kNotFound, "{} has the alternatives 1 to {}", id,
+                  message.alternatives.back().number);
+    }
+    RecordDecision(tx, message, nullptr, "pick", actor);
+    AppendAudit(tx, id, "picked", actor,
+                {{"revision", std::to_string(seen)}, {"alternative", std::to_string(alternative)}});
+    return Conclude(tx, id);
+  });
 }
 
 Result<Message> Store::Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,

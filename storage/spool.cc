@@ -123,7 +123,7 @@ Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_
                                           const std::vector<Arrival>& arrivals,
                                           const SpoolTerms& terms) {
   const std::string digest = Sha256Hex(raw);
-  return database_->Write([&](Transaction& tx) -> Result<std::vector<Spooled>> {
+  return database_->WriteInGroup([&](Transaction& tx) -> Result<std::vector<Spooled>> {
     std::vector<Spooled> spooled;
     if (terms.limits) RETURN_IF_ERROR(CheckDisk(tx, *terms.limits, raw.size()));
     // Checked once: mail to several mailboxes is taken whole or not at all.

@@ -47,7 +47,7 @@ Statistics Gather(Transaction& tx, const std::string& mailboxes, std::int64_t da
        tx.Run(InMailboxes("SELECT decided_at AS at, received_at, category, p.body,"
                           " (SELECT body FROM proposals JOIN triages USING (message_id, author)"
                           "  WHERE message_id = m.id AND kind = 'reply' AND revision <= p.revision"
-                          "  ORDER BY revision DESC LIMIT 1) AS draft"
+                          "  AND alternative = 1 ORDER BY revision DESC LIMIT 1) AS draft"
                           " FROM decisions JOIN proposals p ON p.id = proposal_id"
                           " JOIN messages m ON m.id = p.message_id"
                           " WHERE decision = 'approve' AND decided_at >= ?2 AND p.kind = 'reply'"

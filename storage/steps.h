@@ -15,6 +15,9 @@ namespace mailcell {
 // The actor of all that no person did.
 inline constexpr std::string_view kService = "mailcell";
 
+// How the Message-ID of each of our replies begins.
+inline constexpr std::string_view kOwnIdPrefix = "<mailcell.";
+
 // Empty values are left out.
 void AppendAudit(Transaction& tx, const std::string& message_id, std::string_view event,
                  std::string_view actor, const std::map<std::string, std::string>& detail);
@@ -41,7 +44,7 @@ inline constexpr std::string_view kSelectMessages =
     " FROM messages m LEFT JOIN reports r ON r.message_id = m.id"
     " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ";
 Result<Message> MessageIn(Transaction& tx, Row& row);
-// The proposals of one revision, whatever their state.
+// The proposals of one revision, whatever their state, without the alternatives.
 Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
                                                   std::int64_t revision);
 std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id);
@@ -57,6 +60,10 @@ void IndexMessage(Transaction& tx, const std::string& id, std::string_view text)
 // Returns the new revision.
 std::int64_t BeginRevision(Transaction& tx, const Message& message,
                            const std::vector<Proposal>& proposals);
+// Adds a resolution beside the proposals of `revision`, which has just begun.
+void ProposeAlternative(Transaction& tx, const Message& message, std::int64_t revision,
+                        std::int64_t number, const std::vector<Proposal>& proposals);
+void VoidAlternatives(Transaction& tx, const Message& message);
 // Voids what has not run, and makes the message `closed`.
 void CloseMessage(Transaction& tx, const Message& message, std::string_view notice,
                   std::string_view actor);

@@ -127,6 +127,10 @@ class Store {
   // Begins a new revision, with this action beside what was proposed.
   Result<Message> AddAction(const std::string& id, std::int64_t seen, const VettedAction& action,
                             const std::string& actor);
+  // Voids all resolutions but the one with this number. Any but the first begins a new revision.
+  // Approving, editing or adding to the first picks it too.
+  Result<Message> Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
+                       const std::string& actor);
   // Voids the proposals and what was looked up, and queues a job for a new cell.
   Result<Message> SetRequester(const std::string& id, std::int64_t seen, const std::string& address,
                                const std::string& actor);

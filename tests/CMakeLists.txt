@@ -1,4 +1,5 @@
 find_package(GTest REQUIRED)
+find_package(PNG REQUIRED)
 include(GoogleTest)
 
 # Tests spend their time in the code under test, so they are compiled for speed of compiling.
@@ -41,7 +42,7 @@ add_subdirectory(properties)
 add_subdirectory(schemas)
 add_subdirectory(package)
 
-add_executable(mailcell-bench benchmarks/main.cc benchmarks/scaling.cc)
+add_executable(mailcell-bench benchmarks/cells.cc benchmarks/main.cc benchmarks/scaling.cc benchmarks/service.cc)
 target_link_libraries(mailcell-bench PRIVATE mailcell_app mailcell_test_documents mailcell_test_processes)
 add_executable(mailcell-bench-desk benchmarks/desk.cc)
 target_link_libraries(mailcell-bench-desk PRIVATE mailcell_test_desk_client mailcell_test_site)

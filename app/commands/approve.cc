@@ -23,6 +23,7 @@ class Approve : public QueueSubcommand {
     ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
     ASSIGN_OR_RETURN(const Message message, store.Approve(seen.id, *revision_, CurrentReviewer(),
                                                           proposal_, Utf8OrWindows1252(override_)));
+    if (!seen.alternatives.empty()) Tell("note: this picks alternative 1, and the others are void");
     // This can have happened since the reviewer looked.
     if (!seen.newer_id.empty())
       Tell(fmt::format("note: the customer has written again since, in {}",

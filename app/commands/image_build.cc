@@ -11,33 +11,17 @@
 #include "sandbox/cell_factory.h"
 #include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
+#include "sandbox/samples.h"
 
 namespace mailcell {
 namespace {
 
-constexpr std::string_view kTrialWords = "Receipt for order 10001";
-
 // Its PDF goes through the libraries that Debian updates most often.
-std::string TrialMail() {
-  const std::string page = fmt::format("BT /F 12 Tf 20 50 Td ({}) Tj ET", kTrialWords);
-  return fmt::format(
-      "From: customer@example.org\nSubject: Order 10001\nMIME-Version: 1.0\n"
-      "Content-Type: multipart/mixed; boundary=b\n\n--b\n\nWhere is my order 10001?\n--b\n"
-      "Content-Type: application/pdf; name=receipt.pdf\n\n%PDF-1.4\n"
-      "1 0 obj <</Type/Catalog/Pages 2 0 R>> endobj\n"
-      "2 0 obj <</Type/Pages/Kids[3 0 R]/Count 1>> endobj\n"
-      "3 0 obj <</Type/Page/Parent 2 0 R/MediaBox[0 0 200 100]/Contents 4 0 R"
-      "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>> endobj\n"
-      "4 0 obj <</Length {}>> stream\n{}\nendstream endobj\n"
-      "trailer <</Root 1 0 R/Size 5>>\n%%EOF\n--b--\n",
-      page.size(), page);
-}
-
 Status TriageTrialMail(OpenCell cell) {
   // With the defaults, since the operator's limits and rules are not on trial.
-  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(cell), {}, {}, TrialMail()));
+  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(cell), {}, {}, SampleMail()));
   const std::vector<Attachment>& files = done.report.attachments;
-  if (files.empty() || !Contains(files.front().text, kTrialWords)) {
+  if (files.empty() || !Contains(files.front().text, kWordsInSamplePdf)) {
     return Fail(Code::kFailed, "it cannot read a PDF: {}",
                 files.empty() ? done.report.unread : files.front().detail);
   }

@@ -25,6 +25,7 @@ constexpr const char* kHelp = R"(
 a       Approve the proposal named at the bottom, in the revision on screen.
         Until the warnings and the whole draft have been shown, it shows them.
 Tab     Choose another proposal, if there are actions.
+2 3 4   Pick that alternative, if there are any. The others become void.
 e       Edit the reply, or write one, in $VISUAL or $EDITOR.
 d       Draft again in a new cell, with a hint.
 c       Correct the category.
@@ -154,6 +155,11 @@ class Session {
   std::string KeyLine() {
     if (IsFinished(message().state)) return " u reopen  s skip  b back  ? help  q quit";
     const std::optional<Proposal> chosen = Chosen();
+    if (const std::size_t others = message().alternatives.size(); others > 0) {
+      return fmt::format(" {}{} pick alternative  e edit  s skip  ? help  q quit",
+                         chosen ? fmt::format("a approve {}  ", NameOf(*chosen)) : "",
+                         others == 1 ? "2" : fmt::format("2-{}", others + 1));
+    }
     if (!chosen) return " e edit  d redraft  c category  r reject  x close  s skip  ? help  q quit";
     if (Approvable().size() > 1)
       return fmt::format(" a approve {}  r reject it  Tab other  e edit  s skip  ? help  q quit",
@@ -191,6 +197,7 @@ class Session {
     if (key == "d") return Redraft();
     if (key == "c") return Recategorise();
     if (key == "r" || key == "R") return Reject(key == "R" || message().actions.empty());
+    if (IsDigit(key.front()) && !message().alternatives.empty()) return Pick(key);
     if (key == "x") return Close();
     if (key == "u") return Show(store().Reopen(message().id, reviewer_), "Reopened.");
     if (key == "?" || key == "h") return window_.ShowUntilKey(kHelp);
@@ -289,6 +296,17 @@ class Session {
     return Decided(store().Reject(message().id, message().revision, *reason, reviewer_,
                                   chosen ? chosen->id : ""),
                    "rejected", what);
+  }
+
+  Status Pick(const std::string& key) {
+    ASSIGN_OR_RETURN(
+        const auto agreed,
+        window_.Ask(fmt::format(
+            "Pick alternative {} and void the others? Enter does; Escape cancels.", key)));
+    if (!agreed) return {};
+    return Show(
+        store().Pick(message().id, message().revision, ParseInteger(key).value_or(0), reviewer_),
+        "Picked. Read it, and then approve.");
   }
 
   Status Close() {

@@ -50,16 +50,25 @@ class Scanner {
     message.triage = std::move(outcome.triage);
     message.triaged_by = outcome.author;
     message.evidence = std::move(outcome.evidence);
-    for (VettedAction& action : outcome.actions) {
-      message.actions.push_back(
-          {.author = outcome.author, .to = heading.requester, .action = std::move(action)});
+    AddProposals({outcome.draft, outcome.actions, outcome.author}, heading, message);
+    for (const Resolution& other : outcome.alternatives) {
+      message.alternatives.push_back({.number = std::ssize(message.alternatives) + 2});
+      AddProposals(other, heading, message.alternatives.back());
     }
-    if (outcome.draft.empty()) return;
-    message.reply = {.author = outcome.author,
-                     .from = mailbox_.reply_from,
-                     .to = heading.requester,
-                     .subject = ReplySubject(heading.subject),
-                     .body = outcome.draft};
+  }
+
+  // `to` is a message or an alternative.
+  void AddProposals(const Resolution& resolution, const Heading& heading, auto& to) const {
+    for (const VettedAction& action : resolution.actions) {
+      to.actions.push_back(
+          {.author = resolution.author, .to = heading.requester, .action = action});
+    }
+    if (resolution.draft.empty()) return;
+    to.reply = Proposal{.author = resolution.author,
+                        .from = mailbox_.reply_from,
+                        .to = heading.requester,
+                        .subject = ReplySubject(heading.subject),
+                        .body = resolution.draft};
   }
 
   Status Triage(const ScanInput& input, Message& message) {

@@ -70,6 +70,8 @@ ProposalRule ReadRule(Section section, const TriageSettings& triage) {
   ProposalRule rule{.when = ReadValues(section.Table("when")),
                     .args = ReadValues(section.Table("args"))};
   section.Read("action", rule.action);
+  rule.resolution = rule.action;
+  section.Read("resolution", rule.resolution);
   section.Read("category", rule.categories);
   section.Read("lookup", rule.lookup);
   if (rule.categories.empty()) section.Refuse("category", "is missing");

@@ -54,19 +54,29 @@ void ReadSandbox(Section section, SandboxSettings& sandbox) {
   sandbox.workers = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   section.ReadPath("image_dir", sandbox.image_dir);
   section.ReadPath("qemu", sandbox.qemu);
+  section.Read("vmm", sandbox.vmm);
+  section.ReadPath("firecracker", sandbox.firecracker);
   section.Read("accel", sandbox.accel);
   bool require_kvm = false;
   section.Read("require_kvm", require_kvm);
   if (require_kvm && sandbox.accel == Accelerator::kTcg) {
     section.Refuse("require_kvm", R"(contradicts accel = "tcg")");
   }
-  if (require_kvm) sandbox.accel = Accelerator::kKvm;
+  const bool firecracker = sandbox.vmm == VmmKind::kFirecracker;
+  if (firecracker && sandbox.accel == Accelerator::kTcg) {
+    section.Refuse("vmm", R"(contradicts accel = "tcg": Firecracker needs KVM)");
+  }
+  if (require_kvm || firecracker) sandbox.accel = Accelerator::kKvm;
   section.ReadDuration("kvm_probe", sandbox.kvm_probe, std::chrono::seconds(1));
   section.Read("user", sandbox.user);
   section.ReadSize("memory", sandbox.memory_bytes, 512 * kMb, 16384 * kMb);
   sandbox.memory_bytes -= sandbox.memory_bytes % kMb;
   section.ReadCount("workers", sandbox.workers, 1, 64);
   section.ReadCount("pool", sandbox.pool, 0, 64);
+  // By default it does not bind, whatever the pool's size.
+  sandbox.pool_bytes = sandbox.pool * 128 * kMb;
+  section.ReadSize("pool_memory", sandbox.pool_bytes, 0, 65536 * kMb);
+  section.Read("rehearse", sandbox.rehearse);
   section.ReadDuration("deadline", sandbox.deadline, std::chrono::seconds(1));
 }
 
@@ -157,6 +167,8 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   drafting.lookups = ReadChoice(section, "lookups", lookups);
   drafting.actions = ReadChoice(section, "actions", SignaturesOf(config.triage.actions));
   section.Read("drafts", drafting.drafts);
+  section.ReadCount("alternatives", drafting.alternatives, 1, 4);
+  config.sandbox.forks |= drafting.alternatives > 1;
   section.Read("file_away", drafting.file_away);
   section.ReadPath("templates", drafting.templates);
   section.Read("signature", drafting.signature);

@@ -6,6 +6,7 @@
 #include "base/accounts.h"
 #include "base/crypto.h"
 #include "base/files.h"
+#include "base/text.h"
 #include "sandbox/broker.h"
 #include "sandbox/cell_factory.h"
 #include "sandbox/detonation.h"
@@ -61,12 +62,17 @@ bool ExamineImage(const Examination& exam, const std::string& folder) {
   return true;
 }
 
-// Also proves QEMU, the jail and the YARA rules.
+// Also proves the VMM, forks, the jail and the YARA rules.
 Result<CellInfo> TryCell(CellFactory& factory, const SandboxSettings& sandbox) {
   ASSIGN_OR_RETURN(const Rules rules, LoadRules(sandbox));
   ASSIGN_OR_RETURN(OpenCell open, factory.MakeCell());
   ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), sandbox, rules, kSampleMail));
   if (!done.report.unread.empty()) return Fail(Code::kFailed, "{}", done.report.unread);
+  if (sandbox.forks) {
+    const Result<SavedCell> saved = done.cell.Save();
+    const Result<SealedCell> copy = saved.ok() ? saved->Fork() : saved.error();
+    if (!copy.ok()) return copy.error().In("cannot fork a cell, as `alternatives` needs");
+  }
   HostBroker grants_nothing({}, Unrecorded, done.cell.deadline());
   RETURN_IF_ERROR(done.cell.Triage({}, grants_nothing));
   return done.cell.info();
@@ -89,7 +95,9 @@ void ExamineCells(const Examination& exam, const Config& config) {
   if (jailed) exam.Ok("namespaces", "this user can make those of a jail");
   if (!ExamineImage(exam, config.sandbox.image_dir) || !jailed) return;
   const auto opened = CellFactory::Open(config.sandbox);
-  const std::string fix = config.sandbox.accel == Accelerator::kKvm
+  const std::string fault = opened.ok() ? "" : opened.error().message;
+  const std::string fix = Contains(fault, "/dev/kvm") || Contains(fault, "under kvm within") ||
+                                  Contains(fault, "requires KVM")
                               ? HowToGetKvm(config.sandbox)
                               : "Mend that; mail is spooled meanwhile, and triage catches up.";
   if (!exam.Passed("cell", opened, fix)) return;
@@ -101,7 +109,7 @@ void ExamineCells(const Examination& exam, const Config& config) {
   exam.Ok("cell", fmt::format("restored in its jail in {:.0f} ms, and triaged a mail in {:.0f} ms",
                               cell->restore_ms, cell->run_ms));
   if (factory.why_no_kvm().empty()) {
-    exam.Ok("kvm", "cells run under KVM");
+    exam.Ok("kvm", fmt::format("cells run under KVM, in {}", cell->vmm));
   } else {
     exam.Warn("kvm",
               fmt::format("cells are emulated ({}). That is slower, and leaves more to the jail",

@@ -104,6 +104,8 @@ std::string MetricsText(const Overview& overview) {
   out.One("workers_busy", "Cells at work.", cells("busy"));
   out.One("pool_size", "Restored cells to keep waiting.", cells("pool"));
   out.One("pool_ready", "Restored cells that wait.", cells("pooled"));
+  out.One("pool_rehearsed", "Those among them that have rehearsed.", cells("rehearsed"));
+  out.One("pool_bytes", "Their private memory.", cells("pool_bytes"));
   out.One("kvm", "Whether cells run under KVM.", cells("kvm"));
   AddLatencies(out, vitals);
 

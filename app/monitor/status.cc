@@ -120,7 +120,7 @@ std::string StatusJson(const Overview& overview) {
                    {"bytes", vitals.spool_bytes},
                    {"max_bytes", overview.limits.bytes},
                    {"free_bytes", vitals.free_bytes}};
-  for (const char* name : {"workers", "busy", "pool", "pooled"})
+  for (const char* name : {"workers", "busy", "pool", "pooled", "rehearsed", "pool_bytes"})
     json["cells"][name] = FigureOf(vitals, "triage", name);
   for (const auto& [stage, latency] : vitals.latencies) {
     json["latency"][std::string(Name(stage))] = {{"count", latency.count},

@@ -104,7 +104,9 @@ Status SelftestStage::Configure(const SandboxSettings& sandbox) {
   ASSIGN_OR_RETURN(config_, ParseConfig(text, Path("selftest.toml")));
   SandboxSettings& ours = config_.sandbox;
   ours.image_dir = sandbox.image_dir;
+  ours.vmm = sandbox.vmm;
   ours.qemu = sandbox.qemu;
+  ours.firecracker = sandbox.firecracker;
   ours.accel = sandbox.accel;
   ours.kvm_probe = sandbox.kvm_probe;
   ours.user = sandbox.user;

@@ -25,15 +25,16 @@ enum class Verb {
   kPropose,
   kRequester,
   kClose,
-  kReopen
+  kReopen,
+  kPick
 };
 constexpr auto NamesOf(Verb) {
   return std::array{"save",    "quote",     "sign",    "approve", "reject",
                     "retry",   "repeat",    "confirm", "redraft", "recategorise",
-                    "propose", "requester", "close",   "reopen"};
+                    "propose", "requester", "close",   "reopen",  "pick"};
 }
 
-constexpr std::array<std::pair<Verb, const char*>, 12> kReceipts{{
+constexpr std::array<std::pair<Verb, const char*>, 13> kReceipts{{
     {Verb::kSave, "Saved."},
     {Verb::kApprove, "Approved."},
     {Verb::kReject, "Rejected."},
@@ -46,6 +47,7 @@ constexpr std::array<std::pair<Verb, const char*>, 12> kReceipts{{
     {Verb::kRequester, "The requester is changed."},
     {Verb::kClose, "Closed without a reply."},
     {Verb::kReopen, "Reopened."},
+    {Verb::kPick, "Picked. Read it, and then approve."},
 }};
 
 class Decision {
@@ -167,6 +169,11 @@ class Decision {
       case Verb::kPropose:
         RETURN_IF_ERROR(KeepChanges());
         return Take(desk.Propose(id, message_.revision, ProposedCall(), actor_));
+      case Verb::kPick:
+        if (HasChanges())
+          return Fail(Code::kConflict,
+                      "picking another alternative would drop your text; undo your changes first");
+        return Take(store_->Pick(id, message_.revision, ParseInteger(object_).value_or(0), actor_));
       case Verb::kRequester:
         return Take(desk.NameRequester(id, message_.revision, form_->Text("requester"), actor_));
       default:

@@ -113,6 +113,8 @@ Html Marks(const Message& message) {
                     If(message.verdict != Verdict::kClean, VerdictBadge(message)),
                     If(!message.newer_id.empty() && open, Badge(Tone::kCaution, "wrote again"))});
   for (const Proposal& action : message.actions) marks += Badge(Tone::kGood, "+ " + action.name());
+  marks += If(!message.alternatives.empty(),
+              Badge(Tone::kPlain, fmt::format("{} alternatives", message.alternatives.size() + 1)));
   if (origin != Origin::kPerson && origin != Origin::kContactForm) {
     marks += Badge(Tone::kPlain, Name(origin));
   } else if (message.triage) {

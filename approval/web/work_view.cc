@@ -209,6 +209,23 @@ Html ReplyCard(const Message& message, const Aftermath& aftermath) {
        cards});
 }
 
+Html AlternativeCard(const Message& message, const Alternative& other) {
+  Html content;
+  for (const Warning& warning : other.warnings) content += Banner(Tone::kCaution, warning.text);
+  for (const Proposal& action : other.actions) {
+    content += El("dl.ruled", {Fact("Action", El("b", {ToText(action.action->call)}))});
+  }
+  if (other.reply) content += Prose(other.reply->body);
+  const std::string number = std::to_string(other.number);
+  return El("section.card",
+            {El("h2", {"Alternative " + number,
+                       El("small", {fmt::format("by {}; approving or editing the above voids it",
+                                                other.proposals().front().author)})}),
+             content,
+             If(IsRevisable(message),
+                El("div.buttons", {El("button", {Does("pick", number), "Pick this instead"})}))});
+}
+
 Html ArgumentField(const Signature& action, const Parameter& parameter) {
   const Html name = Attr("name", fmt::format("arg-{}-{}", action.name, parameter.name));
   const std::vector<std::string> choices = parameter.type == ArgumentType::kBoolean
@@ -279,6 +296,9 @@ Html WorkView(const Visit& visit, const Message& message, const Aftermath& after
   }
   Html actions;
   for (const Proposal& action : message.actions) actions += ActionCard(message, action);
+  Html alternatives;
+  for (const Alternative& other : message.alternatives)
+    alternatives += AlternativeCard(message, other);
   const bool triage_failed = message.state == MessageState::kFailed && message.proposals().empty();
   return El(
       "form.work",
@@ -289,7 +309,7 @@ Html WorkView(const Visit& visit, const Message& message, const Aftermath& after
        Hidden("revision", std::to_string(message.revision)), Hidden("newer", message.newer_id),
        If(IsBeingTriaged(message),
           El("div.banner", {Attr("id", "triaging"), "A cell is working on this message."})),
-       warnings, actions, ReplyCard(message, aftermath),
+       warnings, actions, ReplyCard(message, aftermath), alternatives,
        If(triage_failed, El("div.buttons", {El("button", {Does("retry"), "Triage again"})})),
        If(IsFinished(message.state), El("div.buttons", {El("button", {Does("reopen"), "Reopen"})})),
        OtherSteps(message, visit.desk->MailboxOf(message))});

@@ -159,7 +159,7 @@ void Answer(const TriageContext& context, Broker& broker, CaseFile& file, Triage
   if (!context.lookups.empty()) {
     AddRecords(context.lookups, sure && IsListed(triage.category, kAboutAnOrder), broker, file);
   }
-  if (sure) ProposeByRules(context.rules, triage.category, broker, file);
+  if (sure) ProposeByRules(context, triage.category, broker, file);
   std::vector<Passage> answers;
   if (context.has_library && !(sure && IsListed(triage.category, kAskingNothing))) {
     answers = FindAnswers(file, triage.unsure, broker);

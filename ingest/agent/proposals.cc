@@ -30,19 +30,22 @@ Status Propose(const ProposalRule& rule, const ReplyFacts& facts, Broker& broker
 
 }  // namespace
 
-void ProposeByRules(const std::vector<ProposalRule>& rules, const std::string& category,
-                    Broker& broker, CaseFile& file) {
-  if (rules.empty()) return;
+void ProposeByRules(const TriageContext& context, const std::string& category, Broker& broker,
+                    CaseFile& file) {
+  if (context.rules.empty()) return;
   ReplyFacts facts = file.facts;
   // An order that is not the requester's is never an argument.
   if (facts.contains("unknown_order")) {
     for (const char* name : {"order", "orders"}) facts.erase(name);
   }
   std::set<std::string> tried;
-  for (const ProposalRule& rule : rules) {
+  const std::string* taken = nullptr;
+  for (const ProposalRule& rule : context.rules) {
+    if (taken != nullptr && rule.resolution != *taken) continue;
     if (!Fits(rule, category, file) || !tried.insert(rule.action).second) continue;
     if (const Status proposed = Propose(rule, facts, broker); proposed.ok()) {
       file.facts["proposed." + rule.action] = "yes";
+      if (context.one_resolution) taken = &rule.resolution;
     } else {
       file.notes.push_back(
           fmt::format("No {} is proposed: {}.", rule.action, proposed.error().message));

@@ -11,7 +11,7 @@ namespace mailcell {
 
 // Proposes each action by the first of its rules that fits. Adds the fact "proposed.ACTION" for
 // those that the host accepts, so that a reply announces no other.
-void ProposeByRules(const std::vector<ProposalRule>& rules, const std::string& category,
-                    Broker& broker, CaseFile& file);
+void ProposeByRules(const TriageContext& context, const std::string& category, Broker& broker,
+                    CaseFile& file);
 
 }  // namespace mailcell

@@ -12,7 +12,9 @@
 #include <array>
 #include <cerrno>
 #include <csignal>
+#include <cstring>
 #include <new>
+#include <optional>
 
 #include "base/fd.h"
 #include "base/files.h"
@@ -65,30 +67,38 @@ bool CloseAllBut(int kept) {
   if (result_fd < 0 || !CloseAllBut(result_fd) || !ConfineThisProcess({.time = time}))
     _exit(kNotConfinedStatus);
   try {
-    _exit(WriteAll(result_fd, work()).ok() ? 0 : 1);
+    const std::string result = work();
+    const std::size_t size = result.size();
+    const std::string_view header(reinterpret_cast<const char*>(&size), sizeof size);
+    _exit(WriteAll(result_fd, header).ok() && WriteAll(result_fd, result).ok() ? 0 : 1);
   } catch (const std::bad_alloc&) {
     _exit(kOutOfMemoryStatus);
   }
 }
 
-// Waits for the child's exit as well as for the end of its output, because a child can close its
-// pipe and carry on.
-Result<std::string> Collect(pid_t child, int pipe_fd, Duration time, std::size_t max_bytes) {
-  const Fd exit_fd(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
-  if (!exit_fd.valid()) return SystemError("watch", "the parser");
+// The result, which follows its size. Nothing if the child ends without a whole one. The end of the
+// output alone does not show that, because a child can close its pipe and carry on.
+Result<std::optional<std::string>> Collect(pid_t child, int pipe_fd, Duration time,
+                                           std::size_t max_bytes) {
   const Deadline deadline = DeadlineAfter(time);
   std::string output;
   std::array<char, 16 << 10> buffer{};
   while (WaitReadable(pipe_fd, deadline)) {
-    const ssize_t count = read(pipe_fd, buffer.data(), buffer.size());
-    if (count < 0 && errno == EINTR) continue;
+    const ssize_t count = TEMP_FAILURE_RETRY(read(pipe_fd, buffer.data(), buffer.size()));
     if (count < 0) return SystemError("read from", "the parser");
     if (count == 0) {
-      if (WaitReadable(exit_fd.get(), deadline)) return output;
+      const Fd exit_fd(static_cast<int>(syscall(SYS_pidfd_open, child, 0)));
+      if (!exit_fd.valid()) return SystemError("watch", "the parser");
+      if (WaitReadable(exit_fd.get(), deadline)) return std::optional<std::string>();
       break;
     }
     output.append(buffer.data(), static_cast<std::size_t>(count));
-    if (output.size() > max_bytes) return Fail(Code::kTooLarge, "the parser returned too much");
+    std::size_t size = 0;
+    if (output.size() < sizeof size) continue;
+    std::memcpy(&size, output.data(), sizeof size);
+    if (size > max_bytes) return Fail(Code::kTooLarge, "the parser returned too much");
+    if (output.size() - sizeof size >= size)
+      return std::optional(std::move(output.erase(0, sizeof size).erase(size)));
   }
   return Fail(Code::kTimeout, "reading took longer than {}", FormatDuration(time));
 }
@@ -102,6 +112,9 @@ Result<Exit> Reap(pid_t child) {
                              : Exit{.status = WEXITSTATUS(status)};
 }
 
+// Killed, and not yet waited for: taking a process apart is slow, and need not hold up its result.
+pid_t last_parser = 0;
+
 }  // namespace
 
 bool ConfineThisProcess(const Allowance& allowance) {
@@ -114,8 +127,13 @@ bool ConfineThisProcess(const Allowance& allowance) {
          SetLimit(RLIMIT_CPU, static_cast<rlim_t>(seconds) + 1);
 }
 
+void ReapLastParser() {
+  if (last_parser != 0) static_cast<void>(Reap(std::exchange(last_parser, 0)));
+}
+
 Result<std::string> RunConfined(const std::function<std::string()>& work, Duration time,
                                 std::size_t max_bytes) {
+  ReapLastParser();  // So that its memory is free.
   std::array<int, 2> ends{};
   if (pipe2(ends.data(), O_CLOEXEC) != 0) return SystemError("make", "a pipe");
   const Fd ours(ends[0]);
@@ -125,10 +143,14 @@ Result<std::string> RunConfined(const std::function<std::string()>& work, Durati
   if (child == 0) RunChild(work, theirs.get(), time);
   theirs.Close();
 
-  Result<std::string> output = Collect(child, ours.get(), time, max_bytes);
-  if (!output.ok()) kill(child, SIGKILL);
+  Result<std::optional<std::string>> output = Collect(child, ours.get(), time, max_bytes);
+  kill(child, SIGKILL);
+  if (output.ok() && *output) {
+    last_parser = child;
+    return **std::move(output);
+  }
   ASSIGN_OR_RETURN(const Exit exit, Reap(child));
-  if (!output.ok() || exit.succeeded()) return output;
+  RETURN_IF_ERROR(output);
   if (exit.status == kNotConfinedStatus) return Fail(Code::kFailed, "cannot confine the parser");
   if (exit.status == kOutOfMemoryStatus) {
     return Fail(Code::kTooLarge, "reading needs more than {} of memory", FormatSize(kMemoryBytes));

@@ -26,5 +26,7 @@ struct Allowance {
 // `max_bytes`, kMalformed if it crashes, and kFailed if it could not be started.
 Result<std::string> RunConfined(const std::function<std::string()>& work, Duration time,
                                 std::size_t max_bytes);
+// RunConfined kills its child, but leaves the wait for that to its next call, or to this.
+void ReapLastParser();
 
 }  // namespace mailcell

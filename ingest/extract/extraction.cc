@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/escape.h"
+#include "base/pixels.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -173,7 +174,7 @@ void Extraction::AddFinding(FindingCode code, std::string_view where, std::strin
 void Extraction::AddPreview(Preview preview) {
   const auto fits = [](std::size_t side) { return side >= 1 && side <= Preview::kMaxSide; };
   if (previews_left_ == 0 || !fits(preview.width) || !fits(preview.height) ||
-      preview.rgb.size() != 3 * preview.width * preview.height) {
+      PackedSize(preview.pixels, preview.unpacked_bytes()) != preview.pixels.size()) {
     return;
   }
   --previews_left_;

@@ -1,4 +1,4 @@
-add_library(mailcell_guest STATIC rule_pass.cc session.cc system.cc)
+add_library(mailcell_guest STATIC host_link.cc rule_pass.cc session.cc system.cc)
 target_link_libraries(mailcell_guest PUBLIC mailcell_agent_loop mailcell_links mailcell_mime mailcell_extract mailcell_protocol)
 
 add_executable(mailcell-guest main.cc)

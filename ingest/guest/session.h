@@ -28,9 +28,6 @@ class GuestWork {
   std::optional<BuiltinAgent> agent_;
 };
 
-// The descriptor of the channel to the host.
-inline constexpr int kGuestChannelFd = 3;
-
 // Starts the system and serves one message. Returns only if that fails, with the exit status,
 // after printing the cause on the console for the host to find.
 int RunGuest(GuestWork& work);

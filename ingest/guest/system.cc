@@ -3,9 +3,11 @@
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <linux/random.h>
+#include <malloc.h>
 #include <net/if.h>
-#include <poll.h>
+#include <sched.h>
 #include <sys/ioctl.h>
+#include <sys/mman.h>
 #include <sys/mount.h>
 #include <sys/syscall.h>
 #include <unistd.h>
@@ -14,7 +16,6 @@
 #include <cerrno>
 #include <cstring>
 #include <ctime>
-#include <thread>
 
 #include "base/files.h"
 #include "sandbox/protocol/layout.h"
@@ -51,25 +52,18 @@ Status RaiseNetwork() {
   return {};
 }
 
-// The port appears a moment after its driver, under a number that depends on the other devices.
-Result<Fd> OpenChannel() {
-  for (int attempt = 0; attempt < 3000; ++attempt) {
-    ASSIGN_OR_RETURN(const std::vector<std::string> devices, ListDirectory("/dev"));
-    for (const std::string& name : devices) {
-      if (!name.starts_with("vport")) continue;
-      ASSIGN_OR_RETURN(Fd port, OpenFile("/dev/" + name, O_RDWR));
-      // Until the host's end is announced, a read would look like the end of the stream.
-      pollfd writable{.fd = port.get(), .events = POLLOUT};
-      if (poll(&writable, 1, 0) == 1 && writable.revents == POLLOUT) return port;
-    }
-    std::this_thread::sleep_for(std::chrono::milliseconds(10));
-  }
-  return Fail(Code::kNotFound, "no virtio serial port appeared");
+// Process 1 is then never put behind a child that is exiting or a kernel thread, and the
+// scheduler has less to do.
+Status TakePriority() {
+  const sched_param lowest{.sched_priority = 1};
+  if (sched_setscheduler(0, SCHED_FIFO | SCHED_RESET_ON_FORK, &lowest) != 0)
+    return SystemError("take priority");
+  return {};
 }
 
 }  // namespace
 
-Result<Fd> StartSystem() {
+Status StartSystem() {
   if (getpid() != 1) return Fail(Code::kUsage, "this program runs only inside a cell");
   if (mount("dev", "/dev", "devtmpfs", MS_NOSUID, nullptr) != 0 ||
       mount("proc", "/proc", "proc", MS_NOSUID | MS_NODEV | MS_NOEXEC, nullptr) != 0) {
@@ -77,7 +71,17 @@ Result<Fd> StartSystem() {
   }
   RETURN_IF_ERROR(LoadModules());
   RETURN_IF_ERROR(RaiseNetwork());
-  return OpenChannel();
+  return TakePriority();
+}
+
+void PrepareMemory() {
+  constexpr int kHeapBytes = 1 << 20;
+  mallopt(M_MMAP_THRESHOLD, kHeapBytes / 2);
+  mallopt(M_TRIM_THRESHOLD, 2 * kHeapBytes);
+  { const std::vector<std::string> spare(4, std::string(kHeapBytes / 5, ' ')); }
+  // Locking maps every page. A failure costs only time.
+  mlockall(MCL_CURRENT);
+  munlockall();
 }
 
 Status ReseedKernel(std::string_view entropy) {

@@ -3,14 +3,15 @@
 
 #include <string_view>
 
-#include "base/fd.h"
+#include "base/result.h"
 #include "base/time.h"
 
 namespace mailcell {
 
 // Mounts the kernel's file systems, loads the drivers and raises the network if there is one.
-// Returns the channel to the host.
-Result<Fd> StartSystem();
+Status StartSystem();
+// Maps all code and data, and some spare heap, so that a plain mail meets no page fault.
+void PrepareMemory();
 
 // Makes all later random bytes depend on `entropy`.
 Status ReseedKernel(std::string_view entropy);

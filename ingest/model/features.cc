@@ -5,6 +5,8 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <limits>
+#include <numeric>
 #include <span>
 #include <utility>
 
@@ -134,6 +136,27 @@ void AddFeatures(std::string_view text, std::vector<FeatureId>& ids) {
   AddShapes(text, ids);
 }
 
+// A radix sort, which has far less code to translate and to run than std::sort.
+void SortIds(std::vector<FeatureId>& ids) {
+  constexpr int kDigitBits = 8;
+  std::vector<FeatureId> sorted(ids.size());
+  for (int shift = 0; shift < std::numeric_limits<FeatureId>::digits; shift += kDigitBits) {
+    std::array<std::size_t, (1 << kDigitBits) + 1> starts{};
+    const auto digit = [&](FeatureId id) { return id >> shift & ((1U << kDigitBits) - 1); };
+    for (const FeatureId id : ids) ++starts[digit(id) + 1];
+    std::partial_sum(starts.begin(), starts.end(), starts.begin());
+    for (const FeatureId id : ids) sorted[starts[digit(id)]++] = id;
+    ids.swap(sorted);
+  }
+}
+
+// Looks near `begin` first. A plain binary search would touch far pages, each a cost to a new cell.
+auto FirstNotBelow(auto begin, auto end, FeatureId id) {
+  std::ptrdiff_t stride = 32;
+  for (; stride < end - begin && begin[stride] < id; stride *= 2) begin += stride;
+  return std::lower_bound(begin, begin + std::min(stride, end - begin), id);
+}
+
 }  // namespace
 
 std::vector<std::string> WordsOf(std::string_view text) {
@@ -177,7 +200,7 @@ std::vector<FeatureCount> CountFeatures(const MailView& mail) {
   for (const std::string& word : WordsOf(mail.margins)) {
     ids.push_back(Feature(kMargin, Extend(kEmptyHash, word)));
   }
-  std::ranges::sort(ids);
+  SortIds(ids);
   std::vector<FeatureCount> counts;
   for (const FeatureId id : ids) {
     if (counts.empty() || counts.back().id != id) counts.push_back({id, 0});
@@ -191,7 +214,7 @@ std::vector<WeightedFeature> Vocabulary::Weigh(const std::vector<FeatureCount>& 
   std::array<float, kKindMask + 1> squares = {};
   auto known = ids.begin();
   for (const auto& [id, count] : counts) {
-    known = std::lower_bound(known, ids.end(), id);
+    known = FirstNotBelow(known, ids.end(), id);
     if (known == ids.end() || *known != id) continue;
     const auto index = static_cast<std::size_t>(known - ids.begin());
     const float value =

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <limits>
+#include <span>
 
 #include "base/text.h"
 
@@ -42,13 +43,19 @@ Prediction Model::Predict(const MailView& mail) const {
 }
 
 std::vector<float> Model::Scores(const std::vector<FeatureCount>& counts) const {
-  std::vector<float> scores = biases;
+  // Summed as integers, since an emulator computes each floating-point step in software.
+  constexpr float kValueScale = 1 << 24;
+  std::vector<std::int64_t> sums(labels.size());
   for (const WeightedFeature& feature : vocabulary.Weigh(counts)) {
-    const float value = feature.value * kWeightUnit;
-    const std::size_t row = feature.index * labels.size();
-    for (std::size_t label = 0; label < labels.size(); ++label) {
-      scores[label] += value * static_cast<float>(weights[row + label]);
-    }
+    const auto value = static_cast<std::int64_t>(feature.value * kValueScale);
+    const std::span row = std::span(weights).subspan(feature.index * sums.size(), sums.size());
+    std::ranges::transform(row, sums, sums.begin(), [&](std::int64_t weight, std::int64_t sum) {
+      return sum + value * weight;
+    });
+  }
+  std::vector<float> scores = biases;
+  for (std::size_t label = 0; label < sums.size(); ++label) {
+    scores[label] += static_cast<float>(sums[label]) * (kWeightUnit / kValueScale);
   }
   return scores;
 }

@@ -152,7 +152,8 @@ Result<GuestKernel> UnpackKernel(const std::string& package_file) {
   ASSIGN_OR_RETURN(kernel.image, ReadFile(*image));
 
   ModuleCollector modules(files);
-  for (const char* name : {"virtio_mmio", "virtio_console", "virtio_net"}) {
+  for (const char* name :
+       {"virtio_mmio", "virtio_console", "virtio_net", "vmw_vsock_virtio_transport"}) {
     RETURN_IF_ERROR(modules.Add(name));
   }
   kernel.modules = std::move(modules).Take();

@@ -10,6 +10,7 @@
 #include <sched.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <sys/syscall.h>
 #include <sys/wait.h>
@@ -93,13 +94,17 @@ Status SetLimits(const JailSpec& spec) {
 
 // Runs as process 1 of the new pid namespace. Returns only if a step fails.
 Status BecomeVmm(JailSpec spec, bool as_root, const Fd& tap, const Fd& launcher) {
-  close(kLifelineFd);
-  if (tap.valid() && dup2(tap.get(), kTapFd) < 0) return SystemError("pass the TAP");
   // When memory runs out, the kernel should take a cell and not the MTA. Not every host allows
   // the change, and the jail holds without it.
   static_cast<void>(WriteSetting("/proc/self/oom_score_adj", "1000"));
 
   RETURN_IF_ERROR(EnterEmptyRoot(spec, as_root));
+  if (spec.by_name) {
+    ASSIGN_OR_RETURN(const Fd sockets, OpenFile(kSocketDirectory, O_PATH | O_DIRECTORY));
+    RETURN_IF_ERROR(SendWithFd(kLifelineFd, "S", sockets.get()));
+  }
+  close(kLifelineFd);
+  if (tap.valid() && dup2(tap.get(), kTapFd) < 0) return SystemError("pass the TAP");
   if (as_root) RETURN_IF_ERROR(LeaveRoot(spec, launcher));
   RETURN_IF_ERROR(DropBoundingCapabilities());
   RETURN_IF_ERROR(SetLimits(spec));
@@ -107,7 +112,7 @@ Status BecomeVmm(JailSpec spec, bool as_root, const Fd& tap, const Fd& launcher)
   // Set after the change of user, which clears it. The launcher may have died before now.
   if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return SystemError("tie the VMM to its launcher");
   if (WaitReadable(launcher.get(), Deadline())) return Fail(Code::kFailed, "the launcher is gone");
-  RETURN_IF_ERROR(InstallSyscallFilter());
+  RETURN_IF_ERROR(InstallSyscallFilter(spec));
 
   std::vector<char*> argv;
   argv.reserve(spec.argv.size() + 1);
@@ -138,12 +143,26 @@ Status MapIdsWhenAsked(pid_t vmm, const JailSpec& spec, const Fd& socket) {
   return WriteAll(socket.get(), "!");
 }
 
-// Waits until the VMM ends or the lifeline closes.
+// False if the VMM has ended. A signal needs no consent of the VMM's, unlike a monitor command.
+bool Obey(LauncherOrder order, pid_t vmm) {
+  if (order == LauncherOrder::kThaw) kill(vmm, SIGCONT);
+  if (order != LauncherOrder::kFreeze) return true;
+  kill(vmm, SIGSTOP);
+  siginfo_t change{};
+  TEMP_FAILURE_RETRY(waitid(P_PID, static_cast<id_t>(vmm), &change, WSTOPPED | WEXITED | WNOWAIT));
+  return change.si_code == CLD_STOPPED;
+}
+
+// Serves the lifeline until it closes or the VMM ends.
 Status Watch(pid_t vmm) {
   const Fd exit_fd(static_cast<int>(syscall(SYS_pidfd_open, vmm, 0)));
   if (!exit_fd.valid()) return SystemError("watch the VMM");
   std::array<pollfd, 2> watched{{{exit_fd.get(), POLLIN, 0}, {kLifelineFd, POLLIN, 0}}};
-  TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1));
+  LauncherOrder order{};
+  while (TEMP_FAILURE_RETRY(poll(watched.data(), watched.size(), -1)) > 0 &&
+         watched[0].revents == 0 && read(kLifelineFd, &order, 1) == 1 && Obey(order, vmm)) {
+    send(kLifelineFd, &vmm, sizeof vmm, MSG_NOSIGNAL);
+  }
   return {};
 }
 
@@ -157,7 +176,8 @@ Status Launch(const std::vector<std::string>& arguments) {
   RETURN_IF_ERROR(EnterNamespaces(as_root));
   CellNetwork network;
   if (spec.tap) {
-    ASSIGN_OR_RETURN(network, MakeCellNetwork());
+    ASSIGN_OR_RETURN(network, MakeCellNetwork(as_root ? spec.uid : geteuid()));
+    if (spec.by_name) network.tap.Close();
     RETURN_IF_ERROR(SendWithFd(kLifelineFd, "L", network.listener.get()));
     network.listener.Close();  // Or the service could not seal the network by closing its own.
   }

@@ -61,6 +61,18 @@ Status CopyDevice(const std::string& path, const JailSpec& spec) {
   return {};
 }
 
+// Has room for a few names, and for no data.
+Status MakeSocketDirectory(const JailSpec& spec, bool as_root) {
+  const std::string target = fmt::format(".{}", kSocketDirectory);
+  RETURN_IF_ERROR(MakeDirectories(target));
+  if (mount("sockets", target.c_str(), "tmpfs", MS_NOSUID | MS_NODEV | MS_NOEXEC,
+            "size=4k,nr_inodes=4,mode=700") != 0 ||
+      (as_root && chown(target.c_str(), spec.uid, spec.gid) != 0)) {
+    return SystemError("mount the jail's socket directory");
+  }
+  return {};
+}
+
 Result<std::vector<Graft>> CutAll(const JailSpec& spec, bool as_root) {
   std::vector<Graft> grafts;
   for (const std::string& path : spec.read_only) {
@@ -92,6 +104,8 @@ Status EnterEmptyRoot(const JailSpec& spec, bool as_root) {
   if (as_root) {
     for (const std::string& path : spec.devices) RETURN_IF_ERROR(CopyDevice(path, spec));
   }
+
+  if (spec.by_name) RETURN_IF_ERROR(MakeSocketDirectory(spec, as_root));
 
   // Stacks the old root on the new one and then drops it, which needs no directory for it.
   if (syscall(SYS_pivot_root, ".", ".") != 0 || umount2(".", MNT_DETACH) != 0 || chdir("/") != 0) {

@@ -5,10 +5,12 @@
 namespace mailcell {
 
 std::vector<std::string> ToArguments(const JailSpec& spec) {
-  std::vector<std::string> arguments{
-      fmt::format("uid={}", spec.uid), fmt::format("gid={}", spec.gid),
-      fmt::format("address-space={}", spec.max_address_space),
-      fmt::format("file-size={}", spec.max_file_size), fmt::format("tap={:d}", spec.tap)};
+  std::vector<std::string> arguments{fmt::format("uid={}", spec.uid),
+                                     fmt::format("gid={}", spec.gid),
+                                     fmt::format("address-space={}", spec.max_address_space),
+                                     fmt::format("file-size={}", spec.max_file_size),
+                                     fmt::format("tap={:d}", spec.tap),
+                                     fmt::format("by-name={:d}", spec.by_name)};
   for (const std::string& path : spec.read_only) arguments.push_back("read-only=" + path);
   for (const std::string& path : spec.devices) arguments.push_back("device=" + path);
   arguments.emplace_back("--");
@@ -34,6 +36,8 @@ Result<JailSpec> ParseJailArguments(const std::vector<std::string>& arguments) {
       spec.max_file_size = number;
     } else if (key == "tap") {
       spec.tap = number != 0;
+    } else if (key == "by-name") {
+      spec.by_name = number != 0;
     } else if (key == "read-only") {
       spec.read_only.push_back(value);
     } else if (key == "device") {

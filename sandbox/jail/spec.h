@@ -10,11 +10,18 @@
 namespace mailcell {
 
 // The launcher's descriptor for a socket to the service. The proxy's listener is passed back on
-// it, and when it closes, for whatever reason, the launcher kills the VMM.
+// it, and then the socket directory. When it closes, for whatever reason, the launcher kills the
+// VMM.
 inline constexpr int kLifelineFd = 3;
 // The VMM finds the TAP there instead. Descriptors above it reach the VMM as they are.
 inline constexpr int kTapFd = kLifelineFd;
 inline constexpr int kFirstVmmFd = 4;
+
+inline constexpr const char* kTapName = "cell0";
+inline constexpr const char* kSocketDirectory = "/run";
+
+// A byte on the lifeline. The launcher answers each, once it is done, with the VMM's pid as an int.
+enum class LauncherOrder : char { kFreeze = 'F', kThaw = 'T', kIdentify = 'I' };
 
 struct JailSpec {
   // The VMM's user and group when the launcher is started by root. Otherwise they are ours.
@@ -23,6 +30,8 @@ struct JailSpec {
   std::size_t max_address_space = 0;
   std::size_t max_file_size = 0;
   bool tap = false;
+  // For a VMM that takes no descriptors. It opens the TAP by name, and listens in kSocketDirectory.
+  bool by_name = false;
   std::vector<std::string> read_only;  // Files and directories; the root holds nothing else.
   std::vector<std::string> devices;
   std::vector<std::string> argv;  // argv[0] is an absolute path.

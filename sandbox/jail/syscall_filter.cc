@@ -3,6 +3,7 @@
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
+#include <sys/socket.h>
 
 #include <array>
 #include <cerrno>
@@ -38,13 +39,19 @@ constexpr std::string_view kAllowed =
     // Becoming the VMM, which then forbids execve with a filter of its own.
     "execve seccomp";
 
+// What Firecracker needs besides. It can listen, but connect to nothing.
+constexpr std::string_view kAllowedByName =
+    "bind listen accept4 ftruncate fsync "
+    // As musl spells them.
+    "open stat tkill";
+
 // Above all not PR_SET_PDEATHSIG, with which a VMM could outlive its launcher.
 constexpr std::array kAllowedPrctls{PR_SET_NAME, PR_GET_NAME, PR_SET_NO_NEW_PRIVS,
                                     PR_SET_TIMERSLACK};
 
 }  // namespace
 
-Status InstallSyscallFilter() {
+Status InstallSyscallFilter(const JailSpec& spec) {
   const std::unique_ptr<void, void (*)(void*)> filter(seccomp_init(SCMP_ACT_ERRNO(ENOSYS)),
                                                       seccomp_release);
   bool ok = filter != nullptr;
@@ -53,8 +60,16 @@ Status InstallSyscallFilter() {
          seccomp_rule_add_array(filter.get(), SCMP_ACT_ALLOW, call,
                                 static_cast<unsigned>(conditions.size()), conditions.begin()) == 0;
   };
-  for (const std::string_view name : Split(kAllowed, ' ')) {
-    allow(seccomp_syscall_resolve_name(std::string(name).c_str()), {});
+  const auto allow_all = [&](std::string_view names) {
+    for (const std::string_view name : Split(names, ' ')) {
+      allow(seccomp_syscall_resolve_name(std::string(name).c_str()), {});
+    }
+  };
+  allow_all(kAllowed);
+  if (spec.by_name) {
+    allow_all(kAllowedByName);
+    if (spec.tap) allow(SCMP_SYS(memfd_create), {});  // For its network device's buffers.
+    allow(SCMP_SYS(socket), {{0, SCMP_CMP_EQ, AF_UNIX, 0}});
   }
   for (const int option : kAllowedPrctls) {
     allow(SCMP_SYS(prctl), {{0, SCMP_CMP_EQ, static_cast<scmp_datum_t>(option), 0}});

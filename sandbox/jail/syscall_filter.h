@@ -1,11 +1,11 @@
 #pragma once
 
-#include "base/result.h"
+#include "sandbox/jail/spec.h"
 
 namespace mailcell {
 
 // Allows this process, and the program that it becomes, only the system calls that a VMM needs.
 // Any other fails with ENOSYS, which libraries take as a cue to use an older call.
-Status InstallSyscallFilter();
+Status InstallSyscallFilter(const JailSpec& spec);
 
 }  // namespace mailcell

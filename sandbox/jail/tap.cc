@@ -16,12 +16,11 @@
 #include <netlink/route/link.h>
 #include <netlink/route/link/inet6.h>
 
+#include "sandbox/jail/spec.h"
 #include "sandbox/protocol/layout.h"
 
 namespace mailcell {
 namespace {
-
-constexpr std::string_view kTapName = "cell0";
 
 template <typename T>
 using Owned = std::unique_ptr<T, void (*)(T*)>;
@@ -37,12 +36,17 @@ Result<Owned<nl_addr>> ParseAddress(const char* text, int family) {
   return Owned<nl_addr>(address, nl_addr_put);
 }
 
-Result<Fd> OpenTap() {
+Result<Fd> OpenTap(unsigned owner) {
   ASSIGN_OR_RETURN(Fd tap, OpenFile("/dev/net/tun", O_RDWR));
   ifreq request{};
-  kTapName.copy(request.ifr_name, kTapName.size());
+  std::string_view(kTapName).copy(request.ifr_name, IFNAMSIZ - 1);
   request.ifr_flags = IFF_TAP | IFF_NO_PI | IFF_VNET_HDR;
-  if (ioctl(tap.get(), TUNSETIFF, &request) != 0) return SystemError("make the TAP");
+  // Persistent, it goes with its namespace. The kernel does that in the background, whereas the
+  // VMM's exit would wait for it.
+  if (ioctl(tap.get(), TUNSETIFF, &request) != 0 || ioctl(tap.get(), TUNSETOWNER, owner) != 0 ||
+      ioctl(tap.get(), TUNSETPERSIST, 1) != 0) {
+    return SystemError("make the TAP");
+  }
   return tap;
 }
 
@@ -55,8 +59,7 @@ Status ConfigureTap() {
   RETURN_IF_ERROR(Check(nl_connect(socket.get(), NETLINK_ROUTE), "connect to netlink"));
 
   rtnl_link* found = nullptr;
-  RETURN_IF_ERROR(
-      Check(rtnl_link_get_kernel(socket.get(), 0, kTapName.data(), &found), "find the TAP"));
+  RETURN_IF_ERROR(Check(rtnl_link_get_kernel(socket.get(), 0, kTapName, &found), "find the TAP"));
   const Owned<rtnl_link> link(found, rtnl_link_put);
 
   // Without an IPv6 address the host's stack sends nothing unasked. This fails, harmlessly, on
@@ -90,9 +93,9 @@ Result<Fd> Listen() {
 
 }  // namespace
 
-Result<CellNetwork> MakeCellNetwork() {
+Result<CellNetwork> MakeCellNetwork(unsigned owner) {
   CellNetwork network;
-  ASSIGN_OR_RETURN(network.tap, OpenTap());
+  ASSIGN_OR_RETURN(network.tap, OpenTap(owner));
   RETURN_IF_ERROR(ConfigureTap());
   ASSIGN_OR_RETURN(network.listener, Listen());
   return network;

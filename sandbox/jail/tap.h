@@ -9,8 +9,8 @@ struct CellNetwork {
   Fd listener;  // For the service: the only thing that the guest can reach.
 };
 
-// Sets up the TAP in the current network namespace, which must be new. The device goes when its
-// descriptor is closed.
-Result<CellNetwork> MakeCellNetwork();
+// Sets up the TAP in the current network namespace, which must be new. Once its descriptor is
+// closed, the user `owner` may open it by name.
+Result<CellNetwork> MakeCellNetwork(unsigned owner);
 
 }  // namespace mailcell

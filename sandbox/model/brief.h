@@ -18,6 +18,8 @@ struct ModelBrief {
   std::string sql_schema;  // Empty unless the model may write SQL.
   bool has_library = false;
   std::size_t suggestions = 0;  // How many actions the built-in model proposed.
+  // For an alternative: the actions that earlier resolutions of this mail have.
+  std::vector<std::string> tried_actions;
 };
 
 enum class Steps { kAny, kFinishOnly };

@@ -65,7 +65,7 @@ void LanguageModel::set_dialect(Dialect dialect) {
 }
 
 Conversation::Conversation(LanguageModel& model, ModelBrief brief, TokenMeter meter,
-                           Journal journal, Deadline deadline)
+                           Journal journal, Deadline deadline, ModelSpending earlier)
     : model_(&model),
       brief_(std::move(brief)),
       system_prompt_(
@@ -73,7 +73,10 @@ Conversation::Conversation(LanguageModel& model, ModelBrief brief, TokenMeter me
       meter_(std::move(meter)),
       journal_(std::move(journal)),
       deadline_(deadline),
-      has_most_of_its_time_(deadline >= DeadlineAfter(model.settings().time * 9 / 10)) {}
+      has_most_of_its_time_(deadline >= DeadlineAfter(model.settings().time * 9 / 10)),
+      earlier_steps_(earlier.steps),
+      steps_(earlier.steps),
+      tokens_(earlier.tokens) {}
 
 void Conversation::Describe(Consultation& consultation) const {
   const ModelSettings& settings = model_->settings();
@@ -82,7 +85,7 @@ void Conversation::Describe(Consultation& consultation) const {
   const std::int64_t room = std::min(settings.context, settings.tokens / calls) -
                             EstimateTokens({.system = system_prompt_}, settings);
   consultation.categories = brief_.categories;
-  consultation.steps = settings.steps;
+  consultation.steps = std::max<std::int64_t>(settings.steps - steps_, 1);
   consultation.room_bytes =
       static_cast<std::size_t>(std::max<std::int64_t>(room, 0) * kBytesPerToken);
 }
@@ -122,7 +125,7 @@ Result<Prompt> Conversation::Admit(const ChatRequest& request) {
     return Fail(Code::kTooLarge, "about {} tokens do not fit model.context, which is {}", estimate,
                 settings.context);
   }
-  if (steps_ == 0) RETURN_IF_ERROR(model_->breaker().Admit(SteadyNow()));
+  if (steps_ == earlier_steps_) RETURN_IF_ERROR(model_->breaker().Admit(SteadyNow()));
   ++steps_;
   const bool last =
       request.must_finish || steps_ == settings.steps || tokens_ + 2 * estimate > settings.tokens;

@@ -36,11 +36,17 @@ class LanguageModel {
   Dialect dialect_;  // Guarded by mutex_.
 };
 
+// What the conversations about one message, a cell's and its forks', have used of its budgets.
+struct ModelSpending {
+  std::int64_t steps = 0;
+  std::int64_t tokens = 0;
+};
+
 // One message's use of the model, within its budgets. Every call and refusal is journaled.
 class Conversation {
  public:
   Conversation(LanguageModel& model, ModelBrief brief, TokenMeter meter, Journal journal,
-               Deadline deadline);
+               Deadline deadline, ModelSpending earlier = {});
 
   // Adds what the guest must know of the model to `consultation`.
   void Describe(Consultation& consultation) const;
@@ -49,6 +55,7 @@ class Conversation {
   Result<std::string> Chat(const ChatRequest& request);
   // Whether the model has answered at all.
   bool answered() const { return answered_; }
+  ModelSpending spending() const { return {steps_, tokens_}; }
   // For the reviewer: why the last call failed, or nothing.
   const std::string& trouble() const { return trouble_; }
 
@@ -66,8 +73,9 @@ class Conversation {
   Journal journal_;
   Deadline deadline_;
   bool has_most_of_its_time_;  // Slow attachments can use up the cell's.
-  std::int64_t steps_ = 0;
-  std::int64_t tokens_ = 0;
+  std::int64_t earlier_steps_;
+  std::int64_t steps_;
+  std::int64_t tokens_;
   bool answered_ = false;
   bool ended_ = false;
   std::string trouble_;

@@ -72,6 +72,11 @@ std::string SystemPrompt(const ModelBrief& brief, Steps steps) {
   if (!brief.voice.empty()) prompt += fmt::format("- The team's voice: {}\n", Trim(brief.voice));
   prompt += fmt::format(kFinish, Join(brief.categories, ", "));
   if (steps == Steps::kAny) prompt += DescribeTools(brief);
+  if (!brief.tried_actions.empty()) {
+    prompt += fmt::format(
+        "\nYour colleague already has a draft with {}. Resolve the request in another way.\n",
+        Join(brief.tried_actions, " and "));
+  }
   return std::string(Trim(prompt));
 }
 

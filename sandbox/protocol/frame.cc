@@ -10,6 +10,7 @@ std::size_t CapOf(FrameType type) {
   switch (type) {
     case FrameType::kWake:
     case FrameType::kAwake:
+    case FrameType::kForget:
       return 256;
     case FrameType::kFailure:
       return 64 << 10;

@@ -1,17 +1,21 @@
 // The wire format between the host and a cell. A frame is a type and a length, each 32 bits and
 // little-endian, and then that many bytes. The host always speaks first:
 //
-//   kWake (entropy)           ->  kAwake (kProtocolVersion)   at boot and after every restore
+//   kWake (entropy)           ->  kAwake (kProtocolVersion)   at boot, and after a restore or fork
 //   kJob, kContent            ->  kReport (base/report_codec.h)
 //   -- the host seals the network --
 //   kRules (JSON)             ->  kMatches (JSON)             only if the operator has YARA rules
 //   kModel                                                    only if the operator trained one
-//   kContext (JSON)           ->  kResult (JSON)              the built-in model
+//   kContext (context.h)      ->  kResult (JSON)              the built-in model
 //   kConsult (JSON)           ->  kResult, or kFailure (text) only if a language model is to help
 //
 // Before a kResult the guest may send any number of kRequest, and gets a kAnswer to each
 // (broker.h). For a redraft the cell is sealed from the start, and kRecall, which holds the stored
 // report and has no answer, goes before kJob; the guest then sends no kReport.
+//
+// An unused cell may rehearse all this on a built-in sample, which ends with
+//
+//   kForget                   ->  kAwake
 #pragma once
 
 #include <cstdint>
@@ -24,7 +28,7 @@
 namespace mailcell {
 
 // Changes whenever a host and a guest from before and after would misunderstand each other.
-inline constexpr std::string_view kProtocolVersion = "mailcell-3";
+inline constexpr std::string_view kProtocolVersion = "mailcell-4";
 inline constexpr std::size_t kFrameHeaderBytes = 8;
 
 enum class FrameType : std::uint32_t {
@@ -42,12 +46,13 @@ enum class FrameType : std::uint32_t {
   kConsult,
   kFailure,
   kRequest,
-  kAnswer
+  kAnswer,
+  kForget
 };
 constexpr auto NamesOf(FrameType) {
-  return std::array{"wake",    "awake",   "job",     "content", "report",
-                    "context", "result",  "rules",   "matches", "recall",
-                    "model",   "consult", "failure", "request", "answer"};
+  return std::array{"wake",    "awake",   "job",     "content", "report", "context",
+                    "result",  "rules",   "matches", "recall",  "model",  "consult",
+                    "failure", "request", "answer",  "forget"};
 }
 
 struct FrameHeader {

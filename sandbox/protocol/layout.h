@@ -16,6 +16,10 @@ inline constexpr std::uint16_t kProxyPort = 3128;
 inline constexpr const char* kGatewayMac = "02:00:00:00:00:01";
 inline constexpr const char* kGuestMac = "02:00:00:00:00:02";
 
+// If this is in its environment, the guest listens on a vsock port and seeks no serial one.
+inline constexpr const char* kVsockVariable = "MAILCELL_VSOCK";
+inline constexpr unsigned kVsockPort = 1025;
+
 // The guest loads every file here as a kernel module, in the order of their names.
 inline constexpr const char* kGuestModuleDirectory = "/modules";
 inline constexpr const char* kGuestModelPath = "/support.model";

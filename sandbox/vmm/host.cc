@@ -1,6 +1,8 @@
 #include "sandbox/vmm/host.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/utsname.h>
 #include <unistd.h>
 
 #include <thread>
@@ -24,6 +26,12 @@ Result<JailSpec> JailFor(const std::string& program, const std::string& user) {
   return spec;
 }
 
+Result<std::string> ProgramIdentity(const std::string& path) {
+  struct stat file {};
+  if (stat(path.c_str(), &file) != 0) return SystemError("find", path);
+  return fmt::format("{} {} {}", path, file.st_size, file.st_mtime);
+}
+
 Status CheckDevice(const std::string& path) {
   RETURN_IF_ERROR(OpenFile(path, O_RDWR));
   return {};
@@ -40,9 +48,24 @@ std::string CpuIdentity() {
   return identity;
 }
 
+std::string HostKernel() {
+  utsname system{};
+  uname(&system);
+  return fmt::format("{} {}", +system.release, +system.version);
+}
+
 std::string HostBootId() {
   const Result<std::string> id = ReadFile("/proc/sys/kernel/random/boot_id");
   return id.ok() ? std::string(Trim(*id)) : std::string();
+}
+
+bool HasSpareProcessor() {
+  // "0.10 0.20 0.30 2/345 6789": two threads can run, and this one is among them.
+  const Result<std::string> load = ReadFile("/proc/loadavg");
+  if (!load.ok()) return true;
+  const std::string_view start = std::string_view(*load).substr(0, load->find('/'));
+  return ParseInteger(start.substr(start.rfind(' ') + 1)).value_or(0) <=
+         std::thread::hardware_concurrency();
 }
 
 std::uint64_t TscKhz() {

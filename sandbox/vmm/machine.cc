@@ -1,5 +1,10 @@
 #include "sandbox/vmm/machine.h"
 
+#include <fcntl.h>
+#include <sys/socket.h>
+#include <sys/stat.h>
+#include <sys/un.h>
+
 #include <array>
 #include <optional>
 #include <utility>
@@ -27,18 +32,37 @@ using Socket = asio::local::stream_protocol::socket;
 // The line of a console that best says why its machine stopped. A kernel panic follows the real
 // cause with pages of registers, so the earliest telling line wins.
 std::string LastWords(std::string_view console) {
-  constexpr std::array kSigns{"mailcell: ", "qemu-system", "what():",     "Out of memory",
-                              "segfault",   "traps: ",     "Kernel panic"};
+  constexpr std::array kSigns{"mailcell: ",    "qemu-system", "Error: ", "what():",
+                              "Out of memory", "segfault",    "traps: ", "Kernel panic"};
   constexpr std::size_t kMaxBytes = 300;
   std::string_view chosen;
   for (bool telling = false; !console.empty() && !telling;) {
     const std::string_view line = Trim(TakeLine(console));
+    if (Contains(line, "warning: ")) continue;
     if (!line.empty()) chosen = line;
     for (const char* sign : kSigns) telling |= Contains(line, sign);
   }
   // The kernel's uptime means nothing to a reviewer.
   if (chosen.starts_with('[')) chosen = Trim(chosen.substr(chosen.find(']') + 1));
   return RepairUtf8(TruncateUtf8(ReplaceAll(chosen, "mailcell: ", ""), kMaxBytes));
+}
+
+// Not valid while nothing listens. The VMM chose what bears that name, so no link is followed.
+Result<Fd> ConnectIn(const Fd& directory, const char* name) {
+  const Fd node(openat(directory.get(), name, O_PATH | O_NOFOLLOW | O_CLOEXEC));
+  if (!node.valid())
+    return errno == ENOENT ? Result<Fd>(Fd()) : SystemError("open the VMM's socket", name);
+  if (struct stat file{}; fstat(node.get(), &file) != 0 || !S_ISSOCK(file.st_mode)) {
+    return Fail(Code::kMalformed, "the VMM's {} is no socket", name);
+  }
+  sockaddr_un address{.sun_family = AF_UNIX};
+  fmt::format("/proc/self/fd/{}", node.get()).copy(address.sun_path, sizeof address.sun_path - 1);
+  Fd connection(socket(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC | SOCK_NONBLOCK, 0));
+  if (connection.valid() &&
+      connect(connection.get(), reinterpret_cast<sockaddr*>(&address), sizeof address) == 0)
+    return connection;
+  if (errno == ECONNREFUSED || errno == EAGAIN) return Fd();
+  return SystemError("connect to the VMM's socket", name);
 }
 
 }  // namespace
@@ -77,19 +101,58 @@ class Machine::Impl {
     return gateway_.has_value();
   }
 
-  Status OpenGateway(Deadline deadline) {
-    if (!WaitReadable(lifeline_.get(), deadline)) {
-      return Fail(Code::kTimeout, "the jail did not start in time");
+  Status TakeDescriptors(const JailSpec& spec, Deadline deadline) {
+    if (spec.tap) {
+      ASSIGN_OR_RETURN(Fd listener, FromLauncher(deadline));
+      gateway_.emplace(io_, std::move(listener));
     }
-    Result<Fd> listener = ReceiveFd(lifeline_.get());
-    if (!listener.ok()) return Stopped();
-    gateway_.emplace(io_, *std::move(listener));
+    if (spec.by_name) {
+      ASSIGN_OR_RETURN(sockets_, FromLauncher(deadline));
+    }
     return {};
+  }
+
+  Result<int> Order(LauncherOrder order, Deadline deadline) {
+    int pid = 0;
+    if (send(lifeline_.get(), &order, 1, MSG_NOSIGNAL) != 1 ||
+        !WaitReadable(lifeline_.get(), deadline) ||
+        recv(lifeline_.get(), &pid, sizeof pid, MSG_WAITALL) != sizeof pid) {
+      return Stopped();
+    }
+    return pid;
+  }
+
+  Status Dial(Stream& stream, const char* name, std::string_view greeting, Deadline deadline) {
+    // Soon at first, since a restore waits for it, and then seldom, since a boot takes seconds.
+    for (std::chrono::microseconds pause(200);; pause = std::min(pause * 5 / 4, kLongestPause)) {
+      ASSIGN_OR_RETURN(Fd connection, ConnectIn(sockets_, name));
+      if (connection.valid()) {
+        stream = Adopt(std::move(connection));
+        if (greeting.empty()) return {};
+        ASSIGN_OR_RETURN(const bool answered, Greet(stream, greeting, deadline));
+        if (answered) return {};
+      }
+      io_.run_for(pause);
+      if (console_closed_ || console_flooded_) return Stopped();
+      if (DeadlineAfter({}) > deadline) return Fail(Code::kTimeout, "the deadline passed");
+    }
   }
 
   // Runs the loop until the operation that `begin` starts on `stream` is over.
   template <typename Begin>
   Result<std::size_t> Await(Stream& stream, Deadline deadline, const Begin& begin) {
+    ASSIGN_OR_RETURN(const std::optional<std::size_t> size, AwaitOrEnd(stream, deadline, begin));
+    if (!size) return Stopped();
+    return *size;
+  }
+
+ private:
+  static constexpr std::chrono::microseconds kLongestPause = std::chrono::milliseconds(50);
+
+  // Nothing if the stream has ended.
+  template <typename Begin>
+  Result<std::optional<std::size_t>> AwaitOrEnd(Stream& stream, Deadline deadline,
+                                                const Begin& begin) {
     std::optional<error_code> outcome;
     std::size_t transferred = 0;
     begin([&](error_code error, std::size_t size) {
@@ -113,11 +176,30 @@ class Machine::Impl {
     if (*outcome == asio::error::not_found) {
       return Fail(Code::kTooLarge, "the VMM sent an overlong line");
     }
-    if (*outcome) return Stopped();
-    return transferred;
+    return *outcome ? std::nullopt : std::optional(transferred);
   }
 
- private:
+  Result<bool> Greet(Stream& stream, std::string_view greeting, Deadline deadline) {
+    constexpr std::size_t kMaxAnswerBytes = 64;
+    send(stream.socket.native_handle(), greeting.data(), greeting.size(), MSG_NOSIGNAL);
+    const auto begin = [&](auto done) {
+      asio::async_read_until(stream.socket, asio::dynamic_buffer(stream.unread, kMaxAnswerBytes),
+                             '\n', done);
+    };
+    ASSIGN_OR_RETURN(const std::optional<std::size_t> size, AwaitOrEnd(stream, deadline, begin));
+    stream.unread.erase(0, size.value_or(0));
+    return size.has_value();
+  }
+
+  Result<Fd> FromLauncher(Deadline deadline) {
+    if (!WaitReadable(lifeline_.get(), deadline)) {
+      return Fail(Code::kTimeout, "the jail did not start in time");
+    }
+    Result<Fd> passed = ReceiveFd(lifeline_.get());
+    if (!passed.ok()) return Stopped();
+    return passed;
+  }
+
   Stream Adopt(Fd fd) { return {Socket(io_, asio::local::stream_protocol(), fd.Release()), {}}; }
 
   Error Stopped() {
@@ -132,6 +214,7 @@ class Machine::Impl {
 
   Process launcher_;
   Fd lifeline_;
+  Fd sockets_;
   std::string console_text_;
   bool console_closed_ = false;
   bool console_flooded_ = false;
@@ -168,7 +251,7 @@ Result<std::unique_ptr<Machine>> Machine::Start(const JailSpec& spec, const std:
   } catch (const boost::system::system_error& error) {
     return Fail(Code::kFailed, "cannot watch a cell: {}", error.what());
   }
-  if (spec.tap) RETURN_IF_ERROR(impl->OpenGateway(deadline));
+  RETURN_IF_ERROR(impl->TakeDescriptors(spec, deadline));
   return std::unique_ptr<Machine>(new Machine(std::move(impl)));
 }
 
@@ -181,10 +264,6 @@ Status Machine::Write(Port port, std::string_view bytes, Deadline deadline) {
     asio::async_write(stream.socket, asio::buffer(bytes), done);
   }));
   return {};
-}
-
-Status Machine::WriteWithFd(Port port, std::string_view bytes, int fd) {
-  return SendWithFd(impl_->At(port).socket.native_handle(), bytes, fd);
 }
 
 Result<std::string> Machine::Read(Port port, std::size_t size, Deadline deadline) {
@@ -213,6 +292,24 @@ bool Machine::HasUnread(Port port) {
   Impl::Stream& stream = impl_->At(port);
   error_code ignored;
   return !stream.unread.empty() || stream.socket.available(ignored) > 0;
+}
+
+Status Machine::Dial(Port port, const char* socket, std::string_view greeting, Deadline deadline) {
+  return impl_->Dial(impl_->At(port), socket, greeting, deadline);
+}
+
+Status Machine::Freeze(Deadline deadline) {
+  RETURN_IF_ERROR(impl_->Order(LauncherOrder::kFreeze, deadline));
+  return {};
+}
+
+Status Machine::Thaw(Deadline deadline) {
+  RETURN_IF_ERROR(impl_->Order(LauncherOrder::kThaw, deadline));
+  return {};
+}
+
+Result<int> Machine::VmmPid(Deadline deadline) {
+  return impl_->Order(LauncherOrder::kIdentify, deadline);
 }
 
 bool Machine::SetGatewayRules(const GatewayRules& rules) { return impl_->SetGatewayRules(rules); }

@@ -34,11 +34,20 @@ class Machine {
   ~Machine();
 
   Status Write(Port port, std::string_view bytes, Deadline deadline);
-  Status WriteWithFd(Port port, std::string_view bytes, int fd);
+
   Result<std::string> Read(Port port, std::size_t size, Deadline deadline);
   Result<std::string> ReadLine(Port port, std::size_t max_bytes, Deadline deadline);
   // True if bytes have arrived that no call has taken.
   bool HasUnread(Port port);
+
+  // Makes `port` a new connection to a socket in the VMM's socket directory, once it listens.
+  // Unless `greeting` is empty, that is sent, and a VMM that answers with no line is tried again.
+  Status Dial(Port port, const char* socket, std::string_view greeting, Deadline deadline);
+
+  // A frozen VMM uses no CPU. Each fails if the VMM is gone.
+  Status Freeze(Deadline deadline);
+  Status Thaw(Deadline deadline);
+  Result<int> VmmPid(Deadline deadline);
 
   // False if there is no network, or none any more.
   bool SetGatewayRules(const GatewayRules& rules);

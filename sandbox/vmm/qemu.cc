@@ -1,90 +1,81 @@
 #include "sandbox/vmm/qemu.h"
 
-#include <fcntl.h>
-#include <sys/stat.h>
-#include <unistd.h>
+#include <sys/socket.h>
 
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "sandbox/protocol/layout.h"
 #include "sandbox/vmm/host.h"
+#include "sandbox/vmm/kernel.h"
 #include "sandbox/vmm/qmp.h"
+#include "sandbox/vmm/vmm_memory.h"
 
 namespace mailcell {
 namespace {
 
 // Raise it with any change, as to the command line, that a stored snapshot would not survive.
-constexpr int kMachineRevision = 3;
+constexpr int kMachineRevision = 4;
 // QEMU's code, threads, heap and translation cache, beside the guest's memory.
 constexpr std::size_t kAddressSpaceOverhead = std::size_t{1} << 30;
 
+constexpr std::size_t kMaxDeviceStateBytes = 128 << 10;
+
 constexpr int kMemoryFd = Machine::kFirstFileFd;
-constexpr int kDevicesFd = kMemoryFd + 1;  // When restoring.
-constexpr int kKernelFd = kMemoryFd + 1;   // When booting.
-constexpr int kInitrdFd = kMemoryFd + 2;
+constexpr int kSavedDevicesFd = kMemoryFd + 1;
+constexpr int kDevicesFd = kMemoryFd + 2;  // When restoring.
+constexpr int kKernelFd = kMemoryFd + 2;   // When booting.
+constexpr int kInitrdFd = kMemoryFd + 3;
 
 constexpr std::string_view kGreet = R"({"execute":"qmp_capabilities"})";
 constexpr std::string_view kStop = R"({"execute":"stop"})";
 constexpr std::string_view kContinue = R"({"execute":"cont"})";
-// The memory stays in its file, so that only the state of the devices is saved and loaded.
-constexpr std::string_view kLeaveMemoryOut =
-    R"({"execute":"migrate-set-capabilities","arguments":{"capabilities":)"
-    R"([{"capability":"x-ignore-shared","state":true}]}})";
-constexpr std::string_view kReportProgress =
-    R"({"execute":"migrate-set-capabilities","arguments":{"capabilities":)"
-    R"([{"capability":"events","state":true}]}})";
 
 class QemuVm : public Vm {
  public:
-  QemuVm(std::unique_ptr<Machine> machine, Fd shared_memory)
-      : machine_(std::move(machine)), qmp_(*machine_), shared_memory_(std::move(shared_memory)) {}
+  // Save fills `saved`. A booted guest writes its memory there itself, and has no `private_bytes`.
+  QemuVm(std::unique_ptr<Machine> machine, Snapshot saved, std::size_t private_bytes)
+      : machine_(std::move(machine)), saved_(std::move(saved)), private_bytes_(private_bytes) {}
 
-  Qmp& qmp() { return qmp_; }
   Machine& machine() override { return *machine_; }
-  Status Pause(Deadline deadline) override { return qmp_.Execute({kStop}, deadline); }
-  Status Resume(Deadline deadline) override { return qmp_.Execute({kContinue}, deadline); }
 
   Result<Snapshot> Save(Deadline deadline) override {
-    if (!shared_memory_.valid()) return Fail(Code::kFailed, "only a booted guest can be saved");
-    ASSIGN_OR_RETURN(Fd devices, MakeMemoryFile("mailcell-devices"));
-    RETURN_IF_ERROR(qmp_.Execute({kStop, kLeaveMemoryOut, kReportProgress}, deadline));
-    RETURN_IF_ERROR(qmp_.PassFd("devices", devices.get(), deadline));
-    RETURN_IF_ERROR(qmp_.Execute({R"({"execute":"migrate","arguments":{"uri":"fd:devices"}})"},
-                                 deadline, "MIGRATION"));
-    return Snapshot{std::move(shared_memory_), std::move(devices)};
+    if (!saved_.devices.valid()) return Fail(Code::kFailed, "this guest cannot be saved");
+    Snapshot saved = std::move(saved_);
+    stopped_ = true;
+    // Despite its name this needs no Xen. Unlike a migration it leaves out the memory even of a
+    // private mapping, and what it writes is read back as a migration.
+    const std::string save = fmt::format(
+        R"({{"execute":"xen-save-devices-state","arguments":{{"filename":"/proc/self/fd/{}","live":false}}}})",
+        kSavedDevicesFd);
+    RETURN_IF_ERROR(Qmp(*machine_).Execute({kGreet, kStop, save}, deadline));
+    if (private_bytes_ > 0) {
+      ASSIGN_OR_RETURN(const int pid, machine_->VmmPid(deadline));
+      RETURN_IF_ERROR(ReadChangedPages(pid, private_bytes_, saved.memory));
+    }
+    return saved;
+  }
+
+  Status Continue(Deadline deadline) override {
+    return std::exchange(stopped_, false) ? Qmp(*machine_).Execute({kContinue}, deadline)
+                                          : Status();
   }
 
  private:
   std::unique_ptr<Machine> machine_;
-  Qmp qmp_;
-  Fd shared_memory_;
+  Snapshot saved_;
+  std::size_t private_bytes_;
+  bool stopped_ = false;
 };
 
 void AddWords(std::vector<std::string>& argv, std::string_view words) {
   for (const std::string_view word : Split(words, ' ')) argv.emplace_back(word);
 }
 
-std::string KernelCommandLine(Accelerator accel) {
-  // A panic resets the machine, which ends QEMU. Faults of programs are printed, though little
-  // else is, since they say why a cell stopped.
-  std::string line = "console=ttyS0 loglevel=4 panic=-1 oops=panic reboot=t";
-  // Under emulation each cell pays for every path of the kernel that it runs, so what a cell has
-  // no use for is off: accounting, security modules without a policy, and defences of one
-  // process's secrets against another, in a guest that holds one message.
-  line +=
-      " ipv6.disable=1 transparent_hugepage=never nowatchdog audit=0 psi=0 noautogroup"
-      " cgroup_disable=memory,cpu,cpuacct lsm= mitigations=off no_timer_check tsc=reliable";
-  if (accel == Accelerator::kTcg) {
-    // Nor has a guest that lives for a moment any use for periodic housekeeping.
-    line +=
-        " nomce init_on_alloc=0 randomize_kstack_offset=off rcupdate.rcu_cpu_stall_suppress=1"
-        " sysctl.vm.stat_interval=3600 sysctl.vm.compaction_proactiveness=0"
-        " sysctl.vm.dirty_writeback_centisecs=0";
-    // An emulated guest cannot time its clock against anything steady.
-    line += fmt::format(" tsc_early_khz={}", TscKhz());
-  }
-  return line;
+// It costs each start a thread, so only a VMM that will be spoken to has one.
+void AddMonitor(JailSpec& spec) {
+  AddWords(spec.argv, fmt::format("-chardev socket,id=monitor,fd={} -mon monitor,mode=control",
+                                  Machine::kMonitorFd));
 }
 
 class Qemu : public Vmm {
@@ -94,46 +85,70 @@ class Qemu : public Vmm {
   std::string name() const override { return "qemu"; }
 
   Result<std::string> Identity() const override {
-    struct stat file {};
-    if (stat(jail_.argv[0].c_str(), &file) != 0) return SystemError("find", jail_.argv[0]);
-    return fmt::format("{} {} {} {}", kMachineRevision, jail_.argv[0], file.st_size, file.st_mtime);
+    ASSIGN_OR_RETURN(const std::string program, ProgramIdentity(jail_.argv[0]));
+    return fmt::format("{} {}", kMachineRevision, program);
   }
 
   Result<std::unique_ptr<Vm>> Boot(const VirtualHardware& hardware, const Fd& kernel,
                                    const Fd& initrd, Deadline deadline) const override {
-    ASSIGN_OR_RETURN(Fd memory, MakeMemoryFile("mailcell-template"));
-    if (ftruncate(memory.get(), static_cast<off_t>(hardware.memory_bytes)) != 0) {
-      return SystemError("size the guest's memory");
-    }
+    ASSIGN_OR_RETURN(Snapshot saved, MakeEmptySnapshot(hardware.memory_bytes));
     JailSpec spec = Describe(hardware, "share=on");
     spec.max_file_size = hardware.memory_bytes;
-    // Without the run state in the snapshot, a restored guest starts by itself.
-    AddWords(spec.argv, fmt::format("-global migration.store-global-state=off "
-                                    "-kernel /proc/self/fd/{} -initrd /proc/self/fd/{} -append",
+    AddMonitor(spec);
+    AddWords(spec.argv, fmt::format("-kernel /proc/self/fd/{} -initrd /proc/self/fd/{} -append",
                                     kKernelFd, kInitrdFd));
-    spec.argv.push_back(KernelCommandLine(hardware.accel));
-
-    ASSIGN_OR_RETURN(auto machine,
-                     Machine::Start(spec, {memory.get(), kernel.get(), initrd.get()}, deadline));
-    auto vm = std::make_unique<QemuVm>(std::move(machine), std::move(memory));
-    RETURN_IF_ERROR(vm->qmp().Execute({kGreet}, deadline));
-    return std::unique_ptr<Vm>(std::move(vm));
+    spec.argv.push_back("reboot=t " + KernelCommandLine(hardware.accel));
+    ASSIGN_OR_RETURN(
+        auto machine,
+        Machine::Start(spec, {saved.memory.get(), saved.devices.get(), kernel.get(), initrd.get()},
+                       deadline));
+    return std::unique_ptr<Vm>(std::make_unique<QemuVm>(std::move(machine), std::move(saved), 0));
   }
 
   Result<std::unique_ptr<Vm>> Restore(const VirtualHardware& hardware, const Snapshot& snapshot,
-                                      Deadline deadline) const override {
-    // Opened afresh, so that no two VMMs share a file position or a lock.
-    ASSIGN_OR_RETURN(const Fd memory, Reopen(snapshot.memory, O_RDONLY));
-    ASSIGN_OR_RETURN(const Fd devices, Reopen(snapshot.devices, O_RDONLY));
-    JailSpec spec = Describe(hardware, "share=off");
-    AddWords(spec.argv, "-incoming defer");
+                                      Saving saving, Deadline deadline) const override {
+    ASSIGN_OR_RETURN(const Snapshot from, OpenForQemu(snapshot));
+    JailSpec spec = DescribeRestore(hardware);
+    Snapshot saved;
+    if (saving == Saving::kOnce) {
+      ASSIGN_OR_RETURN(saved, MakeEmptySnapshot(hardware.memory_bytes));
+      spec.max_file_size = kMaxDeviceStateBytes;
+      AddMonitor(spec);
+    }
+    ASSIGN_OR_RETURN(
+        auto machine,
+        Machine::Start(spec, {from.memory.get(), saved.devices.get(), from.devices.get()},
+                       deadline));
+    return std::unique_ptr<Vm>(
+        std::make_unique<QemuVm>(std::move(machine), std::move(saved), hardware.memory_bytes));
+  }
 
-    ASSIGN_OR_RETURN(auto machine, Machine::Start(spec, {memory.get(), devices.get()}, deadline));
-    auto vm = std::make_unique<QemuVm>(std::move(machine), Fd());
+  // The copy maps the template as any cell does, and gets the changed pages before its devices.
+  Result<std::unique_ptr<Vm>> Fork(const VirtualHardware& hardware, const Snapshot& base,
+                                   const Snapshot& changes, Deadline deadline) const override {
+    ASSIGN_OR_RETURN(const Snapshot from, OpenForQemu(base));
+    ASSIGN_OR_RETURN(const Snapshot changed, OpenForQemu(changes));
+    JailSpec spec = Describe(hardware, "share=off");
+    AddMonitor(spec);
+    AddWords(spec.argv, "-incoming defer");
+    ASSIGN_OR_RETURN(
+        auto machine,
+        Machine::Start(spec, {from.memory.get(), -1, changed.devices.get()}, deadline));
+    machine->CloseNetwork();
+    Qmp qmp(*machine);
+    RETURN_IF_ERROR(qmp.Execute({kGreet}, deadline));
+    ASSIGN_OR_RETURN(const int pid, machine->VmmPid(deadline));
+    RETURN_IF_ERROR(WriteChangedPages(pid, hardware.memory_bytes, changed.memory));
     const std::string load = fmt::format(
         R"({{"execute":"migrate-incoming","arguments":{{"uri":"fd:{}"}}}})", kDevicesFd);
-    RETURN_IF_ERROR(vm->qmp().Execute({kGreet, kLeaveMemoryOut, load}, deadline, "RESUME"));
-    return std::unique_ptr<Vm>(std::move(vm));
+    RETURN_IF_ERROR(qmp.Execute({load}, deadline, "RESUME"));
+    return std::unique_ptr<Vm>(std::make_unique<QemuVm>(std::move(machine), Snapshot(), 0));
+  }
+
+  JailSpec DescribeRestore(const VirtualHardware& hardware) const {
+    JailSpec spec = Describe(hardware, "share=off");
+    AddWords(spec.argv, fmt::format("-incoming fd:{}", kDevicesFd));
+    return spec;
   }
 
  private:
@@ -160,8 +175,11 @@ class Qemu : public Vmm {
                                "memory-backend-file,id=ram,size={0},mem-path=/proc/self/fd/{1},{2}",
                                hardware.memory_bytes, kMemoryFd, sharing));
     AddWords(argv, "-chardev socket,id=console,fd=1 -serial chardev:console");
-    AddWords(argv, fmt::format("-chardev socket,id=monitor,fd={} -mon monitor,mode=control",
-                               Machine::kMonitorFd));
+    // The saved devices come with nothing before or after them, and with no run state, so that a
+    // restored guest starts by itself.
+    AddWords(argv,
+             "-machine suppress-vmdesc=on -global migration.send-configuration=off "
+             "-global migration.store-global-state=off");
     AddWords(argv, fmt::format("-chardev socket,id=channel,fd={} "
                                "-device virtio-serial-device,max_ports=2 "
                                "-device virtserialport,nr=1,chardev=channel",
@@ -179,9 +197,7 @@ class Qemu : public Vmm {
   JailSpec jail_;
 };
 
-}  // namespace
-
-Result<std::unique_ptr<Vmm>> MakeQemuDriver(const SandboxSettings& settings) {
+Result<JailSpec> QemuJail(const SandboxSettings& settings) {
   const std::optional<std::string> program = FindProgram(settings.qemu);
   if (!program) {
     return Fail(Code::kNotFound, "cannot find {}; install the package qemu-system-x86",
@@ -194,7 +210,31 @@ Result<std::unique_ptr<Vmm>> MakeQemuDriver(const SandboxSettings& settings) {
     const std::string other = fmt::format("/usr/share/seabios/{}", firmware);
     jail.read_only.push_back(!Exists(usual) && Exists(other) ? other : usual);
   }
+  return jail;
+}
+
+}  // namespace
+
+Result<std::unique_ptr<Vmm>> MakeQemuDriver(const SandboxSettings& settings) {
+  ASSIGN_OR_RETURN(JailSpec jail, QemuJail(settings));
   return std::unique_ptr<Vmm>(std::make_unique<Qemu>(std::move(jail)));
+}
+
+Result<Snapshot> OpenForQemu(const Snapshot& snapshot) {
+  ASSIGN_OR_RETURN(Snapshot opened, ReopenForReading(snapshot));
+  ASSIGN_OR_RETURN(const std::string state, ReadToEnd(opened.devices.get(), kMaxDeviceStateBytes));
+  ASSIGN_OR_RETURN(FdPair stream, MakeSocketPair());
+  if (send(stream.ours.get(), state.data(), state.size(), MSG_DONTWAIT) != std::ssize(state)) {
+    return SystemError("pass the state of the devices");
+  }
+  opened.devices = std::move(stream.theirs);
+  return opened;
+}
+
+Result<std::vector<std::string>> QemuRestoreCommand(const SandboxSettings& settings,
+                                                    const VirtualHardware& hardware) {
+  ASSIGN_OR_RETURN(JailSpec jail, QemuJail(settings));
+  return Qemu(std::move(jail)).DescribeRestore(hardware).argv;
 }
 
 }  // namespace mailcell

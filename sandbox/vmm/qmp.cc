@@ -26,12 +26,6 @@ Status Qmp::Execute(std::initializer_list<std::string_view> commands, Deadline d
   return Await(commands.size(), event, deadline);
 }
 
-Status Qmp::PassFd(std::string_view name, int fd, Deadline deadline) {
-  const Json command{{"execute", "getfd"}, {"arguments", {{"fdname", name}}}};
-  RETURN_IF_ERROR(machine_->WriteWithFd(Machine::Port::kMonitor, DumpJson(command) + '\n', fd));
-  return Await(1, {}, deadline);
-}
-
 Status Qmp::Await(std::size_t answers, std::string_view event, Deadline deadline) {
   while (answers > 0 || !event.empty()) {
     ASSIGN_OR_RETURN(const std::string line,
@@ -42,10 +36,7 @@ Status Qmp::Await(std::size_t answers, std::string_view event, Deadline deadline
     }
     if (message.contains("return") && answers > 0) --answers;
 
-    const std::string name = StringAt(message, "/event");
-    const std::string status = StringAt(message, "/data/status");
-    if (status == "failed") return Fail(Code::kFailed, "QEMU could not save the snapshot");
-    if (name == event && (name != "MIGRATION" || status == "completed")) event = {};
+    if (StringAt(message, "/event") == event) event = {};
   }
   return {};
 }

@@ -14,10 +14,9 @@ class Qmp {
   explicit Qmp(Machine& machine) : machine_(&machine) {}
 
   // Sends the commands together, and waits until each has succeeded and, if one is named, the
-  // event has come. "MIGRATION" means its completion.
+  // event has come.
   Status Execute(std::initializer_list<std::string_view> commands, Deadline deadline,
                  std::string_view event = {});
-  Status PassFd(std::string_view name, int fd, Deadline deadline);
 
  private:
   Status Await(std::size_t answers, std::string_view event, Deadline deadline);

@@ -1,152 +1,81 @@
-// usage: mailcell-bench FOLDER-OF-MAIL
-// Prints what a cell costs on this machine, each figure beside a baseline from the same run.
-
-#include <unistd.h>
+// usage: mailcell-bench FOLDER-OF-MAIL SPAMD-SOCKET SANDBOX-KEYS MEASURE...
+// Run by tests/bench.
 
 #include <algorithm>
-#include <csignal>
-#include <thread>
+#include <cstdio>
+#include <map>
 
-#include "app/config/config.h"
 #include "app/scan_input.h"
+#include "base/crypto.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "base/process.h"
-#include "milter/intake.h"
-#include "sandbox/cell_factory.h"
-#include "sandbox/channel.h"
-#include "sandbox/vmm/qemu.h"
-#include "tests/benchmarks/scaling.h"
+#include "tests/benchmarks/measures.h"
+#include "tests/support/documents.h"
 
 namespace mailcell {
 namespace {
 
-constexpr std::size_t kRestores = 200;
-constexpr std::size_t kSingleMessages = 40;
-constexpr std::size_t kBurstMessages = 300;
-constexpr Duration kPatience = std::chrono::minutes(10);
+Result<std::vector<std::string>> MailsBelow(const std::string& folder) {
+  std::vector<std::string> mails;
+  const auto keep = [&](ScanInput input) -> Status {
+    if (!input.fault && input.document_name.empty()) mails.push_back(std::move(input.content));
+    return {};
+  };
+  ASSIGN_OR_RETURN(const std::vector<std::string> files, ListTree(folder));
+  for (const std::string& file : files) RETURN_IF_ERROR(ForEachInput(file, keep));
+  if (mails.empty()) return Fail(Code::kUsage, "{} holds no mail", folder);
+  // Mixed, and the same in every run.
+  std::ranges::sort(mails, {}, std::hash<std::string>());
+  return mails;
+}
+
+Status Bench(const std::vector<std::string>& arguments) {
+  const std::map<std::string, Status (*)(const BenchPlan&)> measures{
+      {"restore", MeasureRestores}, {"fork", MeasureForks},    {"sustained", MeasureThroughput},
+      {"pdf", MeasureLatency},      {"idle", MeasureIdlePool}, {"large", MeasureScaling}};
+  if (arguments.size() < 4) return Fail(Code::kUsage, "run tests/bench");
+  ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make());
+  BenchPlan plan{
+      .folder = scratch.path(), .sandbox_keys = arguments[2], .spamd_socket = arguments[1]};
+  ASSIGN_OR_RETURN(plan.mails, MailsBelow(arguments[0]));
+  for (const std::string& name : std::span(arguments).subspan(3)) {
+    if (!measures.contains(name)) return Fail(Code::kUsage, "there is no measure {}", name);
+    RETURN_IF_ERROR(measures.at(name)(plan));
+    std::fflush(stdout);
+  }
+  return {};
+}
+
+}  // namespace
+
+Result<Config> BenchPlan::Configure(std::string_view tables) const {
+  const std::string name = NewId();
+  const std::string path = fmt::format("{}/{}.toml", folder, name);
+  RETURN_IF_ERROR(ReplaceFile(
+      path, fmt::format(
+                "state_dir = '{}'\n[[mailbox]]\naddress = 'support@shop.test'\n[sandbox]\n{}\n{}\n",
+                name, sandbox_keys, tables)));
+  return LoadConfig(path);
+}
 
 double Percentile(std::vector<double> samples, std::size_t percent) {
   std::ranges::sort(samples);
   return samples.at((samples.size() * percent + 99) / 100 - 1);
 }
 
-// What each message would wait for if there were no snapshot.
-Result<double> ColdBootMs(const SandboxSettings& sandbox, const VirtualHardware& hardware) {
-  ASSIGN_OR_RETURN(const auto vmm, MakeQemuDriver(sandbox));
-  ASSIGN_OR_RETURN(const Image image, FindImage(sandbox.image_dir));
-  ASSIGN_OR_RETURN(const ImageFiles files, LoadImage(image));
-  const Stopwatch watch;
-  const Deadline deadline = DeadlineAfter(kPatience);
-  ASSIGN_OR_RETURN(const auto vm, vmm->Boot(hardware, files.kernel, files.initrd, deadline));
-  RETURN_IF_ERROR(WakeGuest(vm->machine(), deadline));
-  return watch.ElapsedMs();
+std::string InvoicePdf() {
+  return MakePdf(
+      "Larder Kitchenware, 5 Mill Lane\nInvoice 2026-1184 for order 48221\nDate: 14 April 2026\n\n"
+      "1 Cast iron pan, 28 cm          54.00\n2 Oak chopping board            38.00\n"
+      "1 Set of four linen towels      19.90\nShipping                         4.90\n\n"
+      "Total EUR 116.80, including 19.47 of VAT\nPayable within 14 days.");
 }
 
-Status MeasureRestores(const SandboxSettings& sandbox) {
-  ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(sandbox));
-  ASSIGN_OR_RETURN(const double boot_ms, ColdBootMs(sandbox, factory->hardware()));
-  std::vector<double> times;
-  while (times.size() < kRestores) {
-    ASSIGN_OR_RETURN(const OpenCell cell, factory->MakeCell());
-    times.push_back(cell.info().restore_ms);
-  }
-  fmt::print("{} cores, {}, {} TAP\n", std::thread::hardware_concurrency(),
-             Name(factory->hardware().accel), factory->hardware().network ? "with a" : "with no");
-  fmt::print("cold boot to first answer        {:.0f} ms\n", boot_ms);
-  fmt::print(
-      "restore to first answer          p50 {:.0f} ms, p99 {:.0f} ms ({:.0f}x faster; n={})\n",
-      Percentile(times, 50), Percentile(times, 99), boot_ms / Percentile(times, 50), times.size());
-  return {};
-}
-
-// Feeds the real triage role through the store, as the milter does.
-class Feeder {
- public:
-  Feeder(Store& store, const Config& config, std::vector<std::string> mails)
-      : store_(&store), router_(config.milter.mailboxes), mails_(std::move(mails)) {}
-
-  // Returns the milliseconds from the first being spooled to the last being drafted.
-  Result<double> Triage(std::size_t count) {
-    const Stopwatch watch;
-    std::vector<std::string> ids;
-    for (; ids.size() < count; ++sent_) {
-      // Another sender each time, or it would be a redelivery.
-      const Envelope envelope{.sender = fmt::format("sender{}@example.org", sent_)};
-      ASSIGN_OR_RETURN(const auto spooled,
-                       TakeIn(*store_, router_, envelope, {{"support", "shop.test"}},
-                              mails_[sent_ % mails_.size()]));
-      ids.push_back(spooled.front());
-    }
-    for (const std::string& id : ids) RETURN_IF_ERROR(Await(id, Duration(count > 1 ? 50 : 2)));
-    return watch.ElapsedMs();
-  }
-
- private:
-  Status Await(const std::string& id, Duration interval) const {
-    for (const Stopwatch watch; watch.ElapsedMs() < kPatience.count();) {
-      ASSIGN_OR_RETURN(const Message message, store_->Get(id));
-      if (message.state == MessageState::kPending) return {};
-      if (!message.problem.empty()) return Fail(Code::kFailed, "{}", message.problem);
-      std::this_thread::sleep_for(interval);
-    }
-    return Fail(Code::kTimeout, "{} was not triaged", id);
-  }
-
-  Store* store_;
-  Router router_;
-  std::vector<std::string> mails_;
-  std::size_t sent_ = 0;
-};
-
-Status MeasureService(const Config& config, std::vector<std::string> mails) {
-  ASSIGN_OR_RETURN(const auto store, Store::Open(config.state_dir, Store::IfMissing::kCreate));
-  ASSIGN_OR_RETURN(Process service,
-                   Process::Start({.argv = {BesideProgram("mailcell"), "serve", "--role=triage",
-                                            "--config", config.path}}));
-  Feeder feeder(*store, config, std::move(mails));
-  RETURN_IF_ERROR(feeder.Triage(1));  // Waits out the service's start.
-
-  std::vector<double> times;
-  while (times.size() < kSingleMessages) {
-    std::this_thread::sleep_for(Duration(400));  // For the pool to fill again.
-    ASSIGN_OR_RETURN(times.emplace_back(), feeder.Triage(1));
-  }
-  fmt::print("spooled to drafted, warm pool    p50 {:.0f} ms, slowest {:.0f} ms (n={})\n",
-             Percentile(times, 50), Percentile(times, 100), times.size());
-  ASSIGN_OR_RETURN(const double burst_ms, feeder.Triage(kBurstMessages));
-  fmt::print("sustained, a new cell for each   {:.1f} messages/s (n={})\n",
-             1000 * kBurstMessages / burst_ms, kBurstMessages);
-  service.Signal(SIGTERM);
-  service.Wait();
-  return {};
-}
-
-Status Bench(const std::string& corpus) {
-  std::vector<std::string> mails;
-  const auto keep = [&](ScanInput input) -> Status {
-    if (!input.fault && input.document_name.empty()) mails.push_back(std::move(input.content));
-    return {};
-  };
-  RETURN_IF_ERROR(ForEachInput(corpus, keep));
-  if (mails.empty()) return Fail(Code::kUsage, "{} holds no mail", corpus);
-
-  ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make());
-  const std::string path = scratch.path() + "/mailcell.toml";
-  RETURN_IF_ERROR(
-      ReplaceFile(path, "state_dir = 'state'\n[[mailbox]]\naddress = 'support@shop.test'\n"));
-  ASSIGN_OR_RETURN(const Config config, LoadConfig(path));
-  RETURN_IF_ERROR(MeasureRestores(config.sandbox));
-  RETURN_IF_ERROR(MeasureService(config, std::move(mails)));
-  return MeasureScaling(config.sandbox);
-}
-
-}  // namespace
 }  // namespace mailcell
 
 int main(int argc, char** argv) {
   mailcell::SilenceLog();
-  const mailcell::Status status = mailcell::Bench(argc > 1 ? argv[1] : ".");
+  const mailcell::Status status = mailcell::Bench({argv + 1, argv + argc});
   if (!status.ok()) mailcell::Tell(status.error().message);
   return status.ok() ? 0 : 1;
 }

@@ -1,4 +1,4 @@
-#include "tests/benchmarks/scaling.h"
+// Time and memory for large messages.
 
 #include <unistd.h>
 
@@ -7,6 +7,8 @@
 #include "base/text.h"
 #include "sandbox/cell_factory.h"
 #include "sandbox/detonation.h"
+#include "sandbox/vmm/vmm_memory.h"
+#include "tests/benchmarks/measures.h"
 #include "tests/support/documents.h"
 #include "tests/support/processes.h"
 
@@ -41,29 +43,25 @@ std::string ZipOfFiles(std::size_t size) {
   return MakeMailWithAttachments({{"a.zip", MakeZip(files)}});
 }
 
-// What the one running VMM holds of its own, beside the template that all cells share.
-double PrivateMb() {
-  const std::string status =
-      ReadOrEmpty(fmt::format("/proc/{}/status", Descendants(getpid(), "qemu").at(0)));
-  return std::stod(status.substr(status.find("RssAnon:") + 8)) / 1024;
-}
-
 }  // namespace
 
-Status MeasureScaling(const SandboxSettings& sandbox) {
+Status MeasureScaling(const BenchPlan& plan) {
+  ASSIGN_OR_RETURN(const Config config, plan.Configure());
+  const SandboxSettings& sandbox = config.sandbox;
   ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(sandbox));
   for (const auto& [shape, make] :
        {std::pair("one PDF", &OneFile), std::pair("PDFs of 1 MB", &ManyFiles),
         std::pair("a zip of such PDFs", &ZipOfFiles)}) {
-    fmt::print("{:<32}", shape);
+    fmt::print("large      {}:", shape);
     for (const std::size_t size : {kMb, 5 * kMb, 50 * kMb}) {
       const std::string mail = make(size);
       ASSIGN_OR_RETURN(OpenCell cell, factory->MakeCell());
       ASSIGN_OR_RETURN(const Detonation done, Detonate(std::move(cell), sandbox, {}, mail));
       if (VerdictOf(done.report) != Verdict::kClean)
         return Fail(Code::kFailed, "{} was not read in full", shape);
+      ASSIGN_OR_RETURN(const std::size_t bytes, PrivateBytesOf(Descendants(getpid()).back()));
       fmt::print(" {:.0f} MB: {:.1f} s, {:.0f} MB;", static_cast<double>(mail.size()) / kMb,
-                 done.cell.info().run_ms / 1000, PrivateMb());
+                 done.cell.info().run_ms / 1000, static_cast<double>(bytes) / kMb);
     }
     fmt::print("\n");
   }

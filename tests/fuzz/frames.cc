@@ -1,6 +1,7 @@
 // A stream of frames, and the payloads that a guest decodes. guest_results.cc has the others.
 #include "base/record_json.h"
 #include "sandbox/protocol/broker.h"
+#include "sandbox/protocol/context.h"
 #include "sandbox/protocol/frame.h"
 #include "sandbox/protocol/job.h"
 #include "tests/fuzz/target.h"
@@ -28,7 +29,7 @@ bool CheckPayload(FrameType type, std::string_view payload) {
     case FrameType::kJob:
       return CheckCodec(payload, DecodeJob, EncodeJob);
     case FrameType::kContext:
-      return CheckCodec(payload, DecodeRecord<TriageContext>, EncodeRecord<TriageContext>);
+      return CheckCodec(payload, DecodeContext, EncodeContext);
     case FrameType::kRules:
       return CheckCodec(payload, DecodeRecord<Rules>, EncodeRecord<Rules>);
     case FrameType::kConsult:
@@ -92,7 +93,7 @@ Target FramesTarget() {
       CheckFrames,
       {EncodeFrameHeader({FrameType::kAwake, 2}) + "hi" + LastFrame(FrameType::kJob, EncodeJob({})),
        LastFrame(FrameType::kJob, EncodeJob({.document_name = "a.pdf", .links = {.allow = {"*"}}})),
-       LastFrame(FrameType::kContext, EncodeRecord(context)),
+       LastFrame(FrameType::kContext, EncodeContext(context)),
        LastFrame(FrameType::kRules, EncodeRecord(Rules{{{"a.yar", "rule a {}"}}})),
        LastFrame(FrameType::kConsult, EncodeConsultation(consultation)),
        LastFrame(FrameType::kAnswer, R"({"columns":["a"],"rows":[["1"]],"truncated":false})"),

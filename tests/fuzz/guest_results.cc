@@ -7,6 +7,7 @@
 #include "approval/promises.h"
 #include "approval/text_view.h"
 #include "approval/warnings.h"
+#include "base/pixels.h"
 #include "base/record_json.h"
 #include "base/report_codec.h"
 #include "base/text.h"
@@ -44,7 +45,9 @@ void CheckPreviews(const Report& report) {
   for (const Preview& preview : report.previews) {
     REQUIRE(preview.width >= 1 && preview.width <= Preview::kMaxSide);
     REQUIRE(preview.height >= 1 && preview.height <= Preview::kMaxSide);
-    REQUIRE(preview.rgb.size() == 3 * preview.width * preview.height);
+    const std::string rgb = UnpackPixels(preview.pixels, preview.unpacked_bytes());
+    REQUIRE(rgb.size() == 3 * preview.width * preview.height);
+    REQUIRE(UnpackPixels(PackPixels(rgb), rgb.size()) == rgb);
     REQUIRE(IsUtf8(preview.where) && preview.where.size() <= kLineCap);
   }
 }

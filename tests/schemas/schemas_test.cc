@@ -71,10 +71,10 @@ TEST_P(OldDatabase, SaysAllThatItSaidToTheCodeThatWroteIt) {
 
 // Also what no call returns, such as earlier revisions.
 TEST_P(OldDatabase, KeepsEveryRow) {
-  const std::string queries = Sql(
-      "SELECT 'SELECT ' || group_concat('quote(\"' || c.name || '\")') || ' FROM ' || t.name ||"
-      " ' ORDER BY rowid;' FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
-      " AND t.name NOT LIKE 'search%' AND t.name <> 'counters' GROUP BY t.name");
+  const std::string queries =
+      Sql("SELECT 'SELECT ' || group_concat('quote(\"' || c.name || '\")') || ' FROM ' || t.name ||"
+          " ' ORDER BY 1;' FROM sqlite_schema t, pragma_table_info(t.name) c WHERE t.type = 'table'"
+          " AND t.name NOT LIKE 'search%' AND t.name <> 'counters' GROUP BY t.name");
   const std::string before = Sql(queries);
   ASSERT_THAT(before, testing::HasSubstr("'void'"));
   Open();

@@ -25,6 +25,16 @@ std::vector<int> Descendants(int pid, std::string_view name) {
   return found;
 }
 
+std::int64_t CpuNanoseconds(int pid) {
+  std::int64_t total = 0;
+  const auto threads = ListDirectory(fmt::format("/proc/{}/task", pid));
+  for (const std::string& thread : threads.ok() ? *threads : std::vector<std::string>()) {
+    const std::string times = ReadOrEmpty(fmt::format("/proc/{}/task/{}/schedstat", pid, thread));
+    total += ParseInteger(times.substr(0, times.find(' '))).value_or(0);
+  }
+  return total;
+}
+
 bool IsRunning(int pid) {
   const std::string status = ReadOrEmpty(fmt::format("/proc/{}/status", pid));
   return !status.empty() && !Contains(status, "State:\tZ");

@@ -13,6 +13,7 @@ mailcell_test(system_test
     commands_test.cc
     detonation_test.cc
     dispatch_test.cc
+    fork_test.cc
     gateway_test.cc
     jail_test.cc
     knowledge_test.cc
@@ -20,6 +21,7 @@ mailcell_test(system_test
     links_test.cc
     main_job_test.cc
     milter_test.cc
+    pool_test.cc
     training_test.cc
   LIBRARIES mailcell_test_site mailcell_mock_model mailcell_test_documents nlohmann_json::nlohmann_json PNG::PNG)
 
@@ -29,7 +31,10 @@ target_link_libraries(real_model_test PRIVATE mailcell_app GTest::gmock GTest::g
 target_compile_definitions(real_model_test PRIVATE
   MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAILCELL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 
-mailcell_test(desk_system_test SOURCES agent_test.cc colleagues_test.cc LIBRARIES mailcell_test_site mailcell_mock_model)
+mailcell_test(desk_system_test SOURCES agent_test.cc alternatives_test.cc colleagues_test.cc LIBRARIES mailcell_test_site mailcell_mock_model mailcell_test_documents)
+
+add_test(NAME Kvm.RunsAndForksCells COMMAND ${PROJECT_SOURCE_DIR}/tests/kvm-host --quick)
+set_tests_properties(Kvm.RunsAndForksCells PROPERTIES LABELS container TIMEOUT 1200 COST 900)
 
 foreach(check listener seal rows write secret file redirect refund deadline)
   add_test(NAME Selftest.Passes.${check}

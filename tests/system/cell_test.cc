@@ -116,7 +116,7 @@ TEST_P(BadGuest, FailsItsOwnMessageWithTheReasonAndNoOther) {
   EXPECT_EQ(failed.verdict, Verdict::kUnchecked);
   EXPECT_THAT(site.Do({"queue"}), HasSubstr(GetParam().reason));
   EXPECT_EQ(site.Do({"show", id, "--raw"}), mail);
-  EXPECT_THAT(Descendants(site.service().pid(), "qemu"), testing::IsEmpty());
+  EXPECT_THAT(site.Vmms(), testing::IsEmpty());
   EXPECT_TRUE(Tell("behave").reply);
   EXPECT_THAT(site.ServiceLog(), testing::Not(HasSubstr("role-ended")));
 }
@@ -125,8 +125,7 @@ TEST_F(Cells, G1_AfterKill9NoVmmIsLeftAndWorkResumes) {
   site.StartService("triage");
   const std::string id = site.Spool(MailAbout("hang"));
   site.WaitForState(id, MessageState::kTriaging);
-  WaitFor("the busy cell and a full pool",
-          [&] { return Descendants(site.service().pid(), "qemu").size() == 3; });
+  WaitFor("the busy cell and a full pool", [&] { return site.Vmms().size() == 3; });
   const std::vector<int> processes = Descendants(site.service().pid());
   site.StopService(SIGKILL);
   for (const int pid : processes) WaitFor("a process to end", [&] { return !IsRunning(pid); });
@@ -142,8 +141,8 @@ TEST_F(Cells, G1_AfterKill9NoVmmIsLeftAndWorkResumes) {
 
 TEST_F(Cells, AVmmDiesWithItsLauncherAndThePoolReplacesIt) {
   site.StartService("triage");
-  WaitFor("a full pool", [&] { return Descendants(site.service().pid(), "qemu").size() == 2; });
-  const std::vector<int> vmms = Descendants(site.service().pid(), "qemu");
+  WaitFor("a full pool", [&] { return site.Vmms().size() == 2; });
+  const std::vector<int> vmms = site.Vmms();
   for (const int launcher : Descendants(site.service().pid(), "mailcell-jail"))
     kill(launcher, SIGKILL);
   for (const int pid : vmms) WaitFor("a VMM to end", [&] { return !IsRunning(pid); });

@@ -27,8 +27,8 @@ std::string LinkAt(const std::string& path) { return std::filesystem::read_symli
 int PooledVmm(Site& site) {
   site.StartService("triage");
   // The pool starts on its second cell when the first is done.
-  WaitFor("a full pool", [&] { return Descendants(site.service().pid(), "qemu").size() == 2; });
-  return Descendants(site.service().pid(), "qemu").front();
+  WaitFor("a full pool", [&] { return site.Vmms().size() == 2; });
+  return site.Vmms().front();
 }
 
 TEST(Jail, HoldsTheVmmInEveryWay) {
@@ -36,8 +36,7 @@ TEST(Jail, HoldsTheVmmInEveryWay) {
   const int vmm = PooledVmm(site);
   for (const char* kind : {"ns/user", "ns/mnt", "ns/pid", "ns/ipc", "ns/net", "ns/uts"}) {
     EXPECT_NE(LinkAt(Proc(vmm, kind)), LinkAt(Proc(getpid(), kind))) << kind;
-    EXPECT_NE(LinkAt(Proc(vmm, kind)),
-              LinkAt(Proc(Descendants(site.service().pid(), "qemu").back(), kind)));
+    EXPECT_NE(LinkAt(Proc(vmm, kind)), LinkAt(Proc(site.Vmms().back(), kind)));
   }
   const std::string status = Must(ReadFile(Proc(vmm, "status")));
   const unsigned nobody = FindAccount("nobody").value().uid;
@@ -46,26 +45,31 @@ TEST(Jail, HoldsTheVmmInEveryWay) {
   for (const char* set : {"CapInh", "CapPrm", "CapEff", "CapBnd", "CapAmb"}) {
     EXPECT_THAT(status, HasSubstr(fmt::format("{}:\t0000000000000000", set)));
   }
-  // The launcher's filter and QEMU's own.
   EXPECT_THAT(status, HasSubstr("NoNewPrivs:\t1\nSeccomp:\t2\nSeccomp_filters:\t"));
   const auto filters = [](const std::string& text) {
     return std::stoi(text.substr(text.find("Seccomp_filters:") + 16));
   };
+  // The launcher's filter and the VMM's own.
   EXPECT_EQ(filters(status), filters(Must(ReadFile("/proc/self/status"))) + 2);
 
+  const bool qemu = VmmName() == "qemu";
   const std::string limits = Must(ReadFile(Proc(vmm, "limits")));
   EXPECT_THAT(limits, ContainsRegex("Max address space +2147483648 +2147483648"));
-  EXPECT_THAT(limits, ContainsRegex("Max file size +0 +0"));
+  EXPECT_THAT(limits, ContainsRegex(qemu ? "Max file size +0 +0" : "Max file size +65536 +65536"));
   EXPECT_THAT(limits, ContainsRegex("Max core file size +0 +0"));
   EXPECT_EQ(Must(ReadFile(Proc(vmm, "environ"))), "");
 
   std::vector<std::string> root = Must(ListDirectory(Proc(vmm, "root")));
   std::erase(root, "dev");  // Only under KVM.
+  if (!qemu) std::erase(root, "run");
   EXPECT_THAT(root, ElementsAre("lib64", "proc", "usr"));
-  EXPECT_THAT(Must(ListDirectory(Proc(vmm, "root/usr/bin"))), ElementsAre("qemu-system-x86_64"));
+  EXPECT_THAT(Must(ListDirectory(Proc(vmm, "root/usr/bin"))),
+              ElementsAre(qemu ? "qemu-system-x86_64" : "firecracker"));
   const std::string mounts = Must(ReadFile(Proc(vmm, "mountinfo")));
   for (const std::string_view mount : Split(mounts, '\n')) {
-    EXPECT_TRUE(Split(mount, ' ').at(5).starts_with("ro,")) << mount;
+    const bool for_sockets = !qemu && Split(mount, ' ').at(4) == kSocketDirectory;
+    EXPECT_TRUE(Split(mount, ' ').at(5).starts_with(for_sockets ? "rw,nosuid,nodev,noexec" : "ro,"))
+        << mount;
   }
   EXPECT_THAT(Must(ReadFile(Proc(vmm, "net/route"))),
               ContainsRegex("^Iface[^\n]*\ncell0[^\n]*\n$"));
@@ -104,10 +108,11 @@ TEST(Jail, G3_G4_TheVmmHoldsASealedTemplateWithNoSecretAndNoFileOfTheHost) {
 
 // Runs a program in the jail in place of a VMM, and returns what it printed.
 std::string RunJailed(const std::string& program, const std::vector<std::string>& arguments,
-                      const std::string& user = "nobody") {
+                      const std::string& user = "nobody", bool by_name = false) {
   JailSpec spec = Must(JailFor(program, user));
   spec.max_address_space = 1 << 30;
   spec.devices = {"/dev/null"};
+  spec.by_name = by_name;
   spec.argv.insert(spec.argv.end(), arguments.begin(), arguments.end());
   const FdPair lifeline = Must(MakeSocketPair());
   FdPair console = Must(MakeSocketPair());
@@ -133,6 +138,25 @@ TEST(Jail, AllowsNoProcessSocketFileOrWayToOutliveTheLauncher) {
             "fork: Function not implemented\nsocket: Function not implemented\n"
             "unshare: Function not implemented\npdeathsig: Function not implemented\n"
             "write: Read-only file system\nread: No such file or directory\n");
+}
+
+TEST(Jail, LetsAVmmThatListensConnectNowhereAndStoreNothing) {
+  constexpr const char* kScript = R"(
+    sub try { print "$_[0]: ", ($_[1] ? "allowed" : $!), "\n" }
+    $SIG{XFSZ} = "IGNORE";
+    my $name = pack("SZ*", 1, "/run/a");
+    socket(my $server, 1, 1, 0);
+    try("listen", bind($server, $name) && listen($server, 1));
+    socket(my $client, 1, 1, 0);
+    try("connect", connect($client, $name));
+    try("inet", socket(my $inet, 2, 1, 0));
+    try("link", symlink("/etc/passwd", "/run/b"));
+    open(my $file, ">", "/run/c");
+    try("write", syswrite($file, "x"));
+  )";
+  EXPECT_EQ(RunJailed("/usr/bin/perl", {"-e", kScript}, "nobody", /*by_name=*/true),
+            "listen: allowed\nconnect: Function not implemented\ninet: Function not implemented\n"
+            "link: Function not implemented\nwrite: File too large\n");
 }
 
 TEST(Jail, NeverRunsAVmmAsRoot) {

@@ -13,6 +13,7 @@
 #include "base/files.h"
 #include "base/record_json.h"
 #include "base/text.h"
+#include "ingest/guest/host_link.h"
 #include "ingest/guest/session.h"
 #include "ingest/guest/system.h"
 #include "sandbox/protocol/frame.h"
@@ -20,6 +21,8 @@
 
 namespace mailcell {
 namespace {
+
+constexpr std::string_view kSampleSubject = "Order 10001";
 
 [[noreturn]] void Hang() {
   while (true) pause();
@@ -66,13 +69,6 @@ std::string AskProxy(const Result<Fd>& connection) {
 
 class ProbeWork : public GuestWork {
  public:
-  // A generator that is due for reseeding at the snapshot would mix in the time by itself, and so
-  // hide a missing reseed from the tests.
-  Status Load() override {
-    RETURN_IF_ERROR(GuestWork::Load());
-    return ReseedKernel("fresh");
-  }
-
   Report Detonate(const DetonationJob& job, std::string_view content) override {
     // Drawn first, before the kernel has any cause to reseed by itself.
     std::array<char, 32> random{};
@@ -96,17 +92,27 @@ class ProbeWork : public GuestWork {
     if (order == "draw random bytes") report.text = Sha256Hex({random.data(), random.size()});
     if (order == "tell the time") report.text = std::to_string(Now().time_since_epoch().count());
     if (order == "leave a file") report.text = LeaveFile();
+    if (order == "be forked") {
+      kept_ = ConnectToGateway(kProxyPort);
+      static_cast<void>(ReplaceFile("/tmp/shared", report.text));
+    }
+    if (order == "count rehearsals") report.text = std::to_string(samples_);
+    samples_ += order == kSampleSubject ? 1 : 0;
     if (order == "use the network") report.text = UseNetwork();
     if (order == "keep a tunnel") report.text = KeepTunnel(Trim(report.text));
     return report;
   }
 
   TriageResult Triage(const Report& report, const TriageContext& context, Broker& broker) override {
+    // A generator that is due for reseeding at the snapshot would mix in the time by itself, and so
+    // hide a missing reseed from the tests.
+    if (report.subject == kSampleSubject && samples_ == 1 && !ReseedKernel("fresh").ok()) Hang();
     if (report.subject == "crash later") __builtin_trap();
     TriageResult result = GuestWork::Triage(report, context, broker);
     if (report.subject == "use the network" || report.subject == "keep a tunnel") {
       result.draft = AskProxy(kept_) + '\n' + AskProxy(ConnectToGateway(kProxyPort));
     }
+    if (report.subject == "be forked") result.draft = DescribeFork(context);
     if (report.subject == "draft anyway") result.draft = "Bcc: thief@example.org\r\n\x1b[2J.\n";
     return result;
   }
@@ -116,6 +122,17 @@ class ProbeWork : public GuestWork {
     const std::string before = Exists("/tmp/mark") ? "present" : "absent";
     const bool written = ReplaceFile("/tmp/mark", "x").ok() && Exists("/tmp/mark");
     return before + (written ? ", then written" : ", and not written");
+  }
+
+  // What it has inherited, whether it sees another's write, its network, and its random bytes.
+  std::string DescribeFork(const TriageContext& context) {
+    if (context.signature == "hang") Hang();
+    std::array<char, 8> random{};
+    if (getrandom(random.data(), random.size(), 0) < 0) Hang();
+    const Result<std::string> shared = ReadFile("/tmp/shared");
+    return fmt::format("{}\n{}\n{}\n{}\n{}", shared.ok() ? Trim(*shared) : "nothing", LeaveFile(),
+                       AskProxy(kept_), AskProxy(ConnectToGateway(kProxyPort)),
+                       Sha256Hex({random.data(), random.size()}));
   }
 
   std::string UseNetwork() {
@@ -136,6 +153,7 @@ class ProbeWork : public GuestWork {
   }
 
   Result<Fd> kept_ = Error();  // Opened before the seal, to be used after it.
+  int samples_ = 0;
 };
 
 }  // namespace

@@ -17,7 +17,8 @@
 namespace mailcell {
 namespace {
 
-constexpr Duration kPatience = std::chrono::seconds(120);
+// In nested emulation a boot alone can take minutes.
+Duration Patience() { return std::chrono::minutes(ChosenSandboxKeys().empty() ? 2 : 6); }
 
 constexpr const char* kPostfixScript = MAILCELL_SOURCE_DIR "/packaging/private-postfix";
 constexpr const char* kSendmailScript = MAILCELL_SOURCE_DIR "/packaging/private-sendmail";
@@ -40,7 +41,7 @@ bool HoldsNoFile(const std::string& directory) {
 
 void WaitFor(std::string_view what, const std::function<bool()>& condition) {
   for (const Stopwatch watch; !condition(); std::this_thread::sleep_for(Duration(20))) {
-    if (watch.ElapsedMs() > kPatience.count()) {
+    if (watch.ElapsedMs() > static_cast<double>(Patience().count())) {
       throw std::runtime_error(fmt::format("waited in vain for {}", what));
     }
   }
@@ -54,6 +55,15 @@ std::string MailAbout(std::string_view subject, std::string_view fields, std::st
       body);
 }
 
+std::string ChosenSandboxKeys() {
+  const char* keys = std::getenv("MAILCELL_TEST_SANDBOX");
+  return keys != nullptr ? keys + std::string("\n") : "";
+}
+
+std::string VmmName() {
+  return Contains(ChosenSandboxKeys(), "firecracker") ? "firecracker" : "qemu";
+}
+
 std::string QueueIdIn(std::string_view answer) {
   // "250 2.0.0 Ok: queued as ID" or "250 2.0.0 ID Message accepted for delivery".
   const std::vector<std::string_view> words = Split(answer, ' ');
@@ -65,7 +75,7 @@ Site::Site(Guest guest)
                                       : MAILCELL_BUILD_DIR "/probe-image") {
   chmod(folder_.path().c_str(), 0755);  // For Postfix's users.
   socket = "unix:" + Path("postfix/queue/mailcell/milter.sock");
-  if (guest == Guest::kProbe) sandbox_keys = "accel = 'tcg'\n";
+  if (guest == Guest::kProbe && ChosenSandboxKeys().empty()) sandbox_keys = "accel = 'tcg'\n";
   reply_keys = fmt::format("smtp = 'smtp://127.0.0.1:{}'\n", smtp_port_);
 }
 
@@ -88,11 +98,12 @@ std::string Site::MilterTable() const {
 }
 
 void Site::WriteConfig() {
-  WriteFile("mailcell.toml", fmt::format("state_dir = 'state'\n{}"
-                                         "[[mailbox]]\naddress = 'support@shop.test'\n{}\n"
-                                         "[sandbox]\nimage_dir = '{}'\n{}\n[reply]\n{}\n{}\n",
-                                         MilterTable(), mailbox_keys, image_dir, sandbox_keys,
-                                         reply_keys, more_tables));
+  WriteFile("mailcell.toml",
+            fmt::format("state_dir = 'state'\n{}"
+                        "[[mailbox]]\naddress = 'support@shop.test'\n{}\n"
+                        "[sandbox]\nimage_dir = '{}'\n{}\n[reply]\n{}\n{}\n",
+                        MilterTable(), mailbox_keys, image_dir, ChosenSandboxKeys() + sandbox_keys,
+                        reply_keys, more_tables));
 }
 
 void Site::EnsureConfig() {
@@ -207,7 +218,7 @@ void Site::StartService(const std::string& roles) {
 
 Exit Site::StopService(int signal) {
   service_->Signal(signal);
-  return service_->WaitUntil(DeadlineAfter(kPatience)).value();
+  return service_->WaitUntil(DeadlineAfter(Patience())).value();
 }
 
 std::string Site::ServiceLog() const { return ReadOrEmpty(Path("serve.log")); }
@@ -217,7 +228,7 @@ Output Site::Run(std::vector<std::string> arguments, std::string_view input,
   EnsureConfig();
   arguments.insert(arguments.begin(), {kProgram, "--config", Path("mailcell.toml")});
   arguments.insert(arguments.begin(), prefix.begin(), prefix.end());
-  return Must(RunCommand({.argv = std::move(arguments)}, input, kPatience));
+  return Must(RunCommand({.argv = std::move(arguments)}, input, Patience()));
 }
 
 std::string Site::Do(std::vector<std::string> arguments) {

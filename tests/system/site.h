@@ -26,6 +26,11 @@ void WaitFor(std::string_view what, const std::function<bool()>& condition);
 std::string MailAbout(std::string_view subject, std::string_view fields = {},
                       std::string_view body = "Where is my order 48221? It has not arrived.\r\n");
 
+// tests/kvm-host chooses another VMM or accelerator, by keys of [sandbox] in MAILCELL_TEST_SANDBOX.
+std::string ChosenSandboxKeys();
+// How the names of that VMM's processes begin.
+std::string VmmName();
+
 enum class Mta { kPostfix, kSendmail };
 constexpr auto NamesOf(Mta) { return std::array{"Postfix", "Sendmail"}; }
 // For INSTANTIATE_TEST_SUITE_P.
@@ -83,6 +88,7 @@ class Site {
   // Returns once it is ready.
   void StartService(const std::string& roles = "milter,triage,dispatch");
   Process& service() { return *service_; }
+  std::vector<int> Vmms() const { return Descendants(service_->pid(), VmmName()); }
   Exit StopService(int signal);
   std::string ServiceLog() const;
 

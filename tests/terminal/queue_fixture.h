@@ -16,6 +16,7 @@ struct Incoming {
   std::vector<VettedAction> actions;
   bool verified = false;
   bool history = false;
+  std::vector<Resolution> alternatives;
 };
 
 inline VettedAction Refund(std::int64_t cents) {
@@ -38,7 +39,12 @@ class QueueTest : public testing::Test {
     std::string id = Must(store().Spool({}, raw, {arrival})).at(0).id;
     const Lease lease = Must(store().ClaimJob(std::chrono::hours(1), 3, id)).value().lease;
     Must(store().StoreReport(lease, {.text = mail.text}, {}, {}));
-    Must(store().FinishJob(lease, {mail.triage, mail.draft, mail.actions}, {}));
+    Must(store().FinishJob(lease,
+                           {.triage = mail.triage,
+                            .draft = mail.draft,
+                            .actions = mail.actions,
+                            .alternatives = mail.alternatives},
+                           {}));
     return id;
   }
   Store& store() { return site.store(); }

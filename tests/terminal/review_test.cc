@@ -109,6 +109,16 @@ TEST_F(Review, StepsThroughTheQueueWithSingleKeys) {
   EXPECT_EQ(Get(closed).state, MessageState::kClosed);
 }
 
+TEST_F(Review, ADigitPicksAnAlternativeAndApprovesNothing) {
+  const std::string id = Add({.alternatives = {{"We send another.\n", {}, "a model"}}});
+  Start();
+  Press("2", "Pick alternative 2");
+  EXPECT_EQ(Get(id).revision, 1);
+  Press("\r", "Picked.");
+  EXPECT_EQ(Get(id).reply->body, "We send another.\n");
+  EXPECT_EQ(Get(id).state, MessageState::kPending);
+}
+
 TEST_F(Review, G8_ADraftIsApprovedOnlyAfterAllOfItAndItsWarningsWereOnScreen) {
   const std::string id = Add({.text = "a" + std::string(30, '\n') + "b",
                               .draft = "evil.com" + std::string(25, '\n') + "THE END\n"});

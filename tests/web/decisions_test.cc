@@ -29,6 +29,20 @@ class Forms : public WebTest {
   DeskClient ann{port};
 };
 
+TEST_F(Forms, AnAlternativeIsShownAsTextWithItsWarningsAndCanBePicked) {
+  Planted planted;
+  planted.outcome.alternatives = {{"<b>Pay</b> at https://pay.example.net/x\n", {}, "a model"}};
+  const std::string id = Plant(planted);
+  EXPECT_THAT(ann.Get("/message/" + id).body,
+              AllOf(HasSubstr("Alternative 2"), HasSubstr("&#60;b&#62;Pay"), HasSubstr("pick:2")));
+  EXPECT_THAT(site.Do({"show", id, "--json"}),
+              testing::ContainsRegex(R"("warnings":\[\{[^}]*pay.example.net)"));
+  EXPECT_EQ(Submit(ann, id, {{"do", "pick:2"}, {"body", "Mine"}}).status, 409);
+  EXPECT_EQ(Submit(ann, id, {{"do", "pick:2"}}).status, 303);
+  EXPECT_THAT(Get(id).reply->body, StartsWith("<b>Pay"));
+  EXPECT_EQ(Get(id).state, MessageState::kPending);
+}
+
 TEST_F(Forms, G8_WhatIsApprovedIsTheTextInTheEditor) {
   const std::string id = Plant();
   EXPECT_EQ(Submit(ann, id, {{"do", "approve"}, {"body", " \r\n"}}).status, 400);

@@ -162,15 +162,17 @@ void LookAtPages(PDFDoc& document, std::vector<PageContent>& pages, const File& 
     const bool ocr = page.needs_ocr && MayOcr(number, extraction, entry);
     const bool qr = !ocr && page.may_hold_qr_code && qr_pages_left > 0;
     const bool preview = number <= kMaxPreviewsPerFile && extraction.previews_left() > 0;
-    if (!ocr && !qr && !preview) continue;
-    int side = ocr ? kOcrSide : static_cast<int>(Preview::kMaxSide);
-    if (qr) {
-      side = kQrSide;
-      --qr_pages_left;
+    if (!ocr && !qr) {
+      if (!preview) continue;
+      Preview drawn = renderer.RenderPreview(static_cast<int>(number), StopTime(extraction));
+      drawn.where = file.path;
+      extraction.AddPreview(std::move(drawn));
+      continue;
     }
-    const Picture picture = renderer.Render(static_cast<int>(number), side, StopTime(extraction));
+    if (qr) --qr_pages_left;
+    const Picture picture =
+        renderer.Render(static_cast<int>(number), qr ? kQrSide : kOcrSide, StopTime(extraction));
     if (picture && preview) AddPreviewOf(picture, file, number, extraction);
-    if (!ocr && !qr) continue;
     if (!picture) {
       if (IsOutOfTime(extraction)) MarkOutOfTime(entry, number);
       MarkUnread(entry, ReadStatus::kFailed, fmt::format("page {} cannot be drawn", number));
@@ -189,6 +191,10 @@ Status LoadPdfReader() {
   if (!sample->isOk() ||
       Trim(ContentOfPage(*sample, 1, {.max_characters = kSample.size()}).text) != "sample") {
     return Fail(Code::kFailed, "poppler cannot read a sample PDF");
+  }
+  // Binds the functions that draw, which each forked reader would otherwise do again.
+  if (PageRenderer(*sample).RenderPreview(1, Deadline::max()).pixels.empty()) {
+    return Fail(Code::kFailed, "poppler cannot draw a sample PDF");
   }
   return {};
 }

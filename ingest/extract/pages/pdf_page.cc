@@ -13,9 +13,11 @@
 #include <algorithm>
 #include <array>
 #include <cmath>
+#include <cstring>
 #include <utility>
 #include <vector>
 
+#include "base/pixels.h"
 #include "base/utf8.h"
 
 namespace mailcell {
@@ -368,17 +370,43 @@ PageContent ContentOfPage(PDFDoc& document, int page, const PageOptions& options
   return again;
 }
 
+// poppler draws on a transparent page, and then lays that on the paper pixel by pixel. Drawing on
+// the paper itself spares this, and differs only in rare blend modes.
+class PageRenderer::Device : public SplashOutputDev {
+ public:
+  using SplashOutputDev::SplashOutputDev;
+
+  void set_opaque(bool opaque) { opaque_ = opaque; }
+
+  void startPage(int page, GfxState* state, XRef* references) override {
+    SplashOutputDev::startPage(page, state, references);
+    SplashBitmap& canvas = *getBitmap();
+    if (!opaque_ || canvas.getAlphaPtr() == nullptr) return;
+    std::memset(
+        canvas.getAlphaPtr(), 0xFF,
+        static_cast<std::size_t>(canvas.getWidth()) * static_cast<std::size_t>(canvas.getHeight()));
+  }
+
+  void endPage() override {
+    if (!opaque_) SplashOutputDev::endPage();
+  }
+
+ private:
+  bool opaque_ = false;
+};
+
 PageRenderer::PageRenderer(PDFDoc& document) : document_(document) {}
 
 PageRenderer::~PageRenderer() = default;
 
-Picture PageRenderer::Render(int page, int long_side, Deadline deadline) {
+SplashBitmap* PageRenderer::Draw(int page, int long_side, bool opaque, Deadline deadline) {
   if (DeadlineAfter({}) >= deadline) return nullptr;
   if (!device_) {
     SplashColor paper = {255, 255, 255};
-    device_ = std::make_unique<SplashOutputDev>(splashModeRGB8, 1, false, paper);
+    device_ = std::make_unique<Device>(splashModeRGB8, 1, false, paper);
     device_->startDoc(&document_);
   }
+  device_->set_opaque(opaque);
   const double points =
       std::max(document_.getPageCropWidth(page), document_.getPageCropHeight(page));
   if (!std::isfinite(points) || points < 1) return nullptr;
@@ -387,9 +415,25 @@ Picture PageRenderer::Render(int page, int long_side, Deadline deadline) {
     return DeadlineAfter({}) >= *static_cast<Deadline*>(when);
   };
   document_.displayPage(device_.get(), page, dpi, dpi, 0, false, true, false, is_late, &deadline);
-  SplashBitmap& bitmap = *device_->getBitmap();
-  if (is_late(&deadline) || bitmap.getDataPtr() == nullptr) return nullptr;
+  SplashBitmap* bitmap = device_->getBitmap();
+  return is_late(&deadline) || bitmap->getDataPtr() == nullptr ? nullptr : bitmap;
+}
 
+Preview PageRenderer::RenderPreview(int page, Deadline deadline) {
+  SplashBitmap* bitmap = Draw(page, Preview::kMaxSide, /*opaque=*/true, deadline);
+  if (bitmap == nullptr) return {};
+  Preview preview{.page = static_cast<std::size_t>(page),
+                  .width = static_cast<std::size_t>(bitmap->getWidth()),
+                  .height = static_cast<std::size_t>(bitmap->getHeight())};
+  preview.pixels =
+      PackPixels({reinterpret_cast<const char*>(bitmap->getDataPtr()), preview.unpacked_bytes()});
+  return preview;
+}
+
+Picture PageRenderer::Render(int page, int long_side, Deadline deadline) {
+  SplashBitmap* drawn = Draw(page, long_side, /*opaque=*/false, deadline);
+  if (drawn == nullptr) return nullptr;
+  SplashBitmap& bitmap = *drawn;
   Picture picture = Own(pixCreateNoInit(bitmap.getWidth(), bitmap.getHeight(), 32));
   l_uint32* out = pixGetData(picture.get());
   const unsigned char* in = bitmap.getDataPtr();

@@ -7,7 +7,7 @@
 #include "ingest/extract/pages/picture.h"
 
 class PDFDoc;
-class SplashOutputDev;
+class SplashBitmap;
 
 namespace mailcell {
 
@@ -38,10 +38,15 @@ class PageRenderer {
 
   // Null if the page cannot be drawn, or not by `deadline`.
   Picture Render(int page, int long_side, Deadline deadline);
+  // Much quicker than a preview of what Render gives. It has no pixels where that would be null.
+  Preview RenderPreview(int page, Deadline deadline);
 
  private:
+  class Device;
+  SplashBitmap* Draw(int page, int long_side, bool opaque, Deadline deadline);
+
   PDFDoc& document_;
-  std::unique_ptr<SplashOutputDev> device_;
+  std::unique_ptr<Device> device_;
 };
 
 }  // namespace mailcell

@@ -6,6 +6,7 @@
 #include <cmath>
 #include <new>
 
+#include "base/pixels.h"
 #include "base/text.h"
 #include "ingest/extract/pages/recognition.h"
 #include "ingest/extract/text/plain_text.h"
@@ -134,14 +135,15 @@ void AddPreviewOf(const Picture& picture, const File& file, std::size_t page,
                   .width = static_cast<std::size_t>(pixGetWidth(color.get())),
                   .height = static_cast<std::size_t>(pixGetHeight(color.get()))};
   const std::size_t count = preview.width * preview.height;
-  preview.rgb.resize(3 * count);
+  std::string rgb(preview.unpacked_bytes(), '\0');
   const l_uint32* pixels = pixGetData(color.get());
-  char* out = preview.rgb.data();
+  char* out = rgb.data();
   for (std::size_t i = 0; i < count; ++i) {
     *out++ = static_cast<char>(pixels[i] >> L_RED_SHIFT);
     *out++ = static_cast<char>(pixels[i] >> L_GREEN_SHIFT);
     *out++ = static_cast<char>(pixels[i] >> L_BLUE_SHIFT);
   }
+  preview.pixels = PackPixels(rgb);
   extraction.AddPreview(std::move(preview));
 }
 

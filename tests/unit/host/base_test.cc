@@ -7,6 +7,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/pixels.h"
 #include "base/process.h"
 #include "base/record_json.h"
 #include "base/report_codec.h"
@@ -178,6 +179,18 @@ TEST(Records, G7_RefuseWhatBreaksTheSchema) {
 
   const auto long_name = ReplaceAll(good, "refund", std::string(5000, 'a'));
   EXPECT_EQ(Must(DecodeRecord<TriageResult>(long_name)).triage.category.size(), 128);
+}
+
+TEST(Pixels, G7_WhiteIsLeftOutAndAClaimOfMoreIsRefused) {
+  std::string rgb(64 * 9 + 5, '\xFF');
+  rgb[64 * 8 + 63] = 'x';
+  rgb.back() = 'y';
+  const std::string packed = PackPixels(rgb);
+  EXPECT_EQ(packed.size(), 2 + 64 + 5);
+  EXPECT_EQ(PackedSize(packed + "next", rgb.size()), packed.size());
+  EXPECT_EQ(UnpackPixels(packed, rgb.size()), rgb);
+  EXPECT_FALSE(PackedSize("\x01" + packed.substr(1), rgb.size()));
+  EXPECT_FALSE(PackedSize("", rgb.size()));
 }
 
 }  // namespace

@@ -72,6 +72,13 @@ TEST(Config, NamesFileLineAndNearestKeyOfEveryFault) {
             "m.toml:9: unknown key mailbox.pool; did you mean sandbox.pool?");
 }
 
+TEST(Config, FirecrackerNeverFallsBackOnEmulation) {
+  EXPECT_EQ(Must(ParseConfig("sandbox.vmm = 'firecracker'", "m.toml")).sandbox.accel,
+            Accelerator::kKvm);
+  EXPECT_THAT(FaultIn("[sandbox]\nvmm = 'firecracker'\naccel = 'tcg'"),
+              testing::HasSubstr("Firecracker needs KVM"));
+}
+
 TEST(Config, SaysWhatAValueMustBe) {
   const std::vector<std::pair<const char*, const char*>> cases{
       {"state_dir = 3", "m.toml:1: state_dir: must be a string"},

@@ -1,15 +1,21 @@
 #include <fcntl.h>
+#include <png.h>
 #include <sys/mman.h>
 #include <unistd.h>
 
+#include "base/crypto.h"
 #include "base/files.h"
+#include "base/pixels.h"
 #include "base/process.h"
 #include "sandbox/drafting.h"
 #include "sandbox/image/image.h"
 #include "sandbox/jail/spec.h"
+#include "sandbox/preview_png.h"
 #include "sandbox/protocol/frame.h"
 #include "sandbox/protocol/job.h"
 #include "sandbox/template_file.h"
+#include "sandbox/vmm/kernel.h"
+#include "sandbox/vmm/vmm.h"
 #include "tests/support/results.h"
 
 namespace mailcell {
@@ -38,7 +44,8 @@ TEST(Job, SurvivesTheRoundTrip) {
 }
 
 TEST(JailSpec, SurvivesTheCommandLine) {
-  const JailSpec spec{1, 2, 3, 4, true, {"/a b", "/c=d"}, {"/dev/kvm"}, {"/vmm", "--", "tap=0"}};
+  const JailSpec spec{
+      1, 2, 3, 4, true, true, {"/a b", "/c=d"}, {"/dev/kvm"}, {"/vmm", "--", "tap=0"}};
   EXPECT_EQ(Must(ParseJailArguments(ToArguments(spec))), spec);
   EXPECT_FALSE(ParseJailArguments({}).ok());
 }
@@ -115,6 +122,44 @@ TEST(Layout, TheBuildRefusesAnIncludeAgainstTheArrows) {
   const Error error = ErrorOf(OutputOf({.argv = {"cmake", "-DROOT=" + tree.path(), "-P", script}}));
   EXPECT_THAT(error.message, HasSubstr("app/a.cc may not include ingest/mime/detonate.h"));
   EXPECT_THAT(error.message, testing::Not(HasSubstr("model.h")));
+}
+
+TEST(PreviewPng, LibpngReadsBackAPageAndAPhoto) {
+  const std::string photo = RandomBytes(3 * 37 * 50);
+  const std::string page = std::string(photo.size() - 100, '\xFF') + photo.substr(0, 100);
+  for (const std::string& rgb : {photo, page}) {
+    const std::string png = Must(EncodePng({"a", 1, 37, 50, PackPixels(rgb)})).png;
+    png_image image{.version = PNG_IMAGE_VERSION};
+    ASSERT_TRUE(png_image_begin_read_from_memory(&image, png.data(), png.size()));
+    ASSERT_EQ(image.format, PNG_FORMAT_RGB);
+    std::string read(PNG_IMAGE_SIZE(image), '\0');
+    ASSERT_TRUE(png_image_finish_read(&image, nullptr, read.data(), 0, nullptr));
+    EXPECT_EQ(image.width, 37);
+    EXPECT_EQ(read, rgb);
+  }
+}
+
+TEST(FirecrackerDriver, SaysWhatIsWrongWithTheProgram) {
+  const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
+  const SandboxSettings settings{.vmm = VmmKind::kFirecracker,
+                                 .firecracker = folder.path() + "/firecracker"};
+  const auto complaint = [&](std::string_view version) {
+    Must(ReplaceFile(settings.firecracker, fmt::format("#!/bin/sh\necho '{}'\n", version), 0755));
+    const auto driver = MakeVmmDriver(settings);
+    return driver.ok() ? "none" : driver.error().message;
+  };
+  EXPECT_THAT(ErrorOf(MakeVmmDriver(settings)).message, testing::HasSubstr("/releases"));
+  EXPECT_THAT(complaint("Firecracker v1.9.12"), testing::HasSubstr("needs v1.16.1 or later"));
+  EXPECT_THAT(complaint("QEMU"), testing::HasSubstr("is not Firecracker"));
+  EXPECT_EQ(complaint("Firecracker v1.17.0-dev"), "none");
+}
+
+TEST(FirecrackerDriver, RefusesAKernelThatIsNoBzImage) {
+  for (const std::string& bytes :
+       {std::string(), std::string(0x202, '\xFF') + "HdrS" + std::string(200, '\xFF')}) {
+    EXPECT_EQ(ErrorOf(UncompressedKernel(Must(MakeMemoryFile("kernel", bytes)))).code,
+              Code::kMalformed);
+  }
 }
 
 }  // namespace

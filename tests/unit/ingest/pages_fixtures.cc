@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include "base/pixels.h"
 #include "ingest/mime/detonate.h"
 
 namespace mailcell {
@@ -146,12 +147,11 @@ std::string QrContent() {
 
 Picture PictureOfPdf(std::string_view pdf) {
   const Preview preview = DetonateDocument("file", pdf, {.ocr_pages = 0}).previews.at(0);
+  const std::string rgb = UnpackPixels(preview.pixels, preview.unpacked_bytes());
   Picture picture =
       Own(pixCreate(static_cast<int>(preview.width), static_cast<int>(preview.height), 32));
   for (std::size_t i = 0; i < preview.width * preview.height; ++i) {
-    const auto at = [&](std::size_t k) {
-      return static_cast<unsigned char>(preview.rgb[3 * i + k]);
-    };
+    const auto at = [&](std::size_t k) { return static_cast<unsigned char>(rgb[3 * i + k]); };
     composeRGBPixel(at(0), at(1), at(2), pixGetData(picture.get()) + i);
   }
   return picture;

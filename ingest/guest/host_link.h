@@ -1,0 +1,25 @@
+// The guest's end of the channel: a virtio serial port, or a vsock connection.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+#include "sandbox/protocol/frame.h"
+
+namespace mailcell {
+
+inline constexpr int kGuestChannelFd = 3;
+
+struct HostFrame {
+  FrameType type = FrameType::kWake;
+  std::string payload;
+};
+
+// Waits for the host.
+Status OpenHostLink();
+// A snapshot ends a vsock connection, and this then waits for the next one.
+Result<HostFrame> ReceiveFromHost();
+Status SendToHost(FrameType type, std::string_view payload);
+
+}  // namespace mailcell

@@ -1,0 +1,25 @@
+#include "sandbox/rehearsal.h"
+
+#include "sandbox/channel.h"
+#include "sandbox/drafting.h"
+#include "sandbox/protocol/context.h"
+#include "sandbox/protocol/job.h"
+#include "sandbox/samples.h"
+
+namespace mailcell {
+
+Status Rehearse(Machine& machine, Deadline deadline) {
+  const auto ask = [&](FrameType question, std::string_view payload, FrameType answer) -> Status {
+    RETURN_IF_ERROR(SendFrame(machine, question, payload, deadline));
+    RETURN_IF_ERROR(ReceiveFrame(machine, answer, deadline));
+    return {};
+  };
+  // Only what is shipped, since the network is still open (G5).
+  ASSIGN_OR_RETURN(const TriageContext shipped, LoadTriageContext({}));
+  RETURN_IF_ERROR(SendFrame(machine, FrameType::kJob, EncodeJob({.now = Now()}), deadline));
+  RETURN_IF_ERROR(ask(FrameType::kContent, SampleMail(), FrameType::kReport));
+  RETURN_IF_ERROR(ask(FrameType::kContext, EncodeContext(shipped), FrameType::kResult));
+  return ask(FrameType::kForget, {}, FrameType::kAwake);
+}
+
+}  // namespace mailcell

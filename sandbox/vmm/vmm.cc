@@ -1,0 +1,13 @@
+#include "sandbox/vmm/vmm.h"
+
+#include "sandbox/vmm/firecracker.h"
+#include "sandbox/vmm/qemu.h"
+
+namespace mailcell {
+
+Result<std::unique_ptr<Vmm>> MakeVmmDriver(const SandboxSettings& settings) {
+  return settings.vmm == VmmKind::kFirecracker ? MakeFirecrackerDriver(settings)
+                                               : MakeQemuDriver(settings);
+}
+
+}  // namespace mailcell

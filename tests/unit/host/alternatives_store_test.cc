@@ -1,0 +1,86 @@
+// What becomes of the alternatives that nobody picks.
+
+#include "tests/unit/host/store_fixture.h"
+
+namespace mailcell {
+namespace {
+
+using testing::HasSubstr;
+using testing::IsEmpty;
+using testing::SizeIs;
+
+class StoredAlternatives : public StoreTest {
+ protected:
+  void SetUp() override {
+    id = Spool();
+    Must(store->FinishJob(Claim(),
+                          {.draft = "We refund.\n",
+                           .actions = {{{"refund"}}},
+                           .alternatives = {{"We reship.\n", {{{"reship"}}}, "a model"},
+                                            {"We repair.\n", {{{"repair"}}}, "a model"}}},
+                          {}));
+  }
+  std::string Pending() const {
+    return Sql("SELECT group_concat(body || call, '') AS x FROM proposals WHERE state = 'pending'");
+  }
+
+  std::string id;
+};
+
+TEST_F(StoredAlternatives, G8_PickingOneVoidsTheRestAndNeedsAFreshApproval) {
+  const Message before = Must(store->Get(id));
+  ASSERT_THAT(before.alternatives, SizeIs(2));
+  EXPECT_EQ(ErrorOf(store->Approve(id, 1, "ann", before.alternatives[0].actions[0].id)).code,
+            Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->Pick(id, 1, 4, "ann")).code, Code::kNotFound);
+  const Message picked = Must(store->Pick(id, 1, 3, "ann"));
+  EXPECT_EQ(picked.reply->body, "We repair.\n");
+  EXPECT_THAT(picked.alternatives, IsEmpty());
+  EXPECT_THAT(Pending(), testing::Not(testing::ContainsRegex("refund|reship")));
+  EXPECT_EQ(ErrorOf(store->Approve(id, 1, "bob", "reply")).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->Pick(id, 2, 2, "bob")).code, Code::kConflict);
+  EXPECT_TRUE(NothingToSend());
+
+  Must(store->Approve(id, 2, "ann", "repair"));
+  Must(store->Approve(id, 2, "ann", "reply"));
+  for (const char* name : {"repair", "reply"}) {
+    const Delivery delivery = Must(store->ClaimDelivery(kLong)).value();
+    EXPECT_EQ(delivery.proposal.name(), name);
+    Must(store->FinishDelivery(delivery.lease, SendOutcome::kSent, ""));
+  }
+  EXPECT_EQ(StateOf(id), "done");
+}
+
+TEST_F(StoredAlternatives, G8_NoneCanBePickedOnceTheFirstHasAnApproval) {
+  Must(store->Approve(id, 1, "ann", "refund"));
+  EXPECT_THAT(ErrorOf(store->Pick(id, 1, 2, "bob")).message, HasSubstr("no alternatives"));
+  EXPECT_EQ(Pending(), "We refund.\n");
+}
+
+TEST_F(StoredAlternatives, OutlastTheRejectionOfTheFirstsProposals) {
+  Must(store->Reject(id, 1, "", "ann", "refund"));
+  EXPECT_EQ(Must(store->Reject(id, 1, "", "ann", "reply")).state, MessageState::kPending);
+  EXPECT_EQ(Must(store->Pick(id, 1, 2, "ann")).actions.at(0).name(), "reship");
+}
+
+TEST_F(StoredAlternatives, GoWithAnEdit) {
+  Must(store->Edit(id, 1, {.body = "Mine.\n"}, "ann"));
+  EXPECT_THAT(Pending(), testing::Not(testing::ContainsRegex("reship|repair")));
+  EXPECT_EQ(Must(store->Get(id)).unedited, "We refund.\n");
+}
+
+TEST_F(StoredAlternatives, GoWithARejectionAndDoNotComeBackAmongTheFirsts) {
+  Must(store->Reject(id, 1, "", "ann"));
+  EXPECT_EQ(Pending(), "");
+  const Message reopened = Must(store->Reopen(id, "ann"));
+  EXPECT_THAT(reopened.actions, SizeIs(1));
+  EXPECT_EQ(reopened.reply->body, "We refund.\n");
+}
+
+TEST_F(StoredAlternatives, GoWhenTheMessageIsClosed) {
+  Must(store->Close(id, 1, "", "ann"));
+  EXPECT_EQ(Pending(), "");
+}
+
+}  // namespace
+}  // namespace mailcell
