@@ -18,3 +18,8 @@ if(MAILCELL_FUZZ)
 endif()
 add_compile_options(${sanitizers} -g1 -fno-omit-frame-pointer)
 add_link_options(${sanitizers})
+
+if(MAILCELL_SANITIZE STREQUAL "thread")
+  add_library(mailcell_tsan_clocklock STATIC ${PROJECT_SOURCE_DIR}/tests/support/tsan_clocklock.cc)
+  link_libraries(mailcell_tsan_clocklock)
+endif()

@@ -26,6 +26,7 @@ TEST(MilterOnTcp, AnswersTheMtaWithoutNaglesDelay) {
   for (const std::string& name : Must(ListDirectory(fmt::format("/proc/{}/fd", milter)))) {
     const Fd copy(
         static_cast<int>(syscall(SYS_pidfd_getfd, process.get(), ParseInteger(name).value(), 0)));
+    ASSERT_TRUE(copy.valid() || errno == EBADF) << SystemError("copy a descriptor").message;
     int on = 0;
     socklen_t size = sizeof on;
     if (getsockopt(copy.get(), IPPROTO_TCP, TCP_NODELAY, &on, &size) == 0) options.push_back(on);
