@@ -26,16 +26,16 @@ Error Explain(const Error& error, Duration allowed) {
 }  // namespace
 
 Status SealedCell::Tell(FrameType type, std::string_view payload) {
-  const Status sent = SendFrame(vm_->machine(), type, payload, deadline_);
-  return sent.ok() ? sent : Explain(sent.error(), allowed_);
+  const Status sent = SendFrame(vm_->machine(), type, payload, budget_->deadline);
+  return sent.ok() ? sent : Explain(sent.error(), budget_->allowed);
 }
 
 Result<std::string> SealedCell::AwaitAnswer(FrameType answer, Broker* broker) {
-  if (broker == nullptr) return ReceiveFrame(vm_->machine(), answer, deadline_);
-  for (int& requests = *requests_; requests <= kMaxRequests; ++requests) {
+  if (broker == nullptr) return ReceiveFrame(vm_->machine(), answer, budget_->deadline);
+  for (int& requests = budget_->requests; requests <= kMaxRequests; ++requests) {
     ASSIGN_OR_RETURN(Frame frame,
                      ReceiveFrame(vm_->machine(), answer,
-                                  {FrameType::kRequest, FrameType::kFailure}, deadline_));
+                                  {FrameType::kRequest, FrameType::kFailure}, budget_->deadline));
     if (frame.type == answer) return std::move(frame.payload);
     if (frame.type == FrameType::kFailure) {
       return Fail(Code::kFailed, "the cell says: {}",
@@ -54,7 +54,7 @@ Result<Record> SealedCell::Ask(FrameType question, std::string_view payload, Fra
   const Status sent = Tell(question, payload);
   const Result<std::string> json = sent.ok() ? AwaitAnswer(answer, broker) : sent.error();
   info_.run_ms = running_.ElapsedMs();
-  if (!json.ok()) return Explain(json.error(), allowed_);
+  if (!json.ok()) return Explain(json.error(), budget_->allowed);
   Result<Record> record = decode(*json);
   if (!record.ok()) return record.error().In(fmt::format("the cell's {} is refused", Name(answer)));
   return record;
@@ -77,32 +77,23 @@ Result<TriageResult> SealedCell::Consult(const Consultation& consultation, Broke
 
 Result<SavedCell> SealedCell::Save() {
   // Its answer shows that the guest has read all that was sent, which a snapshot would lose.
-  if (const Status awake = WakeGuest(vm_->machine(), deadline_); !awake.ok())
-    return Explain(awake.error(), allowed_);
-  Result<Snapshot> changes = vm_->Save(deadline_);
+  if (const Status awake = WakeGuest(vm_->machine(), budget_->deadline); !awake.ok())
+    return Explain(awake.error(), budget_->allowed);
+  Result<Snapshot> changes = vm_->Save(budget_->deadline);
   const Status sealed = changes.ok() ? SealSnapshot(*changes) : changes.error();
-  const Status running = vm_->Continue(deadline_);
+  const Status running = vm_->Continue(budget_->deadline);
   RETURN_IF_ERROR(sealed);
   RETURN_IF_ERROR(running);
-  SavedCell saved;
-  saved.changes_ = *std::move(changes);
-  saved.info_ = info_;
-  saved.forker_ = forker_;
-  saved.requests_ = requests_;
-  saved.allowed_ = allowed_;
-  saved.deadline_ = deadline_;
-  return saved;
+  return SavedCell(*std::move(changes), *this);
 }
 
 Result<SealedCell> SavedCell::Fork() const {
   const Stopwatch watch;
-  Result<std::unique_ptr<Vm>> vm = forker_(changes_, deadline_);
-  const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), deadline_) : vm.error();
-  if (!awake.ok()) return Explain(awake.error(), allowed_);
+  Result<std::unique_ptr<Vm>> vm = forker_(changes_, budget_->deadline);
+  const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), budget_->deadline) : vm.error();
+  if (!awake.ok()) return Explain(awake.error(), budget_->allowed);
   SealedCell copy(*std::move(vm), {NewId(), info_.vmm, info_.accel, watch.ElapsedMs()}, nullptr);
-  copy.allowed_ = allowed_;
-  copy.requests_ = requests_;
-  copy.deadline_ = deadline_;
+  copy.budget_ = budget_;
   return copy;
 }
 
@@ -123,8 +114,8 @@ Result<std::size_t> OpenCell::PrivateBytes() {
 
 Status OpenCell::Begin(Duration allowed) {
   if (std::exchange(used_, true)) return Fail(Code::kConflict, "a cell serves only one message");
-  cell_.allowed_ = allowed;
-  cell_.deadline_ = DeadlineAfter(allowed);
+  cell_.budget_->allowed = allowed;
+  cell_.budget_->deadline = DeadlineAfter(allowed);
   cell_.running_ = Stopwatch();
   return {};
 }

@@ -19,6 +19,13 @@ namespace mailcell {
 // Starts a copy of the guest that has changed its template in this way.
 using Forker = std::function<Result<std::unique_ptr<Vm>>(const Snapshot& changes, Deadline)>;
 
+// What one message may spend. A cell and its forks have one between them.
+struct CellBudget {
+  Duration allowed{};
+  Deadline deadline;
+  int requests = 0;
+};
+
 class SavedCell;
 
 class SealedCell {
@@ -33,7 +40,7 @@ class SealedCell {
   Result<SavedCell> Save();
   // Does not wait, as the destructor does.
   void Kill();
-  Deadline deadline() const { return deadline_; }
+  Deadline deadline() const { return budget_->deadline; }
   const CellInfo& info() const { return info_; }
 
  private:
@@ -52,10 +59,8 @@ class SealedCell {
   std::unique_ptr<Vm> vm_;
   CellInfo info_;
   Forker forker_;
-  Duration allowed_{};
-  Deadline deadline_;
   Stopwatch running_;
-  std::shared_ptr<int> requests_ = std::make_shared<int>(0);  // Its forks' count too.
+  std::shared_ptr<CellBudget> budget_ = std::make_shared<CellBudget>();
 };
 
 // Each fork has a VMM and a jail of its own, is sealed from its start, and ends at the deadline of
@@ -63,17 +68,20 @@ class SealedCell {
 class SavedCell {
  public:
   Result<SealedCell> Fork() const;
+  const CellInfo& info() const { return info_; }
 
  private:
   friend class SealedCell;
-  SavedCell() = default;
+  SavedCell(Snapshot changes, const SealedCell& cell)
+      : changes_(std::move(changes)),
+        info_(cell.info_),
+        forker_(cell.forker_),
+        budget_(cell.budget_) {}
 
   Snapshot changes_;
-  std::shared_ptr<int> requests_;
   CellInfo info_;
   Forker forker_;
-  Duration allowed_{};
-  Deadline deadline_;
+  std::shared_ptr<CellBudget> budget_;
 };
 
 class OpenCell {

@@ -4,7 +4,6 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "sandbox/gateway.h"
-#include "sandbox/preview_png.h"
 
 namespace mailcell {
 namespace {
@@ -67,9 +66,7 @@ Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, cons
     if (report.unread.empty()) report.unread = matches.unread;
   }
   RateFindings(report, settings.severities);
-  for (const Preview& preview : std::exchange(report.previews, {})) {
-    ASSIGN_OR_RETURN(done.previews.emplace_back(), EncodePng(preview));
-  }
+  done.previews = std::exchange(report.previews, {});
   done.report = std::move(report);
   return done;
 }

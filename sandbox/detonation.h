@@ -12,8 +12,8 @@
 namespace mailcell {
 
 struct Detonation {
-  Report report;  // With the host's severities, and without raw previews.
-  std::vector<PngPreview> previews;
+  Report report;  // With the host's severities, and without its previews.
+  std::vector<Preview> previews;
   SealedCell cell;
 };
 

@@ -58,4 +58,12 @@ Result<PngPreview> EncodePng(const Preview& preview) {
           PngChunk("IDAT", {packed.get(), size}) + PngChunk("IEND", "")};
 }
 
+Result<std::vector<PngPreview>> EncodePngs(const std::vector<Preview>& previews) {
+  std::vector<PngPreview> pngs;
+  for (const Preview& preview : previews) {
+    ASSIGN_OR_RETURN(pngs.emplace_back(), EncodePng(preview));
+  }
+  return pngs;
+}
+
 }  // namespace mailcell

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "base/report.h"
 #include "base/result.h"
 
@@ -7,5 +9,6 @@ namespace mailcell {
 
 // `preview` has passed DecodeReport.
 Result<PngPreview> EncodePng(const Preview& preview);
+Result<std::vector<PngPreview>> EncodePngs(const std::vector<Preview>& previews);
 
 }  // namespace mailcell

@@ -17,7 +17,8 @@ Status Rehearse(Machine& machine, Deadline deadline) {
   // Only what is shipped, since the network is still open (G5).
   ASSIGN_OR_RETURN(const TriageContext shipped, LoadTriageContext({}));
   RETURN_IF_ERROR(SendFrame(machine, FrameType::kJob, EncodeJob({.now = Now()}), deadline));
-  RETURN_IF_ERROR(ask(FrameType::kContent, SampleMail(), FrameType::kReport));
+  static const std::string sample = SampleMail();
+  RETURN_IF_ERROR(ask(FrameType::kContent, sample, FrameType::kReport));
   RETURN_IF_ERROR(ask(FrameType::kContext, EncodeContext(shipped), FrameType::kResult));
   return ask(FrameType::kForget, {}, FrameType::kAwake);
 }

@@ -2,17 +2,52 @@
 
 #include <algorithm>
 #include <atomic>
+#include <future>
 
 #include "base/log.h"
 #include "base/text.h"
 #include "sandbox/cell_pool.h"
 #include "sandbox/detonation.h"
+#include "sandbox/preview_png.h"
 #include "sandbox/vmm/host.h"
 #include "storage/lookup/session.h"
 #include "storage/presence.h"
 
 namespace mailcell {
 namespace {
+
+// What one job writes before its outcome. The first failure stands, and is the host's fault.
+class JobRecord {
+ public:
+  JobRecord(Store& store, const Lease& lease) : store_(&store), lease_(&lease) {}
+
+  // Encodes and stores on another thread, while the cell runs the built-in model.
+  void BeginStoring(Report report, std::vector<Preview> previews, CellInfo cell) {
+    storing_ =
+        std::async(std::launch::async,
+                   [this, report = std::move(report), previews = std::move(previews),
+                    cell = std::move(cell)]() -> Status {
+                     ASSIGN_OR_RETURN(const std::vector<PngPreview> pngs, EncodePngs(previews));
+                     return store_->StoreReport(*lease_, report, pngs, cell);
+                   });
+  }
+
+  Status Await() {
+    if (storing_.valid()) fault_ = storing_.get();
+    return fault_;
+  }
+
+  Status Add(const Event& event) {
+    if (Await().ok()) fault_ = store_->Record(*lease_, event);
+    return fault_;
+  }
+
+ private:
+  Store* store_;
+  const Lease* lease_;
+  Status fault_;
+  std::future<Status> storing_;
+};
 
 class Worker {
  public:
@@ -40,7 +75,7 @@ class Worker {
     Materials materials;
     Rules rules;
     std::string raw;
-    std::optional<Report> stored_report;  // For a job that begins after it.
+    std::optional<Report> report;  // From the store, for a job that begins after it.
     OpenCell cell;
   };
 
@@ -68,13 +103,12 @@ class Worker {
                     std::move(cell)};
   }
 
-  // Takes the cell as far as the seal. A failure of the store goes to `host_fault` too.
+  // Takes the cell as far as the seal.
   Result<SealedCell> Open(const TriageJob& job, Supplies& supplies, const Journal& journal,
-                          Status& host_fault) const {
-    if (supplies.stored_report) {
+                          JobRecord& record) const {
+    if (supplies.report) {
       return std::move(supplies.cell)
-          .Recall({Now(), sandbox_->limits}, supplies.raw, *supplies.stored_report,
-                  sandbox_->deadline);
+          .Recall({Now(), sandbox_->limits}, supplies.raw, *supplies.report, sandbox_->deadline);
     }
     SandboxSettings sandbox = *sandbox_;
     const bool old = job.kind == JobKind::kHistory;
@@ -83,11 +117,9 @@ class Worker {
         Detonation done,
         Detonate(std::move(supplies.cell), sandbox, supplies.rules, supplies.raw,
                  {.may_follow_links = !old && job.kind != JobKind::kRedraft, .journal = journal}));
-    RETURN_IF_ERROR(host_fault);
-    // Stored before the model runs, so that nothing the model is talked into can erase a finding.
-    host_fault = store_->StoreReport(job.lease, done.report, done.previews, done.cell.info());
-    RETURN_IF_ERROR(host_fault);
-    supplies.stored_report = std::move(done.report);
+    RETURN_IF_ERROR(record.Await());
+    record.BeginStoring(done.report, std::move(done.previews), done.cell.info());
+    supplies.report = std::move(done.report);
     return std::move(done.cell);
   }
 
@@ -101,22 +133,22 @@ class Worker {
     Result<Supplies> supplies = Gather(job);
     if (!supplies.ok()) return Postpone(job, supplies.error());
 
-    Status host_fault;
-    const Journal journal = [&](const Event& event) {
-      if (host_fault.ok()) host_fault = store_->Record(job.lease, event);
-      return host_fault;
-    };
-    Result<SealedCell> cell = Open(job, *supplies, journal, host_fault);
+    JobRecord record(*store_, job.lease);
+    const Journal journal = [&](const Event& event) { return record.Add(event); };
+    Result<SealedCell> cell = Open(job, *supplies, journal, record);
     if (cell.ok() && job.kind == JobKind::kGate) {
+      if (const Status stored = record.Await(); !stored.ok()) return Postpone(job, stored.error());
       return Log("detonated", {{"id", job.message.id},
                                {"queue_id", job.message.envelope.queue_id},
                                {"cell", cell->info().id},
-                               {"verdict", Name(VerdictOf(*supplies->stored_report))},
+                               {"verdict", Name(VerdictOf(*supplies->report))},
                                {"ms", fmt::format("{:.0f}", cell->info().run_ms)}});
     }
     const Result<TriageOutcome> outcome =
-        cell.ok() ? triager_->Triage(*cell, supplies->materials, job, journal) : cell.error();
-    if (!host_fault.ok()) return Postpone(job, host_fault.error());
+        cell.ok() ? triager_->Triage(*cell, supplies->materials, job, journal,
+                                     [&] { return record.Await(); })
+                  : cell.error();
+    if (const Status stored = record.Await(); !stored.ok()) return Postpone(job, stored.error());
     if (!outcome.ok()) return Abandon(job, outcome.error());
 
     const CellInfo& info = cell->info();
@@ -124,7 +156,7 @@ class Worker {
       Log("triaged", {{"id", job.message.id},
                       {"queue_id", job.message.envelope.queue_id},
                       {"cell", info.id},
-                      {"verdict", Name(VerdictOf(*supplies->stored_report))},
+                      {"verdict", Name(VerdictOf(*supplies->report))},
                       {"category", outcome->triage.category},
                       {"by", outcome->author},
                       {"ms", fmt::format("{:.0f}", info.run_ms)}});

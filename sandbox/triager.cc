@@ -26,30 +26,31 @@ void AddNote(Triage& triage, std::string_view note) {
 // One message's way through the models.
 class Triager::Run {
  public:
-  Run(Triager& triager, SealedCell& cell, const Materials& materials, const TriageJob& job,
-      const Journal& journal)
+  Run(Triager& triager, const Materials& materials, const TriageJob& job, const Journal& journal,
+      std::function<Status()> await_report, Deadline deadline)
       : triager_(&triager),
-        cell_(&cell),
         materials_(&materials),
         job_(&job),
         journal_(&journal),
+        await_report_(std::move(await_report)),
+        deadline_(deadline),
         wants_draft_(job.kind != JobKind::kHistory && materials.drafting.drafts &&
                      job.message.heading.WantsDraft()),
         flagged_(job.message.heading.flagged_as_spam && job.message.corrected_category.empty()),
         session_(triager.settings_->lookups, job.message.heading.requester),
-        broker_(GrantsForMessage(), journal, cell.deadline()) {}
+        broker_(GrantsForMessage(), journal, deadline) {}
 
-  Result<TriageOutcome> Finish() && {
+  Result<TriageOutcome> Finish(SealedCell& cell) && {
     const bool explores =
         materials_->drafting.alternatives > 1 && !broker_.grants().actions.empty() && !HasActed();
     // Saved before the first resolution, so that no other begins with what that one did.
     const std::optional<Result<SavedCell>> saved =
-        explores ? std::optional(cell_->Save()) : std::nullopt;
-    RETURN_IF_ERROR(Resolve());
-    cell_->Kill();
-    if (saved && outcome_.filed_as.empty()) RETURN_IF_ERROR(Explore(*saved));
-    AddEvidence();
-    return std::move(outcome_);
+        explores ? std::optional(cell.Save()) : std::nullopt;
+    ASSIGN_OR_RETURN(TriageOutcome outcome, Resolve(cell));
+    cell.Kill();
+    if (saved && outcome.filed_as.empty()) RETURN_IF_ERROR(Explore(*saved, outcome));
+    AddEvidence(outcome);
+    return outcome;
   }
 
  private:
@@ -76,10 +77,10 @@ class Triager::Run {
 
   // Each fork must do without the actions of the resolutions before it. All have the one broker,
   // and so share its limits.
-  Status Explore(const Result<SavedCell>& saved) {
+  Status Explore(const Result<SavedCell>& saved, TriageOutcome& outcome) {
     std::vector<Signature>& allowed = broker_.grants().actions;
-    for (std::vector<VettedAction> last = outcome_.actions;
-         !last.empty() && outcome_.alternatives.size() + 1 < materials_->drafting.alternatives;) {
+    for (std::vector<VettedAction> last = outcome.actions;
+         !last.empty() && outcome.alternatives.size() + 1 < materials_->drafting.alternatives;) {
       for (const VettedAction& action : last) {
         if (std::erase_if(allowed,
                           [&](const Signature& one) { return one.name == action.call.name; }) > 0) {
@@ -87,54 +88,50 @@ class Triager::Run {
         }
       }
       if (allowed.empty() && !HasModel()) break;
-      Result<Resolution> other = saved.ok() ? ResolveInFork(*saved) : saved.error();
+      Result<Resolution> other = saved.ok() ? ResolveInFork(*saved, outcome.triage) : saved.error();
       if (!other.ok()) {
-        AddNote(outcome_.triage,
+        AddNote(outcome.triage,
                 fmt::format("An alternative could not be explored: {}.", other.error().message));
         return (*journal_)({"fork_failed", {{"reason", other.error().message}}});
       }
       last = other->actions;
       // With no action, the built-in model has only its template to offer.
       if (!last.empty() || (!other->draft.empty() && !other->author.starts_with(kBuiltinAuthor))) {
-        outcome_.alternatives.push_back(*std::move(other));
+        outcome.alternatives.push_back(*std::move(other));
       }
     }
     return {};
   }
 
-  Result<Resolution> ResolveInFork(const SavedCell& saved) {
+  // What the fork has to note is added to `first`.
+  Result<Resolution> ResolveInFork(const SavedCell& saved, mailcell::Triage& first) {
     ASSIGN_OR_RETURN(SealedCell fork, saved.Fork());
-    RETURN_IF_ERROR(
-        (*journal_)({"forked", {{"from", cell_->info().id}, {"cell", fork.info().id}}}));
-    SealedCell* original = std::exchange(cell_, &fork);
-    TriageOutcome first = std::exchange(outcome_, {});
-    const Status resolved = Resolve();
-    cell_ = original;
-    TriageOutcome other = std::exchange(outcome_, std::move(first));
-    RETURN_IF_ERROR(resolved);
-    if (!Contains(outcome_.triage.note, other.triage.note)) {
-      outcome_.triage.note =
-          TruncateUtf8(Trim(fmt::format("{} On exploring an alternative: {}", outcome_.triage.note,
-                                        other.triage.note)),
-                       kMaxNoteBytes);
+    RETURN_IF_ERROR((*journal_)({"forked", {{"from", saved.info().id}, {"cell", fork.info().id}}}));
+    ASSIGN_OR_RETURN(TriageOutcome other, Resolve(fork));
+    if (!Contains(first.note, other.triage.note)) {
+      first.note = TruncateUtf8(
+          Trim(fmt::format("{} On exploring an alternative: {}", first.note, other.triage.note)),
+          kMaxNoteBytes);
     }
     return Resolution{std::move(other.draft), std::move(other.actions), std::move(other.author)};
   }
 
-  Status Resolve() {
-    ASSIGN_OR_RETURN(const TriageResult builtin, cell_->Triage(Context(), broker_));
-    Take(builtin);
+  Result<TriageOutcome> Resolve(SealedCell& cell) {
+    ASSIGN_OR_RETURN(const TriageResult builtin, cell.Triage(Context(), broker_));
+    TriageOutcome outcome = Take(builtin);
+    std::vector<std::string> cited = builtin.cited;
     // Decided before a language model can be talked into it.
-    outcome_.filed_as = FiledAs();
+    outcome.filed_as = FiledAs(outcome.triage);
     const bool has_model = HasModel();
-    if (has_model && wants_draft_ && !outcome_.triage.spam && outcome_.filed_as.empty()) {
-      RETURN_IF_ERROR(Consult());
+    if (has_model && wants_draft_ && !outcome.triage.spam && outcome.filed_as.empty()) {
+      RETURN_IF_ERROR(Consult(cell, outcome, cited));
     } else if (!job_->hint.empty() && tried_actions_.empty()) {
-      AddNote(outcome_.triage,
-              has_model ? "The hint was not used: spam goes to no language model."
-                        : "The hint was not used: only a language model can follow one.");
+      AddNote(outcome.triage, has_model
+                                  ? "The hint was not used: spam goes to no language model."
+                                  : "The hint was not used: only a language model can follow one.");
     }
-    return {};
+    cited_.insert(cited.begin(), cited.end());
+    return outcome;
   }
 
   // Mail that gets no draft gets no private data either.
@@ -156,7 +153,7 @@ class Triager::Run {
   Result<VettedAction> Vet(const Call& call) const {
     const Message& message = job_->message;
     ASSIGN_OR_RETURN(VettedAction vetted, VetAction(triager_->settings_->actions, call,
-                                                    message.heading.requester, cell_->deadline()));
+                                                    message.heading.requester, deadline_));
     if (triager_->store_ == nullptr) return vetted;
     const Status alone = triager_->store_->CheckNotProposedElsewhere(vetted, message.id);
     if (alone.ok()) return vetted;
@@ -165,10 +162,9 @@ class Triager::Run {
   }
 
   // The first of the mailbox's rules that fits. What a person asked to have drafted is not filed.
-  std::string FiledAs() const {
+  std::string FiledAs(const mailcell::Triage& triage) const {
     const Message& message = job_->message;
     if (job_->kind == JobKind::kRedraft && message.corrected_category.empty()) return {};
-    const mailcell::Triage& triage = outcome_.triage;
     const Origin origin = message.heading.origin;
     const bool automatic = origin != Origin::kPerson && origin != Origin::kContactForm;
     for (const std::string& rule : materials_->drafting.file_away) {
@@ -198,22 +194,23 @@ class Triager::Run {
   }
 
   // What the host knows overrules what the cell says.
-  void Take(const TriageResult& result) {
+  TriageOutcome Take(const TriageResult& result) {
+    TriageOutcome outcome;
     const std::string draft = WithoutControls(result.draft);
-    outcome_.draft = wants_draft_ && !Trim(draft).empty() ? draft : std::string();
-    outcome_.actions = broker_.TakeActions();
-    outcome_.triage = result.triage;
-    cited_[tried_actions_.size()] = result.cited;
+    outcome.draft = wants_draft_ && !Trim(draft).empty() ? draft : std::string();
+    outcome.actions = broker_.TakeActions();
+    outcome.triage = result.triage;
     if (const std::string& corrected = job_->message.corrected_category; !corrected.empty()) {
-      outcome_.triage.Overrule(corrected);
+      outcome.triage.Overrule(corrected);
     }
     if (flagged_) {
-      outcome_.triage.spam = true;
-      AddNote(outcome_.triage, "Your spam filter flagged this.");
+      outcome.triage.spam = true;
+      AddNote(outcome.triage, "Your spam filter flagged this.");
     }
+    return outcome;
   }
 
-  Result<ModelBrief> Brief(Deadline deadline) {
+  Result<ModelBrief> Brief(std::size_t suggestions, Deadline deadline) {
     const DraftingSettings& drafting = materials_->drafting;
     Grants& grants = broker_.grants();
     ModelBrief brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
@@ -222,7 +219,7 @@ class Triager::Run {
                      .lookups = grants.lookups,
                      .actions = grants.actions,
                      .has_library = grants.library != nullptr,
-                     .suggestions = outcome_.actions.size(),
+                     .suggestions = suggestions,
                      .tried_actions = tried_actions_};
     if (!Allows(drafting.lookups, kSqlLookup)) return brief;
     if (Result<std::string> schema = session_.DescribeSql(deadline); schema.ok()) {
@@ -235,72 +232,71 @@ class Triager::Run {
     return brief;
   }
 
-  Status Consult() {
+  // Replaces the built-in model's `outcome`, and the passages that it has `cited`.
+  Status Consult(SealedCell& cell, TriageOutcome& outcome, std::vector<std::string>& cited) {
+    if (await_report_) RETURN_IF_ERROR(await_report_());
     const ModelSettings& settings = triager_->settings_->model;
     if (!model_deadline_)
-      model_deadline_ = std::min(DeadlineAfter(settings.time), cell_->deadline() - kWindingUp);
+      model_deadline_ = std::min(DeadlineAfter(settings.time), deadline_ - kWindingUp);
     const Deadline deadline = *model_deadline_;
     const TokenMeter meter = [&, store = triager_->store_](std::int64_t tokens) {
       return store == nullptr ? Status() : store->SpendTokens(tokens, settings.daily_tokens);
     };
-    ASSIGN_OR_RETURN(ModelBrief brief, Brief(deadline));
+    ASSIGN_OR_RETURN(ModelBrief brief, Brief(outcome.actions.size(), deadline));
     Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline,
                               spent_);
     const std::optional<Proposal>& previous = job_->message.reply;
     Consultation consultation{.hint = job_->hint, .previous_draft = previous ? previous->body : ""};
-    for (const VettedAction& action : outcome_.actions)
+    for (const VettedAction& action : outcome.actions)
       consultation.suggestions.push_back(action.call);
     conversation.Describe(consultation);
 
     broker_.grants().conversation = &conversation;
-    const Result<TriageResult> result = cell_->Consult(consultation, broker_);
+    const Result<TriageResult> result = cell.Consult(consultation, broker_);
     broker_.grants().conversation = nullptr;
     spent_ = conversation.spending();
     if (result.ok() && conversation.answered()) {
-      Take(*result);
-      outcome_.author = "the language model " + settings.name;
+      outcome = Take(*result);
+      cited = result->cited;
+      outcome.author = "the language model " + settings.name;
       return {};
     }
     model_failed_ = true;
     broker_.TakeActions();  // What it proposed goes with it.
     std::string why = conversation.trouble();
     if (why.empty()) why = result.ok() ? "it was never asked" : result.error().message;
-    outcome_.author = fmt::format("{}, since the language model failed", kBuiltinAuthor);
-    AddNote(outcome_.triage,
+    outcome.author = fmt::format("{}, since the language model failed", kBuiltinAuthor);
+    AddNote(outcome.triage,
             fmt::format("This is the built-in draft. The language model failed: {}.", why));
     // Without the reason, since a server's complaint may quote the mail.
     Log("model-failed", {{"id", job_->message.id}, {"queue_id", job_->message.envelope.queue_id}});
     return (*journal_)({"model_failed", {{"reason", why}}});
   }
 
-  void AddEvidence() {
-    outcome_.evidence = broker_.evidence();
-    for (Passage& passage : outcome_.evidence.passages) {
-      for (const auto& [resolution, ids] : cited_)
-        passage.cited |= std::ranges::count(ids, passage.id) > 0;
-    }
+  void AddEvidence(TriageOutcome& outcome) const {
+    outcome.evidence = broker_.evidence();
+    for (Passage& passage : outcome.evidence.passages) passage.cited |= cited_.contains(passage.id);
     std::set<std::string> failed;
-    for (const LookupRecord& lookup : outcome_.evidence.lookups) {
+    for (const LookupRecord& lookup : outcome.evidence.lookups) {
       if (!lookup.error.empty() && lookup.call.name != kSqlLookup &&
           failed.insert(lookup.call.name).second) {
-        AddNote(outcome_.triage, fmt::format("The look-up {} failed.", lookup.call.name));
+        AddNote(outcome.triage, fmt::format("The look-up {} failed.", lookup.call.name));
       }
     }
   }
 
   Triager* triager_;
-  SealedCell* cell_;
   const Materials* materials_;
   const TriageJob* job_;
   const Journal* journal_;
+  const std::function<Status()> await_report_;
+  const Deadline deadline_;
   const bool wants_draft_;
   const bool flagged_;
   LookupSession session_;
   HostBroker broker_;
-  TriageOutcome outcome_;
   std::vector<std::string> tried_actions_;
-  // By how many actions had been tried, which tells the resolutions apart.
-  std::map<std::size_t, std::vector<std::string>> cited_;
+  std::set<std::string> cited_;  // By any resolution.
   std::optional<Deadline> model_deadline_;
   ModelSpending spent_;
   bool model_failed_ = false;
@@ -323,8 +319,10 @@ Result<Materials> Triager::Gather(const std::string& mailbox) {
 }
 
 Result<TriageOutcome> Triager::Triage(SealedCell& cell, const Materials& materials,
-                                      const TriageJob& job, const Journal& journal) {
-  Result<TriageOutcome> outcome = Run(*this, cell, materials, job, journal).Finish();
+                                      const TriageJob& job, const Journal& journal,
+                                      const std::function<Status()>& await_report) {
+  Result<TriageOutcome> outcome =
+      Run(*this, materials, job, journal, await_report, cell.deadline()).Finish(cell);
   cell.Kill();
   return outcome;
 }

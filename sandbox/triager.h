@@ -1,6 +1,7 @@
 // The second half of a cell's work, from the seal to the outcome that the host keeps.
 #pragma once
 
+#include <functional>
 #include <map>
 #include <memory>
 #include <mutex>
@@ -43,9 +44,11 @@ class Triager {
   // A failure is the host's fault, and no message's.
   Result<Materials> Gather(const std::string& mailbox);
   // Runs the built-in model and then, where that is allowed, the language model. If only the
-  // second fails, the outcome is the first's and says so. Kills the cell.
+  // second fails, the outcome is the first's and says so. Kills the cell. No language model runs
+  // before `await_report` has succeeded, so nothing that one is talked into can erase a finding.
   Result<TriageOutcome> Triage(SealedCell& cell, const Materials& materials, const TriageJob& job,
-                               const Journal& journal);
+                               const Journal& journal,
+                               const std::function<Status()>& await_report = {});
 
  private:
   class Run;

@@ -14,6 +14,7 @@
 #include "milter/heading.h"
 #include "sandbox/cell_factory.h"
 #include "sandbox/detonation.h"
+#include "sandbox/preview_png.h"
 
 namespace mailcell {
 namespace {
@@ -83,7 +84,7 @@ class Scanner {
                      Detonate(std::move(open), *sandbox_, rules_, input.content,
                               {.document_name = input.document_name, .may_follow_links = true}));
     const Report& report = message.report.emplace(std::move(done.report));
-    message.previews = std::move(done.previews);
+    ASSIGN_OR_RETURN(message.previews, EncodePngs(done.previews));
     message.verdict = VerdictOf(report);
     heading.Refine(report);
 

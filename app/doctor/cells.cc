@@ -11,12 +11,11 @@
 #include "sandbox/cell_factory.h"
 #include "sandbox/detonation.h"
 #include "sandbox/image/builder.h"
+#include "sandbox/samples.h"
 
 namespace mailcell {
 namespace {
 
-constexpr std::string_view kSampleMail =
-    "From: customer@example.org\r\nSubject: Order 10001\r\n\r\nWhere is my order 10001?\r\n";
 constexpr std::string_view kBuildImage = "mailcell image build";
 constexpr Duration kOldImage = std::chrono::days(90);
 
@@ -66,7 +65,7 @@ bool ExamineImage(const Examination& exam, const std::string& folder) {
 Result<CellInfo> TryCell(CellFactory& factory, const SandboxSettings& sandbox) {
   ASSIGN_OR_RETURN(const Rules rules, LoadRules(sandbox));
   ASSIGN_OR_RETURN(OpenCell open, factory.MakeCell());
-  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), sandbox, rules, kSampleMail));
+  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), sandbox, rules, SampleMail()));
   if (!done.report.unread.empty()) return Fail(Code::kFailed, "{}", done.report.unread);
   if (sandbox.forks) {
     const Result<SavedCell> saved = done.cell.Save();

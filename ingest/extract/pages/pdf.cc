@@ -48,8 +48,10 @@ void AddFontFile(auto& parameters, const std::string& name, const std::string& p
   }
 }
 
+// Not the Type 1 files, which FreeType must decrypt and parse whole for each document.
 void AddFont(const std::string& name, const std::string& file) {
-  AddFontFile(*globalParams, name, fmt::format("/usr/share/fonts/X11/Type1/{}.pfb", file));
+  AddFontFile(*globalParams, name,
+              fmt::format("/usr/share/fonts/opentype/urw-base35/{}.otf", file));
 }
 
 // poppler falls back on the base 14 for any font that a file names and does not embed.
