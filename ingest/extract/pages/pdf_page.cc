@@ -370,43 +370,59 @@ PageContent ContentOfPage(PDFDoc& document, int page, const PageOptions& options
   return again;
 }
 
-// poppler draws on a transparent page, and then lays that on the paper pixel by pixel. Drawing on
-// the paper itself spares this, and differs only in rare blend modes.
+// poppler draws on a transparent page, and then lays that on the paper pixel by pixel. A preview is
+// drawn on the paper itself, which differs only in rare blend modes.
 class PageRenderer::Device : public SplashOutputDev {
  public:
   using SplashOutputDev::SplashOutputDev;
 
-  void set_opaque(bool opaque) { opaque_ = opaque; }
+  void set_preview(bool preview) { preview_ = preview; }
 
   void startPage(int page, GfxState* state, XRef* references) override {
     SplashOutputDev::startPage(page, state, references);
     SplashBitmap& canvas = *getBitmap();
-    if (!opaque_ || canvas.getAlphaPtr() == nullptr) return;
+    if (!preview_ || canvas.getAlphaPtr() == nullptr) return;
     std::memset(
         canvas.getAlphaPtr(), 0xFF,
         static_cast<std::size_t>(canvas.getWidth()) * static_cast<std::size_t>(canvas.getHeight()));
   }
 
+  // poppler rasterises a letter anew for each quarter of a pixel that it starts at. In a preview it
+  // starts at a whole one.
+  void drawChar(GfxState* state, double x, double y, double dx, double dy, double origin_x,
+                double origin_y, CharCode code, int size, const Unicode* letters,
+                int length) override {
+    const auto& matrix = state->getCTM();
+    const double determinant = matrix[0] * matrix[3] - matrix[1] * matrix[2];
+    if (preview_ && std::isnormal(determinant)) {
+      const double column = matrix[0] * x + matrix[2] * y + matrix[4];
+      const double shift = (std::floor(column + 0.5) + 0.1 - column) / determinant;
+      x += shift * matrix[3];
+      y -= shift * matrix[1];
+    }
+    SplashOutputDev::drawChar(state, x, y, dx, dy, origin_x, origin_y, code, size, letters, length);
+  }
+
   void endPage() override {
-    if (!opaque_) SplashOutputDev::endPage();
+    if (!preview_) SplashOutputDev::endPage();
   }
 
  private:
-  bool opaque_ = false;
+  bool preview_ = false;
 };
 
 PageRenderer::PageRenderer(PDFDoc& document) : document_(document) {}
 
 PageRenderer::~PageRenderer() = default;
 
-SplashBitmap* PageRenderer::Draw(int page, int long_side, bool opaque, Deadline deadline) {
+SplashBitmap* PageRenderer::Draw(int page, int long_side, bool preview, Deadline deadline) {
   if (DeadlineAfter({}) >= deadline) return nullptr;
   if (!device_) {
     SplashColor paper = {255, 255, 255};
     device_ = std::make_unique<Device>(splashModeRGB8, 1, false, paper);
     device_->startDoc(&document_);
   }
-  device_->set_opaque(opaque);
+  device_->set_preview(preview);
   const double points =
       std::max(document_.getPageCropWidth(page), document_.getPageCropHeight(page));
   if (!std::isfinite(points) || points < 1) return nullptr;
@@ -420,7 +436,7 @@ SplashBitmap* PageRenderer::Draw(int page, int long_side, bool opaque, Deadline 
 }
 
 Preview PageRenderer::RenderPreview(int page, Deadline deadline) {
-  SplashBitmap* bitmap = Draw(page, Preview::kMaxSide, /*opaque=*/true, deadline);
+  SplashBitmap* bitmap = Draw(page, Preview::kMaxSide, /*preview=*/true, deadline);
   if (bitmap == nullptr) return {};
   Preview preview{.page = static_cast<std::size_t>(page),
                   .width = static_cast<std::size_t>(bitmap->getWidth()),
@@ -431,7 +447,7 @@ Preview PageRenderer::RenderPreview(int page, Deadline deadline) {
 }
 
 Picture PageRenderer::Render(int page, int long_side, Deadline deadline) {
-  SplashBitmap* drawn = Draw(page, long_side, /*opaque=*/false, deadline);
+  SplashBitmap* drawn = Draw(page, long_side, /*preview=*/false, deadline);
   if (drawn == nullptr) return nullptr;
   SplashBitmap& bitmap = *drawn;
   Picture picture = Own(pixCreateNoInit(bitmap.getWidth(), bitmap.getHeight(), 32));

@@ -43,7 +43,7 @@ class PageRenderer {
 
  private:
   class Device;
-  SplashBitmap* Draw(int page, int long_side, bool opaque, Deadline deadline);
+  SplashBitmap* Draw(int page, int long_side, bool preview, Deadline deadline);
 
   PDFDoc& document_;
   std::unique_ptr<Device> device_;
