@@ -70,10 +70,11 @@ struct Preview {
   std::size_t page = 1;  // From 1.
   std::size_t width = 0;
   std::size_t height = 0;
-  // Three bytes a pixel, row after row from the top, and then packed by base/pixels.h.
+  // Row after row from the top, and then packed by base/pixels.h.
   std::string pixels;
+  std::size_t channels = 3;  // The bytes of a pixel: red, green and blue, or 1 for gray.
 
-  std::size_t unpacked_bytes() const { return 3 * width * height; }
+  std::size_t unpacked_bytes() const { return channels * width * height; }
 
   bool operator==(const Preview&) const = default;
 };

@@ -25,9 +25,10 @@ Result<Preview> TakePreview(std::string_view& bytes) {
   preview.width = TakeNumber(line, Preview::kMaxSide);
   preview.height = TakeNumber(line, Preview::kMaxSide);
   preview.page = TakeNumber(line, kMaxPage);
+  preview.channels = TakeNumber(line, 3);
   preview.where = TruncateUtf8(RepairUtf8(TruncateUtf8(line, kMaxWhereBytes)), kMaxWhereBytes);
   const std::size_t size = PackedSize(bytes, preview.unpacked_bytes()).value_or(0);
-  if (size == 0 || preview.page == 0) {
+  if (size == 0 || preview.page == 0 || preview.channels == 2) {
     return Fail(Code::kMalformed, "a preview's size is out of bounds or does not match its pixels");
   }
   preview.pixels = bytes.substr(0, size);
@@ -40,8 +41,8 @@ Result<Preview> TakePreview(std::string_view& bytes) {
 std::string EncodeReport(const Report& report) {
   std::string bytes = EncodeRecord(report) + '\n';
   for (const Preview& preview : report.previews) {
-    bytes += fmt::format("{} {} {} {}\n", preview.width, preview.height, preview.page,
-                         CollapseSpace(preview.where));
+    bytes += fmt::format("{} {} {} {} {}\n", preview.width, preview.height, preview.page,
+                         preview.channels, CollapseSpace(preview.where));
     bytes += preview.pixels;
   }
   return bytes;

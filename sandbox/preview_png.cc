@@ -26,13 +26,13 @@ std::string PngChunk(std::string_view type, std::string_view data) {
 std::string FilteredRows(const Preview& preview, bool photo) {
   // Spread out where they are, from the last, since fresh memory costs more than moving them.
   std::string rows = UnpackPixels(preview.pixels, preview.unpacked_bytes(), preview.height);
-  const std::size_t row_bytes = 3 * preview.width;
+  const std::size_t row_bytes = preview.channels * preview.width;
   for (std::size_t number = preview.height; number-- > 0;) {
     char* row = &rows[number * (row_bytes + 1) + 1];
     std::memmove(row, &rows[number * row_bytes], row_bytes);
     row[-1] = photo ? '\1' : '\0';
-    for (std::size_t i = row_bytes - 1; photo && i >= 3; --i)
-      row[i] = static_cast<char>(row[i] - row[i - 3]);
+    for (std::size_t i = row_bytes - 1; photo && i >= preview.channels; --i)
+      row[i] = static_cast<char>(row[i] - row[i - preview.channels]);
   }
   return rows;
 }
@@ -50,12 +50,12 @@ Result<PngPreview> EncodePng(const Preview& preview) {
   const auto packed = std::make_unique_for_overwrite<char[]>(room);
   const std::size_t size =
       libdeflate_zlib_compress(compressor.get(), rows.data(), rows.size(), packed.get(), room);
-  const std::string eight_bit_rgb = "\x08\x02\0\0\0"s;
-  return PngPreview{
-      preview.where, preview.page, preview.width, preview.height,
-      "\x89PNG\r\n\x1A\n" +
-          PngChunk("IHDR", BigEndian(preview.width) + BigEndian(preview.height) + eight_bit_rgb) +
-          PngChunk("IDAT", {packed.get(), size}) + PngChunk("IEND", "")};
+  const std::string eight_bit_format = preview.channels == 1 ? "\x08\0\0\0\0"s : "\x08\x02\0\0\0"s;
+  return PngPreview{preview.where, preview.page, preview.width, preview.height,
+                    "\x89PNG\r\n\x1A\n" +
+                        PngChunk("IHDR", BigEndian(preview.width) + BigEndian(preview.height) +
+                                             eight_bit_format) +
+                        PngChunk("IDAT", {packed.get(), size}) + PngChunk("IEND", "")};
 }
 
 Result<std::vector<PngPreview>> EncodePngs(const std::vector<Preview>& previews) {

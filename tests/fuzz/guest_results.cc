@@ -46,7 +46,8 @@ void CheckPreviews(const Report& report) {
     REQUIRE(preview.width >= 1 && preview.width <= Preview::kMaxSide);
     REQUIRE(preview.height >= 1 && preview.height <= Preview::kMaxSide);
     const std::string rgb = UnpackPixels(preview.pixels, preview.unpacked_bytes());
-    REQUIRE(rgb.size() == 3 * preview.width * preview.height);
+    REQUIRE(preview.channels == 1 || preview.channels == 3);
+    REQUIRE(rgb.size() == preview.channels * preview.width * preview.height);
     REQUIRE(UnpackPixels(PackPixels(rgb), rgb.size()) == rgb);
     REQUIRE(IsUtf8(preview.where) && preview.where.size() <= kLineCap);
   }

@@ -166,7 +166,8 @@ void LookAtPages(PDFDoc& document, std::vector<PageContent>& pages, const File& 
     const bool preview = number <= kMaxPreviewsPerFile && extraction.previews_left() > 0;
     if (!ocr && !qr) {
       if (!preview) continue;
-      Preview drawn = renderer.RenderPreview(static_cast<int>(number), StopTime(extraction));
+      Preview drawn = renderer.RenderPreview(static_cast<int>(number), page.may_have_color,
+                                             StopTime(extraction));
       drawn.where = file.path;
       extraction.AddPreview(std::move(drawn));
       continue;
@@ -195,7 +196,7 @@ Status LoadPdfReader() {
     return Fail(Code::kFailed, "poppler cannot read a sample PDF");
   }
   // Binds the functions that draw, which each forked reader would otherwise do again.
-  if (PageRenderer(*sample).RenderPreview(1, Deadline::max()).pixels.empty()) {
+  if (PageRenderer(*sample).RenderPreview(1, /*in_color=*/true, Deadline::max()).pixels.empty()) {
     return Fail(Code::kFailed, "poppler cannot draw a sample PDF");
   }
   return {};

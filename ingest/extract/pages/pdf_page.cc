@@ -163,6 +163,22 @@ class SortingDevice : public TextOutputDev {
     hidden_end_ = {x + dx, y + dy};
   }
 
+  void updateFillColor(GfxState* state) override {
+    GfxRGB color{};
+    state->getFillRGB(&color);
+    NoteColor(color);
+  }
+  void updateStrokeColor(GfxState* state) override {
+    GfxRGB color{};
+    state->getStrokeRGB(&color);
+    NoteColor(color);
+  }
+  void updateFont(GfxState* state) override {
+    // Such a font's letters are drawings, which this device is not shown.
+    content_.may_have_color |= state->getFont() && state->getFont()->getType() == fontType3;
+    TextOutputDev::updateFont(state);
+  }
+
   // Images, gradients and patterns are noted, and not decoded.
   bool needNonText() override {
     if (options_.skip_graphics) NoteImageAt(image_place_);
@@ -312,7 +328,12 @@ class SortingDevice : public TextOutputDev {
     }
   }
 
+  void NoteColor(const GfxRGB& color) {
+    content_.may_have_color |= color.r != color.g || color.g != color.b;
+  }
+
   bool Tint(const GfxState& state) {
+    content_.may_have_color = true;
     Paint(ClipOf(state), false);
     return true;
   }
@@ -323,6 +344,7 @@ class SortingDevice : public TextOutputDev {
   }
 
   void NoteImageAt(const Box& box) {
+    content_.may_have_color = true;
     image_area_ += box.Area();
     Paint(box, false);
   }
@@ -415,14 +437,16 @@ PageRenderer::PageRenderer(PDFDoc& document) : document_(document) {}
 
 PageRenderer::~PageRenderer() = default;
 
-SplashBitmap* PageRenderer::Draw(int page, int long_side, bool preview, Deadline deadline) {
+SplashBitmap* PageRenderer::Draw(int page, int long_side, bool preview, bool in_color,
+                                 Deadline deadline) {
   if (DeadlineAfter({}) >= deadline) return nullptr;
-  if (!device_) {
+  std::unique_ptr<Device>& device = in_color ? color_device_ : gray_device_;
+  if (!device) {
     SplashColor paper = {255, 255, 255};
-    device_ = std::make_unique<Device>(splashModeRGB8, 1, false, paper);
-    device_->startDoc(&document_);
+    device = std::make_unique<Device>(in_color ? splashModeRGB8 : splashModeMono8, 1, false, paper);
+    device->startDoc(&document_);
   }
-  device_->set_preview(preview);
+  device->set_preview(preview);
   const double points =
       std::max(document_.getPageCropWidth(page), document_.getPageCropHeight(page));
   if (!std::isfinite(points) || points < 1) return nullptr;
@@ -430,24 +454,25 @@ SplashBitmap* PageRenderer::Draw(int page, int long_side, bool preview, Deadline
   const auto is_late = [](void* when) {
     return DeadlineAfter({}) >= *static_cast<Deadline*>(when);
   };
-  document_.displayPage(device_.get(), page, dpi, dpi, 0, false, true, false, is_late, &deadline);
-  SplashBitmap* bitmap = device_->getBitmap();
+  document_.displayPage(device.get(), page, dpi, dpi, 0, false, true, false, is_late, &deadline);
+  SplashBitmap* bitmap = device->getBitmap();
   return is_late(&deadline) || bitmap->getDataPtr() == nullptr ? nullptr : bitmap;
 }
 
-Preview PageRenderer::RenderPreview(int page, Deadline deadline) {
-  SplashBitmap* bitmap = Draw(page, Preview::kMaxSide, /*preview=*/true, deadline);
+Preview PageRenderer::RenderPreview(int page, bool in_color, Deadline deadline) {
+  SplashBitmap* bitmap = Draw(page, Preview::kMaxSide, /*preview=*/true, in_color, deadline);
   if (bitmap == nullptr) return {};
   Preview preview{.page = static_cast<std::size_t>(page),
                   .width = static_cast<std::size_t>(bitmap->getWidth()),
-                  .height = static_cast<std::size_t>(bitmap->getHeight())};
+                  .height = static_cast<std::size_t>(bitmap->getHeight()),
+                  .channels = in_color ? 3U : 1U};
   preview.pixels =
       PackPixels({reinterpret_cast<const char*>(bitmap->getDataPtr()), preview.unpacked_bytes()});
   return preview;
 }
 
 Picture PageRenderer::Render(int page, int long_side, Deadline deadline) {
-  SplashBitmap* drawn = Draw(page, long_side, /*preview=*/false, deadline);
+  SplashBitmap* drawn = Draw(page, long_side, /*preview=*/false, /*in_color=*/true, deadline);
   if (drawn == nullptr) return nullptr;
   SplashBitmap& bitmap = *drawn;
   Picture picture = Own(pixCreateNoInit(bitmap.getWidth(), bitmap.getHeight(), 32));

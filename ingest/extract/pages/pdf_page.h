@@ -17,6 +17,7 @@ struct PageContent {
   bool needs_ocr = false;  // It shows something, and its text does not account for it.
   bool cut = false;        // It has more characters than were allowed.
   bool may_hold_qr_code = false;
+  bool may_have_color = false;
   bool has_pixel_bomb = false;  // An image too large to draw.
 };
 
@@ -39,14 +40,15 @@ class PageRenderer {
   // Null if the page cannot be drawn, or not by `deadline`.
   Picture Render(int page, int long_side, Deadline deadline);
   // Much quicker than a preview of what Render gives. It has no pixels where that would be null.
-  Preview RenderPreview(int page, Deadline deadline);
+  Preview RenderPreview(int page, bool in_color, Deadline deadline);
 
  private:
   class Device;
-  SplashBitmap* Draw(int page, int long_side, bool preview, Deadline deadline);
+  SplashBitmap* Draw(int page, int long_side, bool preview, bool in_color, Deadline deadline);
 
   PDFDoc& document_;
-  std::unique_ptr<Device> device_;
+  std::unique_ptr<Device> color_device_;
+  std::unique_ptr<Device> gray_device_;
 };
 
 }  // namespace mailcell

@@ -146,7 +146,8 @@ TEST(Previews, G7_ComeOnlyInBoundedSizesThatMatchTheirPixels) {
   EXPECT_EQ(Must(DecodeReport(EncodeReport(report))), report);
   for (const Preview& bad :
        {Preview{"a", 1, 2, 2, "short"}, Preview{"a", 1, 1, 1, "too long"},
-        Preview{"a", 1, 0, 0, ""}, Preview{"a", 1, 1025, 1, std::string(3075, 'x')}}) {
+        Preview{"a", 1, 0, 0, ""}, Preview{"a", 1, 1, 1, "ab", 2}, Preview{"a", 1, 1, 1, "abcd", 4},
+        Preview{"a", 1, 1025, 1, std::string(3075, 'x')}}) {
     EXPECT_FALSE(DecodeReport(EncodeReport({.previews = {bad}})).ok());
   }
   report.previews.resize(Preview::kMaxCount + 1, report.previews.front());

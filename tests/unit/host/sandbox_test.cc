@@ -127,11 +127,12 @@ TEST(Layout, TheBuildRefusesAnIncludeAgainstTheArrows) {
 TEST(PreviewPng, LibpngReadsBackAPageAndAPhoto) {
   const std::string photo = RandomBytes(3 * 37 * 50);
   const std::string page = std::string(photo.size() - 100, '\xFF') + photo.substr(0, 100);
-  for (const std::string& rgb : {photo, page}) {
-    const std::string png = Must(EncodePng({"a", 1, 37, 50, PackPixels(rgb)})).png;
+  for (const auto& [rgb, channels] : {std::pair(photo, 3U), {page, 3U}, {photo, 1U}, {page, 1U}}) {
+    const std::string png =
+        Must(EncodePng({"a", 1, 37, 150 / channels, PackPixels(rgb), channels})).png;
     png_image image{.version = PNG_IMAGE_VERSION};
     ASSERT_TRUE(png_image_begin_read_from_memory(&image, png.data(), png.size()));
-    ASSERT_EQ(image.format, PNG_FORMAT_RGB);
+    ASSERT_EQ(image.format, channels == 1 ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB);
     std::string read(PNG_IMAGE_SIZE(image), '\0');
     ASSERT_TRUE(png_image_finish_read(&image, nullptr, read.data(), 0, nullptr));
     EXPECT_EQ(image.width, 37);

@@ -151,7 +151,9 @@ Picture PictureOfPdf(std::string_view pdf) {
   Picture picture =
       Own(pixCreate(static_cast<int>(preview.width), static_cast<int>(preview.height), 32));
   for (std::size_t i = 0; i < preview.width * preview.height; ++i) {
-    const auto at = [&](std::size_t k) { return static_cast<unsigned char>(rgb[3 * i + k]); };
+    const auto at = [&](std::size_t k) {
+      return static_cast<unsigned char>(rgb[preview.channels * i + k % preview.channels]);
+    };
     composeRGBPixel(at(0), at(1), at(2), pixGetData(picture.get()) + i);
   }
   return picture;

@@ -218,6 +218,23 @@ TEST(PdfTest, PreviewsTheFirstPages) {
   EXPECT_THAT(ReportOn(pdf, {.previews = 0}).previews, IsEmpty());
 }
 
+TEST(PdfTest, APreviewIsGrayOnlyIfItsPageIs) {
+  const auto channels = [](const std::string& before, const std::vector<std::string>& objects = {},
+                           const std::string& page = {}) {
+    const std::string pdf = BuildPdf({.content = before + " BT /F 12 Tf 72 720 Td (Due) Tj ET",
+                                      .page = page,
+                                      .objects = objects});
+    return ReportOn(pdf, {.ocr_pages = 0}).previews.at(0).channels;
+  };
+  EXPECT_EQ(channels("0.5 g 0.2 0.2 0.2 RG"), 1);
+  EXPECT_EQ(channels("1 0 0 rg"), 3);
+  EXPECT_EQ(channels("0 1 1 0 K 0 0 m 90 90 l S"), 3);
+  EXPECT_EQ(channels("BI /W 1 /H 1 /BPC 8 /CS /RGB ID abc EI"), 3);
+  EXPECT_EQ(
+      channels("", {"<</Type/Annot/Subtype/Square/Rect[9 9 99 99]/IC[1 1 0]>>"}, "/Annots[5 0 R]"),
+      3);
+}
+
 TEST(ImageTest, ReadsWordsAndShowsAPreview) {
   const Report report = ReportOn(Encode(PictureOfText(kWords), IFF_PNG));
   EXPECT_EQ(report.attachments.at(0).text, kWords);
