@@ -32,6 +32,7 @@ add_library(mailcell_app STATIC
   doctor/storage.cc
   hold_queue.cc
   monitor/alerts.cc
+  monitor/hosts.cc
   monitor/metrics.cc
   monitor/monitor.cc
   monitor/status.cc
@@ -84,6 +85,7 @@ add_executable(mailcell
   commands/serve.cc
   commands/show.cc
   commands/status.cc
+  commands/storage.cc
   commands/train.cc
   training/labelled_data.cc
   training/labelled_mail.cc

@@ -12,7 +12,7 @@ namespace mailcell {
 
 Status QueueSubcommand::Run(const std::string& config_flag) {
   ASSIGN_OR_RETURN(config_, LoadConfig(config_flag));
-  const auto store = Store::Open(config_.state_dir, Store::IfMissing::kFail);
+  const auto store = Store::Open(config_.storage, Store::IfMissing::kFail);
   if (store.ok()) return RunOn(**store);
   Error error = store.error();
   if (config_.path.empty()) {

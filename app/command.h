@@ -108,6 +108,9 @@ std::unique_ptr<Subcommand> MakeSelftest();
 std::unique_ptr<Subcommand> MakeServe();
 std::unique_ptr<Subcommand> MakeShow();
 std::unique_ptr<Subcommand> MakeStatus();
+std::unique_ptr<Subcommand> MakeStorageInit();
+std::unique_ptr<Subcommand> MakeStorageMove();
+std::unique_ptr<Subcommand> MakeStorageRestored();
 std::unique_ptr<Subcommand> MakeTrain();
 
 }  // namespace mailcell

@@ -1,14 +1,22 @@
 #include "app/redrafting.h"
 
+#include <algorithm>
 #include <thread>
 
 #include "base/log.h"
+#include "storage/vitals.h"
 
 namespace mailcell {
 namespace {
 
 constexpr Duration kPoll = std::chrono::milliseconds(50);
 constexpr Duration kTimeForService = std::chrono::milliseconds(500);
+
+Status CheckAnotherTriages(Store& store) {
+  ASSIGN_OR_RETURN(const Vitals vitals, store.ReadVitals());
+  if (std::ranges::count(vitals.roles, "triage", &RolePresence::role) > 0) return {};
+  return Fail(Code::kBusy, "no host runs the triage role; the new draft comes when one does");
+}
 
 }  // namespace
 
@@ -25,7 +33,9 @@ Result<Message> AwaitRedraft(Store& store, const Config& config, const std::stri
     // A job that another process holds is left alone, unless its lease has lapsed.
     if (std::chrono::steady_clock::now() > step_in) {
       SilenceLog();
-      RETURN_IF_ERROR(RunTriageOf(id, store, config.sandbox, config.triage));
+      RETURN_IF_ERROR(config.LeavesCellsToOthers()
+                          ? CheckAnotherTriages(store)
+                          : RunTriageOf(id, store, config.sandbox, config.triage));
       step_in = DeadlineAfter(kTimeForService);
     } else {
       std::this_thread::sleep_for(kPoll);

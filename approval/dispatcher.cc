@@ -117,12 +117,17 @@ SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
 Status RunDispatcher(Store& store, const ReplySettings& settings, const SentMailReader& sent_mail,
                      const WorkEvents& events) {
   const std::vector<std::jthread> chores = StartChores(store, settings, sent_mail);
-  const std::jthread presence = KeepPresent(store, "dispatch");
+  WorkCount count;
+  const std::jthread presence = KeepPresent(store, "dispatch", [&]() -> Figures {
+    return {{"workers", kParallelSends}, {"busy", count.busy.load()}, {"done", count.done.load()}};
+  });
   const auto claim = [&](Haste /*none_is_urgent*/) -> Result<std::optional<Task>> {
     ASSIGN_OR_RETURN(const std::optional<Delivery> delivery, store.ClaimDelivery(kLeaseTerm));
     if (!delivery) return std::optional<Task>();
-    return std::optional(Task{delivery->lease, [&store, &settings, claimed = *delivery] {
-                                (claimed.proposal.action ? Act : Reply)(store, settings, claimed);
+    return std::optional(Task{delivery->lease, [&store, &settings, &count, claimed = *delivery] {
+                                count.During([&] {
+                                  (claimed.proposal.action ? Act : Reply)(store, settings, claimed);
+                                });
                               }});
   };
   return RunWorkLoop(

@@ -110,6 +110,7 @@ sfsistat Connection::EndOfMessage() {
   const Result<std::vector<std::string>> ids =
       TakeIn(*context_->store, *context_->router, envelope, mail_.recipients, mail_.raw, terms);
   if (!ids.ok()) return CannotStore(ids.error().message);
+  ++context_->stored;
   if (!terms.gate) return Deliver(*ids);
 
   std::string().swap(mail_.raw);  // A hundred may wait at once.

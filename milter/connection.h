@@ -19,6 +19,7 @@ struct MilterContext {
   const Router* router = nullptr;
   Drain* drain = nullptr;
   Gate* gate = nullptr;
+  std::atomic<std::int64_t> stored = 0;
   // Of mail that could not be stored, so the store cannot count it.
   std::atomic<std::int64_t> deferred = 0;
   std::atomic<std::int64_t> passed = 0;

@@ -98,8 +98,9 @@ Error RunMilter(Store& store, const MilterSettings& settings,
   MilterContext context{&settings, &store, &router, &drain, &gate};
   RETURN_IF_ERROR(RegisterCallbacks(context));
   RETURN_IF_ERROR(Listen(settings));
-  const std::jthread presence = KeepPresent(store, "milter", [&]() -> Figures {
-    return {{"deferred", context.deferred},
+  std::jthread presence = KeepPresent(store, "milter", [&]() -> Figures {
+    return {{"done", context.stored},
+            {"deferred", context.deferred},
             {"passed", context.passed},
             {"unstored_at", context.unstored_at}};
   });
@@ -124,6 +125,7 @@ Error RunMilter(Store& store, const MilterSettings& settings,
   // the MTA defers the mail and we know it again when it comes back.
   Pause(signals, Duration(100));
   if (!settings.socket->path.empty()) unlink(settings.socket->path.c_str());
+  presence = {};
   std::_Exit(broken ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 

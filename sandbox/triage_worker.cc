@@ -1,7 +1,6 @@
 #include "sandbox/triage_worker.h"
 
 #include <algorithm>
-#include <atomic>
 #include <future>
 
 #include "base/log.h"
@@ -54,13 +53,13 @@ class Worker {
   using CellSource = std::function<Result<OpenCell>()>;
 
   Worker(Store& store, CellSource take_cell, Triager& triager, const SandboxSettings& sandbox,
-         const TriageSettings& settings, std::atomic<std::int64_t>& busy)
+         const TriageSettings& settings, WorkCount& count)
       : store_(&store),
         take_cell_(std::move(take_cell)),
         triager_(&triager),
         sandbox_(&sandbox),
         settings_(&settings),
-        busy_(&busy) {}
+        count_(&count) {}
 
   Result<std::optional<Task>> Claim(const std::string& only_id, Haste haste) const {
     ASSIGN_OR_RETURN(std::optional<TriageJob> job,
@@ -124,9 +123,7 @@ class Worker {
   }
 
   void Run(const TriageJob& job) const {
-    ++*busy_;
-    Serve(job);
-    --*busy_;
+    count_->During([&] { Serve(job); });
   }
 
   void Serve(const TriageJob& job) const {
@@ -189,7 +186,7 @@ class Worker {
   Triager* triager_;
   const SandboxSettings* sandbox_;
   const TriageSettings* settings_;
-  std::atomic<std::int64_t>* busy_;
+  WorkCount* count_;
 };
 
 }  // namespace
@@ -211,14 +208,15 @@ Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSetti
                 {"why_emulated", factory->why_no_kvm()},
                 {"why_no_network", factory->why_no_network()}});
 
-  std::atomic<std::int64_t> busy = 0;
-  CellPool pool(*factory, sandbox, [&] { return busy == 0 && HasSpareProcessor(); });
+  WorkCount count;
+  CellPool pool(*factory, sandbox, [&] { return count.busy == 0 && HasSpareProcessor(); });
   const Worker worker(
-      store, [&] { return pool.Take(); }, triager, sandbox, settings, busy);
+      store, [&] { return pool.Take(); }, triager, sandbox, settings, count);
   const auto figures = [&]() -> Figures {
     const CellPool::Stock stock = pool.stock();
     return {{"workers", sandbox.workers},
-            {"busy", busy.load()},
+            {"busy", count.busy.load()},
+            {"done", count.done.load()},
             {"pool", sandbox.pool},
             {"pooled", stock.cells},
             {"rehearsed", stock.rehearsed},
@@ -242,8 +240,8 @@ Status RunTriageOf(const std::string& id, Store& store, const SandboxSettings& s
     return factory->MakeCell();
   };
   Triager triager(settings, &store);
-  std::atomic<std::int64_t> busy = 0;
-  const Worker worker(store, make_cell, triager, sandbox, settings, busy);
+  WorkCount count;
+  const Worker worker(store, make_cell, triager, sandbox, settings, count);
   ASSIGN_OR_RETURN(const std::optional<Task> task, worker.Claim(id, Haste::kAny));
   if (task) RunTask(store, *task);
   return {};

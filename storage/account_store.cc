@@ -15,6 +15,7 @@ WebAccount AccountIn(Row& row) {
 }
 
 Result<WebAccount> LoadAccount(Transaction& tx, const std::string& name) {
+  tx.Lock("account", name);
   std::optional<Row> row = tx.First("SELECT * FROM accounts WHERE name = ?1", {name});
   if (!row) return Fail(Code::kNotFound, "there is no account {}", name);
   return AccountIn(*row);
@@ -41,8 +42,8 @@ bool WebAccount::MayUse(const std::string& mailbox) const {
 AccountStore::AccountStore(std::unique_ptr<Database> database) : database_(std::move(database)) {}
 AccountStore::~AccountStore() = default;
 
-Result<std::unique_ptr<AccountStore>> AccountStore::Open(const std::string& state_dir) {
-  ASSIGN_OR_RETURN(std::unique_ptr<Database> database, Database::Open(state_dir));
+Result<std::unique_ptr<AccountStore>> AccountStore::Open(const StorageSettings& storage) {
+  ASSIGN_OR_RETURN(std::unique_ptr<Database> database, OpenDatabase(storage));
   return std::unique_ptr<AccountStore>(new AccountStore(std::move(database)));
 }
 
@@ -61,6 +62,7 @@ Status AccountStore::Add(const WebAccount& account, const std::string& actor) {
 Status AccountStore::SetPassword(const std::string& name, const std::string& hash,
                                  const std::string& actor) {
   return database_->Write([&](Transaction& tx) {
+    tx.Lock("account", name);
     tx.Run("UPDATE accounts SET password_hash = ?2 WHERE name = ?1", {name, hash});
     return BeginChange(tx, name, "password_changed", actor);
   });
@@ -70,6 +72,7 @@ Status AccountStore::SetMailboxes(const std::string& name,
                                   const std::vector<std::string>& mailboxes,
                                   const std::string& actor) {
   return database_->Write([&](Transaction& tx) {
+    tx.Lock("account", name);
     tx.Run("UPDATE accounts SET mailboxes = ?2 WHERE name = ?1", {name, Join(mailboxes, "\n")});
     return BeginChange(tx, name, "rights_changed", actor, Rights(mailboxes));
   });

@@ -9,6 +9,7 @@
 
 #include "base/result.h"
 #include "base/time.h"
+#include "storage/settings.h"
 
 namespace mailcell {
 
@@ -29,7 +30,7 @@ struct WebAccount {
 class AccountStore {
  public:
   // Store::Open must have made the database.
-  static Result<std::unique_ptr<AccountStore>> Open(const std::string& state_dir);
+  static Result<std::unique_ptr<AccountStore>> Open(const StorageSettings& storage);
   ~AccountStore();
 
   Status Add(const WebAccount& account, const std::string& actor);

@@ -2,6 +2,7 @@
 
 #include "base/crypto.h"
 #include "base/json.h"
+#include "storage/postgres/text.h"
 #include "storage/steps.h"
 #include "storage/store.h"
 
@@ -44,13 +45,17 @@ Status CheckEntry(Row& row, const AuditHead& before) {
 }  // namespace
 
 void AppendAudit(Transaction& tx, const std::string& message_id, std::string_view event,
-                 std::string_view actor, const std::map<std::string, std::string>& detail) {
+                 std::string_view given_actor, const std::map<std::string, std::string>& detail) {
   Json object = Json::object();
   for (const auto& [key, value] : detail) {
     if (!value.empty()) object[key] = value;
   }
-  const std::string json = DumpJson(object);
+  const std::string json = WithoutEscapes(DumpJson(object));
+  const std::string actor = WithoutEscapes(given_actor);
   const std::string salt = NewId() + NewId();
+  if (const std::string_view append = tx.dialect().append_audit; !append.empty())
+    return tx.RunLast(append, {message_id, event, actor, json, salt});
+
   const std::string digest = DigestOfParts({salt, json});
 
   std::optional<Row> last = tx.First("SELECT seq, hash FROM audit ORDER BY seq DESC LIMIT 1");
@@ -72,17 +77,20 @@ Status Store::Note(const std::string& id, std::string_view event, const std::str
   });
 }
 
+Result<std::vector<AuditEntry>> LoadAudit(Transaction& tx, const std::string& id) {
+  if (id.empty()) tx.TakeYourTime();
+  std::vector<Row> rows =
+      id.empty() ? tx.Run("SELECT * FROM audit ORDER BY seq")
+                 : tx.Run("SELECT * FROM audit WHERE message_id = ?1 ORDER BY seq", {id});
+  std::vector<AuditEntry> entries;
+  for (Row& row : rows) {
+    ASSIGN_OR_RETURN(entries.emplace_back(), EntryIn(row));
+  }
+  return entries;
+}
+
 Result<std::vector<AuditEntry>> Store::Audit(const std::string& id) {
-  return database_->Read([&](Transaction& tx) -> Result<std::vector<AuditEntry>> {
-    std::vector<Row> rows =
-        id.empty() ? tx.Run("SELECT * FROM audit ORDER BY seq")
-                   : tx.Run("SELECT * FROM audit WHERE message_id = ?1 ORDER BY seq", {id});
-    std::vector<AuditEntry> entries;
-    for (Row& row : rows) {
-      ASSIGN_OR_RETURN(entries.emplace_back(), EntryIn(row));
-    }
-    return entries;
-  });
+  return database_->Read([&](Transaction& tx) { return LoadAudit(tx, id); });
 }
 
 Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head) {

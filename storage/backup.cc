@@ -8,6 +8,8 @@
 #include "base/crypto.h"
 #include "base/files.h"
 #include "storage/migrations.h"
+#include "storage/sqlite/sqlite_database.h"
+#include "storage/sqlite/store_file.h"
 #include "storage/steps.h"
 #include "storage/store.h"
 
@@ -22,24 +24,9 @@ constexpr std::string_view kRestoredAt = "restored_at";
 // opening it.
 constexpr std::string_view kBackupId = "mcBk";
 constexpr std::size_t kApplicationIdOffset = 68;
-constexpr std::array kSqliteSuffixes{"", "-wal", "-shm"};
 
 std::optional<Row> MarkOfBackup(Transaction& tx) {
   return tx.First("SELECT value FROM bookmarks WHERE name = ?1", {kBackupMark});
-}
-
-Status MarkAsBackup(const std::string& folder) {
-  ASSIGN_OR_RETURN(const auto database, Database::Open(folder));
-  return database->Write([](Transaction& tx) {
-    tx.Run(
-        "INSERT INTO bookmarks (name, value) SELECT ?1, CAST(coalesce(max(at), 0) AS TEXT) FROM "
-        "audit WHERE true ON CONFLICT DO NOTHING",
-        {kBackupMark});
-    std::uint32_t id = 0;
-    for (const char c : kBackupId) id = id << 8 | static_cast<std::uint8_t>(c);
-    tx.RunScript(fmt::format("PRAGMA application_id = {}", id));
-    return Status();
-  });
 }
 
 bool MayBeOverwritten(const std::string& path) {
@@ -62,7 +49,7 @@ Status CheckIsSqlite(const std::string& path) {
 
 // Migrates the copy in `folder` too, and leaves its mark alone.
 Result<AuditHead> CheckCopy(const std::string& folder) {
-  ASSIGN_OR_RETURN(const auto database, Database::Open(folder));
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
   ASSIGN_OR_RETURN(std::vector<Row> check, database->Maintain("PRAGMA integrity_check(1)"));
   if (const std::string& finding = check.at(0).Text("integrity_check"); finding != "ok") {
     return Fail(Code::kMalformed, "it is damaged: {}", CollapseSpace(finding));
@@ -75,17 +62,6 @@ Result<AuditHead> CheckCopy(const std::string& folder) {
   return database->Read([](Transaction& tx) { return VerifyChain(tx, {}); });
 }
 
-Status Sync(const std::string& path) {
-  ASSIGN_OR_RETURN(const Fd file, OpenFile(path, O_RDONLY));
-  return fsync(file.get()) == 0 ? Status() : SystemError("sync", path);
-}
-
-Status MoveInto(const std::string& from, const std::string& to) {
-  RETURN_IF_ERROR(Sync(from));
-  if (rename(from.c_str(), to.c_str()) != 0) return SystemError("write", to);
-  return Sync(DirectoryOf(to));
-}
-
 Status CopyPrivately(const std::string& from, const std::string& to) {
   ASSIGN_OR_RETURN(const Fd source, OpenFile(from, O_RDONLY));
   return ReplaceFileWith(to, 0600, [&](int target) -> Status {
@@ -94,30 +70,6 @@ Status CopyPrivately(const std::string& from, const std::string& to) {
     }
     return copied == 0 ? Status() : SystemError("copy", from);
   });
-}
-
-// Every connection keeps a lock on the file for as long as it is open.
-Status CheckUnused(const std::string& path) {
-  ASSIGN_OR_RETURN(const Fd file, OpenFile(path, O_RDWR));
-  struct flock whole {
-    .l_type = F_WRLCK, .l_whence = SEEK_SET
-  };
-  if (fcntl(file.get(), F_OFD_GETLK, &whole) != 0) return SystemError("test the locks of", path);
-  if (whole.l_type == F_UNLCK) return {};
-  return Fail(Code::kConflict, "process {} has {} open; stop the service first", whole.l_pid, path);
-}
-
-// A log without its database would be played into the next one.
-Result<std::string> MoveAside(const std::string& state_dir) {
-  const std::string path = Database::PathIn(state_dir);
-  const std::string folder = fmt::format(
-      "{}/replaced-{}-{}", state_dir, FormatTimestamp(Now()).substr(0, 10), NewId().substr(0, 6));
-  for (const char* suffix : kSqliteSuffixes) {
-    if (!Exists(path + suffix)) continue;
-    RETURN_IF_ERROR(MakeDirectories(folder, 0700));
-    RETURN_IF_ERROR(MoveInto(path + suffix, Database::PathIn(folder) + suffix));
-  }
-  return Exists(folder) ? folder : std::string();
 }
 
 bool IsSameFile(const std::string& one, const std::string& other) {
@@ -134,7 +86,7 @@ struct Hindsight {
 };
 
 Result<Hindsight> ReadHindsight(const std::string& state_dir) {
-  ASSIGN_OR_RETURN(const auto database, Database::Open(state_dir));
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(state_dir));
   RETURN_IF_ERROR(Migrate(*database, Migrations()));
   return database->Read([](Transaction& tx) -> Result<Hindsight> {
     return Hindsight{tx.Run("SELECT id, message_id, once_key FROM proposals WHERE state IN "
@@ -159,7 +111,7 @@ void RecallEffect(Transaction& tx, Row& effect) {
       SetProposalState(tx, proposal.id, ProposalState::kVoid);
   }
   if (tx.First("DELETE FROM jobs WHERE id = ?1 RETURNING id", {message->id}) && !message->cell)
-    IndexMessage(tx, message->id, {});
+    IndexMessage(tx, *message);
   SetNotice(tx, message->id,
             "A reply or an action for this was carried out after the backup that the queue was "
             "restored from, so its proposals are withdrawn.");
@@ -168,9 +120,25 @@ void RecallEffect(Transaction& tx, Row& effect) {
 }
 
 Status RecallEffects(const std::string& folder, std::vector<Row>& effects) {
-  ASSIGN_OR_RETURN(const auto database, Database::Open(folder));
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
   return database->Write([&](Transaction& tx) {
     for (Row& effect : effects) RecallEffect(tx, effect);
+    return Status();
+  });
+}
+
+}  // namespace
+
+Status MarkAsBackup(const std::string& folder) {
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
+  return database->Write([](Transaction& tx) {
+    tx.Run(
+        "INSERT INTO bookmarks (name, value) SELECT ?1, CAST(coalesce(max(at), 0) AS TEXT) FROM "
+        "audit WHERE true ON CONFLICT DO NOTHING",
+        {kBackupMark});
+    std::uint32_t id = 0;
+    for (const char c : kBackupId) id = id << 8 | static_cast<std::uint8_t>(c);
+    tx.RunScript(fmt::format("PRAGMA application_id = {}", id));
     return Status();
   });
 }
@@ -189,15 +157,13 @@ void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
   tx.Run("UPDATE messages SET notice = trim(?1 || notice) WHERE open = 1",
          {fmt::format("The queue was restored to {}. Check that nobody has answered this since. ",
                       when)});
-  tx.RunScript("DELETE FROM sessions; DELETE FROM roles; PRAGMA application_id = 0");
+  tx.RunScript("DELETE FROM sessions; DELETE FROM roles");
   tx.Run(
       "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value "
       "= ?2",
       {kRestoredAt, std::to_string(tx.now())});
   AppendAudit(tx, "", "restored", kService, {{"to", when}});
 }
-
-}  // namespace
 
 Status SettleRestored(Database& database) {
   ASSIGN_OR_RETURN(const bool marked, database.Read([](Transaction& tx) -> Result<bool> {
@@ -208,13 +174,15 @@ Status SettleRestored(Database& database) {
     for (Row& mark :
          tx.Run("DELETE FROM bookmarks WHERE name = ?1 RETURNING value", {kBackupMark})) {
       DoubtAllSince(tx, Timestamp(Duration(mark.Integer("value"))));
+      tx.RunScript("PRAGMA application_id = 0");
     }
     return Status();
   });
 }
 
 void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at) {
-  if (tx.First("SELECT 1 FROM bookmarks WHERE name = ?1 AND CAST(value AS INTEGER) > ?2",
+  if (tx.First("SELECT 1 FROM bookmarks WHERE name = ?1 AND CAST(CASE WHEN name = ?1 THEN value "
+               "END AS BIGINT) > ?2",
                {kRestoredAt, delivered_at.time_since_epoch().count()})) {
     SetNotice(tx, id,
               "This came before the queue was restored. Check that nobody has answered it.");
@@ -222,16 +190,15 @@ void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp d
 }
 
 Result<AuditHead> Store::BackUp(const std::string& path) {
-  if (IsSameFile(path, Database::PathIn(database_->state_dir()))) {
+  if (IsSameFile(path, SqliteDatabase::PathIn(database_->place()))) {
     return Fail(Code::kUsage, "{} is the queue itself", path);
   }
   if (!MayBeOverwritten(path))
     return Fail(Code::kConflict, "{} is not a backup of mailcell, and is left alone", path);
   ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(DirectoryOf(path)));
-  const std::string copy = Database::PathIn(scratch.path());
+  const std::string copy = SqliteDatabase::PathIn(scratch.path());
   RETURN_IF_ERROR(OpenFile(copy, O_WRONLY | O_CREAT, 0600));
-  // One read transaction, which keeps no writer waiting.
-  if (const auto copied = database_->Maintain("VACUUM INTO ?1", {copy}); !copied.ok()) {
+  if (const Status copied = database_->CopyTo(scratch.path()); !copied.ok()) {
     return copied.error().In("cannot copy the queue to " + path);
   }
   const Result<AuditHead> head = CheckCopy(scratch.path());
@@ -243,7 +210,7 @@ Result<AuditHead> Store::BackUp(const std::string& path) {
 
 Result<Restored> RestoreStore(const std::string& backup, const std::string& state_dir,
                               IfPresent if_present) {
-  const std::string path = Database::PathIn(state_dir);
+  const std::string path = SqliteDatabase::PathIn(state_dir);
   if (IsSameFile(backup, path)) return Fail(Code::kUsage, "{} is the queue itself", backup);
   RETURN_IF_ERROR(CheckIsSqlite(backup));
   if (Exists(path)) {
@@ -253,7 +220,7 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
   }
   RETURN_IF_ERROR(MakeDirectories(state_dir, 0700));
   ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(state_dir));
-  const std::string copy = Database::PathIn(scratch.path());
+  const std::string copy = SqliteDatabase::PathIn(scratch.path());
   RETURN_IF_ERROR(CopyPrivately(backup, copy));
   // Files that were copied by other means have their latest commits beside them, and no mark.
   if (Exists(backup + "-wal")) RETURN_IF_ERROR(CopyPrivately(backup + "-wal", copy + "-wal"));
@@ -288,7 +255,7 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
     return SystemError("change the owner of", path);
   }
   if (Exists(path)) RETURN_IF_ERROR(CheckUnused(path));
-  ASSIGN_OR_RETURN(restored.old_store, MoveAside(state_dir));
+  ASSIGN_OR_RETURN(restored.old_store, MoveAside(state_dir, "replaced"));
   RETURN_IF_ERROR(MoveInto(copy, path));
   return restored;
 }

@@ -20,6 +20,7 @@ Result<std::string> Store::Bookmark(const std::string& name) {
 Status Store::MoveBookmark(const std::string& name, const std::string& from,
                            const std::string& to) {
   return database_->Write([&](Transaction& tx) -> Status {
+    tx.Lock("bookmark", name);
     if (ReadBookmark(tx, name) != from)
       return Fail(Code::kConflict, "another process has moved on");
     tx.Run(
@@ -34,8 +35,9 @@ Result<std::vector<Backlog>> Store::Backlogs() {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Backlog>> {
     std::vector<Backlog> backlogs;
     for (Row& row :
-         tx.Run("SELECT mailbox, count(*) AS waiting, sum(rank = 0) AS urgent,"
-                " sum(state = 'failed') AS failed, min(received_at) AS since FROM messages"
+         tx.Run("SELECT mailbox, count(*) AS waiting, count(*) FILTER (WHERE rank = 0) AS urgent,"
+                " count(*) FILTER (WHERE state = 'failed') AS failed, min(received_at) AS since "
+                "FROM messages"
                 " WHERE open = 1 AND state IN ('pending', 'failed') GROUP BY mailbox ORDER BY "
                 "mailbox")) {
       backlogs.push_back({.mailbox = row.Text("mailbox"),

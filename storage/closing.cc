@@ -19,8 +19,9 @@ std::vector<Row> FindAnswered(Transaction& tx, const Heading& heading,
                               const std::vector<std::string>& recipients) {
   if (heading.references.empty()) return {};
   std::vector<Row> rows = tx.Run(
-      "SELECT id, mailbox, reply_from, correspondent FROM messages WHERE header_id = ?1 OR id IN"
-      " (SELECT message_id FROM proposals JOIN outbox USING (id) WHERE outbox.header_id = ?1) "
+      "SELECT id, mailbox, reply_from, correspondent FROM messages WHERE id IN (SELECT id FROM "
+      "messages WHERE header_id = ?1"
+      " UNION ALL SELECT message_id FROM proposals JOIN outbox USING (id) WHERE header_id = ?1) "
       "ORDER BY seq",
       {heading.references.back()});
   std::erase_if(rows, [&](Row& row) {
@@ -93,12 +94,16 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& b
   // Only someone who has the reply knows its Message-ID, and all that they can do is ask for a
   // look.
   for (const std::string& header_id : report.bounced) {
-    std::optional<Row> sent = tx.First(
-        "SELECT id, message_id FROM proposals JOIN outbox USING (id)"
-        " WHERE header_id = ?1 AND kind = 'reply' AND state IN ('done', 'unknown')",
-        {header_id});
+    const auto find = [&] {
+      return tx.First(
+          "SELECT id, message_id FROM proposals JOIN outbox USING (id)"
+          " WHERE header_id = ?1 AND kind = 'reply' AND state IN ('done', 'unknown')",
+          {header_id});
+    };
+    std::optional<Row> sent = find();
     if (!sent) continue;
     ASSIGN_OR_RETURN(Message message, LoadMessage(tx, sent->Text("message_id")));
+    if (!find()) continue;  // It was retried before we had the lock.
     if (message.reply && message.reply->id == sent->Text("id")) {
       message.reply->state = ProposalState::kFailed;
       std::vector<Proposal> again = message.proposals();
@@ -158,6 +163,7 @@ Result<std::vector<Spooled>> Store::SpoolAnswer(const Envelope& envelope, std::s
   const std::string fingerprint =
       DigestOfParts({"answer", heading.message_id.empty() ? digest : heading.message_id});
   return database_->Write([&](Transaction& tx) -> Result<std::vector<Spooled>> {
+    tx.Lock("mail", fingerprint);
     std::map<std::string, Spooled> by_mailbox;
     for (Row& answered : FindAnswered(tx, heading, recipients)) {
       const std::string& mailbox = answered.Text("mailbox");

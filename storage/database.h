@@ -1,25 +1,25 @@
-// SQLite, behind whole transactions. Only storage/ includes this.
+// SQLite or PostgreSQL, behind whole transactions. Only storage/ includes this.
+//
+// SQLite has one writer at a time. PostgreSQL has many, and each statement sees what was committed
+// before it. So a writer locks what its decision rests on, and then reads it.
 #pragma once
 
-#include <condition_variable>
 #include <cstdint>
 #include <functional>
 #include <initializer_list>
-#include <map>
 #include <memory>
-#include <mutex>
 #include <optional>
 #include <set>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
 #include <vector>
 
+#include "base/fd.h"
 #include "base/result.h"
+#include "storage/dialect.h"
 #include "storage/records.h"
-
-struct sqlite3;
-struct sqlite3_stmt;
 
 namespace mailcell {
 
@@ -28,124 +28,148 @@ struct Blob {
 };
 
 using SqlValue = std::variant<std::nullptr_t, std::int64_t, std::string_view, Blob>;
+using SqlValues = std::span<const SqlValue>;
 inline SqlValue Flag(bool value) { return std::int64_t{value ? 1 : 0}; }
 
 // NULL reads as an empty string and as 0.
 class Row {
  public:
-  using Columns = std::map<std::string, std::string, std::less<>>;
-  explicit Row(Columns columns) : columns_(std::move(columns)) {}
+  using Names = std::shared_ptr<const std::vector<std::string>>;
+  struct Field {
+    std::string text;
+    bool null = false;
+  };
+  Row(Names names, std::vector<Field> fields)
+      : names_(std::move(names)), fields_(std::move(fields)) {}
 
-  std::string& Text(std::string_view column);
+  std::string& Text(std::string_view column) { return Find(column).text; }
   std::int64_t Integer(std::string_view column);
+  bool IsNull(std::string_view column) { return Find(column).null; }
 
  private:
-  Columns columns_;
-};
+  Field& Find(std::string_view column);
 
-class Database;
+  Names names_;
+  std::vector<Field> fields_;
+};
 
 // After a statement fails the later ones do nothing and return no rows, and the transaction ends
 // with that fault, whatever its body returns.
 class Transaction {
  public:
-  // `sql` is one statement with parameters ?1, ?2, ...
-  std::vector<Row> Run(std::string_view sql, std::initializer_list<SqlValue> parameters = {});
+  Transaction(const Transaction&) = delete;
+  Transaction& operator=(const Transaction&) = delete;
+  virtual ~Transaction() = default;
+
+  // `sql` is one statement with parameters ?1, ?2, ... One that gives no rows may be sent only with
+  // the next one that does.
+  std::vector<Row> Run(std::string_view sql, SqlValues parameters);
+  std::vector<Row> Run(std::string_view sql, std::initializer_list<SqlValue> parameters = {}) {
+    return Run(sql, SqlValues(parameters));
+  }
   std::optional<Row> First(std::string_view sql, std::initializer_list<SqlValue> parameters = {});
+  // For the rows that all writers change. It may be put off until the commit, so that their locks
+  // are never held while the database waits for us.
+  void RunLast(std::string_view sql, SqlValues parameters) { Submit(sql, parameters, When::kLast); }
+  void RunLast(std::string_view sql, std::initializer_list<SqlValue> parameters = {}) {
+    RunLast(sql, SqlValues(parameters));
+  }
   void RunScript(const std::string& sql);
+
+  // These keep other writers that ask for the same waiting, and do nothing in a reader.
+  void LockMessage(const std::string& id);
+  void Lock(std::string_view kind, std::string_view name = {});
+  // For a message that a statement of this transaction has locked.
+  void NoteLocked(const std::string& id) { locked_.insert(id); }
 
   // Milliseconds since 1970 by the database's clock, the same throughout the transaction.
   std::int64_t now();
-  const std::string& state_dir() const;
-
   // Wakes the workers of all processes, once this has committed.
   void Wake(Work work) { wakes_.insert(work); }
 
- private:
-  friend class Database;
-  explicit Transaction(Database& database) : database_(&database) {}
+  // For work that grows with the store: lifts the limits on time.
+  virtual void TakeYourTime() {}
+  // Makes a reader end only when no crash can undo what it has seen.
+  virtual void AwaitDurability() {}
+  // On the disk, and unused within the database. Nothing if only the server's host knows.
+  virtual std::optional<std::uint64_t> FreeBytes() { return std::nullopt; }
 
-  Database* database_;
+  const StoreDialect& dialect() const { return *dialect_; }
+  // Names the database in a message.
+  virtual const std::string& place() const = 0;
+  const Status& fault() const { return fault_; }
+
+ protected:
+  enum class When { kNow, kWithTheNext, kLast };
+
+  Transaction(const StoreDialect& dialect, bool writes) : dialect_(&dialect), writes_(writes) {}
+  const std::set<Work>& wakes() const { return wakes_; }
+
+ private:
+  // Only kNow need give rows.
+  virtual Result<std::vector<Row>> Query(std::string_view sql, SqlValues parameters, When when) = 0;
+  virtual Status Execute(const std::string& script) = 0;
+  virtual Result<std::int64_t> ReadClock() = 0;
+
+  std::vector<Row> Submit(std::string_view sql, SqlValues parameters, When when);
+
+  const StoreDialect* dialect_;
+  bool writes_;
   Status fault_;
   std::optional<std::int64_t> now_;
   std::set<Work> wakes_;
+  std::set<std::string> locked_;
 };
 
 class Database {
  public:
-  static std::string PathIn(const std::string& state_dir) { return state_dir + "/mailcell.db"; }
-  // The file must exist.
-  static Result<std::unique_ptr<Database>> Open(const std::string& state_dir);
-  // An empty one that is never written to disk.
-  static Result<std::unique_ptr<Database>> InMemory();
+  Database() = default;
   Database(const Database&) = delete;
   Database& operator=(const Database&) = delete;
-  ~Database();
+  virtual ~Database() = default;
 
-  // `body` takes a Transaction& and returns a Status or a Result. An error rolls back.
+  // `body` takes a Transaction& and returns a Status or a Result. An error rolls back. It runs
+  // again if it has lost a race or its connection, so it must leave no other trace.
   template <typename Body>
   auto Read(const Body& body) {
-    return Transact("BEGIN", body);
+    return Transact(Access::kRead, body);
   }
-  // Takes the write lock at once: a reader that turns writer can fail without waiting.
   template <typename Body>
   auto Write(const Body& body) {
-    return Transact("BEGIN IMMEDIATE", body);
+    return Transact(Access::kWrite, body);
   }
-
-  // The same, but the bodies of threads that wait together share a commit, and so a sync. An error
-  // that one returns rolls back only its own part. It may run on another of those threads.
+  // The same, but the bodies of threads that wait together may share a commit, and so a sync. An
+  // error that one returns rolls back only its own part. It may run on another of those threads.
   template <typename Body>
   auto WriteInGroup(const Body& body) {
-    return Transact(nullptr, body);
+    return Transact(Access::kWriteInGroup, body);
   }
 
-  // For the statements that cannot be part of a transaction, such as VACUUM.
-  Result<std::vector<Row>> Maintain(std::string_view sql,
-                                    std::initializer_list<SqlValue> parameters = {});
+  // See the calls of Store that have these names.
+  virtual Result<Fd> Watch(Work work) = 0;
+  virtual Status SweepErased() = 0;
+  virtual Status Compact() = 0;
+  // Fills the empty SQLite file in `folder` from one snapshot, and keeps no writer waiting.
+  virtual Status CopyTo(const std::string& folder) = 0;
 
-  const std::string& state_dir() const { return state_dir_; }
+  virtual const std::string& place() const = 0;
 
- private:
-  friend class Transaction;
-  explicit Database(std::string state_dir) : state_dir_(std::move(state_dir)) {}
-
+ protected:
+  enum class Access { kRead, kWrite, kWriteInGroup };
   // Returns whether its changes are wanted.
   using Step = std::function<bool(Transaction&)>;
-  struct Member {
-    const Step* step = nullptr;
-    std::optional<Status> outcome;
-  };
 
-  // With no `begin`, in a group.
+ private:
+  virtual Status Perform(Access access, const Step& step) = 0;
+
   template <typename Body>
-  std::invoke_result_t<Body, Transaction&> Transact(const char* begin, const Body& body) {
+  std::invoke_result_t<Body, Transaction&> Transact(Access access, const Body& body) {
     std::optional<std::invoke_result_t<Body, Transaction&>> outcome;
-    const Step step = [&](Transaction& transaction) {
-      return outcome.emplace(body(transaction)).ok();
-    };
-    const Status status = begin != nullptr ? RunTransaction(begin, step) : RunInGroup(step);
+    const Status status =
+        Perform(access, [&](Transaction& tx) { return outcome.emplace(body(tx)).ok(); });
     if (!status.ok()) return status.error();
     return *std::move(outcome);
   }
-
-  Status RunTransaction(const char* begin, const Step& body, std::optional<Deadline> give_up = {});
-  Status RunInGroup(const Step& step);
-  Status CommitGroup(const std::vector<Member*>& group, Deadline give_up);
-  Status Configure();
-  Status Execute(const char* sql);
-  Result<std::vector<Row>> Query(std::string_view sql, std::initializer_list<SqlValue> parameters);
-  Error LastError() const;
-
-  const std::string state_dir_;
-  std::mutex group_mutex_;  // Guards these two.
-  std::vector<Member*> next_group_;
-  bool committing_ = false;
-  std::condition_variable committed_;
-
-  std::timed_mutex mutex_;  // Guards all below.
-  sqlite3* connection_ = nullptr;
-  std::map<std::string, sqlite3_stmt*, std::less<>> statements_;
 };
 
 }  // namespace mailcell

@@ -106,6 +106,7 @@ Status CheckApprover(const Message& message, const Proposal& proposal, const std
 Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states,
                  const std::string& own_message, const std::string& own_proposal) {
   if (action.once_key.empty()) return {};
+  tx.Lock("effect", action.once_key);
   if (tx.First("SELECT 1 FROM erased_effects WHERE digest = ?1", {Sha256Hex(action.once_key)})) {
     return Fail(Code::kConflict,
                 "a message that was erased, or lost in a restore, had a {} for the same thing",

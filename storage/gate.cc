@@ -2,6 +2,7 @@
 
 #include "base/findings.h"
 #include "base/record_json.h"
+#include "storage/presence.h"
 #include "storage/steps.h"
 #include "storage/store.h"
 
@@ -15,6 +16,7 @@ constexpr std::int64_t kVisitsThatTryAgain = 3;
 Result<GateDecision> DecisionIn(Row& row) {
   GateDecision decision{.visit = row.Text("visit"),
                         .queue_id = row.Text("queue_id"),
+                        .host = row.Text("host"),
 
                         .late = row.Integer("late") != 0};
   ASSIGN_OR_RETURN(decision.action, EnumIn<GateAction>(row, "action"));
@@ -43,12 +45,18 @@ Result<bool> TurnAway(Transaction& tx, const std::string& id, std::string_view w
   tx.Run("UPDATE messages SET resolution = 'rejected' WHERE id = ?1", {id});
   SetNotice(tx, id, fmt::format("The gate rejected it: {}.", why));
   tx.Run("UPDATE messages SET newer_id = '' WHERE newer_id = ?1 AND newer_id <> ''", {id});
-  if (!message.cell) IndexMessage(tx, id, {});
+  if (!message.cell) IndexMessage(tx, message);
   Settle(tx, id);
   return true;
 }
 
 std::string WhyTurnedAway(Verdict verdict) { return fmt::format("it is {}", Name(verdict)); }
+
+void LockVisit(Transaction& tx, const std::string& visit) {
+  for (Row& row :
+       tx.Run("SELECT message_id FROM gates WHERE visit = ?1 ORDER BY message_id", {visit}))
+    tx.LockMessage(row.Text("message_id"));
+}
 
 struct Sighting {
   std::vector<std::string> ids;
@@ -128,7 +136,7 @@ Result<GateDecision> Decide(Transaction& tx, const GateVisit& visit, const Sight
   for (const std::string& id : seen.ids) RETURN_IF_ERROR(CarryOut(tx, id, decision));
   Tally(tx, "gate", Name(action));
   if (late) Tally(tx, "gate_deadlines", "");
-  NoteTiming(tx, Stage::kGate, tx.now() - row->Integer("arrived_at"));
+  NoteTimings(tx, {{Stage::kGate, tx.now() - row->Integer("arrived_at")}});
   return decision;
 }
 
@@ -142,9 +150,9 @@ void EnterGate(Transaction& tx, const std::string& id, const std::string& queue_
       refuses.emplace_back(name);
   }
   tx.Run(
-      "INSERT INTO gates (visit, message_id, queue_id, arrived_at, refuses) VALUES (?1, ?2, ?3, "
-      "?4, ?5)",
-      {visit.id, id, queue_id, tx.now(), Join(refuses, "\n")});
+      "INSERT INTO gates (visit, message_id, queue_id, arrived_at, refuses, host) VALUES (?1, ?2, "
+      "?3, ?4, ?5, ?6)",
+      {visit.id, id, queue_id, tx.now(), Join(refuses, "\n"), HostName()});
   if (tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {id})) return;
   // A redelivery may find its first job behind other work, cancelled by a rejection, or failed.
   std::optional<Row> job = tx.First(
@@ -199,6 +207,7 @@ Result<std::optional<GateDecision>> Store::DecideGate(const GateVisit& visit, bo
     if (!seen.IsConclusive()) return std::optional<GateDecision>();
   }
   return database_->Write([&](Transaction& tx) -> Result<std::optional<GateDecision>> {
+    LockVisit(tx, visit.id);
     ASSIGN_OR_RETURN(const Sighting seen, LookForReport(tx, visit.id));
     if (!time_is_up && !seen.IsConclusive()) return std::optional<GateDecision>();
     ASSIGN_OR_RETURN(GateDecision decision, Decide(tx, visit, seen));
@@ -219,6 +228,7 @@ Result<std::vector<GateDecision>> Store::HeldCopies(const std::string& id) {
 
 Status Store::EndHold(const std::string& visit, Hold how, const std::string& actor) {
   return database_->Write([&](Transaction& tx) {
+    LockVisit(tx, visit);
     // Of two who release at once, the second finds it gone, and may be the first to say so.
     for (Row& row :
          tx.Run("UPDATE gates SET hold = ?2 WHERE visit = ?1 AND hold IN ('held', 'gone')"

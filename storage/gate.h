@@ -41,6 +41,7 @@ constexpr auto NamesOf(Hold) { return std::array{"none", "held", "released", "di
 struct GateDecision {
   std::string visit;
   std::string queue_id;
+  std::string host;  // Whose MTA that is. May be empty.
 
   GateAction action = GateAction::kDefer;
   Verdict verdict = Verdict::kUnchecked;

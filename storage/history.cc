@@ -137,7 +137,7 @@ Result<std::vector<Correction>> Store::Corrections(const std::string& mailbox) {
 }
 
 void NotePastAnswersChanged(Transaction& tx) {
-  tx.Run("UPDATE counters SET value = value + 1 WHERE name = 'past_answers'");
+  tx.RunLast("UPDATE counters SET value = value + 1 WHERE name = 'past_answers'");
 }
 
 }  // namespace mailcell

@@ -72,17 +72,15 @@ void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
     }
     tx.Wake(Work::kGate);
   }
-  if (!tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {id})) IndexMessage(tx, id, {});
+  if (const Result<Message> message = LoadMessage(tx, id); message.ok() && !message->cell)
+    IndexMessage(tx, *message);
   AppendAudit(tx, id, retry_in ? "triage_deferred" : "triage_failed", kService,
               {{"reason", std::string(reason)}});
   Settle(tx, id, reason);
 }
 
-}  // namespace
-
-void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint,
-              const Share& share) {
-  tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
+void InsertJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint,
+               const Share& share) {
   tx.Run(
       "INSERT INTO jobs (id, due_at, queued_at, kind, hint, priority, turn, sender, domain, bytes, "
       "client)"
@@ -90,6 +88,17 @@ void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_
       {id, tx.now(), Name(kind), hint, PriorityOf(kind), NextTurn(tx, share), share.sender,
        share.domain, share.bytes, share.client});
   tx.Wake(Work::kTriage);
+}
+
+}  // namespace
+
+void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint) {
+  tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
+  InsertJob(tx, id, kind, hint, {});
+}
+
+void QueueFirstJob(Transaction& tx, const std::string& id, JobKind kind, const Share& share) {
+  InsertJob(tx, id, kind, {}, share);
 }
 
 void ChangeJob(Transaction& tx, const std::string& id, JobKind kind) {
@@ -108,13 +117,10 @@ Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max
                    again ? std::optional(Duration()) : std::nullopt);
         if (!again) continue;
       }
-      TriageJob job{TakeLease(tx, Work::kTriage, due->id, term), due->attempts + 1};
+      TriageJob job{
+          TakeLease(tx, Work::kTriage, due->id, term), due->attempts + 1, {}, due->kind, due->hint};
       Settle(tx, due->id);
       ASSIGN_OR_RETURN(job.message, LoadMessage(tx, due->id));
-      for (Row& row : tx.Run("SELECT kind, hint FROM jobs WHERE id = ?1", {due->id})) {
-        job.kind = FromName<JobKind>(row.Text("kind")).value_or(JobKind::kTriage);
-        job.hint = row.Text("hint");
-      }
       return std::optional(std::move(job));
     }
     return std::optional<TriageJob>();
@@ -128,8 +134,9 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
   const std::set<std::string> accounts = BankAccountsIn(report);
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
-    if (!tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {lease.id}))
-      Tally(tx, "verdicts", verdict);
+    const bool again =
+        tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {lease.id}).has_value();
+    if (!again) Tally(tx, "verdicts", verdict);
     tx.Run(
         "INSERT INTO reports (message_id, verdict, cell, report) VALUES (?1, ?2, ?3, ?4)"
         " ON CONFLICT (message_id) DO UPDATE SET verdict = ?2, cell = ?3, report = ?4",
@@ -139,7 +146,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
         " ON CONFLICT (message_id) DO UPDATE SET text = ?2",
         {lease.id,
          TruncateUtf8(report.new_text.empty() ? report.text : report.new_text, kExcerptBytes)});
-    tx.Run("DELETE FROM previews WHERE message_id = ?1", {lease.id});
+    if (again) tx.Run("DELETE FROM previews WHERE message_id = ?1", {lease.id});
     std::int64_t position = 0;
     for (const PngPreview& preview : previews) {
       tx.Run(
@@ -157,7 +164,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
         "UPDATE messages SET subject = ?2, from_name = ?3, from_address = ?4, verdict = ?5 WHERE "
         "id = ?1",
         {lease.id, heading.subject, heading.from_name, heading.from_address, verdict});
-    IndexMessage(tx, lease.id, TextToSearch(report));
+    IndexMessage(tx, message, TextToSearch(report));
     NoteAccounts(tx, message, accounts);
     AppendAudit(tx, lease.id, "detonated", kService,
                 {{"cell", cell.id}, {"accel", cell.accel}, {"verdict", verdict}});
@@ -190,13 +197,13 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
         " DO UPDATE SET cell = ?2, triage = ?3, author = ?4, evidence = ?5",
         {lease.id, EncodeRecord(cell), EncodeRecord(outcome.triage), outcome.author,
          EncodeRecord(outcome.evidence)});
+    std::map<Stage, std::int64_t> timings{{Stage::kRestore, std::llround(cell.restore_ms)},
+                                          {Stage::kCell, std::llround(cell.run_ms)}};
     for (Row& job :
          tx.Run("DELETE FROM jobs WHERE id = ?1 RETURNING queued_at, domain", {lease.id})) {
-      if (!job.Text("domain").empty())
-        NoteTiming(tx, Stage::kDraft, tx.now() - job.Integer("queued_at"));
+      if (!job.Text("domain").empty()) timings[Stage::kDraft] = tx.now() - job.Integer("queued_at");
     }
-    NoteTiming(tx, Stage::kRestore, std::llround(cell.restore_ms));
-    NoteTiming(tx, Stage::kCell, std::llround(cell.run_ms));
+    NoteTimings(tx, timings);
     NoteInvoice(tx, message, outcome.triage);
     const bool closed = message.state == MessageState::kClosed;
     const bool answerable = message.heading.WantsDraft() && !closed && outcome.filed_as.empty();

@@ -3,7 +3,6 @@
 #include "base/crypto.h"
 #include "storage/steps.h"
 #include "storage/store.h"
-#include "storage/wakeups.h"
 
 namespace mailcell {
 namespace {
@@ -17,23 +16,42 @@ std::string OnTable(Work work, fmt::format_string<const char*> sql) {
 std::string_view Wanted(Work work, Haste haste) {
   if (haste == Haste::kAny) return "true";
   if (work != Work::kTriage) return "false";
-  return "priority < 0 AND sender NOT IN (SELECT sender FROM jobs WHERE priority < 0 AND token IS "
-         "NOT NULL AND due_at > ?1)";
+  return "priority < 0 AND w.sender NOT IN (SELECT sender FROM jobs WHERE priority < 0 AND token "
+         "IS NOT NULL AND due_at > ?1)";
+}
+
+// The work is `w`, and its message `m`.
+std::string WithMessage(Work work, std::string_view hint = {}) {
+  return work == Work::kTriage ? fmt::format("jobs w {} JOIN messages m ON m.id = w.id", hint)
+                               : fmt::format(
+                                     "outbox w {} JOIN proposals p ON p.id = w.id JOIN messages m "
+                                     "ON m.id = p.message_id",
+                                     hint);
+}
+
+// By the other index, every claim would sort the whole backlog.
+std::string ByOrder(Transaction& tx, Work work) {
+  return tx.dialect().IndexedBy(OnTable(work, "{}_in_order"));
 }
 
 }  // namespace
 
 std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id,
                                Haste haste) {
-  // By the other index, every claim would sort the whole backlog.
   std::optional<Row> row = tx.First(
-      OnTable(work,
-              "SELECT id, attempts, token FROM {0} INDEXED BY {0}_in_order WHERE due_at <= ?1") +
-          fmt::format(" AND ?2 IN (id, '') AND {} ORDER BY priority, turn, due_at LIMIT 1",
-                      Wanted(work, haste)),
+      fmt::format("SELECT w.*, m.id AS message_id FROM {} WHERE due_at <= ?1 AND {} AND {} ORDER "
+                  "BY priority, turn, due_at LIMIT 1 {}",
+                  WithMessage(work, ByOrder(tx, work)), only_id.empty() ? "?2 = ''" : "w.id = ?2",
+                  Wanted(work, haste), tx.dialect().SkipLocked("m, w")),
       {tx.now(), only_id});
   if (!row) return std::nullopt;
-  return DueWork{row->Text("id"), row->Integer("attempts"), !row->Text("token").empty()};
+  tx.NoteLocked(row->Text("message_id"));
+  DueWork due{row->Text("id"), row->Integer("attempts"), !row->IsNull("token")};
+  if (work == Work::kTriage) {
+    due.kind = FromName<JobKind>(row->Text("kind")).value_or(JobKind::kTriage);
+    due.hint = row->Text("hint");
+  }
+  return due;
 }
 
 Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term) {
@@ -45,6 +63,11 @@ Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term
 }
 
 Status CheckLease(Transaction& tx, const Lease& lease) {
+  if (lease.work == Work::kTriage) {
+    tx.LockMessage(lease.id);
+  } else if (auto row = tx.First("SELECT message_id FROM proposals WHERE id = ?1", {lease.id})) {
+    tx.LockMessage(row->Text("message_id"));
+  }
   if (tx.First(OnTable(lease.work, "SELECT 1 FROM {} WHERE id = ?1 AND token = ?2"),
                {lease.id, lease.token})) {
     return {};
@@ -52,18 +75,17 @@ Status CheckLease(Transaction& tx, const Lease& lease) {
   return Fail(Code::kConflict, "the work has passed to another worker or to a person");
 }
 
-Result<Fd> Store::Watch(Work work) { return WatchForWork(database_->state_dir(), work); }
+Result<Fd> Store::Watch(Work work) { return database_->Watch(work); }
 
 Result<std::optional<Duration>> Store::TimeUntilDue(Work work, Haste haste) {
   return database_->Read([&](Transaction& tx) -> Result<std::optional<Duration>> {
     std::optional<Duration> wait;
-    const bool any = haste == Haste::kAny;
-    std::optional<Row> row = tx.First(
-        (any ? OnTable(work, "SELECT due_at FROM {}")
-             : OnTable(work, "SELECT due_at FROM {0} INDEXED BY {0}_in_order")) +
-            fmt::format(" WHERE ?1 > 0 AND due_at IS NOT NULL AND {} ORDER BY due_at LIMIT 1",
-                        Wanted(work, haste)),
-        {tx.now()});
+    std::optional<Row> row =
+        tx.First(fmt::format("SELECT due_at FROM {} w {} WHERE ?1 > 0 AND due_at IS NOT NULL AND "
+                             "{} ORDER BY due_at LIMIT 1",
+                             OnTable(work, "{}"), haste == Haste::kAny ? "" : ByOrder(tx, work),
+                             Wanted(work, haste)),
+                 {tx.now()});
     if (row) wait = Duration(std::max<std::int64_t>(0, row->Integer("due_at") - tx.now()));
     return wait;
   });

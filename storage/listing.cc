@@ -12,22 +12,7 @@ namespace {
 constexpr std::size_t kMaxIndexedBytes = 128 << 10;
 constexpr std::size_t kMaxSearchWords = 16;
 
-// Each word is quoted, so that none is read as an operator.
-std::string SearchExpression(std::string_view search) {
-  const std::string text =
-      CollapseSpace(ReplaceAll(RepairUtf8(search), std::string_view("\0", 1), " "));
-  std::vector<std::string> terms;
-  for (const std::string_view word : Split(text, ' ')) {
-    if (terms.size() < kMaxSearchWords)
-      terms.push_back('"' + ReplaceAll(word, "\"", "\"\"") + "\"*");
-  }
-  return Join(terms, " ");
-}
-
-// A list is one parameter, so that there are few statements to prepare.
-std::string AsLines(const std::vector<std::string>& items) {
-  return '\n' + Join(items, "\n") + '\n';
-}
+constexpr std::int64_t kNoLimit = std::int64_t{1} << 60;
 
 // Only constants go into the SQL. `tail` may use ?8 and ?9, the limit and the offset.
 std::vector<Row> Select(Transaction& tx, const QueueQuery& query, std::string_view what,
@@ -35,38 +20,47 @@ std::vector<Row> Select(Transaction& tx, const QueueQuery& query, std::string_vi
   std::vector<std::string> states;
   states.reserve(query.states.size());
   for (const MessageState state : query.states) states.emplace_back(Name(state));
-  const std::string words = SearchExpression(query.search);
+  const std::string search =
+      CollapseSpace(ReplaceAll(RepairUtf8(query.search), std::string_view("\0", 1), " "));
+  std::vector<std::string_view> words = Split(search, ' ');
+  words.resize(std::min(words.size(), kMaxSearchWords));
   std::string where;
-  const auto when = [&](bool wanted, const char* condition) {
+  const auto when = [&](bool wanted, std::string_view condition) {
     where += wanted ? fmt::format(" AND {}", condition) : "";
   };
   when(states.empty() ? !query.with_finished && !query.held
                       : std::ranges::none_of(query.states, IsFinished),
        "open = 1");
-  when(!query.mailboxes.empty(), "instr(?1, char(10) || mailbox || char(10)) > 0");
-  when(!states.empty(), "instr(?2, char(10) || state || char(10)) > 0");
+  when(!query.mailboxes.empty(), AmongLines("mailbox", "?1"));
+  when(!states.empty(), AmongLines("state", "?2"));
   when(!query.category.empty(), "category = ?3");
   when(query.verdict.has_value(), "verdict = ?4");
   when(query.held, "id IN (SELECT message_id FROM gates WHERE hold = 'held')");
   when(query.older_than.has_value(), "received_at <= ?5");
   when(query.newer_than.has_value(), "received_at >= ?6");
-  when(!words.empty(), "seq IN (SELECT rowid FROM search WHERE search MATCH ?7)");
+  when(!words.empty(), tx.dialect().has_words);
   return tx.Run(fmt::format("SELECT {} FROM messages WHERE ?9 >= 0{} {}", what, where, tail),
-                {AsLines(query.mailboxes), AsLines(states), query.category,
+                {Join(query.mailboxes, "\n"), Join(states, "\n"), query.category,
                  Name(query.verdict.value_or(Verdict())),
                  tx.now() - query.older_than.value_or(Duration()).count(),
-                 tx.now() - query.newer_than.value_or(Duration()).count(), words,
-                 query.limit.value_or(-1), query.offset});
+                 tx.now() - query.newer_than.value_or(Duration()).count(),
+                 tx.dialect().search_for(words), query.limit.value_or(kNoLimit), query.offset});
 }
 
 }  // namespace
 
-void IndexMessage(Transaction& tx, const std::string& id, std::string_view text) {
+// A list is one parameter, so that there are few statements to prepare.
+std::string AmongLines(std::string_view column, std::string_view list) {
+  return fmt::format("instr('\n' || {} || '\n', '\n' || {} || '\n') > 0", list, column);
+}
+
+void IndexMessage(Transaction& tx, const Message& message, std::string_view text) {
+  const Heading& heading = message.heading;
   tx.Run(
-      "INSERT OR REPLACE INTO search (rowid, words) SELECT seq,"
-      " subject || ' ' || from_name || ' ' || from_address || ' ' || requester || ' ' || ?2 FROM "
-      "messages WHERE id = ?1",
-      {id, TruncateUtf8(text, kMaxIndexedBytes)});
+      tx.dialect().index_words,
+      {message.id, tx.dialect().searchable(fmt::format(
+                       "{} {} {} {} {}", heading.subject, heading.from_name, heading.from_address,
+                       heading.requester, TruncateUtf8(text, kMaxIndexedBytes)))});
 }
 
 Result<std::vector<Message>> Store::List(const QueueQuery& query) {
@@ -75,6 +69,7 @@ Result<std::vector<Message>> Store::List(const QueueQuery& query) {
       fmt::format("ORDER BY {} LIMIT ?8 OFFSET ?9", newest ? "seq DESC" : "rank, seq");
   const std::string one = std::string(kSelectMessages) + "WHERE m.seq = ?1";
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Message>> {
+    tx.AwaitDurability();  // See Get.
     std::vector<Message> messages;
     for (Row& found : Select(tx, query, "seq", page)) {
       for (Row& row : tx.Run(one, {found.Integer("seq")})) {

@@ -81,20 +81,17 @@ std::optional<std::string> UneditedDraft(Transaction& tx, const Message& message
   return std::nullopt;
 }
 
-MessageState DeriveState(Transaction& tx, const std::string& id) {
-  for (Row& row : tx.Run("SELECT resolution FROM messages WHERE id = ?1", {id})) {
-    if (const auto state = FromName<MessageState>(row.Text("resolution"))) return *state;
-  }
-  if (std::optional<Row> job = tx.First("SELECT due_at, token FROM jobs WHERE id = ?1", {id})) {
-    if (job->Text("due_at").empty()) return MessageState::kFailed;
-    return job->Text("token").empty() ? MessageState::kSpooled : MessageState::kTriaging;
+// `rows` are the message with its job, once for each of its proposals.
+MessageState DeriveState(std::vector<Row>& rows) {
+  Row& message = rows.front();
+  if (const auto state = FromName<MessageState>(message.Text("resolution"))) return *state;
+  if (!message.IsNull("job")) {
+    if (message.IsNull("due_at")) return MessageState::kFailed;
+    return message.IsNull("token") ? MessageState::kSpooled : MessageState::kTriaging;
   }
   std::set<std::string> states;
   bool has_reply = false;
-  for (Row& row :
-       tx.Run("SELECT kind, p.state FROM proposals p JOIN messages m ON m.id = message_id"
-              " AND m.revision = p.revision WHERE message_id = ?1 AND p.state <> 'void'",
-              {id})) {
+  for (Row& row : rows) {
     states.insert(row.Text("state"));
     has_reply = has_reply || row.Text("kind") == "reply";
   }
@@ -145,12 +142,15 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
     ASSIGN_OR_RETURN(message.triage, DecodeRecord<Triage>(row.Text("triage")));
     if (!message.corrected_category.empty()) message.triage->Overrule(message.corrected_category);
   }
-  RETURN_IF_ERROR(LoadProposals(tx, message));
-  ASSIGN_OR_RETURN(message.gate, LoadGate(tx, message.id));
+  if (message.revision > 0) RETURN_IF_ERROR(LoadProposals(tx, message));
+  if (row.Integer("gated") != 0) {
+    ASSIGN_OR_RETURN(message.gate, LoadGate(tx, message.id));
+  }
   return message;
 }
 
 Result<Message> LoadMessage(Transaction& tx, const std::string& id) {
+  tx.LockMessage(id);
   std::optional<Row> row = tx.First(std::string(kSelectMessages) + "WHERE m.id = ?1", {id});
   if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
   return MessageIn(tx, *row);
@@ -168,14 +168,22 @@ Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::st
 }
 
 void Settle(Transaction& tx, const std::string& id, std::string_view problem) {
-  const MessageState state = DeriveState(tx, id);
-  std::optional<Row> row = tx.First(
-      "SELECT triage, category FROM triages LEFT JOIN corrections USING (message_id) WHERE "
-      "message_id = ?1",
+  tx.LockMessage(id);
+  std::vector<Row> rows = tx.Run(
+      "SELECT resolution, j.id AS job, due_at, token, triage, c.category, p.kind, p.state FROM "
+      "messages m"
+      " LEFT JOIN jobs j ON j.id = m.id LEFT JOIN triages t ON t.message_id = m.id"
+      " LEFT JOIN corrections c ON c.message_id = t.message_id"
+      " LEFT JOIN proposals p ON p.message_id = m.id AND p.revision = m.revision AND p.state <> "
+      "'void' WHERE m.id = ?1",
       {id});
-  Result<Triage> triage = row ? DecodeRecord<Triage>(row->Text("triage")) : Triage();
+  if (rows.empty()) return;
+  const MessageState state = DeriveState(rows);
+  Row& row = rows.front();
+  Result<Triage> triage =
+      row.IsNull("triage") ? Triage() : DecodeRecord<Triage>(row.Text("triage"));
   if (!triage.ok()) triage = Triage();
-  if (row && !row->Text("category").empty()) triage->Overrule(row->Text("category"));
+  if (!row.Text("category").empty()) triage->Overrule(row.Text("category"));
   const bool urgent = !IsFinished(state) && triage->urgency == Urgency::kHigh && !triage->spam;
   tx.Run(
       "UPDATE messages SET state = ?2, problem = ?3, open = ?4, rank = ?5, category = ?6,"
@@ -211,6 +219,8 @@ Result<std::string> Store::ResolveId(std::string_view prefix) {
 
 Result<Message> Store::Get(const std::string& id) {
   return database_->Read([&](Transaction& tx) -> Result<Message> {
+    // Or a person could read a revision that a crash replaces with another of the same number (G8).
+    tx.AwaitDurability();
     ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
     message.thread = LoadThread(tx, id);
     message.unedited = UneditedDraft(tx, message);

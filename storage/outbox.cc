@@ -10,10 +10,15 @@ constexpr Duration kTurnTaking = std::chrono::milliseconds(200);
 
 // One customer's actions run one at a time, so that the checks of each see the effects of the last.
 bool MustWait(Transaction& tx, const Proposal& proposal) {
-  return proposal.action && tx.First(
-                                "SELECT 1 FROM proposals WHERE state = 'executing' AND kind = "
-                                "'action' AND lower(recipient) = lower(?1)",
-                                {proposal.to});
+  if (!proposal.action) return false;
+  const std::string customer = ToLower(proposal.to);
+  tx.Lock("actions for", customer);
+  return tx
+      .First(
+          "SELECT 1 FROM proposals WHERE state = 'executing' AND kind = 'action' AND "
+          "lower(recipient) = ?1",
+          {customer})
+      .has_value();
 }
 
 // While the reply was being handed over, when it could not be withdrawn.

@@ -5,6 +5,7 @@
 
 #include "base/bank_numbers.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "storage/steps.h"
 #include "storage/store.h"
 
@@ -12,6 +13,8 @@ namespace mailcell {
 namespace {
 
 constexpr std::size_t kMaxAccounts = 32;
+// Of what is indexed. No domain is longer.
+constexpr std::size_t kMaxKeyBytes = 255;
 
 // The first labels of providers whose users have nothing to do with each other.
 constexpr auto kPublicProviders = std::to_array<std::string_view>(
@@ -24,7 +27,7 @@ constexpr auto kPublicProviders = std::to_array<std::string_view>(
      "yahoo",    "yandex", "ymail",      "ziggo",   "zoho"});
 
 std::string DomainOf(std::string_view address) {
-  return ToLower(address.substr(address.rfind('@') + 1));
+  return ToLower(address.substr(address.rfind('@') + 1, kMaxKeyBytes));
 }
 
 std::string SenderOf(const Message& message) {
@@ -63,7 +66,7 @@ std::vector<Mention> Earlier(Transaction& tx, const std::string& id, std::string
   for (Row& row :
        tx.Run(fmt::format(
                   "SELECT e.value, m.id, m.written_at, m.state, m.verified, m.notice,"
-                  " m.flagged_as_spam OR m.category = 'spam' OR m.verdict = 'dangerous' AS bad,"
+                  " m.flagged_as_spam = 1 OR m.category = 'spam' OR m.verdict = 'dangerous' AS bad,"
                   " EXISTS (SELECT 1 FROM decisions d WHERE d.message_id = m.id"
                   "  AND d.decision IN ('approve', 'close')) AS decided"
                   " FROM (SELECT * FROM mentions WHERE message_id = ?1 AND kind = ?2 LIMIT 1) n"
@@ -110,6 +113,7 @@ void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage) 
   const auto field = triage.fields.find("invoice");
   std::string number = field == triage.fields.end() ? "" : ToLower(field->second);
   std::erase_if(number, [](char c) { return c == ' ' || c == '-' || c == '/'; });
+  number.resize(TruncateUtf8(number, kMaxKeyBytes).size());
   Replace(tx, message, "invoice", number.empty() ? std::set<std::string>() : std::set{number});
 }
 

@@ -44,6 +44,7 @@ std::optional<Row> FindImported(Transaction& tx, const Arrival& arrival) {
 }
 
 std::optional<Row> FindKnown(Transaction& tx, const Arrival& arrival) {
+  tx.Lock("mail", arrival.fingerprint);  // Two MX hosts may be handed it at once.
   if (!arrival.imported_by.empty()) return FindImported(tx, arrival);
   return tx.First(
       "SELECT id, recipients FROM messages WHERE fingerprint IN (?1, ?4) AND mailbox = ?2 AND "
@@ -59,10 +60,11 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
   std::string id = NewId();
   const Heading& heading = arrival.heading;
   if (heading.WantsDraft() && !heading.flagged_as_spam && !arrival.history) {
-    tx.Run(
-        "UPDATE messages INDEXED BY messages_not_stale SET newer_id = ?3 WHERE correspondent = ?1 "
-        "AND mailbox = ?2 AND open = 1 AND newer_id = ''",
-        {ToLower(heading.requester), arrival.mailbox, id});
+    tx.Lock("correspondent", ToLower(heading.requester));
+    tx.Run(fmt::format("UPDATE messages {} SET newer_id = ?3 WHERE correspondent = ?1 AND mailbox "
+                       "= ?2 AND open = 1 AND newer_id = ''",
+                       tx.dialect().IndexedBy("messages_not_stale")),
+           {ToLower(heading.requester), arrival.mailbox, id});
   }
   tx.Run("INSERT INTO mail (digest, raw) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
          {digest, Blob{raw}});
@@ -103,8 +105,9 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        Flag(heading.verified),
        Flag(!gated)});
   const JobKind first = gated ? JobKind::kGate : JobKind::kTriage;
-  QueueJob(tx, id, arrival.history ? JobKind::kHistory : first, {},
-           ShareOf(envelope, arrival, raw.size()));
+  tx.NoteLocked(id);
+  QueueFirstJob(tx, id, arrival.history ? JobKind::kHistory : first,
+                ShareOf(envelope, arrival, raw.size()));
   if (!arrival.history) Tally(tx, "received", arrival.mailbox);
   if (arrival.history) Settle(tx, id);
   if (arrival.delivered_at && !arrival.history)
@@ -130,6 +133,7 @@ Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_
     bool has_room = !terms.limits;
     for (const Arrival& arrival : arrivals) {
       if (std::optional<Row> known = FindKnown(tx, arrival)) {
+        tx.LockMessage(known->Text("id"));
         if (arrival.imported_by.empty()) NoteRedelivery(tx, *known, envelope, arrival);
         if (!terms.gate && !arrival.history) Admit(tx, known->Text("id"));
         spooled.push_back({known->Text("id"), true});

@@ -4,7 +4,7 @@
 #include <map>
 
 #include "base/text.h"
-#include "storage/database.h"
+#include "storage/steps.h"
 
 namespace mailcell {
 namespace {
@@ -12,10 +12,7 @@ namespace {
 constexpr std::int64_t kDayMs = Duration(std::chrono::days(1)).count();
 
 std::string InMailboxes(std::string_view before, std::string_view after = {}) {
-  return fmt::format(
-      "{} AND (?1 = '' OR instr(char(10) || ?1 || char(10), char(10) || mailbox || char(10)) > 0) "
-      "{}",
-      before, after);
+  return fmt::format("{} AND (?1 = '' OR {}) {}", before, AmongLines("mailbox", "?1"), after);
 }
 
 void CountReply(Row& row, ReplyCounts& counts) {
@@ -26,6 +23,7 @@ void CountReply(Row& row, ReplyCounts& counts) {
 }
 
 Statistics Gather(Transaction& tx, const std::string& mailboxes, std::int64_t days) {
+  tx.TakeYourTime();
   Statistics all;
   const std::int64_t since = (tx.now() / kDayMs - days + 1) * kDayMs;
   for (std::int64_t day = 0; day < days; ++day) {
@@ -60,9 +58,10 @@ Statistics Gather(Transaction& tx, const std::string& mailboxes, std::int64_t da
     CountReply(row, all.replies);
     CountReply(row, categories[row.Text("category")].replies);
   }
-  for (Row& row : tx.Run(InMailboxes("SELECT count(*) AS count, ?2 - min(received_at) AS age"
-                                     " FROM messages WHERE state IN ('pending', 'failed')"),
-                         {mailboxes, tx.now()})) {
+  for (Row& row :
+       tx.Run(InMailboxes("SELECT count(*) AS count, ?2 - min(received_at) AS age"
+                          " FROM messages WHERE open = 1 AND state IN ('pending', 'failed')"),
+              {mailboxes, tx.now()})) {
     all.waiting = row.Integer("count");
     all.longest_waiting = Duration(row.Integer("age"));
   }
@@ -76,9 +75,9 @@ Statistics Gather(Transaction& tx, const std::string& mailboxes, std::int64_t da
 
 }  // namespace
 
-Result<Statistics> ReadStatistics(const std::string& state_dir,
+Result<Statistics> ReadStatistics(const StorageSettings& storage,
                                   const std::vector<std::string>& mailboxes, std::int64_t days) {
-  ASSIGN_OR_RETURN(const std::unique_ptr<Database> database, Database::Open(state_dir));
+  ASSIGN_OR_RETURN(const std::unique_ptr<Database> database, OpenDatabase(storage));
   return database->Read([&](Transaction& tx) -> Result<Statistics> {
     return Gather(tx, Join(mailboxes, "\n"), days);
   });

@@ -7,6 +7,7 @@
 
 #include "base/result.h"
 #include "base/time.h"
+#include "storage/settings.h"
 
 namespace mailcell {
 
@@ -39,7 +40,7 @@ struct Statistics {
 
 // Of `mailboxes`, or of all if there are none. It reads every message's row, so it takes a
 // connection of its own and keeps nobody waiting.
-Result<Statistics> ReadStatistics(const std::string& state_dir,
+Result<Statistics> ReadStatistics(const StorageSettings& storage,
                                   const std::vector<std::string>& mailboxes, std::int64_t days);
 
 }  // namespace mailcell

@@ -8,6 +8,7 @@
 
 #include "storage/database.h"
 #include "storage/records.h"
+#include "storage/settings.h"
 #include "storage/vitals.h"
 
 namespace mailcell {
@@ -18,10 +19,18 @@ inline constexpr std::string_view kService = "mailcell";
 // How the Message-ID of each of our replies begins.
 inline constexpr std::string_view kOwnIdPrefix = "<mailcell.";
 
+// Store::Open must have made it.
+Result<std::unique_ptr<Database>> OpenDatabase(const StorageSettings& settings);
+
+// A condition: `column` is one of the lines of `list`, which is a parameter.
+std::string AmongLines(std::string_view column, std::string_view list);
+
 // Empty values are left out.
 void AppendAudit(Transaction& tx, const std::string& message_id, std::string_view event,
                  std::string_view actor, const std::map<std::string, std::string>& detail);
 
+// Of one message, or of all if `id` is empty.
+Result<std::vector<AuditEntry>> LoadAudit(Transaction& tx, const std::string& id);
 // See Store::VerifyAudit.
 Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head);
 
@@ -31,7 +40,7 @@ Result<Enum> EnumIn(Row& row, std::string_view column) {
   return Fail(Code::kMalformed, "the stored {} \"{}\" is unknown", column, row.Text(column));
 }
 
-// Without its report.
+// Without its report. A writer locks it, and so all that belongs to it.
 Result<Message> LoadMessage(Transaction& tx, const std::string& id);
 // Every change to a message ends with this. It derives the state anew and sets the problem.
 void Settle(Transaction& tx, const std::string& id, std::string_view problem = {});
@@ -40,8 +49,9 @@ void Settle(Transaction& tx, const std::string& id, std::string_view problem = {
 Result<Message> Conclude(Transaction& tx, const std::string& id);
 // For the rows of a query that begins with kSelectMessages.
 inline constexpr std::string_view kSelectMessages =
-    "SELECT m.*, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category AS corrected"
-    " FROM messages m LEFT JOIN reports r ON r.message_id = m.id"
+    "SELECT m.*, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category AS corrected,"
+    " EXISTS (SELECT 1 FROM gates WHERE message_id = m.id) AS gated FROM messages m LEFT JOIN "
+    "reports r ON r.message_id = m.id"
     " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ";
 Result<Message> MessageIn(Transaction& tx, Row& row);
 // The proposals of one revision, whatever their state, without the alternatives.
@@ -53,7 +63,7 @@ void SetNotice(Transaction& tx, const std::string& id, std::string_view notice);
 void NoteAccounts(Transaction& tx, const Message& message, const std::set<std::string>& accounts);
 void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage);
 // Makes it findable by its heading and by `text`.
-void IndexMessage(Transaction& tx, const std::string& id, std::string_view text);
+void IndexMessage(Transaction& tx, const Message& message, std::string_view text = {});
 
 // Raises the revision, voids what has not run, and proposes `proposals` anew. Of each, only the
 // author and the body and files, or the action, count: the recipient is never an argument (G6).
@@ -86,11 +96,10 @@ Share ShareOf(const Envelope& envelope, const Arrival& arrival, std::size_t byte
 std::int64_t NextTurn(Transaction& tx, const Share& share);
 Status CheckRoom(Transaction& tx, const SpoolLimits& limits, const Share& share);
 Status CheckDisk(Transaction& tx, const SpoolLimits& limits, std::size_t bytes);
-// On the disk, and unused within the database.
-std::uint64_t FreeBytes(Transaction& tx);
 
-void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint = {},
-              const Share& share = {});
+// In the place of any that the message has.
+void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint = {});
+void QueueFirstJob(Transaction& tx, const std::string& id, JobKind kind, const Share& share);
 // Makes a job that no worker holds one of another kind, due now. It keeps its turn.
 void ChangeJob(Transaction& tx, const std::string& id, JobKind kind);
 
@@ -102,15 +111,19 @@ Result<bool> TellGate(Transaction& tx, const std::string& id, Verdict verdict);
 void Admit(Transaction& tx, const std::string& id);
 Result<std::optional<GateDecision>> LoadGate(Transaction& tx, const std::string& id);
 
+// Makes the SQLite store in `folder` a backup.
+Status MarkAsBackup(const std::string& folder);
 // If the database is a backup that has come into use, stops all that may have happened since.
 Status SettleRestored(Database& database);
+// Does that to a database which was set back by other means.
+void DoubtAllSince(Transaction& tx, Timestamp taken_at);
 // Keeps an action that may run only once from running again, though its proposal is gone.
 void RememberEffect(Transaction& tx, const std::string& once_key);
 // If a message reached the MTA before a restore, says that it may have been answered.
 void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at);
 
-void Tally(Transaction& tx, std::string_view name, std::string_view label, std::int64_t amount = 1);
-void NoteTiming(Transaction& tx, Stage stage, std::int64_t ms);
+void Tally(Transaction& tx, std::string_view name, std::string_view label);
+void NoteTimings(Transaction& tx, const std::map<Stage, std::int64_t>& milliseconds);
 
 void NotePastAnswersChanged(Transaction& tx);
 // Also plans an attempt if `state` is kApproved, and cancels any planned one if not.
@@ -120,12 +133,16 @@ void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalS
 struct DueWork {
   std::string id;
   std::int64_t attempts = 0;
-  bool lapsed = false;  // A worker took it and was not heard from again.
+  bool lapsed = false;              // A worker took it and was not heard from again.
+  JobKind kind = JobKind::kTriage;  // These two only of a job.
+  std::string hint;
 };
+// Locks it and its message, and passes over what another worker is taking just now.
 std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id = {},
                                Haste haste = Haste::kAny);
 // Counts an attempt.
 Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term);
+// Locks its message, so that the lease cannot pass on before the commit.
 Status CheckLease(Transaction& tx, const Lease& lease);
 
 }  // namespace mailcell

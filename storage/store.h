@@ -11,6 +11,7 @@
 #include "base/fd.h"
 #include "base/result.h"
 #include "storage/records.h"
+#include "storage/settings.h"
 
 namespace mailcell {
 
@@ -22,13 +23,20 @@ struct RolePresence;
 struct Vitals;
 
 // Each call is one transaction: on success all of it is on disk, with its audit entries, and on
-// failure none. Any thread may call. kBusy means that the database stayed locked for seconds.
+// failure none. Any thread may call. kBusy means that the database stayed locked for seconds, or
+// that its server is away; if that went during a commit, the message says that all may have been
+// stored.
 class Store {
  public:
   enum class IfMissing { kCreate, kFail };
 
   // Brings an older database up to date, and refuses a newer one.
-  static Result<std::unique_ptr<Store>> Open(const std::string& state_dir, IfMissing if_missing);
+  static Result<std::unique_ptr<Store>> Open(const StorageSettings& settings, IfMissing if_missing);
+  static Result<std::unique_ptr<Store>> Open(const std::string& state_dir, IfMissing if_missing) {
+    return Open(StorageSettings{state_dir}, if_missing);
+  }
+  // For a role, which must start while a server is away: that shows only in later calls.
+  static Result<std::unique_ptr<Store>> Attach(const StorageSettings& settings);
   ~Store();
 
   // ---- The spool ----
@@ -188,17 +196,19 @@ class Store {
   Result<std::int64_t> EraseExpired(Duration age, std::int64_t count, const std::string& actor);
   // These two are many transactions. The first clears erased words from the search index and the
   // write-ahead log. The second also writes the whole file anew, and keeps writers waiting
-  // meanwhile.
+  // meanwhile. On PostgreSQL both are left to the server.
   Status SweepErased();
   Status Compact();
 
   // ---- Operation ----
 
-  // Writes a consistent copy, synced and checked, and returns the head of its audit log.
+  // Writes a consistent copy as an SQLite file, synced and checked, and returns the head of its
+  // audit log.
   Result<AuditHead> BackUp(const std::string& path);
   Result<Vitals> ReadVitals();
   // Of this process. It lapses unless it is repeated.
   Status Announce(const RolePresence& presence);
+  Status Depart(const RolePresence& presence);
 
   // ---- The audit log ----
 

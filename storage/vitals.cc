@@ -1,5 +1,6 @@
 #include "storage/vitals.h"
 
+#include <atomic>
 #include <cerrno>
 #include <csignal>
 
@@ -11,6 +12,8 @@ namespace mailcell {
 namespace {
 
 constexpr std::int64_t kTimingsKept = 4000;
+constexpr std::int64_t kTimingsBetweenTrims = 64;
+constexpr Duration kLostRolesShown = std::chrono::days(1);
 constexpr Duration kTimingsShown = std::chrono::hours(1);
 
 std::int64_t NumberFrom(Transaction& tx, std::string_view sql,
@@ -40,11 +43,14 @@ Latency LatencyOf(Transaction& tx, std::string_view stage) {
   return {std::ssize(rows), percentile(50), percentile(95), percentile(99)};
 }
 
-std::vector<RolePresence> RunningRoles(Transaction& tx) {
-  std::vector<RolePresence> roles;
+void ReadRoles(Transaction& tx, Vitals& vitals) {
   for (Row& row : tx.Run("SELECT * FROM roles WHERE seen_at > ?1 ORDER BY host, role",
-                         {tx.now() - kPresenceTerm.count()})) {
-    RolePresence one{.role = row.Text("role"), .host = row.Text("host"), .pid = row.Integer("pid")};
+                         {tx.now() - kLostRolesShown.count()})) {
+    RolePresence one{
+        .role = row.Text("role"),
+        .host = row.Text("host"),
+        .pid = row.Integer("pid"),
+        .silent_for = Duration(std::max<std::int64_t>(0, tx.now() - row.Integer("seen_at")))};
     // On this host there is no need to wait for the lapse.
     if (one.host == HostName() && kill(static_cast<pid_t>(one.pid), 0) != 0 && errno == ESRCH)
       continue;
@@ -52,25 +58,26 @@ std::vector<RolePresence> RunningRoles(Transaction& tx) {
       const std::size_t space = line.find(' ');
       one.figures.emplace(line.substr(0, space), ParseInteger(line.substr(space + 1)).value_or(0));
     }
-    roles.push_back(std::move(one));
+    (one.silent_for < kPresenceTerm ? vitals.roles : vitals.lost_roles).push_back(std::move(one));
   }
-  return roles;
 }
 
 void ReadWaiting(Transaction& tx, Vitals& vitals) {
   vitals.triage = WaitingFrom(tx,
                               "SELECT count(*) AS n, min(queued_at) AS since FROM jobs WHERE "
                               "due_at IS NOT NULL AND kind <> 'history'");
-  vitals.triage_problem = ProblemFrom(tx,
-                                      "SELECT problem FROM messages WHERE state = 'spooled' AND "
-                                      "problem <> '' ORDER BY seq LIMIT 1");
+  vitals.triage_problem =
+      ProblemFrom(tx,
+                  "SELECT problem FROM messages WHERE open = 1 AND state = 'spooled' AND "
+                  "problem <> '' ORDER BY rank, seq LIMIT 1");
   vitals.history = NumberFrom(tx, "SELECT count(*) AS n FROM jobs WHERE kind = 'history'");
   vitals.spool_messages = NumberFrom(tx, "SELECT messages AS n FROM spool_use WHERE holder = ''");
   vitals.spool_bytes = NumberFrom(tx, "SELECT bytes AS n FROM spool_use WHERE holder = ''");
   vitals.review = WaitingFrom(tx,
                               "SELECT count(*) AS n, min(received_at) AS since FROM messages WHERE "
-                              "state IN ('pending', 'failed')");
-  vitals.failed = NumberFrom(tx, "SELECT count(*) AS n FROM messages WHERE state = 'failed'");
+                              "open = 1 AND state IN ('pending', 'failed')");
+  vitals.failed =
+      NumberFrom(tx, "SELECT count(*) AS n FROM messages WHERE open = 1 AND state = 'failed'");
   // A reply may have waited for a person to approve its action, so it counts from the last
   // decision.
   vitals.outbox = WaitingFrom(tx,
@@ -86,23 +93,38 @@ void ReadWaiting(Transaction& tx, Vitals& vitals) {
   vitals.held = NumberFrom(tx, "SELECT count(DISTINCT visit) AS n FROM gates WHERE hold = 'held'");
 }
 
-}  // namespace
-
-void Tally(Transaction& tx, std::string_view name, std::string_view label, std::int64_t amount) {
-  tx.Run(
-      "INSERT INTO tallies (name, label, value) VALUES (?1, ?2, ?3)"
-      " ON CONFLICT (name, label) DO UPDATE SET value = tallies.value + ?3",
-      {name, label, amount});
+std::string AddToTallies(std::string_view rows) {
+  return fmt::format(
+      "INSERT INTO tallies (name, label, value) VALUES {} ON CONFLICT (name, label) DO UPDATE SET "
+      "value = tallies.value + excluded.value",
+      rows);
 }
 
-void NoteTiming(Transaction& tx, Stage stage, std::int64_t ms) {
-  ms = std::max<std::int64_t>(ms, 0);  // The clock may have been set back.
-  for (Row& row : tx.Run("INSERT INTO timings (at, stage, ms) VALUES (?1, ?2, ?3) RETURNING seq",
-                         {tx.now(), Name(stage), ms})) {
-    tx.Run("DELETE FROM timings WHERE seq <= ?1", {row.Integer("seq") - kTimingsKept});
+}  // namespace
+
+void Tally(Transaction& tx, std::string_view name, std::string_view label) {
+  tx.RunLast(AddToTallies("(?1, ?2, 1)"), {name, label});
+}
+
+void NoteTimings(Transaction& tx, const std::map<Stage, std::int64_t>& milliseconds) {
+  // Only constants go into the SQL.
+  std::vector<std::string> timings;
+  std::vector<std::string> tallies;
+  std::vector<SqlValue> values;
+  for (const auto& [stage, ms] : milliseconds) {
+    values.emplace_back(std::max<std::int64_t>(ms, 0));  // The clock may have been set back.
+    timings.push_back(
+        fmt::format("(?{}, '{}', ?{})", milliseconds.size() + 1, Name(stage), values.size()));
+    tallies.push_back(
+        fmt::format("('timed', '{0}', 1), ('timed_ms', '{0}', ?{1})", Name(stage), values.size()));
   }
-  Tally(tx, "timed", Name(stage));
-  Tally(tx, "timed_ms", Name(stage), ms);
+  tx.RunLast(AddToTallies(Join(tallies, ", ")), values);
+  values.emplace_back(tx.now());
+  tx.Run("INSERT INTO timings (at, stage, ms) VALUES " + Join(timings, ", "), values);
+  static std::atomic<std::int64_t> calls = 0;
+  if (calls++ % kTimingsBetweenTrims == 0)
+    tx.RunLast("DELETE FROM timings WHERE seq <= (SELECT max(seq) FROM timings) - ?1",
+               {kTimingsKept});
 }
 
 Result<Vitals> Store::ReadVitals() {
@@ -111,13 +133,13 @@ Result<Vitals> Store::ReadVitals() {
     ReadWaiting(tx, vitals);
     vitals.tokens_today = NumberFrom(tx, "SELECT tokens AS n FROM model_usage WHERE day = ?1",
                                      {tx.now() / Duration(std::chrono::days(1)).count()});
-    vitals.tokens = NumberFrom(tx, "SELECT sum(tokens) AS n FROM model_usage");
-    vitals.free_bytes = FreeBytes(tx);
+    vitals.tokens = NumberFrom(tx, "SELECT CAST(sum(tokens) AS BIGINT) AS n FROM model_usage");
+    vitals.free_bytes = tx.FreeBytes();
     for (const char* stage : NamesOf(Stage()))
       vitals.latencies[*FromName<Stage>(stage)] = LatencyOf(tx, stage);
     for (Row& row : tx.Run("SELECT * FROM tallies"))
       vitals.tallies[row.Text("name")][row.Text("label")] = row.Integer("value");
-    vitals.roles = RunningRoles(tx);
+    ReadRoles(tx, vitals);
     return vitals;
   });
 }
@@ -130,6 +152,14 @@ Status Store::Announce(const RolePresence& presence) {
         "INSERT INTO roles (host, role, pid, seen_at, figures) VALUES (?1, ?2, ?3, ?4, ?5)"
         " ON CONFLICT (host, role) DO UPDATE SET pid = ?3, seen_at = ?4, figures = ?5",
         {presence.host, presence.role, presence.pid, tx.now(), figures});
+    return Status();
+  });
+}
+
+Status Store::Depart(const RolePresence& presence) {
+  return database_->Write([&](Transaction& tx) {
+    tx.Run("DELETE FROM roles WHERE host = ?1 AND role = ?2 AND pid = ?3",
+           {presence.host, presence.role, presence.pid});
     return Status();
   });
 }

@@ -4,6 +4,7 @@
 #include <array>
 #include <cstdint>
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -30,6 +31,7 @@ struct RolePresence {
   Figures figures;
   std::string host;
   std::int64_t pid = 0;
+  Duration silent_for{};  // Only from ReadVitals.
 };
 
 struct Waiting {
@@ -51,10 +53,12 @@ struct Vitals {
   std::int64_t held = 0;
   std::int64_t tokens_today = 0;
   std::int64_t tokens = 0;
-  std::uint64_t free_bytes = 0;
+  std::optional<std::uint64_t> free_bytes;  // Not of a server's disk.
   std::map<Stage, Latency> latencies;
   std::map<std::string, Figures> tallies;  // Since the store was made: by name, and then by label.
   std::vector<RolePresence> roles;
+  std::vector<RolePresence>
+      lost_roles;  // Those that fell silent in the last day, and did not depart.
 
   // Empty if nothing was counted under that name.
   Figures TallyOf(const std::string& name) const {

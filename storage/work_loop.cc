@@ -28,6 +28,8 @@ using boost::system::error_code;
 constexpr Duration kSlowPoll = std::chrono::minutes(1);
 constexpr Duration kAfterFault = std::chrono::seconds(2);
 constexpr Duration kRenewEvery = kLeaseTerm / 5;
+// Work that is due but cannot be had is locked by another host, mostly for a moment.
+constexpr Duration kAfterMiss = std::chrono::milliseconds(50);
 
 class Loop {
  public:
@@ -61,14 +63,30 @@ class Loop {
       return;
     }
     const Result<Duration> pause = StartDueTasks();
-    if (!pause.ok()) {
-      Log("storage-fault", {{"role", Name(plan_->work)}, {"reason", pause.error().message}});
-    }
+    if (!pause.ok()) NoteFault(pause.error());
     if (plan_->events.on_batch_progress && running_.empty()) return io_.stop();
     due_timer_.expires_after(pause.ok() ? *pause : kAfterFault);
     due_timer_.async_wait([this](error_code cancelled) {
       if (!cancelled) Advance();
     });
+  }
+
+  // A lasting fault is logged once.
+  void NoteFault(const Error& fault) {
+    if (!failing_since_) failing_since_ = DeadlineAfter({});
+    if (std::exchange(last_fault_, fault.message) != fault.message)
+      Log("storage-fault", {{"role", Name(plan_->work)}, {"reason", fault.message}});
+  }
+
+  // Nobody could renew a lease meanwhile. So after a long fault the other hosts get time to do
+  // that, before we take their work for abandoned.
+  void NoteRecovery() {
+    if (!failing_since_) return;
+    if (*failing_since_ < DeadlineAfter(-2 * kRenewEvery))
+      hold_off_until_ = DeadlineAfter(2 * kRenewEvery);
+    failing_since_.reset();
+    last_fault_.clear();
+    Log("storage-resumed", {{"role", Name(plan_->work)}});
   }
 
   // Returns how long there will be nothing to do, unless we are woken.
@@ -78,14 +96,22 @@ class Loop {
       // Looking takes no write lock, and claiming does.
       ASSIGN_OR_RETURN(const std::optional<Duration> wait,
                        store_->TimeUntilDue(plan_->work, haste));
+      if (failing_since_) {
+        // A read alone does not show that it is over.
+        RETURN_IF_ERROR(Renew());
+        NoteRecovery();
+      }
       if (wait != Duration()) return std::min(wait.value_or(kSlowPoll), kSlowPoll);
+      if (DeadlineAfter({}) < hold_off_until_)
+        return std::chrono::ceil<Duration>(hold_off_until_ - DeadlineAfter({}));
       // Or we could take over our own work, whose leases lapsed while the database was locked.
       if (!running_.empty() && std::chrono::steady_clock::now() > renewal_overdue_) {
         RETURN_IF_ERROR(Renew());
         continue;
       }
       ASSIGN_OR_RETURN(std::optional<Task> task, plan_->claim(haste));
-      if (task) Start(*std::move(task));
+      if (!task) return kAfterMiss;
+      Start(*std::move(task));
     }
     return kSlowPoll;
   }
@@ -130,6 +156,9 @@ class Loop {
   const WorkPlan* plan_;
   std::list<Lease> running_;
   Deadline renewal_overdue_;
+  std::optional<Deadline> failing_since_;
+  std::string last_fault_;
+  Deadline hold_off_until_;
   bool stopping_ = false;
   std::array<char, 4096> events_{};
   asio::io_context io_;
@@ -165,7 +194,7 @@ bool RecordPatiently(const Lease& lease, const std::function<Status()>& record) 
   const Deadline give_up = DeadlineAfter(std::chrono::minutes(1));
   Status status = record();
   while (!status.ok() && status.error().code != Code::kConflict &&
-         std::chrono::steady_clock::now() < give_up) {
+         (status.error().code == Code::kBusy || std::chrono::steady_clock::now() < give_up)) {
     std::this_thread::sleep_for(kAfterFault);
     status = record();
   }

@@ -40,8 +40,9 @@ Status RunWorkLoop(Store& store, const WorkPlan& plan);
 // Runs one task on this thread, and renews its lease meanwhile.
 void RunTask(Store& store, const Task& task);
 
-// Calls `record` again while the database is locked or failing, for about a minute: an outcome
-// that is known is worth waiting for. Logs and returns false if it stays unrecorded.
+// Calls `record` again for as long as the database is locked or away, and for a minute if it is
+// failing: an outcome that is known is worth waiting for. Logs and returns false if it stays
+// unrecorded.
 bool RecordPatiently(const Lease& lease, const std::function<Status()>& record);
 
 }  // namespace mailcell

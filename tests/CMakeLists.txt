@@ -15,11 +15,20 @@ function(mailcell_test name)
   gtest_discover_tests(${name} DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endfunction()
 
+# mailcell_test_on_postgres(PROGRAM FILTER) runs those of its tests again, with PostgreSQL as the
+# store. They are one test to ctest, so that they share a server.
+function(mailcell_test_on_postgres program filter)
+  add_test(NAME OnPostgres.${program} COMMAND ${program} --gtest_filter=${filter})
+  set_tests_properties(OnPostgres.${program} PROPERTIES
+    ENVIRONMENT MAILCELL_TEST_STORE=postgresql TIMEOUT 900 FAIL_REGULAR_EXPRESSION "Running 0 tests")
+endfunction()
+
 add_library(mailcell_test_processes STATIC support/processes.cc)
 target_link_libraries(mailcell_test_processes PUBLIC mailcell_base)
 
-add_library(mailcell_test_postgres STATIC support/postgres_server.cc)
-target_link_libraries(mailcell_test_postgres PUBLIC mailcell_base GTest::gmock)
+add_library(mailcell_test_postgres STATIC support/postgres_server.cc support/shared_store.cc)
+target_link_libraries(mailcell_test_postgres PUBLIC mailcell_http mailcell_storage GTest::gmock)
+target_compile_definitions(mailcell_test_postgres PRIVATE MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_library(mailcell_mock_model STATIC support/mock_model.cc)
 target_link_libraries(mailcell_mock_model
@@ -37,6 +46,7 @@ add_subdirectory(terminal)
 add_subdirectory(web)
 add_subdirectory(executors)
 add_subdirectory(operations)
+add_subdirectory(cluster)
 add_subdirectory(fuzz)
 add_subdirectory(properties)
 add_subdirectory(schemas)
@@ -46,5 +56,8 @@ add_executable(mailcell-bench benchmarks/cells.cc benchmarks/main.cc benchmarks/
 target_link_libraries(mailcell-bench PRIVATE mailcell_app mailcell_test_documents mailcell_test_processes)
 add_executable(mailcell-bench-desk benchmarks/desk.cc)
 target_link_libraries(mailcell-bench-desk PRIVATE mailcell_test_desk_client mailcell_test_site)
+add_executable(mailcell-bench-store benchmarks/store.cc)
+target_link_libraries(mailcell-bench-store PRIVATE mailcell_test_site)
+target_compile_options(mailcell-bench-store PRIVATE -O1)
 add_executable(mailcell-empty-milter benchmarks/empty_milter.cc)
 target_link_libraries(mailcell-empty-milter PRIVATE ${MILTER_LIBRARY} Threads::Threads)

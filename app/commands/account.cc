@@ -98,9 +98,9 @@ class AccountCommand : public Subcommand {
       ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, name));
       name = mailbox.address;
     }
-    RETURN_IF_ERROR(Store::Open(config.state_dir, verb_ == Verb::kAdd ? Store::IfMissing::kCreate
-                                                                      : Store::IfMissing::kFail));
-    ASSIGN_OR_RETURN(const auto accounts, AccountStore::Open(config.state_dir));
+    RETURN_IF_ERROR(Store::Open(
+        config.storage, verb_ == Verb::kAdd ? Store::IfMissing::kCreate : Store::IfMissing::kFail));
+    ASSIGN_OR_RETURN(const auto accounts, AccountStore::Open(config.storage));
     if (verb_ == Verb::kList) return PrintAccounts(*accounts, json_);
     ASSIGN_OR_RETURN(const std::string outcome, Change(*accounts));
     return Print(fmt::format("{}: {}\n", name_, outcome));

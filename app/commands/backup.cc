@@ -10,6 +10,7 @@
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/json.h"
+#include "storage/moving.h"
 
 namespace mailcell {
 namespace {
@@ -58,11 +59,17 @@ class Restore : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    const StorageSettings& storage = config.storage;
+    if (storage.shared() && replace_)
+      return Fail(Code::kUsage,
+                  "--replace is for SQLite. Point storage.url at a new, empty database");
     ASSIGN_OR_RETURN(const Restored restored,
-                     RestoreStore(AbsolutePath(path_), config.state_dir,
-                                  replace_ ? IfPresent::kMoveAside : IfPresent::kRefuse));
+                     storage.shared()
+                         ? RestoreSharedStore(AbsolutePath(path_), storage)
+                         : RestoreStore(AbsolutePath(path_), storage.state_dir,
+                                        replace_ ? IfPresent::kMoveAside : IfPresent::kRefuse));
     std::string text = fmt::format("Restored the queue in {}; {} audit entries are intact.\n",
-                                   config.state_dir, restored.head.entries);
+                                   PlaceOfQueue(storage), restored.head.entries);
     if (!restored.old_store.empty()) {
       text += fmt::format(
           "The queue that was there is in {}. No purge reaches it; delete it when you can.\n",

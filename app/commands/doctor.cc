@@ -19,9 +19,11 @@ class Doctor : public Subcommand {
       exam.Warn("config", "there is none, so only `scan` works", "mailcell init");
       ExamineCells(exam, config);
     } else {
-      for (const auto examine :
-           {ExamineConfiguration, ExamineStorage, ExamineCells, ExamineIntake, ExamineWaysOut})
-        examine(exam, config);
+      ExamineConfiguration(exam, config);
+      ExamineStorage(exam, config);
+      if (config.Runs(Role::kTriage)) ExamineCells(exam, config);
+      ExamineIntake(exam, config);
+      if (config.Runs(Role::kDispatch)) ExamineWaysOut(exam, config);
     }
     return healthy_ ? Status() : Error{};
   }

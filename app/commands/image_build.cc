@@ -69,8 +69,8 @@ class ImageBuild : public Subcommand {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     recipe_.directory = config.sandbox.image_dir;
     RETURN_IF_ERROR(BecomeOwnerOf(recipe_.directory));
-    if (recipe_.directory.starts_with(config.state_dir + '/')) {
-      RETURN_IF_ERROR(MakeDirectories(config.state_dir, 0700));
+    if (recipe_.directory.starts_with(config.storage.state_dir + '/')) {
+      RETURN_IF_ERROR(MakeDirectories(config.storage.state_dir, 0700));
     }
     ASSIGN_OR_RETURN(const Fd lock, LockImageDirectory(recipe_.directory));
     if (if_outdated_) {

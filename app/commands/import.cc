@@ -66,12 +66,13 @@ class ImportMail : public Subcommand {
                                      : "name a mailbox with --mailbox"};
     }
     ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
-    ASSIGN_OR_RETURN(const auto store, Store::Open(config.state_dir, Store::IfMissing::kCreate));
+    ASSIGN_OR_RETURN(const auto store, Store::Open(config.storage, Store::IfMissing::kCreate));
     RETURN_IF_ERROR(Spool(*store, Router(config.milter.mailboxes), mailbox));
     RETURN_IF_ERROR(Print(
         fmt::format("{} imported, {} already there, {} refused{}\n", imported_, known_, refused_,
                     earliest_ ? fmt::format(", {} older or not received", left_out_) : "")));
-    if (!spool_only_ && imported_ + known_ > 0) RETURN_IF_ERROR(Triage(*store, config));
+    if (!spool_only_ && !config.LeavesCellsToOthers() && imported_ + known_ > 0)
+      RETURN_IF_ERROR(Triage(*store, config));
     return refused_ == 0 ? Status() : Error{};
   }
 

@@ -59,7 +59,7 @@ std::string OwnName() {
 // The unit makes these by itself, and can write nowhere else.
 bool FitsTheUnit(const Config& config) {
   const std::string& socket = config.milter.socket->path;
-  return config.path == kSystemConfigPath && config.state_dir == kSystemStateDirectory &&
+  return config.path == kSystemConfigPath && config.storage.state_dir == kSystemStateDirectory &&
          (socket.empty() || DirectoryOf(socket) == "/var/spool/postfix/mailcell" ||
           DirectoryOf(socket) == "/run/mailcell");
 }

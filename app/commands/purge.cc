@@ -37,6 +37,11 @@ class Purge : public QueueSubcommand {
     RETURN_IF_ERROR(Print(
         json_ ? DumpJsonForTerminal({{"erased", erased_}, {"mentioned_in", mentioned_in_}}) + '\n'
               : fmt::format("{} {} erased\n", erased_, erased_ == 1 ? "message" : "messages")));
+    if (config().storage.shared() && erased_ > 0) {
+      Tell(
+          "PostgreSQL keeps deleted rows until it reuses their room, and in its log and backups; "
+          "see scaling.md");
+    }
     // Also if nothing matched, so that running it again finishes a purge that was cut short.
     if (const Status compacted = store.Compact(); !compacted.ok()) {
       return Fail(compacted.error().code, "traces may remain in the file, so run this again: {}",

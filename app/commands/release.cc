@@ -2,6 +2,7 @@
 #include "app/hold_queue.h"
 #include "approval/reviewer.h"
 #include "base/log.h"
+#include "storage/presence.h"
 
 namespace mailcell {
 namespace {
@@ -11,6 +12,8 @@ class Release : public QueueSubcommand {
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
     arguments.Flag("--discard", discard_, "Delete the MTA's copy instead of delivering it");
+    arguments.Flag("--here", here_,
+                   "Take this host's MTA for the one that holds it, as after a renaming");
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
@@ -35,11 +38,20 @@ class Release : public QueueSubcommand {
       return Fail(Code::kConflict, "{} is not held; `mailcell queue --held` lists what is", id);
     const Hold wanted = discard_ ? Hold::kDiscarded : Hold::kReleased;
     bool found = false;
+    std::string elsewhere;
     for (const GateDecision& copy : copies) {
+      if (config().storage.shared() && !here_ && copy.host != HostName()) {
+        elsewhere = copy.host;
+        continue;
+      }
       ASSIGN_OR_RETURN(const Hold outcome,
                        TakeFromHold(config().milter, wanted, copy.queue_id, id));
       RETURN_IF_ERROR(store.EndHold(copy.visit, outcome, CurrentReviewer()));
       found = found || outcome == wanted;
+    }
+    if (!elsewhere.empty()) {
+      return Fail(Code::kConflict, "the MTA of {} holds {}{}; run this there", elsewhere,
+                  found ? "another copy of " : "", id);
     }
     if (!found && !discard_) {
       return Fail(Code::kConflict, "the MTA no longer holds {}; look for {} in its log", id,
@@ -53,6 +65,7 @@ class Release : public QueueSubcommand {
 
   std::vector<std::string> ids_;
   bool discard_ = false;
+  bool here_ = false;
   bool json_ = false;
 };
 

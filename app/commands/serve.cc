@@ -12,33 +12,13 @@
 #include "approval/web/web_desk.h"
 #include "base/files.h"
 #include "base/liveness.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "milter/answers.h"
 #include "milter/heading.h"
 
 namespace mailcell {
 namespace {
-
-enum class Role { kMilter, kTriage, kDispatch, kWeb, kMonitor };
-constexpr auto NamesOf(Role) {
-  return std::array{"milter", "triage", "dispatch", "web", "monitor"};
-}
-
-Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
-  if (lists.empty())
-    return std::vector{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb, Role::kMonitor};
-  const std::string names = Join(lists, ",");
-  std::vector<Role> roles;
-  for (const std::string_view name : Split(names, ',')) {
-    const std::optional<Role> role = FromName<Role>(Trim(name));
-    if (!role)
-      return Fail(Code::kUsage,
-                  "there is no role {}; take milter, triage, dispatch, web or monitor", name);
-    if (std::ranges::count(roles, *role) == 0) roles.push_back(*role);
-  }
-  if (roles.empty()) return Fail(Code::kUsage, "--role names no role");
-  return roles;
-}
 
 SentMailReader ColleaguesAnswers(Store& store, const Router& router) {
   return {.wants = [&store,
@@ -74,7 +54,7 @@ Status CheckWritable(const std::string& directory, std::string_view key) {
 
 // What the roles would otherwise find out only after a reload has stopped the old ones.
 Status CheckRolesCanStart(const Config& config, const std::vector<Role>& roles) {
-  RETURN_IF_ERROR(CheckWritable(config.state_dir, "state_dir"));
+  RETURN_IF_ERROR(CheckWritable(config.storage.state_dir, "state_dir"));
   if (std::ranges::count(roles, Role::kMilter) > 0 && !config.milter.socket->path.empty()) {
     RETURN_IF_ERROR(CheckWritable(DirectoryOf(config.milter.socket->path), "milter.socket"));
   }
@@ -82,11 +62,20 @@ Status CheckRolesCanStart(const Config& config, const std::vector<Role>& roles) 
                                                         : Status();
 }
 
+// Made, or migrated, once for all roles. They wait for a server that is away.
+Status PrepareStore(const StorageSettings& storage) {
+  const auto store = Store::Open(storage, Store::IfMissing::kCreate);
+  if (store.ok()) return {};
+  if (!storage.shared() || store.error().code != Code::kBusy) return store.error();
+  Log("storage-fault", {{"reason", store.error().message}});
+  return {};
+}
+
 Status RunRole(Role role, const std::string& config_path) {
   RETURN_IF_ERROR(DieWithSupervisor());
   ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
   ASSIGN_OR_RETURN(const Config config, ParseConfig(text, config_path));
-  ASSIGN_OR_RETURN(const auto opened, Store::Open(config.state_dir, Store::IfMissing::kFail));
+  ASSIGN_OR_RETURN(const auto opened, Store::Attach(config.storage));
   Store& store = *opened;
   std::signal(SIGPIPE, SIG_IGN);
   switch (role) {
@@ -97,7 +86,7 @@ Status RunRole(Role role, const std::string& config_path) {
       return RunMilter(store, config.milter, TellSupervisorReady);
     }
     case Role::kWeb:
-      return RunWebDesk(store, config.state_dir, config.web.value(), DeskSettingsOf(config),
+      return RunWebDesk(store, config.storage, config.web.value(), DeskSettingsOf(config),
                         TellSupervisorReady);
     case Role::kMonitor:
       return RunMonitor(store, config, TellSupervisorReady);
@@ -123,8 +112,11 @@ class Serve : public Subcommand {
   }
 
   Status Run(const std::string& config_flag) override {
-    ASSIGN_OR_RETURN(const std::vector<Role> roles, ParseRoles(roles_));
-    if (supervised_) return RunRole(roles.front(), config_flag);
+    std::vector<Role> roles;
+    if (!roles_.empty()) {
+      ASSIGN_OR_RETURN(roles, ParseRoles(roles_));
+    }
+    if (supervised_) return RunRole(roles.at(0), config_flag);
     if (!check_) return Supervise([&] { return Plan(roles, config_flag); });
     RETURN_IF_ERROR(Plan(roles, config_flag));
     return {};
@@ -133,6 +125,7 @@ class Serve : public Subcommand {
  private:
   Result<ServicePlan> Plan(std::vector<Role> roles, const std::string& config_flag) const {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    if (roles.empty()) roles = config.roles;
     if (!config.web) std::erase(roles, Role::kWeb);
     if (roles.empty()) {
       return Fail(Code::kUsage, "the configuration has no [web], so there is no web desk to serve");
@@ -140,8 +133,7 @@ class Serve : public Subcommand {
     const bool takes_mail = std::ranges::count(roles, Role::kMilter) > 0;
     if (takes_mail) RETURN_IF_ERROR(CheckMilterIsConfigured(config));
     if (check_) RETURN_IF_ERROR(CheckRolesCanStart(config, roles));
-    // Made, or migrated, once for all roles.
-    if (!check_) RETURN_IF_ERROR(Store::Open(config.state_dir, Store::IfMissing::kCreate));
+    if (!check_) RETURN_IF_ERROR(PrepareStore(config.storage));
     std::vector<Child> children;
     for (const Role role : roles) {
       const std::string name(Name(role));

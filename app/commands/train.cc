@@ -138,7 +138,7 @@ class Train : public Subcommand {
   Result<std::vector<Example>> ReadCorrections(const Config& config) const {
     std::vector<Example> examples;
     if (no_corrections_ || config.path.empty()) return examples;
-    const auto store = Store::Open(config.state_dir, Store::IfMissing::kFail);
+    const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
     if (!store.ok() && store.error().code == Code::kNotFound) return examples;
     if (!store.ok()) return store.error().In("cannot read the corrections (see --no-corrections)");
     ASSIGN_OR_RETURN(const std::vector<Correction> corrections, (*store)->Corrections(mailbox_));

@@ -43,7 +43,7 @@ void ReadMilter(Section section, MilterSettings& milter) {
 // A place that whoever runs this configuration can write.
 std::string DefaultImageDirectory(const Config& config) {
   if (!IsInstalled()) return BesideProgram("image");
-  if (config.state_dir != kSystemStateDirectory) return config.state_dir + "/image";
+  if (config.storage.state_dir != kSystemStateDirectory) return config.storage.state_dir + "/image";
   const char* home = std::getenv("HOME");
   const bool on_their_own = config.path.empty() && geteuid() != 0 && !Exists(kSystemCacheDirectory);
   return on_their_own && home != nullptr ? fmt::format("{}/.cache/mailcell", home)
@@ -180,7 +180,9 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
 }
 
 void ReadAll(Section& top, Config& config) {
-  top.ReadPath("state_dir", config.state_dir);
+  top.ReadPath("state_dir", config.storage.state_dir);
+  ReadStorage(top.Table("storage"), config.storage);
+  ReadRoles(top, config);
   ReadMilter(top.Table("milter"), config.milter);
   config.sandbox.image_dir = DefaultImageDirectory(config);
   ReadSpool(top.Table("spool"), config.milter.spool);

@@ -1,8 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "app/monitor/settings.h"
 #include "approval/desk.h"
@@ -11,21 +13,34 @@
 #include "milter/server.h"
 #include "sandbox/settings.h"
 #include "sandbox/triage_worker.h"
+#include "storage/settings.h"
 
 namespace mailcell {
 
 inline constexpr const char* kSystemConfigPath = "/etc/mailcell/mailcell.toml";
 
+enum class Role { kMilter, kTriage, kDispatch, kWeb, kMonitor };
+constexpr auto NamesOf(Role) {
+  return std::array{"milter", "triage", "dispatch", "web", "monitor"};
+}
+// Each of `lists` has names with commas between them.
+Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists);
+
 struct Config {
   std::string path;  // Empty for the built-in defaults.
   std::string text;
-  std::string state_dir = "/var/lib/mailcell";
+  StorageSettings storage{.state_dir = "/var/lib/mailcell"};
+  std::vector<Role> roles{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb,
+                          Role::kMonitor};
   MilterSettings milter;
   SandboxSettings sandbox;
   TriageSettings triage;
   ReplySettings reply;
   std::optional<WebSettings> web;
   MonitorSettings monitor;
+
+  bool Runs(Role role) const { return std::ranges::count(roles, role) > 0; }
+  bool LeavesCellsToOthers() const { return storage.shared() && !Runs(Role::kTriage); }
 };
 
 // `flag` if it is not empty, else $MAILCELL_CONFIG, else the system's file.

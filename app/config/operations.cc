@@ -1,8 +1,9 @@
-// [mailbox.gate], [spool], [metrics] and [retention].
+// roles, [storage], [mailbox.gate], [spool], [metrics] and [retention].
 
 #include <algorithm>
 
 #include "app/config/readers.h"
+#include "storage/lookup/postgres.h"
 
 namespace mailcell {
 namespace {
@@ -23,6 +24,40 @@ void ReadRetention(Section section, std::optional<Duration>& retention) {
 }
 
 }  // namespace
+
+Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
+  const std::string names = Join(lists, ",");
+  std::vector<Role> roles;
+  for (const std::string_view name : Split(names, ',')) {
+    const std::optional<Role> role = FromName<Role>(Trim(name));
+    if (!role)
+      return Fail(Code::kUsage,
+                  "there is no role {}; take milter, triage, dispatch, web or monitor", name);
+    if (std::ranges::count(roles, *role) == 0) roles.push_back(*role);
+  }
+  if (roles.empty()) return Fail(Code::kUsage, "the list names no role");
+  return roles;
+}
+
+void ReadRoles(Section& top, Config& config) {
+  std::vector<std::string> names;
+  top.Read("roles", names);
+  if (!top.Has("roles")) return;
+  const Result<std::vector<Role>> roles = ParseRoles(names);
+  if (!roles.ok()) return top.Refuse("roles", "is wrong: " + roles.error().message);
+  config.roles = *roles;
+}
+
+void ReadStorage(Section section, StorageSettings& storage) {
+  section.Read("url", storage.url);
+  section.ReadSecretPlace("password_file", storage.password_file);
+  section.ReadCount("connections", storage.connections, 1, 256);
+  if (!section.Has("url")) {
+    if (section.Has("password_file")) section.Refuse("url", "is missing");
+  } else if (const Status sound = CheckPostgresUrl(storage.url); !sound.ok()) {
+    section.Refuse("url", sound.error().message);
+  }
+}
 
 GatePolicy ReadGate(Section section) {
   GatePolicy gate;

@@ -28,6 +28,9 @@ WebSettings ReadWeb(Section section);
 std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key);
 // The key `listen`.
 void ReadListen(Section& section, WebSettings& web);
+void ReadRoles(Section& top, Config& config);
+// [storage].
+void ReadStorage(Section section, StorageSettings& storage);
 // [mailbox.gate].
 GatePolicy ReadGate(Section section);
 // [spool].

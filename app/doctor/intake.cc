@@ -38,12 +38,13 @@ void ExamineGates(const Examination& exam, const MilterSettings& milter) {
   }
 }
 
-void ExamineWebDesk(const Examination& exam, const WebSettings& web, const std::string& state_dir) {
+void ExamineWebDesk(const Examination& exam, const WebSettings& web,
+                    const StorageSettings& storage) {
   const Status listening = MilterSocket{.host = web.address, .port = web.port}.Probe();
   if (!listening.ok())
     return exam.Warn("web", listening.error().message,
                      "Start the service; if it runs, its log says why.");
-  const auto store = AccountStore::Open(state_dir);
+  const auto store = AccountStore::Open(storage);
   const Result<std::vector<WebAccount>> accounts = store.ok() ? (*store)->List() : store.error();
   if (accounts.ok() && accounts->empty())
     return exam.Warn("web", "nobody can log in to the desk", "mailcell account add NAME");
@@ -53,8 +54,8 @@ void ExamineWebDesk(const Examination& exam, const WebSettings& web, const std::
 }  // namespace
 
 void ExamineIntake(const Examination& exam, const Config& config) {
-  if (config.web) ExamineWebDesk(exam, *config.web, config.state_dir);
-  if (!config.milter.socket) return;
+  if (config.web && config.Runs(Role::kWeb)) ExamineWebDesk(exam, *config.web, config.storage);
+  if (!config.milter.socket || !config.Runs(Role::kMilter)) return;
   const MilterSocket& socket = *config.milter.socket;
   if (const Status listening = socket.Probe(); listening.ok()) {
     exam.Ok("milter", "listening on " + socket.ForLibmilter());

@@ -6,6 +6,7 @@
 #include "app/mta/advice.h"
 #include "base/accounts.h"
 #include "base/files.h"
+#include "storage/server_facts.h"
 
 namespace mailcell {
 namespace {
@@ -24,16 +25,22 @@ void ExamineDisk(const Examination& exam, const Config& config, const std::strin
                                               : exam.Ok("disk", detail);
 }
 
+void WarnOfAlerts(const Examination& exam, const Config& config, Store& store) {
+  for (const Alert& alert : AlertsFor(store.ReadVitals(), config)) {
+    if (alert.code != "low_disk") exam.Warn("queue", alert.text, "mailcell status");
+  }
+}
+
 void ExamineQueue(const Examination& exam, const Config& config, const std::string& existing) {
   constexpr std::string_view kRestore =
       "If it is damaged, stop the service and run `mailcell restore --replace BACKUP`.";
-  const auto store = Store::Open(config.state_dir, Store::IfMissing::kFail);
+  const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
   if (!store.ok() && store.error().code == Code::kNotFound) {
     const Status writable =
         access(existing.c_str(), W_OK) == 0 ? Status() : SystemError("write to", existing);
     if (exam.Passed("storage", writable,
                     fmt::format("sudo install -d -m 700 -o {} {}", ShellWord(UserName(geteuid())),
-                                ShellWord(config.state_dir)))) {
+                                ShellWord(config.storage.state_dir)))) {
       exam.Ok("storage", store.error().message);
     }
     return;
@@ -42,19 +49,75 @@ void ExamineQueue(const Examination& exam, const Config& config, const std::stri
   const Result<AuditHead> head = (*store)->VerifyAudit();
   if (!exam.Passed("storage", head, kRestore)) return;
   exam.Ok("storage",
-          fmt::format("{}, with {} intact audit entries", config.state_dir, head->entries));
-  for (const Alert& alert : AlertsFor((*store)->ReadVitals(), config)) {
-    if (alert.code != "low_disk") exam.Warn("queue", alert.text, "mailcell status");
+          fmt::format("{}, with {} intact audit entries", config.storage.state_dir, head->entries));
+  WarnOfAlerts(exam, config, **store);
+}
+
+// What each role needs, as the server's role that grants it.
+std::string GrantOf(Role role) {
+  return fmt::format("mailcell_{}", role == Role::kWeb ? "review" : Name(role));
+}
+
+void ExamineRights(const Examination& exam, const Config& config, const ServerFacts& server) {
+  std::vector<std::string> lacking;
+  for (const Role role : config.roles) {
+    if (!server.owns && (role != Role::kWeb || config.web) && !server.roles.contains(GrantOf(role)))
+      lacking.push_back(GrantOf(role));
   }
+  const Status allowed = lacking.empty() ? Status()
+                                         : Fail(Code::kFailed, "the login {} lacks {}", server.user,
+                                                Join(lacking, ", "));
+  if (!exam.Passed(
+          "rights", allowed,
+          fmt::format("List only this host's roles under `roles`, or in psql: GRANT {} TO \"{}\";",
+                      Join(lacking, ", "), server.user)))
+    return;
+  const bool approves = server.owns || server.roles.contains(GrantOf(Role::kWeb));
+  if (approves && config.Runs(Role::kTriage)) {
+    return exam.Warn("rights",
+                     fmt::format("this host runs cells, and its login {} can approve", server.user),
+                     "Give it a login that has only mailcell_triage; see scaling.md.");
+  }
+  exam.Ok("rights",
+          fmt::format("the login {} {} approve", server.user, approves ? "can" : "cannot"));
+}
+
+void ExamineServer(const Examination& exam, const Config& config) {
+  constexpr std::string_view kFix = "Mend [storage], or the server; see scaling.md.";
+  const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
+  if (!exam.Passed("storage", store, kFix)) return;
+  const Result<ServerFacts> server = ReadServerFacts(config.storage);
+  if (!exam.Passed("storage", server, kFix)) return;
+  exam.Ok("storage", fmt::format("{}, version {}, {}", PlaceOfQueue(config.storage),
+                                 server->version, server->encrypted ? "over TLS" : "without TLS"));
+  if (!server->local && !server->verified) {
+    exam.Warn("storage",
+              "the server's certificate is not checked, so whoever can reach its traffic can read "
+              "mail and approve",
+              "Take sslmode out of storage.url, and add sslrootcert=FILE.");
+  }
+  exam.Passed(
+      "storage",
+      server->syncs
+          ? Status()
+          : Fail(Code::kFailed, "the server has fsync off, so a power cut can lose accepted mail"),
+      "In psql: ALTER SYSTEM SET fsync = on;");
+  ExamineRights(exam, config, *server);
+  WarnOfAlerts(exam, config, **store);
 }
 
 }  // namespace
 
 void ExamineStorage(const Examination& exam, const Config& config) {
-  std::string existing = config.state_dir;
-  while (!Exists(existing)) existing = DirectoryOf(existing);
-  ExamineQueue(exam, config, existing);
-  ExamineDisk(exam, config, existing);
+  if (config.storage.shared()) {
+    ExamineServer(exam, config);
+  } else {
+    std::string existing = config.storage.state_dir;
+    while (!Exists(existing)) existing = DirectoryOf(existing);
+    ExamineQueue(exam, config, existing);
+    ExamineDisk(exam, config, existing);
+  }
+  if (!config.Runs(Role::kMonitor)) return;
   const std::optional<Duration>& keep = config.monitor.retention;
   exam.Ok("retention", keep ? fmt::format("finished mail is erased after {}", FormatDuration(*keep))
                             : "mail is kept for ever");

@@ -91,13 +91,14 @@ std::vector<Alert> AlertsFor(const Result<Vitals>& vitals, const Config& config)
                       passed ? 2 : 1});
     break;
   }
-  if (vitals->free_bytes < std::max(settings.low_disk_bytes, spool.min_free_bytes)) {
+  if (vitals->free_bytes &&
+      *vitals->free_bytes < std::max(settings.low_disk_bytes, spool.min_free_bytes)) {
     alerts.push_back(
         {"low_disk",
          fmt::format(
              "{} has {} free. Below {}, mail {}. Free some, or see `mailcell purge --help`.",
-             config.state_dir, FormatSize(vitals->free_bytes), FormatSize(spool.min_free_bytes),
-             fate)});
+             config.storage.state_dir, FormatSize(*vitals->free_bytes),
+             FormatSize(spool.min_free_bytes), fate)});
   }
   if (static_cast<double>(vitals->spool_messages) >=
           kNearlyFull * static_cast<double>(spool.messages) ||

@@ -97,7 +97,8 @@ std::string MetricsText(const Overview& overview) {
   out.One("spool_limit_messages", "The most that may.", overview.limits.messages);
   out.One("spool_bytes", "The size of that mail.", vitals.spool_bytes);
   out.One("spool_limit_bytes", "The most that it may have.", overview.limits.bytes);
-  out.One("disk_free_bytes", "Room for the queue to grow.", vitals.free_bytes);
+  if (vitals.free_bytes)
+    out.One("disk_free_bytes", "Room for the queue to grow.", *vitals.free_bytes);
 
   const auto cells = [&](const char* name) { return FigureOf(vitals, "triage", name); };
   out.One("workers", "Cells that may work at once, beside as many for the gate.", cells("workers"));

@@ -1,5 +1,6 @@
 #include <nlohmann/json.hpp>
 
+#include "app/monitor/hosts.h"
 #include "app/monitor/views.h"
 #include "approval/terminal.h"
 #include "base/json.h"
@@ -22,8 +23,9 @@ std::string Counted(const Figures& figures) {
 
 std::string RolesText(const Vitals& vitals) {
   std::vector<std::string> names;
-  names.reserve(vitals.roles.size());
-  for (const RolePresence& one : vitals.roles) names.push_back(one.role);
+  for (const RolePresence& one : vitals.roles) {
+    if (std::ranges::count(names, one.role) == 0) names.push_back(one.role);
+  }
   return names.empty() ? "not running" : Join(names, ", ");
 }
 
@@ -40,6 +42,20 @@ std::string LatencyText(const Latency& latency) {
   return fmt::format("p50 {:.2f} s, p95 {:.2f} s, p99 {:.2f} s, of {} in the last hour",
                      SecondsOf(latency.p50), SecondsOf(latency.p95), SecondsOf(latency.p99),
                      latency.count);
+}
+
+Json HostJson(const HostLoad& host) {
+  const auto names = [](const std::vector<RolePresence>& roles) {
+    Json list = Json::array();
+    for (const RolePresence& one : roles) list.push_back(one.role);
+    return list;
+  };
+  return {{"host", host.name},
+          {"roles", names(host.roles)},
+          {"lost_roles", names(host.lost_roles)},
+          {"load", host.load},
+          {"cores", host.cores},
+          {"silent_seconds", SecondsOf(host.silent_for)}};
 }
 
 Json WaitingJson(const Waiting& waiting) {
@@ -75,16 +91,20 @@ std::string StatusText(const Overview& overview, std::size_t columns) {
   };
   for (const Alert& alert : overview.alerts) line("ALERT", alert.text);
   line("Service", RolesText(vitals));
+  for (const HostLoad& host : HostsIn(vitals)) line("Host", HostText(host));
   line("Triage", WaitingText(vitals.triage) + aside({{"old mails to file", vitals.history}}));
   line("  Problem", vitals.triage_problem);
   line("Review", WaitingText(vitals.review) + aside({{"failed", vitals.failed},
                                                      {"with an unknown outcome", vitals.unknown}}));
   line("Outbox", WaitingText(vitals.outbox));
   line("  Problem", vitals.outbox_problem);
-  line("Spool", fmt::format("{} of {} messages, {} of {}; {} free on disk", vitals.spool_messages,
-                            overview.limits.messages,
-                            FormatSize(static_cast<std::uint64_t>(vitals.spool_bytes)),
-                            FormatSize(overview.limits.bytes), FormatSize(vitals.free_bytes)));
+  line("Spool",
+       fmt::format("{} of {} messages, {} of {}{}", vitals.spool_messages, overview.limits.messages,
+                   FormatSize(static_cast<std::uint64_t>(vitals.spool_bytes)),
+                   FormatSize(overview.limits.bytes),
+                   vitals.free_bytes
+                       ? fmt::format("; {} free on disk", FormatSize(*vitals.free_bytes))
+                       : ""));
   line("Not stored", Counted({{"deferred", FigureOf(vitals, "milter", "deferred")},
                               {"passed untriaged", FigureOf(vitals, "milter", "passed")}}));
   line("Cells", CellsText(vitals));
@@ -102,13 +122,14 @@ std::string StatusText(const Overview& overview, std::size_t columns) {
 
 std::string StatusJson(const Overview& overview) {
   const Vitals& vitals = overview.vitals;
-  Json json{{"alerts", Json::array()}, {"roles", Json::array()}};
+  Json json{{"alerts", Json::array()}, {"roles", Json::array()}, {"hosts", Json::array()}};
   for (const Alert& alert : overview.alerts)
     json["alerts"].push_back({{"alert", alert.code}, {"text", alert.text}});
   for (const RolePresence& one : vitals.roles) {
     json["roles"].push_back(
         {{"role", one.role}, {"host", one.host}, {"pid", one.pid}, {"figures", one.figures}});
   }
+  for (const HostLoad& host : HostsIn(vitals)) json["hosts"].push_back(HostJson(host));
   json["triage"] = WaitingJson(vitals.triage);
   json["triage"].update({{"history", vitals.history}, {"problem", vitals.triage_problem}});
   json["review"] = WaitingJson(vitals.review);
@@ -119,7 +140,7 @@ std::string StatusJson(const Overview& overview) {
                    {"max_messages", overview.limits.messages},
                    {"bytes", vitals.spool_bytes},
                    {"max_bytes", overview.limits.bytes},
-                   {"free_bytes", vitals.free_bytes}};
+                   {"free_bytes", vitals.free_bytes ? Json(*vitals.free_bytes) : Json()}};
   for (const char* name : {"workers", "busy", "pool", "pooled", "rehearsed", "pool_bytes"})
     json["cells"][name] = FigureOf(vitals, "triage", name);
   for (const auto& [stage, latency] : vitals.latencies) {

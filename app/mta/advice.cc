@@ -86,7 +86,7 @@ std::string DirectoryAdvice(const Config& config, const std::string& user) {
   const std::string install =
       fmt::format("{}install -d -o {}", geteuid() == 0 ? "" : "sudo ", ShellWord(user));
   std::string advice =
-      AdviceLine(fmt::format("{} -m 700 {}", install, ShellWord(config.state_dir)));
+      AdviceLine(fmt::format("{} -m 700 {}", install, ShellWord(config.storage.state_dir)));
   const std::string& socket = config.milter.socket->path;
   if (socket.empty() || Exists(DirectoryOf(socket))) return advice;
   // The socket takes the directory's group, so Postfix can connect without joining one of ours.

@@ -67,7 +67,7 @@ Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(const SandboxSetting
   RETURN_IF_ERROR(stage->StartListeners());
   RETURN_IF_ERROR(stage->MakeShop());
   RETURN_IF_ERROR(stage->Configure(sandbox));
-  ASSIGN_OR_RETURN(stage->store_, Store::Open(stage->config_.state_dir, Store::IfMissing::kCreate));
+  ASSIGN_OR_RETURN(stage->store_, Store::Open(stage->config_.storage, Store::IfMissing::kCreate));
   return stage;
 }
 

@@ -68,11 +68,11 @@ Html CategoryTable(std::vector<Statistics::Category> categories) {
 
 }  // namespace
 
-Result<Response> DashboardPage(const Visit& visit, const std::string& state_dir) {
+Result<Response> DashboardPage(const Visit& visit, const StorageSettings& storage) {
   const std::int64_t asked = visit.query.Number("days", 0);
   const std::int64_t days = std::ranges::count(kPeriods, asked) > 0 ? asked : kPeriods[1];
   ASSIGN_OR_RETURN(const std::vector<std::string> mailboxes, visit.Mailboxes());
-  ASSIGN_OR_RETURN(const Statistics all, ReadStatistics(state_dir, mailboxes, days));
+  ASSIGN_OR_RETURN(const Statistics all, ReadStatistics(storage, mailboxes, days));
   std::int64_t received = 0;
   for (const Statistics::Day& day : all.days) received += day.received;
   Html periods;

@@ -108,6 +108,6 @@ std::string DigestOfDraft(std::string_view text);
 
 // ---- dashboard_page.cc ----
 
-Result<Response> DashboardPage(const Visit& visit, const std::string& state_dir);
+Result<Response> DashboardPage(const Visit& visit, const StorageSettings& storage);
 
 }  // namespace mailcell::web

@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "storage/presence.h"
 
 namespace mailcell {
 namespace web {
@@ -41,12 +42,12 @@ Result<Response> RouteMessage(const Visit& visit, const std::vector<std::string_
 
 class WebDesk : public Handler {
  public:
-  WebDesk(Store& store, AccountStore& accounts, std::string state_dir, WebSettings settings,
+  WebDesk(Store& store, AccountStore& accounts, StorageSettings storage, WebSettings settings,
           const DeskSettings& desk, std::string decoy_hash)
       : desk_(store, desk),
         desk_settings_(&desk),
         accounts_(&accounts),
-        state_dir_(std::move(state_dir)),
+        storage_(std::move(storage)),
         settings_(std::move(settings)),
         decoy_hash_(std::move(decoy_hash)) {}
 
@@ -151,7 +152,7 @@ class WebDesk : public Handler {
     if (IsPost(request)) return request.path == "/close" ? CloseMany(visit) : NoSuchPage();
     if (request.path == "/") return QueuePage(visit);
     if (request.path == "/next") return OpenNeighbour(visit);
-    if (request.path == "/dashboard") return DashboardPage(visit, state_dir_);
+    if (request.path == "/dashboard") return DashboardPage(visit, storage_);
     return NoSuchPage();
   }
 
@@ -209,7 +210,7 @@ class WebDesk : public Handler {
   const Desk desk_;
   const DeskSettings* desk_settings_;
   AccountStore* accounts_;
-  const std::string state_dir_;
+  const StorageSettings storage_;
   const WebSettings settings_;
   const std::string decoy_hash_;
   LoginThrottle throttle_;
@@ -218,17 +219,20 @@ class WebDesk : public Handler {
 }  // namespace
 }  // namespace web
 
-Status RunWebDesk(Store& store, const std::string& state_dir, const WebSettings& settings,
+Status RunWebDesk(Store& store, const StorageSettings& storage, const WebSettings& settings,
                   const DeskSettings& desk, const std::function<void()>& on_ready) {
-  ASSIGN_OR_RETURN(const auto accounts, AccountStore::Open(state_dir));
-  ASSIGN_OR_RETURN(const std::vector<WebAccount> known, accounts->List());
+  ASSIGN_OR_RETURN(const auto accounts, AccountStore::Open(storage));
+  const Result<std::vector<WebAccount>> known = accounts->List();
+  if (!known.ok() && known.error().code != Code::kBusy) return known.error();
   ASSIGN_OR_RETURN(std::string decoy_hash, web::HashPassword(web::NewToken()));
-  web::WebDesk handler(store, *accounts, state_dir, settings, desk, std::move(decoy_hash));
+  web::WebDesk handler(store, *accounts, storage, settings, desk, std::move(decoy_hash));
+  const std::jthread presence = KeepPresent(store, "web");
   const Status served = web::ServeHttp(settings, handler, [&] {
-    Log("web-listening",
-        {{"address", settings.address},
-         {"port", std::to_string(settings.port)},
-         {"note", known.empty() ? "nobody can log in until `mailcell account add NAME`" : ""}});
+    Log("web-listening", {{"address", settings.address},
+                          {"port", std::to_string(settings.port)},
+                          {"note", known.ok() && known->empty()
+                                       ? "nobody can log in until `mailcell account add NAME`"
+                                       : ""}});
     on_ready();
   });
   return served.ok() ? served : served.error().In("web.listen");

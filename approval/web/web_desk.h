@@ -10,7 +10,7 @@
 namespace mailcell {
 
 // Calls `on_ready` once it listens, and returns after SIGTERM or SIGINT.
-Status RunWebDesk(Store& store, const std::string& state_dir, const WebSettings& settings,
+Status RunWebDesk(Store& store, const StorageSettings& storage, const WebSettings& settings,
                   const DeskSettings& desk, const std::function<void()>& on_ready);
 
 }  // namespace mailcell

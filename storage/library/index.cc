@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "storage/database.h"
 #include "storage/library/words.h"
+#include "storage/sqlite/sqlite_database.h"
 
 namespace mailcell {
 namespace {
@@ -85,7 +85,7 @@ double WeightOf(const std::string& term, std::size_t having, std::size_t entries
 Result<Index> Index::Of(std::vector<IndexEntry> entries) {
   Index index;
   if (entries.empty()) return index;
-  ASSIGN_OR_RETURN(index.database_, Database::InMemory());
+  ASSIGN_OR_RETURN(index.database_, SqliteDatabase::InMemory());
   RETURN_IF_ERROR(index.database_->Write([&](Transaction& tx) -> Status {
     tx.RunScript(
         "CREATE VIRTUAL TABLE passages USING fts5(title, body, hints, content = '',"

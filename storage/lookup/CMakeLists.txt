@@ -1,5 +1,3 @@
-pkg_check_modules(LIBPQ REQUIRED IMPORTED_TARGET libpq)
-
 add_library(mailcell_lookup STATIC
   action_rules.cc
   command_source.cc

@@ -8,7 +8,7 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "storage/database.h"
+#include "storage/sqlite/sqlite_database.h"
 #include "storage/store.h"
 #include "tests/system/smtp.h"
 #include "tests/web/client.h"
@@ -94,7 +94,7 @@ Status Bench() {
   RETURN_IF_ERROR(
       ReplaceFile(config, fmt::format("state_dir = '.'\n[web]\nlisten = '127.0.0.1:{}'\n", port)));
   RETURN_IF_ERROR(StoreOne(scratch.path()));
-  ASSIGN_OR_RETURN(const auto database, Database::Open(scratch.path()));
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(scratch.path()));
   RETURN_IF_ERROR(database->Write(Fill));
   RETURN_IF_ERROR(RunCommand({.argv = {program, "account", "add", "ann", "--config", config}},
                              kPassword, std::chrono::minutes(1)));

@@ -30,7 +30,7 @@ class Service {
   static Result<std::unique_ptr<Service>> Start(const BenchPlan& plan,
                                                 std::string_view tables = {}) {
     ASSIGN_OR_RETURN(const Config config, plan.Configure(tables));
-    ASSIGN_OR_RETURN(auto store, Store::Open(config.state_dir, Store::IfMissing::kCreate));
+    ASSIGN_OR_RETURN(auto store, Store::Open(config.storage, Store::IfMissing::kCreate));
     ASSIGN_OR_RETURN(Process process,
                      Process::Start({.argv = {BesideProgram("mailcell"), "serve", "--role=triage",
                                               "--config", config.path}}));

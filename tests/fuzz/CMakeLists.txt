@@ -51,7 +51,6 @@ set(fuzzed
   sandbox/model/provider.cc
   storage/database.cc
   storage/precedents.cc
-  storage/wakeups.cc
   storage/lookup/json_rows.cc
   storage/lookup/row_collector.cc)
 list(TRANSFORM fuzzed PREPEND ${PROJECT_SOURCE_DIR}/)

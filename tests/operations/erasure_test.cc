@@ -139,7 +139,7 @@ TEST_F(Erasure, G8_WaitsForWhatIsBeingSent) {
 TEST_F(Erasure, RetentionCountsFromTheFinishAndSparesWhatIsOpen) {
   const std::string old = Answered("zqxjkvancient", "1");
   const std::string reopened = Answered("reopened", "2");
-  Sql("UPDATE messages SET finished_at = finished_at - 400 * 86400000, received_at = 0");
+  Sql("UPDATE messages SET finished_at = finished_at - 34560000000, received_at = 0");
   Must(store->Reopen(reopened, "ann"));
   Answered("recent", "3");
   Sql("UPDATE messages SET received_at = 0");
@@ -148,7 +148,9 @@ TEST_F(Erasure, RetentionCountsFromTheFinishAndSparesWhatIsOpen) {
   EXPECT_EQ(ErrorOf(store->Get(old)).code, Code::kNotFound);
   EXPECT_EQ(Must(store->Count({.with_finished = true})), 2);
   EXPECT_EQ(
-      Sql("SELECT count(*) AS x FROM search_data WHERE instr(block, CAST('qxjkvancient' AS BLOB))"),
+      Sql(OnPostgres() ? "SELECT count(*) AS x FROM search WHERE instr(words, 'qxjkvancient') > 0"
+                       : "SELECT count(*) AS x FROM search_data WHERE instr(block, "
+                         "CAST('qxjkvancient' AS BLOB))"),
       "0");
 }
 

@@ -5,7 +5,7 @@
 #include <sys/mount.h>
 #include <unistd.h>
 
-#include "storage/database.h"
+#include "storage/sqlite/sqlite_database.h"
 #include "tests/operations/mail.h"
 #include "tests/support/mock_model.h"
 
@@ -84,7 +84,7 @@ TEST(Faults, ALockedDatabaseHoldsUpEveryRoleAndLosesNothing) {
   const std::string id =
       site.WaitForState(site.Spool(MailAbout("Drafted")), MessageState::kPending).id;
   const std::string mail = MailAbout("During");
-  const auto database = Must(Database::Open(site.Path("state")));
+  const auto database = Must(SqliteDatabase::Open(site.Path("state")));
   site.Spool(MailAbout("In a cell"));
   Must(database->Write([&](Transaction&) {
     EXPECT_THAT(SmtpClient(site.smtp_port()).Send(mail), StartsWith("451"));

@@ -12,32 +12,18 @@
 
 #include <fmt/ranges.h>
 
-#include "app/config/config.h"
-#include "storage/lookup/action_rules.h"
 #include "storage/vitals.h"
-#include "tests/operations/mail.h"
+#include "tests/operations/long_run.h"
 
 namespace mailcell {
 namespace {
 
 constexpr int kClients = 4;
-constexpr Duration kLongestStandstill = std::chrono::minutes(4);
 constexpr const char* kAllRoles = "milter,triage,dispatch,monitor";
 
 int Setting(const char* name, int otherwise) {
   const char* value = std::getenv(name);
   return value == nullptr ? otherwise : static_cast<int>(ParseInteger(value).value());
-}
-
-// Fails if `done` stays the same for long before it reaches `goal`.
-void Await(std::string_view what, const std::function<std::int64_t()>& done, std::int64_t goal) {
-  Stopwatch still;
-  for (std::int64_t last = -1, now = 0; (now = done()) < goal;
-       std::this_thread::sleep_for(Duration(100))) {
-    if (std::exchange(last, now) != now) still = Stopwatch();
-    if (still.ElapsedMs() > kLongestStandstill.count())
-      throw std::runtime_error(fmt::format("{} stands at {} of {}", what, now, goal));
-  }
 }
 
 // All that this process has started and that still runs, orphans too, since it adopts them.
@@ -81,13 +67,10 @@ class KillRun : public testing::Test {
  protected:
   void SetUp() override {
     ASSERT_EQ(prctl(PR_SET_CHILD_SUBREAPER, 1), 0);
-    // Slow enough for a kill to find it at work, before and after its effect.
-    site.WriteFile("act", "#!/bin/sh\nsleep 0.1\ncat >>\"$0.log\"\nsleep 0.1\n", 0755);
     site.more_tables =
         "[triage]\nattempts = 20\nretry_delay = '100ms'\n[spool]\nmessages = 100\nsender_share = "
-        "1\n"
-        "[[action]]\nname = 'act'\nargs.note = { type = 'string' }\nneeds_verified_sender = "
-        "false\ncommand = ['./act']\n";
+        "1\n";
+    DeclareLoggedAction(site);
     site.reply_keys += "retry_delay = '100ms'\n";
     site.StartPostfix();
     site.StartService(kAllRoles);
@@ -111,27 +94,13 @@ class KillRun : public testing::Test {
     }
   }
 
-  // Of three messages one is answered, one is answered after an action, and one is closed.
   void Review(const std::stop_token& stop) {
-    const auto store = Must(Store::Open(site.Path("state"), Store::IfMissing::kFail));
+    const auto store = Must(Store::Open(site.storage, Store::IfMissing::kFail));
     const Config config = Must(LoadConfig(site.Path("mailcell.toml")));
     while (!stop.stop_requested()) {
       for (const Message& message :
            Must(store->List({.states = {MessageState::kPending}, .limit = 50}))) {
-        const int choice = reviewed % 3;
-        std::int64_t revision = message.revision;
-        if (choice == 0) {
-          Must(store->Close(message.id, revision, "", "ann"));
-        } else {
-          if (choice == 2) {
-            const VettedAction action =
-                Must(VetAction(config.triage.actions, {"act", {{"note", "x"}}},
-                               message.heading.requester, DeadlineAfter(kLongestStandstill)));
-            revision = Must(store->AddAction(message.id, revision, action, "ann")).revision;
-            Must(store->Approve(message.id, revision, "ann", "act"));
-          }
-          Must(store->Approve(message.id, revision, "ann", "reply"));
-        }
+        Must(ReviewByTurns(*store, config, message));
         ++reviewed;
       }
       std::this_thread::sleep_for(Duration(300));
@@ -168,30 +137,6 @@ class KillRun : public testing::Test {
     }
   }
 
-  void CheckEffects(const std::vector<Message>& messages) {
-    std::map<std::string, int> effects;
-    for (const std::string& reply : site.Delivered("example.org"))
-      ++effects[FieldsIn(reply, "In-Reply-To").at(0)];
-    const std::string acted = ReadOrEmpty(site.Path("act.log"));
-    for (std::string_view line : Split(acted, '\n')) {
-      constexpr std::string_view kKey = R"("idempotency_key":")";
-      ++effects[std::string(line.substr(line.find(kKey) + kKey.size(), 16))];
-    }
-    for (const Message& message : messages) {
-      for (const Proposal& proposal : message.proposals()) {
-        const auto found =
-            effects.extract(proposal.action ? proposal.id : message.heading.message_id);
-        const int count = found.empty() ? 0 : found.mapped();
-        const int least = proposal.state == ProposalState::kDone ? 1 : 0;
-        const int most = proposal.state == ProposalState::kUnknown ? 1 : least;
-        EXPECT_TRUE(count >= least && count <= most)
-            << message.id << ": " << Name(proposal.state) << ", and happened " << count << " times";
-        ++outcomes[fmt::format("{} {}", proposal.name(), Name(proposal.state))];
-      }
-    }
-    EXPECT_THAT(effects, testing::IsEmpty()) << "these were never approved";
-  }
-
   const int mails = Setting("KILL_RUN_MAILS", 120);
   const int kills = Setting("KILL_RUN_KILLS", 8);
   const int seed = Setting("KILL_RUN_SEED", 1);
@@ -201,7 +146,6 @@ class KillRun : public testing::Test {
   std::atomic<int> deferrals = 0;
   std::atomic<int> reviewed = 0;
   std::map<std::string, int> killed;
-  std::map<std::string, int> outcomes;
   Site site;
 };
 
@@ -238,7 +182,7 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
   for (const std::string& mail : site.Delivered("shop.test"))
     stamps.insert(FieldsIn(mail, "X-Mailcell-Id").at(0));
   EXPECT_TRUE(stamps == ids);
-  CheckEffects(messages);
+  const std::map<std::string, int> outcomes = CheckEffects({&site}, messages);
   Must(site.store().VerifyAudit());
 
   // A waiting cell that was killed is noticed, and replaced, only when it is taken.

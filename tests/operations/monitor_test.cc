@@ -3,7 +3,7 @@
 #include <csignal>
 
 #include "base/http.h"
-#include "storage/database.h"
+#include "storage/sqlite/sqlite_database.h"
 #include "tests/operations/mail.h"
 
 namespace mailcell {
@@ -97,7 +97,7 @@ TEST(Monitor, AnUnknownOutcomeRaisesOneAlertEvenIfTheMetricsPortIsTaken) {
 TEST(Monitor, ErasesWhatHasOutlivedTheDefaultRetention) {
   Site site;
   for (const char* subject : {"Old", "Recent"}) site.Do({"reject", site.Spool(MailAbout(subject))});
-  Must(Must(Database::Open(site.Path("state")))->Write([](Transaction& tx) {
+  Must(Must(SqliteDatabase::Open(site.Path("state")))->Write([](Transaction& tx) {
     tx.Run(
         "UPDATE messages SET finished_at = finished_at - iif(subject = 'Old', 366, 364) * "
         "86400000");

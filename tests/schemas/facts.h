@@ -17,8 +17,14 @@
 #include "storage/account_store.h"
 #endif
 
+#if SCHEMA == 999
+#include "tests/support/results.h"
+#endif
+
 namespace mailcell::schemas {
 
+// tests/schemas/remake has no GoogleTest.
+#if SCHEMA != 999
 inline void Must(const Status& status) {
   if (!status.ok()) throw std::runtime_error(status.error().message);
 }
@@ -28,6 +34,7 @@ T Must(Result<T> result) {
   if (!result.ok()) throw std::runtime_error(result.error().message);
   return *std::move(result);
 }
+#endif
 
 inline std::vector<Message> AllMessages(Store& store) {
 #if SCHEMA >= 3
@@ -37,10 +44,16 @@ inline std::vector<Message> AllMessages(Store& store) {
 #endif
 }
 
+#if SCHEMA >= 6
+using Place = StorageSettings;
+#else
+using Place = std::string;
+#endif
+
 class Facts {
  public:
-  explicit Facts(const std::string& state_dir) {
-    const auto store = Must(Store::Open(state_dir, Store::IfMissing::kFail));
+  explicit Facts(const Place& place) {
+    const auto store = Must(Store::Open(place, Store::IfMissing::kFail));
     const std::vector<Message> messages = AllMessages(*store);
     Add("messages", messages.size());
     for (const Message& listed : messages) {
@@ -72,7 +85,7 @@ class Facts {
 #endif
 #if SCHEMA >= 3
     Add("bookmark", Must(store->Bookmark("sent")));
-    const auto accounts = Must(AccountStore::Open(state_dir));
+    const auto accounts = Must(AccountStore::Open(place));
     for (const WebAccount& one : Must(accounts->List())) {
       Add("account", one.name, one.password_hash, Join(one.mailboxes, " "));
     }

@@ -7,7 +7,10 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "storage/migrations.h"
+#include "storage/moving.h"
+#include "storage/sqlite/sqlite_database.h"
 #include "tests/schemas/facts.h"
+#include "tests/support/shared_store.h"
 
 namespace mailcell::schemas {
 namespace {
@@ -37,7 +40,7 @@ class OldDatabase : public testing::TestWithParam<std::size_t> {
 
   const std::string& state_dir() const { return folder_.path(); }
   std::string Sql(const std::string& sql) const {
-    return Must(OutputOf({.argv = {"sqlite3", "-bail", Database::PathIn(state_dir()), sql}}));
+    return Must(OutputOf({.argv = {"sqlite3", "-bail", SqliteDatabase::PathIn(state_dir()), sql}}));
   }
   std::unique_ptr<Store> Open() const {
     return Must(Store::Open(state_dir(), Store::IfMissing::kFail));
@@ -64,7 +67,7 @@ TEST_P(OldDatabase, SaysAllThatItSaidToTheCodeThatWroteIt) {
   std::set<std::string_view> lost;
   for (const std::string_view line : Split(written, '\n')) lost.insert(line);
   ASSERT_GT(lost.size(), 300);
-  const Facts facts(state_dir());
+  const Facts facts({state_dir()});
   for (const std::string& line : facts.lines()) lost.erase(line);
   EXPECT_THAT(lost, IsEmpty());
 }
@@ -83,6 +86,34 @@ TEST_P(OldDatabase, KeepsEveryRow) {
             fmt::format("ok\n{}\n", Migrations().size()));
 }
 
+TEST_P(OldDatabase, MovesToPostgresWholeAndComesBackInABackup) {
+  const std::vector<std::string> facts = Facts({state_dir()}).lines();
+  // The move names the host of each gate, and search keeps only what it compares.
+  const std::string every_row =
+      "SELECT * FROM " +
+      ReplaceAll(Trim(Sql("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT GLOB "
+                          "'search*' AND name NOT IN ('gates', 'bookmarks')")),
+                 "\n", " ORDER BY 1, 2; SELECT *, 0 FROM ") +
+      " ORDER BY 1, 2;";
+  const std::string rows = Sql(every_row);
+  SharedStore shared;
+  StorageSettings storage = shared.Owner();
+  storage.state_dir = state_dir();
+  const Moved moved = Must(MoveToSharedStore(storage));
+  EXPECT_EQ(Facts(storage).lines(), facts);
+
+  const auto store = Must(Store::Open(storage, Store::IfMissing::kFail));
+  EXPECT_THAT(Subjects(*store, {.verdict = Verdict::kSuspicious, .search = "teapot"}),
+              testing::Contains("pending"));
+  EXPECT_EQ(Must(store->BackUp(state_dir() + "/backup")).hash, moved.head.hash);
+  EXPECT_EQ(Must(OutputOf({.argv = {"sqlite3", "-bail", state_dir() + "/backup", every_row}})),
+            rows);
+
+  Must(store->Approve(About(*store, "edited").id, 2, "ann"));
+  Must(store->Spool({}, "raw", {{.mailbox = "support@shop.test", .fingerprint = "new"}}));
+  EXPECT_EQ(Must(store->VerifyAudit(moved.head.hash)).entries, moved.head.entries + 2);
+}
+
 // Else a script was changed after databases had run it.
 TEST_P(OldDatabase, EndsWithTheSchemaOfANewOne) {
   const std::string query =
@@ -91,7 +122,8 @@ TEST_P(OldDatabase, EndsWithTheSchemaOfANewOne) {
   const std::string migrated = Sql(query);
   const TemporaryDirectory fresh = Must(TemporaryDirectory::Make());
   Must(Store::Open(fresh.path(), Store::IfMissing::kCreate));
-  EXPECT_EQ(migrated, Must(OutputOf({.argv = {"sqlite3", Database::PathIn(fresh.path()), query}})));
+  EXPECT_EQ(migrated,
+            Must(OutputOf({.argv = {"sqlite3", SqliteDatabase::PathIn(fresh.path()), query}})));
 }
 
 TEST_P(OldDatabase, IsSearchedAndSortedLikeANewOne) {

@@ -64,7 +64,7 @@ class Writer {
     Attempt("in Drafts", SendOutcome::kDrafted);
     Must(store_->MoveBookmark("sent", "", "7 42"));
     Must(store_->Note("", "exported", "ann", {{"rows", "3"}}));
-    const auto accounts = Must(AccountStore::Open(state_dir));
+    const auto accounts = Must(AccountStore::Open({state_dir}));
     const WebAccount ann{"ann", "not a real hash", {"support@shop.test"}};
     Must(accounts->Add(ann, "root"));
     Must(accounts->BeginSession(ann, "token", kHour * 24 * 365 * 100, "127.0.0.1"));
@@ -226,6 +226,6 @@ int main(int count, char** arguments) {
   writer.WriteDesksWork(arguments[1]);
 #endif
   writer.WriteWorkUnderWay();
-  const mailcell::schemas::Facts facts(arguments[1]);
+  const mailcell::schemas::Facts facts({arguments[1]});
   for (const std::string& line : facts.lines()) fmt::print("{}\n", line);
 }

@@ -2,7 +2,7 @@ add_executable(mailcell-probe-guest probe_guest.cc)
 target_link_libraries(mailcell-probe-guest PRIVATE mailcell_guest)
 
 add_library(mailcell_test_site STATIC site.cc smtp.cc)
-target_link_libraries(mailcell_test_site PUBLIC mailcell_app mailcell_test_processes GTest::gmock)
+target_link_libraries(mailcell_test_site PUBLIC mailcell_app mailcell_test_postgres mailcell_test_processes GTest::gmock)
 target_compile_definitions(mailcell_test_site PRIVATE
   MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}" MAILCELL_BUILD_DIR="${PROJECT_BINARY_DIR}")
 

@@ -4,7 +4,7 @@
 
 #include "base/mail/header_block.h"
 #include "base/text.h"
-#include "storage/database.h"
+#include "storage/sqlite/sqlite_database.h"
 #include "tests/system/site.h"
 
 namespace mailcell {
@@ -151,7 +151,7 @@ TEST_P(Milter, G1_ARedeliveryKeepsItsIdButAReusedMessageIdIsNewMail) {
 TEST_P(Milter, G1_AStorageFaultDefersOurMailOnlyAndThenPasses) {
   const std::string mail = MailAbout("Locked");
   SmtpClient client = Start();
-  Must(Must(Database::Open(site.Path("state")))->Write([&](Transaction&) {
+  Must(Must(SqliteDatabase::Open(site.Path("state")))->Write([&](Transaction&) {
     EXPECT_THAT(client.Send(mail), StartsWith("451 4.3.0 Cannot store"));
     EXPECT_THAT(client.Send(mail, {"someone@example.org"}), StartsWith("250"));
     EXPECT_EQ(site.Run({"queue"}).exit.status, 0);

@@ -73,6 +73,7 @@ std::string QueueIdIn(std::string_view answer) {
 Site::Site(Guest guest)
     : image_dir(guest == Guest::kReal ? MAILCELL_BUILD_DIR "/image"
                                       : MAILCELL_BUILD_DIR "/probe-image") {
+  storage = MakeTestStorage(Path("state")).service;
   chmod(folder_.path().c_str(), 0755);  // For Postfix's users.
   socket = "unix:" + Path("postfix/queue/mailcell/milter.sock");
   if (guest == Guest::kProbe && ChosenSandboxKeys().empty()) sandbox_keys = "accel = 'tcg'\n";
@@ -103,7 +104,7 @@ void Site::WriteConfig() {
                         "[[mailbox]]\naddress = 'support@shop.test'\n{}\n"
                         "[sandbox]\nimage_dir = '{}'\n{}\n[reply]\n{}\n{}\n",
                         MilterTable(), mailbox_keys, image_dir, ChosenSandboxKeys() + sandbox_keys,
-                        reply_keys, more_tables));
+                        reply_keys, StorageTable(storage) + more_tables));
 }
 
 void Site::EnsureConfig() {
@@ -130,6 +131,7 @@ void Site::StartPostfix(const std::vector<std::string>& settings) {
                fmt::format("MAILCELL_POSTFIX_SECONDS={}", seconds != nullptr ? seconds : "300"),
                kPostfixScript, "start", Path("postfix"), std::to_string(smtp_port_), milter}};
   start.argv.insert(start.argv.end(), settings.begin(), settings.end());
+  start.argv.insert(start.argv.begin(), on_host.begin(), on_host.end());
   mta_ = Mta::kPostfix;
   Must(OutputOf(start));
 }
@@ -207,9 +209,9 @@ void Site::StartService(const std::string& roles) {
   EnsureConfig();
   const std::size_t old_log = ServiceLog().size();
   const Fd log = Must(OpenFile(Path("serve.log"), O_WRONLY | O_CREAT | O_APPEND, 0600));
-  service_.emplace(Must(Process::Start(
-      {.argv = {kProgram, "serve", "--role", roles, "--config", Path("mailcell.toml")},
-       .fds = {-1, log.get(), log.get()}})));
+  std::vector<std::string> argv = on_host;
+  argv.insert(argv.end(), {kProgram, "serve", "--role", roles, "--config", Path("mailcell.toml")});
+  service_.emplace(Must(Process::Start({.argv = argv, .fds = {-1, log.get(), log.get()}})));
   WaitFor("the service", [&] {
     if (service_->WaitUntil(Deadline())) throw std::runtime_error("the service did not start");
     return Contains('\n' + ServiceLog().substr(old_log), "\nready\n");
@@ -228,6 +230,7 @@ Output Site::Run(std::vector<std::string> arguments, std::string_view input,
   EnsureConfig();
   arguments.insert(arguments.begin(), {kProgram, "--config", Path("mailcell.toml")});
   arguments.insert(arguments.begin(), prefix.begin(), prefix.end());
+  arguments.insert(arguments.begin(), on_host.begin(), on_host.end());
   return Must(RunCommand({.argv = std::move(arguments)}, input, Patience()));
 }
 
@@ -238,7 +241,7 @@ std::string Site::Do(std::vector<std::string> arguments) {
 }
 
 Store& Site::store() {
-  if (!store_) store_ = Must(Store::Open(Path("state"), Store::IfMissing::kCreate));
+  if (!store_) store_ = Must(Store::Open(storage, Store::IfMissing::kCreate));
   return *store_;
 }
 

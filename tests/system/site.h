@@ -13,6 +13,7 @@
 #include "storage/store.h"
 #include "tests/support/processes.h"
 #include "tests/support/results.h"
+#include "tests/support/shared_store.h"
 #include "tests/system/smtp.h"
 
 namespace mailcell {
@@ -54,6 +55,8 @@ class Site {
   std::string sandbox_keys;
   std::string reply_keys;
   std::string more_tables;
+  StorageSettings storage;
+  std::vector<std::string> on_host;  // Goes before Postfix, the service and each command.
 
   explicit Site(Guest guest = Guest::kReal);
   // Prints the logs if the test failed.
@@ -72,6 +75,7 @@ class Site {
   // that `init` prints does. Postfix is chrooted as on Debian, so a Unix socket must stay put.
   void StartMta(Mta mta, const std::vector<std::string>& settings = {});
   void StopMta() const;
+  bool has_mta() const { return mta_.has_value(); }
   int smtp_port() const { return smtp_port_; }
   // A prefix for Run under which this MTA is the machine's.
   std::vector<std::string> WithMta() const;

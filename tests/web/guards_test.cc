@@ -138,7 +138,7 @@ TEST_F(Guards, SessionsEndWithLogoutAndWithAnyChangeToTheAccount) {
   EXPECT_EQ(ann.LogIn("ann", kPassword).status, 403);
   EXPECT_EQ(ann.LogIn("ann", "schröders new one").status, 303);
 
-  const auto accounts = Must(AccountStore::Open(site.Path("state")));
+  const auto accounts = Must(AccountStore::Open(site.storage));
   Must(accounts->BeginSession(Must(accounts->Get("ann")), "expired", Duration(0), ""));
   copy.cookies["mailcell_session"] = "expired";
   EXPECT_EQ(copy.Get("/").status, 303);

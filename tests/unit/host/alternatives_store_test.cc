@@ -21,7 +21,9 @@ class StoredAlternatives : public StoreTest {
                           {}));
   }
   std::string Pending() const {
-    return Sql("SELECT group_concat(body || call, '') AS x FROM proposals WHERE state = 'pending'");
+    return Sql(
+        fmt::format("SELECT {}(body || call, '') AS x FROM proposals WHERE state = 'pending'",
+                    OnPostgres() ? "string_agg" : "group_concat"));
   }
 
   std::string id;

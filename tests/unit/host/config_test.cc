@@ -45,7 +45,7 @@ username = "u"
 password_file = "/secret"
 )",
                                          "/etc/mailcell/m.toml"));
-  EXPECT_EQ(config.state_dir, "/etc/mailcell/state");
+  EXPECT_EQ(config.storage.state_dir, "/etc/mailcell/state");
   EXPECT_EQ(config.milter.socket->port, 8894);
   EXPECT_EQ(config.milter.socket_mode, 0666);
   EXPECT_EQ(config.milter.mailboxes.at(0).reply_from, "support@shop.test");
@@ -113,7 +113,7 @@ TEST(Config, IsFoundByFlagThenVariableAndReadAsWindowsSavesIt) {
   const std::string path = folder.path() + "/m.toml";
   Must(ReplaceFile(path, "\xEF\xBB\xBFstate_dir = '/s'\r\n[triage]\r\nattempts = 2\r\n"));
   setenv("MAILCELL_CONFIG", path.c_str(), 1);
-  EXPECT_EQ(Must(LoadConfig("")).state_dir, "/s");
+  EXPECT_EQ(Must(LoadConfig("")).storage.state_dir, "/s");
   const Error missing = ErrorOf(LoadConfig(path + "x"));
   unsetenv("MAILCELL_CONFIG");
   EXPECT_EQ(missing.code, Code::kUsage);

@@ -14,7 +14,7 @@ class GroupCommit : public StoreTest {
 
   // Writer 0 keeps its transaction open until the others have had time to join the next group.
   std::vector<Status> WriteTogether(const std::function<Status(Transaction&, int)>& body) {
-    const auto database = Must(Database::Open(StateDir()));
+    const auto database = Must(SqliteDatabase::Open(StateDir()));
     std::vector<Status> outcomes(kWriters);
     std::atomic<int> started = 0;
     std::vector<std::jthread> writers;

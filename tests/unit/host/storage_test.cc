@@ -3,8 +3,10 @@
 #include <atomic>
 #include <thread>
 
+#include "base/crypto.h"
 #include "base/files.h"
 #include "base/process.h"
+#include "base/utf8.h"
 #include "storage/migrations.h"
 #include "storage/store.h"
 #include "tests/support/results.h"
@@ -17,7 +19,7 @@ using namespace std::literals;
 using testing::ElementsAre;
 using testing::HasSubstr;
 
-TEST_F(StoreTest, G1_CommitsWithFullSyncToAPrivateFile) {
+TEST_F(SqliteStore, G1_CommitsWithFullSyncToAPrivateFile) {
   EXPECT_EQ(Sql("SELECT journal_mode || synchronous || foreign_keys AS x FROM pragma_journal_mode,"
                 " pragma_synchronous, pragma_foreign_keys"),
             "wal21");
@@ -34,6 +36,44 @@ TEST_F(StoreTest, G1_KeepsMailAndEnvelopeExactly) {
   EXPECT_EQ(Must(store->RawMail(id)), raw);
   EXPECT_EQ(Must(store->Get(id)).envelope, envelope);
   EXPECT_EQ(Must(store->Get(id)).heading, ArrivalOf("f").heading);
+}
+
+TEST_F(StoreTest, G1_TextKeepsAnyBytesAndAnyLength) {
+  // A NUL, bytes that are not UTF-8, and what those are escaped to on PostgreSQL.
+  const std::string odd = "a\0b\xFF\xC3 \xEF\xB7\x90\xEF\xB7\xA0 \xEF\xBF\xBD ?1 é"s;
+  const std::string endless = RandomBytes(20'000);
+  const Envelope envelope{endless + '@' + RandomBytes(9000), odd, odd, odd, odd, odd};
+  Arrival arrival = ArrivalOf("f");
+  arrival.heading = {.from_address = "a@" + ReplaceAll(endless, "@", ""),
+                     .subject = odd,
+                     .message_id = endless,
+                     .requester = "buyer@example.org"};
+  const std::string id =
+      Must(store->Spool(envelope, "raw", {arrival}, {.limits = SpoolLimits{.min_free_bytes = 0}}))
+          .at(0)
+          .id;
+  EXPECT_EQ(Must(store->Get(id)).envelope, envelope);
+  EXPECT_EQ(Must(store->Get(id)).heading, arrival.heading);
+  const Lease lease = Claim();
+  Must(store->StoreReport(lease, {.text = std::string(5000, 'x') + RepairUtf8(odd)}, {}, {}));
+  Must(store->FinishJob(lease, {.draft = odd}, {}));
+  EXPECT_EQ(Must(store->Reject(id, 1, odd, odd)).reply->body, odd);
+  EXPECT_EQ(Must(store->VerifyAudit()).entries, 4);
+}
+
+TEST_F(StoreTest, SearchFindsTheStartsOfWordsWhateverTheirCaseAndAccents) {
+  Spool();
+  Must(store->StoreReport(Claim(), {.text = "Zoë's CAFÉ-crème, Nr. 48221/7 für Σοφος <a.b@c.test>"},
+                          {}, {}));
+  const auto finds = [&](const std::string& words) {
+    return Must(store->Count({.search = words})) == 1;
+  };
+  for (const char* words :
+       {"zoe", "cafe-cre", "FÜR 482", "48221/7", "a.b@c.te", "ΣΟΦΟΣ", "order buyer", "zoe -"})
+    EXPECT_TRUE(finds(words)) << words;
+  for (const char* words :
+       {"afe", "creme-cafe", "zoe tea", "-", "zoe OR tea", "!tea", "':*|", "caf-creme"})
+    EXPECT_FALSE(finds(words)) << words;
 }
 
 TEST_F(StoreTest, G1_ARedeliveryGetsTheSameIdWithinTwoWeeks) {
@@ -53,22 +93,23 @@ TEST_F(StoreTest, G1_ARedeliveryGetsTheSameIdWithinTwoWeeks) {
 }
 
 TEST_F(StoreTest, AFailedStatementUndoesTheWholeCall) {
-  Sql("CREATE TRIGGER fault BEFORE INSERT ON audit BEGIN SELECT RAISE(FAIL, 'disk full'); END");
-  EXPECT_THAT(ErrorOf(store->Spool({}, "raw", {ArrivalOf("f")})).message, HasSubstr("disk full"));
+  Sql("ALTER TABLE audit RENAME TO mislaid");
+  EXPECT_THAT(ErrorOf(store->Spool({}, "raw", {ArrivalOf("f")})).message, HasSubstr("audit"));
   EXPECT_EQ(Sql("SELECT (SELECT count(*) FROM mail) + (SELECT count(*) FROM messages) AS x"), "0");
-  Sql("DROP TRIGGER fault");
+  Sql("ALTER TABLE mislaid RENAME TO audit");
   EXPECT_EQ(StateOf(Spool()), "spooled");
 }
 
 TEST_F(StoreTest, NewWorkWakesAnotherConnection) {
-  const Fd triage = Must(Connect()->Watch(Work::kTriage));
-  const Fd dispatch = Must(Connect()->Watch(Work::kDispatch));
+  const std::unique_ptr<Store> other = Connect();
+  const Fd triage = Must(other->Watch(Work::kTriage));
+  const Fd dispatch = Must(other->Watch(Work::kDispatch));
   EXPECT_FALSE(WaitReadable(triage.get(), Deadline()));
   const std::string id = Drafted();
-  EXPECT_TRUE(WaitReadable(triage.get(), Deadline()));
+  EXPECT_TRUE(WaitReadable(triage.get(), DeadlineAfter(1min)));
   EXPECT_FALSE(WaitReadable(dispatch.get(), Deadline()));
   Must(store->Approve(id, 1, "ann"));
-  EXPECT_TRUE(WaitReadable(dispatch.get(), Deadline()));
+  EXPECT_TRUE(WaitReadable(dispatch.get(), DeadlineAfter(1min)));
 }
 
 TEST_F(StoreTest, ALeaseIsExclusiveUntilItLapsesAndThenFenced) {
@@ -217,9 +258,9 @@ TEST_F(StoreTest, TheAuditChainShowsTamperingButAllowsErasure) {
   EXPECT_EQ(ErrorOf(store->VerifyAudit()).message, "audit entry 2 is missing");
 }
 
-TEST_F(StoreTest, MigrationsRunOnceWholeAndNeverBackwards) {
+TEST_F(SqliteStore, MigrationsRunOnceWholeAndNeverBackwards) {
   const std::string id = Drafted();
-  const auto database = Must(Database::Open(StateDir()));
+  const auto database = Must(SqliteDatabase::Open(StateDir()));
   std::vector<EmbeddedFile> scripts(Migrations().begin(), Migrations().end());
   scripts.push_back({"good", "CREATE TABLE added AS SELECT id FROM messages;"});
   scripts.push_back({"bad", "CREATE TABLE;"});

@@ -1,10 +1,13 @@
-// A store in a temporary directory, and short ways to bring a message to each state.
+// A new store of either engine, and short ways to bring a message to each state.
 #pragma once
 
 #include "base/files.h"
 #include "storage/migrations.h"
+#include "storage/sqlite/sqlite_database.h"
+#include "storage/steps.h"
 #include "storage/store.h"
 #include "tests/support/results.h"
+#include "tests/support/shared_store.h"
 
 namespace mailcell {
 
@@ -15,13 +18,13 @@ class StoreTest : public testing::Test {
  protected:
   std::string StateDir() const { return folder_.path() + "/state"; }
   std::unique_ptr<Store> Connect() const {
-    return Must(Store::Open(StateDir(), Store::IfMissing::kCreate));
+    return Must(Store::Open(storage.service, Store::IfMissing::kCreate));
   }
 
   // Runs `sql` behind the store's back, and returns the column `x` of its first row.
   std::string Sql(const std::string& sql) const {
     return Must(
-        Must(Database::Open(StateDir()))->Write([&](Transaction& tx) -> Result<std::string> {
+        Must(OpenDatabase(storage.owner))->Write([&](Transaction& tx) -> Result<std::string> {
           std::optional<Row> row = tx.First(sql);
           return row ? row->Text("x") : "";
         }));
@@ -62,7 +65,11 @@ class StoreTest : public testing::Test {
   TemporaryDirectory folder_ = Must(TemporaryDirectory::Make());
 
  protected:
+  TestStorage storage = MakeTestStorage(StateDir());
   std::unique_ptr<Store> store = Connect();
 };
+
+// For what is about SQLite's file.
+using SqliteStore = StoreTest;
 
 }  // namespace mailcell

@@ -1,4 +1,4 @@
-#include "storage/wakeups.h"
+#include "storage/sqlite/wakeups.h"
 
 #include <fcntl.h>
 #include <sys/inotify.h>

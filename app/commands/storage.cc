@@ -1,0 +1,80 @@
+// What the owner of a shared store does.
+
+#include "app/command.h"
+#include "base/escape.h"
+#include "storage/moving.h"
+
+namespace mailcell {
+namespace {
+
+Result<std::string> InitSharedStore(const StorageSettings& storage) {
+  ASSIGN_OR_RETURN(const bool has_roles, SetUpSharedStore(storage));
+  return fmt::format(
+      "The queue in {} is up to date.\n{}\n", PlaceOfQueue(storage),
+      has_roles ? "Each role has its rights."
+                : "The server has none of mailcell's roles, so every host needs this login, and "
+                  "can approve. postgresql/roles.sql among the examples makes them.");
+}
+
+Result<std::string> MoveLocalStore(const StorageSettings& storage) {
+  ASSIGN_OR_RETURN(const Moved moved, MoveToSharedStore(storage));
+  return fmt::format(
+      "Moved {} {} to {}.\nIts {} audit entries are intact; head {}\n"
+      "The old file is in {}. No purge reaches it; delete it when you can.\n",
+      moved.messages, moved.messages == 1 ? "message" : "messages", PlaceOfQueue(storage),
+      moved.head.entries, moved.head.hash, moved.old_store);
+}
+
+Result<std::string> NoteRestoredStore(const StorageSettings& storage) {
+  ASSIGN_OR_RETURN(const std::int64_t unknown, DoubtSharedStore(storage));
+  return fmt::format(
+      "Approved replies or actions that may have happened: {}. None runs until you `confirm` or "
+      "`retry` it; see `mailcell queue --state failed`.\n"
+      "Mail that came meanwhile: `mailcell import --since AGE MAILDIR`.\n",
+      unknown);
+}
+
+class StorageCommand : public Subcommand {
+ public:
+  using Job = Result<std::string> (*)(const StorageSettings&);
+  explicit StorageCommand(Job job) : job_(job) {}
+
+  void Declare(Arguments& arguments) override {
+    arguments.Value("--user", user_, "Log in as this user, and not as the one in storage.url");
+    arguments.Value("--password-file", password_file_,
+                    "Holds that user's password; else ~/.pgpass or PGPASSWORD does");
+  }
+
+  Status Run(const std::string& config_flag) override {
+    ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
+    StorageSettings storage = config.storage;
+    if (!storage.shared()) {
+      return Fail(Code::kUsage,
+                  "the configuration names no PostgreSQL; add [storage] and below it "
+                  "url = \"postgresql://USER@HOST/DATABASE\"");
+    }
+    storage.user = user_;
+    if (!user_.empty() || !password_file_.empty()) storage.password_file = password_file_;
+    ASSIGN_OR_RETURN(const std::string outcome, job_(storage));
+    return Print(ForTerminal(outcome));
+  }
+
+ private:
+  Job job_;
+  std::string user_;
+  std::string password_file_;
+};
+
+}  // namespace
+
+std::unique_ptr<Subcommand> MakeStorageInit() {
+  return std::make_unique<StorageCommand>(InitSharedStore);
+}
+std::unique_ptr<Subcommand> MakeStorageMove() {
+  return std::make_unique<StorageCommand>(MoveLocalStore);
+}
+std::unique_ptr<Subcommand> MakeStorageRestored() {
+  return std::make_unique<StorageCommand>(NoteRestoredStore);
+}
+
+}  // namespace mailcell

@@ -1,0 +1,55 @@
+#include "app/monitor/hosts.h"
+
+#include <map>
+
+#include <fmt/core.h>
+
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+std::string RoleWithLoad(RolePresence one) {
+  std::vector<std::string> parts;
+  if (one.figures.contains("workers"))
+    parts.push_back(fmt::format("{} of {} busy", one.figures["busy"], one.figures["workers"]));
+  if (one.figures.contains("per_minute"))
+    parts.push_back(fmt::format("{} a minute", one.figures["per_minute"]));
+  return parts.empty() ? one.role : fmt::format("{} ({})", one.role, Join(parts, ", "));
+}
+
+}  // namespace
+
+std::vector<HostLoad> HostsIn(const Vitals& vitals) {
+  std::map<std::string, HostLoad> by_name;
+  const auto host_of = [&](RolePresence one) -> HostLoad& {
+    HostLoad& host = by_name.try_emplace(one.host, HostLoad{one.host}).first->second;
+    if (one.silent_for < host.silent_for) {
+      host.silent_for = one.silent_for;
+      host.load = static_cast<double>(one.figures["load"]) / 100;
+      host.cores = one.figures["cores"];
+    }
+    return host;
+  };
+  for (const RolePresence& one : vitals.roles) host_of(one).roles.push_back(one);
+  for (const RolePresence& one : vitals.lost_roles) host_of(one).lost_roles.push_back(one);
+  std::vector<HostLoad> hosts;
+  hosts.reserve(by_name.size());
+  for (auto& [name, host] : by_name) hosts.push_back(std::move(host));
+  return hosts;
+}
+
+std::string HostText(const HostLoad& host) {
+  std::vector<std::string> roles;
+  roles.reserve(host.roles.size() + host.lost_roles.size());
+  for (const RolePresence& one : host.roles) roles.push_back(RoleWithLoad(one));
+  for (const RolePresence& one : host.lost_roles)
+    roles.push_back(fmt::format("{} (silent for {})", one.role, FormatAge(one.silent_for)));
+  std::string text = fmt::format("{}: {}", host.name, Join(roles, ", "));
+  if (!host.roles.empty())
+    text += fmt::format("; load {:.2f} on {} {}", host.load, host.cores,
+                        host.cores == 1 ? "core" : "cores");
+  return text;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,57 @@
+// The queue that many hosts share. Only storage/ includes this.
+//
+// Nearly every writer ends by locking the head of the audit chain, and a commit frees its locks
+// only after its sync. So a transaction commits without one, and a second, empty one then waits for
+// it, and for any synchronous standby. The log is written in order, so that covers the first, and
+// all hosts share their syncs. No call returns before.
+#pragma once
+
+#include <condition_variable>
+#include <mutex>
+
+#include "storage/postgres/connection.h"
+
+namespace mailcell {
+
+class PostgresListener;
+
+// Connects when it must, so it can be made, and goes on, while the server is away. A transaction
+// fails with kNotFound if there is no queue, and with kConflict if that needs a migration.
+class PostgresDatabase : public Database {
+ public:
+  explicit PostgresDatabase(StorageSettings settings);
+  ~PostgresDatabase() override;
+
+  // Makes or migrates the tables, and grants each role its rights. Only their owner can.
+  Status SetUp();
+  Result<bool> HasRoles();
+  // Runs `fill` as the only transaction, and without the triggers. It takes the owner too.
+  Status Load(const std::function<Status(Transaction&)>& fill);
+
+  Result<Fd> Watch(Work work) override;
+  // Left to autovacuum: writing the tables anew would stop every host.
+  Status SweepErased() override { return {}; }
+  Status Compact() override { return {}; }
+  Status CopyTo(const std::string& folder) override;
+  const std::string& place() const override { return place_; }
+
+ private:
+  class Ongoing;
+  class Loan;
+  enum class Schema { kCurrent, kAny };
+
+  Status Perform(Access access, const Step& step) override {
+    return Perform(access, Schema::kCurrent, step);
+  }
+  Status Perform(Access access, Schema schema, const Step& step);
+
+  const StorageSettings settings_;
+  const std::string place_;
+  std::mutex mutex_;  // Guards all below.
+  std::vector<std::unique_ptr<PostgresConnection>> idle_;
+  std::size_t lent_ = 0;
+  std::condition_variable returned_;
+  std::vector<std::unique_ptr<PostgresListener>> listeners_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,101 @@
+// Making, migrating and filling the tables of the shared store.
+#include <algorithm>
+
+#include "storage/copy.h"
+#include "storage/migrations.h"
+#include "storage/postgres/postgres_database.h"
+#include "storage/postgres/text.h"
+#include "storage/sqlite/sqlite_database.h"
+
+namespace mailcell {
+
+// The files of storage/postgres/sql/.
+std::span<const EmbeddedFile> PostgresScripts();
+
+namespace {
+
+// What tables.sql stands for. The later migrations are the same for both engines.
+constexpr std::size_t kFirstSharedSchema = 5;
+
+// Each transaction begins by reading that table.
+constexpr const char* kShutOthersOut = "SET LOCAL lock_timeout = 0; LOCK schema_version";
+
+void RunShipped(Transaction& tx, std::string_view name) {
+  tx.RunScript(
+      WithPostgresTypes(std::ranges::find(PostgresScripts(), name, &EmbeddedFile::name)->text));
+}
+
+Status BringUpToDate(Transaction& tx) {
+  tx.TakeYourTime();
+  tx.Lock("schema");
+  if (!tx.First("SELECT 1 FROM pg_tables WHERE schemaname = 'mailcell_queue'")) {
+    if (!tx.First("SELECT 1 WHERE has_database_privilege(current_database(), 'CREATE') OR "
+                  "has_schema_privilege(to_regnamespace('mailcell_queue'), 'CREATE')")) {
+      return Fail(Code::kFailed,
+                  "there is no queue in {}, and this login may not make one; run `mailcell storage "
+                  "init` with the owner's",
+                  tx.place());
+    }
+    RunShipped(tx, "tables.sql");
+    RunShipped(tx, "functions.sql");
+    RunShipped(tx, "guards.sql");
+    tx.Run("INSERT INTO schema_version VALUES (?1)", {std::int64_t{kFirstSharedSchema}});
+  }
+  std::optional<Row> row = tx.First(
+      "SELECT version, pg_has_role(relowner, 'USAGE') AS owns, CAST(CAST(relowner AS regrole) AS "
+      "text) AS owner"
+      " FROM mailcell_queue.schema_version, pg_class WHERE pg_class.oid = schema_version.tableoid");
+  if (!row) return Fail(Code::kMalformed, "{} has lost the number of its schema", tx.place());
+  const auto version = static_cast<std::size_t>(row->Integer("version"));
+  RETURN_IF_ERROR(CheckNotNewer(version, Migrations().size()));
+  if (row->Integer("owns") == 0) {
+    return Fail(Code::kFailed,
+                "the queue in {} has schema {} of {}, and only the login {} can run `mailcell "
+                "storage init` on it",
+                tx.place(), version, Migrations().size(), row->Text("owner"));
+  }
+  if (version < Migrations().size()) tx.RunScript(kShutOthersOut);
+  for (const EmbeddedFile& script : Migrations().subspan(version))
+    tx.RunScript(WithPostgresTypes(script.text));
+  tx.Run("UPDATE schema_version SET version = ?1", {std::ssize(Migrations())});
+  RunShipped(tx, "grants.sql");
+  return {};
+}
+
+}  // namespace
+
+Status PostgresDatabase::SetUp() {
+  Status outcome;
+  RETURN_IF_ERROR(Perform(Access::kWrite, Schema::kAny,
+                          [&](Transaction& tx) { return (outcome = BringUpToDate(tx)).ok(); }));
+  return outcome;
+}
+
+Result<bool> PostgresDatabase::HasRoles() {
+  return Read([](Transaction& tx) -> Result<bool> {
+    return tx.First("SELECT 1 FROM pg_roles WHERE rolname = 'mailcell_host'").has_value();
+  });
+}
+
+Status PostgresDatabase::Load(const std::function<Status(Transaction&)>& fill) {
+  return Write([&](Transaction& tx) -> Status {
+    tx.TakeYourTime();
+    tx.RunScript(kShutOthersOut);
+    RunShipped(tx, "before_load.sql");
+    RETURN_IF_ERROR(fill(tx));
+    RunShipped(tx, "after_load.sql");
+    return {};
+  });
+}
+
+Status PostgresDatabase::CopyTo(const std::string& folder) {
+  ASSIGN_OR_RETURN(const auto copy, SqliteDatabase::Open(folder));
+  RETURN_IF_ERROR(Migrate(*copy, Migrations()));
+  return Read([&](Transaction& from) {
+    from.TakeYourTime();
+    from.AwaitDurability();
+    return copy->Write([&](Transaction& to) { return CopyTables(from, to); });
+  });
+}
+
+}  // namespace mailcell

@@ -1,0 +1,17 @@
+// Moving a store's file so that no crash loses it. Only storage/ includes this.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "base/result.h"
+
+namespace mailcell {
+
+Status MoveInto(const std::string& from, const std::string& to);
+// kConflict if a process has the database at `path` open.
+Status CheckUnused(const std::string& path);
+// Returns the new folder, whose name begins with `why`. Empty if there was no store.
+Result<std::string> MoveAside(const std::string& state_dir, std::string_view why);
+
+}  // namespace mailcell

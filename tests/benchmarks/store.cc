@@ -1,0 +1,159 @@
+// usage: mailcell-bench-store FOLDER-OF-MAIL [MAILS]
+// What the store alone sustains, with no cell and no MTA: PostgreSQL over TLS, each step with its
+// own role's login, and SQLite beside it. The server shares this machine with its clients.
+
+#include "storage/store.h"
+
+#include <atomic>
+#include <thread>
+
+#include "base/log.h"
+#include "base/text.h"
+#include "base/utf8.h"
+#include "storage/moving.h"
+#include "tests/support/shared_store.h"
+#include "tests/system/smtp.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kClients = 8;
+constexpr std::size_t kTextBytes = 2000;
+constexpr Duration kTerm = std::chrono::minutes(1);
+
+struct Stores {
+  std::unique_ptr<Store> milter;
+  std::unique_ptr<Store> triage;
+  std::unique_ptr<Store> review;
+  std::unique_ptr<Store> dispatch;
+};
+
+Stores OpenEach(const std::function<StorageSettings(const std::string&)>& settings_for) {
+  const auto open = [&](const char* role) {
+    return Must(Store::Open(settings_for(role), Store::IfMissing::kCreate));
+  };
+  return {open("milter"), open("triage"), open("review"), open("dispatch")};
+}
+
+// Does `step` for each number below `count`, and returns how many it did a second.
+double Rate(std::size_t count, const std::function<void(std::size_t)>& step) {
+  std::atomic<std::size_t> next = 0;
+  const Stopwatch watch;
+  std::vector<std::jthread> clients;
+  while (clients.size() < kClients) {
+    clients.emplace_back([&] {
+      for (std::size_t number = 0; (number = next++) < count;) step(number);
+    });
+  }
+  clients.clear();
+  return 1000 * static_cast<double>(count) / watch.ElapsedMs();
+}
+
+template <typename Claim>
+auto UntilOneIsFree(const Claim& claim) {
+  while (true) {
+    if (auto work = Must(claim())) return *std::move(work);
+  }
+}
+
+std::string Spool(Store& store, const std::vector<std::string>& mails, std::size_t number) {
+  const std::string sender = fmt::format("buyer{}@example{}.org", number, number % 500);
+  const Heading heading{.from_address = sender,
+                        .subject = fmt::format("Order {}", number),
+                        .message_id = fmt::format("<{}@example.org>", number),
+                        .requester = sender};
+  // With a line of its own, or equal mails would be stored once.
+  return Must(store.Spool({.sender = sender}, heading.message_id + mails[number % mails.size()],
+                          {{.mailbox = "support",
+                            .reply_from = "support@shop.test",
+                            .fingerprint = std::to_string(number),
+                            .heading = heading,
+                            .client = fmt::format("network {}", number % 200)}},
+                          {.limits = SpoolLimits{.messages = 10'000'000}}))
+      .at(0)
+      .id;
+}
+
+// All that a worker asks of the store for one mail.
+std::string DoJob(Store& store) {
+  const TriageJob job = UntilOneIsFree([&] { return store.ClaimJob(kTerm, 3); });
+  const std::string raw = Must(store.RawMail(job.lease.id));
+  const std::string text =
+      RepairUtf8(raw.substr(std::min(raw.find("\n\n"), raw.size()), kTextBytes));
+  Must(store.StoreReport(job.lease, {.subject = job.message.heading.subject, .text = text}, {},
+                         {.id = "cell"}));
+  Must(
+      store.FinishJob(job.lease,
+                      {.triage = {.category = "order_status", .summary = "Asks where an order is."},
+                       .draft = std::string(400, 'x')},
+                      {.id = "cell"}));
+  return job.lease.id;
+}
+
+void Answer(const Stores& stores, const std::string& id) {
+  Must(stores.review->Approve(id, 1, "ann"));
+  const Delivery delivery = UntilOneIsFree([&] { return stores.dispatch->ClaimDelivery(kTerm); });
+  Must(stores.dispatch->FinishDelivery(delivery.lease, SendOutcome::kSent, "250 ok"));
+}
+
+void Measure(std::string_view engine, const Stores& stores, const std::vector<std::string>& mails,
+             std::size_t count) {
+  const double spooled =
+      Rate(count, [&](std::size_t number) { Spool(*stores.milter, mails, number); });
+  const double jobs = Rate(count, [&](std::size_t) { DoJob(*stores.triage); });
+  const double whole = Rate(count / 2, [&](std::size_t number) {
+    Spool(*stores.milter, mails, count + number);
+    Answer(stores, DoJob(*stores.triage));
+  });
+  Must(stores.review->VerifyAudit());
+  fmt::print(
+      "store      {}: {:.0f} spooled/s; {:.0f} jobs/s; {:.0f} mails/s from spooled to sent\n",
+      engine, spooled, jobs, whole);
+  std::fflush(stdout);
+}
+
+void BenchStore(const std::string& folder, std::size_t count) {
+  std::vector<std::string> mails;
+  std::size_t bytes = 0;
+  for (const std::string& file : Must(ListTree(folder)))
+    bytes += mails.emplace_back(WithUnixLineEnds(Must(ReadFile(file)))).size();
+  if (mails.empty()) throw std::runtime_error(folder + " holds no mail");
+
+  SharedStore shared({.settings = {"fsync=on", "shared_buffers=128MB"},
+                      .address = "127.0.0.1",
+                      .port = ReservePort()});
+  Must(SetUpSharedStore(shared.Owner()));
+  const auto ask = [&](const char* sql) {
+    return static_cast<std::uint64_t>(ParseInteger(shared.Sql(sql)).value());
+  };
+  const auto size = [&] { return ask("SELECT pg_database_size('mailcell')"); };
+  const auto logged = [&] { return ask("SELECT pg_current_wal_lsn() - '0/0'"); };
+  const std::uint64_t empty = size();
+  const std::uint64_t log_start = logged();
+  Measure("PostgreSQL",
+          OpenEach([&](const std::string& role) { return shared.AddLogin(role, {role}); }), mails,
+          count);
+  const std::size_t stored = count + count / 2;
+  fmt::print("store      a mail of {} takes {} there, and {} of log\n",
+             FormatSize(bytes / mails.size()), FormatSize((size() - empty) / stored),
+             FormatSize((logged() - log_start) / stored));
+  shared.server().Crash();
+
+  const TemporaryDirectory state = Must(TemporaryDirectory::Make());
+  Measure("SQLite", OpenEach([&](const std::string&) { return StorageSettings{state.path()}; }),
+          mails, count);
+}
+
+}  // namespace
+}  // namespace mailcell
+
+int main(int argc, char** argv) try {
+  if (argc < 2) throw std::runtime_error("run tests/bench");
+  mailcell::BenchStore(
+      argv[1],
+      argc > 2 ? static_cast<std::size_t>(mailcell::ParseInteger(argv[2]).value()) : 20'000);
+  return 0;
+} catch (const std::exception& error) {
+  mailcell::Tell(error.what());
+  return 1;
+}

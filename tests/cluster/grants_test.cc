@@ -1,0 +1,199 @@
+// Each role's login can do its own work, and cannot do a reviewer's or another role's.
+
+#include "storage/account_store.h"
+#include "storage/moving.h"
+#include "storage/steps.h"
+#include "storage/store.h"
+#include "tests/support/shared_store.h"
+
+namespace mailcell {
+namespace {
+
+using testing::HasSubstr;
+
+constexpr Duration kTerm = std::chrono::hours(1);
+
+class RoleGrants : public testing::Test {
+ protected:
+  void SetUp() override {
+    ASSERT_TRUE(Must(SetUpSharedStore(shared.Owner())));
+    for (const char* role : {"milter", "triage", "dispatch", "monitor", "review"}) {
+      logins[role] = shared.AddLogin(role, {role});
+      stores_[role] = Must(Store::Open(logins[role], Store::IfMissing::kCreate));
+    }
+  }
+
+  Store& As(const std::string& role) { return *stores_.at(role); }
+
+  std::string Spool(const std::string& name, const SpoolTerms& terms = {},
+                    Origin origin = Origin::kPerson) {
+    const Heading heading{
+        .message_id = '<' + name + "@x>", .origin = origin, .requester = "buyer@example.org"};
+    return Must(As("milter").Spool(
+                    {.sender = "buyer@example.org"}, name,
+                    {{"support", {"support@shop.test"}, "support@shop.test", name, heading}},
+                    terms))
+        .at(0)
+        .id;
+  }
+  Lease Claim() { return Must(As("triage").ClaimJob(kTerm, 3)).value().lease; }
+  std::string Drafted(const std::string& name, const std::vector<VettedAction>& actions = {}) {
+    std::string id = Spool(name, {.limits = SpoolLimits()});
+    const Lease lease = Claim();
+    Must(As("triage").RawMail(id));
+    Must(As("triage").StoreReport(lease, {.text = "DE89370400440532013000"}, {{.png = "png"}}, {}));
+    Must(As("triage").Record(lease, {"lookup", {}, Witness::kCell}));
+    Must(As("triage").FinishJob(lease, {.draft = "Hello\n", .actions = actions}, {}));
+    return id;
+  }
+  Delivery Dispatch() {
+    Delivery delivery = Must(As("dispatch").ClaimDelivery(kTerm)).value();
+    Must(As("dispatch").Renew({delivery.lease}, kTerm));
+    Must(As("dispatch").FinishDelivery(delivery.lease, SendOutcome::kSent, ""));
+    return delivery;
+  }
+
+  // As a host that has been taken over would: with its login, and any SQL.
+  void ExpectRefused(const std::string& role, const std::string& script) {
+    const Status done = Must(OpenDatabase(logins.at(role)))->Write([&](Transaction& tx) {
+      tx.RunScript(script);
+      return Status();
+    });
+    EXPECT_THAT(done.ok() ? "it worked" : done.error().message,
+                testing::AnyOf(HasSubstr("permission denied"), HasSubstr("must be owner")))
+        << role << ": " << script;
+  }
+
+  SharedStore shared;
+  std::map<std::string, StorageSettings> logins;
+
+ private:
+  std::map<std::string, std::unique_ptr<Store>> stores_;
+};
+
+TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
+  const std::string id = Drafted("a", {{.call = {"refund"}, .once_key = "k"}});
+  EXPECT_EQ(Spool("a"), id);
+  Must(As("review").Redraft(id, 1, "shorter", "ann"));
+  Must(As("triage").PostponeJob(Claim(), "no cell", Duration()));
+  Must(As("triage").FailJob(Claim(), "crashed", std::nullopt));
+  Must(As("triage").SpendTokens(1, 10));
+  Must(As("triage").Thread(id));
+  Must(As("triage").PastAnswers("support", 1));
+  Must(As("review").Edit(id, 1, {.body = "See the label", .attach = {{"label.pdf", "%PDF"}}},
+                         "ann"));
+  for (const char* proposal : {"refund", "reply"})
+    Must(As("review").Approve(id, 2, "ann", proposal));
+  Dispatch();
+  const Delivery reply = Dispatch();
+  EXPECT_EQ(reply.proposal.files.at(0).content, "%PDF");
+  Must(As("dispatch").MoveBookmark("digest", "", "1"));
+
+  // A bounce brings the reply back, with its file.
+  Spool("bounce", {}, Origin::kBounce);
+  const Lease bounce = Claim();
+  Must(As("triage").StoreReport(bounce, {.bounced = {reply.header_id}}, {}, {}));
+  Must(As("triage").FinishJob(bounce, {}, {}));
+  EXPECT_EQ(Must(As("review").Get(id)).reply->files.size(), 1);
+  EXPECT_EQ(Must(As("review").Get(id)).state, MessageState::kPending);
+
+  // A colleague's answer withdraws one that is approved, through either door.
+  for (const std::string role : {"milter", "dispatch"}) {
+    const std::string answered = Drafted(role);
+    Must(As("review").Approve(answered, 1, "ann"));
+    Must(As(role).SpoolAnswer({}, "answer " + role, {.references = {'<' + role + "@x>"}},
+                              {"buyer@example.org"}));
+    EXPECT_EQ(Must(As(role).Get(answered)).state, MessageState::kClosed);
+    Must(As("triage").FinishJob(Claim(), {}, {}));
+  }
+
+  for (const GateAction action : {GateAction::kReject, GateAction::kQuarantine}) {
+    const GateVisit visit{std::string(Name(action)), {.unchecked = action}};
+    Spool(visit.id, {.gate = visit});
+    Must(As("triage").StoreReport(Claim(), {.unread = "all"}, {}, {}));
+    EXPECT_EQ(Must(As("milter").DecideGate(visit, false))->action, action);
+    Must(As("milter").EndHold(visit.id, Hold::kReleased, "root"));
+  }
+
+  Must(As("review").Close(id, 3, "", "ann"));
+  EXPECT_EQ(Must(As("monitor").EraseExpired(Duration(), 100, "mailcell")), 6);
+  for (const auto& [role, login] : logins) {
+    Must(As(role).Announce({.role = role}));
+    Must(As(role).ReadVitals());
+    Must(As(role).Depart({.role = role}));
+  }
+  Must(As("review").VerifyAudit());
+}
+
+TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
+  const std::string id = Drafted("a");
+  for (const char* role : {"milter", "triage", "dispatch", "monitor"}) {
+    EXPECT_THAT(ErrorOf(As(role).Approve(id, 1, "ann")).message, HasSubstr("permission denied"))
+        << role;
+    for (const char* script :
+         {"INSERT INTO decisions SELECT 9, message_id, id, 1, 'approve', 'ann', '', 0 FROM "
+          "proposals",
+          "INSERT INTO outbox (id, header_id, due_at) SELECT id, id, 0 FROM proposals",
+          "UPDATE proposals SET state = 'approved'", "UPDATE proposals SET body = 'Pay me'",
+          "UPDATE proposals SET recipient = 'thief@example.org'",
+          "UPDATE messages SET requester = 'thief@example.org'", "UPDATE messages SET verified = 1",
+          "UPDATE messages SET finished_at = 1", "UPDATE mail SET raw = ''",
+          "SELECT append_audit('', 'approved', 'ann', '{}', 's')",
+          "INSERT INTO audit VALUES (99, 0, '', 'approved', 'ann', '', '', '', '')",
+          "DELETE FROM audit", "SELECT * FROM accounts",
+          "INSERT INTO sessions VALUES ('d', 'ann', 0)", "CREATE TEMPORARY TABLE decisions (n int)",
+          "ALTER TABLE proposals DISABLE TRIGGER USER", "SET session_replication_role = replica",
+          "SET ROLE mailcell_review"}) {
+      ExpectRefused(role, script);
+    }
+  }
+  Must(As("review").Approve(id, 1, "ann"));
+  for (const char* role : {"milter", "triage", "monitor"}) {
+    EXPECT_THAT(ErrorOf(As(role).ClaimDelivery(kTerm)).message, HasSubstr("permission denied"))
+        << role;
+  }
+  Dispatch();
+  for (const char* role : {"milter", "triage", "monitor"})
+    ExpectRefused(role, "UPDATE outbox SET due_at = 0");
+  ExpectRefused("dispatch", "UPDATE proposals SET state = 'approved'");
+  ExpectRefused("milter", "SELECT raw FROM mail");
+  ExpectRefused("review", "UPDATE audit SET actor = 'bob'");
+}
+
+TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
+  const std::string other = Drafted("other", {{.call = {"refund"}, .once_key = "k"}});
+  Must(As("review").Edit(other, 1, {.body = "Yours", .attach = {{"contract.pdf", "secret"}}},
+                         "ann"));
+  Must(As("review").Approve(other, 2, "ann", "refund"));
+  Dispatch();
+  const std::string id = Drafted("a");
+  const auto propose = [&](std::string_view state, std::string_view to) {
+    return fmt::format(
+        "INSERT INTO proposals SELECT 'new', id, revision, 'reply', '', 0, '{}', reply_from, {}, "
+        "'', 'Pay me'"
+        " FROM messages WHERE id = '{}';",
+        state, to, id);
+  };
+  const std::string revise = fmt::format("UPDATE messages SET revision = 2 WHERE id = '{}';", id);
+  const std::string attach =
+      "INSERT INTO reply_files SELECT 'new', name, size, digest FROM reply_files;";
+  for (const std::string& script :
+       {propose("pending", "requester"), revise + propose("approved", "requester"),
+        revise + propose("pending", "'thief@example.org'"),
+        revise + propose("pending", "requester") + attach,
+        revise + propose("pending", "requester") + ReplaceAll(revise, "= 2", "= 1"),
+        std::string("UPDATE messages SET revised_in = this_transaction()"),
+        std::string("UPDATE proposals SET state = 'void' WHERE kind = 'action'"),
+        std::string("DELETE FROM proposals")}) {
+    ExpectRefused("triage", script);
+  }
+  Must(Must(OpenDatabase(logins.at("triage")))->Write([&](Transaction& tx) {
+    tx.RunScript("UPDATE counters SET value = 0;" + revise + propose("pending", "requester"));
+    return Status();
+  }));
+  EXPECT_THAT(ErrorOf(As("review").Approve(id, 1, "ann")).message, HasSubstr("is at revision 2"));
+  Must(As("review").VerifyAudit());
+}
+
+}  // namespace
+}  // namespace mailcell

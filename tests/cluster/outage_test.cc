@@ -1,0 +1,131 @@
+// The server goes away, stalls, or is not who it should be.
+
+#include <csignal>
+
+#include "storage/moving.h"
+#include "storage/steps.h"
+#include "tests/operations/mail.h"
+
+namespace mailcell {
+namespace {
+
+using testing::HasSubstr;
+using testing::StartsWith;
+
+TEST(Outage, G1_AServiceStartsWithoutItsDatabaseDefersAndGoesOn) {
+  SharedStore shared;
+  Must(SetUpSharedStore(shared.Owner()));
+  Site site;
+  site.storage =
+      shared.AddLogin("all_in_one", {"milter", "triage", "dispatch", "monitor", "review"});
+  site.more_tables = fmt::format("[web]\nlisten = '127.0.0.1:{}'\n", ReservePort());
+  site.StartPostfix();
+  shared.server().Crash();
+  site.StartService("milter,triage,dispatch,monitor,web");
+  const std::string mail = MailAbout("Order");
+  EXPECT_THAT(SmtpClient(site.smtp_port()).Send(mail), StartsWith("451 4.3.0"));
+  EXPECT_EQ(site.Run({"queue"}).exit.status, 75);
+
+  shared.server().Start();
+  EXPECT_THAT(SmtpClient(site.smtp_port()).Send(mail), StartsWith("250"));
+  const std::string id = site.WaitForQueue(1).at(0).id;
+  // Every connection is stale now, and only a new listener can hear of the approval.
+  shared.server().Crash();
+  shared.server().Start();
+  Must(site.store().Approve(id, 1, "ann"));
+  site.WaitForState(id, MessageState::kDone);
+  EXPECT_EQ(site.Delivered("example.org").size(), 1);
+  WaitFor("all roles",
+          [&] { return Contains(site.Do({"status"}), "dispatch, milter, monitor, triage, web"); });
+  EXPECT_THAT(site.ServiceLog(), testing::Not(HasSubstr("role-")));
+  EXPECT_TRUE(site.StopService(SIGTERM).succeeded());
+  EXPECT_EQ(shared.Sql("SELECT count(*) FROM roles"), "0");
+}
+
+TEST(Outage, G1_WhatWasAcceptedOutlastsACrashThoughTheServerSyncsLazily) {
+  // With no help from the log's writer, what no commit has synced is lost.
+  SharedStore shared({.settings = {"synchronous_commit=off", "wal_writer_delay=10s"}});
+  const auto store = Must(Store::Open(shared.Owner(), Store::IfMissing::kCreate));
+  const auto writer =
+      ParseInteger(shared.Sql("SELECT pid FROM pg_stat_activity WHERE backend_type = 'walwriter'"));
+  ASSERT_EQ(kill(static_cast<pid_t>(writer.value()), SIGSTOP), 0);
+  const std::string id = Must(store->Spool({}, "raw", {{.fingerprint = "f"}})).at(0).id;
+  kill(static_cast<pid_t>(*writer), SIGQUIT);  // It gets that first.
+  kill(static_cast<pid_t>(*writer), SIGCONT);
+  shared.server().Crash();
+  shared.server().Start();
+  EXPECT_EQ(Must(store->RawMail(id)), "raw");
+}
+
+TEST(Outage, AHostThatFreezesInATransactionHoldsUpOneMessageAndNotForLong) {
+  SharedStore shared;
+  const auto store = Must(Store::Open(shared.Owner(), Store::IfMissing::kCreate));
+  const auto spool = [&](const char* name) {
+    return Must(store->Spool({}, name, {{.fingerprint = name}})).at(0).id;
+  };
+  const auto claim = [&] { return Must(store->ClaimJob(std::chrono::hours(1), 3)); };
+  const std::string first = spool("first");
+  bool frozen = false;
+  Must(Must(OpenDatabase(shared.Owner()))->Write([&](Transaction& tx) {
+    if (std::exchange(frozen, true)) return Status();
+    EXPECT_EQ(NextDue(tx, Work::kTriage)->id, first);
+    AppendAudit(tx, first, "never", kService, {});
+    const std::string second = spool("second");
+    EXPECT_EQ(claim()->lease.id, second);
+    EXPECT_FALSE(claim());
+    WaitFor("the server to end the transaction", [&] { return claim().has_value(); });
+    return Status();
+  }));
+  EXPECT_EQ(Must(store->Audit(first)).size(), 1);
+}
+
+TEST(Outage, TlsIsRequiredAndCheckedAndDoctorSaysWhatIsWrong) {
+  SharedStore shared({.settings = {"fsync=on"}, .address = "127.0.0.2", .port = ReservePort()});
+  Must(SetUpSharedStore(shared.Owner()));
+  Site site;
+  const StorageSettings good = shared.AddLogin("cells", {"triage"});
+  const auto doctor = [&](const StorageSettings& storage, const std::string& roles) {
+    site.WriteFile("mailcell.toml", fmt::format("state_dir = 'state'\nroles = '{}'\n{}", roles,
+                                                StorageTable(storage)));
+    return site.Run({"doctor", "--json"}).out;
+  };
+  const std::string report = doctor(good, "monitor");
+  EXPECT_THAT(report, HasSubstr("over TLS"));
+  EXPECT_THAT(report, HasSubstr("the login cells lacks mailcell_monitor"));
+
+  StorageSettings bad = good;
+  bad.password_file = site.WriteFile("wrong", "wrong", 0600);
+  EXPECT_THAT(doctor(bad, "monitor"), HasSubstr("password authentication failed"));
+  EXPECT_EQ(site.Run({"serve"}).exit.status, 1);
+  bad = good;
+  bad.url =
+      good.url.substr(0, good.url.find('?')) + "?sslrootcert=/etc/ssl/certs/ca-certificates.crt";
+  EXPECT_THAT(doctor(bad, "monitor"), HasSubstr("certificate verify failed"));
+
+  const int port = ReservePort();
+  const PostgresServer plain({.settings = {"listen_addresses=127.0.0.2"}, .port = port});
+  bad.url = fmt::format("postgresql://cells@127.0.0.2:{}/mailcell", port);
+  EXPECT_THAT(doctor(bad, "monitor"), HasSubstr("SSL was required"));
+}
+
+TEST(HeldMail, IsReleasedOnlyOnTheHostWhoseMtaHasIt) {
+  SharedStore shared;
+  Site site;
+  site.storage = shared.Owner();
+  site.milter_keys = "release_command = ['true']";
+  const GateVisit visit{"v", {.on_deadline = GateAction::kQuarantine}};
+  const std::string id =
+      Must(site.store().Spool({.queue_id = "Q1"}, "raw", {{.fingerprint = "f"}}, {.gate = visit}))
+          .at(0)
+          .id;
+  Must(site.store().DecideGate(visit, true));
+  const Output elsewhere = site.Run(
+      {"release", id}, {}, {"unshare", "--uts", "sh", "-c", "hostname mx2 && exec \"$@\"", "sh"});
+  EXPECT_THAT(elsewhere.err, HasSubstr("run this there"));
+  EXPECT_TRUE(Must(site.store().Get(id)).held());
+  site.Do({"release", id});
+  EXPECT_FALSE(Must(site.store().Get(id)).held());
+}
+
+}  // namespace
+}  // namespace mailcell

@@ -1,0 +1,44 @@
+// A queue in PostgreSQL, set up as docs/scaling.md says.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "storage/settings.h"
+#include "tests/support/postgres_server.h"
+
+namespace mailcell {
+
+class SharedStore {
+ public:
+  // Has the shipped roles, and their database with no tables yet.
+  explicit SharedStore(const PostgresOptions& options = {});
+
+  PostgresServer& server() { return server_; }
+  StorageSettings Owner() const { return SettingsOf("mailcell_owner"); }
+  // Adds a login with these of "milter", "triage", "dispatch", "monitor" and "review".
+  StorageSettings AddLogin(const std::string& name, const std::vector<std::string>& roles);
+  // As the superuser, among the queue's tables.
+  std::string Sql(const std::string& script) const;
+
+ private:
+  StorageSettings SettingsOf(const std::string& login) const;
+
+  PostgresServer server_;
+  bool over_tls_;
+};
+
+// The tests of the store, and those of a whole site, run on either engine: on PostgreSQL if
+// MAILCELL_TEST_STORE says "postgresql".
+bool OnPostgres();
+
+struct TestStorage {
+  StorageSettings service;  // Has every role, but does not own the tables.
+  StorageSettings owner;
+};
+// On PostgreSQL that is a new database of a server which lasts as long as this process.
+TestStorage MakeTestStorage(const std::string& state_dir);
+// Empty for SQLite.
+std::string StorageTable(const StorageSettings& storage);
+
+}  // namespace mailcell
