@@ -33,7 +33,7 @@ constexpr std::array kSubcommands{
           "Make or upgrade the queue in PostgreSQL, and grant the roles"},
     Entry{"storage move", MakeStorageMove, "Move this host's SQLite queue to PostgreSQL"},
     Entry{"storage restored", MakeStorageRestored,
-          "After PostgreSQL was set back: send nothing again"},
+          "After PostgreSQL was set back, and before any dispatcher starts"},
     Entry{"purge", MakePurge, "Erase a sender's mail, or old mail"},
     Entry{"release", MakeRelease, "Free mail that the gate has put into the MTA's hold queue"},
     Entry{"account add", MakeAccountAdd, "Let a person log in to the web desk"},

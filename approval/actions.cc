@@ -88,6 +88,9 @@ Status CheckAgain(const ActionRules& rules, const Delivery& delivery) {
       approved.override_reason.empty()) {
     return Fail(Code::kConflict, "it now needs a verified sender");
   }
+  if (!now.once_key.empty() && now.once_key != approved.action->once_key)
+    return Fail(Code::kConflict,
+                "it was not checked against what may run only once; propose it anew");
   if (now.destination != approved.action->destination) {
     return Fail(Code::kConflict, "it would now go to {}, which nobody approved", now.destination);
   }

@@ -16,7 +16,7 @@ std::string ChainHash(std::string_view previous, std::int64_t seq, std::int64_t 
       {previous, std::to_string(seq), std::to_string(at), message_id, event, actor, digest});
 }
 
-Result<AuditEntry> EntryIn(Row& row) {
+AuditEntry EntryIn(Row& row) {
   AuditEntry entry{.seq = row.Integer("seq"),
                    .at = Timestamp(Duration(row.Integer("at"))),
                    .message_id = row.Text("message_id"),
@@ -24,7 +24,9 @@ Result<AuditEntry> EntryIn(Row& row) {
                    .actor = row.Text("actor"),
                    .hash = row.Text("hash")};
   if (row.Text("detail").empty()) return entry;
-  ASSIGN_OR_RETURN(const Json detail, ParseJson(row.Text("detail")));
+  // What another host has written must not keep the rest from being read.
+  const Result<Json> parsed = ParseJson(row.Text("detail"));
+  const Json detail = parsed.ok() ? *parsed : Json{{"unreadable", row.Text("detail")}};
   for (auto member = detail.begin(); detail.is_object() && member != detail.end(); ++member) {
     if (member->is_string()) entry.detail[member.key()] = member->get<std::string>();
   }
@@ -77,20 +79,20 @@ Status Store::Note(const std::string& id, std::string_view event, const std::str
   });
 }
 
-Result<std::vector<AuditEntry>> LoadAudit(Transaction& tx, const std::string& id) {
+std::vector<AuditEntry> LoadAudit(Transaction& tx, const std::string& id) {
   if (id.empty()) tx.TakeYourTime();
   std::vector<Row> rows =
       id.empty() ? tx.Run("SELECT * FROM audit ORDER BY seq")
                  : tx.Run("SELECT * FROM audit WHERE message_id = ?1 ORDER BY seq", {id});
   std::vector<AuditEntry> entries;
-  for (Row& row : rows) {
-    ASSIGN_OR_RETURN(entries.emplace_back(), EntryIn(row));
-  }
+  entries.reserve(rows.size());
+  for (Row& row : rows) entries.push_back(EntryIn(row));
   return entries;
 }
 
 Result<std::vector<AuditEntry>> Store::Audit(const std::string& id) {
-  return database_->Read([&](Transaction& tx) { return LoadAudit(tx, id); });
+  return database_->Read(
+      [&](Transaction& tx) -> Result<std::vector<AuditEntry>> { return LoadAudit(tx, id); });
 }
 
 Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head) {

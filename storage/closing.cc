@@ -103,8 +103,13 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& b
     std::optional<Row> sent = find();
     if (!sent) continue;
     ASSIGN_OR_RETURN(Message message, LoadMessage(tx, sent->Text("message_id")));
-    if (!find()) continue;  // It was retried before we had the lock.
-    if (message.reply && message.reply->id == sent->Text("id")) {
+    if (!find())
+      continue;  // It was retried before we had the lock.
+                 // As after a restore. A new revision would hide the doubt (G8).
+    const bool in_doubt = std::ranges::any_of(message.actions, [](const Proposal& action) {
+      return action.state == ProposalState::kUnknown || action.state == ProposalState::kExecuting;
+    });
+    if (message.reply && message.reply->id == sent->Text("id") && !in_doubt) {
       message.reply->state = ProposalState::kFailed;
       std::vector<Proposal> again = message.proposals();
       std::erase_if(again, std::not_fn(HasNotRun));

@@ -89,8 +89,11 @@ class Transaction {
 
   // For work that grows with the store: lifts the limits on time.
   virtual void TakeYourTime() {}
-  // Makes a reader end only when no crash can undo what it has seen.
-  virtual void AwaitDurability() {}
+  // Whether it ends only when no crash can undo what it has written or seen. By default a writer
+  // does and a reader does not.
+  virtual void AwaitDurability(bool /*wanted*/) {}
+  // True for a few seconds after the server was away, when nobody could renew a lease.
+  virtual bool FollowsOutage() const { return false; }
   // On the disk, and unused within the database. Nothing if only the server's host knows.
   virtual std::optional<std::uint64_t> FreeBytes() { return std::nullopt; }
 
@@ -134,6 +137,11 @@ class Database {
   auto Read(const Body& body) {
     return Transact(Access::kRead, body);
   }
+  // A Read of one statement, which needs no snapshot of its own.
+  template <typename Body>
+  auto Glance(const Body& body) {
+    return Transact(Access::kGlance, body);
+  }
   template <typename Body>
   auto Write(const Body& body) {
     return Transact(Access::kWrite, body);
@@ -155,7 +163,7 @@ class Database {
   virtual const std::string& place() const = 0;
 
  protected:
-  enum class Access { kRead, kWrite, kWriteInGroup };
+  enum class Access { kGlance, kRead, kWrite, kWriteInGroup };
   // Returns whether its changes are wanted.
   using Step = std::function<bool(Transaction&)>;
 

@@ -22,7 +22,7 @@ void AddIds(std::vector<Row> rows, std::set<std::string>& ids) {
   for (Row& row : rows) ids.insert(row.Text("id"));
 }
 
-Result<std::set<std::string>> FindErasable(Transaction& tx, const ErasureQuery& query) {
+std::set<std::string> FindErasable(Transaction& tx, const ErasureQuery& query) {
   std::set<std::string> named(query.ids.begin(), query.ids.end());
   for (const std::string& spelling : query.spellings) {
     AddIds(tx.Run(fmt::format("SELECT id FROM messages WHERE {} OR {} OR {} UNION SELECT "
@@ -40,8 +40,7 @@ Result<std::set<std::string>> FindErasable(Transaction& tx, const ErasureQuery& 
                   "proposals JOIN outbox USING (id) WHERE message_id = ?1)",
                   {id}),
            all);
-    ASSIGN_OR_RETURN(std::vector<AuditEntry> entries, LoadAudit(tx, id));
-    for (AuditEntry& entry : entries) {
+    for (AuditEntry& entry : LoadAudit(tx, id)) {
       if (entry.event == "bounced")
         AddIds(tx.Run("SELECT id FROM messages WHERE id = ?1", {entry.detail["bounce"]}), all);
     }
@@ -109,7 +108,7 @@ void RememberEffect(Transaction& tx, const std::string& once_key) {
 Result<ErasurePlan> Store::PlanErasure(const ErasureQuery& query) {
   return database_->Read([&](Transaction& tx) -> Result<ErasurePlan> {
     tx.TakeYourTime();
-    ASSIGN_OR_RETURN(const std::set<std::string> ids, FindErasable(tx, query));
+    const std::set<std::string> ids = FindErasable(tx, query);
     ErasurePlan plan;
     for (const std::string& id : ids) {
       ASSIGN_OR_RETURN(plan.messages.emplace_back(), LoadMessage(tx, id));

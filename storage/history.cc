@@ -73,13 +73,13 @@ std::optional<Row> QuestionFor(Transaction& tx, Row& row, const std::string& mai
 std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id) {
   std::vector<Candidate> candidates;
   for (Row& row : tx.Run(
-           "SELECT m.id, m.correspondent, m.header_id, m.ancestors, m.written_at, m.ours, e.text "
-           "FROM messages "
-           "mine"
-           " JOIN messages m ON m.correspondent = mine.correspondent AND m.mailbox = mine.mailbox"
-           " LEFT JOIN excerpts e ON e.message_id = m.id"
-           " WHERE mine.id = ?1 AND mine.correspondent <> '' ORDER BY m.id = ?1 DESC, m.seq DESC "
-           "LIMIT ?2",
+           "SELECT m.id, correspondent, header_id, ancestors, written_at, ours, text FROM ("
+           "  SELECT ?1 AS id UNION SELECT * FROM (SELECT id FROM messages"
+           "   WHERE correspondent = (SELECT nullif(correspondent, '') FROM messages WHERE id = ?1)"
+           "   AND mailbox = (SELECT mailbox FROM messages WHERE id = ?1) ORDER BY seq DESC LIMIT "
+           "?2) newest) wanted"
+           " CROSS JOIN messages m LEFT JOIN excerpts e ON e.message_id = m.id"
+           " WHERE m.id = wanted.id AND correspondent <> '' ORDER BY m.id = ?1 DESC, m.seq DESC",
            {id, kMaxCandidates})) {
     candidates.push_back(CandidateIn(tx, row, id));
   }
@@ -95,15 +95,27 @@ Result<std::vector<ThreadEntry>> Store::Thread(const std::string& id) {
 // A built-in draft that was sent unedited says nothing new, and would keep old knowledge alive.
 Result<std::vector<PastAnswer>> Store::PastAnswers(const std::string& mailbox, std::int64_t count) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<PastAnswer>> {
+    // As an index has it.
+    const std::string by_others = fmt::format(
+        "substr(author, 1, {}) <> '{}'", std::string_view(kBuiltinAuthor).size(), kBuiltinAuthor);
     std::vector<PastAnswer> answers;
     for (Row& row :
-         tx.Run("SELECT correspondent, from_name, m.subject, ancestors, ours, text, body"
-                " FROM messages m JOIN excerpts e ON e.message_id = m.id LEFT JOIN proposals p"
-                " ON p.message_id = m.id AND kind = 'reply' AND p.state = 'done'"
-                " WHERE mailbox = ?1 AND (substr(p.author, 1, length(?3)) <> ?3"
-                " OR ours = 1 AND (ancestors <> '' OR lower(substr(m.subject, 1, 3)) = 're:'))"
-                " ORDER BY m.written_at DESC, m.seq DESC LIMIT ?2",
-                {mailbox, count, kBuiltinAuthor})) {
+         tx.Run("SELECT correspondent, from_name, m.subject, ancestors, ours, text, body FROM ("
+                "  SELECT * FROM (SELECT id FROM messages WHERE mailbox = ?1 AND ours = 1"
+                "   AND (ancestors <> '' OR lower(substr(subject, 1, 3)) = 're:') ORDER BY "
+                "written_at DESC LIMIT ?2) team UNION"
+                "  SELECT * FROM (SELECT message_id FROM proposals WHERE kind = 'reply' AND state "
+                "= 'done' AND " +
+                    by_others +
+                    " AND"
+                    "   (SELECT mailbox FROM messages WHERE id = message_id) = ?1 ORDER BY "
+                    "created_at DESC LIMIT ?2) replies) newest"
+                    " CROSS JOIN messages m JOIN excerpts e ON e.message_id = m.id"
+                    " LEFT JOIN proposals p ON p.message_id = m.id AND kind = 'reply' AND p.state "
+                    "= 'done'"
+                    " WHERE m.id = newest.id AND (ours = 1 OR " +
+                    by_others + ") ORDER BY m.written_at DESC, m.seq DESC LIMIT ?2",
+                {mailbox, count})) {
       const bool ours = row.Integer("ours") != 0;
       std::optional<Row> question = ours ? QuestionFor(tx, row, mailbox) : row;
       answers.push_back({.correspondent = row.Text("correspondent"),

@@ -42,13 +42,28 @@ std::vector<Proposal> ProposalsFor(const Resolution& resolution) {
   return proposals;
 }
 
+struct LeasedJob {
+  Message message;
+  Row row;  // With the job's `kind`, `queued_at` and `domain`, and whether it was `reported` and
+            // `gated`.
+};
+
+// CheckLease and LoadMessage in one statement, since every mail takes this way twice.
+Result<LeasedJob> LoadLeased(Transaction& tx, const Lease& lease) {
+  tx.LockMessage(lease.id);
+  std::optional<Row> row = tx.First(
+      SelectMessages(", j.kind, j.queued_at, j.domain, r.verdict IS NOT NULL AS reported") +
+          "JOIN jobs j ON j.id = m.id WHERE m.id = ?1 AND j.token = ?2",
+      {lease.id, lease.token});
+  if (!row) return LeaseLost();
+  ASSIGN_OR_RETURN(Message message, MessageIn(tx, *row));
+  return LeasedJob{std::move(message), *std::move(row)};
+}
+
 // What is left to do once a job for the gate has stored its report.
 void FollowGateJob(Transaction& tx, const Message& message) {
   const std::string& id = message.id;
-  if (!tx.First(
-          "UPDATE jobs SET token = NULL, attempts = 0 WHERE id = ?1 AND kind = 'gate' RETURNING id",
-          {id}))
-    return;
+  tx.Run("UPDATE jobs SET token = NULL, attempts = 0 WHERE id = ?1", {id});
   if (message.state == MessageState::kRejected || message.revision > 0) {
     tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
   } else {
@@ -110,6 +125,8 @@ void ChangeJob(Transaction& tx, const std::string& id, JobKind kind) {
 Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max_attempts,
                                                  const std::string& only_id, Haste haste) {
   return database_->Write([&](Transaction& tx) -> Result<std::optional<TriageJob>> {
+    // If a crash undoes the claim, its token is refused.
+    tx.AwaitDurability(false);
     while (const std::optional<DueWork> due = NextDue(tx, Work::kTriage, only_id, haste)) {
       if (due->lapsed) {
         const bool again = due->attempts < max_attempts;
@@ -119,7 +136,11 @@ Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max
       }
       TriageJob job{
           TakeLease(tx, Work::kTriage, due->id, term), due->attempts + 1, {}, due->kind, due->hint};
-      Settle(tx, due->id);
+      // All that Settle would change.
+      tx.Run(
+          "UPDATE messages SET problem = '', state = CASE WHEN resolution = '' THEN 'triaging' "
+          "ELSE state END WHERE id = ?1",
+          {due->id});
       ASSIGN_OR_RETURN(job.message, LoadMessage(tx, due->id));
       return std::optional(std::move(job));
     }
@@ -133,9 +154,9 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
   const std::string verdict(Name(VerdictOf(report)));
   const std::set<std::string> accounts = BankAccountsIn(report);
   return database_->Write([&](Transaction& tx) -> Status {
-    RETURN_IF_ERROR(CheckLease(tx, lease));
-    const bool again =
-        tx.First("SELECT 1 FROM reports WHERE message_id = ?1", {lease.id}).has_value();
+    ASSIGN_OR_RETURN(LeasedJob job, LoadLeased(tx, lease));
+    Message& message = job.message;
+    const bool again = job.row.Integer("reported") != 0;
     if (!again) Tally(tx, "verdicts", verdict);
     tx.Run(
         "INSERT INTO reports (message_id, verdict, cell, report) VALUES (?1, ?2, ?3, ?4)"
@@ -146,7 +167,10 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
         " ON CONFLICT (message_id) DO UPDATE SET text = ?2",
         {lease.id,
          TruncateUtf8(report.new_text.empty() ? report.text : report.new_text, kExcerptBytes)});
-    if (again) tx.Run("DELETE FROM previews WHERE message_id = ?1", {lease.id});
+    if (again) {
+      tx.Run("DELETE FROM previews WHERE message_id = ?1", {lease.id});
+      ForgetMentions(tx, lease.id, "account");
+    }
     std::int64_t position = 0;
     for (const PngPreview& preview : previews) {
       tx.Run(
@@ -156,7 +180,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
            static_cast<std::int64_t>(preview.width), static_cast<std::int64_t>(preview.height),
            Blob{preview.png}});
     }
-    ASSIGN_OR_RETURN(Message message, LoadMessage(tx, lease.id));
+
     if (message.state == MessageState::kClosed) NotePastAnswersChanged(tx);
     Heading& heading = message.heading;
     heading.Refine(report);
@@ -168,9 +192,11 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
     NoteAccounts(tx, message, accounts);
     AppendAudit(tx, lease.id, "detonated", kService,
                 {{"cell", cell.id}, {"accel", cell.accel}, {"verdict", verdict}});
-    ASSIGN_OR_RETURN(const bool rejected, TellGate(tx, lease.id, VerdictOf(report)));
-    if (rejected) return {};
-    FollowGateJob(tx, message);
+    if (job.row.Integer("gated") != 0) {
+      ASSIGN_OR_RETURN(const bool rejected, TellGate(tx, lease.id, VerdictOf(report)));
+      if (rejected) return {};
+    }
+    if (job.row.Text("kind") == Name(JobKind::kGate)) FollowGateJob(tx, message);
     if (heading.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
     ASSIGN_OR_RETURN(const std::vector<std::string> reopened, ReopenBounced(tx, message, report));
     if (!reopened.empty()) SetNotice(tx, lease.id, "It reopened " + Join(reopened, " and ") + '.');
@@ -189,8 +215,8 @@ Status Store::Record(const Lease& lease, const Event& event) {
 
 Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const CellInfo& cell) {
   return database_->Write([&](Transaction& tx) -> Status {
-    RETURN_IF_ERROR(CheckLease(tx, lease));
-    ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, lease.id));
+    ASSIGN_OR_RETURN(LeasedJob job, LoadLeased(tx, lease));
+    const Message& message = job.message;
     tx.Run(
         "INSERT INTO triages (message_id, cell, triage, author, evidence)"
         " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (message_id)"
@@ -199,11 +225,11 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
          EncodeRecord(outcome.evidence)});
     std::map<Stage, std::int64_t> timings{{Stage::kRestore, std::llround(cell.restore_ms)},
                                           {Stage::kCell, std::llround(cell.run_ms)}};
-    for (Row& job :
-         tx.Run("DELETE FROM jobs WHERE id = ?1 RETURNING queued_at, domain", {lease.id})) {
-      if (!job.Text("domain").empty()) timings[Stage::kDraft] = tx.now() - job.Integer("queued_at");
-    }
+    if (!job.row.Text("domain").empty())
+      timings[Stage::kDraft] = tx.now() - job.row.Integer("queued_at");
+    tx.Run("DELETE FROM jobs WHERE id = ?1", {lease.id});
     NoteTimings(tx, timings);
+    if (message.triage) ForgetMentions(tx, lease.id, "invoice");
     NoteInvoice(tx, message, outcome.triage);
     const bool closed = message.state == MessageState::kClosed;
     const bool answerable = message.heading.WantsDraft() && !closed && outcome.filed_as.empty();
@@ -227,7 +253,12 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
       CloseMessage(tx, triaged, fmt::format("Filed as {} by the mailbox's rule.", outcome.filed_as),
                    kService);
     }
-    Settle(tx, lease.id);
+    if (IsFinished(message.state) || !outcome.filed_as.empty() ||
+        !message.corrected_category.empty()) {
+      Settle(tx, lease.id);
+    } else {
+      SettleAs(tx, lease.id, MessageState::kPending, outcome.triage);
+    }
     return {};
   });
 }

@@ -12,12 +12,15 @@ std::string OnTable(Work work, fmt::format_string<const char*> sql) {
   return fmt::format(sql, +(work == Work::kTriage ? "jobs" : "outbox"));
 }
 
-// One sender's slow mails must not take the workers that are kept for the gate. ?1 is the time.
-std::string_view Wanted(Work work, Haste haste) {
+// One sender's slow mails must not take the workers that are kept for the gate.
+std::string Wanted(Transaction& tx, Work work, Haste haste) {
   if (haste == Haste::kAny) return "true";
   if (work != Work::kTriage) return "false";
-  return "priority < 0 AND w.sender NOT IN (SELECT sender FROM jobs WHERE priority < 0 AND token "
-         "IS NOT NULL AND due_at > ?1)";
+  return fmt::format(
+      "priority < 0 AND w.sender NOT IN (SELECT sender FROM jobs WHERE priority < 0 AND token IS "
+      "NOT "
+      "NULL AND due_at > {})",
+      tx.dialect().clock);
 }
 
 // The work is `w`, and its message `m`.
@@ -38,12 +41,15 @@ std::string ByOrder(Transaction& tx, Work work) {
 
 std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id,
                                Haste haste) {
+  // Or a send that has succeeded could be called unknown before its host can tell of it.
+  const char* takeable = tx.FollowsOutage() ? "token IS NULL" : "true";
   std::optional<Row> row = tx.First(
-      fmt::format("SELECT w.*, m.id AS message_id FROM {} WHERE due_at <= ?1 AND {} AND {} ORDER "
-                  "BY priority, turn, due_at LIMIT 1 {}",
-                  WithMessage(work, ByOrder(tx, work)), only_id.empty() ? "?2 = ''" : "w.id = ?2",
-                  Wanted(work, haste), tx.dialect().SkipLocked("m, w")),
-      {tx.now(), only_id});
+      fmt::format("SELECT w.*, m.id AS message_id FROM {} WHERE due_at <= {} AND {} AND {} AND "
+                  "{} ORDER BY priority, turn, due_at LIMIT 1 {}",
+                  WithMessage(work, ByOrder(tx, work)), tx.dialect().clock, takeable,
+                  only_id.empty() ? "?1 = ''" : "w.id = ?1", Wanted(tx, work, haste),
+                  tx.dialect().SkipLocked("m, w")),
+      {only_id});
   if (!row) return std::nullopt;
   tx.NoteLocked(row->Text("message_id"));
   DueWork due{row->Text("id"), row->Integer("attempts"), !row->IsNull("token")};
@@ -62,6 +68,10 @@ Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term
   return lease;
 }
 
+Error LeaseLost() {
+  return Fail(Code::kConflict, "the work has passed to another worker or to a person");
+}
+
 Status CheckLease(Transaction& tx, const Lease& lease) {
   if (lease.work == Work::kTriage) {
     tx.LockMessage(lease.id);
@@ -72,20 +82,18 @@ Status CheckLease(Transaction& tx, const Lease& lease) {
                {lease.id, lease.token})) {
     return {};
   }
-  return Fail(Code::kConflict, "the work has passed to another worker or to a person");
+  return LeaseLost();
 }
 
 Result<Fd> Store::Watch(Work work) { return database_->Watch(work); }
 
 Result<std::optional<Duration>> Store::TimeUntilDue(Work work, Haste haste) {
-  return database_->Read([&](Transaction& tx) -> Result<std::optional<Duration>> {
+  return database_->Glance([&](Transaction& tx) -> Result<std::optional<Duration>> {
     std::optional<Duration> wait;
-    std::optional<Row> row =
-        tx.First(fmt::format("SELECT due_at FROM {} w {} WHERE ?1 > 0 AND due_at IS NOT NULL AND "
-                             "{} ORDER BY due_at LIMIT 1",
-                             OnTable(work, "{}"), haste == Haste::kAny ? "" : ByOrder(tx, work),
-                             Wanted(work, haste)),
-                 {tx.now()});
+    std::optional<Row> row = tx.First(fmt::format(
+        "SELECT due_at FROM {} w {} WHERE due_at IS NOT NULL AND {} ORDER BY due_at LIMIT 1",
+        OnTable(work, "{}"), haste == Haste::kAny ? "" : ByOrder(tx, work),
+        Wanted(tx, work, haste)));
     if (row) wait = Duration(std::max<std::int64_t>(0, row->Integer("due_at") - tx.now()));
     return wait;
   });

@@ -67,9 +67,9 @@ Result<std::vector<Message>> Store::List(const QueueQuery& query) {
   const bool newest = query.order == QueueQuery::Order::kNewest;
   const std::string page =
       fmt::format("ORDER BY {} LIMIT ?8 OFFSET ?9", newest ? "seq DESC" : "rank, seq");
-  const std::string one = std::string(kSelectMessages) + "WHERE m.seq = ?1";
+  const std::string one = SelectMessages() + "WHERE m.seq = ?1";
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Message>> {
-    tx.AwaitDurability();  // See Get.
+    tx.AwaitDurability(true);  // See Get.
     std::vector<Message> messages;
     for (Row& found : Select(tx, query, "seq", page)) {
       for (Row& row : tx.Run(one, {found.Integer("seq")})) {

@@ -104,6 +104,15 @@ MessageState DeriveState(std::vector<Row>& rows) {
 
 }  // namespace
 
+std::string SelectMessages(std::string_view more) {
+  return fmt::format(
+      "SELECT m.*, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category AS corrected,"
+      " EXISTS (SELECT 1 FROM gates WHERE message_id = m.id) AS gated{} FROM messages m LEFT JOIN "
+      "reports r ON r.message_id = m.id"
+      " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ",
+      more);
+}
+
 Result<Message> MessageIn(Transaction& tx, Row& row) {
   Message message{.id = row.Text("id"),
                   .mailbox = row.Text("mailbox"),
@@ -151,7 +160,7 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
 
 Result<Message> LoadMessage(Transaction& tx, const std::string& id) {
   tx.LockMessage(id);
-  std::optional<Row> row = tx.First(std::string(kSelectMessages) + "WHERE m.id = ?1", {id});
+  std::optional<Row> row = tx.First(SelectMessages() + "WHERE m.id = ?1", {id});
   if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
   return MessageIn(tx, *row);
 }
@@ -184,12 +193,17 @@ void Settle(Transaction& tx, const std::string& id, std::string_view problem) {
       row.IsNull("triage") ? Triage() : DecodeRecord<Triage>(row.Text("triage"));
   if (!triage.ok()) triage = Triage();
   if (!row.Text("category").empty()) triage->Overrule(row.Text("category"));
-  const bool urgent = !IsFinished(state) && triage->urgency == Urgency::kHigh && !triage->spam;
+  SettleAs(tx, id, state, *triage, problem);
+}
+
+void SettleAs(Transaction& tx, const std::string& id, MessageState state, const Triage& triage,
+              std::string_view problem) {
+  const bool urgent = !IsFinished(state) && triage.urgency == Urgency::kHigh && !triage.spam;
   tx.Run(
       "UPDATE messages SET state = ?2, problem = ?3, open = ?4, rank = ?5, category = ?6,"
       " finished_at = CASE WHEN ?4 = 1 THEN 0 WHEN finished_at = 0 THEN ?7 ELSE finished_at END"
       " WHERE id = ?1",
-      {id, Name(state), problem, Flag(!IsFinished(state)), Flag(!urgent), triage->category,
+      {id, Name(state), problem, Flag(!IsFinished(state)), Flag(!urgent), triage.category,
        tx.now()});
 }
 
@@ -220,7 +234,7 @@ Result<std::string> Store::ResolveId(std::string_view prefix) {
 Result<Message> Store::Get(const std::string& id) {
   return database_->Read([&](Transaction& tx) -> Result<Message> {
     // Or a person could read a revision that a crash replaces with another of the same number (G8).
-    tx.AwaitDurability();
+    tx.AwaitDurability(true);
     ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
     message.thread = LoadThread(tx, id);
     message.unedited = UneditedDraft(tx, message);

@@ -21,10 +21,11 @@ Status CopyOnce(Transaction& from, Transaction& to, const AuditHead& head) {
     // A call that was cut short may have committed.
     if (to.First("SELECT 1 FROM audit WHERE seq = ?1 AND hash = ?2", {head.entries, head.hash}))
       return {};
-    return Fail(Code::kConflict,
-                "the queue in {} is in use already, and two audit logs cannot be joined; take an "
-                "empty database",
-                to.place());
+    return Fail(
+        Code::kConflict,
+        "the queue in {} is in use already, and two audit logs cannot be joined. Restore into an "
+        "empty database; on a second host, finish its own queue and move the file away",
+        to.place());
   }
   RETURN_IF_ERROR(CopyTables(from, to));
   to.Run("UPDATE gates SET host = ?1 WHERE host = ''", {HostName()});

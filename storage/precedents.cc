@@ -13,8 +13,8 @@ namespace mailcell {
 namespace {
 
 constexpr std::size_t kMaxAccounts = 32;
-// Of what is indexed. No domain is longer.
-constexpr std::size_t kMaxKeyBytes = 255;
+// Of a domain and a number, which PostgreSQL must fit into one entry of an index.
+constexpr std::size_t kMaxKeyBytes = 200;
 
 // The first labels of providers whose users have nothing to do with each other.
 constexpr auto kPublicProviders = std::to_array<std::string_view>(
@@ -47,9 +47,8 @@ void AddAccounts(const Attachment& file, std::set<std::string>& accounts) {
   for (const Attachment& child : file.children) AddAccounts(child, accounts);
 }
 
-void Replace(Transaction& tx, const Message& message, std::string_view kind,
-             const std::set<std::string>& values) {
-  tx.Run("DELETE FROM mentions WHERE message_id = ?1 AND kind = ?2", {message.id, kind});
+void AddMentions(Transaction& tx, const Message& message, std::string_view kind,
+                 const std::set<std::string>& values) {
   const std::string sender = SenderOf(message);
   for (const std::string& value : values) {
     tx.Run(
@@ -105,8 +104,12 @@ std::set<std::string> BankAccountsIn(const Report& report) {
   return accounts;
 }
 
+void ForgetMentions(Transaction& tx, const std::string& id, std::string_view kind) {
+  tx.Run("DELETE FROM mentions WHERE message_id = ?1 AND kind = ?2", {id, kind});
+}
+
 void NoteAccounts(Transaction& tx, const Message& message, const std::set<std::string>& accounts) {
-  Replace(tx, message, "account", accounts);
+  AddMentions(tx, message, "account", accounts);
 }
 
 void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage) {
@@ -114,7 +117,7 @@ void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage) 
   std::string number = field == triage.fields.end() ? "" : ToLower(field->second);
   std::erase_if(number, [](char c) { return c == ' ' || c == '-' || c == '/'; });
   number.resize(TruncateUtf8(number, kMaxKeyBytes).size());
-  Replace(tx, message, "invoice", number.empty() ? std::set<std::string>() : std::set{number});
+  AddMentions(tx, message, "invoice", number.empty() ? std::set<std::string>() : std::set{number});
 }
 
 Result<Precedents> Store::PrecedentsOf(const Message& message) {

@@ -150,7 +150,7 @@ Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_
 }
 
 Result<std::string> Store::RawMail(const std::string& id) {
-  return database_->Read([&](Transaction& tx) -> Result<std::string> {
+  return database_->Glance([&](Transaction& tx) -> Result<std::string> {
     std::optional<Row> row =
         tx.First("SELECT raw FROM mail JOIN messages ON mail_digest = digest WHERE id = ?1", {id});
     if (!row) return Fail(Code::kNotFound, "there is no message {}", id);

@@ -23,7 +23,6 @@ void CountReply(Row& row, ReplyCounts& counts) {
 }
 
 Statistics Gather(Transaction& tx, const std::string& mailboxes, std::int64_t days) {
-  tx.TakeYourTime();
   Statistics all;
   const std::int64_t since = (tx.now() / kDayMs - days + 1) * kDayMs;
   for (std::int64_t day = 0; day < days; ++day) {

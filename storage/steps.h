@@ -30,7 +30,7 @@ void AppendAudit(Transaction& tx, const std::string& message_id, std::string_vie
                  std::string_view actor, const std::map<std::string, std::string>& detail);
 
 // Of one message, or of all if `id` is empty.
-Result<std::vector<AuditEntry>> LoadAudit(Transaction& tx, const std::string& id);
+std::vector<AuditEntry> LoadAudit(Transaction& tx, const std::string& id);
 // See Store::VerifyAudit.
 Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head);
 
@@ -44,15 +44,15 @@ Result<Enum> EnumIn(Row& row, std::string_view column) {
 Result<Message> LoadMessage(Transaction& tx, const std::string& id);
 // Every change to a message ends with this. It derives the state anew and sets the problem.
 void Settle(Transaction& tx, const std::string& id, std::string_view problem = {});
+// For a caller that knows what Settle would derive. `triage` is with any correction.
+void SettleAs(Transaction& tx, const std::string& id, MessageState state, const Triage& triage,
+              std::string_view problem = {});
 
 // The same, and returns the message.
 Result<Message> Conclude(Transaction& tx, const std::string& id);
-// For the rows of a query that begins with kSelectMessages.
-inline constexpr std::string_view kSelectMessages =
-    "SELECT m.*, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category AS corrected,"
-    " EXISTS (SELECT 1 FROM gates WHERE message_id = m.id) AS gated FROM messages m LEFT JOIN "
-    "reports r ON r.message_id = m.id"
-    " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ";
+// For the rows of a query that begins with SelectMessages. `more` are further columns, each after a
+// comma.
+std::string SelectMessages(std::string_view more = {});
 Result<Message> MessageIn(Transaction& tx, Row& row);
 // The proposals of one revision, whatever their state, without the alternatives.
 Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
@@ -62,6 +62,8 @@ void SetNotice(Transaction& tx, const std::string& id, std::string_view notice);
 // Keep what a message names, to compare with the sender's later mail.
 void NoteAccounts(Transaction& tx, const Message& message, const std::set<std::string>& accounts);
 void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage);
+// Comes before those, for a second report or triage. `kind` is "account" or "invoice".
+void ForgetMentions(Transaction& tx, const std::string& id, std::string_view kind);
 // Makes it findable by its heading and by `text`.
 void IndexMessage(Transaction& tx, const Message& message, std::string_view text = {});
 
@@ -144,5 +146,6 @@ std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& on
 Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term);
 // Locks its message, so that the lease cannot pass on before the commit.
 Status CheckLease(Transaction& tx, const Lease& lease);
+Error LeaseLost();
 
 }  // namespace mailcell

@@ -49,14 +49,9 @@ Result<std::unique_ptr<Database>> OpenShared(const StorageSettings& settings,
                 "there; if it is not wanted, move the file away",
                 file);
   }
-  auto database = std::make_unique<PostgresDatabase>(settings);
-  Status state = database->Read([](Transaction&) { return Status(); });
-  if (!state.ok() &&
-      (state.error().code == Code::kConflict ||
-       (state.error().code == Code::kNotFound && if_missing == Store::IfMissing::kCreate))) {
-    state = database->SetUp();
-  }
-  RETURN_IF_ERROR(state);
+  auto database =
+      std::make_unique<PostgresDatabase>(settings, if_missing == Store::IfMissing::kCreate);
+  RETURN_IF_ERROR(database->Glance([](Transaction&) { return Status(); }));
   return std::unique_ptr<Database>(std::move(database));
 }
 
@@ -84,7 +79,8 @@ Result<std::unique_ptr<Store>> Store::Open(const StorageSettings& settings, IfMi
 
 Result<std::unique_ptr<Store>> Store::Attach(const StorageSettings& settings) {
   if (!settings.shared()) return Open(settings, IfMissing::kFail);
-  return std::unique_ptr<Store>(new Store(std::make_unique<PostgresDatabase>(settings)));
+  return std::unique_ptr<Store>(
+      new Store(std::make_unique<PostgresDatabase>(settings, /*makes_queue=*/true)));
 }
 
 }  // namespace mailcell

@@ -63,8 +63,8 @@ class Loop {
       return;
     }
     const Result<Duration> pause = StartDueTasks();
-    if (!pause.ok()) NoteFault(pause.error());
-    if (plan_->events.on_batch_progress && running_.empty()) return io_.stop();
+    NoteHealth(pause);
+    if (plan_->events.on_batch_progress && running_.empty() && !missed_) return io_.stop();
     due_timer_.expires_after(pause.ok() ? *pause : kAfterFault);
     due_timer_.async_wait([this](error_code cancelled) {
       if (!cancelled) Advance();
@@ -72,45 +72,30 @@ class Loop {
   }
 
   // A lasting fault is logged once.
-  void NoteFault(const Error& fault) {
-    if (!failing_since_) failing_since_ = DeadlineAfter({});
-    if (std::exchange(last_fault_, fault.message) != fault.message)
-      Log("storage-fault", {{"role", Name(plan_->work)}, {"reason", fault.message}});
-  }
-
-  // Nobody could renew a lease meanwhile. So after a long fault the other hosts get time to do
-  // that, before we take their work for abandoned.
-  void NoteRecovery() {
-    if (!failing_since_) return;
-    if (*failing_since_ < DeadlineAfter(-2 * kRenewEvery))
-      hold_off_until_ = DeadlineAfter(2 * kRenewEvery);
-    failing_since_.reset();
-    last_fault_.clear();
-    Log("storage-resumed", {{"role", Name(plan_->work)}});
+  void NoteHealth(const Result<Duration>& pause) {
+    const std::string fault = pause.ok() ? "" : pause.error().message;
+    if (std::exchange(last_fault_, fault) == fault) return;
+    Log(pause.ok() ? "storage-resumed" : "storage-fault",
+        {{"role", Name(plan_->work)}, {"reason", fault}});
   }
 
   // Returns how long there will be nothing to do, unless we are woken.
   Result<Duration> StartDueTasks() {
+    missed_ = false;
     while (running_.size() < 2 * plan_->threads) {
       const Haste haste = running_.size() < plan_->threads ? Haste::kAny : Haste::kUrgentOnly;
       // Looking takes no write lock, and claiming does.
       ASSIGN_OR_RETURN(const std::optional<Duration> wait,
                        store_->TimeUntilDue(plan_->work, haste));
-      if (failing_since_) {
-        // A read alone does not show that it is over.
-        RETURN_IF_ERROR(Renew());
-        NoteRecovery();
-      }
       if (wait != Duration()) return std::min(wait.value_or(kSlowPoll), kSlowPoll);
-      if (DeadlineAfter({}) < hold_off_until_)
-        return std::chrono::ceil<Duration>(hold_off_until_ - DeadlineAfter({}));
       // Or we could take over our own work, whose leases lapsed while the database was locked.
       if (!running_.empty() && std::chrono::steady_clock::now() > renewal_overdue_) {
         RETURN_IF_ERROR(Renew());
         continue;
       }
       ASSIGN_OR_RETURN(std::optional<Task> task, plan_->claim(haste));
-      if (!task) return kAfterMiss;
+      missed_ = !task;
+      if (missed_) return kAfterMiss;
       Start(*std::move(task));
     }
     return kSlowPoll;
@@ -156,9 +141,9 @@ class Loop {
   const WorkPlan* plan_;
   std::list<Lease> running_;
   Deadline renewal_overdue_;
-  std::optional<Deadline> failing_since_;
+
   std::string last_fault_;
-  Deadline hold_off_until_;
+  bool missed_ = false;
   bool stopping_ = false;
   std::array<char, 4096> events_{};
   asio::io_context io_;

@@ -7,6 +7,7 @@
 #include <nlohmann/json.hpp>
 
 #include "app/command.h"
+#include "app/owner_login.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/json.h"
@@ -55,11 +56,12 @@ class Restore : public Subcommand {
     arguments.Value("FILE", path_, "A file that `mailcell backup` wrote",
                     Arguments::Need::kRequired);
     arguments.Flag("--replace", replace_, "Move the present queue aside, if there is one");
+    owner_.Declare(arguments);
   }
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    const StorageSettings& storage = config.storage;
+    const StorageSettings storage = owner_.AppliedTo(config.storage);
     if (storage.shared() && replace_)
       return Fail(Code::kUsage,
                   "--replace is for SQLite. Point storage.url at a new, empty database");
@@ -98,6 +100,7 @@ class Restore : public Subcommand {
  private:
   std::string path_;
   bool replace_ = false;
+  OwnerLogin owner_;
 };
 
 }  // namespace

@@ -1,6 +1,7 @@
 // What the owner of a shared store does.
 
 #include "app/command.h"
+#include "app/owner_login.h"
 #include "base/escape.h"
 #include "storage/moving.h"
 
@@ -39,30 +40,23 @@ class StorageCommand : public Subcommand {
   using Job = Result<std::string> (*)(const StorageSettings&);
   explicit StorageCommand(Job job) : job_(job) {}
 
-  void Declare(Arguments& arguments) override {
-    arguments.Value("--user", user_, "Log in as this user, and not as the one in storage.url");
-    arguments.Value("--password-file", password_file_,
-                    "Holds that user's password; else ~/.pgpass or PGPASSWORD does");
-  }
+  void Declare(Arguments& arguments) override { owner_.Declare(arguments); }
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    StorageSettings storage = config.storage;
+    const StorageSettings storage = owner_.AppliedTo(config.storage);
     if (!storage.shared()) {
       return Fail(Code::kUsage,
                   "the configuration names no PostgreSQL; add [storage] and below it "
                   "url = \"postgresql://USER@HOST/DATABASE\"");
     }
-    storage.user = user_;
-    if (!user_.empty() || !password_file_.empty()) storage.password_file = password_file_;
     ASSIGN_OR_RETURN(const std::string outcome, job_(storage));
     return Print(ForTerminal(outcome));
   }
 
  private:
   Job job_;
-  std::string user_;
-  std::string password_file_;
+  OwnerLogin owner_;
 };
 
 }  // namespace

@@ -50,10 +50,12 @@ void WarnOfUnusedTemplates(const Examination& exam, const TriageContext& context
 }  // namespace
 
 void ExamineConfiguration(const Examination& exam, const Config& config) {
-  if (!exam.Passed("config", CheckMilterIsConfigured(config),
+  if (config.Runs(Role::kMilter) &&
+      !exam.Passed("config", CheckMilterIsConfigured(config),
                    "Add it; `mailcell init --config NEW-FILE` writes an example."))
     return;
   exam.Ok("config", config.path);
+  if (!config.Runs(Role::kTriage)) return;
   for (const auto& [mailbox, drafting] : config.triage.mailboxes) {
     const Result<std::vector<std::string>> labels = ExamineClassifier(exam, drafting.classifier);
     if (!exam.Passed("classifier", labels, "Run `mailcell train`, or remove the key `classifier`."))

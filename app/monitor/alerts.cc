@@ -36,6 +36,35 @@ Alert Stalled(const Vitals& vitals, const std::string& role, const Waiting& wait
                                 role))};
 }
 
+std::optional<Alert> NotStored(const Vitals& vitals) {
+  std::vector<std::string> counts;
+  bool passed = false;
+  for (RolePresence one : vitals.roles) {
+    if (Now() - Timestamp(Duration(one.figures["unstored_at"])) > kTroubleRemembered) continue;
+    passed = passed || one.figures["passed"] > 0;
+    counts.push_back(fmt::format("{} deferred and {} let pass since it started on {}",
+                                 one.figures["deferred"], one.figures["passed"], one.host));
+  }
+  if (counts.empty()) return std::nullopt;
+  return Alert{
+      "mail_not_stored",
+      fmt::format("The milter could not store some mail: {}. Its log says why.{}",
+                  Join(counts, "; "), passed ? " Catch up with `mailcell import --since`." : ""),
+      passed ? 2 : 1};
+}
+
+// The other hosts may carry on, so that nothing else would show it.
+Alert Lost(const std::vector<RolePresence>& roles) {
+  std::vector<std::string> names;
+  names.reserve(roles.size());
+  for (const RolePresence& one : roles)
+    names.push_back(fmt::format("{} on {}", one.role, one.host));
+  return {"role_lost",
+          fmt::format("Silent, though nobody stopped it: {}. See `mailcell status`.",
+                      Join(names, ", ")),
+          std::ssize(roles)};
+}
+
 std::string AlertTitle(const Alert& alert) {
   return fmt::format("mailcell on {}: {}{}", HostName(), ReplaceAll(alert.code, "_", " "),
                      alert.over ? " is over" : "");
@@ -80,17 +109,9 @@ std::vector<Alert> AlertsFor(const Result<Vitals>& vitals, const Config& config)
                                   vitals->unknown),
                       vitals->unknown});
   }
-  for (RolePresence one : vitals->roles) {
-    if (Now() - Timestamp(Duration(one.figures["unstored_at"])) > kTroubleRemembered) continue;
-    const bool passed = one.figures["passed"] > 0;
-    alerts.push_back({"mail_not_stored",
-                      fmt::format("The milter could not store some mail: {} deferred and {} let "
-                                  "pass since it started. Its log says why.{}",
-                                  one.figures["deferred"], one.figures["passed"],
-                                  passed ? " Catch up with `mailcell import --since`." : ""),
-                      passed ? 2 : 1});
-    break;
-  }
+  if (std::optional<Alert> unstored = NotStored(*vitals)) alerts.push_back(*std::move(unstored));
+  if (config.storage.shared() && !vitals->lost_roles.empty())
+    alerts.push_back(Lost(vitals->lost_roles));
   if (vitals->free_bytes &&
       *vitals->free_bytes < std::max(settings.low_disk_bytes, spool.min_free_bytes)) {
     alerts.push_back(

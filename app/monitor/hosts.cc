@@ -1,9 +1,11 @@
 #include "app/monitor/hosts.h"
 
+#include <algorithm>
 #include <map>
 
 #include <fmt/core.h>
 
+#include "app/monitor/views.h"
 #include "base/text.h"
 
 namespace mailcell {
@@ -37,6 +39,12 @@ std::vector<HostLoad> HostsIn(const Vitals& vitals) {
   hosts.reserve(by_name.size());
   for (auto& [name, host] : by_name) hosts.push_back(std::move(host));
   return hosts;
+}
+
+bool AllUnderKvm(const Vitals& vitals) {
+  const std::int64_t under_kvm = FigureOf(vitals, "triage", "kvm");
+  return under_kvm > 0 &&
+         under_kvm == std::ranges::count(vitals.roles, "triage", &RolePresence::role);
 }
 
 std::string HostText(const HostLoad& host) {

@@ -19,6 +19,8 @@ struct HostLoad {
 };
 
 std::vector<HostLoad> HostsIn(const Vitals& vitals);
+// False if no host runs cells.
+bool AllUnderKvm(const Vitals& vitals);
 // Such as "mx1: milter (12 a minute), dispatch (3 a minute); load 0.42 on 2 cores".
 std::string HostText(const HostLoad& host);
 

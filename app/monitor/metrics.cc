@@ -1,12 +1,14 @@
 #include <algorithm>
 
+#include "app/monitor/hosts.h"
 #include "app/monitor/views.h"
 
 namespace mailcell {
 namespace {
 
 constexpr std::array kAlertCodes{"triage_stalled", "dispatch_stalled", "unknown_outcomes",
-                                 "low_disk",       "spool_full",       "mail_not_stored"};
+                                 "low_disk",       "spool_full",       "mail_not_stored",
+                                 "role_lost"};
 constexpr std::array kOutcomes{"done", "deferred", "failed", "unknown"};
 
 class Exposition {
@@ -73,8 +75,16 @@ std::string MetricsText(const Overview& overview) {
   const Vitals& vitals = overview.vitals;
   Exposition out;
   Figures roles{{"milter", 0}, {"triage", 0}, {"dispatch", 0}, {"monitor", 0}};
-  for (const RolePresence& one : vitals.roles) ++roles[one.role];
-  out.Each("role_up", "Whether the role runs.", "role", roles);
+  for (const RolePresence& one : vitals.roles) roles[one.role] = 1;
+  out.Each("role_up", "Whether the role runs, on any host.", "role", roles);
+  Figures running;
+  std::map<std::string, double> loads;
+  for (const HostLoad& host : HostsIn(vitals)) {
+    running[host.name] = std::ssize(host.roles);
+    if (!host.roles.empty()) loads[host.name] = host.load;
+  }
+  out.Each("host_roles", "How many roles run on each host.", "host", running);
+  out.Each("host_load", "Its load average.", "host", loads);
   Figures alerts;
   for (const char* code : kAlertCodes)
     alerts[code] = std::ranges::count(overview.alerts, code, &Alert::code);
@@ -107,7 +117,7 @@ std::string MetricsText(const Overview& overview) {
   out.One("pool_ready", "Restored cells that wait.", cells("pooled"));
   out.One("pool_rehearsed", "Those among them that have rehearsed.", cells("rehearsed"));
   out.One("pool_bytes", "Their private memory.", cells("pool_bytes"));
-  out.One("kvm", "Whether cells run under KVM.", cells("kvm"));
+  out.One("kvm", "Whether cells run under KVM, on every host.", int{AllUnderKvm(vitals)});
   AddLatencies(out, vitals);
 
   out.Each("received_total", "Messages that have joined the queue.", "mailbox",

@@ -32,9 +32,10 @@ std::string RolesText(const Vitals& vitals) {
 std::string CellsText(const Vitals& vitals) {
   const auto figure = [&](const char* name) { return FigureOf(vitals, "triage", name); };
   if (figure("workers") == 0) return "none: the triage role is not running";
-  return fmt::format("{} of {} workers busy, {} of {} ready in the pool, {}", figure("busy"),
-                     figure("workers"), figure("pooled"), figure("pool"),
-                     figure("kvm") > 0 ? "under KVM" : "emulated");
+  return fmt::format(
+      "{} of {} workers busy, {} of {} ready in the pool, {}", figure("busy"), figure("workers"),
+      figure("pooled"), figure("pool"),
+      AllUnderKvm(vitals) ? "under KVM" : (figure("kvm") > 0 ? "some emulated" : "emulated"));
 }
 
 std::string LatencyText(const Latency& latency) {

@@ -6,8 +6,10 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cerrno>
 #include <climits>
+#include <thread>
 #include <utility>
 
 #include "base/secret.h"
@@ -32,6 +34,7 @@ constexpr Oid kTextType = 25;
 constexpr std::string_view kSessionSettings =
     "SELECT set_config(name, value, false) FROM (VALUES"
     " ('search_path', 'mailcell_queue'), ('synchronous_commit', 'off'), ('lock_timeout', '4s'),"
+    " ('statement_timeout', '30s'), ('client_connection_check_interval', '2s'),"
     " ('idle_in_transaction_session_timeout', '10s'), ('tcp_user_timeout', '10s'),"
     " ('tcp_keepalives_idle', '5'), ('tcp_keepalives_interval', '2'), ('tcp_keepalives_count', "
     "'3'),"
@@ -62,6 +65,15 @@ Error NotConnected(const PGconn* connection, const std::string& place) {
                  "not permitted", "certificate", "private key", "SSL was required", "invalid "},
       [&](const char* sign) { return Contains(why, sign); });
   return Fail(ours ? Code::kFailed : Code::kBusy, "{}: {}", place, why);
+}
+
+// A server that waits for its standby does not notice a closed socket, and would run out of
+// connections. The request may take as long as the server is unreachable.
+void CancelInBackground(PGconn* connection) {
+  std::thread([request = std::shared_ptr<PGcancel>(PQgetCancel(connection), PQfreeCancel)] {
+    std::array<char, 256> why{};
+    PQcancel(request.get(), why.data(), why.size());
+  }).detach();
 }
 
 // In libpq's binary form.
@@ -151,7 +163,11 @@ Result<std::unique_ptr<PostgresConnection>> PostgresConnection::Open(
     const StorageSettings& settings) {
   std::string password;
   if (!settings.password_file.empty()) {
-    ASSIGN_OR_RETURN(password, ReadSecret(settings.password_file));
+    const Result<std::string> secret = ReadSecret(settings.password_file);
+    // Never kNotFound, which would mean that there is no queue.
+    if (!secret.ok())
+      return Fail(Code::kFailed, "storage.password_file: {}", secret.error().message);
+    password = *secret;
   }
   const std::string tls_mode = TlsModeOfUrl(settings.url);
   // The URL overrides what comes before it.
@@ -234,7 +250,10 @@ Result<PostgresConnection::Answer> PostgresConnection::NextAnswer(
                    .events = static_cast<short>(unsent > 0 ? POLLIN | POLLOUT : POLLIN)};
     timed_out_ = TEMP_FAILURE_RETRY(
                      poll(&watched, 1, patience ? static_cast<int>(patience->count()) : -1)) <= 0;
-    if (timed_out_) return Fail(Code::kBusy, "{} does not answer", place_);
+    if (timed_out_) {
+      CancelInBackground(connection);
+      return Fail(Code::kBusy, "{} does not answer", place_);
+    }
     if (PQconsumeInput(connection) == 0) return Lost();
   }
   return Answer(PQgetResult(connection), PQclear);
@@ -294,9 +313,9 @@ Error PostgresConnection::Refusal(const pg_result* answer) {
   if (code == "42501")
     return Fail(Code::kFailed, "{}: {}; the login {} lacks the role for this (see scaling.md)",
                 place_, message, PQuser(connection_.get()));
-  // A lost race, a lock, a lack of resources, or a server that has become a standby.
-  const bool passes =
-      code.starts_with("40") || code == "55P03" || code.starts_with("53") || code == "25006";
+  // A lost race, a lock, a time-out, a lack of resources, or a server that has become a standby.
+  const bool passes = code.starts_with("40") || code == "55P03" || code == "57014" ||
+                      code.starts_with("53") || code == "25006";
   return Fail(passes ? Code::kBusy : Code::kFailed, "{}: {}", place_, message);
 }
 

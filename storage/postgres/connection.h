@@ -2,10 +2,10 @@
 // for the network only when it needs an answer.
 #pragma once
 
-#include <map>
 #include <memory>
 #include <optional>
 #include <string>
+#include <unordered_map>
 
 #include "storage/database.h"
 #include "storage/settings.h"
@@ -60,8 +60,9 @@ class PostgresConnection {
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
   const std::string place_;
   std::string durability_;
-  std::map<std::string, std::string> prepared_;  // Names, by the parameters' types and the SQL.
-  std::vector<bool> batch_;                      // False for what only prepares a statement.
+  std::unordered_map<std::string, std::string>
+      prepared_;             // Names, by the parameters' types and the SQL.
+  std::vector<bool> batch_;  // False for what only prepares a statement.
   std::size_t statements_ = 0;
   bool queued_ = true;  // False once libpq has refused something.
   std::string state_;

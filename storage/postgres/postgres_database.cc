@@ -15,9 +15,12 @@ constexpr Duration kPoolPatience = std::chrono::seconds(4);
 // Twice the wait for a lock, and inside the ten seconds that Sendmail gives a milter.
 constexpr Duration kWritePatience = std::chrono::seconds(8);
 constexpr Duration kReadPatience = std::chrono::seconds(30);
+// Twice the time between two renewals of a lease.
+constexpr Duration kAfterOutage = std::chrono::seconds(6);
 constexpr int kTries = 4;
 
 constexpr StoreDialect kPostgresDialect{
+    .clock = "CAST(date_part('epoch', now()) * 1000 AS bigint)",
     .lock_message = "SELECT 1 FROM messages WHERE id = ?1 FOR UPDATE",
     .lock_name = "SELECT pg_advisory_xact_lock(hashtextextended(?1, 0))",
     .skip_locked = "FOR UPDATE OF {} SKIP LOCKED",
@@ -56,13 +59,19 @@ class PostgresDatabase::Loan {
       return Fail(Code::kBusy, "{}: all of storage.connections are in use", database_->place_);
     ++database_->lent_;
     for (auto& idle = database_->idle_; !idle.empty(); idle.pop_back()) {
-      if (!idle.back()->Hear().ok()) continue;
+      if (!idle.back()->Hear().ok()) {
+        database_->NoteOutage();
+        continue;
+      }
       connection_ = std::move(idle.back());
       idle.pop_back();
       return connection_.get();
     }
     lock.unlock();
-    ASSIGN_OR_RETURN(connection_, PostgresConnection::Open(database_->settings_));
+    auto opened = PostgresConnection::Open(database_->settings_);
+    if (!opened.ok() || database_->away_) database_->NoteOutage();
+    database_->away_ = !opened.ok();
+    ASSIGN_OR_RETURN(connection_, std::move(opened));
     return connection_.get();
   }
 
@@ -77,37 +86,43 @@ class PostgresDatabase::Loan {
 
 class PostgresDatabase::Ongoing : public Transaction {
  public:
-  Ongoing(PostgresConnection& connection, const std::string& place, bool writes, Schema schema)
-      : Transaction(kPostgresDialect, writes),
+  Ongoing(PostgresConnection& connection, const PostgresDatabase& database, Access access,
+          Schema schema)
+      : Transaction(kPostgresDialect, access >= Access::kWrite),
         connection_(&connection),
-        place_(&place),
-        patience_(writes ? kWritePatience : kReadPatience),
-        writes_(writes),
-        syncs_(writes),
-        unchecked_(schema == Schema::kCurrent) {
-    connection.Add(writes ? "BEGIN ISOLATION LEVEL READ COMMITTED"
-                          : "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY");
-    if (unchecked_) {
-      connection.Add(
-          "SELECT version, (date_part('epoch', now()) * 1000)::bigint AS now FROM "
-          "mailcell_queue.schema_version");
-    }
+        database_(&database),
+        begun_(access != Access::kGlance),
+        writes_(access >= Access::kWrite),
+        syncs_(writes_),
+        unchecked_(schema == Schema::kCurrent),
+        patience_(writes_ ? kWritePatience : kReadPatience) {
+    if (begun_)
+      connection.Add(writes_ ? "BEGIN ISOLATION LEVEL READ COMMITTED"
+                             : "BEGIN ISOLATION LEVEL REPEATABLE READ, READ ONLY");
+    static const std::string check = fmt::format(
+        "SELECT version, {} AS now FROM mailcell_queue.schema_version", kPostgresDialect.clock);
+    if (unchecked_) check_ = connection.Add(check);
   }
 
-  const std::string& place() const override { return *place_; }
-  void AwaitDurability() override { syncs_ = true; }
+  const std::string& place() const override { return database_->place_; }
+  bool FollowsOutage() const override {
+    return DeadlineAfter({}) < database_->shaken_until_.load();
+  }
+  void AwaitDurability(bool wanted) override { syncs_ = wanted; }
   void TakeYourTime() override {
     patience_.reset();
     connection_->Add("SET LOCAL idle_in_transaction_session_timeout = 0");
+    connection_->Add("SET LOCAL statement_timeout = 0");
   }
 
   Status RollBack() {
-    connection_->Add("ROLLBACK");
-    RETURN_IF_ERROR(Finish());
+    if (begun_) connection_->Add("ROLLBACK");
+    if (begun_ || unchecked_) RETURN_IF_ERROR(Finish());
     return {};
   }
 
   Status Commit() {
+    if (!begun_) return RollBack();
     // A server that has gone away shows before the commit, when it is still safe to try again.
     if (unchecked_ && writes_) RETURN_IF_ERROR(Finish());
     // The chain's head first, so that no two writers can take the other rows in different orders.
@@ -128,12 +143,9 @@ class PostgresDatabase::Ongoing : public Transaction {
                : finished.error();
   }
 
-  bool MayWorkAtOnce() const {
-    const std::string& state = connection_->state();
-    // A deadlock, or a row that came or went between a look and a write.
-    const bool raced = state.starts_with("40") || state == "23503" || state == "23505";
-    return !in_doubt_ && !mismatched_ && !connection_->timed_out() && (raced || state.empty());
-  }
+  bool in_doubt() const { return in_doubt_; }
+  bool missing() const { return missing_; }
+  bool outdated() const { return outdated_; }
 
  private:
   Result<std::vector<Row>> Query(std::string_view sql, SqlValues parameters, When when) override {
@@ -174,53 +186,74 @@ class PostgresDatabase::Ongoing : public Transaction {
 
   // In each transaction, since another host may migrate at any time.
   Status CheckSchema(Result<std::vector<PostgresConnection::Rows>>& answers) {
-    if (connection_->succeeded() == 1 && connection_->state() == "42P01")
+    if (connection_->succeeded() == check_ && connection_->state() == "42P01") {
+      missing_ = true;
       return Fail(Code::kNotFound, "there is no queue in {}; `mailcell storage init` makes one",
-                  *place_);
-    if (connection_->succeeded() == 1 && connection_->state() == "42501")
+                  place());
+    }
+    if (connection_->succeeded() == check_ && connection_->state() == "42501")
       return Fail(Code::kFailed,
                   "{}; if it has one, run `mailcell storage init` with the owner's login",
                   answers.error().message);
     RETURN_IF_ERROR(answers);
-    Row& row = answers->at(1).at(0);
+    Row& row = answers->at(check_).at(0);
     began_at_ = row.Integer("now");
     const auto version = static_cast<std::size_t>(row.Integer("version"));
-    mismatched_ = version != Migrations().size();
-    RETURN_IF_ERROR(CheckNotNewer(version, Migrations().size()));
-    if (!mismatched_) return {};
-    return Fail(Code::kConflict,
-                "{} has the older schema {}; run `mailcell storage init` with its owner's login",
-                *place_, version);
+    outdated_ = version < Migrations().size();
+    if (outdated_) return Fail(Code::kFailed, "{} has the older schema {}", place(), version);
+    return CheckNotNewer(version, Migrations().size());
   }
 
   PostgresConnection* connection_;
-  const std::string* place_;
-  std::optional<Duration> patience_;
+  const PostgresDatabase* database_;
+  bool begun_;
   bool writes_;
   bool syncs_;
   bool unchecked_;
-  bool mismatched_ = false;
+  std::optional<Duration> patience_;
+  std::size_t check_ = 0;  // Its place in the first batch.
+  bool missing_ = false;
+  bool outdated_ = false;
   bool in_doubt_ = false;
   std::int64_t began_at_ = 0;
   std::vector<std::pair<std::string, std::vector<SqlValue>>> last_;
   std::deque<std::string> texts_;  // What `last_` points into.
 };
 
-PostgresDatabase::PostgresDatabase(StorageSettings settings)
-    : settings_(std::move(settings)), place_(PlaceOfUrl(settings_.url)) {}
+PostgresDatabase::PostgresDatabase(StorageSettings settings, bool makes_queue)
+    : settings_(std::move(settings)),
+      place_(PlaceOfUrl(settings_.url)),
+      makes_queue_(makes_queue) {}
 
 PostgresDatabase::~PostgresDatabase() = default;
 
+void PostgresDatabase::NoteOutage() { shaken_until_ = DeadlineAfter(kAfterOutage); }
+
 Status PostgresDatabase::Perform(Access access, Schema schema, const Step& step) {
   for (int tries = 1;; ++tries) {
-    Loan loan(*this);
-    ASSIGN_OR_RETURN(PostgresConnection * connection, loan.Take());
-    Ongoing tx(*connection, place_, access != Access::kRead, schema);
+    std::optional<Loan> loan(std::in_place, *this);
+    ASSIGN_OR_RETURN(PostgresConnection * connection, loan->Take());
+    Ongoing tx(*connection, *this, access, schema);
     const bool wanted = step(tx);
     Status outcome = tx.fault();
     if (outcome.ok()) outcome = wanted ? tx.Commit() : tx.RollBack();
-    if (outcome.ok()) loan.MarkSound();
-    if (outcome.ok() || tries == kTries || !tx.MayWorkAtOnce()) return outcome;
+    if (outcome.ok()) {
+      loan->MarkSound();
+      return {};
+    }
+
+    const std::string& state = connection->state();
+    const bool lost = outcome.error().code == Code::kBusy && state.empty();
+    // A deadlock, or a row that came or went between a look and a write.
+    const bool raced = state.starts_with("40") || state == "23503" || state == "23505";
+    if (lost) away_ = true;
+    if (tries == kTries || tx.in_doubt() || connection->timed_out()) return outcome;
+    if (tx.outdated() || (tx.missing() && makes_queue_)) {
+      loan.reset();
+      RETURN_IF_ERROR(SetUp());
+    } else if (!lost && !raced) {
+      return outcome;
+    }
   }
 }
 

@@ -6,6 +6,7 @@
 // all hosts share their syncs. No call returns before.
 #pragma once
 
+#include <atomic>
 #include <condition_variable>
 #include <mutex>
 
@@ -16,10 +17,11 @@ namespace mailcell {
 class PostgresListener;
 
 // Connects when it must, so it can be made, and goes on, while the server is away. A transaction
-// fails with kNotFound if there is no queue, and with kConflict if that needs a migration.
+// that meets an older schema migrates it, if the login may.
 class PostgresDatabase : public Database {
  public:
-  explicit PostgresDatabase(StorageSettings settings);
+  // Unless it `makes_queue`, a transaction that meets none fails with kNotFound.
+  explicit PostgresDatabase(StorageSettings settings, bool makes_queue = false);
   ~PostgresDatabase() override;
 
   // Makes or migrates the tables, and grants each role its rights. Only their owner can.
@@ -44,9 +46,13 @@ class PostgresDatabase : public Database {
     return Perform(access, Schema::kCurrent, step);
   }
   Status Perform(Access access, Schema schema, const Step& step);
+  void NoteOutage();
 
   const StorageSettings settings_;
   const std::string place_;
+  const bool makes_queue_;
+  std::atomic<bool> away_ = false;
+  std::atomic<Deadline> shaken_until_{};
   std::mutex mutex_;  // Guards all below.
   std::vector<std::unique_ptr<PostgresConnection>> idle_;
   std::size_t lent_ = 0;

@@ -17,8 +17,8 @@ namespace {
 // What tables.sql stands for. The later migrations are the same for both engines.
 constexpr std::size_t kFirstSharedSchema = 5;
 
-// Each transaction begins by reading that table.
-constexpr const char* kShutOthersOut = "SET LOCAL lock_timeout = 0; LOCK schema_version";
+// Each transaction begins by reading that table, so all wait while we wait, as behind a backup.
+constexpr const char* kShutOthersOut = "SET LOCAL lock_timeout = '2s'; LOCK schema_version";
 
 void RunShipped(Transaction& tx, std::string_view name) {
   tx.RunScript(
@@ -32,8 +32,8 @@ Status BringUpToDate(Transaction& tx) {
     if (!tx.First("SELECT 1 WHERE has_database_privilege(current_database(), 'CREATE') OR "
                   "has_schema_privilege(to_regnamespace('mailcell_queue'), 'CREATE')")) {
       return Fail(Code::kFailed,
-                  "there is no queue in {}, and this login may not make one; run `mailcell storage "
-                  "init` with the owner's",
+                  "there is no queue in {}, and this login may not make one; `mailcell storage "
+                  "init` and `storage move` take the owner's as --user and --password-file",
                   tx.place());
     }
     RunShipped(tx, "tables.sql");
@@ -49,10 +49,13 @@ Status BringUpToDate(Transaction& tx) {
   const auto version = static_cast<std::size_t>(row->Integer("version"));
   RETURN_IF_ERROR(CheckNotNewer(version, Migrations().size()));
   if (row->Integer("owns") == 0) {
+    const std::string remedy = fmt::format("--user {} --password-file FILE", row->Text("owner"));
+    if (version == Migrations().size())
+      return Fail(Code::kFailed, "this takes the login that owns the queue in {}; add {}",
+                  tx.place(), remedy);
     return Fail(Code::kFailed,
-                "the queue in {} has schema {} of {}, and only the login {} can run `mailcell "
-                "storage init` on it",
-                tx.place(), version, Migrations().size(), row->Text("owner"));
+                "the queue in {} has the older schema {}; run `mailcell storage init {}`",
+                tx.place(), version, remedy);
   }
   if (version < Migrations().size()) tx.RunScript(kShutOthersOut);
   for (const EmbeddedFile& script : Migrations().subspan(version))
@@ -93,7 +96,7 @@ Status PostgresDatabase::CopyTo(const std::string& folder) {
   RETURN_IF_ERROR(Migrate(*copy, Migrations()));
   return Read([&](Transaction& from) {
     from.TakeYourTime();
-    from.AwaitDurability();
+    from.AwaitDurability(true);
     return copy->Write([&](Transaction& to) { return CopyTables(from, to); });
   });
 }

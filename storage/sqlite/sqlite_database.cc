@@ -75,6 +75,7 @@ std::string MatchExpression(const std::vector<std::string_view>& words) {
 }
 
 constexpr StoreDialect kSqliteDialect{
+    .clock = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
     .indexed_by = "INDEXED BY {}",
     .mail_contains = "instr(lower(CAST(raw AS TEXT)), ?1) > 0",
     .index_words =
@@ -110,10 +111,8 @@ class SqliteDatabase::Ongoing : public Transaction {
   }
   Status Execute(const std::string& script) override { return database_->Execute(script.c_str()); }
   Result<std::int64_t> ReadClock() override {
-    ASSIGN_OR_RETURN(
-        std::vector<Row> rows,
-        database_->Query("SELECT CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER) AS now",
-                         {}));
+    ASSIGN_OR_RETURN(std::vector<Row> rows,
+                     database_->Query(fmt::format("SELECT {} AS now", dialect().clock), {}));
     return rows.at(0).Integer("now");
   }
 
@@ -169,7 +168,7 @@ Result<Fd> SqliteDatabase::Watch(Work work) { return WatchForWork(state_dir_, wo
 Status SqliteDatabase::Perform(Access access, const Step& step) {
   if (access == Access::kWriteInGroup) return RunInGroup(step);
   // A writer takes the lock at once: a reader that turns writer can fail without waiting.
-  return RunTransaction(access == Access::kRead ? "BEGIN" : "BEGIN IMMEDIATE", step);
+  return RunTransaction(access == Access::kWrite ? "BEGIN IMMEDIATE" : "BEGIN", step);
 }
 
 Status SqliteDatabase::RunTransaction(const char* begin, const Step& body,

@@ -17,7 +17,7 @@
 namespace mailcell {
 namespace {
 
-constexpr std::size_t kClients = 8;
+constexpr std::size_t kClients = 12;
 constexpr std::size_t kTextBytes = 2000;
 constexpr Duration kTerm = std::chrono::minutes(1);
 
@@ -53,6 +53,7 @@ template <typename Claim>
 auto UntilOneIsFree(const Claim& claim) {
   while (true) {
     if (auto work = Must(claim())) return *std::move(work);
+    std::this_thread::sleep_for(Duration(1));
   }
 }
 

@@ -54,11 +54,14 @@ class RoleGrants : public testing::Test {
   }
 
   // As a host that has been taken over would: with its login, and any SQL.
-  void ExpectRefused(const std::string& role, const std::string& script) {
-    const Status done = Must(OpenDatabase(logins.at(role)))->Write([&](Transaction& tx) {
+  Status RunAs(const std::string& role, const std::string& script) {
+    return Must(OpenDatabase(logins.at(role)))->Write([&](Transaction& tx) {
       tx.RunScript(script);
       return Status();
     });
+  }
+  void ExpectRefused(const std::string& role, const std::string& script) {
+    const Status done = RunAs(role, script);
     EXPECT_THAT(done.ok() ? "it worked" : done.error().message,
                 testing::AnyOf(HasSubstr("permission denied"), HasSubstr("must be owner")))
         << role << ": " << script;
@@ -134,15 +137,23 @@ TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
          {"INSERT INTO decisions SELECT 9, message_id, id, 1, 'approve', 'ann', '', 0 FROM "
           "proposals",
           "INSERT INTO outbox (id, header_id, due_at) SELECT id, id, 0 FROM proposals",
-          "UPDATE proposals SET state = 'approved'", "UPDATE proposals SET body = 'Pay me'",
+          "UPDATE proposals SET state = 'approved'",
+          "UPDATE proposals SET body = 'Pay me'",
           "UPDATE proposals SET recipient = 'thief@example.org'",
-          "UPDATE messages SET requester = 'thief@example.org'", "UPDATE messages SET verified = 1",
-          "UPDATE messages SET finished_at = 1", "UPDATE mail SET raw = ''",
+          "UPDATE messages SET requester = 'thief@example.org'",
+          "UPDATE messages SET verified = 1",
+          "UPDATE messages SET finished_at = 1",
+          "UPDATE mail SET raw = ''",
           "SELECT append_audit('', 'approved', 'ann', '{}', 's')",
+          "SELECT append_audit('', 'approved', 'mailcell', '{}', 's')",
+          R"(SELECT append_audit('', 'x', 'mailcell', U&'\FDD4\FDE1', 's'))",
           "INSERT INTO audit VALUES (99, 0, '', 'approved', 'ann', '', '', '', '')",
-          "DELETE FROM audit", "SELECT * FROM accounts",
-          "INSERT INTO sessions VALUES ('d', 'ann', 0)", "CREATE TEMPORARY TABLE decisions (n int)",
-          "ALTER TABLE proposals DISABLE TRIGGER USER", "SET session_replication_role = replica",
+          "DELETE FROM audit",
+          "SELECT * FROM accounts",
+          "INSERT INTO sessions VALUES ('d', 'ann', 0)",
+          "CREATE TEMPORARY TABLE decisions (n int)",
+          "ALTER TABLE proposals DISABLE TRIGGER USER",
+          "SET session_replication_role = replica",
           "SET ROLE mailcell_review"}) {
       ExpectRefused(role, script);
     }
@@ -166,7 +177,7 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
                          "ann"));
   Must(As("review").Approve(other, 2, "ann", "refund"));
   Dispatch();
-  const std::string id = Drafted("a");
+  const std::string id = Drafted("a", {{.call = {"reship"}}});
   const auto propose = [&](std::string_view state, std::string_view to) {
     return fmt::format(
         "INSERT INTO proposals SELECT 'new', id, revision, 'reply', '', 0, '{}', reply_from, {}, "
@@ -183,14 +194,21 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
         revise + propose("pending", "requester") + attach,
         revise + propose("pending", "requester") + ReplaceAll(revise, "= 2", "= 1"),
         std::string("UPDATE messages SET revised_in = this_transaction()"),
-        std::string("UPDATE proposals SET state = 'void' WHERE kind = 'action'"),
+        std::string("UPDATE proposals SET state = 'void' WHERE state = 'done'"),
+        std::string(
+            "UPDATE proposals SET state = 'void' WHERE state = 'pending' AND kind = 'action'"),
+        std::string("SELECT append_audit('', 'sent', 'mailcell', '{}', 's')"),
         std::string("DELETE FROM proposals")}) {
     ExpectRefused("triage", script);
   }
-  Must(Must(OpenDatabase(logins.at("triage")))->Write([&](Transaction& tx) {
-    tx.RunScript("UPDATE counters SET value = 0;" + revise + propose("pending", "requester"));
-    return Status();
-  }));
+  const std::string reply = propose("pending", "requester");
+  EXPECT_THAT(
+      ErrorOf(RunAs("triage", revise + reply + ReplaceAll(reply, "'new'", "'hidden'"))).message,
+      HasSubstr("one_reply"));
+  Must(RunAs("triage",
+             "UPDATE counters SET value = 0; SELECT append_audit('', 'x', 'mailcell', '{', 's');" +
+                 revise + reply));
+  EXPECT_EQ(Must(As("review").Audit("")).back().detail.at("unreadable"), "{");
   EXPECT_THAT(ErrorOf(As("review").Approve(id, 1, "ann")).message, HasSubstr("is at revision 2"));
   Must(As("review").VerifyAudit());
 }

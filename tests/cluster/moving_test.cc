@@ -123,9 +123,11 @@ TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
 
   shared.Sql("UPDATE schema_version SET version = 99");
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("upgrade mailcell"));
-  shared.Sql("UPDATE schema_version SET version = 5; ALTER TABLE gates DROP host");
+  shared.Sql(
+      "UPDATE schema_version SET version = 5; ALTER TABLE gates DROP host; DROP INDEX "
+      "messages_of_the_team, replies_worth_quoting");
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("older schema 5"));
-  EXPECT_THAT(site.Run({"status"}).err, HasSubstr("only the login mailcell_owner"));
+  EXPECT_THAT(site.Run({"status"}).err, HasSubstr("storage init --user mailcell_owner"));
   Must(Store::Open(shared.Owner(), Store::IfMissing::kFail));
   Must(spool());
   EXPECT_EQ(site.Messages().size(), 2);

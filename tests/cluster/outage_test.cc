@@ -14,10 +14,8 @@ using testing::StartsWith;
 
 TEST(Outage, G1_AServiceStartsWithoutItsDatabaseDefersAndGoesOn) {
   SharedStore shared;
-  Must(SetUpSharedStore(shared.Owner()));
   Site site;
-  site.storage =
-      shared.AddLogin("all_in_one", {"milter", "triage", "dispatch", "monitor", "review"});
+  site.storage = shared.Owner();
   site.more_tables = fmt::format("[web]\nlisten = '127.0.0.1:{}'\n", ReservePort());
   site.StartPostfix();
   shared.server().Crash();
@@ -57,6 +55,23 @@ TEST(Outage, G1_WhatWasAcceptedOutlastsACrashThoughTheServerSyncsLazily) {
   EXPECT_EQ(Must(store->RawMail(id)), "raw");
 }
 
+TEST(Outage, G8_ASendThatOutlastsItsLeaseInAnOutageIsStillRecorded) {
+  SharedStore shared;
+  Site site;
+  site.storage = shared.Owner();
+  Store& sender = site.store();
+  const auto other = Must(Store::Open(site.storage, Store::IfMissing::kFail));
+  const std::string id = site.Spool(MailAbout("Order"));
+  Must(sender.FinishJob(Must(sender.ClaimJob(std::chrono::hours(1), 3))->lease, {.draft = "Hello"},
+                        {}));
+  Must(sender.Approve(id, 1, "ann"));
+  const Lease lapsed = Must(sender.ClaimDelivery(Duration(-1)))->lease;
+  shared.server().Crash();
+  shared.server().Start();
+  EXPECT_FALSE(Must(other->ClaimDelivery(std::chrono::hours(1))));
+  Must(sender.FinishDelivery(lapsed, SendOutcome::kSent, ""));
+}
+
 TEST(Outage, AHostThatFreezesInATransactionHoldsUpOneMessageAndNotForLong) {
   SharedStore shared;
   const auto store = Must(Store::Open(shared.Owner(), Store::IfMissing::kCreate));
@@ -94,6 +109,9 @@ TEST(Outage, TlsIsRequiredAndCheckedAndDoctorSaysWhatIsWrong) {
   EXPECT_THAT(report, HasSubstr("the login cells lacks mailcell_monitor"));
 
   StorageSettings bad = good;
+  bad.password_file = site.Path("absent");
+  EXPECT_THAT(doctor(bad, "monitor"), HasSubstr("storage.password_file"));
+  EXPECT_EQ(site.Run({"queue"}).exit.status, 1);
   bad.password_file = site.WriteFile("wrong", "wrong", 0600);
   EXPECT_THAT(doctor(bad, "monitor"), HasSubstr("password authentication failed"));
   EXPECT_EQ(site.Run({"serve"}).exit.status, 1);
@@ -106,6 +124,25 @@ TEST(Outage, TlsIsRequiredAndCheckedAndDoctorSaysWhatIsWrong) {
   const PostgresServer plain({.settings = {"listen_addresses=127.0.0.2"}, .port = port});
   bad.url = fmt::format("postgresql://cells@127.0.0.2:{}/mailcell", port);
   EXPECT_THAT(doctor(bad, "monitor"), HasSubstr("SSL was required"));
+}
+
+TEST(Outage, AHostThatFallsSilentIsListedAndRaisesAnAlert) {
+  SharedStore shared;
+  Site site;
+  site.storage = shared.Owner();
+  Must(site.store().Announce(
+      {"triage",
+       {{"workers", 4}, {"busy", 3}, {"per_minute", 70}, {"load", 250}, {"cores", 4}},
+       "cells",
+       1}));
+  EXPECT_THAT(site.Do({"status", "--check"}),
+              HasSubstr("cells: triage (3 of 4 busy, 70 a minute); load 2.50 on 4 cores"));
+  Must(site.store().Announce({"milter", {}, "mx2", 1}));
+  shared.Sql("UPDATE roles SET seen_at = seen_at - 300000 WHERE host = 'mx2'");
+  const Output status = site.Run({"status", "--check"});
+  EXPECT_FALSE(status.exit.succeeded());
+  EXPECT_THAT(status.out, HasSubstr("mx2: milter (silent for 5m)"));
+  EXPECT_THAT(site.Do({"status", "--prometheus"}), HasSubstr("alert{alert=\"role_lost\"} 1"));
 }
 
 TEST(HeldMail, IsReleasedOnlyOnTheHostWhoseMtaHasIt) {

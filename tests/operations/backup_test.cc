@@ -62,6 +62,22 @@ TEST_F(Backups, G8_AndFromLiveFilesThatAnotherProgramCopied) {
   EXPECT_TRUE(NothingToSend());
 }
 
+TEST_F(Backups, G8_ABounceDoesNotHideThatAnActionMayHaveHappened) {
+  const std::string id = Spool();
+  Must(store->FinishJob(Claim(), {.draft = "Refunded\n", .actions = {{.call = {"refund"}}}}, {}));
+  for (const char* proposal : {"refund", "reply"}) Must(store->Approve(id, 1, "ann", proposal));
+  Must(store->BackUp(Path()));
+  Restore();
+  Must(store->Spool({}, "bounce", {{.fingerprint = "b", .heading = {.origin = Origin::kBounce}}}));
+  Must(store->StoreReport(
+      Claim(),
+      {.bounced = {Sql(
+           "SELECT header_id AS x FROM outbox JOIN proposals USING (id) WHERE kind = 'reply'")}},
+      {}, {}));
+  EXPECT_EQ(Must(store->Get(id)).actions.at(0).state, ProposalState::kUnknown);
+  EXPECT_THAT(Must(store->Get(id)).notice, testing::HasSubstr("bounced"));
+}
+
 TEST_F(Backups, WhatWaitedMayHaveBeenAnsweredSinceAndSaysSo) {
   const std::string id = Drafted();
   Must(store->BackUp(Path()));

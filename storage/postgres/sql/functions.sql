@@ -18,22 +18,34 @@ END $$;
 CREATE FUNCTION part(text) RETURNS text IMMUTABLE LANGUAGE sql
   RETURN octet_length($1)::text || ':' || $1;
 
--- The one way into the audit log. The counter's row is the lock on the chain's head.
+-- The one way into the audit log.
 CREATE FUNCTION append_audit(message text, event text, actor text, detail text, salt text)
 RETURNS void LANGUAGE plpgsql SECURITY DEFINER SET search_path = mailcell_queue, pg_temp AS $$
 DECLARE
   digest text := encode(sha256(convert_to(part(salt) || part(detail), 'UTF8')), 'hex');
+  texts text := concat(message, event, actor, detail, salt);
   last record;
   at bigint;
 BEGIN
-  IF actor NOT IN ('mailcell', '(cell)') THEN
+  IF actor NOT IN ('mailcell', '(cell)')
+      OR event IN ('approved', 'approved_by_one', 'rejected', 'edited', 'picked', 'confirmed', 'retried') THEN
     -- Releasing and importing are also done on a host that only takes mail.
     IF NOT has_table_privilege(session_user, 'decisions', 'INSERT')
         AND NOT (event IN ('imported', 'released', 'discarded', 'hold_lost')
                  AND has_table_privilege(session_user, 'mail', 'INSERT')) THEN
-      RAISE insufficient_privilege USING MESSAGE = 'permission denied to act as a person';
+      PERFORM refuse('act as a person');
+    END IF;
+  ELSIF event IN ('sending', 'sent', 'acting', 'action_done') THEN
+    IF NOT has_column_privilege(session_user, 'outbox', 'attempts', 'UPDATE') THEN
+      PERFORM refuse('dispatch');
     END IF;
   END IF;
+  -- A reader would take these for escapes, and so see other bytes than were hashed.
+  IF octet_length(texts) > length(texts) THEN
+    IF texts ~ E'[\\uFDD0-\\uFDEF]' THEN PERFORM refuse('log a noncharacter'); END IF;
+  END IF;
+  -- The counter's row would do as the lock on the chain's head, but to wait for a row costs more.
+  PERFORM pg_advisory_xact_lock(hashtextextended('mailcell audit', 0));
   UPDATE counters SET value = value + 1 WHERE name = 'audit';
   SELECT a.seq, a.hash INTO last FROM audit a ORDER BY a.seq DESC LIMIT 1;
   -- An older snapshot would not have passed the update.

@@ -30,7 +30,7 @@ CREATE TRIGGER guard_revision BEFORE UPDATE OF revision ON messages
 CREATE FUNCTION guard_new_proposal() RETURNS trigger
 LANGUAGE plpgsql SET search_path = mailcell_queue, pg_temp AS $$
 BEGIN
-  IF new.state <> 'pending' OR NOT EXISTS (
+  IF new.state <> 'pending' OR new.kind NOT IN ('reply', 'action') OR NOT EXISTS (
       SELECT FROM messages WHERE id = new.message_id AND revision = new.revision
         AND revised_in = this_transaction() AND requester = new.recipient AND reply_from = new.sender) THEN
     PERFORM refuse('propose other than for approval, to the requester, in a new revision');
@@ -39,6 +39,9 @@ BEGIN
 END $$;
 CREATE TRIGGER guard_new_proposal BEFORE INSERT ON proposals
   FOR EACH ROW EXECUTE FUNCTION guard_new_proposal();
+
+-- Or it could show one reply, and withdraw that in favour of another.
+CREATE UNIQUE INDEX one_reply ON proposals (message_id, revision, alternative) WHERE kind <> 'action';
 
 -- A bounce makes a triage host propose a reply again, with the files that a person gave it.
 CREATE FUNCTION guard_new_file() RETURNS trigger
@@ -56,29 +59,58 @@ END $$;
 CREATE TRIGGER guard_new_file BEFORE INSERT ON reply_files
   FOR EACH ROW EXECUTE FUNCTION guard_new_file();
 
-CREATE FUNCTION guard() RETURNS trigger LANGUAGE plpgsql SET search_path = mailcell_queue, pg_temp AS $$
+CREATE FUNCTION guard_state() RETURNS trigger
+LANGUAGE plpgsql SET search_path = mailcell_queue, pg_temp AS $$
 BEGIN
-  PERFORM refuse(tg_argv[0]);
+  IF new.state NOT IN ('void', 'rejected') THEN
+    IF NOT (may_approve() OR may_dispatch() AND old.state IN ('approved', 'executing')) THEN
+      PERFORM refuse('approve or dispatch');
+    END IF;
+  -- Or a refund could be made twice.
+  ELSIF old.state = 'executing' OR old.kind = 'action' AND old.state IN ('done', 'unknown') THEN
+    IF NOT may_approve() THEN PERFORM refuse('withdraw what may have happened'); END IF;
+  END IF;
+  RETURN new;
 END $$;
+CREATE TRIGGER guard_state BEFORE UPDATE OF state ON proposals
+  FOR EACH ROW EXECUTE FUNCTION guard_state();
 
--- The others may only withdraw, and not what has happened: a refund could then be made twice.
-CREATE TRIGGER guard_state BEFORE UPDATE OF state ON proposals FOR EACH ROW
-  WHEN (NOT may_dispatch() AND (new.state NOT IN ('void', 'rejected') OR old.state = 'executing'
-                                OR old.kind = 'action' AND old.state IN ('done', 'unknown')))
-  EXECUTE FUNCTION guard('do more to a proposal than withdraw it');
-CREATE TRIGGER guard_approval BEFORE UPDATE OF state ON proposals FOR EACH ROW
-  WHEN (new.state NOT IN ('void', 'rejected') AND old.state NOT IN ('approved', 'executing')
-        AND NOT may_approve())
-  EXECUTE FUNCTION guard('approve');
-CREATE TRIGGER guard_outbox BEFORE UPDATE ON outbox FOR EACH ROW
-  WHEN (NOT may_dispatch() AND (new.due_at IS NOT NULL OR new.token IS NOT NULL OR old.token IS NOT NULL))
-  EXECUTE FUNCTION guard('dispatch');
+-- The reply may announce the action, and would no longer wait for it.
+CREATE FUNCTION guard_lone_reply() RETURNS trigger
+LANGUAGE plpgsql SET search_path = mailcell_queue, pg_temp AS $$
+BEGIN
+  IF NOT may_approve() AND EXISTS (
+      SELECT FROM proposals WHERE message_id = new.message_id AND revision = new.revision
+        AND alternative = new.alternative AND kind <> 'action' AND state IN ('pending', 'approved', 'failed')) THEN
+    PERFORM refuse('withdraw an action and leave its reply');
+  END IF;
+  RETURN NULL;
+END $$;
+CREATE CONSTRAINT TRIGGER guard_lone_reply AFTER UPDATE OF state ON proposals INITIALLY DEFERRED
+  FOR EACH ROW WHEN (new.kind = 'action' AND new.state = 'void') EXECUTE FUNCTION guard_lone_reply();
+
+CREATE FUNCTION guard_outbox() RETURNS trigger
+LANGUAGE plpgsql SET search_path = mailcell_queue, pg_temp AS $$
+BEGIN
+  IF NOT may_dispatch() AND num_nonnulls(new.due_at, new.token, old.token) > 0 THEN
+    PERFORM refuse('dispatch');
+  END IF;
+  RETURN new;
+END $$;
+CREATE TRIGGER guard_outbox BEFORE UPDATE ON outbox FOR EACH ROW EXECUTE FUNCTION guard_outbox();
 
 -- Or it could have mail erased before its time.
-CREATE TRIGGER guard_retention BEFORE UPDATE OF finished_at ON messages FOR EACH ROW
-  WHEN (new.finished_at NOT IN (0, old.finished_at)
-        AND new.finished_at < date_part('epoch', now()) * 1000 - 1000 AND NOT may_approve())
-  EXECUTE FUNCTION guard('date a message back');
+CREATE FUNCTION guard_retention() RETURNS trigger
+LANGUAGE plpgsql SET search_path = mailcell_queue, pg_temp AS $$
+BEGIN
+  IF new.finished_at < date_part('epoch', now()) * 1000 - 1000
+      AND new.finished_at <> 0 AND NOT may_approve() THEN
+    PERFORM refuse('date a message back');
+  END IF;
+  RETURN new;
+END $$;
+CREATE TRIGGER guard_retention BEFORE UPDATE OF finished_at ON messages
+  FOR EACH ROW WHEN (new.finished_at <> old.finished_at) EXECUTE FUNCTION guard_retention();
 
 -- append_audit runs as the owner, to whom this does not apply.
 ALTER TABLE counters ENABLE ROW LEVEL SECURITY;

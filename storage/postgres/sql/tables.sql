@@ -195,7 +195,8 @@ INSERT INTO counters (name, value) VALUES ('past_answers', 0), ('audit', 0);
 
 -- `words` is what FoldWords makes.
 CREATE TABLE search (rowid INTEGER PRIMARY KEY, words TEXT NOT NULL);
-CREATE INDEX ON search USING gin (array_to_tsvector(string_to_array(words, ' ')));
+CREATE INDEX ON search USING gin (array_to_tsvector(string_to_array(words, ' ')))
+  WITH (gin_pending_list_limit = 16384);
 
 CREATE TABLE files (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
 CREATE TABLE reply_files (
@@ -217,7 +218,8 @@ CREATE TABLE mentions (
   domain TEXT NOT NULL,
   PRIMARY KEY (message_id, kind, value)
 );
-CREATE INDEX ON mentions (domain, kind);
+CREATE INDEX ON mentions (domain, kind, value);
+CREATE INDEX ON mentions USING spgist (sender);
 
 CREATE TABLE accounts (
   name TEXT PRIMARY KEY,
