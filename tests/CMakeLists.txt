@@ -18,8 +18,8 @@ endfunction()
 # mailcell_test_on_postgres(PROGRAM FILTER) runs those of its tests again, with PostgreSQL as the
 # store. They are one test to ctest, so that they share a server.
 function(mailcell_test_on_postgres program filter)
-  add_test(NAME OnPostgres.${program} COMMAND ${program} --gtest_filter=${filter})
-  set_tests_properties(OnPostgres.${program} PROPERTIES
+  add_test(NAME SharedStore.${program} COMMAND ${program} --gtest_filter=${filter})
+  set_tests_properties(SharedStore.${program} PROPERTIES
     ENVIRONMENT MAILCELL_TEST_STORE=postgresql TIMEOUT 900 FAIL_REGULAR_EXPRESSION "Running 0 tests")
 endfunction()
 
@@ -56,8 +56,12 @@ add_executable(mailcell-bench benchmarks/cells.cc benchmarks/main.cc benchmarks/
 target_link_libraries(mailcell-bench PRIVATE mailcell_app mailcell_test_documents mailcell_test_processes)
 add_executable(mailcell-bench-desk benchmarks/desk.cc)
 target_link_libraries(mailcell-bench-desk PRIVATE mailcell_test_desk_client mailcell_test_site)
-add_executable(mailcell-bench-store benchmarks/store.cc)
-target_link_libraries(mailcell-bench-store PRIVATE mailcell_test_site)
-target_compile_options(mailcell-bench-store PRIVATE -O1)
+# With its own, optimised helpers: the linker would take the standard library's inline functions from
+# the tests' unoptimised ones, for the store's code too.
+add_executable(mailcell-bench-store
+  benchmarks/store.cc support/postgres_server.cc support/shared_store.cc system/smtp.cc)
+target_link_libraries(mailcell-bench-store PRIVATE mailcell_http mailcell_storage GTest::gmock)
+target_compile_definitions(mailcell-bench-store PRIVATE MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_options(mailcell-bench-store PRIVATE -O2)
 add_executable(mailcell-empty-milter benchmarks/empty_milter.cc)
 target_link_libraries(mailcell-empty-milter PRIVATE ${MILTER_LIBRARY} Threads::Threads)

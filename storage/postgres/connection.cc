@@ -38,7 +38,8 @@ constexpr std::string_view kSessionSettings =
     " ('idle_in_transaction_session_timeout', '10s'), ('tcp_user_timeout', '10s'),"
     " ('tcp_keepalives_idle', '5'), ('tcp_keepalives_interval', '2'), ('tcp_keepalives_count', "
     "'3'),"
-    " ('plan_cache_mode', 'force_generic_plan'), ('jit', 'off'), ('enable_seqscan', 'off'),"
+    " ('plan_cache_mode', 'force_generic_plan'), ('jit', 'off'), ('enable_seqscan', 'off'), "
+    "('enable_bitmapscan', 'off'),"
     " ('enable_hashjoin', 'off'), ('enable_mergejoin', 'off'),"
     " ('max_parallel_workers_per_gather', '0')) AS wanted (name, value)";
 

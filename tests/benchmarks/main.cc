@@ -63,12 +63,13 @@ double Percentile(std::vector<double> samples, std::size_t percent) {
   return samples.at((samples.size() * percent + 99) / 100 - 1);
 }
 
-std::string InvoicePdf() {
+std::string InvoicePdf(bool in_color) {
   return MakePdf(
       "Larder Kitchenware, 5 Mill Lane\nInvoice 2026-1184 for order 48221\nDate: 14 April 2026\n\n"
       "1 Cast iron pan, 28 cm          54.00\n2 Oak chopping board            38.00\n"
       "1 Set of four linen towels      19.90\nShipping                         4.90\n\n"
-      "Total EUR 116.80, including 19.47 of VAT\nPayable within 14 days.");
+      "Total EUR 116.80, including 19.47 of VAT\nPayable within 14 days.",
+      in_color ? "0 0 0.6 rg " : "");
 }
 
 }  // namespace mailcell

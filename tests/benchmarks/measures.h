@@ -28,6 +28,6 @@ Status MeasureScaling(const BenchPlan& plan);
 
 double Percentile(std::vector<double> samples, std::size_t percent);
 // An invoice of one page, which is not the one that cells rehearse on.
-std::string InvoicePdf();
+std::string InvoicePdf(bool in_color = false);
 
 }  // namespace mailcell

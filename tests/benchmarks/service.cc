@@ -158,10 +158,11 @@ Status MeasureThroughput(const BenchPlan& plan) {
 }
 
 Status MeasureLatency(const BenchPlan& plan) {
-  const std::string pdf = InvoicePdf();
-  const std::string mail = MakeMailWithAttachments({{"invoice.pdf", pdf}});
-  for (const auto& [kind, tables] :
-       {std::pair("by default", ""), std::pair("no preview", "[limits]\npreviews = 0")}) {
+  for (const auto& [kind, in_color, tables] : {std::tuple("by default", false, ""),
+                                               {"in colour", true, ""},
+                                               {"no preview", false, "[limits]\npreviews = 0"}}) {
+    const std::string pdf = InvoicePdf(in_color);
+    const std::string mail = MakeMailWithAttachments({{"invoice.pdf", pdf}});
     ASSIGN_OR_RETURN(const auto service, Service::Start(plan, tables));
     std::vector<double> ours;
     std::vector<double> theirs;

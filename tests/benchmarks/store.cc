@@ -1,6 +1,6 @@
 // usage: mailcell-bench-store FOLDER-OF-MAIL [MAILS]
-// What the store alone sustains, with no cell and no MTA: PostgreSQL over TLS, each step with its
-// own role's login, and SQLite beside it. The server shares this machine with its clients.
+// What the store alone sustains, with no cell and no MTA: PostgreSQL, each step with its own role's
+// login, and SQLite beside it. The server shares this machine with its clients.
 
 #include "storage/store.h"
 
@@ -17,7 +17,7 @@
 namespace mailcell {
 namespace {
 
-constexpr std::size_t kClients = 12;
+constexpr std::size_t kClients = 8;
 constexpr std::size_t kTextBytes = 2000;
 constexpr Duration kTerm = std::chrono::minutes(1);
 
@@ -102,7 +102,7 @@ void Measure(std::string_view engine, const Stores& stores, const std::vector<st
   const double spooled =
       Rate(count, [&](std::size_t number) { Spool(*stores.milter, mails, number); });
   const double jobs = Rate(count, [&](std::size_t) { DoJob(*stores.triage); });
-  const double whole = Rate(count / 2, [&](std::size_t number) {
+  const double whole = Rate(count / 5, [&](std::size_t number) {
     Spool(*stores.milter, mails, count + number);
     Answer(stores, DoJob(*stores.triage));
   });
@@ -113,16 +113,12 @@ void Measure(std::string_view engine, const Stores& stores, const std::vector<st
   std::fflush(stdout);
 }
 
-void BenchStore(const std::string& folder, std::size_t count) {
-  std::vector<std::string> mails;
-  std::size_t bytes = 0;
-  for (const std::string& file : Must(ListTree(folder)))
-    bytes += mails.emplace_back(WithUnixLineEnds(Must(ReadFile(file)))).size();
-  if (mails.empty()) throw std::runtime_error(folder + " holds no mail");
-
-  SharedStore shared({.settings = {"fsync=on", "shared_buffers=128MB"},
-                      .address = "127.0.0.1",
-                      .port = ReservePort()});
+void MeasurePostgres(bool over_tls, const std::vector<std::string>& mails, std::size_t count) {
+  // As docs/scaling.md advises.
+  SharedStore shared(
+      {.settings = {"fsync=on", "shared_buffers=1GB", "max_wal_size=4GB", "autovacuum_naptime=10s"},
+       .address = over_tls ? "127.0.0.1" : "",
+       .port = ReservePort()});
   Must(SetUpSharedStore(shared.Owner()));
   const auto ask = [&](const char* sql) {
     return static_cast<std::uint64_t>(ParseInteger(shared.Sql(sql)).value());
@@ -131,15 +127,23 @@ void BenchStore(const std::string& folder, std::size_t count) {
   const auto logged = [&] { return ask("SELECT pg_current_wal_lsn() - '0/0'"); };
   const std::uint64_t empty = size();
   const std::uint64_t log_start = logged();
-  Measure("PostgreSQL",
+  Measure(over_tls ? "PostgreSQL over TLS" : "PostgreSQL on its socket",
           OpenEach([&](const std::string& role) { return shared.AddLogin(role, {role}); }), mails,
           count);
-  const std::size_t stored = count + count / 2;
-  fmt::print("store      a mail of {} takes {} there, and {} of log\n",
-             FormatSize(bytes / mails.size()), FormatSize((size() - empty) / stored),
-             FormatSize((logged() - log_start) / stored));
-  shared.server().Crash();
+  const std::size_t stored = count + count / 5;
+  fmt::print("store      a mail takes {} there, and {} of log\n",
+             FormatSize((size() - empty) / stored), FormatSize((logged() - log_start) / stored));
+}
 
+void BenchStore(const std::string& folder, std::size_t count) {
+  std::vector<std::string> mails;
+  std::size_t bytes = 0;
+  for (const std::string& file : Must(ListTree(folder)))
+    bytes += mails.emplace_back(WithUnixLineEnds(Must(ReadFile(file)))).size();
+  if (mails.empty()) throw std::runtime_error(folder + " holds no mail");
+  fmt::print("store      {} mails of {} on average, {} clients\n", count,
+             FormatSize(bytes / mails.size()), kClients);
+  for (const bool over_tls : {true, false}) MeasurePostgres(over_tls, mails, count);
   const TemporaryDirectory state = Must(TemporaryDirectory::Make());
   Measure("SQLite", OpenEach([&](const std::string&) { return StorageSettings{state.path()}; }),
           mails, count);
@@ -152,7 +156,7 @@ int main(int argc, char** argv) try {
   if (argc < 2) throw std::runtime_error("run tests/bench");
   mailcell::BenchStore(
       argv[1],
-      argc > 2 ? static_cast<std::size_t>(mailcell::ParseInteger(argv[2]).value()) : 20'000);
+      argc > 2 ? static_cast<std::size_t>(mailcell::ParseInteger(argv[2]).value()) : 10'000);
   return 0;
 } catch (const std::exception& error) {
   mailcell::Tell(error.what());

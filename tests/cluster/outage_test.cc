@@ -80,9 +80,7 @@ TEST(Outage, AHostThatFreezesInATransactionHoldsUpOneMessageAndNotForLong) {
   };
   const auto claim = [&] { return Must(store->ClaimJob(std::chrono::hours(1), 3)); };
   const std::string first = spool("first");
-  bool frozen = false;
-  Must(Must(OpenDatabase(shared.Owner()))->Write([&](Transaction& tx) {
-    if (std::exchange(frozen, true)) return Status();
+  const Status frozen = Must(OpenDatabase(shared.Owner()))->Write([&](Transaction& tx) {
     EXPECT_EQ(NextDue(tx, Work::kTriage)->id, first);
     AppendAudit(tx, first, "never", kService, {});
     const std::string second = spool("second");
@@ -90,7 +88,8 @@ TEST(Outage, AHostThatFreezesInATransactionHoldsUpOneMessageAndNotForLong) {
     EXPECT_FALSE(claim());
     WaitFor("the server to end the transaction", [&] { return claim().has_value(); });
     return Status();
-  }));
+  });
+  EXPECT_EQ(ErrorOf(frozen).code, Code::kBusy);
   EXPECT_EQ(Must(store->Audit(first)).size(), 1);
 }
 

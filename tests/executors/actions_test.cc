@@ -1,5 +1,7 @@
 // Webhooks, commands, forwards, attached files, the digest and the sample shop.
 
+#include "approval/actions.h"
+
 #include <csignal>
 
 #include "app/config/config.h"
@@ -261,6 +263,19 @@ TEST_F(Executors, ADigestThatWasNotTakenIsTriedAgainAndOneThatMayHaveBeenIsNot) 
   ASSERT_THAT(webhook.requests(), SizeIs(2));
   EXPECT_EQ(Piped({"jq", "-c", "[.waiting, .mailboxes[0].mailbox]"}, BodyOf(webhook.requests()[1])),
             "[1,\"support@shop.test\"]\n");
+}
+
+TEST(CheckedAgain, G8_AnActionRunsOnlyUnderItsTrueKeyForOnce) {
+  const Config config = Must(ParseConfig(
+      "[[action]]\nname = 'refund'\nargs.order = { type = 'string' }\nonce_per = ['order']\n"
+      "needs_verified_sender = false\ncommand = ['true']\n",
+      "/mailcell.toml"));
+  Delivery delivery{.proposal = {.to = "buyer@example.org", .approvers = {"ann"}}};
+  delivery.proposal.action = Must(VetAction(config.triage.actions, {"refund", {{"order", "7"}}},
+                                            delivery.proposal.to, Deadline::max()));
+  EXPECT_EQ(RunAction(config.reply.actions, delivery, {}).outcome, SendOutcome::kSent);
+  delivery.proposal.action->once_key = "made up by a triage host";
+  EXPECT_THAT(RunAction(config.reply.actions, delivery, {}).detail, HasSubstr("only once"));
 }
 
 // configs/shop as it is shipped, but for where its mail comes from and goes to.

@@ -54,9 +54,7 @@ class Erasure : public StoreTest {
   }
 
   bool OnDisk(std::string_view word) const {
-    // By another process, since closing the files here would drop the store's locks.
-    return Must(RunCommand({.argv = {"grep", "-rqiF", std::string(word), StateDir()}}, {}, kLong))
-        .exit.succeeded();
+    return Contains(ToLower(EverythingIn(storage.owner)), word);
   }
 
   std::vector<std::string> Found(const std::string& spelling) {

@@ -32,6 +32,7 @@ struct PdfExtras {
   std::string catalog;
   std::string trailer;
   std::string object = "null";  // Number 3.
+  std::string ink;
 };
 
 std::string AssemblePdf(const std::vector<std::string>& pages, const PdfExtras& extras) {
@@ -39,7 +40,7 @@ std::string AssemblePdf(const std::vector<std::string>& pages, const PdfExtras& 
       fmt::format("<</Type/Catalog/Pages 2 0 R{}>>", extras.catalog), "", extras.object};
   std::string kids;
   for (const std::string& text : pages) {
-    objects.push_back(PdfStream(PageContent(text)));
+    objects.push_back(PdfStream(extras.ink + PageContent(text)));
     objects.push_back(
         fmt::format("<</Type/Page/Parent 2 0 R/MediaBox[0 0 595 842]/Contents {} 0 R"
                     "/Resources<</Font<</F<</Type/Font/Subtype/Type1/BaseFont/Helvetica>>>>>>>>",
@@ -117,7 +118,9 @@ la_ssize_t AppendToString(archive* /*writer*/, void* zip, const void* bytes, std
 
 }  // namespace
 
-std::string MakePdf(std::string_view text) { return MakePdfWithPages({std::string(text)}); }
+std::string MakePdf(std::string_view text, std::string_view ink) {
+  return AssemblePdf({std::string(text)}, {.ink = std::string(ink)});
+}
 
 std::string MakePdfWithPages(const std::vector<std::string>& pages) {
   return AssemblePdf(pages, {});

@@ -12,8 +12,8 @@ struct NamedFile {
   std::string content;
 };
 
-// One page. `text` is ASCII, and may have several lines.
-std::string MakePdf(std::string_view text);
+// One page. `text` is ASCII, and may have several lines. `ink` is such as "0 0 1 rg ".
+std::string MakePdf(std::string_view text, std::string_view ink = {});
 std::string MakePdfWithPages(const std::vector<std::string>& pages);
 std::string MakePdfWithFile(std::string_view text, const NamedFile& embedded);
 // No password opens it.

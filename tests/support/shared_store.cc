@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "storage/moving.h"
+#include "storage/steps.h"
 
 namespace mailcell {
 namespace {
@@ -60,6 +61,24 @@ TestStorage MakeTestStorage(const std::string& state_dir) {
     one->url = ReplaceAll(one->url, "/mailcell?", '/' + name + '?');
   }
   return made;
+}
+
+std::string EverythingIn(const StorageSettings& storage) {
+  // By another process, since closing the files here would drop a store's locks.
+  if (!storage.shared())
+    return Must(
+        OutputOf({.argv = {"find", storage.state_dir, "-type", "f", "-exec", "cat", "{}", "+"}}));
+  return Must(Must(OpenDatabase(storage))->Read([](Transaction& tx) -> Result<std::string> {
+    tx.Run("SET LOCAL bytea_output = escape");
+    std::string all;
+    for (Row& table :
+         tx.Run("SELECT tablename FROM pg_tables WHERE schemaname = 'mailcell_queue'")) {
+      for (Row& row :
+           tx.Run("SELECT CAST(t AS text) AS whole FROM " + table.Text("tablename") + " t"))
+        all += row.Text("whole");
+    }
+    return all;
+  }));
 }
 
 std::string StorageTable(const StorageSettings& storage) {

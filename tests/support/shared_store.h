@@ -38,6 +38,8 @@ struct TestStorage {
 };
 // On PostgreSQL that is a new database of a server which lasts as long as this process.
 TestStorage MakeTestStorage(const std::string& state_dir);
+// All bytes of SQLite's files, or all rows of PostgreSQL's tables.
+std::string EverythingIn(const StorageSettings& storage);
 // Empty for SQLite.
 std::string StorageTable(const StorageSettings& storage);
 

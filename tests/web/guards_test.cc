@@ -122,8 +122,7 @@ TEST_F(Guards, SessionsEndWithLogoutAndWithAnyChangeToTheAccount) {
   HttpResponse welcome = ann.LogIn("Ann", kPassword, "/login?next=//other.test/");
   EXPECT_EQ(welcome.headers["location"], "/");
   EXPECT_THAT(welcome.headers["set-cookie"], HasSubstr("HttpOnly; SameSite=Strict"));
-  const std::string stored =
-      ReadOrEmpty(site.Path("state/mailcell.db")) + ReadOrEmpty(site.Path("state/mailcell.db-wal"));
+  const std::string stored = EverythingIn(site.storage);
   EXPECT_TRUE(Contains(stored, "$argon2id$"));
   EXPECT_FALSE(Contains(stored, ann.cookies.at("mailcell_session")));
   DeskClient copy = ann;

@@ -3,7 +3,8 @@
 CREATE FUNCTION instr(text, text) RETURNS int IMMUTABLE LANGUAGE sql RETURN strpos($1, $2);
 
 -- The messages that have each line of `wanted`: its words in a row, the last as the start of one.
-CREATE FUNCTION search_for(wanted text) RETURNS SETOF bigint STABLE ROWS 20 LANGUAGE plpgsql AS $$
+CREATE FUNCTION search_for(wanted text) RETURNS SETOF bigint STABLE ROWS 20
+LANGUAGE plpgsql SET enable_bitmapscan = on AS $$
 BEGIN
   IF wanted = '' THEN RETURN; END IF;
   RETURN QUERY SELECT rowid FROM search
@@ -56,33 +57,40 @@ BEGIN
                || part(message) || part(event) || part(actor) || part(digest), 'UTF8')), 'hex'));
 END $$;
 
--- Keeps spool_use. It runs at the commit and begins with the row for all, so that writers take its
--- locks briefly and in one order.
-CREATE FUNCTION count_job() RETURNS trigger
+-- These keep spool_use. They run at the commit, under the lock that most writers hold by then anyway.
+CREATE FUNCTION job_enters_spool() RETURNS trigger
 LANGUAGE plpgsql SECURITY DEFINER SET search_path = mailcell_queue, pg_temp AS $$
 DECLARE
-  job jobs := coalesce(new, old);
-  step bigint := CASE WHEN tg_op = 'INSERT' THEN 1 ELSE -1 END;
-  own bigint;
-  least_left bigint;
+  newcomer bigint;
 BEGIN
-  WITH counted AS (
-    INSERT INTO spool_use AS use (holder, messages, bytes)
-      SELECT holder, step, step * job.bytes
-      FROM (VALUES (''), (job.sender), (nullif(job.client, ''))) AS holders (holder)
-      WHERE holder IS NOT NULL
-    ON CONFLICT (holder) DO UPDATE SET messages = use.messages + step, bytes = use.bytes + excluded.bytes
-    RETURNING holder, messages)
-  SELECT min(messages) FILTER (WHERE holder = job.sender), min(messages) INTO own, least_left FROM counted;
-  INSERT INTO spool_use AS use VALUES (job.domain, step, step * job.bytes, 1)
-    ON CONFLICT (holder) DO UPDATE SET messages = use.messages + step, bytes = use.bytes + excluded.bytes,
-      senders = use.senders + CASE WHEN own = greatest(step, 0) THEN step ELSE 0 END;
-  IF least_left = 0 THEN
-    DELETE FROM spool_use WHERE holder IN ('', job.domain, job.sender, job.client) AND messages = 0;
-  END IF;
+  PERFORM pg_advisory_xact_lock(hashtextextended('mailcell audit', 0));
+  newcomer := (NOT EXISTS (SELECT FROM spool_use WHERE holder = new.sender))::int;
+  INSERT INTO spool_use AS use (holder, messages, bytes, senders)
+    SELECT holder, 1, new.bytes, senders
+    FROM (VALUES ('', 0), (new.domain, newcomer), (new.sender, 0), (nullif(new.client, ''), 0))
+      AS holders (holder, senders)
+    WHERE holder IS NOT NULL
+  ON CONFLICT (holder) DO UPDATE SET messages = use.messages + 1, bytes = use.bytes + excluded.bytes,
+    senders = use.senders + excluded.senders;
+  RETURN NULL;
+END $$;
+CREATE FUNCTION job_leaves_spool() RETURNS trigger
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = mailcell_queue, pg_temp AS $$
+DECLARE
+  holders text[] := ARRAY['', old.domain, old.sender, old.client];
+  emptied text;
+  gone bigint := 0;
+BEGIN
+  PERFORM pg_advisory_xact_lock(hashtextextended('mailcell audit', 0));
+  FOR emptied IN DELETE FROM spool_use WHERE holder = ANY (holders) AND messages = 1 RETURNING holder LOOP
+    IF emptied = old.sender THEN gone := 1; END IF;
+  END LOOP;
+  UPDATE spool_use SET messages = messages - 1, bytes = bytes - old.bytes,
+      senders = senders - CASE WHEN holder = old.domain THEN gone ELSE 0 END
+    WHERE holder = ANY (holders);
   RETURN NULL;
 END $$;
 CREATE CONSTRAINT TRIGGER job_enters_spool AFTER INSERT ON jobs INITIALLY DEFERRED
-  FOR EACH ROW WHEN (new.domain <> '') EXECUTE FUNCTION count_job();
+  FOR EACH ROW WHEN (new.domain <> '') EXECUTE FUNCTION job_enters_spool();
 CREATE CONSTRAINT TRIGGER job_leaves_spool AFTER DELETE ON jobs INITIALLY DEFERRED
-  FOR EACH ROW WHEN (old.domain <> '') EXECUTE FUNCTION count_job();
+  FOR EACH ROW WHEN (old.domain <> '') EXECUTE FUNCTION job_leaves_spool();

@@ -1,6 +1,6 @@
 -- What each role may do; guards.sql narrows it. `mailcell storage init` applies this, if
 -- configs/postgresql/roles.sql has made the roles. Without them only the owner has any right.
-REVOKE ALL ON FUNCTION append_audit, count_job FROM PUBLIC;
+REVOKE ALL ON FUNCTION append_audit, job_enters_spool, job_leaves_spool FROM PUBLIC;
 
 DO $$ BEGIN
 IF to_regrole('mailcell_host') IS NULL THEN RETURN; END IF;
