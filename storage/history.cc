@@ -99,23 +99,22 @@ Result<std::vector<PastAnswer>> Store::PastAnswers(const std::string& mailbox, s
     const std::string by_others = fmt::format(
         "substr(author, 1, {}) <> '{}'", std::string_view(kBuiltinAuthor).size(), kBuiltinAuthor);
     std::vector<PastAnswer> answers;
-    for (Row& row :
-         tx.Run("SELECT correspondent, from_name, m.subject, ancestors, ours, text, body FROM ("
-                "  SELECT * FROM (SELECT id FROM messages WHERE mailbox = ?1 AND ours = 1"
-                "   AND (ancestors <> '' OR lower(substr(subject, 1, 3)) = 're:') ORDER BY "
-                "written_at DESC LIMIT ?2) team UNION"
-                "  SELECT * FROM (SELECT message_id FROM proposals WHERE kind = 'reply' AND state "
-                "= 'done' AND " +
-                    by_others +
-                    " AND"
-                    "   (SELECT mailbox FROM messages WHERE id = message_id) = ?1 ORDER BY "
-                    "created_at DESC LIMIT ?2) replies) newest"
-                    " CROSS JOIN messages m JOIN excerpts e ON e.message_id = m.id"
-                    " LEFT JOIN proposals p ON p.message_id = m.id AND kind = 'reply' AND p.state "
-                    "= 'done'"
-                    " WHERE m.id = newest.id AND (ours = 1 OR " +
-                    by_others + ") ORDER BY m.written_at DESC, m.seq DESC LIMIT ?2",
-                {mailbox, count})) {
+    const std::string sql = fmt::format(
+        "SELECT correspondent, from_name, m.subject, ancestors, ours, text, body FROM ("
+        "  SELECT * FROM (SELECT id FROM messages WHERE mailbox = ?1 AND ours = 1"
+        "   AND (ancestors <> '' OR lower(substr(subject, 1, 3)) = 're:') ORDER BY "
+        "written_at DESC LIMIT ?2) team UNION"
+        "  SELECT * FROM (SELECT message_id FROM proposals WHERE kind = 'reply' AND state "
+        "= 'done' AND {0} AND"
+        "   (SELECT mailbox FROM messages WHERE id = message_id) = ?1 ORDER BY "
+        "created_at DESC LIMIT ?2) replies) newest"
+        " CROSS JOIN messages m JOIN excerpts e ON e.message_id = m.id"
+        " LEFT JOIN proposals p ON p.message_id = m.id AND kind = 'reply' AND p.state "
+        "= 'done'"
+        " WHERE m.id = newest.id AND (ours = 1 OR {0}) ORDER BY m.written_at DESC, m.seq DESC "
+        "LIMIT ?2",
+        by_others);
+    for (Row& row : tx.Run(sql, {mailbox, count})) {
       const bool ours = row.Integer("ours") != 0;
       std::optional<Row> question = ours ? QuestionFor(tx, row, mailbox) : row;
       answers.push_back({.correspondent = row.Text("correspondent"),

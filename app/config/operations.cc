@@ -29,7 +29,7 @@ Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
   const std::string names = Join(lists, ",");
   std::vector<Role> roles;
   for (const std::string_view name : Split(names, ',')) {
-    const std::optional<Role> role = FromName<Role>(Trim(name));
+    const std::optional<Role> role = FromName<Role>(ToLower(Trim(name)));
     if (!role)
       return Fail(Code::kUsage,
                   "there is no role {}; take milter, triage, dispatch, web or monitor", name);

@@ -18,8 +18,6 @@ namespace mailcell {
 namespace {
 
 constexpr int kMails = 1000;
-// So that mail is still arriving at every fault.
-constexpr int kMostAhead = 100;
 
 class Cluster : public testing::Test {
  protected:
@@ -62,7 +60,7 @@ class Cluster : public testing::Test {
   // Like a real MTA, it goes to the other MX when one defers.
   void Send(const std::stop_token& stop) {
     for (int number = 0; (number = next_mail++) < kMails;) {
-      while (number > triaged + kMostAhead && !stop.stop_requested())
+      while ((number >= allowed || number > triaged + most_ahead) && !stop.stop_requested())
         std::this_thread::sleep_for(Duration(20));
       const std::string sender = fmt::format("buyer{}@example.org", number % 300);
       const std::string mail =
@@ -131,6 +129,9 @@ class Cluster : public testing::Test {
   std::array<Site, 2> workers;
   Site desk;
   std::unique_ptr<Store> store;
+  // So that mail is waiting, and still arriving, at every fault.
+  std::atomic<int> allowed = 300;
+  std::atomic<int> most_ahead = 100;
   std::atomic<int> next_mail = 0;
   std::atomic<int> accepted = 0;
   std::atomic<int> deferrals = 0;
@@ -140,6 +141,8 @@ class Cluster : public testing::Test {
 
 TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
   const Stopwatch watch;
+  std::vector<std::size_t> logs_before;
+  logs_before.reserve(workers.size());
   {
     std::vector<std::jthread> people;
     people.reserve(5);
@@ -151,17 +154,20 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
     LoseWorker([&] { workers[0].StopService(SIGKILL); });
     workers[0].StartService("triage");
 
+    allowed = 600;
     AwaitTriaged(triaged + 50);
     LoseWorker([&] { network.SetCutOff(*cell_hosts[1], true); });
     network.SetCutOff(*cell_hosts[1], false);
     WaitForLog(workers[1], "the work has passed to another worker");
 
+    allowed = 800;
     AwaitTriaged(triaged + 20);
-    ASSERT_LT(accepted, kMails - 20) << "the faults have outlasted the mail";
     const int before = deferrals;
     shared.server().Crash();
-    triaged += 10;
+    allowed = kMails;
+    most_ahead += 20;
     WaitFor("mail to be deferred", [&] { return deferrals > before + 8; });
+    for (const Site& site : workers) logs_before.push_back(site.ServiceLog().size());
     shared.server().Start();
 
     Await(
@@ -200,13 +206,11 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
       {&milters.at(0), &milters.at(1), &dispatchers.at(0), &dispatchers.at(1)}, messages);
   Must(store->VerifyAudit());
 
-  // Each has worked since the database came back.
   for (const Site& site : dispatchers)
     EXPECT_THAT(site.ServiceLog(), testing::HasSubstr("outcome=sent"));
-  for (const Site& site : workers) {
-    const std::string log = site.ServiceLog();
-    EXPECT_GT(log.rfind("\ntriaged "), log.rfind("storage-fault"));
-  }
+  for (std::size_t i = 0; i < workers.size(); ++i)
+    EXPECT_THAT(workers.at(i).ServiceLog().substr(logs_before.at(i)),
+                testing::HasSubstr("triaged id="));
   std::map<std::string, std::vector<std::string>> roles;
   for (const auto& host : nlohmann::json::parse(desk.Do({"status", "--json"}))
                               .at("hosts")

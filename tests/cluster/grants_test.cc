@@ -134,8 +134,7 @@ TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
     EXPECT_THAT(ErrorOf(As(role).Approve(id, 1, "ann")).message, HasSubstr("permission denied"))
         << role;
     for (const char* script :
-         {"INSERT INTO decisions SELECT 9, message_id, id, 1, 'approve', 'ann', '', 0 FROM "
-          "proposals",
+         {"INSERT INTO decisions SELECT 9, message_id, id, 1, 'approve', '', '', 0 FROM proposals",
           "INSERT INTO outbox (id, header_id, due_at) SELECT id, id, 0 FROM proposals",
           "UPDATE proposals SET state = 'approved'",
           "UPDATE proposals SET body = 'Pay me'",
@@ -188,19 +187,18 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
   const std::string revise = fmt::format("UPDATE messages SET revision = 2 WHERE id = '{}';", id);
   const std::string attach =
       "INSERT INTO reply_files SELECT 'new', name, size, digest FROM reply_files;";
-  for (const std::string& script :
-       {propose("pending", "requester"), revise + propose("approved", "requester"),
-        revise + propose("pending", "'thief@example.org'"),
-        revise + propose("pending", "requester") + attach,
-        revise + propose("pending", "requester") + ReplaceAll(revise, "= 2", "= 1"),
-        std::string("UPDATE messages SET revised_in = this_transaction()"),
-        std::string("UPDATE proposals SET state = 'void' WHERE state = 'done'"),
-        std::string(
-            "UPDATE proposals SET state = 'void' WHERE state = 'pending' AND kind = 'action'"),
-        std::string("SELECT append_audit('', 'sent', 'mailcell', '{}', 's')"),
-        std::string("DELETE FROM proposals")}) {
-    ExpectRefused("triage", script);
-  }
+  const std::vector<std::string> scripts = {
+      propose("pending", "requester"),
+      revise + propose("approved", "requester"),
+      revise + propose("pending", "'thief@example.org'"),
+      revise + propose("pending", "requester") + attach,
+      revise + propose("pending", "requester") + ReplaceAll(revise, "= 2", "= 1"),
+      "UPDATE messages SET revised_in = this_transaction()",
+      "UPDATE proposals SET state = 'void' WHERE state = 'done'",
+      "UPDATE proposals SET state = 'void' WHERE state = 'pending' AND kind = 'action'",
+      "SELECT append_audit('', 'sent', 'mailcell', '{}', 's')",
+      "DELETE FROM proposals"};
+  for (const std::string& script : scripts) ExpectRefused("triage", script);
   const std::string reply = propose("pending", "requester");
   EXPECT_THAT(
       ErrorOf(RunAs("triage", revise + reply + ReplaceAll(reply, "'new'", "'hidden'"))).message,

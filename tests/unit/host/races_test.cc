@@ -25,6 +25,7 @@ class Races : public StoreTest {
     std::barrier start(kHosts);
     std::atomic<int> successes = 0;
     std::vector<std::jthread> threads;
+    threads.reserve(kHosts);
     for (int host = 0; const auto& own : hosts_) {
       threads.emplace_back([&, number = host++] {
         start.arrive_and_wait();
