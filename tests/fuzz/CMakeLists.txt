@@ -55,7 +55,6 @@ set(fuzzed
   storage/lookup/row_collector.cc)
 list(TRANSFORM fuzzed PREPEND ${PROJECT_SOURCE_DIR}/)
 pkg_check_modules(psl REQUIRED IMPORTED_TARGET libpsl)
-find_package(SQLite3 REQUIRED)
 add_executable(mailcell-fuzz main.cc ${fuzzed})
-target_link_libraries(mailcell-fuzz PRIVATE mailcell_fuzz_targets PkgConfig::psl SQLite::SQLite3)
+target_link_libraries(mailcell-fuzz PRIVATE mailcell_fuzz_targets PkgConfig::psl)
 target_link_options(mailcell-fuzz PRIVATE -fsanitize=fuzzer)
