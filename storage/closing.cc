@@ -103,13 +103,13 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& b
     std::optional<Row> sent = find();
     if (!sent) continue;
     ASSIGN_OR_RETURN(Message message, LoadMessage(tx, sent->Text("message_id")));
-    if (!find())
-      continue;  // It was retried before we had the lock.
-                 // As after a restore. A new revision would hide the doubt (G8).
+    if (!find()) continue;  // It was retried before we had the lock.
+
     const bool in_doubt = std::ranges::any_of(message.actions, [](const Proposal& action) {
       return action.state == ProposalState::kUnknown || action.state == ProposalState::kExecuting;
     });
-    if (message.reply && message.reply->id == sent->Text("id") && !in_doubt) {
+    // As after a restore. A new revision would hide that (G8), so all is left to a person.
+    if (!in_doubt && message.reply && message.reply->id == sent->Text("id")) {
       message.reply->state = ProposalState::kFailed;
       std::vector<Proposal> again = message.proposals();
       std::erase_if(again, std::not_fn(HasNotRun));
@@ -117,7 +117,7 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& b
     } else if (IsFinished(message.state)) {
       RETURN_IF_ERROR(ReopenMessage(tx, message, std::string(kService)));
     }
-    SetProposalState(tx, sent->Text("id"), ProposalState::kVoid);
+    if (!in_doubt) SetProposalState(tx, sent->Text("id"), ProposalState::kVoid);
     tx.Run("UPDATE messages SET resolution = '', notice = ?2 WHERE id = ?1",
            {message.id,
             fmt::format("The reply bounced; message {} says why.", bounce.id.substr(0, 8))});

@@ -10,7 +10,7 @@
 namespace mailcell {
 
 struct StoreDialect {
-  // An expression like Transaction::now(), for a first statement that need not wait for that.
+  // An expression for Transaction::now(), for a first statement that need not wait for that.
   std::string_view clock;
   // Statements that lock the message, or the name, ?1. Empty where a writer is always alone.
   std::string_view lock_message;

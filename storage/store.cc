@@ -79,8 +79,9 @@ Result<std::unique_ptr<Store>> Store::Open(const StorageSettings& settings, IfMi
 
 Result<std::unique_ptr<Store>> Store::Attach(const StorageSettings& settings) {
   if (!settings.shared()) return Open(settings, IfMissing::kFail);
-  return std::unique_ptr<Store>(
-      new Store(std::make_unique<PostgresDatabase>(settings, /*makes_queue=*/true)));
+  auto database = std::make_unique<PostgresDatabase>(settings, /*makes_queue=*/true);
+  database->NoteOutage();  // For all that a new process knows, there has just been one.
+  return std::unique_ptr<Store>(new Store(std::move(database)));
 }
 
 }  // namespace mailcell

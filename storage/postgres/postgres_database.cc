@@ -69,8 +69,7 @@ class PostgresDatabase::Loan {
     }
     lock.unlock();
     auto opened = PostgresConnection::Open(database_->settings_);
-    if (!opened.ok() || database_->away_) database_->NoteOutage();
-    database_->away_ = !opened.ok();
+    if (!opened.ok()) database_->NoteOutage();
     ASSIGN_OR_RETURN(connection_, std::move(opened));
     return connection_.get();
   }
@@ -106,7 +105,7 @@ class PostgresDatabase::Ongoing : public Transaction {
 
   const std::string& place() const override { return database_->place_; }
   bool FollowsOutage() const override {
-    return DeadlineAfter({}) < database_->shaken_until_.load();
+    return database_->away_ || DeadlineAfter({}) < database_->shaken_until_.load();
   }
   void AwaitDurability(bool wanted) override { syncs_ = wanted; }
   void TakeYourTime() override {
@@ -227,8 +226,6 @@ PostgresDatabase::PostgresDatabase(StorageSettings settings, bool makes_queue)
 
 PostgresDatabase::~PostgresDatabase() = default;
 
-void PostgresDatabase::NoteOutage() { shaken_until_ = DeadlineAfter(kAfterOutage); }
-
 Status PostgresDatabase::Perform(Access access, Schema schema, const Step& step) {
   for (int tries = 1;; ++tries) {
     std::optional<Loan> loan(std::in_place, *this);
@@ -239,6 +236,9 @@ Status PostgresDatabase::Perform(Access access, Schema schema, const Step& step)
     if (outcome.ok()) outcome = wanted ? tx.Commit() : tx.RollBack();
     if (outcome.ok()) {
       loan->MarkSound();
+      makes_queue_ = false;
+      if (away_) shaken_until_ = DeadlineAfter(kAfterOutage);
+      away_ = false;
       return {};
     }
 
@@ -246,7 +246,7 @@ Status PostgresDatabase::Perform(Access access, Schema schema, const Step& step)
     const bool lost = outcome.error().code == Code::kBusy && state.empty();
     // A deadlock, or a row that came or went between a look and a write.
     const bool raced = state.starts_with("40") || state == "23503" || state == "23505";
-    if (lost) away_ = true;
+    if (lost) NoteOutage();
     if (tries == kTries || tx.in_doubt() || connection->timed_out()) return outcome;
     if (tx.outdated() || (tx.missing() && makes_queue_)) {
       loan.reset();

@@ -3,7 +3,7 @@
 // Nearly every writer ends by locking the head of the audit chain, and a commit frees its locks
 // only after its sync. So a transaction commits without one, and a second, empty one then waits for
 // it, and for any synchronous standby. The log is written in order, so that covers the first, and
-// all hosts share their syncs. No call returns before.
+// all hosts share their syncs. No call returns before, unless it asks to.
 #pragma once
 
 #include <atomic>
@@ -27,6 +27,8 @@ class PostgresDatabase : public Database {
   // Makes or migrates the tables, and grants each role its rights. Only their owner can.
   Status SetUp();
   Result<bool> HasRoles();
+  // See Transaction::FollowsOutage.
+  void NoteOutage() { away_ = true; }
   // Runs `fill` as the only transaction, and without the triggers. It takes the owner too.
   Status Load(const std::function<Status(Transaction&)>& fill);
 
@@ -46,11 +48,11 @@ class PostgresDatabase : public Database {
     return Perform(access, Schema::kCurrent, step);
   }
   Status Perform(Access access, Schema schema, const Step& step);
-  void NoteOutage();
 
   const StorageSettings settings_;
   const std::string place_;
-  const bool makes_queue_;
+  std::atomic<bool>
+      makes_queue_;  // Until it has seen one: if that goes, a restore may be under way.
   std::atomic<bool> away_ = false;
   std::atomic<Deadline> shaken_until_{};
   std::mutex mutex_;  // Guards all below.

@@ -75,7 +75,7 @@ std::string MatchExpression(const std::vector<std::string_view>& words) {
 }
 
 constexpr StoreDialect kSqliteDialect{
-    .clock = "CAST((julianday('now') - 2440587.5) * 86400000 AS INTEGER)",
+    .clock = "began_at()",
     .indexed_by = "INDEXED BY {}",
     .mail_contains = "instr(lower(CAST(raw AS TEXT)), ?1) > 0",
     .index_words =
@@ -110,11 +110,7 @@ class SqliteDatabase::Ongoing : public Transaction {
     return database_->Query(sql, parameters);
   }
   Status Execute(const std::string& script) override { return database_->Execute(script.c_str()); }
-  Result<std::int64_t> ReadClock() override {
-    ASSIGN_OR_RETURN(std::vector<Row> rows,
-                     database_->Query(fmt::format("SELECT {} AS now", dialect().clock), {}));
-    return rows.at(0).Integer("now");
-  }
+  Result<std::int64_t> ReadClock() override { return database_->began_at_; }
 
   SqliteDatabase* database_;
 };
@@ -141,6 +137,13 @@ Result<std::unique_ptr<SqliteDatabase>> SqliteDatabase::InMemory() {
 
 Status SqliteDatabase::Configure() {
   sqlite3_busy_handler(connection_, WaitForLock, nullptr);
+  // SQLite's own 'now' moves on from one statement to the next.
+  const auto began_at = [](sqlite3_context* call, int, sqlite3_value**) {
+    sqlite3_result_int64(call, *static_cast<std::int64_t*>(sqlite3_user_data(call)));
+  };
+  if (sqlite3_create_function(connection_, "began_at", 0, SQLITE_UTF8 | SQLITE_DETERMINISTIC,
+                              &began_at_, began_at, nullptr, nullptr) != SQLITE_OK)
+    return LastError();
   // When two processes turn a new file to WAL at once, one is refused without a wait.
   Result<std::vector<Row>> mode = Query("PRAGMA journal_mode = WAL", {});
   for (int waits = 0; !mode.ok() && mode.error().code == Code::kBusy && waits < 3; ++waits) {
@@ -190,6 +193,7 @@ Status SqliteDatabase::RunTransaction(const char* begin, const Step& body,
                 PathIn(state_dir_));
   }
   RETURN_IF_ERROR(Query(begin, {}));
+  began_at_ = Now().time_since_epoch().count();
   Ongoing transaction(*this);
   const bool wanted = body(transaction);
   if (!wanted || !transaction.fault().ok()) return transaction.fault();

@@ -57,6 +57,7 @@ class SqliteDatabase : public Database {
 
   std::timed_mutex mutex_;  // Guards all below.
   sqlite3* connection_ = nullptr;
+  std::int64_t began_at_ = 0;
   std::map<std::string, sqlite3_stmt*, std::less<>> statements_;
 };
 

@@ -107,6 +107,8 @@ TEST_F(Moving, G8_NeitherKindOfRestoreSendsAgain) {
 
   EXPECT_THAT(site.Run({"restore", site.Path("backup")}).err, HasSubstr("in use already"));
   shared.Sql("DROP SCHEMA mailcell_queue CASCADE");
+  // A host that is still running makes no new queue in its place.
+  EXPECT_EQ(ErrorOf(site.store().Spool({}, "raw", {{.fingerprint = "f"}})).code, Code::kNotFound);
   site.CloseStore();
   EXPECT_THAT(site.Do({"restore", site.Path("backup")}), HasSubstr("may have happened since: 1."));
   EXPECT_EQ(Must(site.store().Get(id)).reply->state, ProposalState::kUnknown);

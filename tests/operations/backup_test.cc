@@ -76,6 +76,7 @@ TEST_F(Backups, G8_ABounceDoesNotHideThatAnActionMayHaveHappened) {
       {}, {}));
   EXPECT_EQ(Must(store->Get(id)).actions.at(0).state, ProposalState::kUnknown);
   EXPECT_THAT(Must(store->Get(id)).notice, testing::HasSubstr("bounced"));
+  EXPECT_EQ(Must(store->Confirm(id, "ann", "refund")).state, MessageState::kFailed);
 }
 
 TEST_F(Backups, WhatWaitedMayHaveBeenAnsweredSinceAndSaysSo) {

@@ -100,6 +100,17 @@ TEST_F(StoreTest, AFailedStatementUndoesTheWholeCall) {
   EXPECT_EQ(StateOf(Spool()), "spooled");
 }
 
+// Or work that a claim has put off could be due again in the same claim, without end.
+TEST_F(StoreTest, TheClockStandsStillInATransaction) {
+  Must(Must(OpenDatabase(storage.service))->Write([](Transaction& tx) {
+    const std::int64_t began = tx.now();
+    std::this_thread::sleep_for(20ms);
+    EXPECT_EQ(tx.First(fmt::format("SELECT {} AS now", tx.dialect().clock)).value().Integer("now"),
+              began);
+    return Status();
+  }));
+}
+
 TEST_F(StoreTest, NewWorkWakesAnotherConnection) {
   const std::unique_ptr<Store> other = Connect();
   const Fd triage = Must(other->Watch(Work::kTriage));
