@@ -25,6 +25,16 @@ void RunShipped(Transaction& tx, std::string_view name) {
       WithPostgresTypes(std::ranges::find(PostgresScripts(), name, &EmbeddedFile::name)->text));
 }
 
+void MigrateFrom(Transaction& tx, std::size_t version) {
+  tx.RunScript(kShutOthersOut);
+  RunShipped(tx, "drop_functions.sql");
+  for (const EmbeddedFile& script : Migrations().subspan(version))
+    tx.RunScript(WithPostgresTypes(script.text));
+  RunShipped(tx, "functions.sql");
+  RunShipped(tx, "guards.sql");
+  tx.Run("UPDATE schema_version SET version = ?1", {std::ssize(Migrations())});
+}
+
 Status BringUpToDate(Transaction& tx) {
   tx.TakeYourTime();
   tx.Lock("schema");
@@ -37,8 +47,6 @@ Status BringUpToDate(Transaction& tx) {
                   tx.place());
     }
     RunShipped(tx, "tables.sql");
-    RunShipped(tx, "functions.sql");
-    RunShipped(tx, "guards.sql");
     tx.Run("INSERT INTO schema_version VALUES (?1)", {std::int64_t{kFirstSharedSchema}});
   }
   std::optional<Row> row = tx.First(
@@ -57,10 +65,7 @@ Status BringUpToDate(Transaction& tx) {
                 "the queue in {} has the older schema {}; run `mailcell storage init {}`",
                 tx.place(), version, remedy);
   }
-  if (version < Migrations().size()) tx.RunScript(kShutOthersOut);
-  for (const EmbeddedFile& script : Migrations().subspan(version))
-    tx.RunScript(WithPostgresTypes(script.text));
-  tx.Run("UPDATE schema_version SET version = ?1", {std::ssize(Migrations())});
+  if (version < Migrations().size()) MigrateFrom(tx, version);
   RunShipped(tx, "grants.sql");
   return {};
 }

@@ -115,6 +115,30 @@ TEST_F(Moving, G8_NeitherKindOfRestoreSendsAgain) {
   Must(site.store().VerifyAudit());
 }
 
+constexpr const char* kBackToSchema5 =
+    "UPDATE schema_version SET version = 5; ALTER TABLE gates DROP host;"
+    " DROP INDEX messages_of_the_team, replies_worth_quoting;";
+
+TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
+  Must(SetUpSharedStore(shared.Owner()));
+  const auto functions = [&] {
+    return shared.Sql(
+        "SELECT pg_get_functiondef(oid), proacl FROM pg_proc"
+        " WHERE pronamespace = 'mailcell_queue'::regnamespace ORDER BY proname;"
+        " SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal ORDER BY tgname");
+  };
+  const std::string shipped = functions();
+  ASSERT_THAT(shipped, HasSubstr("TRIGGER guard_outbox"));
+  shared.Sql(kBackToSchema5);
+  shared.Sql(
+      "SET ROLE mailcell_owner; DROP TRIGGER guard_outbox ON outbox;"
+      " CREATE OR REPLACE FUNCTION may_approve() RETURNS boolean LANGUAGE sql RETURN true;"
+      " CREATE FUNCTION gone() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN new; END';"
+      " CREATE TRIGGER gone BEFORE INSERT ON jobs FOR EACH ROW EXECUTE FUNCTION gone()");
+  Must(SetUpSharedStore(shared.Owner()));
+  EXPECT_EQ(functions(), shipped);
+}
+
 TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
   SwitchTo(shared.AddLogin("mx", {"milter"}));
   EXPECT_THAT(site.Run({"queue"}).out + site.Run({"status"}).err,
@@ -125,9 +149,7 @@ TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
 
   shared.Sql("UPDATE schema_version SET version = 99");
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("upgrade mailcell"));
-  shared.Sql(
-      "UPDATE schema_version SET version = 5; ALTER TABLE gates DROP host; DROP INDEX "
-      "messages_of_the_team, replies_worth_quoting");
+  shared.Sql(kBackToSchema5);
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("older schema 5"));
   EXPECT_THAT(site.Run({"status"}).err, HasSubstr("storage init --user mailcell_owner"));
   Must(Store::Open(shared.Owner(), Store::IfMissing::kFail));

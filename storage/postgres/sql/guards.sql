@@ -40,9 +40,6 @@ END $$;
 CREATE TRIGGER guard_new_proposal BEFORE INSERT ON proposals
   FOR EACH ROW EXECUTE FUNCTION guard_new_proposal();
 
--- Or it could show one reply, and withdraw that in favour of another.
-CREATE UNIQUE INDEX one_reply ON proposals (message_id, revision, alternative) WHERE kind <> 'action';
-
 -- A bounce makes a triage host propose a reply again, with the files that a person gave it.
 CREATE FUNCTION guard_new_file() RETURNS trigger
 LANGUAGE plpgsql SET search_path = mailcell_queue, pg_temp AS $$
@@ -111,8 +108,3 @@ BEGIN
 END $$;
 CREATE TRIGGER guard_retention BEFORE UPDATE OF finished_at ON messages
   FOR EACH ROW WHEN (new.finished_at <> old.finished_at) EXECUTE FUNCTION guard_retention();
-
--- append_audit runs as the owner, to whom this does not apply.
-ALTER TABLE counters ENABLE ROW LEVEL SECURITY;
-CREATE POLICY all_are_seen ON counters FOR SELECT USING (true);
-CREATE POLICY all_but_the_audit ON counters FOR UPDATE USING (name <> 'audit');
