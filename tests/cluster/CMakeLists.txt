@@ -1,5 +1,5 @@
 mailcell_test(shared_store_test
-  SOURCES grants_test.cc moving_test.cc outage_test.cc
+  SOURCES grants_test.cc moving_test.cc outage_test.cc standby_test.cc
   LIBRARIES mailcell_test_site nlohmann_json::nlohmann_json)
 
 add_executable(cluster_test cluster_test.cc network.cc)

@@ -4,6 +4,7 @@
 #include <unistd.h>
 
 #include <csignal>
+#include <cstdlib>
 
 #include "base/accounts.h"
 #include "base/http.h"
@@ -15,6 +16,7 @@ namespace {
 using namespace std::chrono_literals;
 
 std::string FindPrograms() {
+  if (const char* folder = std::getenv("MAILCELL_TEST_POSTGRES")) return folder + std::string("/");
   const std::string versions = "/usr/lib/postgresql";
   for (const std::string& version : Must(ListDirectory(versions))) {
     std::string programs = fmt::format("{}/{}/bin/", versions, version);
@@ -42,13 +44,18 @@ Command Unprivileged(const std::string& folder, const std::vector<std::string>& 
 PostgresServer::PostgresServer(PostgresOptions options)
     : options_(std::move(options)), programs_(FindPrograms()) {
   const std::string& folder = folder_.path();
-  Must(OutputOf(Unprivileged(folder, {programs_ + "initdb", "--no-sync", "--locale=C.UTF-8", "-U",
-                                      kSuperuser, "-D", "data"})));
-  Must(ReplaceFile(
-      folder + "/data/pg_hba.conf",
-      fmt::format(
-          "local all {} trust\nlocal all all scram-sha-256\nhostssl all all all scram-sha-256\n",
-          kSuperuser)));
+  if (const PostgresServer* primary = options_.standby_of) {
+    Must(OutputOf(
+        Unprivileged(folder, {programs_ + "pg_basebackup", "--no-sync", "--checkpoint=fast",
+                              "--write-recovery-conf", "-d", primary->Url(), "-D", "data"})));
+  } else {
+    Must(OutputOf(Unprivileged(folder, {programs_ + "initdb", "--no-sync", "--locale=C.UTF-8", "-U",
+                                        kSuperuser, "-D", "data"})));
+  }
+  Must(ReplaceFile(folder + "/data/pg_hba.conf",
+                   fmt::format("local all,replication {} trust\nlocal all all scram-sha-256\n"
+                               "hostssl all all all scram-sha-256\n",
+                               kSuperuser)));
   if (!options_.address.empty()) {
     Must(OutputOf(Unprivileged(
         folder, {"openssl", "req", "-x509", "-newkey", "ec", "-pkeyopt", "ec_paramgen_curve:P-256",

@@ -1,4 +1,5 @@
 // Debian's PostgreSQL, for one test, on a private socket and by default on no port.
+// MAILCELL_TEST_POSTGRES names the folder of another one's programs.
 #pragma once
 
 #include <optional>
@@ -12,12 +13,15 @@
 
 namespace mailcell {
 
+class PostgresServer;
+
 struct PostgresOptions {
   std::vector<std::string> settings;  // Such as "fsync=on".
   // If set, it listens there too, for TLS only, with a certificate for that address.
   std::string address;
   int port = 5432;
   std::vector<std::string> prefix;  // Goes before the server's command, as for nsenter(1).
+  const PostgresServer* standby_of = nullptr;
 };
 
 class PostgresServer {
