@@ -1,5 +1,7 @@
 #include "sandbox/cell_pool.h"
 
+#include <algorithm>
+
 #include "base/log.h"
 
 namespace mailcell {
@@ -7,6 +9,8 @@ namespace {
 
 // Work that can wait begins when no cell has been taken for this long.
 constexpr Duration kQuietTime = std::chrono::milliseconds(150);
+// One may be a VMM that was killed. After this many the pool waits until a cell is next wanted.
+constexpr int kMaxFailures = 2;
 
 }  // namespace
 
@@ -44,7 +48,7 @@ Result<CellPool::Waiting> CellPool::PutToRest(OpenCell cell, bool rehearsed) {
 
 std::optional<OpenCell> CellPool::TakeWaiting() {
   const std::lock_guard lock(mutex_);
-  stalled_ = false;
+  failures_ = 0;
   ++takes_;
   taken_.notify_one();
   if (cells_.empty()) return std::nullopt;
@@ -79,12 +83,14 @@ CellPool::Stock CellPool::Count() const {
   return stock;
 }
 
+bool CellPool::IsStalled() const { return failures_ >= kMaxFailures; }
+
 bool CellPool::WantsCell() const {
-  return !stalled_ && cells_.size() < size_ && Count().private_bytes + fresh_bytes_ < max_bytes_;
+  return !IsStalled() && cells_.size() < size_ && Count().private_bytes + fresh_bytes_ < max_bytes_;
 }
 
 bool CellPool::WantsRehearsal() const {
-  return rehearses_ && !stalled_ && !cells_.empty() && !cells_.back().rehearsed &&
+  return rehearses_ && !IsStalled() && !cells_.empty() && !cells_.back().rehearsed &&
          Count().private_bytes - cells_.back().private_bytes + rehearsed_bytes_ < max_bytes_;
 }
 
@@ -107,15 +113,15 @@ void CellPool::RehearseOne(std::unique_lock<std::mutex>& lock) {
 void CellPool::Keep(Result<Waiting> waiting, std::unique_lock<std::mutex>& lock) {
   if (!waiting.ok()) Log("pool-not-refilled", {{"reason", waiting.error().message}});
   lock.lock();
-  stalled_ = !waiting.ok();
-  if (stalled_) return;
+  if (!waiting.ok()) {
+    ++failures_;
+    return;
+  }
   (waiting->rehearsed ? rehearsed_bytes_ : fresh_bytes_) = waiting->private_bytes;
   if (Count().private_bytes + waiting->private_bytes > max_bytes_) return;
-  if (waiting->rehearsed) {
-    cells_.push_front(*std::move(waiting));
-  } else {
-    cells_.push_back(*std::move(waiting));
-  }
+  const auto place =
+      waiting->rehearsed ? std::ranges::find(cells_, false, &Waiting::rehearsed) : cells_.end();
+  cells_.insert(place, *std::move(waiting));
 }
 
 }  // namespace mailcell

@@ -41,6 +41,7 @@ class CellPool {
 
   // These need mutex_. The two that take the lock release it meanwhile.
   Stock Count() const;
+  bool IsStalled() const;
   bool WantsCell() const;
   bool WantsRehearsal() const;
   void AddCell(std::unique_lock<std::mutex>& lock);
@@ -56,9 +57,10 @@ class CellPool {
 
   std::mutex mutex_;  // Guards all below.
   std::condition_variable_any taken_;
-  std::deque<Waiting> cells_;  // The rehearsed ones first.
+  // The rehearsed ones first, and of each kind the oldest, so that a dead one comes to light.
+  std::deque<Waiting> cells_;
   std::uint64_t takes_ = 0;
-  bool stalled_ = false;  // The last step failed. The next Take allows another.
+  int failures_ = 0;  // Since the last Take.
   // What the last cell of each kind took, by which to tell whether another fits.
   std::size_t fresh_bytes_ = 0;
   std::size_t rehearsed_bytes_ = 0;

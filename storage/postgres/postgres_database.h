@@ -51,8 +51,8 @@ class PostgresDatabase : public Database {
 
   const StorageSettings settings_;
   const std::string place_;
-  std::atomic<bool>
-      makes_queue_;  // Until it has seen one: if that goes, a restore may be under way.
+  // Only until it has seen one: if that goes, a restore may be under way.
+  std::atomic<bool> makes_queue_;
   std::atomic<bool> away_ = false;
   std::atomic<Deadline> shaken_until_{};
   std::mutex mutex_;  // Guards all below.

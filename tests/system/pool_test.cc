@@ -3,6 +3,7 @@
 #include <unistd.h>
 
 #include <atomic>
+#include <csignal>
 
 #include "app/config/config.h"
 #include "sandbox/cell_pool.h"
@@ -57,6 +58,33 @@ TEST_F(Pool, RehearsesOnlyWhileTheMachineIsIdle) {
   WaitFor("the pool to ask twice", [&] { return asked >= 2; });
   EXPECT_EQ(pool->stock().rehearsed, 0);
   EXPECT_EQ(Tell("count rehearsals"), "1") << "only that before the snapshot";
+  idle = true;
+  WaitFor("a rehearsal", [&] { return pool->stock().rehearsed == 1; });
+  EXPECT_EQ(Tell("count rehearsals"), "2");
+}
+
+TEST_F(Pool, PassesNoCellOverForEver) {
+  Open("pool = 2");
+  idle = true;
+  Fill();
+  const auto rehearsed = [&] { return pool->stock().rehearsed == 2; };
+  WaitFor("two rehearsals", rehearsed);
+  const std::vector<int> first = Descendants(getpid(), VmmName());
+  ASSERT_EQ(first.size(), 2);
+  for (int i = 0; i < 2; ++i) {
+    Must(pool->Take());
+    WaitFor("another rehearsal", rehearsed);
+  }
+  EXPECT_EQ(std::ranges::count_if(first, IsRunning), 0);
+}
+
+TEST_F(Pool, ReplacesACellThatIsFoundDeadAtItsRehearsal) {
+  Open("pool = 1");
+  Fill();
+  WaitFor("a full pool", [&] { return pool->stock().cells == 1; });
+  const int vmm = Descendants(getpid(), VmmName()).at(0);
+  ASSERT_EQ(kill(vmm, SIGKILL), 0);
+  WaitFor("its end", [&] { return !IsRunning(vmm); });
   idle = true;
   WaitFor("a rehearsal", [&] { return pool->stock().rehearsed == 1; });
   EXPECT_EQ(Tell("count rehearsals"), "2");
