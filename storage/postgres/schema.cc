@@ -65,6 +65,8 @@ Status BringUpToDate(Transaction& tx) {
                 "the queue in {} has the older schema {}; run `mailcell storage init {}`",
                 tx.place(), version, remedy);
   }
+  // Or what a superuser makes would be theirs, and its functions would run with their rights.
+  tx.RunScript("SET LOCAL ROLE " + row->Text("owner"));
   if (version < Migrations().size()) MigrateFrom(tx, version);
   RunShipped(tx, "grants.sql");
   return {};

@@ -123,7 +123,7 @@ TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
   Must(SetUpSharedStore(shared.Owner()));
   const auto functions = [&] {
     return shared.Sql(
-        "SELECT pg_get_functiondef(oid), proacl FROM pg_proc"
+        "SELECT pg_get_functiondef(oid), proowner, proacl FROM pg_proc"
         " WHERE pronamespace = 'mailcell_queue'::regnamespace ORDER BY proname;"
         " SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal ORDER BY tgname");
   };
@@ -135,7 +135,9 @@ TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
       " CREATE OR REPLACE FUNCTION may_approve() RETURNS boolean LANGUAGE sql RETURN true;"
       " CREATE FUNCTION gone() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RETURN new; END';"
       " CREATE TRIGGER gone BEFORE INSERT ON jobs FOR EACH ROW EXECUTE FUNCTION gone()");
-  Must(SetUpSharedStore(shared.Owner()));
+  const StorageSettings administrator = shared.AddLogin("administrator", {"review"});
+  shared.Sql("ALTER ROLE administrator SUPERUSER");
+  Must(SetUpSharedStore(administrator));
   EXPECT_EQ(functions(), shipped);
 }
 

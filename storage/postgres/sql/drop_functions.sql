@@ -11,7 +11,7 @@ BEGIN
   LOOP
     EXECUTE statement;
   END LOOP;
-  -- With no CASCADE, so that what an administrator has built on one is not lost in silence.
+  -- With no CASCADE, so that a view that an administrator has built on one is not lost in silence.
   FOR statement IN
     SELECT 'DROP FUNCTION ' || string_agg(oid::regprocedure::text, ', ')
       FROM pg_proc WHERE pronamespace = 'mailcell_queue'::regnamespace HAVING count(*) > 0
