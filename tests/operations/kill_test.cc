@@ -132,8 +132,13 @@ class KillRun : public testing::Test {
       // Each once, and then by chance.
       const std::string victim = victims.at(
           (done < std::ssize(victims) ? static_cast<std::size_t>(done) : random()) % choices);
-      WaitFor("a victim", [&] { return Kill(victim); });
-      ++killed[victim];
+      bool hit = false;
+      // Once the last mail is through, nothing replaces the waiting cells that were killed.
+      WaitFor("a victim among: " + victim, [&] {
+        hit = Kill(victim);
+        return hit || (victim == "vmm" && reviewed >= mails);
+      });
+      if (hit) ++killed[victim];
     }
   }
 
