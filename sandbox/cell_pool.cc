@@ -83,15 +83,20 @@ CellPool::Stock CellPool::Count() const {
   return stock;
 }
 
+std::deque<CellPool::Waiting>::iterator CellPool::FirstUnrehearsed() {
+  return std::ranges::find(cells_, false, &Waiting::rehearsed);
+}
+
 bool CellPool::IsStalled() const { return failures_ >= kMaxFailures; }
 
 bool CellPool::WantsCell() const {
   return !IsStalled() && cells_.size() < size_ && Count().private_bytes + fresh_bytes_ < max_bytes_;
 }
 
-bool CellPool::WantsRehearsal() const {
-  return rehearses_ && !IsStalled() && !cells_.empty() && !cells_.back().rehearsed &&
-         Count().private_bytes - cells_.back().private_bytes + rehearsed_bytes_ < max_bytes_;
+bool CellPool::WantsRehearsal() {
+  const auto next = FirstUnrehearsed();
+  return rehearses_ && !IsStalled() && next != cells_.end() &&
+         Count().private_bytes - next->private_bytes + rehearsed_bytes_ < max_bytes_;
 }
 
 void CellPool::AddCell(std::unique_lock<std::mutex>& lock) {
@@ -101,8 +106,9 @@ void CellPool::AddCell(std::unique_lock<std::mutex>& lock) {
 }
 
 void CellPool::RehearseOne(std::unique_lock<std::mutex>& lock) {
-  OpenCell cell = std::move(cells_.back().cell);
-  cells_.pop_back();
+  const auto next = FirstUnrehearsed();
+  OpenCell cell = std::move(next->cell);
+  cells_.erase(next);
   lock.unlock();
   Status done = cell.Resume();
   if (done.ok()) done = cell.Rehearse();
@@ -119,8 +125,7 @@ void CellPool::Keep(Result<Waiting> waiting, std::unique_lock<std::mutex>& lock)
   }
   (waiting->rehearsed ? rehearsed_bytes_ : fresh_bytes_) = waiting->private_bytes;
   if (Count().private_bytes + waiting->private_bytes > max_bytes_) return;
-  const auto place =
-      waiting->rehearsed ? std::ranges::find(cells_, false, &Waiting::rehearsed) : cells_.end();
+  const auto place = waiting->rehearsed ? FirstUnrehearsed() : cells_.end();
   cells_.insert(place, *std::move(waiting));
 }
 

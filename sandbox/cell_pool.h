@@ -41,9 +41,10 @@ class CellPool {
 
   // These need mutex_. The two that take the lock release it meanwhile.
   Stock Count() const;
+  std::deque<Waiting>::iterator FirstUnrehearsed();
   bool IsStalled() const;
   bool WantsCell() const;
-  bool WantsRehearsal() const;
+  bool WantsRehearsal();
   void AddCell(std::unique_lock<std::mutex>& lock);
   void RehearseOne(std::unique_lock<std::mutex>& lock);
   // Takes the lock again.
@@ -57,7 +58,7 @@ class CellPool {
 
   std::mutex mutex_;  // Guards all below.
   std::condition_variable_any taken_;
-  // The rehearsed ones first, and of each kind the oldest, so that a dead one comes to light.
+  // The oldest first, so that a dead one comes to light. They rehearse in that order too.
   std::deque<Waiting> cells_;
   std::uint64_t takes_ = 0;
   int failures_ = 0;  // Since the last Take.

@@ -78,6 +78,22 @@ TEST_F(Pool, PassesNoCellOverForEver) {
   EXPECT_EQ(std::ranges::count_if(first, IsRunning), 0);
 }
 
+TEST_F(Pool, RehearsesTheOldestCellFirst) {
+  Open("pool = 2");
+  pool.emplace(*factory, sandbox, [this] { return idle.exchange(false); });
+  const auto full = [&] { return pool->stock().cells == 2; };
+  WaitFor("a full pool", full);
+  const std::vector<int> first = Descendants(getpid(), VmmName());
+  ASSERT_EQ(first.size(), 2);
+  for (int i = 0; i < 2; ++i) {
+    idle = true;
+    WaitFor("one rehearsal", [&] { return pool->stock().rehearsed == 1; });
+    Must(pool->Take());
+    WaitFor("a full pool", full);
+  }
+  EXPECT_EQ(std::ranges::count_if(first, IsRunning), 0);
+}
+
 TEST_F(Pool, ReplacesACellThatIsFoundDeadAtItsRehearsal) {
   Open("pool = 1");
   Fill();
