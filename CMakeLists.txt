@@ -43,8 +43,10 @@ find_package(Boost 1.74 REQUIRED CONFIG)
 find_package(CURL 7.85 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(SQLite3 3.37 REQUIRED)
 
 include(cmake/embed.cmake)
+include(cmake/library.cmake)
 add_custom_target(check_layers ALL
   COMMAND ${CMAKE_COMMAND} -DROOT=${PROJECT_SOURCE_DIR} -P ${PROJECT_SOURCE_DIR}/cmake/layers.cmake
   COMMENT "Checking which folder includes which")
@@ -53,6 +55,7 @@ add_subdirectory(base)
 add_subdirectory(storage)
 add_subdirectory(milter)
 add_subdirectory(sandbox)
+add_subdirectory(triage)
 add_subdirectory(ingest)
 add_subdirectory(approval)
 add_subdirectory(app)

@@ -1,98 +1,32 @@
 find_package(CLI11 REQUIRED)
-find_package(SQLite3 REQUIRED)
 find_package(tomlplusplus REQUIRED)
+find_library(LINEAR_LIBRARY linear REQUIRED)
 find_library(SYSTEMD_LIBRARY systemd REQUIRED)
 
-add_library(mailcell_app STATIC
-  config/actions.cc
-  config/config.cc
-  config/delivery.cc
-  config/lookups.cc
-  config/links.cc
-  config/model.cc
-  config/operations.cc
-  config/section.cc
-  config/signature.cc
-  config/web.cc
-  editor.cc
-  mta/advice.cc
-  mta/alias_tables.cc
-  mta/aliases.cc
-  mta/checks.cc
-  mta/common_checks.cc
-  mta/postfix.cc
-  mta/postfix_checks.cc
-  mta/sendmail.cc
-  mta/sendmail_checks.cc
-  mta/socket_access.cc
-  doctor/cells.cc
-  doctor/configuration.cc
-  doctor/dispatch.cc
-  doctor/intake.cc
-  doctor/storage.cc
-  hold_queue.cc
-  monitor/alerts.cc
-  monitor/hosts.cc
-  monitor/metrics.cc
-  monitor/monitor.cc
-  monitor/status.cc
-  redrafting.cc
-  scan_input.cc)
-target_link_libraries(mailcell_app
-  PUBLIC mailcell_approval mailcell_milter mailcell_sandbox
-  PRIVATE mailcell_web nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus)
+mailcell_library(training FOLDERS training
+  PUBLIC mailcell_classifier
+  PRIVATE ${LINEAR_LIBRARY} nlohmann_json::nlohmann_json)
+# The examples are model-written and model-labelled, one file for each category.
+mailcell_embed(mailcell_training app::training::ShippedExampleFiles training/examples/*.jsonl)
+add_executable(train_default_model training/main.cc)
+target_link_libraries(train_default_model PRIVATE mailcell_training)
+set_target_properties(train_default_model PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/support.model
+  COMMAND train_default_model ${PROJECT_BINARY_DIR}/support.model
+  DEPENDS train_default_model
+  COMMENT "Training the default model")
+add_custom_target(mailcell_default_model ALL DEPENDS ${PROJECT_BINARY_DIR}/support.model)
+
+mailcell_library(app FOLDERS . config doctor monitor mta
+  PUBLIC mailcell_dispatch mailcell_milter mailcell_triage mailcell_web
+  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${SYSTEMD_LIBRARY})
 configure_file(${PROJECT_SOURCE_DIR}/packaging/mailcell-release ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mailcell-release COPYONLY)
 
-add_executable(mailcell
-  command.cc
-  main.cc
-  progress.cc
-  queue_filters.cc
-  supervisor.cc
-  review/pager.cc
-  review/screen.cc
-  review/window.cc
-  selftest/checks.cc
-  selftest/listener.cc
-  selftest/stage.cc
-  commands/account.cc
-  commands/approve.cc
-  commands/audit.cc
-  commands/backup.cc
-  commands/close.cc
-  commands/pick.cc
-  commands/propose.cc
-  commands/completion.cc
-  commands/confirm.cc
-  commands/doctor.cc
-  commands/edit.cc
-  commands/eval.cc
-  commands/export.cc
-  commands/image_build.cc
-  commands/import.cc
-  commands/init.cc
-  commands/lookup_test.cc
-  commands/manual.cc
-  commands/queue.cc
-  commands/purge.cc
-  commands/release.cc
-  commands/redraft.cc
-  commands/reject.cc
-  commands/retry.cc
-  commands/review.cc
-  commands/scan.cc
-  commands/selftest.cc
-  commands/serve.cc
-  commands/show.cc
-  commands/status.cc
-  commands/storage.cc
-  commands/train.cc
-  training/labelled_data.cc
-  training/labelled_mail.cc
-  training/model_slot.cc)
-mailcell_embed(mailcell SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
-target_link_libraries(mailcell PRIVATE mailcell_app mailcell_web CLI11::CLI11 SQLite::SQLite3 nlohmann_json::nlohmann_json)
-mailcell_embed(mailcell ManualFrame ${PROJECT_SOURCE_DIR}/packaging/man/mailcell.1.in)
-target_link_libraries(mailcell PRIVATE ${SYSTEMD_LIBRARY})
-set_source_files_properties(main.cc PROPERTIES
-  COMPILE_DEFINITIONS MAILCELL_VERSION="${PROJECT_VERSION}")
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cc review/*.cc selftest/*.cc training/local/*.cc)
+add_executable(mailcell ${commands})
+target_link_libraries(mailcell PRIVATE mailcell_app mailcell_training CLI11::CLI11 nlohmann_json::nlohmann_json SQLite::SQLite3)
+mailcell_embed(mailcell app::commands::SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)
+mailcell_embed(mailcell app::commands::ManualFrame ${PROJECT_SOURCE_DIR}/packaging/man/mailcell.1.in)
+# CLI11 is slow to compile, so it stays out of the commands' unit.
+set_source_files_properties(commands/main.cc PROPERTIES
+  COMPILE_DEFINITIONS MAILCELL_VERSION="${PROJECT_VERSION}" SKIP_UNITY_BUILD_INCLUSION ON)

@@ -5,8 +5,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "approval/reviewer.h"
-#include "approval/text_view.h"
+#include "app/reviewer.h"
+#include "approval/views/text_view.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text_file.h"

@@ -1,7 +1,7 @@
 // Writing a reply in the reviewer's own editor.
 #pragma once
 
-#include "approval/desk.h"
+#include "approval/desk/desk.h"
 
 namespace mailcell {
 

@@ -2,7 +2,7 @@
 
 #include <unistd.h>
 
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/files.h"
 #include "base/process.h"
 

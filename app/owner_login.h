@@ -2,7 +2,7 @@
 
 #include <string>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 
 namespace mailcell {
 

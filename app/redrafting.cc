@@ -4,7 +4,7 @@
 #include <thread>
 
 #include "base/log.h"
-#include "storage/vitals.h"
+#include "storage/queue/health.h"
 
 namespace mailcell {
 namespace {

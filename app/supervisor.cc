@@ -16,7 +16,7 @@
 #include <thread>
 
 #include "base/files.h"
-#include "base/liveness.h"
+#include "base/host/liveness.h"
 #include "base/log.h"
 #include "base/process.h"
 #include "base/text.h"

@@ -35,7 +35,7 @@ Status Supervise(const std::function<Result<ServicePlan>()>& make_plan);
 // For the children.
 Status DieWithSupervisor();
 Result<std::string> ConfigFromSupervisor();
-// From then on a thread answers the supervisor, as base/liveness.h describes.
+// From then on a thread answers the supervisor, as base/host/liveness.h describes.
 void TellSupervisorReady();
 
 }  // namespace mailcell

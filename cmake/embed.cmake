@@ -1,7 +1,10 @@
-# mailcell_embed(TARGET FUNCTION GLOB) compiles the text files that match GLOB into TARGET, as
-#   std::span<const mailcell::EmbeddedFile> mailcell::FUNCTION();
+# mailcell_embed(TARGET NAMESPACE::FUNCTION GLOB) compiles the text files that match GLOB into TARGET, as
+#   std::span<const mailcell::EmbeddedFile> mailcell::NAMESPACE::FUNCTION();
 # in the order of their names.
-function(mailcell_embed target function glob)
+function(mailcell_embed target name glob)
+  string(REGEX MATCH "(.*)::(.*)" name "${name}")
+  set(namespace "${CMAKE_MATCH_1}")
+  set(function ${CMAKE_MATCH_2})
   file(GLOB files CONFIGURE_DEPENDS ${glob})
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${files})
   set(entries "")
@@ -13,7 +16,7 @@ function(mailcell_embed target function glob)
   set(source ${CMAKE_CURRENT_BINARY_DIR}/${function}.cc)
   file(CONFIGURE OUTPUT ${source} @ONLY CONTENT [[
 #include "base/embedded_file.h"
-namespace mailcell {
+namespace mailcell::@namespace@ {
 std::span<const EmbeddedFile> @function@() {
   using std::string_view_literals::operator""sv;
   static constexpr EmbeddedFile kFiles[] = {

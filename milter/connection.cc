@@ -9,8 +9,8 @@
 #include "base/log.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
-#include "milter/answers.h"
-#include "milter/intake.h"
+#include "storage/intake/answers.h"
+#include "storage/intake/intake.h"
 
 namespace mailcell {
 namespace {

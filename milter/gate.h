@@ -9,8 +9,8 @@
 #include <vector>
 
 #include "milter/drain.h"
-#include "milter/routing.h"
-#include "storage/store.h"
+#include "storage/intake/routing.h"
+#include "storage/queue/store.h"
 
 namespace mailcell {
 

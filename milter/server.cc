@@ -14,12 +14,12 @@
 
 #include <libmilter/mfapi.h>
 
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "milter/callbacks.h"
-#include "storage/presence.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell {
 namespace {

@@ -4,7 +4,7 @@
 #include <functional>
 
 #include "milter/settings.h"
-#include "storage/store.h"
+#include "storage/queue/store.h"
 
 namespace mailcell {
 

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "milter/routing.h"
+#include "storage/intake/routing.h"
 #include "milter/socket.h"
-#include "storage/records.h"
+#include "storage/queue/records.h"
 
 namespace mailcell {
 

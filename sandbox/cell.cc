@@ -2,11 +2,11 @@
 
 #include "base/crypto.h"
 #include "base/escape.h"
-#include "base/record_json.h"
-#include "base/report_codec.h"
+#include "base/protocol/record_json.h"
+#include "base/protocol/report_codec.h"
 #include "base/text.h"
 #include "sandbox/channel.h"
-#include "sandbox/protocol/context.h"
+#include "base/protocol/context.h"
 #include "sandbox/rehearsal.h"
 #include "sandbox/vmm/vmm_memory.h"
 

@@ -6,12 +6,12 @@
 #include <memory>
 #include <string_view>
 
-#include "base/findings.h"
-#include "base/report.h"
-#include "base/triage.h"
-#include "sandbox/protocol/broker.h"
-#include "sandbox/protocol/frame.h"
-#include "sandbox/protocol/job.h"
+#include "base/protocol/findings.h"
+#include "base/protocol/report.h"
+#include "base/protocol/triage.h"
+#include "base/protocol/broker.h"
+#include "base/protocol/frame.h"
+#include "base/protocol/job.h"
 #include "sandbox/vmm/vmm.h"
 
 namespace mailcell {

@@ -4,7 +4,7 @@
 
 #include "base/crypto.h"
 #include "base/files.h"
-#include "base/installation.h"
+#include "base/host/installation.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "sandbox/channel.h"

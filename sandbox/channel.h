@@ -1,10 +1,10 @@
-// The host's side of the frames in sandbox/protocol/frame.h. All that arrives is distrusted (G7).
+// The host's side of the frames in base/protocol/frame.h. All that arrives is distrusted (G7).
 #pragma once
 
 #include <string>
 #include <string_view>
 
-#include "sandbox/protocol/frame.h"
+#include "base/protocol/frame.h"
 #include "sandbox/vmm/machine.h"
 
 namespace mailcell {

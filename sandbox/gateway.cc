@@ -13,7 +13,7 @@
 #include <boost/asio/steady_timer.hpp>
 #include <boost/asio/write.hpp>
 
-#include "base/report.h"
+#include "base/protocol/report.h"
 #include "base/text.h"
 #include "sandbox/links/proxy_request.h"
 

@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "base/event.h"
+#include "base/host/event.h"
 #include "base/fd.h"
 #include "sandbox/links/resolver.h"
 #include "sandbox/links/settings.h"

@@ -1,9 +1,9 @@
 #include "sandbox/rehearsal.h"
 
 #include "sandbox/channel.h"
-#include "sandbox/drafting.h"
-#include "sandbox/protocol/context.h"
-#include "sandbox/protocol/job.h"
+#include "triage/drafting.h"
+#include "base/protocol/context.h"
+#include "base/protocol/job.h"
 #include "sandbox/samples.h"
 
 namespace mailcell {

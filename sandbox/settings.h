@@ -4,8 +4,8 @@
 #include <string>
 
 #include "base/enum_names.h"
-#include "base/findings.h"
-#include "base/limits.h"
+#include "base/protocol/findings.h"
+#include "base/protocol/limits.h"
 #include "base/time.h"
 #include "sandbox/links/settings.h"
 

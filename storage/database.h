@@ -19,7 +19,7 @@
 #include "base/fd.h"
 #include "base/result.h"
 #include "storage/dialect.h"
-#include "storage/records.h"
+#include "storage/queue/records.h"
 
 namespace mailcell {
 

@@ -27,7 +27,7 @@ add_library(mailcell_test_processes STATIC support/processes.cc)
 target_link_libraries(mailcell_test_processes PUBLIC mailcell_base)
 
 add_library(mailcell_test_postgres STATIC support/postgres_server.cc support/shared_store.cc)
-target_link_libraries(mailcell_test_postgres PUBLIC mailcell_http mailcell_storage GTest::gmock)
+target_link_libraries(mailcell_test_postgres PUBLIC mailcell_host mailcell_storage GTest::gmock)
 target_compile_definitions(mailcell_test_postgres PRIVATE MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 add_library(mailcell_mock_model STATIC support/mock_model.cc)
@@ -60,7 +60,7 @@ target_link_libraries(mailcell-bench-desk PRIVATE mailcell_test_desk_client mail
 # the tests' unoptimised ones, for the store's code too.
 add_executable(mailcell-bench-store
   benchmarks/store.cc support/postgres_server.cc support/shared_store.cc system/smtp.cc)
-target_link_libraries(mailcell-bench-store PRIVATE mailcell_http mailcell_storage GTest::gmock)
+target_link_libraries(mailcell-bench-store PRIVATE mailcell_host mailcell_storage GTest::gmock)
 target_compile_definitions(mailcell-bench-store PRIVATE MAILCELL_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 target_compile_options(mailcell-bench-store PRIVATE -O2)
 add_executable(mailcell-empty-milter benchmarks/empty_milter.cc)

@@ -6,14 +6,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
-#include "approval/reviewer.h"
-#include "approval/terminal.h"
+#include "app/commands/command.h"
+#include "app/reviewer.h"
+#include "approval/views/terminal.h"
 #include "approval/web/credentials.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "storage/account_store.h"
+#include "storage/queue/account_store.h"
 
 namespace mailcell {
 namespace {

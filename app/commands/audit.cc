@@ -1,6 +1,6 @@
-#include "app/command.h"
-#include "approval/json_view.h"
-#include "approval/text_view.h"
+#include "app/commands/command.h"
+#include "approval/views/json_view.h"
+#include "approval/views/text_view.h"
 #include "base/log.h"
 #include "base/text.h"
 

@@ -1,17 +1,17 @@
 // Copying the queue while the service runs, and putting a copy back.
 
-#include "storage/backup.h"
+#include "storage/queue/backup.h"
 
 #include <algorithm>
 
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/owner_login.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/json.h"
-#include "storage/moving.h"
+#include "storage/queue/moving.h"
 
 namespace mailcell {
 namespace {

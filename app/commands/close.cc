@@ -1,9 +1,9 @@
 // Taking messages out of the queue without a reply, and bringing them back.
-#include "app/command.h"
-#include "app/queue_filters.h"
-#include "approval/reviewer.h"
-#include "approval/terminal.h"
-#include "approval/text_view.h"
+#include "app/commands/command.h"
+#include "app/commands/queue_filters.h"
+#include "app/reviewer.h"
+#include "approval/views/terminal.h"
+#include "approval/views/text_view.h"
 #include "base/log.h"
 #include "base/utf8.h"
 

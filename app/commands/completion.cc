@@ -1,7 +1,7 @@
 // Completion scripts, made from what the commands declare.
 #include <map>
 
-#include "app/command_table.h"
+#include "app/commands/command_table.h"
 #include "base/text.h"
 
 namespace mailcell {

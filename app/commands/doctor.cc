@@ -1,8 +1,8 @@
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/doctor/examination.h"
-#include "approval/terminal.h"
+#include "approval/views/terminal.h"
 #include "base/json.h"
 
 namespace mailcell {

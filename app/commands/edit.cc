@@ -1,9 +1,9 @@
 #include <unistd.h>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/editor.h"
-#include "approval/reviewer.h"
-#include "approval/text_view.h"
+#include "app/reviewer.h"
+#include "approval/views/text_view.h"
 #include "base/files.h"
 #include "base/text_file.h"
 

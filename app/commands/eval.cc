@@ -1,14 +1,14 @@
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
-#include "app/training/labelled_data.h"
-#include "approval/terminal.h"
+#include "app/commands/command.h"
+#include "app/training/local/labelled_data.h"
+#include "approval/views/terminal.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "ingest/model/evaluation.h"
-#include "ingest/model/model_file.h"
+#include "app/training/evaluation.h"
+#include "base/classifier/model_file.h"
 
 namespace mailcell {
 namespace {

@@ -1,9 +1,9 @@
 #include <algorithm>
 
-#include "app/command.h"
-#include "app/queue_filters.h"
-#include "approval/csv_view.h"
-#include "approval/json_view.h"
+#include "app/commands/command.h"
+#include "app/commands/queue_filters.h"
+#include "approval/views/csv_view.h"
+#include "approval/views/json_view.h"
 
 namespace mailcell {
 namespace {

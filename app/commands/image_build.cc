@@ -1,15 +1,15 @@
 #include <grp.h>
 #include <unistd.h>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "base/escape.h"
 #include "base/files.h"
-#include "base/installation.h"
+#include "base/host/installation.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "sandbox/broker.h"
+#include "triage/broker.h"
 #include "sandbox/cell_factory.h"
-#include "sandbox/detonation.h"
+#include "triage/detonation.h"
 #include "sandbox/image/builder.h"
 #include "sandbox/samples.h"
 

@@ -1,17 +1,17 @@
 #include <algorithm>
 #include <array>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/progress.h"
-#include "app/queue_filters.h"
+#include "app/commands/queue_filters.h"
 #include "app/scan_input.h"
-#include "approval/reviewer.h"
+#include "app/reviewer.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "base/mail/mail_file.h"
 #include "base/text.h"
-#include "milter/heading.h"
-#include "milter/intake.h"
+#include "storage/intake/headers.h"
+#include "storage/intake/intake.h"
 
 namespace mailcell {
 namespace {

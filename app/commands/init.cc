@@ -2,12 +2,12 @@
 
 #include <filesystem>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/mta/advice.h"
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/escape.h"
 #include "base/files.h"
-#include "base/installation.h"
+#include "base/host/installation.h"
 #include "base/log.h"
 #include "base/process.h"
 #include "base/text.h"

@@ -2,10 +2,10 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
-#include "approval/terminal.h"
+#include "app/commands/command.h"
+#include "approval/views/terminal.h"
 #include "base/escape.h"
-#include "base/evidence_json.h"
+#include "base/protocol/evidence_json.h"
 #include "base/log.h"
 #include "base/mail/address.h"
 #include "base/text.h"

@@ -1,5 +1,5 @@
 // mailcell(1), made from what the commands declare.
-#include "app/command_table.h"
+#include "app/commands/command_table.h"
 #include "base/text.h"
 
 namespace mailcell {

@@ -1,6 +1,6 @@
-#include "app/command.h"
-#include "approval/reviewer.h"
-#include "approval/text_view.h"
+#include "app/commands/command.h"
+#include "app/reviewer.h"
+#include "approval/views/text_view.h"
 #include "base/utf8.h"
 
 namespace mailcell {

@@ -1,14 +1,14 @@
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/monitor/monitor.h"
-#include "app/queue_filters.h"
-#include "approval/json_view.h"
-#include "approval/reviewer.h"
-#include "approval/text_view.h"
+#include "app/commands/queue_filters.h"
+#include "approval/views/json_view.h"
+#include "app/reviewer.h"
+#include "approval/views/text_view.h"
 #include "base/json.h"
 #include "base/log.h"
-#include "storage/erasure.h"
+#include "storage/queue/erasure.h"
 
 namespace mailcell {
 namespace {

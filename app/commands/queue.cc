@@ -1,8 +1,8 @@
-#include "app/command.h"
-#include "app/queue_filters.h"
-#include "approval/json_view.h"
-#include "approval/terminal.h"
-#include "approval/text_view.h"
+#include "app/commands/command.h"
+#include "app/commands/queue_filters.h"
+#include "approval/views/json_view.h"
+#include "approval/views/terminal.h"
+#include "approval/views/text_view.h"
 #include "base/log.h"
 
 namespace mailcell {

@@ -1,10 +1,10 @@
 // The commands that send a message through a new cell.
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/redrafting.h"
-#include "approval/json_view.h"
-#include "approval/reviewer.h"
-#include "approval/terminal.h"
-#include "approval/text_view.h"
+#include "approval/views/json_view.h"
+#include "app/reviewer.h"
+#include "approval/views/terminal.h"
+#include "approval/views/text_view.h"
 
 namespace mailcell {
 namespace {

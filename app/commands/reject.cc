@@ -1,5 +1,5 @@
-#include "app/command.h"
-#include "approval/reviewer.h"
+#include "app/commands/command.h"
+#include "app/reviewer.h"
 #include "base/utf8.h"
 
 namespace mailcell {

@@ -1,8 +1,8 @@
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/hold_queue.h"
-#include "approval/reviewer.h"
+#include "app/reviewer.h"
 #include "base/log.h"
-#include "storage/presence.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell {
 namespace {

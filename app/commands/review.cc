@@ -3,13 +3,13 @@
 #include <map>
 #include <set>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/editor.h"
-#include "app/queue_filters.h"
+#include "app/commands/queue_filters.h"
 #include "app/redrafting.h"
 #include "app/review/window.h"
-#include "approval/reviewer.h"
-#include "approval/warnings.h"
+#include "app/reviewer.h"
+#include "approval/desk/warnings.h"
 #include "base/text.h"
 
 namespace mailcell {

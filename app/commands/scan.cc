@@ -1,20 +1,20 @@
 #include <deque>
 #include <future>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/progress.h"
 #include "app/scan_input.h"
-#include "approval/json_view.h"
-#include "approval/terminal.h"
-#include "approval/text_view.h"
+#include "approval/views/json_view.h"
+#include "approval/views/terminal.h"
+#include "approval/views/text_view.h"
 #include "base/escape.h"
 #include "base/log.h"
 #include "base/mail/mail_file.h"
 #include "base/mail/subject.h"
-#include "milter/heading.h"
+#include "storage/intake/headers.h"
 #include "sandbox/cell_factory.h"
-#include "sandbox/detonation.h"
-#include "sandbox/preview_png.h"
+#include "triage/detonation.h"
+#include "triage/preview_png.h"
 
 namespace mailcell {
 namespace {

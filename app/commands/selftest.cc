@@ -3,9 +3,9 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/selftest/checks.h"
-#include "approval/terminal.h"
+#include "approval/views/terminal.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/text.h"

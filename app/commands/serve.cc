@@ -6,16 +6,16 @@
 #include <csignal>
 #include <filesystem>
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/monitor/monitor.h"
 #include "app/supervisor.h"
 #include "approval/web/web_desk.h"
 #include "base/files.h"
-#include "base/liveness.h"
+#include "base/host/liveness.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "milter/answers.h"
-#include "milter/heading.h"
+#include "storage/intake/answers.h"
+#include "storage/intake/headers.h"
 
 namespace mailcell {
 namespace {

@@ -1,9 +1,9 @@
 #include <unistd.h>
 
-#include "app/command.h"
-#include "approval/json_view.h"
-#include "approval/terminal.h"
-#include "approval/text_view.h"
+#include "app/commands/command.h"
+#include "approval/views/json_view.h"
+#include "approval/views/terminal.h"
+#include "approval/views/text_view.h"
 #include "base/escape.h"
 #include "base/text.h"
 

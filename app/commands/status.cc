@@ -1,6 +1,6 @@
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/monitor/views.h"
-#include "approval/terminal.h"
+#include "approval/views/terminal.h"
 
 namespace mailcell {
 namespace {

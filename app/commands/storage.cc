@@ -1,9 +1,9 @@
 // What the owner of a shared store does.
 
-#include "app/command.h"
+#include "app/commands/command.h"
 #include "app/owner_login.h"
 #include "base/escape.h"
-#include "storage/moving.h"
+#include "storage/queue/moving.h"
 
 namespace mailcell {
 namespace {

@@ -2,18 +2,18 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/command.h"
-#include "app/training/labelled_data.h"
-#include "app/training/model_slot.h"
+#include "app/commands/command.h"
+#include "app/training/local/labelled_data.h"
+#include "app/training/local/model_slot.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "ingest/model/comparison.h"
-#include "ingest/model/corrections.h"
-#include "ingest/model/evaluation.h"
-#include "ingest/model/training.h"
+#include "app/training/comparison.h"
+#include "app/training/corrections.h"
+#include "app/training/evaluation.h"
+#include "app/training/training.h"
 
 namespace mailcell {
 namespace {

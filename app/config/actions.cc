@@ -2,7 +2,7 @@
 #include <limits>
 
 #include "app/config/readers.h"
-#include "base/reply_template.h"
+#include "base/protocol/reply_template.h"
 
 namespace mailcell {
 namespace {

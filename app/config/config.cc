@@ -10,7 +10,7 @@
 
 #include "app/config/readers.h"
 #include "base/files.h"
-#include "base/installation.h"
+#include "base/host/installation.h"
 #include "base/text_file.h"
 
 namespace mailcell {

@@ -7,12 +7,12 @@
 #include <vector>
 
 #include "app/monitor/settings.h"
-#include "approval/desk.h"
-#include "approval/dispatcher.h"
+#include "approval/desk/desk.h"
+#include "approval/dispatch/dispatcher.h"
 #include "approval/web/settings.h"
 #include "milter/server.h"
 #include "sandbox/settings.h"
-#include "sandbox/triage_worker.h"
+#include "triage/worker.h"
 #include "storage/settings.h"
 
 namespace mailcell {

@@ -3,9 +3,9 @@
 #include <array>
 
 #include "app/config/readers.h"
-#include "approval/webhook.h"
+#include "approval/dispatch/webhook.h"
 #include "base/files.h"
-#include "base/http.h"
+#include "base/host/http.h"
 
 namespace mailcell {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "app/config/readers.h"
-#include "base/http.h"
+#include "base/host/http.h"
 #include "storage/lookup/placeholders.h"
 #include "storage/lookup/postgres.h"
 

@@ -1,5 +1,5 @@
 #include "app/config/readers.h"
-#include "base/http.h"
+#include "base/host/http.h"
 
 namespace mailcell {
 namespace {

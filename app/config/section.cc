@@ -7,7 +7,7 @@
 #include <toml++/toml.h>
 
 #include "base/files.h"
-#include "base/secret.h"
+#include "base/host/secret.h"
 
 namespace mailcell {
 namespace {

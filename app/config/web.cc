@@ -3,7 +3,7 @@
 #include <array>
 
 #include "app/config/readers.h"
-#include "base/http.h"
+#include "base/host/http.h"
 
 namespace mailcell {
 namespace {

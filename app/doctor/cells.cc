@@ -3,13 +3,13 @@
 #include <unistd.h>
 
 #include "app/doctor/examination.h"
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/crypto.h"
 #include "base/files.h"
 #include "base/text.h"
-#include "sandbox/broker.h"
+#include "triage/broker.h"
 #include "sandbox/cell_factory.h"
-#include "sandbox/detonation.h"
+#include "triage/detonation.h"
 #include "sandbox/image/builder.h"
 #include "sandbox/samples.h"
 

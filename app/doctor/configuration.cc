@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "app/doctor/examination.h"
-#include "sandbox/classifier_file.h"
-#include "storage/library/knowledge.h"
+#include "triage/classifier_file.h"
+#include "triage/knowledge/knowledge.h"
 
 namespace mailcell {
 namespace {

@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "app/doctor/examination.h"
-#include "approval/webhook.h"
+#include "approval/dispatch/webhook.h"
 #include "base/files.h"
 #include "base/process.h"
-#include "sandbox/model/language_model.h"
+#include "triage/llm/language_model.h"
 #include "storage/lookup/health.h"
 #include "storage/lookup/lookup.h"
 

@@ -3,7 +3,7 @@
 #include "app/doctor/examination.h"
 #include "app/hold_queue.h"
 #include "app/mta/checks.h"
-#include "storage/account_store.h"
+#include "storage/queue/account_store.h"
 
 namespace mailcell {
 namespace {

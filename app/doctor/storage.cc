@@ -4,7 +4,7 @@
 #include "app/doctor/examination.h"
 #include "app/monitor/alerts.h"
 #include "app/mta/advice.h"
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/files.h"
 #include "storage/server_facts.h"
 

@@ -4,12 +4,12 @@
 
 #include <nlohmann/json.hpp>
 
-#include "approval/webhook.h"
+#include "approval/dispatch/webhook.h"
 #include "base/crypto.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/process.h"
-#include "storage/presence.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell {
 namespace {

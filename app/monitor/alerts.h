@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "app/config/config.h"
-#include "storage/vitals.h"
+#include "storage/queue/health.h"
 
 namespace mailcell {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "storage/vitals.h"
+#include "storage/queue/health.h"
 
 namespace mailcell {
 

@@ -4,9 +4,9 @@
 
 #include "app/monitor/views.h"
 #include "approval/web/server.h"
-#include "base/chore.h"
+#include "base/host/periodic_task.h"
 #include "base/log.h"
-#include "storage/presence.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell {
 namespace {

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "approval/transport.h"
+#include "approval/dispatch/transport.h"
 #include "approval/web/settings.h"
 
 namespace mailcell {

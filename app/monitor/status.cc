@@ -2,7 +2,7 @@
 
 #include "app/monitor/hosts.h"
 #include "app/monitor/views.h"
-#include "approval/terminal.h"
+#include "approval/views/terminal.h"
 #include "base/json.h"
 
 namespace mailcell {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "app/mta/sendmail.h"
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/files.h"
 #include "base/text.h"
 

@@ -8,7 +8,7 @@
 #include <vector>
 
 #include "app/doctor/check.h"
-#include "milter/routing.h"
+#include "storage/intake/routing.h"
 
 namespace mailcell {
 

@@ -4,7 +4,7 @@
 #include <unistd.h>
 
 #include "app/mta/advice.h"
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/files.h"
 
 namespace mailcell {

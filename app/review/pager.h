@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "approval/text_view.h"
+#include "approval/views/text_view.h"
 
 namespace mailcell {
 

@@ -8,7 +8,7 @@
 #include "base/crypto.h"
 #include "base/text.h"
 #include "sandbox/cell_factory.h"
-#include "sandbox/protocol/layout.h"
+#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {

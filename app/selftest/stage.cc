@@ -4,11 +4,11 @@
 
 #include <nlohmann/json.hpp>
 
-#include "approval/json_view.h"
+#include "approval/views/json_view.h"
 #include "base/crypto.h"
-#include "base/evidence_json.h"
+#include "base/protocol/evidence_json.h"
 #include "base/text.h"
-#include "milter/intake.h"
+#include "storage/intake/intake.h"
 
 namespace mailcell {
 namespace {

@@ -2,7 +2,7 @@
 #include <array>
 
 #include "approval/web/pages.h"
-#include "storage/statistics.h"
+#include "storage/queue/statistics.h"
 
 namespace mailcell::web {
 namespace {

@@ -7,7 +7,7 @@
 #include "approval/web/pages.h"
 #include "base/crypto.h"
 #include "base/embedded_file.h"
-#include "base/http.h"
+#include "base/host/http.h"
 #include "base/log.h"
 #include "base/text.h"
 

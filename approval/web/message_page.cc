@@ -1,5 +1,5 @@
 // One message: what the host knows, apart from what a model claims (G7).
-#include "approval/text_view.h"
+#include "approval/views/text_view.h"
 #include "approval/web/pages.h"
 #include "base/text.h"
 

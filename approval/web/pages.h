@@ -6,10 +6,10 @@
 #include <string_view>
 #include <vector>
 
-#include "approval/desk.h"
+#include "approval/desk/desk.h"
 #include "approval/web/html.h"
 #include "approval/web/request.h"
-#include "storage/account_store.h"
+#include "storage/queue/account_store.h"
 
 namespace mailcell::web {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <charconv>
 
-#include "base/http.h"
+#include "base/host/http.h"
 #include "base/text.h"
 #include "base/utf8.h"
 

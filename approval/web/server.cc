@@ -18,7 +18,7 @@
 #include <boost/beast/http/string_body.hpp>
 #include <boost/beast/http/write.hpp>
 
-#include "base/liveness.h"
+#include "base/host/liveness.h"
 #include "base/log.h"
 #include "base/text.h"
 

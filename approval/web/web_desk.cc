@@ -6,11 +6,11 @@
 #include "approval/web/credentials.h"
 #include "approval/web/pages.h"
 #include "approval/web/server.h"
-#include "base/http.h"
+#include "base/host/http.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "storage/presence.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell {
 namespace web {

@@ -4,7 +4,7 @@
 #include <functional>
 #include <string>
 
-#include "approval/desk.h"
+#include "approval/desk/desk.h"
 #include "approval/web/settings.h"
 
 namespace mailcell {

@@ -2,10 +2,10 @@
 // the text in the editor comes along.
 #include <algorithm>
 
-#include "approval/diff.h"
-#include "approval/warnings.h"
+#include "approval/views/diff.h"
+#include "approval/desk/warnings.h"
 #include "approval/web/pages.h"
-#include "base/http.h"
+#include "base/host/http.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
 

@@ -4,7 +4,7 @@
 #include <array>
 
 #include "base/text.h"
-#include "ingest/model/phrases.h"
+#include "base/classifier/phrases.h"
 
 namespace mailcell {
 namespace {

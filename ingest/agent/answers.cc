@@ -6,7 +6,7 @@
 #include "base/sentences.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/model/phrases.h"
+#include "base/classifier/phrases.h"
 
 namespace mailcell {
 namespace {

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "ingest/agent/case_file.h"
-#include "sandbox/protocol/broker.h"
+#include "base/protocol/broker.h"
 
 namespace mailcell {
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <vector>
 
-#include "base/reply_template.h"
+#include "base/protocol/reply_template.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/agent/amounts.h"
@@ -15,9 +15,9 @@
 #include "ingest/agent/sender_name.h"
 #include "ingest/agent/summary.h"
 #include "ingest/agent/urgency.h"
-#include "ingest/model/mail_text.h"
-#include "ingest/model/model_file.h"
-#include "ingest/model/phrases.h"
+#include "base/classifier/mail_text.h"
+#include "base/classifier/model_file.h"
+#include "base/classifier/phrases.h"
 
 namespace mailcell {
 namespace {

@@ -4,11 +4,11 @@
 #include <string_view>
 #include <utility>
 
-#include "base/report.h"
+#include "base/protocol/report.h"
 #include "base/result.h"
-#include "base/triage.h"
-#include "ingest/model/model.h"
-#include "sandbox/protocol/broker.h"
+#include "base/protocol/triage.h"
+#include "base/classifier/model.h"
+#include "base/protocol/broker.h"
 
 namespace mailcell {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-#include "base/reply_template.h"
+#include "base/protocol/reply_template.h"
 
 namespace mailcell {
 

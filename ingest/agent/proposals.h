@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "base/triage.h"
+#include "base/protocol/triage.h"
 #include "ingest/agent/case_file.h"
-#include "sandbox/protocol/broker.h"
+#include "base/protocol/broker.h"
 
 namespace mailcell {
 

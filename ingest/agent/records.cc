@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "ingest/model/phrases.h"
+#include "base/classifier/phrases.h"
 
 namespace mailcell {
 namespace {

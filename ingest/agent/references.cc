@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/model/phrases.h"
+#include "base/classifier/phrases.h"
 
 namespace mailcell {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/embedded_file.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/model/phrases.h"
+#include "base/classifier/phrases.h"
 
 namespace mailcell {
 

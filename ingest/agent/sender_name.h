@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "ingest/model/mail_text.h"
+#include "base/classifier/mail_text.h"
 
 namespace mailcell {
 

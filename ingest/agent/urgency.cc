@@ -1,6 +1,6 @@
 #include "ingest/agent/urgency.h"
 
-#include "ingest/model/phrases.h"
+#include "base/classifier/phrases.h"
 
 namespace mailcell {
 namespace {

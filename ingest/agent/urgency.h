@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/triage.h"
+#include "base/protocol/triage.h"
 
 namespace mailcell {
 

@@ -6,7 +6,7 @@
 #include <fmt/core.h>
 
 #include "base/escape.h"
-#include "base/pixels.h"
+#include "base/protocol/pixels.h"
 #include "base/text.h"
 #include "base/utf8.h"
 

@@ -7,9 +7,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/findings.h"
-#include "base/limits.h"
-#include "base/report.h"
+#include "base/protocol/findings.h"
+#include "base/protocol/limits.h"
+#include "base/protocol/report.h"
 
 namespace mailcell {
 

@@ -4,7 +4,7 @@
 #include <utility>
 
 #include "base/crypto.h"
-#include "base/report_codec.h"
+#include "base/protocol/report_codec.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/confine.h"

@@ -1,7 +1,7 @@
 // From bytes to an entry of the report.
 #pragma once
 
-#include "base/report.h"
+#include "base/protocol/report.h"
 #include "base/result.h"
 #include "ingest/extract/extraction.h"
 

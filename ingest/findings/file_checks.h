@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/report.h"
+#include "base/protocol/report.h"
 #include "ingest/extract/extraction.h"
 
 namespace mailcell {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "base/report.h"
+#include "base/protocol/report.h"
 #include "ingest/extract/extraction.h"
 
 namespace mailcell {

@@ -13,7 +13,7 @@
 
 #include "base/fd.h"
 #include "base/files.h"
-#include "sandbox/protocol/layout.h"
+#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {

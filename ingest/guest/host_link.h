@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "sandbox/protocol/frame.h"
+#include "base/protocol/frame.h"
 
 namespace mailcell {
 

@@ -2,9 +2,9 @@
 
 #include <string_view>
 
-#include "base/findings.h"
+#include "base/protocol/findings.h"
 #include "ingest/links/downloads.h"
-#include "sandbox/protocol/job.h"
+#include "base/protocol/job.h"
 
 namespace mailcell {
 

@@ -5,8 +5,8 @@
 
 #include "base/files.h"
 #include "base/log.h"
-#include "base/record_json.h"
-#include "base/report_codec.h"
+#include "base/protocol/record_json.h"
+#include "base/protocol/report_codec.h"
 #include "base/utf8.h"
 #include "ingest/extract/confine.h"
 #include "ingest/guest/host_link.h"
@@ -14,10 +14,10 @@
 #include "ingest/guest/system.h"
 #include "ingest/links/follow.h"
 #include "ingest/mime/detonate.h"
-#include "ingest/model/model_file.h"
-#include "sandbox/protocol/context.h"
-#include "sandbox/protocol/frame.h"
-#include "sandbox/protocol/layout.h"
+#include "base/classifier/model_file.h"
+#include "base/protocol/context.h"
+#include "base/protocol/frame.h"
+#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {

@@ -1,14 +1,14 @@
-// The guest's side of the conversation in sandbox/protocol/frame.h.
+// The guest's side of the conversation in base/protocol/frame.h.
 #pragma once
 
 #include <optional>
 #include <string_view>
 
-#include "base/report.h"
-#include "base/triage.h"
+#include "base/protocol/report.h"
+#include "base/protocol/triage.h"
 #include "ingest/agent/builtin_agent.h"
 #include "ingest/agent/loop/agent_loop.h"
-#include "sandbox/protocol/job.h"
+#include "base/protocol/job.h"
 
 namespace mailcell {
 

@@ -18,7 +18,7 @@
 #include <ctime>
 
 #include "base/files.h"
-#include "sandbox/protocol/layout.h"
+#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {

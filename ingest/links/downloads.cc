@@ -8,7 +8,7 @@
 #include "ingest/extract/read_file.h"
 #include "ingest/findings/inspect.h"
 #include "ingest/mime/content_field.h"
-#include "ingest/mime/message.h"
+#include "ingest/mime/parsed_mail.h"
 
 namespace mailcell {
 namespace {

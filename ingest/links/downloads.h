@@ -4,8 +4,8 @@
 #include <string>
 #include <vector>
 
-#include "base/limits.h"
-#include "base/report.h"
+#include "base/protocol/limits.h"
+#include "base/protocol/report.h"
 #include "ingest/extract/extraction.h"
 
 namespace mailcell {

@@ -7,8 +7,8 @@
 
 #include "base/text.h"
 #include "ingest/extract/on_demand.h"
-#include "sandbox/protocol/layout.h"
-#include "sandbox/protocol/link_policy.h"
+#include "base/protocol/layout.h"
+#include "base/protocol/link_policy.h"
 
 namespace mailcell {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <string>
 
-#include "base/report.h"
+#include "base/protocol/report.h"
 #include "base/result.h"
 #include "base/time.h"
-#include "sandbox/protocol/web_url.h"
+#include "base/protocol/web_url.h"
 
 namespace mailcell {
 

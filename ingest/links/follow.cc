@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/mail/transfer_encoding.h"
-#include "base/record_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "ingest/extract/charset.h"
 #include "ingest/extract/confine.h"

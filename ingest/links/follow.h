@@ -3,9 +3,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/report.h"
+#include "base/protocol/report.h"
 #include "ingest/links/downloads.h"
-#include "sandbox/protocol/job.h"
+#include "base/protocol/job.h"
 
 namespace mailcell {
 

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-#include "base/limits.h"
+#include "base/protocol/limits.h"
 
 namespace mailcell {
 

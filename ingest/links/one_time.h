@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-#include "sandbox/protocol/web_url.h"
+#include "base/protocol/web_url.h"
 
 namespace mailcell {
 

@@ -7,8 +7,8 @@
 #include "ingest/extract/read_file.h"
 #include "ingest/findings/inspect.h"
 #include "ingest/mime/bounce.h"
-#include "ingest/mime/message.h"
-#include "ingest/model/mail_text.h"
+#include "ingest/mime/parsed_mail.h"
+#include "base/classifier/mail_text.h"
 
 namespace mailcell {
 namespace {

@@ -3,8 +3,8 @@
 
 #include <string_view>
 
-#include "base/limits.h"
-#include "base/report.h"
+#include "base/protocol/limits.h"
+#include "base/protocol/report.h"
 #include "base/result.h"
 #include "ingest/extract/extraction.h"
 

@@ -14,7 +14,7 @@
 #include "sandbox/image/cpio.h"
 #include "sandbox/image/inputs.h"
 #include "sandbox/image/kernel_package.h"
-#include "sandbox/protocol/layout.h"
+#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {

@@ -17,7 +17,7 @@
 #include <netlink/route/link/inet6.h>
 
 #include "sandbox/jail/spec.h"
-#include "sandbox/protocol/layout.h"
+#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {

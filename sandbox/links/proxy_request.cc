@@ -1,7 +1,7 @@
 #include "sandbox/links/proxy_request.h"
 
 #include "base/text.h"
-#include "sandbox/protocol/link_policy.h"
+#include "base/protocol/link_policy.h"
 
 namespace mailcell {
 

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/result.h"
-#include "sandbox/protocol/web_url.h"
+#include "base/protocol/web_url.h"
 
 namespace mailcell {
 

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "sandbox/links/address_rule.h"
-#include "sandbox/protocol/link_policy.h"
+#include "base/protocol/link_policy.h"
 
 namespace mailcell {
 

@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "sandbox/protocol/layout.h"
+#include "base/protocol/layout.h"
 #include "sandbox/vmm/firecracker_api.h"
 #include "sandbox/vmm/host.h"
 #include "sandbox/vmm/kernel.h"

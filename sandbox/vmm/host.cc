@@ -7,7 +7,7 @@
 
 #include <thread>
 
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/fd.h"
 #include "base/files.h"
 #include "base/text.h"

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "storage/lookup/settings.h"
-#include "storage/records.h"
+#include "storage/queue/records.h"
 
 namespace mailcell {
 

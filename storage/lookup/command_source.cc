@@ -7,7 +7,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/evidence_json.h"
+#include "base/protocol/evidence_json.h"
 #include "base/process.h"
 #include "base/text.h"
 #include "base/utf8.h"

@@ -1,6 +1,6 @@
 #include "base/files.h"
-#include "base/http.h"
-#include "base/secret.h"
+#include "base/host/http.h"
+#include "base/host/secret.h"
 #include "storage/lookup/json_rows.h"
 #include "storage/lookup/placeholders.h"
 #include "storage/lookup/sources.h"

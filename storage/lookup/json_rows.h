@@ -2,7 +2,7 @@
 
 #include <string_view>
 
-#include "base/evidence.h"
+#include "base/protocol/evidence.h"
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 

@@ -3,7 +3,7 @@
 
 #include <string>
 
-#include "base/evidence.h"
+#include "base/protocol/evidence.h"
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/calls.h"
+#include "base/protocol/calls.h"
 #include "base/result.h"
 
 namespace mailcell {

@@ -8,7 +8,7 @@
 #include <cerrno>
 #include <climits>
 
-#include "base/secret.h"
+#include "base/host/secret.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/lookup/row_collector.h"

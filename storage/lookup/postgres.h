@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "base/evidence.h"
+#include "base/protocol/evidence.h"
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 

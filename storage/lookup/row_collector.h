@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "base/evidence.h"
+#include "base/protocol/evidence.h"
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 

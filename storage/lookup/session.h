@@ -4,7 +4,7 @@
 #include <memory>
 #include <string>
 
-#include "base/evidence.h"
+#include "base/protocol/evidence.h"
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 

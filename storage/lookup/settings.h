@@ -6,7 +6,7 @@
 #include <variant>
 #include <vector>
 
-#include "base/calls.h"
+#include "base/protocol/calls.h"
 #include "base/time.h"
 
 namespace mailcell {

@@ -26,7 +26,7 @@ CREATE INDEX gates_by_visit ON gates (visit);
 CREATE INDEX gates_by_message ON gates (message_id, seq);
 CREATE INDEX gates_holding ON gates (visit) WHERE hold = 'held';
 
--- Within one priority the lowest turn goes first. See storage/fair_share.cc.
+-- Within one priority the lowest turn goes first. See storage/queue/fair_share.cc.
 ALTER TABLE jobs ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE outbox ADD COLUMN turn INTEGER NOT NULL DEFAULT 0;
 ALTER TABLE jobs ADD COLUMN queued_at INTEGER NOT NULL DEFAULT 0;

@@ -12,7 +12,7 @@
 #include <thread>
 #include <utility>
 
-#include "base/secret.h"
+#include "base/host/secret.h"
 #include "base/text.h"
 #include "storage/postgres/text.h"
 

@@ -4,7 +4,7 @@
 #include <string>
 
 #include "base/fd.h"
-#include "storage/records.h"
+#include "storage/queue/records.h"
 
 namespace mailcell {
 

@@ -6,7 +6,7 @@
 #include "base/process.h"
 #include "sandbox/cell_factory.h"
 #include "sandbox/channel.h"
-#include "sandbox/detonation.h"
+#include "triage/detonation.h"
 #include "sandbox/rehearsal.h"
 #include "sandbox/vmm/qemu.h"
 #include "tests/benchmarks/measures.h"

@@ -9,7 +9,7 @@
 #include "base/process.h"
 #include "base/text.h"
 #include "storage/sqlite/sqlite_database.h"
-#include "storage/store.h"
+#include "storage/queue/store.h"
 #include "tests/system/smtp.h"
 #include "tests/web/client.h"
 

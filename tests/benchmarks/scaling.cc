@@ -6,7 +6,7 @@
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
 #include "sandbox/cell_factory.h"
-#include "sandbox/detonation.h"
+#include "triage/detonation.h"
 #include "sandbox/vmm/vmm_memory.h"
 #include "tests/benchmarks/measures.h"
 #include "tests/support/documents.h"

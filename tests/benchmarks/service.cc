@@ -10,7 +10,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "milter/intake.h"
+#include "storage/intake/intake.h"
 #include "sandbox/vmm/vmm_memory.h"
 #include "tests/benchmarks/measures.h"
 #include "tests/support/documents.h"

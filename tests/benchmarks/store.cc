@@ -2,7 +2,7 @@
 // What the store alone sustains, with no cell and no MTA: PostgreSQL, each step with its own role's
 // login, and SQLite beside it. The server shares this machine with its clients.
 
-#include "storage/store.h"
+#include "storage/queue/store.h"
 
 #include <atomic>
 #include <thread>
@@ -10,7 +10,7 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "storage/moving.h"
+#include "storage/queue/moving.h"
 #include "tests/support/shared_store.h"
 #include "tests/system/smtp.h"
 

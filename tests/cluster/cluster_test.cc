@@ -9,8 +9,8 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "storage/moving.h"
-#include "storage/vitals.h"
+#include "storage/queue/moving.h"
+#include "storage/queue/health.h"
 #include "tests/cluster/network.h"
 #include "tests/operations/long_run.h"
 

@@ -1,9 +1,9 @@
 // Each role's login can do its own work, and cannot do a reviewer's or another role's.
 
-#include "storage/account_store.h"
-#include "storage/moving.h"
-#include "storage/steps.h"
-#include "storage/store.h"
+#include "storage/queue/account_store.h"
+#include "storage/queue/moving.h"
+#include "storage/queue/steps.h"
+#include "storage/queue/store.h"
 #include "tests/support/shared_store.h"
 
 namespace mailcell {

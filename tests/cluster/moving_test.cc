@@ -1,6 +1,6 @@
 // Setting up the shared store, moving into it, and getting it back.
 
-#include "storage/moving.h"
+#include "storage/queue/moving.h"
 
 #include <csignal>
 

@@ -2,8 +2,8 @@
 
 #include <csignal>
 
-#include "storage/moving.h"
-#include "storage/steps.h"
+#include "storage/queue/moving.h"
+#include "storage/queue/steps.h"
 #include "tests/operations/mail.h"
 
 namespace mailcell {

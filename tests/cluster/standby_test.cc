@@ -1,6 +1,6 @@
 // A server with a synchronous standby, as docs/scaling.md advises.
 
-#include "base/http.h"
+#include "base/host/http.h"
 #include "tests/operations/mail.h"
 
 namespace mailcell {

@@ -1,6 +1,6 @@
 // Webhooks, commands, forwards, attached files, the digest and the sample shop.
 
-#include "approval/actions.h"
+#include "approval/dispatch/actions.h"
 
 #include <csignal>
 

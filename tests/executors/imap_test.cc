@@ -1,7 +1,7 @@
 // Drafts and Sent, on a real Dovecot of the test's own. The tests look at its Maildir, not through
 // the client that they test.
 
-#include "approval/imap.h"
+#include "approval/dispatch/imap.h"
 
 #include <poll.h>
 #include <unistd.h>
@@ -12,7 +12,7 @@
 #include <cstdio>
 #include <iostream>
 
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/crypto.h"
 #include "tests/executors/harness.h"
 

@@ -1,5 +1,3 @@
-pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
-
 # libFuzzer and tests/properties/ drive the same checks.
 add_library(mailcell_fuzz_targets STATIC
   encoded_words.cc
@@ -11,10 +9,10 @@ add_library(mailcell_fuzz_targets STATIC
   target.cc)
 target_link_libraries(mailcell_fuzz_targets
   PUBLIC mailcell_base
-  PRIVATE mailcell_http mailcell_protocol PkgConfig::utf8proc)
+  PRIVATE mailcell_host mailcell_protocol PkgConfig::libutf8proc)
 
 if(NOT MAILCELL_FUZZ)
-  target_link_libraries(mailcell_fuzz_targets PRIVATE mailcell_milter mailcell_sandbox mailcell_web)
+  target_link_libraries(mailcell_fuzz_targets PRIVATE mailcell_dispatch mailcell_triage mailcell_web)
   # Only so that the compiler and clang-tidy see it.
   add_library(mailcell_fuzz_main OBJECT main.cc)
   target_link_libraries(mailcell_fuzz_main PRIVATE mailcell_base)
@@ -27,34 +25,33 @@ set_source_files_properties(${PROJECT_SOURCE_DIR}/sandbox/protocol/broker.cc
 
 # The whole libraries, with Asio and Beast, would take many times as long to instrument.
 set(fuzzed
-  approval/csv_view.cc
-  approval/destinations.cc
-  approval/diff.cc
-  approval/imap_answer.cc
-  approval/json_view.cc
-  approval/listing_view.cc
-  approval/message_view.cc
-  approval/page.cc
-  approval/promises.cc
-  approval/reply.cc
-  approval/report_view.cc
-  approval/terminal.cc
-  approval/warnings.cc
+  approval/views/csv_view.cc
+  approval/desk/destinations.cc
+  approval/views/diff.cc
+  base/host/imap_answer.cc
+  approval/views/json_view.cc
+  approval/views/listing_view.cc
+  approval/views/message_view.cc
+  approval/views/page.cc
+  approval/desk/promises.cc
+  approval/dispatch/reply.cc
+  approval/views/report_view.cc
+  approval/views/terminal.cc
+  approval/desk/warnings.cc
   approval/web/html.cc
   approval/web/request.cc
-  milter/heading.cc
-  milter/routing.cc
-  milter/verification.cc
+  storage/intake/headers.cc
+  storage/intake/routing.cc
+  storage/intake/verification.cc
   sandbox/links/address_rule.cc
   sandbox/links/proxy_request.cc
-  sandbox/model/masking.cc
-  sandbox/model/provider.cc
+  triage/llm/masking.cc
+  triage/llm/provider.cc
   storage/database.cc
-  storage/precedents.cc
+  storage/queue/sender_history.cc
   storage/lookup/json_rows.cc
   storage/lookup/row_collector.cc)
 list(TRANSFORM fuzzed PREPEND ${PROJECT_SOURCE_DIR}/)
-pkg_check_modules(psl REQUIRED IMPORTED_TARGET libpsl)
 add_executable(mailcell-fuzz main.cc ${fuzzed})
-target_link_libraries(mailcell-fuzz PRIVATE mailcell_fuzz_targets PkgConfig::psl)
+target_link_libraries(mailcell-fuzz PRIVATE mailcell_fuzz_targets PkgConfig::libpsl)
 target_link_options(mailcell-fuzz PRIVATE -fsanitize=fuzzer)

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
-#include "sandbox/model/masking.h"
+#include "triage/llm/masking.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {

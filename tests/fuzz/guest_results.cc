@@ -2,16 +2,16 @@
 // R a report, T a triage result, B a request to the broker.
 #include <algorithm>
 
-#include "approval/csv_view.h"
-#include "approval/json_view.h"
-#include "approval/promises.h"
-#include "approval/text_view.h"
-#include "approval/warnings.h"
-#include "base/pixels.h"
-#include "base/record_json.h"
-#include "base/report_codec.h"
+#include "approval/views/csv_view.h"
+#include "approval/views/json_view.h"
+#include "approval/desk/promises.h"
+#include "approval/views/text_view.h"
+#include "approval/desk/warnings.h"
+#include "base/protocol/pixels.h"
+#include "base/protocol/record_json.h"
+#include "base/protocol/report_codec.h"
 #include "base/text.h"
-#include "sandbox/protocol/broker.h"
+#include "base/protocol/broker.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {

@@ -1,12 +1,12 @@
 // All that the host reads of a mail (G2), and the reply's header, into which some of it is copied.
 #include <algorithm>
 
-#include "approval/reply.h"
+#include "approval/dispatch/reply.h"
 #include "base/mail/encoded_words.h"
 #include "base/mail/mail_file.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
-#include "milter/heading.h"
+#include "storage/intake/headers.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {

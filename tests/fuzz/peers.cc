@@ -2,10 +2,10 @@
 // language model's server, L a look-up's server or command.
 #include <algorithm>
 
-#include "approval/imap_answer.h"
+#include "base/host/imap_answer.h"
 #include "approval/web/request.h"
 #include "base/text.h"
-#include "sandbox/model/provider.h"
+#include "triage/llm/provider.h"
 #include "storage/lookup/json_rows.h"
 #include "tests/fuzz/target.h"
 

@@ -1,11 +1,11 @@
 // What a cell asks of the gateway, and the rules that judge it. Nothing is resolved or connected.
 #include <algorithm>
 
-#include "base/http.h"
+#include "base/host/http.h"
 #include "base/text.h"
 #include "sandbox/links/address_rule.h"
 #include "sandbox/links/proxy_request.h"
-#include "sandbox/protocol/link_policy.h"
+#include "base/protocol/link_policy.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {

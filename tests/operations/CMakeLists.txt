@@ -4,6 +4,6 @@ mailcell_test(operations_store_test
 mailcell_test_on_postgres(operations_store_test Erasure.*:FairShare.*:GateStore.*)
 mailcell_test(operations_test
   SOURCES bad_day_test.cc faults_test.cc gate_test.cc monitor_test.cc tcp_test.cc upkeep_test.cc
-  LIBRARIES mailcell_test_site mailcell_mock_model mailcell_http)
+  LIBRARIES mailcell_test_site mailcell_mock_model mailcell_host)
 mailcell_test_on_postgres(operations_test *Gate*Postfix)
 mailcell_test(kill_test SOURCES kill_test.cc LIBRARIES mailcell_test_site)

@@ -1,7 +1,7 @@
-#include "storage/backup.h"
+#include "storage/queue/backup.h"
 
 #include "base/process.h"
-#include "storage/vitals.h"
+#include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
 namespace mailcell {

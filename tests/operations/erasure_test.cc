@@ -1,6 +1,6 @@
 // Erasure, judged by the bytes that are left in the files.
 
-#include "storage/erasure.h"
+#include "storage/queue/erasure.h"
 
 #include "base/crypto.h"
 #include "base/process.h"

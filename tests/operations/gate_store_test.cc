@@ -2,8 +2,8 @@
 
 #include "base/crypto.h"
 #include "milter/gate.h"
-#include "milter/intake.h"
-#include "storage/vitals.h"
+#include "storage/intake/intake.h"
+#include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
 namespace mailcell {

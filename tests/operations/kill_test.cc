@@ -12,7 +12,7 @@
 
 #include <fmt/ranges.h>
 
-#include "storage/vitals.h"
+#include "storage/queue/health.h"
 #include "tests/operations/long_run.h"
 
 namespace mailcell {

@@ -2,7 +2,7 @@
 
 #include <csignal>
 
-#include "base/http.h"
+#include "base/host/http.h"
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/operations/mail.h"
 

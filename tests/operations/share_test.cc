@@ -1,9 +1,9 @@
 // The spool's limits, and whose turn it is.
 
 #include "base/crypto.h"
-#include "milter/client_network.h"
-#include "milter/intake.h"
-#include "storage/vitals.h"
+#include "storage/intake/client_network.h"
+#include "storage/intake/intake.h"
+#include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
 namespace mailcell {

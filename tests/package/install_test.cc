@@ -2,7 +2,7 @@
 
 #include <regex>
 
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/text.h"
 #include "tests/system/site.h"
 
@@ -50,7 +50,7 @@ std::vector<std::string> AllMatches(const std::string& text, const char* pattern
 
 TEST(ManPages, HaveEveryCommand) {
   const std::vector<std::string> commands = AllMatches(
-      Must(ReadFile(MAILCELL_SOURCE_DIR "/app/main.cc")), R"re(Entry\{\s*"([a-z ]+)")re");
+      Must(ReadFile(MAILCELL_SOURCE_DIR "/app/commands/main.cc")), R"re(Entry\{\s*"([a-z ]+)")re");
   ASSERT_THAT(commands, testing::Contains("image build"));
   const std::string page = ManPage("mailcell.1");
   for (const std::string& command : commands) {

@@ -7,7 +7,7 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "base/liveness.h"
+#include "base/host/liveness.h"
 #include "base/text.h"
 #include "milter/socket.h"
 #include "tests/system/site.h"

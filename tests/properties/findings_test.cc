@@ -2,12 +2,12 @@
 #include <gmock/gmock.h>
 #include <gtest/gtest.h>
 
-#include "approval/imap_answer.h"
+#include "base/host/imap_answer.h"
 #include "base/mail/address.h"
-#include "base/report_codec.h"
+#include "base/protocol/report_codec.h"
 #include "base/time.h"
-#include "sandbox/model/provider.h"
-#include "sandbox/protocol/broker.h"
+#include "triage/llm/provider.h"
+#include "base/protocol/broker.h"
 
 namespace mailcell {
 namespace {

@@ -3,7 +3,7 @@
 
 #include "base/mail/encoded_words.h"
 #include "base/mail/mail_file.h"
-#include "milter/heading.h"
+#include "storage/intake/headers.h"
 #include "tests/fuzz/target.h"
 #include "tests/properties/dice.h"
 

@@ -7,14 +7,14 @@
 #include <vector>
 
 #include "base/crypto.h"
-#include "storage/store.h"
+#include "storage/queue/store.h"
 
 // The schema of the code that this is compiled with.
 #ifndef SCHEMA
 #define SCHEMA 999
 #endif
 #if SCHEMA >= 3
-#include "storage/account_store.h"
+#include "storage/queue/account_store.h"
 #endif
 
 #if SCHEMA == 999

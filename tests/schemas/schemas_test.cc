@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "storage/migrations.h"
-#include "storage/moving.h"
+#include "storage/queue/moving.h"
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/schemas/facts.h"
 #include "tests/support/shared_store.h"

@@ -6,8 +6,8 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "base/accounts.h"
-#include "base/http.h"
+#include "base/host/accounts.h"
+#include "base/host/http.h"
 #include "base/text.h"
 
 namespace mailcell {

@@ -3,8 +3,8 @@
 #include <cstdlib>
 
 #include "base/text.h"
-#include "storage/moving.h"
-#include "storage/steps.h"
+#include "storage/queue/moving.h"
+#include "storage/queue/steps.h"
 
 namespace mailcell {
 namespace {

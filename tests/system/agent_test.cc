@@ -1,6 +1,6 @@
 // The broker, actions and a reviewer's corrections, through real cells and the real commands.
 
-#include "storage/work_loop.h"
+#include "storage/queue/work_loop.h"
 #include "tests/support/mock_model.h"
 #include "tests/system/site.h"
 

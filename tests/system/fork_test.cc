@@ -6,9 +6,9 @@
 
 #include "app/config/config.h"
 #include "base/text.h"
-#include "sandbox/broker.h"
+#include "triage/broker.h"
 #include "sandbox/cell_factory.h"
-#include "sandbox/detonation.h"
+#include "triage/detonation.h"
 #include "tests/system/site.h"
 
 namespace mailcell {

@@ -6,7 +6,7 @@
 
 #include <filesystem>
 
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/crypto.h"
 #include "base/text.h"
 #include "sandbox/jail/spec.h"

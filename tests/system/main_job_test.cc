@@ -5,7 +5,7 @@
 #include <csignal>
 #include <set>
 
-#include "base/accounts.h"
+#include "base/host/accounts.h"
 #include "base/mail/encoded_words.h"
 #include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"

@@ -7,7 +7,7 @@
 
 #include "app/config/config.h"
 #include "sandbox/cell_pool.h"
-#include "sandbox/detonation.h"
+#include "triage/detonation.h"
 #include "sandbox/vmm/vmm_memory.h"
 #include "tests/system/site.h"
 

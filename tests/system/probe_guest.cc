@@ -11,13 +11,13 @@
 #include "base/crypto.h"
 #include "base/fd.h"
 #include "base/files.h"
-#include "base/record_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "ingest/guest/host_link.h"
 #include "ingest/guest/session.h"
 #include "ingest/guest/system.h"
-#include "sandbox/protocol/frame.h"
-#include "sandbox/protocol/layout.h"
+#include "base/protocol/frame.h"
+#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {

@@ -4,7 +4,7 @@
 #include "app/config/config.h"
 #include "base/files.h"
 #include "base/process.h"
-#include "sandbox/model/language_model.h"
+#include "triage/llm/language_model.h"
 #include "tests/support/results.h"
 
 namespace mailcell {

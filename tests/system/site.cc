@@ -12,7 +12,7 @@
 #include "app/mta/advice.h"
 #include "base/crypto.h"
 #include "base/text.h"
-#include "milter/intake.h"
+#include "storage/intake/intake.h"
 
 namespace mailcell {
 namespace {

@@ -10,7 +10,7 @@
 #include "base/enum_names.h"
 #include "base/files.h"
 #include "base/process.h"
-#include "storage/store.h"
+#include "storage/queue/store.h"
 #include "tests/support/processes.h"
 #include "tests/support/results.h"
 #include "tests/support/shared_store.h"

@@ -1,7 +1,7 @@
 // What `show`, `queue`, `export` and `completion` print.
-#include "approval/csv_view.h"
-#include "approval/diff.h"
-#include "approval/text_view.h"
+#include "approval/views/csv_view.h"
+#include "approval/views/diff.h"
+#include "approval/views/text_view.h"
 #include "tests/terminal/queue_fixture.h"
 
 namespace mailcell {

@@ -1,7 +1,7 @@
-#include "approval/warnings.h"
+#include "approval/desk/warnings.h"
 
-#include "base/bank_numbers.h"
-#include "base/reply_template.h"
+#include "base/host/bank_numbers.h"
+#include "base/protocol/reply_template.h"
 #include "tests/terminal/queue_fixture.h"
 
 namespace mailcell {

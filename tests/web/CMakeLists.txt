@@ -1,5 +1,5 @@
 add_library(mailcell_test_desk_client STATIC client.cc)
-target_link_libraries(mailcell_test_desk_client PUBLIC mailcell_http)
+target_link_libraries(mailcell_test_desk_client PUBLIC mailcell_host)
 
 mailcell_test(web_test
   SOURCES browser.cc browser_test.cc decisions_test.cc guards_test.cc

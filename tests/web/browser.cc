@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/http.h"
+#include "base/host/http.h"
 #include "tests/system/site.h"
 
 namespace mailcell {

@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "base/http.h"
+#include "base/host/http.h"
 
 namespace mailcell {
 

@@ -4,7 +4,7 @@
 #include "approval/web/credentials.h"
 #include "approval/web/html.h"
 #include "base/text.h"
-#include "storage/account_store.h"
+#include "storage/queue/account_store.h"
 #include "tests/web/web_site.h"
 
 namespace mailcell {

@@ -3,9 +3,9 @@
 
 #include <string>
 
-#include "base/report.h"
-#include "base/triage.h"
-#include "sandbox/protocol/broker.h"
+#include "base/protocol/report.h"
+#include "base/protocol/triage.h"
+#include "base/protocol/broker.h"
 
 namespace mailcell {
 

@@ -6,9 +6,9 @@
 #include <string_view>
 #include <vector>
 
-#include "base/calls.h"
-#include "base/triage.h"
-#include "sandbox/protocol/consultation.h"
+#include "base/protocol/calls.h"
+#include "base/protocol/triage.h"
+#include "base/protocol/consultation.h"
 
 namespace mailcell {
 

@@ -5,8 +5,8 @@
 #include <string_view>
 #include <vector>
 
-#include "base/evidence.h"
-#include "base/report.h"
+#include "base/protocol/evidence.h"
+#include "base/protocol/report.h"
 
 namespace mailcell {
 

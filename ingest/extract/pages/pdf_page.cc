@@ -17,7 +17,7 @@
 #include <utility>
 #include <vector>
 
-#include "base/pixels.h"
+#include "base/protocol/pixels.h"
 #include "base/utf8.h"
 
 namespace mailcell {

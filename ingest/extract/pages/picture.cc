@@ -6,7 +6,7 @@
 #include <cmath>
 #include <new>
 
-#include "base/pixels.h"
+#include "base/protocol/pixels.h"
 #include "base/text.h"
 #include "ingest/extract/pages/recognition.h"
 #include "ingest/extract/text/plain_text.h"

@@ -15,4 +15,4 @@ mailcell_test(host_test
     verification_test.cc
   LIBRARIES mailcell_app mailcell_test_postgres PNG::PNG)
 mailcell_test_on_postgres(host_test StoreTest.*:DeskStore.*:StoredAlternatives.*:Races.*)
-mailcell_test(library_test SOURCES library_test.cc LIBRARIES mailcell_library)
+mailcell_test(library_test SOURCES library_test.cc LIBRARIES mailcell_knowledge)

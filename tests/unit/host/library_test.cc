@@ -1,12 +1,12 @@
-#include "storage/library/library.h"
+#include "triage/knowledge/knowledge_base.h"
 
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/text.h"
-#include "storage/library/document.h"
-#include "storage/library/past_answers.h"
+#include "triage/knowledge/document.h"
+#include "triage/knowledge/past_answers.h"
 #include "tests/support/results.h"
 
 namespace mailcell {

@@ -2,10 +2,10 @@
 
 #include "app/config/config.h"
 #include "base/files.h"
-#include "base/record_json.h"
+#include "base/protocol/record_json.h"
 #include "sandbox/links/address_rule.h"
 #include "sandbox/links/proxy_request.h"
-#include "sandbox/protocol/job.h"
+#include "base/protocol/job.h"
 #include "tests/support/results.h"
 
 namespace mailcell {

@@ -1,7 +1,7 @@
 #include "milter/drain.h"
-#include "milter/fingerprint.h"
-#include "milter/heading.h"
-#include "milter/intake.h"
+#include "storage/intake/fingerprint.h"
+#include "storage/intake/headers.h"
+#include "storage/intake/intake.h"
 #include "milter/socket.h"
 #include "tests/support/results.h"
 

@@ -5,7 +5,7 @@
 #include <mutex>
 #include <thread>
 
-#include "storage/vitals.h"
+#include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
 namespace mailcell {

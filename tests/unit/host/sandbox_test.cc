@@ -5,14 +5,14 @@
 
 #include "base/crypto.h"
 #include "base/files.h"
-#include "base/pixels.h"
+#include "base/protocol/pixels.h"
 #include "base/process.h"
-#include "sandbox/drafting.h"
+#include "triage/drafting.h"
 #include "sandbox/image/image.h"
 #include "sandbox/jail/spec.h"
-#include "sandbox/preview_png.h"
-#include "sandbox/protocol/frame.h"
-#include "sandbox/protocol/job.h"
+#include "triage/preview_png.h"
+#include "base/protocol/frame.h"
+#include "base/protocol/job.h"
 #include "sandbox/template_file.h"
 #include "sandbox/vmm/kernel.h"
 #include "sandbox/vmm/vmm.h"
@@ -117,7 +117,7 @@ TEST(Layout, TheBuildRefusesAnIncludeAgainstTheArrows) {
   const TemporaryDirectory tree = Must(TemporaryDirectory::Make());
   Must(MakeDirectories(tree.path() + "/app"));
   Must(ReplaceFile(tree.path() + "/app/a.cc",
-                   "#include \"ingest/model/model.h\"\n#include \"ingest/mime/detonate.h\"\n"));
+                   "#include \"base/classifier/model.h\"\n#include \"ingest/mime/detonate.h\"\n"));
   const std::string script = MAILCELL_SOURCE_DIR "/cmake/layers.cmake";
   const Error error = ErrorOf(OutputOf({.argv = {"cmake", "-DROOT=" + tree.path(), "-P", script}}));
   EXPECT_THAT(error.message, HasSubstr("app/a.cc may not include ingest/mime/detonate.h"));

@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "base/utf8.h"
 #include "storage/migrations.h"
-#include "storage/store.h"
+#include "storage/queue/store.h"
 #include "tests/support/results.h"
 #include "tests/unit/host/store_fixture.h"
 

@@ -4,8 +4,8 @@
 #include "base/files.h"
 #include "storage/migrations.h"
 #include "storage/sqlite/sqlite_database.h"
-#include "storage/steps.h"
-#include "storage/store.h"
+#include "storage/queue/steps.h"
+#include "storage/queue/store.h"
 #include "tests/support/results.h"
 #include "tests/support/shared_store.h"
 

@@ -1,4 +1,4 @@
-#include "milter/verification.h"
+#include "storage/intake/verification.h"
 
 #include <gtest/gtest.h>
 

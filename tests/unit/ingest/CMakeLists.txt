@@ -1,7 +1,5 @@
-pkg_check_modules(archive REQUIRED IMPORTED_TARGET libarchive)
-
 add_library(mailcell_test_documents STATIC ${PROJECT_SOURCE_DIR}/tests/support/documents.cc)
-target_link_libraries(mailcell_test_documents PRIVATE mailcell_base PkgConfig::archive)
+target_link_libraries(mailcell_test_documents PRIVATE mailcell_base PkgConfig::libarchive)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cc)
 mailcell_test(ingest_test

@@ -8,12 +8,12 @@
 #include <fmt/core.h>
 
 #include "base/mail/transfer_encoding.h"
-#include "base/record_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/archive/passwords.h"
 #include "ingest/mime/detonate.h"
-#include "ingest/model/mail_text.h"
+#include "base/classifier/mail_text.h"
 #include "tests/support/documents.h"
 #include "tests/support/results.h"
 

@@ -6,7 +6,7 @@
 
 #include <fmt/core.h>
 
-#include "base/pixels.h"
+#include "base/protocol/pixels.h"
 #include "ingest/mime/detonate.h"
 
 namespace mailcell {

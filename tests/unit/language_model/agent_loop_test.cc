@@ -3,7 +3,7 @@
 
 #include "base/text.h"
 #include "ingest/agent/loop/step.h"
-#include "sandbox/broker.h"
+#include "triage/broker.h"
 #include "tests/support/mock_model.h"
 #include "tests/support/results.h"
 

@@ -2,8 +2,8 @@
 
 #include "app/config/config.h"
 #include "base/files.h"
-#include "sandbox/model/language_model.h"
-#include "sandbox/model/masking.h"
+#include "triage/llm/language_model.h"
+#include "triage/llm/masking.h"
 #include "tests/support/mock_model.h"
 #include "tests/support/results.h"
 

@@ -1,5 +1,5 @@
 #include "base/files.h"
-#include "base/reply_template.h"
+#include "base/protocol/reply_template.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/agent/amounts.h"
@@ -9,9 +9,9 @@
 #include "ingest/agent/sender_name.h"
 #include "ingest/agent/summary.h"
 #include "ingest/agent/urgency.h"
-#include "ingest/model/examples.h"
-#include "ingest/model/mail_text.h"
-#include "ingest/model/model_file.h"
+#include "app/training/examples.h"
+#include "base/classifier/mail_text.h"
+#include "base/classifier/model_file.h"
 #include "tests/support/results.h"
 
 namespace mailcell {

@@ -1,6 +1,6 @@
 // The built-in model's use of look-ups, rules, the library and the thread.
 #include "base/files.h"
-#include "base/reply_template.h"
+#include "base/protocol/reply_template.h"
 #include "base/text.h"
 #include "ingest/agent/builtin_agent.h"
 #include "tests/support/results.h"

@@ -1,8 +1,8 @@
-#include "ingest/model/model.h"
+#include "base/classifier/model.h"
 
 #include "base/crypto.h"
-#include "ingest/model/model_file.h"
-#include "ingest/model/training.h"
+#include "base/classifier/model_file.h"
+#include "app/training/training.h"
 #include "tests/support/results.h"
 
 namespace mailcell {

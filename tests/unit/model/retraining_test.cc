@@ -1,9 +1,9 @@
 // Evaluation, corrections, and the comparison of a new model with the current one.
 
-#include "ingest/model/comparison.h"
-#include "ingest/model/corrections.h"
-#include "ingest/model/evaluation.h"
-#include "ingest/model/training.h"
+#include "app/training/comparison.h"
+#include "app/training/corrections.h"
+#include "app/training/evaluation.h"
+#include "app/training/training.h"
 #include "tests/support/results.h"
 
 namespace mailcell {

@@ -1,0 +1,19 @@
+#pragma once
+
+#include <memory>
+#include <span>
+
+#include "app/commands/command.h"
+
+namespace mailcell {
+
+struct Entry {
+  const char* name;  // One word or two.
+  std::unique_ptr<Subcommand> (*make)();
+  const char* help;
+};
+
+// Defined in main.cc.
+std::span<const Entry> CommandTable();
+
+}  // namespace mailcell

@@ -1,0 +1,185 @@
+#include <sysexits.h>
+
+#include <array>
+#include <exception>
+#include <map>
+
+#include <CLI/App.hpp>
+#include <CLI/Config.hpp>
+#include <CLI/Formatter.hpp>
+
+#include "app/commands/command.h"
+#include "app/commands/command_table.h"
+#include "base/log.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::array kSubcommands{
+    Entry{"init", MakeInit,
+          "Write a configuration and reply templates, and say how to join the MTA"},
+    Entry{"doctor", MakeDoctor, "Check this host and the configuration"},
+    Entry{"selftest", MakeSelftest,
+          "Watch the guarantees hold against a model that obeys the sender"},
+    Entry{"completion", MakeCompletion, "Print a completion script for bash, zsh or fish"},
+    Entry{"manual", MakeManual, "Print the manual page, for `man -l -`"},
+    Entry{"image build", MakeImageBuild, "Bake the guest that cells run"},
+    Entry{"serve", MakeServe, "Run the service"},
+    Entry{"status", MakeStatus, "Show backlog, cells, latencies and alerts"},
+    Entry{"backup", MakeBackup, "Copy the queue while the service runs"},
+    Entry{"restore", MakeRestore, "Put a backup in place, without sending anything again"},
+    Entry{"storage init", MakeStorageInit,
+          "Make or upgrade the queue in PostgreSQL, and grant the roles"},
+    Entry{"storage move", MakeStorageMove, "Move this host's SQLite queue to PostgreSQL"},
+    Entry{"storage restored", MakeStorageRestored,
+          "After PostgreSQL was set back, and before any dispatcher starts"},
+    Entry{"purge", MakePurge, "Erase a sender's mail, or old mail"},
+    Entry{"release", MakeRelease, "Free mail that the gate has put into the MTA's hold queue"},
+    Entry{"account add", MakeAccountAdd, "Let a person log in to the web desk"},
+    Entry{"account passwd", MakeAccountPasswd, "Change an account's password"},
+    Entry{"account rights", MakeAccountRights, "Set the mailboxes that an account may use"},
+    Entry{"account remove", MakeAccountRemove, "Remove an account"},
+    Entry{"account list", MakeAccountList, "List the accounts"},
+    Entry{"scan", MakeScan, "Triage files in cells, storing nothing"},
+    Entry{"import", MakeImport, "Put old mail into the queue"},
+    Entry{"train", MakeTrain, "Train the built-in model on your own mail and corrections"},
+    Entry{"eval", MakeEval, "Measure the built-in model on labelled mail"},
+    Entry{"queue", MakeQueue, "List the messages that are not finished"},
+    Entry{"show", MakeShow, "Show a message, its report and its draft"},
+    Entry{"review", MakeReview, "Step through the queue, and decide with single keys"},
+    Entry{"edit", MakeEdit, "Change a draft, or write one"},
+    Entry{"redraft", MakeRedraft, "Have a new cell draft again, with a hint"},
+    Entry{"recategorise", MakeRecategorise,
+          "Correct a category, for this draft and the next training"},
+    Entry{"pick", MakePick, "Take one of a message's alternatives, and void the others"},
+    Entry{"approve", MakeApprove,
+          "Send a reply, or run an action, in the revision that you have read"},
+    Entry{"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
+    Entry{"close", MakeClose, "Finish messages that need no answer"},
+    Entry{"reopen", MakeReopen, "Bring finished messages back into the queue"},
+    Entry{"propose", MakePropose, "Add an action to what a message proposes"},
+    Entry{"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"},
+    Entry{"retry", MakeRetry, "Try again to triage or to send"},
+    Entry{"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
+    Entry{"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
+    Entry{"export", MakeExport, "Print the fields of messages, such as invoices, as CSV"},
+    Entry{"audit", MakeAudit, "List what happened, and who did it"},
+};
+
+constexpr int kExitUsage = 2;
+
+class Cli11Arguments : public Arguments {
+ public:
+  explicit Cli11Arguments(CLI::App& app) : app_(&app) {}
+
+  void Flag(const char* name, bool& target, const char* help, Need need) override {
+    Apply(need, app_->add_flag(name, target, help));
+  }
+  void Value(const char* name, std::string& target, const char* help, Need need) override {
+    Apply(need, app_->add_option(name, target, help));
+  }
+  void Value(const char* name, std::vector<std::string>& target, const char* help,
+             Need need) override {
+    Apply(need, app_->add_option(name, target, help));
+  }
+  void Value(const char* name, std::optional<std::int64_t>& target, const char* help,
+             Need need) override {
+    // Decimal only: the library's own conversion would read 010 as eight.
+    const auto parse = [&target](const CLI::results_t& words) {
+      target = ParseInteger(words.front());
+      return target.has_value();
+    };
+    Apply(need, app_->add_option(name, CLI::callback_t(parse), help)->type_name("N"));
+  }
+
+ private:
+  static void Apply(Need need, CLI::Option* option) {
+    if (need == Need::kRequired) option->required();
+    if (need == Need::kInternal) option->group("");
+  }
+
+  CLI::App* app_;
+};
+
+int ExitStatusFor(const Status& status) {
+  if (status.ok()) return EXIT_SUCCESS;
+  for (const std::string_view line : Split(status.error().message, '\n')) Tell(line);
+  if (status.error().code == Code::kUsage) return kExitUsage;
+  return status.error().code == Code::kBusy ? EX_TEMPFAIL : EXIT_FAILURE;
+}
+
+// The library says only that a subcommand is required.
+std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
+  if (!app.get_subcommands().empty()) {
+    return fmt::format("{}; see `mailcell {} --help`", error.what(),
+                       app.get_subcommands().front()->get_name());
+  }
+  if (app.remaining().empty()) return "name a command; see `mailcell --help`";
+  std::vector<std::string> names;
+  names.reserve(kSubcommands.size());
+  for (const Entry& entry : kSubcommands) names.emplace_back(entry.name);
+  const std::string word = app.remaining().front();
+  return fmt::format("there is no command {}; did you mean {}?", word, Nearest(word, names));
+}
+
+int Main(int argc, char** argv) {
+  CLI::App app("AI triage for a support mailbox, with each message opened in a throwaway microVM.",
+               "mailcell");
+  app.set_version_flag("--version", "mailcell " MAILCELL_VERSION);
+  app.require_subcommand(1);
+  std::string config_flag;
+  const auto add_config_flag = [&](CLI::App& to) {
+    to.add_option(
+          "--config", config_flag,
+          fmt::format("The configuration; else $MAILCELL_CONFIG, else {}", kSystemConfigPath))
+        ->type_name("FILE");
+  };
+  add_config_flag(app);
+
+  std::map<CLI::App*, std::unique_ptr<Subcommand>> subcommands;
+  for (const Entry& entry : kSubcommands) {
+    CLI::App* leaf = &app;
+    for (const std::string_view word : Split(entry.name, ' ')) {
+      leaf->require_subcommand(1);
+      const std::vector<CLI::App*> known =
+          leaf->get_subcommands([&](CLI::App* one) { return one->get_name() == word; });
+      if (!known.empty()) {
+        leaf = known.front();
+        continue;
+      }
+      leaf = leaf->add_subcommand(std::string(word), entry.help);
+      leaf->require_subcommand(0, 0);
+      add_config_flag(*leaf);
+    }
+    Cli11Arguments arguments(*leaf);
+    subcommands.emplace(leaf, entry.make()).first->second->Declare(arguments);
+  }
+
+  try {
+    app.parse(argc, argv);
+  } catch (const CLI::Success& help_or_version) {
+    return app.exit(help_or_version);
+  } catch (const CLI::ParseError& error) {
+    return ExitStatusFor(Error{Code::kUsage, Complaint(app, error)});
+  }
+  for (const auto& [leaf, subcommand] : subcommands) {
+    if (leaf->parsed()) return ExitStatusFor(subcommand->Run(config_flag));
+  }
+  return kExitUsage;
+}
+
+}  // namespace
+
+std::span<const Entry> CommandTable() { return kSubcommands; }
+
+}  // namespace mailcell
+
+int main(int argc, char** argv) {
+  try {
+    return mailcell::Main(argc, argv);
+  } catch (const std::exception& error) {
+    mailcell::Tell(error.what());
+    return EXIT_FAILURE;
+  }
+}

@@ -1,0 +1,70 @@
+#include "app/training/examples.h"
+
+#include <nlohmann/json.hpp>
+
+#include "base/embedded_file.h"
+#include "base/escape.h"
+#include "base/json.h"
+#include "base/text.h"
+
+namespace mailcell {
+
+// The files of ingest/model/examples/.
+std::span<const EmbeddedFile> ShippedExampleFiles();
+
+namespace {
+
+constexpr std::size_t kMaxLabelBytes = 128;  // The host cuts a longer category.
+
+Result<Example> ParseExample(std::string_view line) {
+  ASSIGN_OR_RETURN(const Json json, ParseJson(line));
+  Status status;
+  JsonReader reader(json, status);
+  Example example{.text = reader.String("text")};
+  // Exports often number their classes, and write null for an empty field.
+  const Json label = reader.Has("label") ? reader.Member("label") : Json();
+  example.label = label.is_number_integer() ? label.dump() : CollapseSpace(reader.String("label"));
+  if (reader.Has("subject") && !reader.Member("subject").is_null()) {
+    example.subject = reader.String("subject");
+  }
+  RETURN_IF_ERROR(status);
+  RETURN_IF_ERROR(CheckLabel(example.label));
+  return example;
+}
+
+}  // namespace
+
+Status CheckLabel(std::string_view label) {
+  if (label.empty()) return Fail(Code::kMalformed, "the label is empty");
+  if (label.size() > kMaxLabelBytes) {
+    return Fail(Code::kMalformed, "the label has more than {} bytes", kMaxLabelBytes);
+  }
+  if (ForTerminalLine(label) != label) {
+    return Fail(Code::kMalformed, "the label '{}' is not one plain line of text", label);
+  }
+  return {};
+}
+
+Result<std::vector<Example>> ParseExamples(std::string_view json_lines) {
+  std::vector<Example> examples;
+  for (std::size_t number = 1; !json_lines.empty(); ++number) {
+    const std::string_view line = Trim(TakeLine(json_lines));
+    if (line.empty()) continue;
+    Result<Example> example = ParseExample(line);
+    if (!example.ok()) return example.error().In(fmt::format("line {}", number));
+    examples.push_back(*std::move(example));
+  }
+  return examples;
+}
+
+Result<std::vector<Example>> ShippedExamples() {
+  std::vector<Example> examples;
+  for (const EmbeddedFile& file : ShippedExampleFiles()) {
+    const Result<std::vector<Example>> more = ParseExamples(file.text);
+    if (!more.ok()) return more.error().In(file.name);
+    examples.insert(examples.end(), more->begin(), more->end());
+  }
+  return examples;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,33 @@
+// Labelled text to train a model on.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/result.h"
+#include "base/classifier/mail_view.h"
+
+namespace mailcell {
+
+struct Example {
+  std::string label;
+  std::string subject;
+  std::string text;
+  std::string attached;    // As AttachedText gives it.
+  bool corrected = false;  // A reviewer gave the label, in place of a model's.
+
+  MailView View() const { return ViewOf(subject, text, attached); }
+};
+
+// A label is one plain line that is short enough for a category.
+Status CheckLabel(std::string_view label);
+
+// JSON Lines of `text`, `label` and optionally `subject`. An error names the line.
+Result<std::vector<Example>> ParseExamples(std::string_view json_lines);
+
+// What the shipped model was trained on.
+Result<std::vector<Example>> ShippedExamples();
+inline constexpr std::string_view kShippedLanguage = "en";
+
+}  // namespace mailcell

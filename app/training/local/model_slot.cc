@@ -1,0 +1,63 @@
+#include "app/training/local/model_slot.h"
+
+#include <fcntl.h>
+#include <unistd.h>
+
+#include <cstdio>
+
+#include "base/files.h"
+#include "base/log.h"
+#include "base/classifier/model_file.h"
+
+namespace mailcell {
+
+Result<ModelSlot> ModelSlot::Open(const std::string& path) {
+  if (access(DirectoryOf(path).c_str(), W_OK) != 0) return SystemError("write", path);
+  ModelSlot slot;
+  slot.path_ = path;
+  if (!Exists(path)) return slot;
+  if (!IsRegularFile(path)) return Fail(Code::kUsage, "{} is not a regular file", path);
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
+  if (bytes.empty()) return slot;
+  if (!LooksLikeModel(bytes)) {
+    return Fail(Code::kUsage, "{} is not a mailcell model, so it is not overwritten", path);
+  }
+  if (Result<Model> model = DecodeModel(bytes); model.ok()) {
+    slot.current_ = *std::move(model);
+  } else {
+    Tell(model.error().In(path).message);
+  }
+  return slot;
+}
+
+Result<bool> ModelSlot::Install(const Model& model) const {
+  const std::string bytes = EncodeModel(model);
+  if (bytes.size() > kMaxModelBytes) {
+    return Fail(Code::kTooLarge, "the model would be too large for a cell; use fewer examples");
+  }
+  if (current_) {
+    const std::string before = EncodeModel(*current_);
+    if (before == bytes) return false;
+    RETURN_IF_ERROR(ReplaceFile(PreviousPath(), before));
+  }
+  RETURN_IF_ERROR(ReplaceFile(path_, bytes));
+  return true;
+}
+
+Status ModelSlot::RollBack() const {
+  const std::string previous = PreviousPath();
+  if (!Exists(previous)) {
+    return Fail(Code::kNotFound, "there is no earlier model to go back to: {} does not exist",
+                previous);
+  }
+  ASSIGN_OR_RETURN(const Model model, ReadModel(previous));
+  // In one step where the file system can, so that a crash loses neither model.
+  if (current_ &&
+      renameat2(AT_FDCWD, previous.c_str(), AT_FDCWD, path_.c_str(), RENAME_EXCHANGE) == 0) {
+    return {};
+  }
+  RETURN_IF_ERROR(Install(model));
+  return {};
+}
+
+}  // namespace mailcell

@@ -1,0 +1,31 @@
+// The file that holds a mailbox's model, and beside it the model that was there before.
+#pragma once
+
+#include <optional>
+#include <string>
+
+#include "base/result.h"
+#include "base/classifier/model.h"
+
+namespace mailcell {
+
+class ModelSlot {
+ public:
+  // Refuses a path that cannot be written, or that holds anything but a model.
+  static Result<ModelSlot> Open(const std::string& path);
+
+  // Nothing if the file is missing, empty or damaged.
+  const std::optional<Model>& current() const { return current_; }
+  std::string PreviousPath() const { return path_ + ".previous"; }
+
+  // Keeps the current model as the previous one. False if it is `model` already.
+  Result<bool> Install(const Model& model) const;
+  // Swaps the two models, so a second call undoes the first.
+  Status RollBack() const;
+
+ private:
+  std::string path_;
+  std::optional<Model> current_;
+};
+
+}  // namespace mailcell

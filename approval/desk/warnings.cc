@@ -1,0 +1,322 @@
+#include "approval/desk/warnings.h"
+
+#include <algorithm>
+#include <numeric>
+
+#include "approval/desk/destinations.h"
+#include "approval/desk/promises.h"
+#include "approval/views/text_view.h"
+#include "approval/word_list.h"
+#include "base/files.h"
+#include "base/text.h"
+#include "base/text_file.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMaxOwnFileBytes = 4 << 20;
+constexpr std::size_t kMaxNamed = 5;
+constexpr std::size_t kMaxQuotedBytes = 160;
+// By then a supplier whose money went astray has asked for it.
+constexpr Duration kTimeForFraudToShow = std::chrono::days(60);
+
+std::string Shortened(std::string_view text) {
+  const std::string_view start = TruncateUtf8(text, kMaxQuotedBytes);
+  return std::string(start) + (start.size() < text.size() ? "…" : "");
+}
+
+std::string Listed(const std::set<std::string>& items) {
+  std::vector<std::string> named;
+  for (const std::string& item : items) {
+    if (named.size() < kMaxNamed) named.push_back(Shortened(item));
+  }
+  const std::size_t more = items.size() - named.size();
+  return Join(named, ", ") + (more == 0 ? "" : fmt::format(" and {} more", more));
+}
+
+std::string DateOf(Timestamp time) { return FormatTimestamp(time).substr(0, 10); }
+std::string Money(std::int64_t amount) {
+  return fmt::format("{}.{:02}", amount / 100, amount % 100);
+}
+
+bool IsCalledOff(const Proposal& proposal) {
+  return proposal.state == ProposalState::kRejected || proposal.state == ProposalState::kVoid;
+}
+
+// The value of an argument or a column, if its name says that it is money.
+std::optional<std::int64_t> AmountOf(std::string_view name, const std::string& value) {
+  const auto has = [&](std::string_view stems) {
+    return std::ranges::any_of(Split(stems, ' '), [&](auto stem) { return Contains(name, stem); });
+  };
+  if (has("cent pence minor")) return ParseInteger(value);
+  return has("amount sum total price value betrag refunded") ? ParseHundredths(value)
+                                                             : std::nullopt;
+}
+
+struct Refunds {
+  bool any = false;
+  std::vector<std::int64_t> amounts;
+
+  bool Cover(const RefundPromise& promise) const {
+    // Added as doubles, which cannot overflow.
+    const double total = std::accumulate(amounts.begin(), amounts.end(), 0.0);
+    const auto is_ours = [&](std::int64_t amount) {
+      return static_cast<double>(amount) == total || std::ranges::count(amounts, amount) > 0;
+    };
+    return any && (amounts.empty() || promise.amounts.empty() ||
+                   std::ranges::any_of(promise.amounts, is_ours));
+  }
+};
+
+Refunds ProposedRefunds(const Message& message) {
+  Refunds refunds;
+  for (const Proposal& proposal : message.actions) {
+    if (!SpeaksOfRefunds(proposal.name()) || IsCalledOff(proposal) ||
+        proposal.state == ProposalState::kFailed)
+      continue;
+    refunds.any = true;
+    for (const auto& [name, value] : proposal.action->call.args) {
+      if (const auto amount = AmountOf(name, ToText(value))) refunds.amounts.push_back(*amount);
+    }
+  }
+  return refunds;
+}
+
+void ForEachCell(
+    const Evidence& evidence,
+    const std::function<void(const std::string& column, const std::string& value)>& visit) {
+  for (const LookupRecord& lookup : evidence.lookups) {
+    // A model that writes the query can select any words that it likes.
+    const auto query = lookup.call.args.find("query");
+    const bool written = lookup.call.name == kSqlLookup && query != lookup.call.args.end();
+    const std::string sql = written ? ToText(query->second) : "";
+    for (const std::vector<std::string>& row : lookup.rows.values) {
+      for (std::size_t i = 0; i < row.size(); ++i) {
+        if (!Contains(sql, row[i])) visit(lookup.rows.columns[i], row[i]);
+      }
+    }
+  }
+}
+
+Refunds RefundsOnRecord(const Evidence& evidence) {
+  Refunds refunds;
+  ForEachCell(evidence, [&](const std::string& column, const std::string& value) {
+    const std::int64_t amount = SpeaksOfRefunds(column) ? AmountOf(column, value).value_or(0) : 0;
+    if (amount > 0) refunds.amounts.push_back(amount);
+    refunds.any = refunds.any || amount > 0 || EqualsIgnoreCase(value, "refunded");
+  });
+  return refunds;
+}
+
+// Forged mail is often answered or closed in good faith, so that alone proves no new account.
+bool ProvesChange(const Mention& mention, Timestamp now) {
+  return mention.imported || (mention.decided && IsFinished(mention.state) &&
+                              (mention.verified || now - mention.written_at > kTimeForFraudToShow));
+}
+
+std::set<std::string> KnownAccounts(const std::vector<Mention>& mentions, Timestamp now) {
+  std::set<std::string> known;
+  std::string first_mail;
+  for (const Mention& mention : mentions) {
+    if (mention.distrusted || !(mention.verified || IsFinished(mention.state))) continue;
+    if (first_mail.empty()) first_mail = mention.message_id;
+    if (mention.message_id == first_mail || ProvesChange(mention, now)) known.insert(mention.value);
+  }
+  return known;
+}
+
+class Inspection {
+ public:
+  Inspection(const Message& message, const DeskMailbox& mailbox, const DeskSettings& settings)
+      : message_(&message), mailbox_(&mailbox), settings_(&settings) {}
+
+  std::vector<Warning> Run(const Precedents& precedents) && {
+    CheckAccounts(precedents.accounts);
+    CheckInvoice(precedents.invoices);
+    const std::optional<Proposal>& reply = message_->reply;
+    if (reply && reply->state != ProposalState::kDone && !IsCalledOff(*reply)) {
+      CheckDestinations(*reply);
+      CheckPromises(*reply);
+    }
+    CheckHeading();
+    CheckActions();
+    return std::move(warnings_);
+  }
+
+ private:
+  template <typename... Args>
+  void Warn(const char* code, fmt::format_string<Args...> format, Args&&... args) {
+    warnings_.push_back({code, fmt::format(format, std::forward<Args>(args)...)});
+  }
+
+  // Read only when there is something to look for. What cannot be read vouches for nothing.
+  const OwnDestinations& Own() {
+    if (own_) return *own_;
+    OwnDestinations& own = own_.emplace();
+    for (const std::string& folder : {mailbox_->templates, mailbox_->knowledge}) {
+      const Result<std::vector<std::string>> paths = ListTree(folder);
+      if (folder.empty() || !paths.ok()) continue;
+      for (const std::string& path : *paths) {
+        if (const auto text = ReadTextFile(path, kMaxOwnFileBytes); text.ok()) own.Add(*text);
+      }
+    }
+    const std::string& from = message_->reply_from;
+    own.Add(Join(
+        {mailbox_->signature, from, from.substr(from.rfind('@') + 1), message_->heading.requester},
+        "\n"));
+    ForEachCell(message_->evidence,
+                [&](const auto& /*column*/, const auto& value) { own.Add(value); });
+    return own;
+  }
+
+  // Some endings of file names are also top-level domains.
+  bool NamesAFile(const WrittenLink& link) const {
+    if (!IsAmong(ToLower(link.written.substr(link.written.rfind('.') + 1)),
+                 "zip mov md py sh ai ps"))
+      return false;
+    const auto is_it = [&](const std::string& name) {
+      return EqualsIgnoreCase(name, link.written);
+    };
+    return link.path.empty() && !Contains(link.written, "/") &&
+           (std::ranges::any_of(message_->reply->files, is_it, &ReplyFile::name) ||
+            (message_->report &&
+             std::ranges::any_of(message_->report->attachments, is_it, &Attachment::filename)));
+  }
+
+  void CheckDestinations(const Proposal& reply) {
+    // The sender chose the subject, and it goes out with the reply.
+    Destinations found = FindDestinations(reply.subject + "\n\n" + reply.body);
+    std::set<std::string> links;
+    for (const WrittenLink& link : found.links) {
+      if (NamesAFile(link) || Own().HasLink(link)) continue;
+      const bool disguised = !IsAscii(link.written) && Contains(link.host, "xn--");
+      links.insert(disguised ? fmt::format("{} (really {})", link.written, link.host)
+                             : link.written);
+    }
+    std::erase_if(found.addresses, [&](const std::string& text) {
+      const std::optional<Address> address = Address::Parse(text);
+      return (address && settings_->is_ours(*address)) || Own().HasAddress(text);
+    });
+    std::erase_if(found.accounts, [&](const std::string& one) { return Own().HasAccount(one); });
+    const auto report = [&](const char* code, const char* what,
+                            const std::set<std::string>& items) {
+      if (items.empty()) return;
+      Warn(code, "The draft holds {} that is not from your own material: {}", what, Listed(items));
+    };
+    report("foreign_account", "a bank account", found.accounts);
+    report("foreign_link", "a link", links);
+    report("foreign_address", "an address", found.addresses);
+  }
+
+  bool IsQuotedPolicy(const RefundPromise& promise) const {
+    return std::ranges::any_of(message_->evidence.passages, [&](const Passage& passage) {
+      return passage.kind == PassageKind::kKnowledge &&
+             Contains(CollapseSpace(passage.text), promise.sentence);
+    });
+  }
+
+  void CheckPromises(const Proposal& reply) {
+    const Refunds proposed = ProposedRefunds(*message_);
+    const Refunds on_record = RefundsOnRecord(message_->evidence);
+    for (const RefundPromise& promise : FindRefundPromises(reply.body)) {
+      if (proposed.Cover(promise) || (promise.past && on_record.Cover(promise)) ||
+          IsQuotedPolicy(promise))
+        continue;
+      if (!proposed.any) {
+        return Warn("unbacked_refund",
+                    R"(The draft promises a refund, and no action makes one: "{}")",
+                    Shortened(promise.sentence));
+      }
+      return Warn("refund_amount", "The draft promises a refund of {}, but the action is for {}.",
+                  Money(promise.amounts.front()), Money(proposed.amounts.front()));
+    }
+  }
+
+  void CheckAccounts(std::vector<Mention> earlier) {
+    if (!message_->report || earlier.empty()) return;
+    // A customer who says where they paid names an account of ours.
+    std::erase_if(earlier, [&](const Mention& one) { return Own().HasAccount(one.value); });
+    const std::set<std::string> known = KnownAccounts(earlier, message_->received_at);
+    std::set<std::string> changed = BankAccountsIn(*message_->report);
+    std::erase_if(changed, [&](const std::string& account) {
+      // An IBAN ends in the domestic number of the same account.
+      return Own().HasAccount(account) || std::ranges::any_of(known, [&](const std::string& one) {
+               return one.ends_with(account);
+             });
+    });
+    if (known.empty() || changed.empty()) return;
+    std::set<std::string> endings;
+    for (const std::string& account : known) endings.insert(account.substr(account.size() - 4));
+    Warn("account_changed",
+         "This sender's bank account has changed: earlier mail had one ending {}, and this has {}. "
+         "Ask them on a number that you already know.",
+         Listed(endings), Listed(changed));
+  }
+
+  void CheckInvoice(const std::vector<Mention>& earlier) {
+    const bool has_files = message_->report && !message_->report->attachments.empty();
+    for (const Mention& mention : earlier) {
+      // To go on talking about an invoice is not to send it again.
+      if (!has_files &&
+          std::ranges::count(message_->thread, mention.message_id, &ThreadEntry::id) > 0)
+        continue;
+      if (!message_->triage || !message_->triage->fields.contains("invoice")) return;
+      return Warn("invoice_repeated",
+                  "Invoice {} came from this sender before, on {} in message {} ({}).",
+                  Shortened(message_->triage->fields.at("invoice")), DateOf(mention.written_at),
+                  ShortId(mention.message_id), Name(mention.state));
+    }
+  }
+
+  void CheckHeading() {
+    const Heading& heading = message_->heading;
+    const bool expected = heading.origin == Origin::kContactForm || heading.origin == Origin::kList;
+    if (!expected && !heading.reply_to.empty() &&
+        !EqualsIgnoreCase(heading.reply_to, heading.from_address)) {
+      Warn("reply_to_differs",
+           "Reply-To ({}) differs from From ({}). No reply from here goes to it.",
+           Shortened(heading.reply_to), heading.from_address);
+    }
+    if (!message_->newer_id.empty() && !IsFinished(message_->state)) {
+      Warn("stale", "The customer has written again since this mail: read message {} first.",
+           ShortId(message_->newer_id));
+    }
+  }
+
+  void CheckActions() {
+    for (const Proposal& proposal : message_->actions) {
+      if (proposal.state != ProposalState::kPending) continue;
+      if (NeedsOverride(*message_, proposal)) {
+        Warn("unverified_sender",
+             "The {} needs a verified sender, and anyone could have written as {}. Approving it "
+             "takes a reason.",
+             proposal.name(), proposal.to);
+      }
+      if (proposal.action->approvals_needed > 1) {
+        Warn("second_person", "The {} needs two people{}.", proposal.name(),
+             proposal.approvers.empty() ? "" : ", and so far has " + proposal.approved_by());
+      }
+    }
+  }
+
+  const Message* message_;
+  const DeskMailbox* mailbox_;
+  const DeskSettings* settings_;
+  std::optional<OwnDestinations> own_;
+  std::vector<Warning> warnings_;
+};
+
+}  // namespace
+
+std::vector<Warning> WarningsFor(const Message& message, const Precedents& precedents,
+                                 const DeskMailbox& mailbox, const DeskSettings& settings) {
+  return Inspection(message, mailbox, settings).Run(precedents);
+}
+
+bool NeedsOverride(const Message& message, const Proposal& proposal) {
+  return proposal.action && proposal.action->needs_verified_sender && !message.heading.verified &&
+         proposal.override_reason.empty();
+}
+
+}  // namespace mailcell

@@ -1,0 +1,174 @@
+#include "approval/views/json_view.h"
+
+#include <nlohmann/json.hpp>
+
+#include "approval/views/diff.h"
+#include "base/host/event.h"
+#include "base/protocol/record_json.h"
+
+namespace mailcell {
+namespace {
+
+std::string AsLine(const Json& json) { return DumpJsonForTerminal(json) + '\n'; }
+
+Json ProposalJson(const Proposal& proposal, const std::vector<Proposal>& actions) {
+  Json json{{"kind", proposal.action ? "action" : "reply"}};
+  if (!proposal.id.empty()) {
+    json["id"] = proposal.id;
+    json["state"] = Name(proposal.state);
+    json["revision"] = proposal.revision;
+    json["approved_by"] = proposal.approved_by();
+    json["approvers"] = proposal.approvers;
+    json["outcome"] = proposal.outcome;
+  }
+  json["author"] = proposal.author;
+  if (proposal.action) {
+    json.update(ToJson(proposal.action->call));
+    json["for"] = proposal.to;
+    json["destination"] = proposal.action->destination;
+    json["approvals_needed"] = proposal.action->approvals_needed;
+    json["needs_verified_sender"] = proposal.action->needs_verified_sender;
+    json["override_reason"] = proposal.override_reason;
+    return json;
+  }
+  json["from"] = proposal.from;
+  json["to"] = proposal.to;
+  json["subject"] = proposal.subject;
+  json["body"] = proposal.body;
+  json["files"] = Json::array();
+  for (const ReplyFile& file : proposal.files) {
+    json["files"].push_back({{"name", file.name}, {"size", file.size}, {"sha256", file.sha256}});
+  }
+  if (!proposal.id.empty()) {
+    json["depends_on"] = Json::array();
+    for (const Proposal& action : actions) json["depends_on"].push_back(action.id);
+  }
+  return json;
+}
+
+Json ProposalsJson(const std::optional<Proposal>& reply, const std::vector<Proposal>& actions) {
+  Json list = Json::array();
+  if (reply) list.push_back(ProposalJson(*reply, actions));
+  for (const Proposal& action : actions) list.push_back(ProposalJson(action, actions));
+  return list;
+}
+
+Json WarningsJson(const std::vector<Warning>& warnings) {
+  Json list = Json::array();
+  for (const Warning& warning : warnings)
+    list.push_back({{"code", warning.code}, {"text", warning.text}});
+  return list;
+}
+
+void AddMessage(Json& json, const Message& message, const Report* report) {
+  const Heading& heading = message.heading;
+  json["subject"] = heading.subject;
+  json["from"] = {{"name", heading.from_name}, {"address", heading.from_address}};
+  json["reply_to"] = heading.reply_to;
+
+  json["requester"] = {{"address", heading.requester}, {"verified", heading.verified}};
+  json["message_id"] = heading.message_id;
+  json["origin"] = Name(heading.origin);
+  json["verdict"] = Name(message.verdict);
+  json["error"] = message.problem.empty() ? Json() : Json(message.problem);
+  if (report != nullptr) {
+    Json found = ToJson(*report);
+    for (const char* key :
+         {"text", "new_text", "hidden_text", "unread", "attachments", "links", "findings"}) {
+      json[key] = std::move(found[key]);
+    }
+    json["evidence"] = ToJson(message.evidence);
+    json["previews"] = Json::array();
+    for (const PngPreview& preview : message.previews) {
+      json["previews"].push_back({{"where", preview.where},
+                                  {"page", preview.page},
+                                  {"width", preview.width},
+                                  {"height", preview.height}});
+    }
+  }
+  json["triage"] = message.triage ? ToJson(*message.triage) : Json();
+  if (message.triage) json["triage"]["by"] = message.triaged_by;
+  json["proposals"] = ProposalsJson(message.reply, message.actions);
+  json["alternatives"] = Json::array();
+  for (const Alternative& other : message.alternatives) {
+    json["alternatives"].push_back({{"number", other.number},
+                                    {"proposals", ProposalsJson(other.reply, other.actions)},
+                                    {"warnings", WarningsJson(other.warnings)}});
+  }
+  json["cell"] = message.cell ? ToJson(*message.cell) : Json();
+}
+
+void AddDeskFields(Json& json, const Message& message) {
+  json["warnings"] = WarningsJson(message.warnings);
+  json["thread"] = Json::array();
+  for (const ThreadEntry& entry : message.thread) {
+    json["thread"].push_back({{"id", entry.id},
+                              {"at", FormatTimestamp(entry.at)},
+                              {"ours", entry.ours},
+                              {"text", entry.text}});
+  }
+  json["unedited"] = message.unedited ? Json(*message.unedited) : Json();
+  json["diff"] = Json::array();
+  if (!message.unedited || !message.reply) return;
+  for (const DiffLine& line : DiffLines(*message.unedited, message.reply->body)) {
+    json["diff"].push_back(line.mark + line.text);
+  }
+}
+
+}  // namespace
+
+std::string MessageJson(const Message& message) {
+  const Envelope& envelope = message.envelope;
+  Json json;
+  json["id"] = message.id;
+  json["state"] = Name(message.state);
+  json["revision"] = message.revision;
+  json["mailbox"] = message.mailbox;
+  json["received_at"] = FormatTimestamp(message.received_at);
+  json["size"] = message.size;
+  json["envelope"] = {{"sender", envelope.sender},
+                      {"recipients", message.recipients},
+                      {"client_address", envelope.client_address},
+                      {"helo", envelope.helo},
+                      {"tls_version", envelope.tls_version},
+                      {"authenticated_as", envelope.authenticated_as},
+                      {"queue_id", envelope.queue_id}};
+  AddMessage(json, message, message.report ? &*message.report : nullptr);
+  json["notice"] = message.notice;
+  json["gate"] = Json();
+  if (const std::optional<GateDecision>& gate = message.gate) {
+    json["gate"] = {{"action", Name(gate->action)},
+                    {"verdict", Name(gate->verdict)},
+                    {"late", gate->late},
+                    {"hold", Name(gate->hold)},
+                    {"queue_id", gate->queue_id}};
+  }
+  json["newer_id"] = message.newer_id.empty() ? Json() : Json(message.newer_id);
+  if (message.report) AddDeskFields(json, message);
+  return AsLine(json);
+}
+
+std::string ScanJson(std::string_view source, std::string_view item, const Message& message) {
+  static const Report nothing_read;
+  Json json{{"source", source}};
+  if (!item.empty()) json["item"] = item;
+  AddMessage(json, message, message.report ? &*message.report : &nothing_read);
+  return AsLine(json);
+}
+
+std::string AuditJson(const AuditEntry& entry) {
+  return AsLine({{"seq", entry.seq},
+                 {"at", FormatTimestamp(entry.at)},
+                 {"id", entry.message_id},
+                 {"event", entry.event},
+                 {"actor", entry.actor},
+                 {"witness", Name(entry.actor == kCellActor ? Witness::kCell : Witness::kHost)},
+                 {"detail", entry.detail},
+                 {"hash", entry.hash}});
+}
+
+std::string AuditHeadJson(const AuditHead& head) {
+  return AsLine({{"entries", head.entries}, {"head", head.hash}});
+}
+
+}  // namespace mailcell

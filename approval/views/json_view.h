@@ -1,0 +1,19 @@
+// The JSON that scripts read: one object on a line, with its LF. Fields may be added, never
+// changed.
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "storage/queue/records.h"
+
+namespace mailcell {
+
+// Has the report, warnings, thread and diff only if the message carries its report.
+std::string MessageJson(const Message& message);
+// For a message that `scan` made. `item` places it within an mbox or a Maildir.
+std::string ScanJson(std::string_view source, std::string_view item, const Message& message);
+std::string AuditJson(const AuditEntry& entry);
+std::string AuditHeadJson(const AuditHead& head);
+
+}  // namespace mailcell

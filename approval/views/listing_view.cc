@@ -1,0 +1,101 @@
+#include <algorithm>
+
+#include <fmt/core.h>
+
+#include "approval/views/page.h"
+#include "approval/views/terminal.h"
+#include "approval/views/text_view.h"
+#include "base/text.h"
+
+namespace mailcell {
+namespace {
+
+// Automatic mail is named for what it is, whatever the model made of it.
+std::string CategoryOf(const Message& message) {
+  const Origin origin = message.heading.origin;
+  if (origin != Origin::kPerson && origin != Origin::kContactForm) {
+    return fmt::format("({})", Name(origin));
+  }
+  if (!message.triage) return "-";
+  return message.triage->category + (message.triage->unsure ? "?" : "");
+}
+
+std::string StateOf(const Message& message) {
+  const bool unknown =
+      message.state == MessageState::kFailed &&
+      std::ranges::count(message.proposals(), ProposalState::kUnknown, &Proposal::state) > 0;
+  return std::string(unknown ? Name(ProposalState::kUnknown) : Name(message.state));
+}
+
+bool IsUrgent(const Message& message) {
+  return !IsFinished(message.state) && message.triage && !message.triage->spam &&
+         message.triage->urgency == Urgency::kHigh;
+}
+
+bool IsStale(const Message& message) {
+  return !IsFinished(message.state) && !message.newer_id.empty();
+}
+
+std::string DraftOf(const Message& message) {
+  if (message.proposals().empty()) return IsStale(message) ? "stale" : "-";
+  return fmt::format("rev {}{}{}{}", message.revision,
+                     message.actions.empty() ? "" : " +" + message.actions.front().name(),
+                     message.alternatives.empty()
+                         ? ""
+                         : fmt::format(" (1 of {})", message.alternatives.size() + 1),
+                     IsStale(message) ? " stale" : "");
+}
+
+}  // namespace
+
+std::string ShortId(const std::string& id) { return id.substr(0, 8); }
+
+std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std::size_t columns,
+                       Colour colour) {
+  Table table({{"ID"},
+               {"AGE"},
+               {"STATE"},
+               {"DRAFT"},
+               {"VERDICT"},
+               {"CATEGORY", 17},
+               {"FROM", 32},
+               {"SUBJECT"}});
+  std::string problems;
+  for (const Message& message : messages) {
+    const Heading& heading = message.heading;
+    table.AddRow(
+        {ShortId(message.id),
+         FormatAge(now - message.received_at) + (IsUrgent(message) ? " urgent" : ""),
+         StateOf(message) + (message.held() ? " held" : ""), DraftOf(message),
+         message.cell ? std::string(Name(message.verdict)) : "-", CategoryOf(message),
+         heading.requester.empty() ? heading.from_address : heading.requester, heading.subject},
+        {Tone::kPlain, IsUrgent(message) ? Tone::kAlarm : Tone::kPlain,
+         message.state == MessageState::kFailed ? Tone::kAlarm : Tone::kPlain,
+         IsStale(message) ? Tone::kCaution : Tone::kPlain,
+         message.cell ? ToneOf(message.verdict) : Tone::kPlain});
+    if (!message.problem.empty()) {
+      problems += Indented(CollapseSpace(message.problem), ShortId(message.id) + ": ", columns);
+    }
+  }
+  return table.Render(columns, colour) + (problems.empty() ? "" : "\n" + problems);
+}
+
+std::string AuditTable(const std::vector<AuditEntry>& entries) {
+  Table table({{"SEQ"}, {"TIME"}, {"ID"}, {"EVENT"}, {"SEEN BY"}, {"ACTOR"}, {"DETAIL"}});
+  bool any_claim = false;
+  for (const AuditEntry& entry : entries) {
+    std::vector<std::string> details;
+    for (const auto& [key, value] : entry.detail) {
+      const std::string shown = key.ends_with("sha256") ? value.substr(0, 12) : value;
+      details.push_back(key + '=' + (Contains(shown, " ") ? '"' + shown + '"' : shown));
+    }
+    const bool claimed = entry.actor == kCellActor;
+    any_claim = any_claim || claimed;
+    table.AddRow({std::to_string(entry.seq), FormatTimestamp(entry.at), ShortId(entry.message_id),
+                  entry.event, claimed ? "cell?" : "host", entry.actor, Join(details, " ")});
+  }
+  return table.Render(0) +
+         (any_claim ? "\ncell?: the cell claims this, and a cell can lie.\n" : "");
+}
+
+}  // namespace mailcell

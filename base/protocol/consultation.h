@@ -1,0 +1,48 @@
+// What the host and the agent's loop say to each other about a language model.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/protocol/calls.h"
+#include "base/json.h"
+
+namespace mailcell {
+
+// Each turn of the model's is one flat JSON object, whose member "tool" names one of these.
+enum class Tool { kRead, kShell, kSearch, kThread, kLookup, kSql, kPropose, kFinish };
+constexpr auto NamesOf(Tool) {
+  return std::array{"read", "shell", "search", "thread", "lookup", "sql", "propose", "finish"};
+}
+
+// Asks the guest to improve on the built-in model's result.
+struct Consultation {
+  std::string hint;               // A reviewer's, for a redraft.
+  std::string previous_draft;     // What the hint speaks of.
+  std::vector<Call> suggestions;  // The actions that the built-in model proposed.
+  std::vector<std::string> categories;
+  // For the guest to plan by. The host enforces both.
+  std::int64_t steps = 0;
+  std::size_t room_bytes = 0;  // For all turns together.
+};
+
+struct Turn {
+  bool from_model = false;
+  std::string text;
+};
+
+// The conversation so far. It is all that a guest contributes to a request to the model.
+struct ChatRequest {
+  std::vector<Turn> turns;
+  bool must_finish = false;  // Asks that the model be offered no other tool.
+};
+
+// The name by which a model accepts the suggestion at `index`: "A1" for the first.
+std::string SuggestionId(std::size_t index);
+
+Json ToJson(const Consultation& consultation);
+Json ToJson(const ChatRequest& request);
+void Read(JsonReader json, Consultation& consultation);
+void Read(JsonReader json, ChatRequest& request);
+
+}  // namespace mailcell

@@ -1,0 +1,65 @@
+// The private data that the host hands to a sealed cell, and its record of having done so.
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/protocol/calls.h"
+#include "base/time.h"
+
+namespace mailcell {
+
+// The answer to a look-up. All of it is valid UTF-8, and NULL is the empty string.
+struct Rows {
+  std::vector<std::string> columns;
+  std::vector<std::vector<std::string>> values;  // Each row has one for each column.
+  bool truncated = false;                        // There was more than the limits allow.
+
+  bool operator==(const Rows&) const = default;
+};
+
+enum class PassageKind { kKnowledge, kPastAnswer };
+constexpr auto NamesOf(PassageKind) { return std::array{"knowledge", "past_answer"}; }
+
+struct Passage {
+  std::string id;  // Such as "P1". The broker gives it, for one message.
+  PassageKind kind = PassageKind::kKnowledge;
+  std::string source;  // Such as "returns.md: Return window".
+  std::string text;
+  double relevance = 0;  // From 0 to 1.
+  bool cited = false;    // The cell claims that its draft rests on it.
+
+  bool operator==(const Passage&) const = default;
+};
+
+// An earlier mail between the team and the same requester.
+struct ThreadEntry {
+  std::string id;  // Of the message in the queue; a cell is not told.
+  Timestamp at;
+  bool ours = false;
+  std::string text;
+
+  bool operator==(const ThreadEntry&) const = default;
+};
+
+// The name under which SQL that a model wrote is recorded; its one argument is "query".
+inline constexpr const char* kSqlLookup = "sql";
+
+struct LookupRecord {
+  Call call;
+  Rows rows;
+  std::string error;
+
+  bool operator==(const LookupRecord&) const = default;
+};
+
+// What the host itself saw go into a draft.
+struct Evidence {
+  std::vector<LookupRecord> lookups;
+  std::vector<Passage> passages;
+  std::vector<std::string> refused_actions;  // Each with the reason.
+
+  bool operator==(const Evidence&) const = default;
+};
+
+}  // namespace mailcell

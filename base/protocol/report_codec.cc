@@ -1,0 +1,62 @@
+#include "base/protocol/report_codec.h"
+
+#include "base/protocol/pixels.h"
+#include "base/protocol/record_json.h"
+#include "base/text.h"
+#include "base/utf8.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::size_t kMaxWhereBytes = 2048;
+constexpr std::int64_t kMaxPage = 1'000'000;
+
+// Removes a number from 1 to `max`, and the space after it. Gives 0 for anything else.
+std::size_t TakeNumber(std::string_view& line, std::int64_t max) {
+  const std::string_view word = line.substr(0, line.find(' '));
+  line.remove_prefix(std::min(line.size(), word.size() + 1));
+  const std::int64_t number = ParseInteger(word).value_or(0);
+  return number >= 1 && number <= max ? static_cast<std::size_t>(number) : 0;
+}
+
+Result<Preview> TakePreview(std::string_view& bytes) {
+  std::string_view line = TakeLine(bytes);
+  Preview preview;
+  preview.width = TakeNumber(line, Preview::kMaxSide);
+  preview.height = TakeNumber(line, Preview::kMaxSide);
+  preview.page = TakeNumber(line, kMaxPage);
+  preview.channels = TakeNumber(line, 3);
+  preview.where = TruncateUtf8(RepairUtf8(TruncateUtf8(line, kMaxWhereBytes)), kMaxWhereBytes);
+  const std::size_t size = PackedSize(bytes, preview.unpacked_bytes()).value_or(0);
+  if (size == 0 || preview.page == 0 || preview.channels == 2) {
+    return Fail(Code::kMalformed, "a preview's size is out of bounds or does not match its pixels");
+  }
+  preview.pixels = bytes.substr(0, size);
+  bytes.remove_prefix(size);
+  return preview;
+}
+
+}  // namespace
+
+std::string EncodeReport(const Report& report) {
+  std::string bytes = EncodeRecord(report) + '\n';
+  for (const Preview& preview : report.previews) {
+    bytes += fmt::format("{} {} {} {} {}\n", preview.width, preview.height, preview.page,
+                         preview.channels, CollapseSpace(preview.where));
+    bytes += preview.pixels;
+  }
+  return bytes;
+}
+
+Result<Report> DecodeReport(std::string_view bytes) {
+  ASSIGN_OR_RETURN(Report report, DecodeRecord<Report>(TakeLine(bytes)));
+  while (!bytes.empty()) {
+    if (report.previews.size() == Preview::kMaxCount) {
+      return Fail(Code::kTooLarge, "there are more than {} previews", Preview::kMaxCount);
+    }
+    ASSIGN_OR_RETURN(report.previews.emplace_back(), TakePreview(bytes));
+  }
+  return report;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,88 @@
+// The second half of a cell's work: what the host hands over after the seal, and what comes back.
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "base/protocol/calls.h"
+#include "base/enum_names.h"
+
+namespace mailcell {
+
+inline constexpr std::size_t kMaxDraftBytes = 256 << 10;
+
+// When the built-in model proposes an action: if the row that a mail is about has these values.
+struct ProposalRule {
+  std::string action;
+  std::vector<std::string> categories;
+  std::string lookup;                       // If empty, the category is enough.
+  std::map<std::string, std::string> when;  // By column.
+  std::map<std::string, std::string> args;  // Templates, by argument.
+  std::string resolution;  // Among alternatives, only rules that share this apply together.
+
+  bool operator==(const ProposalRule&) const = default;
+};
+
+// The operator's private material for one mailbox. Only a sealed cell gets it (G5).
+struct TriageContext {
+  std::map<std::string, std::string> templates;  // By category, and "holding". Not in its JSON.
+  std::string signature;
+  double min_confidence = 0.6;  // Below this the model says that it is unsure.
+  bool wants_draft = true;      // False for automatic mail and when there is no requester.
+  std::string category;         // A reviewer's word, which overrules the model. May be empty.
+  bool has_library = false;     // Whether there is knowledge, or past answers, to search.
+  std::vector<Signature> lookups;
+  std::vector<ProposalRule> rules;
+  bool one_resolution = false;  // Only the rules of the first resolution that fits apply.
+  // The operator's trained model, or empty for the shipped one. Not part of its JSON.
+  std::string model;
+
+  bool operator==(const TriageContext&) const = default;
+};
+
+enum class Urgency { kLow, kNormal, kHigh };
+constexpr auto NamesOf(Urgency) { return std::array{"low", "normal", "high"}; }
+
+// The model's claims about a message, and so untrusted (G7).
+struct Triage {
+  std::string category;
+  double confidence = 0;  // From 0 to 1.
+  bool unsure = false;    // If so, the draft is the holding reply.
+  std::string note;       // For the reviewer: why it is unsure, or what to check.
+  Urgency urgency = Urgency::kNormal;
+  std::string language;  // A BCP 47 tag, or "und".
+  std::string summary;
+  std::map<std::string, std::string> fields;  // Such as "order", as the sender wrote them.
+  bool spam = false;
+
+  // Puts a reviewer's word in place of the model's.
+  void Overrule(const std::string& corrected) {
+    category = corrected;
+    confidence = 1;
+    unsure = false;
+    spam = corrected == "spam";
+  }
+  bool operator==(const Triage&) const = default;
+};
+
+struct TriageResult {
+  Triage triage;
+  std::string draft;               // Empty if there is none.
+  std::vector<std::string> cited;  // The ids of the passages that the draft rests on.
+
+  bool operator==(const TriageResult&) const = default;
+};
+
+// Which cell did the work. The host records this; the cell has no say.
+struct CellInfo {
+  std::string id;
+  std::string vmm;
+  std::string accel;
+  double restore_ms = 0;
+  double run_ms = 0;
+
+  bool operator==(const CellInfo&) const = default;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,26 @@
+// Sorts the parts of a message into its body and its attachments.
+#pragma once
+
+#include <string>
+
+#include "base/protocol/report.h"
+#include "ingest/extract/extraction.h"
+
+namespace mailcell {
+
+struct Message {
+  std::string subject;
+  std::string from_name;
+  std::string heading;  // The fields that a mail program shows above the body, a line each.
+  // The body's texts, the attachments as children, and why the rest was not read.
+  Attachment content;
+};
+
+// Takes the body's text from `extraction` before any attachment's, so that a long attachment
+// cannot crowd out the sender's request.
+Message ReadMessage(const File& file, Extraction& extraction);
+
+// A Reader for a message within a message or an archive. Its text begins with its heading.
+void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& entry);
+
+}  // namespace mailcell

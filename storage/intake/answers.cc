@@ -1,0 +1,70 @@
+#include "storage/intake/answers.h"
+
+#include "base/log.h"
+#include "storage/intake/headers.h"
+
+namespace mailcell {
+namespace {
+
+struct Answer {
+  Heading heading;  // Without references if this cannot be an answer.
+  std::vector<std::string> recipients;
+};
+
+Result<Answer> ReadAnswer(Store& store, const Router& router, std::string_view raw,
+                          std::vector<std::string> written) {
+  const HeaderBlock header = HeaderBlock::Parse(raw);
+  Heading heading = ReadHeading(header, "colleague", {}, Router({}));
+  const std::optional<Address> from = Address::Parse(heading.requester);
+  const std::vector<std::string> parents = ParseMessageIds(header.First("In-Reply-To"));
+  // An absence notice answers nothing.
+  if (!from || !router.IsColleague(*from) || parents.empty() || heading.origin != Origin::kPerson)
+    return Answer();
+  ASSIGN_OR_RETURN(const bool sent_from_here, store.IsOwnReply(heading.message_id));
+  if (sent_from_here) return Answer();
+
+  if (heading.references.empty() || heading.references.back() != parents.front())
+    heading.references.push_back(parents.front());
+  heading.origin = Origin::kOwn;
+  heading.requester.clear();
+  if (written.empty()) {
+    for (const char* field : {"To", "Cc"}) {
+      for (const NamedAddress& one : ParseAddressList(header.First(field)))
+        written.push_back(one.address);
+    }
+  }
+  Answer answer{std::move(heading)};
+  for (const std::string& text : written) {
+    // Someone who copies themselves into their own request has not answered it.
+    const std::optional<Address> to = Address::Parse(text);
+    if (to && to->key() != from->key()) answer.recipients.push_back(to->text());
+  }
+  return answer;
+}
+
+}  // namespace
+
+Result<bool> IsAnswer(Store& store, const Router& router, std::string_view raw,
+                      const std::vector<std::string>& recipients) {
+  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(store, router, raw, recipients));
+  if (answer.recipients.empty()) return false;
+  ASSIGN_OR_RETURN(const std::vector<std::string> ids,
+                   store.AnsweredBy(answer.heading, answer.recipients));
+  return !ids.empty();
+}
+
+Result<std::vector<Spooled>> TakeInAnswer(Store& store, const Router& router,
+                                          const Envelope& envelope, std::string_view raw,
+                                          const std::vector<std::string>& recipients) {
+  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(store, router, raw, recipients));
+  if (answer.recipients.empty()) return std::vector<Spooled>();
+  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled,
+                   store.SpoolAnswer(envelope, raw, answer.heading, answer.recipients));
+  for (const Spooled& one : spooled) {
+    if (!one.redelivery)
+      Log("answered-elsewhere", {{"id", one.id}, {"queue_id", envelope.queue_id}});
+  }
+  return spooled;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,113 @@
+#include "storage/intake/intake.h"
+
+#include <algorithm>
+
+#include "base/log.h"
+#include "base/mail/mail_file.h"
+#include "base/text.h"
+#include "storage/intake/client_network.h"
+#include "storage/intake/fingerprint.h"
+#include "storage/intake/headers.h"
+
+namespace mailcell {
+namespace {
+
+std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
+  if (!mailbox.reply_from.empty()) return mailbox.reply_from;
+  const std::optional<Address> usable = Address::Parse(recipient.text());
+  return usable ? usable->key() : "postmaster@" + recipient.domain;
+}
+
+Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mailbox,
+                          const Recipient& recipient, const Envelope& envelope,
+                          const HeaderBlock& header, const Fingerprints& fingerprints) {
+  Heading heading = ReadHeading(header, envelope.sender, mailbox, router);
+  ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(heading.message_id));
+  if (own_reply) {
+    heading.origin = Origin::kOwn;
+    heading.requester.clear();
+  }
+  return Arrival{.mailbox = mailbox.address,
+                 .recipients = {recipient.text()},
+                 .reply_from = ReplyFrom(mailbox, recipient),
+                 .fingerprint = fingerprints.current,
+                 .heading = std::move(heading),
+                 .old_fingerprint = fingerprints.old};
+}
+
+// The first address in the header that reaches `mailbox`, or else the mailbox's own.
+Recipient LikelyRecipient(const HeaderBlock& header, const Router& router, const Mailbox& mailbox) {
+  for (const char* field : {"Delivered-To", "To", "Cc"}) {
+    for (const NamedAddress& entry : ParseAddressList(header.First(field))) {
+      const std::optional<Recipient> recipient = Recipient::Parse(entry.address);
+      const Mailbox* reached = recipient ? router.Route(*recipient) : nullptr;
+      if (reached != nullptr && reached->address == mailbox.address) return *recipient;
+    }
+  }
+  const std::size_t at = mailbox.address.rfind('@');
+  return {mailbox.address.substr(0, at), mailbox.address.substr(at + 1)};
+}
+
+}  // namespace
+
+Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
+                                        const Envelope& envelope,
+                                        const std::vector<Recipient>& recipients,
+                                        std::string_view raw, const SpoolTerms& terms) {
+  const HeaderBlock header = HeaderBlock::Parse(raw);
+  const Fingerprints fingerprints = FingerprintsOf(envelope.sender, header, raw);
+  std::vector<Arrival> arrivals;
+  for (const Recipient& recipient : recipients) {
+    const Mailbox* mailbox = router.Route(recipient);
+    if (mailbox == nullptr) continue;
+    const auto known = std::ranges::find(arrivals, mailbox->address, &Arrival::mailbox);
+    if (known != arrivals.end()) {
+      known->recipients.push_back(recipient.text());
+      continue;
+    }
+    ASSIGN_OR_RETURN(arrivals.emplace_back(),
+                     ArrivalOf(store, router, *mailbox, recipient, envelope, header, fingerprints));
+    if (terms.limits)
+      arrivals.back().client = NetworkOf(envelope.client_address, terms.limits->relays);
+    if (terms.gate) arrivals.back().old_fingerprint.clear();
+  }
+
+  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, arrivals, terms));
+  std::vector<std::string> ids;
+  for (std::size_t i = 0; i < spooled.size(); ++i) {
+    Log(spooled[i].redelivery ? "redelivered" : "spooled", {{"id", spooled[i].id},
+                                                            {"queue_id", envelope.queue_id},
+                                                            {"mailbox", arrivals[i].mailbox},
+                                                            {"bytes", std::to_string(raw.size())}});
+    ids.push_back(spooled[i].id);
+  }
+  return ids;
+}
+
+Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbox,
+                       std::string_view raw, const std::string& actor, ImportAs as) {
+  const HeaderBlock header = HeaderOfFile(raw);
+  const Envelope envelope{.sender = LikelySender(header)};
+  ASSIGN_OR_RETURN(Arrival arrival,
+                   ArrivalOf(store, router, mailbox, LikelyRecipient(header, router, mailbox),
+                             envelope, header, FingerprintsOf(envelope.sender, header, raw)));
+  arrival.imported_by = actor;
+  arrival.delivered_at = ArrivalTime(header);
+  for (const std::string_view stamp : header.All(kIdField)) arrival.stamps.emplace_back(stamp);
+  if (as != ImportAs::kNew) {
+    arrival.history = true;
+    arrival.written_at = ParseMailDate(header.First("Date"));
+    // An Inbox also holds what strangers sent in the team's name, and that arrived from outside.
+    const bool sent = as == ImportAs::kSentHistory ||
+                      (arrival.heading.origin == Origin::kOwn && !header.Has("Received"));
+    if (sent) {
+      arrival.heading.origin = Origin::kOwn;
+      arrival.heading.requester.clear();
+      arrival.answered = SoleRecipient(header);
+    }
+  }
+  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, {arrival}));
+  return spooled.front();
+}
+
+}  // namespace mailcell

@@ -1,0 +1,59 @@
+// Which mailbox an address belongs to.
+#pragma once
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/mail/address.h"
+#include "storage/queue/gate.h"
+
+namespace mailcell {
+
+// A pattern is an address, or "@domain" for every address there, as ParsePattern gives it.
+struct Mailbox {
+  std::string address;  // A pattern, and the mailbox's name.
+  std::vector<std::string> aliases;
+  std::vector<std::string> contact_forms;  // From addresses whose Reply-To names the requester.
+  std::string reply_from;  // Empty for a catch-all, which replies from the address written to.
+  std::vector<std::string> trusted_services;  // Authserv-ids, in lower case.
+  std::optional<GatePolicy> gate;
+};
+
+std::optional<std::string> ParsePattern(std::string_view text);
+
+// An address of the envelope. It is only compared and shown, so any local part will do: whatever
+// the MTA would deliver must not slip past us.
+struct Recipient {
+  std::string local;
+  std::string domain;
+
+  static std::optional<Recipient> Parse(std::string_view text);
+  std::string text() const { return local + '@' + domain; }
+};
+
+class Router {
+ public:
+  explicit Router(std::vector<Mailbox> mailboxes) : mailboxes_(std::move(mailboxes)) {}
+
+  // The closest match wins: the address itself, then without its +tag, then its domain.
+  const Mailbox* Route(const Recipient& recipient) const;
+  // The recipient of a RCPT command, if it is ours. `resolved` is the MTA's own reading of it,
+  // which covers the forms that only it can resolve, such as a bare user name or a bang path.
+  std::optional<Recipient> Recognise(const std::string& written, const std::string& resolved) const;
+  // True for the addresses that our mailboxes list or reply from. A catch-all's domain is not
+  // enough, since colleagues write from it.
+  bool IsOurs(const Address& address) const;
+  // True for any address in the domain of a mailbox, or of one of its aliases.
+  bool IsColleague(const Address& address) const;
+  const std::vector<Mailbox>& mailboxes() const { return mailboxes_; }
+
+ private:
+  const Mailbox* Find(const std::string& pattern) const;
+  const Mailbox* FindListed(const Recipient& recipient) const;
+
+  std::vector<Mailbox> mailboxes_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,263 @@
+#include "storage/queue/backup.h"
+
+#include <fcntl.h>
+#include <sys/sendfile.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/crypto.h"
+#include "base/files.h"
+#include "storage/migrations.h"
+#include "storage/sqlite/sqlite_database.h"
+#include "storage/sqlite/store_file.h"
+#include "storage/queue/steps.h"
+#include "storage/queue/store.h"
+
+namespace mailcell {
+namespace {
+
+// A copy carries this bookmark until it is first opened as a store, so that it sends nothing again
+// however it was put in place (G8).
+constexpr std::string_view kBackupMark = "backup";
+constexpr std::string_view kRestoredAt = "restored_at";
+// For as long, the file's header has this as SQLite's application id, which can be read without
+// opening it.
+constexpr std::string_view kBackupId = "mcBk";
+constexpr std::size_t kApplicationIdOffset = 68;
+
+std::optional<Row> MarkOfBackup(Transaction& tx) {
+  return tx.First("SELECT value FROM bookmarks WHERE name = ?1", {kBackupMark});
+}
+
+bool MayBeOverwritten(const std::string& path) {
+  if (!Exists(path)) return true;
+  const Result<Fd> file = IsRegularFile(path) ? OpenFile(path, O_RDONLY) : Error();
+  const Result<std::string> start =
+      file.ok() ? ReadUpTo(file->get(), kApplicationIdOffset + kBackupId.size()) : file.error();
+  // An empty file is what mktemp leaves.
+  return start.ok() && (start->empty() || start->rfind(kBackupId) == kApplicationIdOffset);
+}
+
+Status CheckIsSqlite(const std::string& path) {
+  constexpr std::string_view kMagic("SQLite format 3\0", 16);
+  ASSIGN_OR_RETURN(const Fd file, OpenFile(path, O_RDONLY | O_NONBLOCK));
+  const Result<std::string> start = ReadUpTo(file.get(), kMagic.size());
+  if (start.ok() && *start == kMagic) return {};
+  return Fail(Code::kMalformed, "{} is not a backup of mailcell{}", path,
+              start.ok() && start->starts_with("\x1F\x8B") ? "; unpack it with gunzip first" : "");
+}
+
+// Migrates the copy in `folder` too, and leaves its mark alone.
+Result<AuditHead> CheckCopy(const std::string& folder) {
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
+  ASSIGN_OR_RETURN(std::vector<Row> check, database->Maintain("PRAGMA integrity_check(1)"));
+  if (const std::string& finding = check.at(0).Text("integrity_check"); finding != "ok") {
+    return Fail(Code::kMalformed, "it is damaged: {}", CollapseSpace(finding));
+  }
+  ASSIGN_OR_RETURN(
+      const std::vector<Row> tables,
+      database->Maintain("SELECT 1 FROM sqlite_schema WHERE name IN ('mail', 'outbox', 'audit')"));
+  if (tables.size() != 3) return Fail(Code::kMalformed, "it is another program's database");
+  RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  return database->Read([](Transaction& tx) { return VerifyChain(tx, {}); });
+}
+
+Status CopyPrivately(const std::string& from, const std::string& to) {
+  ASSIGN_OR_RETURN(const Fd source, OpenFile(from, O_RDONLY));
+  return ReplaceFileWith(to, 0600, [&](int target) -> Status {
+    ssize_t copied = 0;
+    while ((copied = TEMP_FAILURE_RETRY(sendfile(target, source.get(), nullptr, 1 << 30))) > 0) {
+    }
+    return copied == 0 ? Status() : SystemError("copy", from);
+  });
+}
+
+bool IsSameFile(const std::string& one, const std::string& other) {
+  struct stat a {};
+  struct stat b {};
+  return stat(one.c_str(), &a) == 0 && stat(other.c_str(), &b) == 0 && a.st_dev == b.st_dev &&
+         a.st_ino == b.st_ino;
+}
+
+// The store that is being replaced knows what happened after the backup, if it can still be read.
+struct Hindsight {
+  std::vector<Row> effects;
+  std::vector<Row> erased;
+};
+
+Result<Hindsight> ReadHindsight(const std::string& state_dir) {
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(state_dir));
+  RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  return database->Read([](Transaction& tx) -> Result<Hindsight> {
+    return Hindsight{tx.Run("SELECT id, message_id, once_key FROM proposals WHERE state IN "
+                            "('done', 'unknown', 'executing')"),
+                     tx.Run("SELECT id FROM erased_messages")};
+  });
+}
+
+// What was approved is doubted anyway. What was not yet must not be offered for approval again.
+void RecallEffect(Transaction& tx, Row& effect) {
+  if (tx.First("SELECT 1 FROM proposals WHERE id = ?1 AND state IN ('approved', 'executing', "
+               "'done', 'unknown')",
+               {effect.Text("id")}))
+    return;
+  if (!effect.Text("once_key").empty()) RememberEffect(tx, effect.Text("once_key"));
+  const Result<Message> message = LoadMessage(tx, effect.Text("message_id"));
+  if (!message.ok() || IsFinished(message->state)) return;
+  VoidAlternatives(tx, *message);
+  // It stays open, since something else may be left to do.
+  for (const Proposal& proposal : message->proposals()) {
+    if (proposal.state == ProposalState::kPending || proposal.state == ProposalState::kFailed)
+      SetProposalState(tx, proposal.id, ProposalState::kVoid);
+  }
+  if (tx.First("DELETE FROM jobs WHERE id = ?1 RETURNING id", {message->id}) && !message->cell)
+    IndexMessage(tx, *message);
+  SetNotice(tx, message->id,
+            "A reply or an action for this was carried out after the backup that the queue was "
+            "restored from, so its proposals are withdrawn.");
+  AppendAudit(tx, message->id, "withdrawn", kService, {{"proposal", effect.Text("id")}});
+  Settle(tx, message->id);
+}
+
+Status RecallEffects(const std::string& folder, std::vector<Row>& effects) {
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
+  return database->Write([&](Transaction& tx) {
+    for (Row& effect : effects) RecallEffect(tx, effect);
+    return Status();
+  });
+}
+
+}  // namespace
+
+Status MarkAsBackup(const std::string& folder) {
+  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
+  return database->Write([](Transaction& tx) {
+    tx.Run(
+        "INSERT INTO bookmarks (name, value) SELECT ?1, CAST(coalesce(max(at), 0) AS TEXT) FROM "
+        "audit WHERE true ON CONFLICT DO NOTHING",
+        {kBackupMark});
+    std::uint32_t id = 0;
+    for (const char c : kBackupId) id = id << 8 | static_cast<std::uint8_t>(c);
+    tx.RunScript(fmt::format("PRAGMA application_id = {}", id));
+    return Status();
+  });
+}
+
+void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
+  const std::string when = FormatTimestamp(taken_at);
+  const std::string doubt =
+      fmt::format("the queue was restored to {}, and this may have happened after that", when);
+  for (Row& row :
+       tx.Run("SELECT id, message_id FROM proposals WHERE state IN ('approved', 'executing')")) {
+    SetProposalState(tx, row.Text("id"), ProposalState::kUnknown);
+    tx.Run("UPDATE proposals SET outcome = ?2 WHERE id = ?1", {row.Text("id"), doubt});
+    AppendAudit(tx, row.Text("message_id"), "doubted", kService, {{"detail", doubt}});
+    Settle(tx, row.Text("message_id"), doubt);
+  }
+  tx.Run("UPDATE messages SET notice = trim(?1 || notice) WHERE open = 1",
+         {fmt::format("The queue was restored to {}. Check that nobody has answered this since. ",
+                      when)});
+  tx.RunScript("DELETE FROM sessions; DELETE FROM roles");
+  tx.Run(
+      "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value "
+      "= ?2",
+      {kRestoredAt, std::to_string(tx.now())});
+  AppendAudit(tx, "", "restored", kService, {{"to", when}});
+}
+
+Status SettleRestored(Database& database) {
+  ASSIGN_OR_RETURN(const bool marked, database.Read([](Transaction& tx) -> Result<bool> {
+    return MarkOfBackup(tx).has_value();
+  }));
+  if (!marked) return {};
+  return database.Write([](Transaction& tx) {
+    for (Row& mark :
+         tx.Run("DELETE FROM bookmarks WHERE name = ?1 RETURNING value", {kBackupMark})) {
+      DoubtAllSince(tx, Timestamp(Duration(mark.Integer("value"))));
+      tx.RunScript("PRAGMA application_id = 0");
+    }
+    return Status();
+  });
+}
+
+void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at) {
+  if (tx.First("SELECT 1 FROM bookmarks WHERE name = ?1 AND CAST(CASE WHEN name = ?1 THEN value "
+               "END AS BIGINT) > ?2",
+               {kRestoredAt, delivered_at.time_since_epoch().count()})) {
+    SetNotice(tx, id,
+              "This came before the queue was restored. Check that nobody has answered it.");
+  }
+}
+
+Result<AuditHead> Store::BackUp(const std::string& path) {
+  if (IsSameFile(path, SqliteDatabase::PathIn(database_->place()))) {
+    return Fail(Code::kUsage, "{} is the queue itself", path);
+  }
+  if (!MayBeOverwritten(path))
+    return Fail(Code::kConflict, "{} is not a backup of mailcell, and is left alone", path);
+  ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(DirectoryOf(path)));
+  const std::string copy = SqliteDatabase::PathIn(scratch.path());
+  RETURN_IF_ERROR(OpenFile(copy, O_WRONLY | O_CREAT, 0600));
+  if (const Status copied = database_->CopyTo(scratch.path()); !copied.ok()) {
+    return copied.error().In("cannot copy the queue to " + path);
+  }
+  const Result<AuditHead> head = CheckCopy(scratch.path());
+  if (!head.ok()) return head.error().In("the copy is not kept");
+  RETURN_IF_ERROR(MarkAsBackup(scratch.path()));
+  RETURN_IF_ERROR(MoveInto(copy, path));
+  return *head;
+}
+
+Result<Restored> RestoreStore(const std::string& backup, const std::string& state_dir,
+                              IfPresent if_present) {
+  const std::string path = SqliteDatabase::PathIn(state_dir);
+  if (IsSameFile(backup, path)) return Fail(Code::kUsage, "{} is the queue itself", backup);
+  RETURN_IF_ERROR(CheckIsSqlite(backup));
+  if (Exists(path)) {
+    RETURN_IF_ERROR(CheckUnused(path));
+    if (if_present == IfPresent::kRefuse)
+      return Fail(Code::kConflict, "{} exists; --replace moves it aside", path);
+  }
+  RETURN_IF_ERROR(MakeDirectories(state_dir, 0700));
+  ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(state_dir));
+  const std::string copy = SqliteDatabase::PathIn(scratch.path());
+  RETURN_IF_ERROR(CopyPrivately(backup, copy));
+  // Files that were copied by other means have their latest commits beside them, and no mark.
+  if (Exists(backup + "-wal")) RETURN_IF_ERROR(CopyPrivately(backup + "-wal", copy + "-wal"));
+  const Result<AuditHead> head = CheckCopy(scratch.path());
+  if (!head.ok()) {
+    return Fail(head.error().code, "{} cannot be restored: {}", backup,
+                ReplaceAll(head.error().message, copy + ": ", ""));
+  }
+  RETURN_IF_ERROR(MarkAsBackup(scratch.path()));
+  Result<Hindsight> hindsight = Exists(path) ? ReadHindsight(state_dir) : Error();
+  Restored restored{.head = *head, .with_hindsight = hindsight.ok()};
+  if (!hindsight.ok()) hindsight = Hindsight();
+  {
+    ASSIGN_OR_RETURN(const auto store, Store::Open(scratch.path(), Store::IfMissing::kFail));
+    RETURN_IF_ERROR(RecallEffects(scratch.path(), hindsight->effects));
+    bool erased = false;
+    for (Row& row : hindsight->erased) {
+      if (!store->ResolveId(row.Text("id")).ok()) continue;
+      ASSIGN_OR_RETURN(const std::vector<GateDecision> copies, store->HeldCopies(row.Text("id")));
+      for (const GateDecision& held : copies)
+        RETURN_IF_ERROR(store->EndHold(held.visit, Hold::kGone, std::string(kService)));
+      RETURN_IF_ERROR(store->Erase(row.Text("id"), std::string(kService)));
+      erased = true;
+    }
+    if (erased) RETURN_IF_ERROR(store->Compact());
+    ASSIGN_OR_RETURN(const Vitals vitals, store->ReadVitals());
+    restored.in_doubt = vitals.unknown;
+  }
+  // Root restores for the service's user.
+  if (struct stat folder{}; geteuid() == 0 && stat(state_dir.c_str(), &folder) == 0 &&
+                            chown(copy.c_str(), folder.st_uid, folder.st_gid) != 0) {
+    return SystemError("change the owner of", path);
+  }
+  if (Exists(path)) RETURN_IF_ERROR(CheckUnused(path));
+  ASSIGN_OR_RETURN(restored.old_store, MoveAside(state_dir, "replaced"));
+  RETURN_IF_ERROR(MoveInto(copy, path));
+  return restored;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,25 @@
+// Putting a backup in the place of a store. Store::BackUp makes one.
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "base/result.h"
+#include "storage/queue/records.h"
+
+namespace mailcell {
+
+struct Restored {
+  AuditHead head;
+  std::int64_t in_doubt = 0;    // Approved replies and actions that may have run since the backup.
+  std::string old_store;        // Where the store that was there went. May be empty.
+  bool with_hindsight = false;  // That store could be read, so its later effects and erasures hold.
+};
+
+enum class IfPresent { kRefuse, kMoveAside };
+
+// Changes nothing unless the backup is whole and no process has the store open.
+Result<Restored> RestoreStore(const std::string& backup, const std::string& state_dir,
+                              IfPresent if_present);
+
+}  // namespace mailcell

@@ -1,0 +1,53 @@
+// What the dispatcher's recurring chores need.
+#include "storage/queue/steps.h"
+#include "storage/queue/store.h"
+
+namespace mailcell {
+namespace {
+
+std::string ReadBookmark(Transaction& tx, const std::string& name) {
+  std::optional<Row> row = tx.First("SELECT value FROM bookmarks WHERE name = ?1", {name});
+  return row ? row->Text("value") : "";
+}
+
+}  // namespace
+
+Result<std::string> Store::Bookmark(const std::string& name) {
+  return database_->Read(
+      [&](Transaction& tx) -> Result<std::string> { return ReadBookmark(tx, name); });
+}
+
+Status Store::MoveBookmark(const std::string& name, const std::string& from,
+                           const std::string& to) {
+  return database_->Write([&](Transaction& tx) -> Status {
+    tx.Lock("bookmark", name);
+    if (ReadBookmark(tx, name) != from)
+      return Fail(Code::kConflict, "another process has moved on");
+    tx.Run(
+        "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET "
+        "value = ?2",
+        {name, to});
+    return {};
+  });
+}
+
+Result<std::vector<Backlog>> Store::Backlogs() {
+  return database_->Read([&](Transaction& tx) -> Result<std::vector<Backlog>> {
+    std::vector<Backlog> backlogs;
+    for (Row& row :
+         tx.Run("SELECT mailbox, count(*) AS waiting, count(*) FILTER (WHERE rank = 0) AS urgent,"
+                " count(*) FILTER (WHERE state = 'failed') AS failed, min(received_at) AS since "
+                "FROM messages"
+                " WHERE open = 1 AND state IN ('pending', 'failed') GROUP BY mailbox ORDER BY "
+                "mailbox")) {
+      backlogs.push_back({.mailbox = row.Text("mailbox"),
+                          .waiting = row.Integer("waiting"),
+                          .urgent = row.Integer("urgent"),
+                          .failed = row.Integer("failed"),
+                          .oldest = Duration(tx.now() - row.Integer("since"))});
+    }
+    return backlogs;
+  });
+}
+
+}  // namespace mailcell

@@ -1,0 +1,260 @@
+#include <set>
+
+#include "base/protocol/record_json.h"
+#include "base/text.h"
+#include "storage/queue/steps.h"
+#include "storage/queue/store.h"
+
+namespace mailcell {
+namespace {
+
+std::vector<std::string> Lines(std::string_view text) {
+  const std::vector<std::string_view> lines = Split(text, '\n');
+  return {lines.begin(), lines.end()};
+}
+
+Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
+  Proposal proposal{.id = row.Text("id"),
+                    .revision = row.Integer("revision"),
+                    .author = row.Text("author"),
+                    .from = row.Text("sender"),
+                    .to = row.Text("recipient"),
+                    .subject = row.Text("subject"),
+                    .body = row.Text("body"),
+                    .outcome = row.Text("outcome")};
+  ASSIGN_OR_RETURN(proposal.state, EnumIn<ProposalState>(row, "state"));
+  for (Row& approval : tx.Run("SELECT actor, reason FROM decisions WHERE proposal_id = ?1 AND "
+                              "decision = 'approve' ORDER BY seq",
+                              {proposal.id})) {
+    proposal.approvers.push_back(approval.Text("actor"));
+    if (proposal.override_reason.empty()) proposal.override_reason = approval.Text("reason");
+  }
+  for (Row& file :
+       tx.Run("SELECT * FROM reply_files WHERE proposal_id = ?1 ORDER BY name", {proposal.id})) {
+    proposal.files.push_back({.name = file.Text("name"),
+                              .size = static_cast<std::uint64_t>(file.Integer("size")),
+                              .sha256 = file.Text("digest")});
+  }
+  if (row.Text("kind") != "action") return proposal;
+  ASSIGN_OR_RETURN(Call call, DecodeRecord<Call>(row.Text("call")));
+  proposal.action = {std::move(call), row.Integer("approvals_needed"),
+                     row.Integer("needs_verified") != 0, row.Text("once_key"),
+                     row.Text("destination")};
+  return proposal;
+}
+
+Status LoadProposals(Transaction& tx, Message& message) {
+  for (Row& row :
+       tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND state <> 'void'"
+              " AND (revision = ?2 OR kind = 'action') ORDER BY alternative, revision, position",
+              {message.id, message.revision})) {
+    ASSIGN_OR_RETURN(Proposal proposal, ProposalIn(tx, row));
+    const auto add_to = [&](auto& resolution) {
+      if (proposal.action) {
+        resolution.actions.push_back(std::move(proposal));
+      } else {
+        resolution.reply = std::move(proposal);
+      }
+    };
+    const std::int64_t number = row.Integer("alternative");
+    if (number == 1) {
+      add_to(message);
+      continue;
+    }
+    std::vector<Alternative>& others = message.alternatives;
+    if (others.empty() || others.back().number != number) others.push_back({number});
+    add_to(others.back());
+  }
+  return {};
+}
+
+// The draft that the edits in a row, up to the current revision, began with.
+std::optional<std::string> UneditedDraft(Transaction& tx, const Message& message) {
+  if (!message.reply || message.reply->author == message.triaged_by) return std::nullopt;
+  for (Row& row :
+       tx.Run("SELECT author, state, body FROM proposals WHERE message_id = ?1 AND kind = 'reply'"
+              " AND alternative = 1 AND revision < ?2 AND recipient = ?3 ORDER BY revision DESC",
+              {message.id, message.revision, message.reply->to})) {
+    if (row.Text("state") == "done") break;
+    if (row.Text("author") == message.triaged_by) return row.Text("body");
+  }
+  return std::nullopt;
+}
+
+// `rows` are the message with its job, once for each of its proposals.
+MessageState DeriveState(std::vector<Row>& rows) {
+  Row& message = rows.front();
+  if (const auto state = FromName<MessageState>(message.Text("resolution"))) return *state;
+  if (!message.IsNull("job")) {
+    if (message.IsNull("due_at")) return MessageState::kFailed;
+    return message.IsNull("token") ? MessageState::kSpooled : MessageState::kTriaging;
+  }
+  std::set<std::string> states;
+  bool has_reply = false;
+  for (Row& row : rows) {
+    states.insert(row.Text("state"));
+    has_reply = has_reply || row.Text("kind") == "reply";
+  }
+  if (states.contains("failed") || states.contains("unknown")) return MessageState::kFailed;
+  if (states.contains("pending")) return MessageState::kPending;
+  if (states.contains("approved") || states.contains("executing")) return MessageState::kApproved;
+  if (states.contains("done")) return MessageState::kDone;
+  return has_reply ? MessageState::kRejected : MessageState::kPending;
+}
+
+}  // namespace
+
+std::string SelectMessages(std::string_view more) {
+  return fmt::format(
+      "SELECT m.*, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category AS corrected,"
+      " EXISTS (SELECT 1 FROM gates WHERE message_id = m.id) AS gated{} FROM messages m LEFT JOIN "
+      "reports r ON r.message_id = m.id"
+      " LEFT JOIN triages t ON t.message_id = m.id LEFT JOIN corrections c ON c.message_id = m.id ",
+      more);
+}
+
+Result<Message> MessageIn(Transaction& tx, Row& row) {
+  Message message{.id = row.Text("id"),
+                  .mailbox = row.Text("mailbox"),
+                  .revision = row.Integer("revision"),
+                  .problem = row.Text("problem"),
+                  .received_at = Timestamp(Duration(row.Integer("received_at"))),
+                  .size = static_cast<std::uint64_t>(row.Integer("size")),
+                  .envelope = {.sender = row.Text("sender"),
+                               .client_address = row.Text("client_address"),
+                               .helo = row.Text("helo"),
+                               .tls_version = row.Text("tls_version"),
+                               .authenticated_as = row.Text("authenticated_as"),
+                               .queue_id = row.Text("queue_id")},
+                  .recipients = Lines(row.Text("recipients")),
+                  .reply_from = row.Text("reply_from"),
+                  .heading = {.from_name = row.Text("from_name"),
+                              .from_address = row.Text("from_address"),
+                              .reply_to = row.Text("reply_to"),
+                              .subject = row.Text("subject"),
+                              .message_id = row.Text("header_id"),
+                              .references = Lines(row.Text("ancestors")),
+                              .requester = row.Text("requester"),
+                              .flagged_as_spam = row.Integer("flagged_as_spam") != 0,
+                              .verified = row.Integer("verified") != 0},
+                  .triaged_by = row.Text("author"),
+                  .notice = row.Text("notice"),
+                  .newer_id = row.Text("newer_id"),
+                  .corrected_category = row.Text("corrected")};
+  ASSIGN_OR_RETURN(message.state, EnumIn<MessageState>(row, "state"));
+  ASSIGN_OR_RETURN(message.heading.origin, EnumIn<Origin>(row, "origin"));
+  ASSIGN_OR_RETURN(message.verdict, EnumIn<Verdict>(row, "verdict"));
+  if (!row.Text("cell").empty()) {
+    ASSIGN_OR_RETURN(message.cell, DecodeRecord<CellInfo>(row.Text("cell")));
+  }
+  if (!row.Text("triage").empty()) {
+    ASSIGN_OR_RETURN(message.triage, DecodeRecord<Triage>(row.Text("triage")));
+    if (!message.corrected_category.empty()) message.triage->Overrule(message.corrected_category);
+  }
+  if (message.revision > 0) RETURN_IF_ERROR(LoadProposals(tx, message));
+  if (row.Integer("gated") != 0) {
+    ASSIGN_OR_RETURN(message.gate, LoadGate(tx, message.id));
+  }
+  return message;
+}
+
+Result<Message> LoadMessage(Transaction& tx, const std::string& id) {
+  tx.LockMessage(id);
+  std::optional<Row> row = tx.First(SelectMessages() + "WHERE m.id = ?1", {id});
+  if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
+  return MessageIn(tx, *row);
+}
+
+Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
+                                                  std::int64_t revision) {
+  std::vector<Proposal> proposals;
+  for (Row& row : tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND revision = ?2 AND "
+                         "alternative = 1 ORDER BY position",
+                         {id, revision})) {
+    ASSIGN_OR_RETURN(proposals.emplace_back(), ProposalIn(tx, row));
+  }
+  return proposals;
+}
+
+void Settle(Transaction& tx, const std::string& id, std::string_view problem) {
+  tx.LockMessage(id);
+  std::vector<Row> rows = tx.Run(
+      "SELECT resolution, j.id AS job, due_at, token, triage, c.category, p.kind, p.state FROM "
+      "messages m"
+      " LEFT JOIN jobs j ON j.id = m.id LEFT JOIN triages t ON t.message_id = m.id"
+      " LEFT JOIN corrections c ON c.message_id = t.message_id"
+      " LEFT JOIN proposals p ON p.message_id = m.id AND p.revision = m.revision AND p.state <> "
+      "'void' WHERE m.id = ?1",
+      {id});
+  if (rows.empty()) return;
+  const MessageState state = DeriveState(rows);
+  Row& row = rows.front();
+  Result<Triage> triage =
+      row.IsNull("triage") ? Triage() : DecodeRecord<Triage>(row.Text("triage"));
+  if (!triage.ok()) triage = Triage();
+  if (!row.Text("category").empty()) triage->Overrule(row.Text("category"));
+  SettleAs(tx, id, state, *triage, problem);
+}
+
+void SettleAs(Transaction& tx, const std::string& id, MessageState state, const Triage& triage,
+              std::string_view problem) {
+  const bool urgent = !IsFinished(state) && triage.urgency == Urgency::kHigh && !triage.spam;
+  tx.Run(
+      "UPDATE messages SET state = ?2, problem = ?3, open = ?4, rank = ?5, category = ?6,"
+      " finished_at = CASE WHEN ?4 = 1 THEN 0 WHEN finished_at = 0 THEN ?7 ELSE finished_at END"
+      " WHERE id = ?1",
+      {id, Name(state), problem, Flag(!IsFinished(state)), Flag(!urgent), triage.category,
+       tx.now()});
+}
+
+Result<Message> Conclude(Transaction& tx, const std::string& id) {
+  Settle(tx, id);
+  return LoadMessage(tx, id);
+}
+
+void SetNotice(Transaction& tx, const std::string& id, std::string_view notice) {
+  tx.Run("UPDATE messages SET notice = ?2 WHERE id = ?1", {id, notice});
+}
+
+Result<std::string> Store::ResolveId(std::string_view prefix) {
+  const std::string start = ToLower(Trim(prefix));
+  if (start.empty()) return Fail(Code::kUsage, "the id is empty");
+  return database_->Read([&](Transaction& tx) -> Result<std::string> {
+    std::vector<Row> rows = tx.Run(
+        "SELECT id FROM messages WHERE id >= ?1 AND id < ?1 || '~' ORDER BY id LIMIT 2", {start});
+    if (rows.empty()) return Fail(Code::kNotFound, "no message's id begins with {}", prefix);
+    if (rows.size() > 1) {
+      return Fail(Code::kConflict, "several ids begin with {}, such as {} and {}", prefix,
+                  rows[0].Text("id"), rows[1].Text("id"));
+    }
+    return rows[0].Text("id");
+  });
+}
+
+Result<Message> Store::Get(const std::string& id) {
+  return database_->Read([&](Transaction& tx) -> Result<Message> {
+    // Or a person could read a revision that a crash replaces with another of the same number (G8).
+    tx.AwaitDurability(true);
+    ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
+    message.thread = LoadThread(tx, id);
+    message.unedited = UneditedDraft(tx, message);
+    if (auto row = tx.First("SELECT report FROM reports WHERE message_id = ?1", {id})) {
+      ASSIGN_OR_RETURN(message.report, DecodeRecord<Report>(row->Text("report")));
+    }
+    if (auto row = tx.First("SELECT evidence FROM triages WHERE message_id = ?1 AND evidence <> ''",
+                            {id})) {
+      ASSIGN_OR_RETURN(message.evidence, DecodeRecord<Evidence>(row->Text("evidence")));
+    }
+    for (Row& row :
+         tx.Run("SELECT * FROM previews WHERE message_id = ?1 ORDER BY position", {id})) {
+      const auto count = [&](const char* column) {
+        return static_cast<std::size_t>(row.Integer(column));
+      };
+      message.previews.push_back({row.Text("place"), count("page"), count("width"), count("height"),
+                                  std::move(row.Text("png"))});
+    }
+    return message;
+  });
+}
+
+}  // namespace mailcell

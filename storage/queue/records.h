@@ -1,0 +1,333 @@
+// What goes into the store and what comes out.
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/enum_names.h"
+#include "base/protocol/evidence.h"
+#include "storage/queue/header_facts.h"
+#include "base/protocol/report.h"
+#include "base/text.h"
+#include "base/time.h"
+#include "base/protocol/triage.h"
+#include "storage/queue/gate.h"
+
+namespace mailcell {
+
+// One mail's arrival in one mailbox.
+struct Arrival {
+  std::string mailbox;
+  std::vector<std::string> recipients;  // Those of the envelope that reach this mailbox.
+  std::string reply_from;
+  std::string fingerprint;  // Equal for a redelivery.
+  Heading heading;
+  std::string imported_by;  // Empty for mail from the MTA.
+  bool history = false;     // Old mail, which is only read and filed.
+  std::string answered;     // For mail that is known to be the team's own: whom it went to.
+  std::optional<Timestamp> written_at;  // Of old mail.
+  std::string old_fingerprint;          // As it was computed before schema 4.
+  std::string client;                   // The network that it came from. Empty for the site's own.
+  // Of imported mail: the ids that we may have put into its header, and when the MTA took it.
+  std::vector<std::string> stamps;
+  std::optional<Timestamp> delivered_at;
+};
+
+// How much mail from the MTA may wait for triage.
+struct SpoolLimits {
+  std::int64_t messages = 50'000;
+  std::size_t bytes = std::size_t{4} << 30;
+  double sender_share = 0.2;               // Of both, for one envelope sender and for one client.
+  double domain_share = 0.5;               // For all senders of one domain.
+  std::size_t min_free_bytes = 256 << 20;  // Left on the disk, for the MTA and for our results.
+  std::vector<std::string> relays;  // Clients that bring everyone's mail, and so have no share.
+};
+
+struct SpoolTerms {
+  std::optional<SpoolLimits> limits;
+  std::optional<GateVisit> gate;
+};
+
+struct Spooled {
+  std::string id;
+  bool redelivery = false;
+  std::string mailbox;  // Only from SpoolAnswer.
+};
+
+enum class MessageState {
+  kSpooled,
+  kTriaging,
+  kPending,
+  kFailed,
+  kApproved,
+  kDone,
+  kRejected,
+  kClosed
+};
+constexpr auto NamesOf(MessageState) {
+  return std::array{"spooled",  "triaging", "pending",  "failed",
+                    "approved", "done",     "rejected", "closed"};
+}
+constexpr bool IsFinished(MessageState state) {
+  return state == MessageState::kDone || state == MessageState::kRejected ||
+         state == MessageState::kClosed;
+}
+
+enum class ProposalState {
+  kPending,
+  kApproved,
+  kExecuting,
+  kDone,
+  kFailed,
+  kUnknown,  // It may have happened.
+  kRejected,
+  kVoid,  // A later revision replaced it.
+};
+constexpr auto NamesOf(ProposalState) {
+  return std::array{"pending", "approved", "executing", "done",
+                    "failed",  "unknown",  "rejected",  "void"};
+}
+
+inline constexpr const char* kBuiltinAuthor = "the built-in model";
+
+// The actor of an audit entry that is a cell's claim. No account can have such a name.
+inline constexpr std::string_view kCellActor = "(cell)";
+
+// An action that has passed the host's checks, and what it still needs.
+struct VettedAction {
+  Call call;
+  std::int64_t approvals_needed = 1;
+  bool needs_verified_sender = false;
+  std::string once_key;     // Of all actions with one key, only one may run. May be empty.
+  std::string destination;  // For a person: what carries it out.
+
+  bool operator==(const VettedAction&) const = default;
+};
+
+struct ReplyFile {
+  std::string name;
+  std::string content;  // Only for an edit and in a delivery.
+  std::uint64_t size = 0;
+  std::string sha256;
+};
+
+// A reply exactly as it would be sent, or an action exactly as it would run.
+struct Proposal {
+  std::string id;
+  std::int64_t revision = 0;
+  ProposalState state = ProposalState::kPending;
+  std::string author;
+  std::string from;
+  std::string to;  // The requester, for an action too (G6).
+  std::string subject;
+  std::string body;
+  std::vector<std::string> approvers;
+  std::optional<VettedAction> action;
+  std::string override_reason;  // Why an approver did without a verified sender.
+  std::vector<ReplyFile> files;
+  std::string outcome;  // How the last attempt to carry it out ended.
+
+  // "reply", or the action's name.
+  std::string name() const { return action ? action->call.name : "reply"; }
+  std::string approved_by() const { return Join(approvers, " and "); }
+};
+
+// The first of `actions` that was rejected or has failed, or null.
+inline const Proposal* FirstAbandoned(const std::vector<Proposal>& actions) {
+  for (const Proposal& action : actions) {
+    if (action.state == ProposalState::kRejected || action.state == ProposalState::kFailed)
+      return &action;
+  }
+  return nullptr;
+}
+
+// The actions, and then the reply.
+inline std::vector<Proposal> InOrder(std::vector<Proposal> actions,
+                                     const std::optional<Proposal>& reply) {
+  if (reply) actions.push_back(*reply);
+  return actions;
+}
+
+// Something that a reviewer should know before approving.
+struct Warning {
+  std::string code;
+  std::string text;
+};
+
+// Another way to resolve a message. Its proposals exclude those of every other.
+struct Alternative {
+  std::int64_t number = 0;  // From 2; the message's own proposals are the first.
+  std::optional<Proposal> reply;
+  std::vector<Proposal> actions;
+  std::vector<Warning> warnings;  // Only those that the message itself does not have.
+
+  std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
+};
+
+struct Message {
+  std::string id;
+  std::string mailbox;
+  MessageState state = MessageState::kSpooled;
+  std::int64_t revision = 0;
+  std::string problem;  // Why the last attempt to triage or to send did not work.
+  Timestamp received_at;
+  std::uint64_t size = 0;
+  Envelope envelope;
+  std::vector<std::string> recipients;
+  std::string reply_from;
+  Heading heading;
+  Verdict verdict = Verdict::kUnchecked;
+  std::optional<Triage> triage;
+  std::optional<CellInfo> cell;
+  std::string triaged_by;
+  std::string notice;    // Why it was closed, or has come back.
+  std::string newer_id;  // If set, the customer has written again, and the draft is stale.
+  std::string corrected_category;    // A reviewer's word, which `triage` then repeats.
+  std::optional<GateDecision> gate;  // The one that holds it, or else the latest.
+  std::optional<Proposal> reply;     // Of the current revision. It waits for the actions.
+  std::vector<Proposal> actions;     // Of the current revision, and earlier ones that have run.
+  std::vector<Alternative> alternatives;  // Until one is picked.
+  // Listings leave these out.
+  std::optional<Report> report;
+  std::vector<PngPreview> previews;
+  Evidence evidence;
+  std::vector<ThreadEntry> thread;
+  std::optional<std::string> unedited;  // The model's draft, if a person has changed it.
+  std::vector<Warning> warnings;        // Not stored: see approval/desk/desk.h.
+
+  bool held() const { return gate && gate->hold == Hold::kHeld; }
+
+  std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
+};
+
+// What is empty does not filter.
+struct QueueQuery {
+  enum class Order { kUrgentThenOldest, kNewest };
+
+  bool with_finished = false;  // Naming a finished state implies this.
+  std::vector<std::string> mailboxes;
+  std::vector<MessageState> states;
+  std::string category;
+  std::optional<Verdict> verdict;
+  bool held = false;  // Only what is in the MTA's hold queue, finished or not.
+  std::optional<Duration> older_than;
+  std::optional<Duration> newer_than;
+  std::string search;  // Words that must all begin a word of the subject, sender, text or files.
+  Order order = Order::kUrgentThenOldest;
+  std::optional<std::int64_t> limit;
+  std::int64_t offset = 0;
+};
+
+struct ReplyEdit {
+  std::string body;
+  std::vector<ReplyFile> attach;  // Each replaces a file of the same name.
+  std::vector<std::string> detach;
+  bool follow_up = false;  // Allows a message that is finished, and reopens it.
+};
+
+// What waits for a person in one mailbox.
+struct Backlog {
+  std::string mailbox;
+  std::int64_t waiting = 0;
+  std::int64_t urgent = 0;  // These two are among the waiting.
+  std::int64_t failed = 0;
+  Duration oldest{};
+};
+
+// What a process can wait for. The first two are leased; the last is a report for the gate.
+enum class Work { kTriage, kDispatch, kGate };
+constexpr auto NamesOf(Work) { return std::array{"triage", "dispatch", "gate"}; }
+
+// Urgent work is that for which an MTA waits, unless a cell has another such mail of its sender's.
+enum class Haste { kAny, kUrgentOnly };
+
+// The right to store the outcome of one piece of work. It lapses unless it is renewed, and once
+// the work has gone to another worker the token is refused.
+struct Lease {
+  Work work = Work::kTriage;
+  std::string id;
+  std::string token;
+};
+
+// The gate's job ends with the report, so that no model keeps a worker from the next mail that an
+// MTA waits for. A job of the kind kDraft then does the rest.
+enum class JobKind { kTriage, kRedraft, kHistory, kGate, kDraft };
+constexpr auto NamesOf(JobKind) {
+  return std::array{"triage", "redraft", "history", "gate", "draft"};
+}
+
+struct TriageJob {
+  Lease lease;
+  std::int64_t attempt = 0;  // From 1.
+  Message message;
+  JobKind kind = JobKind::kTriage;
+  std::string hint;
+};
+
+// What a fork of the cell proposes.
+struct Resolution {
+  std::string draft;
+  std::vector<VettedAction> actions;
+  std::string author;
+};
+
+// A cell's work after the host has checked it.
+struct TriageOutcome {
+  Triage triage;
+  std::string draft;  // Empty if there is none.
+  std::vector<VettedAction> actions;
+  std::string author = kBuiltinAuthor;
+  Evidence evidence;
+  std::string filed_as;  // If set, a rule closes the message, and nothing is proposed.
+  std::vector<Resolution> alternatives;
+};
+
+// A customer's mail and the team's answer to it. Both are full of that customer's details.
+struct PastAnswer {
+  std::string correspondent;
+  std::string correspondent_name;
+  std::string subject;
+  std::string question;  // Empty if it is not in the store.
+  std::string answer;
+};
+
+struct Correction {
+  std::string subject;
+  std::string text;
+  std::string category;
+};
+
+struct Delivery {
+  Lease lease;
+  std::int64_t attempt = 0;  // From 1.
+  Message message;
+  std::string header_id;  // A reply's Message-ID, the same in every attempt.
+  Proposal proposal;      // What was approved.
+};
+
+// kDrafted: a reply was put into a Drafts folder, for a person to send.
+enum class SendOutcome { kSent, kTryLater, kRefused, kUnknown, kDrafted };
+constexpr auto NamesOf(SendOutcome) {
+  return std::array{"sent", "send_deferred", "send_failed", "send_unknown", "filed_in_drafts"};
+}
+
+struct AuditEntry {
+  std::int64_t seq = 0;
+  Timestamp at;
+  std::string message_id;
+  std::string event;
+  std::string actor;
+  std::map<std::string, std::string> detail;
+  std::string hash;
+};
+
+struct AuditHead {
+  std::int64_t entries = 0;
+  std::string hash;
+  std::int64_t erased = 0;  // Entries that are in the chain, but whose detail is gone.
+};
+
+}  // namespace mailcell

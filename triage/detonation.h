@@ -1,0 +1,33 @@
+// The first half of a cell's work, from an unused cell to the report that the host keeps.
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "base/host/event.h"
+#include "sandbox/cell.h"
+#include "sandbox/settings.h"
+
+namespace mailcell {
+
+struct Detonation {
+  Report report;  // With the host's severities, and without its previews.
+  std::vector<Preview> previews;
+  SealedCell cell;
+};
+
+// Reads the rules afresh, so that an edit needs no restart. Only a cell compiles them.
+Result<Rules> LoadRules(const SandboxSettings& settings);
+
+struct DetonationOptions {
+  std::string document_name;      // Empty for a mail.
+  bool may_follow_links = false;  // Even so, only those that the settings allow.
+  Journal journal = Unrecorded;
+};
+
+// On failure the cell is gone.
+Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, const Rules& rules,
+                            std::string_view content, const DetonationOptions& options = {});
+
+}  // namespace mailcell

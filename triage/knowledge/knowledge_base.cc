@@ -1,0 +1,73 @@
+#include "triage/knowledge/knowledge_base.h"
+
+#include <algorithm>
+
+#include "base/log.h"
+#include "triage/knowledge/past_answers.h"
+
+namespace mailcell {
+namespace {
+
+constexpr std::int64_t kMaxPastAnswers = 3000;
+constexpr std::size_t kShortHistory = 50;
+constexpr Duration kLongHistoryKept = std::chrono::minutes(1);
+// In the answer to one search.
+constexpr std::size_t kKnowledgePassages = 3;
+constexpr std::size_t kPastAnswerPassages = 2;
+
+}  // namespace
+
+Library::Library(std::string folder, Store* store, std::string mailbox)
+    : folder_(std::move(folder)), store_(store), mailbox_(std::move(mailbox)) {}
+
+Status Library::Refresh() {
+  const std::lock_guard lock(mutex_);
+  if (!folder_.empty()) RETURN_IF_ERROR(RefreshKnowledge());
+  return store_ == nullptr ? Status() : RefreshPastAnswers();
+}
+
+Status Library::RefreshKnowledge() {
+  ASSIGN_OR_RETURN(KnowledgeListing listing, ListKnowledge(folder_));
+  if (listing == listing_) return {};
+  Knowledge knowledge = ReadKnowledge(folder_, listing);
+  for (const std::string& problem : knowledge.problems) {
+    Log("knowledge-skipped", {{"mailbox", mailbox_}, {"reason", problem}});
+  }
+  ASSIGN_OR_RETURN(knowledge_, Index::Of(std::move(knowledge.entries)));
+  listing_ = std::move(listing);
+  // What is public has changed.
+  answers_version_.reset();
+  answers_kept_until_ = {};
+  return {};
+}
+
+// Whether a sentence may be shared depends on all other answers, so they are sifted together.
+Status Library::RefreshPastAnswers() {
+  if (std::chrono::steady_clock::now() < answers_kept_until_) return {};
+  ASSIGN_OR_RETURN(const std::int64_t version, store_->PastAnswersVersion());
+  if (version == answers_version_) return {};
+  ASSIGN_OR_RETURN(const std::vector<PastAnswer> answers,
+                   store_->PastAnswers(mailbox_, kMaxPastAnswers));
+  ASSIGN_OR_RETURN(past_answers_,
+                   Index::Of(ShareableParts(answers, knowledge_.entries(), mailbox_)));
+  answers_version_ = version;
+  if (answers.size() > kShortHistory) answers_kept_until_ = DeadlineAfter(kLongHistoryKept);
+  return {};
+}
+
+bool Library::empty() const {
+  const std::lock_guard lock(mutex_);
+  return knowledge_.entries().empty() && past_answers_.entries().empty();
+}
+
+Result<std::vector<Passage>> Library::Search(const std::string& query) const {
+  const std::lock_guard lock(mutex_);
+  ASSIGN_OR_RETURN(std::vector<Passage> found, knowledge_.Search(query, kKnowledgePassages));
+  ASSIGN_OR_RETURN(const std::vector<Passage> answers,
+                   past_answers_.Search(query, kPastAnswerPassages));
+  found.insert(found.end(), answers.begin(), answers.end());
+  std::ranges::stable_sort(found, std::greater(), &Passage::relevance);
+  return found;
+}
+
+}  // namespace mailcell

@@ -1,0 +1,44 @@
+// What one mailbox's drafts can draw on: its knowledge folder and the team's past answers.
+#pragma once
+
+#include <mutex>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "base/protocol/evidence.h"
+#include "triage/knowledge/index.h"
+#include "triage/knowledge/knowledge.h"
+#include "storage/queue/store.h"
+
+namespace mailcell {
+
+// Any thread may call.
+class Library {
+ public:
+  // `folder` may be empty. With no `store` there are no past answers; else it must outlive this.
+  Library(std::string folder, Store* store, std::string mailbox);
+
+  // Takes up what has changed since the last call. It is cheap if nothing has. A long history
+  // is read again at most once a minute. A file that cannot be read is logged and left out.
+  Status Refresh();
+  bool empty() const;
+  // A few passages, best first, without ids. None holds a detail of any customer.
+  Result<std::vector<Passage>> Search(const std::string& query) const;
+
+ private:
+  Status RefreshKnowledge();
+  Status RefreshPastAnswers();
+
+  const std::string folder_;
+  Store* const store_;
+  const std::string mailbox_;
+  mutable std::mutex mutex_;  // Guards all below.
+  KnowledgeListing listing_;
+  Index knowledge_;
+  Index past_answers_;
+  std::optional<std::int64_t> answers_version_;  // Of the store, when past_answers_ was made.
+  Deadline answers_kept_until_;
+};
+
+}  // namespace mailcell

@@ -1,0 +1,63 @@
+// The second half of a cell's work, from the seal to the outcome that the host keeps.
+#pragma once
+
+#include <functional>
+#include <map>
+#include <memory>
+#include <mutex>
+#include <string>
+
+#include "base/host/event.h"
+#include "sandbox/cell.h"
+#include "triage/drafting.h"
+#include "triage/llm/language_model.h"
+#include "triage/knowledge/knowledge_base.h"
+#include "storage/lookup/action_rules.h"
+#include "storage/queue/store.h"
+
+namespace mailcell {
+
+struct TriageSettings {
+  std::int64_t attempts = 3;
+  Duration retry_delay = std::chrono::seconds(10);  // Doubles with each attempt.
+  std::map<std::string, DraftingSettings> mailboxes;
+  ModelSettings model;
+  LookupSettings lookups;
+  std::vector<ActionRules> actions;
+  std::vector<ProposalRule> rules;
+};
+
+// One mailbox's private material, as it is now.
+struct Materials {
+  DraftingSettings drafting;
+  TriageContext context;
+  const Library* library = nullptr;
+};
+
+// Any thread may call.
+class Triager {
+ public:
+  // Both must outlive it. With no `store` there is no thread, no past answer and no daily budget.
+  Triager(const TriageSettings& settings, Store* store)
+      : settings_(&settings), store_(store), model_(settings.model) {}
+
+  // A failure is the host's fault, and no message's.
+  Result<Materials> Gather(const std::string& mailbox);
+  // Runs the built-in model and then, where that is allowed, the language model. If only the
+  // second fails, the outcome is the first's and says so. Kills the cell. No language model runs
+  // before `await_report` has succeeded, so nothing that one is talked into can erase a finding.
+  Result<TriageOutcome> Triage(SealedCell& cell, const Materials& materials, const TriageJob& job,
+                               const Journal& journal,
+                               const std::function<Status()>& await_report = {});
+
+ private:
+  class Run;
+
+  const TriageSettings* settings_;
+  Store* store_;
+  LanguageModel model_;
+  std::mutex mutex_;
+  std::map<std::string, Library> libraries_;  // By mailbox. Guarded by mutex_.
+};
+
+}  // namespace mailcell
