@@ -40,7 +40,7 @@ Status RunEditor(const std::string& editor, const std::string& path) {
 
 }  // namespace
 
-Result<Message> EditInEditor(const Desk& desk, const Message& seen, ReplyEdit start) {
+Result<Ticket> EditInEditor(const Desk& desk, const Ticket& seen, ReplyEdit start) {
   // Asked first, so that nobody writes a reply that could not be saved.
   if (!start.follow_up || !IsFinished(seen.state))
     RETURN_IF_ERROR(desk.store().CheckEditable(seen.id, seen.revision));
@@ -48,12 +48,12 @@ Result<Message> EditInEditor(const Desk& desk, const Message& seen, ReplyEdit st
   ASSIGN_OR_RETURN(TemporaryDirectory scratch, TemporaryDirectory::Make());
   const std::string path = fmt::format("{}/reply-{}.txt", scratch.path(), ShortId(seen.id));
   RETURN_IF_ERROR(ReplaceFile(path, start.body, 0600));
-  const auto edit_and_save = [&]() -> Result<Message> {
+  const auto edit_and_save = [&]() -> Result<Ticket> {
     RETURN_IF_ERROR(RunEditor(editor, path));
     ASSIGN_OR_RETURN(start.body, ReadTextFile(path, kMaxDraftBytes));
     return desk.Edit(seen.id, seen.revision, std::move(start), CurrentReviewer());
   };
-  Result<Message> saved = edit_and_save();
+  Result<Ticket> saved = edit_and_save();
   if (saved.ok()) return saved;
   scratch.Keep();
   return Fail(saved.error().code, "{}\nthe draft is unchanged; your text is kept in {}",

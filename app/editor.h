@@ -7,6 +7,6 @@ namespace mailcell {
 
 // Opens `start.body` in $VISUAL or $EDITOR, and saves the result over the revision that was `seen`.
 // If that fails, the error says where the text is kept.
-Result<Message> EditInEditor(const Desk& desk, const Message& seen, ReplyEdit start);
+Result<Ticket> EditInEditor(const Desk& desk, const Ticket& seen, ReplyEdit start);
 
 }  // namespace mailcell

@@ -13,17 +13,17 @@ constexpr Duration kPoll = std::chrono::milliseconds(50);
 constexpr Duration kTimeForService = std::chrono::milliseconds(500);
 
 Status CheckAnotherTriages(Store& store) {
-  ASSIGN_OR_RETURN(const Vitals vitals, store.ReadVitals());
-  if (std::ranges::count(vitals.roles, "triage", &RolePresence::role) > 0) return {};
+  ASSIGN_OR_RETURN(const HealthSnapshot health, store.ReadHealth());
+  if (std::ranges::count(health.roles, "triage", &RolePresence::role) > 0) return {};
   return Fail(Code::kBusy, "no host runs the triage role; the new draft comes when one does");
 }
 
 }  // namespace
 
-Result<Message> AwaitRedraft(Store& store, const Config& config, const std::string& id) {
+Result<Ticket> AwaitRedraft(Store& store, const Config& config, const std::string& id) {
   Deadline step_in = DeadlineAfter(kTimeForService);
   while (true) {
-    ASSIGN_OR_RETURN(const Message message, store.Get(id));
+    ASSIGN_OR_RETURN(const Ticket message, store.Get(id));
     const bool waiting = message.state == MessageState::kSpooled;
     if (!waiting && message.state != MessageState::kTriaging)
       return Desk(store, DeskSettingsOf(config)).Open(id);

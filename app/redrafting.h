@@ -8,6 +8,6 @@ namespace mailcell {
 
 // Waits until the redraft that was queued for `id` is over, and returns the message. If no service
 // takes the job up, this process does it.
-Result<Message> AwaitRedraft(Store& store, const Config& config, const std::string& id);
+Result<Ticket> AwaitRedraft(Store& store, const Config& config, const std::string& id);
 
 }  // namespace mailcell

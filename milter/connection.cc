@@ -61,13 +61,13 @@ sfsistat Connection::Append(std::string_view bytes) {
   const bool ours = !mail_.recipients.empty();
   if (!ours && mail_.answered.empty()) return End(SMFIS_ACCEPT);
   if (!mail_.unstorable.empty()) return SMFIS_CONTINUE;
-  if (!mail_.ticket) mail_.ticket = context_->drain->Admit();
-  if (mail_.ticket && mail_.raw.size() + bytes.size() <= kMaxMessageBytes) {
+  if (!mail_.pass) mail_.pass = context_->drain->Admit();
+  if (mail_.pass && mail_.raw.size() + bytes.size() <= kMaxMessageBytes) {
     mail_.raw += bytes;
     return SMFIS_CONTINUE;
   }
   if (!ours) return End(SMFIS_ACCEPT);
-  mail_.unstorable = mail_.ticket ? "the message is larger than " + FormatSize(kMaxMessageBytes)
+  mail_.unstorable = mail_.pass ? "the message is larger than " + FormatSize(kMaxMessageBytes)
                                   : "the service is shutting down";
   mail_.raw = {};
   // Forged fields can be removed only at the end.

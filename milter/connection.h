@@ -63,7 +63,7 @@ class Connection {
     std::string raw;
     std::string unstorable;             // Why `raw` is no longer collected, if so.
     std::map<std::string, int> forged;  // How often each of our own fields came with the mail.
-    Drain::Ticket ticket;
+    Drain::Pass pass;
   };
   using Fields = std::vector<std::pair<const char*, std::string>>;
 

@@ -8,13 +8,13 @@ namespace mailcell {
 // Counts the messages that a shutdown should wait for. Any thread may call.
 class Drain {
  public:
-  using Ticket = std::shared_ptr<void>;
+  using Pass = std::shared_ptr<void>;
 
-  // The message counts until its ticket is dropped. Null once the drain has begun.
-  Ticket Admit() {
+  // The message counts until its pass is dropped. Null once the drain has begun.
+  Pass Admit() {
     ++in_flight_;
-    const Ticket ticket(this, [](Drain* drain) { --drain->in_flight_; });
-    return begun_ ? nullptr : ticket;
+    const Pass pass(this, [](Drain* drain) { --drain->in_flight_; });
+    return begun_ ? nullptr : pass;
   }
   void Begin() { begun_ = true; }
   bool begun() const { return begun_; }

@@ -63,7 +63,7 @@ std::uint64_t Gate::ReportsSoFar() {
   return reports_;
 }
 
-Result<GateDecision> Gate::Await(const GateVisit& visit, Deadline deadline,
+Result<GateDecision> Gate::Await(const GateWait& visit, Deadline deadline,
                                  const std::function<bool()>& keep_waiting) {
   Deadline next_progress;
   Deadline give_up = Deadline::max();

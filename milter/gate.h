@@ -27,7 +27,7 @@ class Gate {
 
   // Calls `keep_waiting` every few seconds, and gives up if that returns false. Fails if the store
   // does until the deadline, and soon after a drain has begun.
-  Result<GateDecision> Await(const GateVisit& visit, Deadline deadline,
+  Result<GateDecision> Await(const GateWait& visit, Deadline deadline,
                              const std::function<bool()>& keep_waiting);
 
  private:

@@ -1,7 +1,7 @@
 #include "sandbox/rehearsal.h"
 
 #include "sandbox/channel.h"
-#include "triage/drafting.h"
+#include "base/protocol/reply_template.h"
 #include "base/protocol/context.h"
 #include "base/protocol/job.h"
 #include "sandbox/samples.h"
@@ -15,7 +15,9 @@ Status Rehearse(Machine& machine, Deadline deadline) {
     return {};
   };
   // Only what is shipped, since the network is still open (G5).
-  ASSIGN_OR_RETURN(const TriageContext shipped, LoadTriageContext({}));
+  TriageContext shipped;
+  for (const EmbeddedFile& file : ShippedTemplates())
+    shipped.templates.emplace(file.name.substr(0, file.name.rfind('.')), file.text);
   RETURN_IF_ERROR(SendFrame(machine, FrameType::kJob, EncodeJob({.now = Now()}), deadline));
   static const std::string sample = SampleMail();
   RETURN_IF_ERROR(ask(FrameType::kContent, sample, FrameType::kReport));

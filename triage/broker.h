@@ -16,7 +16,7 @@ namespace mailcell {
 // What one message's cell may reach. What is null or empty is refused. The pointers must outlive
 // the broker.
 struct Grants {
-  const Library* library = nullptr;
+  const KnowledgeBase* library = nullptr;
   std::function<Result<std::vector<ThreadEntry>>()> thread;
   LookupSession* session = nullptr;  // Bound to the requester (G6).
   std::vector<Signature> lookups;

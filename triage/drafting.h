@@ -2,11 +2,9 @@
 #pragma once
 
 #include <optional>
-#include <span>
 #include <string>
 #include <vector>
 
-#include "base/embedded_file.h"
 #include "base/result.h"
 #include "base/protocol/triage.h"
 
@@ -34,9 +32,6 @@ std::vector<Signature> Only(const std::optional<std::vector<std::string>>& names
                             std::vector<Signature> declared);
 // Those that have a template, and the two that never do.
 std::vector<std::string> CategoriesOf(const TriageContext& context);
-
-// The files of configs/templates/.
-std::span<const EmbeddedFile> ShippedTemplates();
 
 // Reads and checks the templates afresh, so that an edit needs no restart.
 Result<TriageContext> LoadTriageContext(const DraftingSettings& settings);

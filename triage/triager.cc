@@ -26,23 +26,23 @@ void AddNote(Triage& triage, std::string_view note) {
 // One message's way through the models.
 class Triager::Run {
  public:
-  Run(Triager& triager, const Materials& materials, const TriageJob& job, const Journal& journal,
+  Run(Triager& triager, const MailboxResources& resources, const TriageJob& job, const Journal& journal,
       std::function<Status()> await_report, Deadline deadline)
       : triager_(&triager),
-        materials_(&materials),
+        resources_(&resources),
         job_(&job),
         journal_(&journal),
         await_report_(std::move(await_report)),
         deadline_(deadline),
-        wants_draft_(job.kind != JobKind::kHistory && materials.drafting.drafts &&
-                     job.message.heading.WantsDraft()),
-        flagged_(job.message.heading.flagged_as_spam && job.message.corrected_category.empty()),
-        session_(triager.settings_->lookups, job.message.heading.requester),
+        wants_draft_(job.kind != JobKind::kHistory && resources.drafting.drafts &&
+                     job.message.headers.WantsDraft()),
+        flagged_(job.message.headers.flagged_as_spam && job.message.corrected_category.empty()),
+        session_(triager.settings_->lookups, job.message.headers.requester),
         broker_(GrantsForMessage(), journal, deadline) {}
 
   Result<TriageOutcome> Finish(SealedCell& cell) && {
     const bool explores =
-        materials_->drafting.alternatives > 1 && !broker_.grants().actions.empty() && !HasActed();
+        resources_->drafting.alternatives > 1 && !broker_.grants().actions.empty() && !HasActed();
     // Saved before the first resolution, so that no other begins with what that one did.
     const std::optional<Result<SavedCell>> saved =
         explores ? std::optional(cell.Save()) : std::nullopt;
@@ -66,7 +66,7 @@ class Triager::Run {
 
   // Once an action has run, its resolution is the message's, and a redraft offers no other.
   bool IsStillOpen(const ProposalRule& rule) const {
-    if (materials_->drafting.alternatives == 1 || !HasActed()) return true;
+    if (resources_->drafting.alternatives == 1 || !HasActed()) return true;
     return std::ranges::any_of(triager_->settings_->rules, [&](const ProposalRule& other) {
       return other.resolution == rule.resolution &&
              std::ranges::any_of(job_->message.actions, [&](const Proposal& action) {
@@ -80,7 +80,7 @@ class Triager::Run {
   Status Explore(const Result<SavedCell>& saved, TriageOutcome& outcome) {
     std::vector<Signature>& allowed = broker_.grants().actions;
     for (std::vector<VettedAction> last = outcome.actions;
-         !last.empty() && outcome.alternatives.size() + 1 < materials_->drafting.alternatives;) {
+         !last.empty() && outcome.alternatives.size() + 1 < resources_->drafting.alternatives;) {
       for (const VettedAction& action : last) {
         if (std::erase_if(allowed,
                           [&](const Signature& one) { return one.name == action.call.name; }) > 0) {
@@ -138,8 +138,8 @@ class Triager::Run {
   Grants GrantsForMessage() {
     if (!wants_draft_) return {};
     const TriageSettings& settings = *triager_->settings_;
-    const DraftingSettings& drafting = materials_->drafting;
-    Grants grants{.library = materials_->library->empty() ? nullptr : materials_->library,
+    const DraftingSettings& drafting = resources_->drafting;
+    Grants grants{.library = resources_->library->empty() ? nullptr : resources_->library,
                   .session = &session_,
                   .lookups = Only(drafting.lookups, settings.lookups.Signatures())};
     if (!flagged_) grants.actions = Only(drafting.actions, SignaturesOf(settings.actions));
@@ -151,9 +151,9 @@ class Triager::Run {
   }
 
   Result<VettedAction> Vet(const Call& call) const {
-    const Message& message = job_->message;
+    const Ticket& message = job_->message;
     ASSIGN_OR_RETURN(VettedAction vetted, VetAction(triager_->settings_->actions, call,
-                                                    message.heading.requester, deadline_));
+                                                    message.headers.requester, deadline_));
     if (triager_->store_ == nullptr) return vetted;
     const Status alone = triager_->store_->CheckNotProposedElsewhere(vetted, message.id);
     if (alone.ok()) return vetted;
@@ -163,11 +163,11 @@ class Triager::Run {
 
   // The first of the mailbox's rules that fits. What a person asked to have drafted is not filed.
   std::string FiledAs(const mailcell::Triage& triage) const {
-    const Message& message = job_->message;
+    const Ticket& message = job_->message;
     if (job_->kind == JobKind::kRedraft && message.corrected_category.empty()) return {};
-    const Origin origin = message.heading.origin;
+    const Origin origin = message.headers.origin;
     const bool automatic = origin != Origin::kPerson && origin != Origin::kContactForm;
-    for (const std::string& rule : materials_->drafting.file_away) {
+    for (const std::string& rule : resources_->drafting.file_away) {
       if (rule == "spam" ? triage.spam : rule == triage.category && !triage.unsure) return rule;
       // A bounce may tell of mail that was lost, so only a rule that names bounces files them.
       if (automatic && (rule == Name(origin) || (rule == "automatic" && origin != Origin::kBounce)))
@@ -178,12 +178,12 @@ class Triager::Run {
 
   TriageContext Context() {
     const Grants& grants = broker_.grants();
-    TriageContext context = materials_->context;
+    TriageContext context = resources_->context;
     context.wants_draft = wants_draft_;
     context.category = job_->message.corrected_category;
     context.has_library = grants.library != nullptr;
     context.lookups = grants.lookups;
-    context.one_resolution = materials_->drafting.alternatives > 1;
+    context.one_resolution = resources_->drafting.alternatives > 1;
     for (const ProposalRule& rule : triager_->settings_->rules) {
       if (FindSignature(grants.actions, rule.action) != nullptr && IsStillOpen(rule) &&
           (rule.lookup.empty() || FindSignature(grants.lookups, rule.lookup) != nullptr)) {
@@ -210,12 +210,12 @@ class Triager::Run {
     return outcome;
   }
 
-  Result<ModelBrief> Brief(std::size_t suggestions, Deadline deadline) {
-    const DraftingSettings& drafting = materials_->drafting;
+  Result<PromptContext> Brief(std::size_t suggestions, Deadline deadline) {
+    const DraftingSettings& drafting = resources_->drafting;
     Grants& grants = broker_.grants();
-    ModelBrief brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
+    PromptContext brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
                      .voice = drafting.voice,
-                     .categories = CategoriesOf(materials_->context),
+                     .categories = CategoriesOf(resources_->context),
                      .lookups = grants.lookups,
                      .actions = grants.actions,
                      .has_library = grants.library != nullptr,
@@ -242,7 +242,7 @@ class Triager::Run {
     const TokenMeter meter = [&, store = triager_->store_](std::int64_t tokens) {
       return store == nullptr ? Status() : store->SpendTokens(tokens, settings.daily_tokens);
     };
-    ASSIGN_OR_RETURN(ModelBrief brief, Brief(outcome.actions.size(), deadline));
+    ASSIGN_OR_RETURN(PromptContext brief, Brief(outcome.actions.size(), deadline));
     Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline,
                               spent_);
     const std::optional<Proposal>& previous = job_->message.reply;
@@ -286,7 +286,7 @@ class Triager::Run {
   }
 
   Triager* triager_;
-  const Materials* materials_;
+  const MailboxResources* resources_;
   const TriageJob* job_;
   const Journal* journal_;
   const std::function<Status()> await_report_;
@@ -302,27 +302,27 @@ class Triager::Run {
   bool model_failed_ = false;
 };
 
-Result<Materials> Triager::Gather(const std::string& mailbox) {
+Result<MailboxResources> Triager::Gather(const std::string& mailbox) {
   // A mailbox that has left the configuration still has its spooled mail triaged.
   const auto known = settings_->mailboxes.find(mailbox);
-  Materials materials;
-  if (known != settings_->mailboxes.end()) materials.drafting = known->second;
-  ASSIGN_OR_RETURN(materials.context, LoadTriageContext(materials.drafting));
+  MailboxResources resources;
+  if (known != settings_->mailboxes.end()) resources.drafting = known->second;
+  ASSIGN_OR_RETURN(resources.context, LoadTriageContext(resources.drafting));
   std::unique_lock lock(mutex_);
-  Store* answers = materials.drafting.past_answers ? store_ : nullptr;
-  Library& library =
-      libraries_.try_emplace(mailbox, materials.drafting.knowledge, answers, mailbox).first->second;
+  Store* answers = resources.drafting.past_answers ? store_ : nullptr;
+  KnowledgeBase& library =
+      libraries_.try_emplace(mailbox, resources.drafting.knowledge, answers, mailbox).first->second;
   lock.unlock();
   RETURN_IF_ERROR(library.Refresh());
-  materials.library = &library;
-  return materials;
+  resources.library = &library;
+  return resources;
 }
 
-Result<TriageOutcome> Triager::Triage(SealedCell& cell, const Materials& materials,
+Result<TriageOutcome> Triager::Triage(SealedCell& cell, const MailboxResources& resources,
                                       const TriageJob& job, const Journal& journal,
                                       const std::function<Status()>& await_report) {
   Result<TriageOutcome> outcome =
-      Run(*this, materials, job, journal, await_report, cell.deadline()).Finish(cell);
+      Run(*this, resources, job, journal, await_report, cell.deadline()).Finish(cell);
   cell.Kill();
   return outcome;
 }

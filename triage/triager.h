@@ -28,10 +28,10 @@ struct TriageSettings {
 };
 
 // One mailbox's private material, as it is now.
-struct Materials {
+struct MailboxResources {
   DraftingSettings drafting;
   TriageContext context;
-  const Library* library = nullptr;
+  const KnowledgeBase* library = nullptr;
 };
 
 // Any thread may call.
@@ -42,11 +42,11 @@ class Triager {
       : settings_(&settings), store_(store), model_(settings.model) {}
 
   // A failure is the host's fault, and no message's.
-  Result<Materials> Gather(const std::string& mailbox);
+  Result<MailboxResources> Gather(const std::string& mailbox);
   // Runs the built-in model and then, where that is allowed, the language model. If only the
   // second fails, the outcome is the first's and says so. Kills the cell. No language model runs
   // before `await_report` has succeeded, so nothing that one is talked into can erase a finding.
-  Result<TriageOutcome> Triage(SealedCell& cell, const Materials& materials, const TriageJob& job,
+  Result<TriageOutcome> Triage(SealedCell& cell, const MailboxResources& resources, const TriageJob& job,
                                const Journal& journal,
                                const std::function<Status()>& await_report = {});
 
@@ -57,7 +57,7 @@ class Triager {
   Store* store_;
   LanguageModel model_;
   std::mutex mutex_;
-  std::map<std::string, Library> libraries_;  // By mailbox. Guarded by mutex_.
+  std::map<std::string, KnowledgeBase> libraries_;  // By mailbox. Guarded by mutex_.
 };
 
 }  // namespace mailcell

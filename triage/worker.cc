@@ -61,64 +61,64 @@ class Worker {
         settings_(&settings),
         count_(&count) {}
 
-  Result<std::optional<Task>> Claim(const std::string& only_id, Haste haste) const {
+  Result<std::optional<Task>> Claim(const std::string& only_id, JobFilter filter) const {
     ASSIGN_OR_RETURN(std::optional<TriageJob> job,
-                     store_->ClaimJob(kLeaseTerm, settings_->attempts, only_id, haste));
+                     store_->ClaimJob(kLeaseTerm, settings_->attempts, only_id, filter));
     if (!job) return std::optional<Task>();
     return std::optional(Task{job->lease, [this, claimed = *job] { Run(claimed); }});
   }
 
  private:
   // All that a job needs from the host, gathered before the message can be to blame.
-  struct Supplies {
-    Materials materials;
+  struct JobInputs {
+    MailboxResources resources;
     Rules rules;
     std::string raw;
     std::optional<Report> report;  // From the store, for a job that begins after it.
     OpenCell cell;
   };
 
-  Result<Supplies> Gather(const TriageJob& job) const {
+  Result<JobInputs> Gather(const TriageJob& job) const {
     // A faulty template must not keep the MTA waiting.
-    Materials materials;
+    MailboxResources resources;
     if (job.kind != JobKind::kGate) {
-      ASSIGN_OR_RETURN(materials, triager_->Gather(job.message.mailbox));
+      ASSIGN_OR_RETURN(resources, triager_->Gather(job.message.mailbox));
     }
     ASSIGN_OR_RETURN(Rules rules, LoadRules(*sandbox_));
     ASSIGN_OR_RETURN(std::string raw, store_->RawMail(job.message.id));
     std::optional<Report> report;
     // A job that only files must not put its lighter reading in the place of a full one.
     if (job.message.cell && job.kind != JobKind::kTriage && job.kind != JobKind::kGate) {
-      ASSIGN_OR_RETURN(Message whole, store_->Get(job.message.id));
+      ASSIGN_OR_RETURN(Ticket whole, store_->Get(job.message.id));
       report = std::move(whole.report);
       // Or the draft would greet whoever forwarded the mail.
-      const Heading& heading = job.message.heading;
-      if (report && heading.origin == Origin::kPerson &&
-          !EqualsIgnoreCase(heading.requester, heading.from_address))
+      const HeaderFacts& headers = job.message.headers;
+      if (report && headers.origin == Origin::kPerson &&
+          !EqualsIgnoreCase(headers.requester, headers.from_address))
         report->from_name.clear();
     }
     ASSIGN_OR_RETURN(OpenCell cell, take_cell_());
-    return Supplies{std::move(materials), std::move(rules), std::move(raw), std::move(report),
+    return JobInputs{std::move(resources), std::move(rules), std::move(raw), std::move(report),
                     std::move(cell)};
   }
 
   // Takes the cell as far as the seal.
-  Result<SealedCell> Open(const TriageJob& job, Supplies& supplies, const Journal& journal,
+  Result<SealedCell> Open(const TriageJob& job, JobInputs& inputs, const Journal& journal,
                           JobRecord& record) const {
-    if (supplies.report) {
-      return std::move(supplies.cell)
-          .Recall({Now(), sandbox_->limits}, supplies.raw, *supplies.report, sandbox_->deadline);
+    if (inputs.report) {
+      return std::move(inputs.cell)
+          .Recall({Now(), sandbox_->limits}, inputs.raw, *inputs.report, sandbox_->deadline);
     }
     SandboxSettings sandbox = *sandbox_;
     const bool old = job.kind == JobKind::kHistory;
     if (old) sandbox.limits.previews = sandbox.limits.ocr_pages = 0;
     ASSIGN_OR_RETURN(
         Detonation done,
-        Detonate(std::move(supplies.cell), sandbox, supplies.rules, supplies.raw,
+        Detonate(std::move(inputs.cell), sandbox, inputs.rules, inputs.raw,
                  {.may_follow_links = !old && job.kind != JobKind::kRedraft, .journal = journal}));
     RETURN_IF_ERROR(record.Await());
     record.BeginStoring(done.report, std::move(done.previews), done.cell.info());
-    supplies.report = std::move(done.report);
+    inputs.report = std::move(done.report);
     return std::move(done.cell);
   }
 
@@ -127,22 +127,22 @@ class Worker {
   }
 
   void Serve(const TriageJob& job) const {
-    Result<Supplies> supplies = Gather(job);
-    if (!supplies.ok()) return Postpone(job, supplies.error());
+    Result<JobInputs> inputs = Gather(job);
+    if (!inputs.ok()) return Postpone(job, inputs.error());
 
     JobRecord record(*store_, job.lease);
     const Journal journal = [&](const Event& event) { return record.Add(event); };
-    Result<SealedCell> cell = Open(job, *supplies, journal, record);
+    Result<SealedCell> cell = Open(job, *inputs, journal, record);
     if (cell.ok() && job.kind == JobKind::kGate) {
       if (const Status stored = record.Await(); !stored.ok()) return Postpone(job, stored.error());
       return Log("detonated", {{"id", job.message.id},
                                {"queue_id", job.message.envelope.queue_id},
                                {"cell", cell->info().id},
-                               {"verdict", Name(VerdictOf(*supplies->report))},
+                               {"verdict", Name(VerdictOf(*inputs->report))},
                                {"ms", fmt::format("{:.0f}", cell->info().run_ms)}});
     }
     const Result<TriageOutcome> outcome =
-        cell.ok() ? triager_->Triage(*cell, supplies->materials, job, journal,
+        cell.ok() ? triager_->Triage(*cell, inputs->resources, job, journal,
                                      [&] { return record.Await(); })
                   : cell.error();
     if (const Status stored = record.Await(); !stored.ok()) return Postpone(job, stored.error());
@@ -153,7 +153,7 @@ class Worker {
       Log("triaged", {{"id", job.message.id},
                       {"queue_id", job.message.envelope.queue_id},
                       {"cell", info.id},
-                      {"verdict", Name(VerdictOf(*supplies->report))},
+                      {"verdict", Name(VerdictOf(*inputs->report))},
                       {"category", outcome->triage.category},
                       {"by", outcome->author},
                       {"ms", fmt::format("{:.0f}", info.run_ms)}});
@@ -195,8 +195,8 @@ Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSetti
                  const WorkEvents& events) {
   Triager triager(settings, &store);
   for (const auto& [mailbox, drafting] : settings.mailboxes) {
-    if (const Result<Materials> materials = triager.Gather(mailbox); !materials.ok()) {
-      Log("templates-faulty", {{"mailbox", mailbox}, {"reason", materials.error().message}});
+    if (const Result<MailboxResources> resources = triager.Gather(mailbox); !resources.ok()) {
+      Log("templates-faulty", {{"mailbox", mailbox}, {"reason", resources.error().message}});
     }
   }
   if (const Status swept = SweepRoles(settings.lookups); !swept.ok()) {
@@ -228,7 +228,7 @@ Status RunTriage(Store& store, const SandboxSettings& sandbox, const TriageSetti
       events.on_batch_progress ? std::jthread() : KeepPresent(store, "triage", figures);
   return RunWorkLoop(store, {.work = Work::kTriage,
                              .threads = sandbox.workers,
-                             .claim = [&](Haste haste) { return worker.Claim({}, haste); },
+                             .claim = [&](JobFilter filter) { return worker.Claim({}, filter); },
                              .events = events});
 }
 
@@ -242,7 +242,7 @@ Status RunTriageOf(const std::string& id, Store& store, const SandboxSettings& s
   Triager triager(settings, &store);
   WorkCount count;
   const Worker worker(store, make_cell, triager, sandbox, settings, count);
-  ASSIGN_OR_RETURN(const std::optional<Task> task, worker.Claim(id, Haste::kAny));
+  ASSIGN_OR_RETURN(const std::optional<Task> task, worker.Claim(id, JobFilter::kAny));
   if (task) RunTask(store, *task);
   return {};
 }

@@ -20,8 +20,8 @@ class Approve : public QueueSubcommand {
 
  private:
   Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Message message, store.Approve(seen.id, *revision_, CurrentReviewer(),
+    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const Ticket message, store.Approve(seen.id, *revision_, CurrentReviewer(),
                                                           proposal_, Utf8OrWindows1252(override_)));
     if (!seen.alternatives.empty()) Tell("note: this picks alternative 1, and the others are void");
     // This can have happened since the reviewer looked.
@@ -33,7 +33,7 @@ class Approve : public QueueSubcommand {
                                      CurrentReviewer(), WhatFollows(seen, message)));
   }
 
-  static std::string WhatFollows(const Message& before, const Message& after) {
+  static std::string WhatFollows(const Ticket& before, const Ticket& after) {
     bool waits = false;
     for (std::size_t i = 0; i < after.actions.size(); ++i) {
       const Proposal& action = after.actions[i];
@@ -44,7 +44,7 @@ class Approve : public QueueSubcommand {
       }
       waits = waits || action.state != ProposalState::kDone;
     }
-    return fmt::format("the service sends it to {}{}", after.heading.requester,
+    return fmt::format("the service sends it to {}{}", after.headers.requester,
                        waits ? " once the actions are done" : "");
   }
 

@@ -13,7 +13,7 @@ namespace {
 // One message that cannot be changed does not stop the others.
 class BulkCommand : public QueueSubcommand {
  protected:
-  Status Tally(const Result<Message>& changed, std::string_view outcome) {
+  Status Tally(const Result<Ticket>& changed, std::string_view outcome) {
     if (changed.ok()) return PrintDecision(*changed, json_, outcome);
     if (changed.error().code == Code::kBusy) return changed.error();
     Tell(changed.error().message);
@@ -44,7 +44,7 @@ class Close : public BulkCommand {
     if (ids_.empty() != filters_.any())
       return Fail(Code::kUsage, "name either messages or filters, such as --category spam");
     const std::string actor = CurrentReviewer();
-    const auto close = [&](const Result<Message>& seen) {
+    const auto close = [&](const Result<Ticket>& seen) {
       return Tally(seen.ok()
                        ? store.Close(seen->id, seen->revision, Utf8OrWindows1252(reason_), actor)
                        : seen,
@@ -54,15 +54,15 @@ class Close : public BulkCommand {
     if (!ids_.empty()) return Overall();
 
     ASSIGN_OR_RETURN(const QueueQuery query, filters_.Query(config()));
-    ASSIGN_OR_RETURN(std::vector<Message> found, store.List(query));
-    std::erase_if(found, [](const Message& message) { return IsFinished(message.state); });
+    ASSIGN_OR_RETURN(std::vector<Ticket> found, store.List(query));
+    std::erase_if(found, [](const Ticket& message) { return IsFinished(message.state); });
     if (found.empty()) {
       Tell("no open message matches");
     } else if (!yes_) {
       RETURN_IF_ERROR(Print(QueueTable(found, Now(), TerminalColumns())));
       return Fail(Code::kUsage, "nothing was closed; add --yes to close these {}", found.size());
     }
-    for (const Message& message : found) RETURN_IF_ERROR(close(message));
+    for (const Ticket& message : found) RETURN_IF_ERROR(close(message));
     return Overall();
   }
 

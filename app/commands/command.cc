@@ -26,7 +26,7 @@ Status Print(std::string_view text) {
   return written.ok() ? written : written.error().In("standard output");
 }
 
-Result<Message> FindMessage(Store& store, const std::string& prefix) {
+Result<Ticket> FindMessage(Store& store, const std::string& prefix) {
   ASSIGN_OR_RETURN(const std::string id, store.ResolveId(prefix));
   return store.Get(id);
 }
@@ -44,7 +44,7 @@ DraftingSettings DraftingOf(const Config& config, const std::string& address) {
   return found == config.triage.mailboxes.end() ? DraftingSettings() : found->second;
 }
 
-Status SavePreviews(const Message& message, const std::string& folder, const std::string& stem) {
+Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem) {
   int number = 0;
   for (const PngPreview& preview : message.previews) {
     RETURN_IF_ERROR(MakeDirectories(AbsolutePath(folder)));
@@ -56,7 +56,7 @@ Status SavePreviews(const Message& message, const std::string& folder, const std
   return {};
 }
 
-Status PrintDecision(const Message& message, bool json, std::string_view outcome) {
+Status PrintDecision(const Ticket& message, bool json, std::string_view outcome) {
   return Print(json ? MessageJson(message)
                     : fmt::format("{}: {}\n", ShortId(message.id), ForTerminal(outcome)));
 }

@@ -55,15 +55,15 @@ class QueueSubcommand : public Subcommand {
 // Writes to stdout as it is. Text from a message goes through a view first.
 Status Print(std::string_view text);
 // The message whose id begins with `prefix`.
-Result<Message> FindMessage(Store& store, const std::string& prefix);
+Result<Ticket> FindMessage(Store& store, const std::string& prefix);
 // The mailbox called `name`, or the first if that is empty, or a blank one if there is none.
 Result<Mailbox> ChooseMailbox(const Config& config, const std::string& name);
 // The defaults, if no mailbox has that address.
 DraftingSettings DraftingOf(const Config& config, const std::string& address);
 // Writes the message's previews into `folder`, as STEM-1.png and so on, and says so on stderr.
-Status SavePreviews(const Message& message, const std::string& folder, const std::string& stem);
+Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem);
 // Reports a decision: as JSON, or as the id followed by `outcome`.
-Status PrintDecision(const Message& message, bool json, std::string_view outcome);
+Status PrintDecision(const Ticket& message, bool json, std::string_view outcome);
 
 inline constexpr const char* kIdHelp = "A message's id, or the start of it";
 inline constexpr const char* kJsonHelp = "Print one JSON object a line";

@@ -15,7 +15,7 @@ class Confirm : public QueueSubcommand {
  private:
   Status RunOn(Store& store) override {
     ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
-    ASSIGN_OR_RETURN(const Message message, store.Confirm(id, CurrentReviewer(), proposal_));
+    ASSIGN_OR_RETURN(const Ticket message, store.Confirm(id, CurrentReviewer(), proposal_));
     return PrintDecision(message, json_, "recorded as done; it will not be repeated");
   }
 

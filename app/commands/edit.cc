@@ -36,12 +36,12 @@ class Edit : public QueueSubcommand {
  private:
   Status RunOn(Store& store) override {
     const Desk desk(store, DeskSettingsOf(config()));
-    ASSIGN_OR_RETURN(Message seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(Ticket seen, FindMessage(store, id_));
     seen.revision = revision_.value_or(seen.revision);
     RETURN_IF_ERROR(Prepare(desk, seen));
     const bool only_files =
         seen.reply && !edit_.follow_up && (!attach_.empty() || !edit_.detach.empty());
-    ASSIGN_OR_RETURN(const Message message,
+    ASSIGN_OR_RETURN(const Ticket message,
                      file_.empty() && !only_files
                          ? EditInEditor(desk, seen, edit_)
                          : desk.Edit(seen.id, seen.revision, edit_, CurrentReviewer()));
@@ -55,7 +55,7 @@ class Edit : public QueueSubcommand {
                     message.actions.empty() ? "" : " --proposal reply"));
   }
 
-  Status Prepare(const Desk& desk, const Message& seen) {
+  Status Prepare(const Desk& desk, const Ticket& seen) {
     if (!file_.empty()) {
       ASSIGN_OR_RETURN(edit_.body, ReadDraft(file_));
     } else if (seen.reply && seen.reply->state != ProposalState::kDone) {

@@ -20,12 +20,12 @@ class Export : public QueueSubcommand {
     ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
     query.with_finished = true;
     query.order = QueueQuery::Order::kNewest;  // So that --limit keeps the newest.
-    ASSIGN_OR_RETURN(std::vector<Message> listed, store.List(query));
+    ASSIGN_OR_RETURN(std::vector<Ticket> listed, store.List(query));
     std::ranges::reverse(listed);
     const Desk desk(store, DeskSettingsOf(config()));
     if (!json_) RETURN_IF_ERROR(Print(CsvHeader()));
-    for (const Message& one : listed) {
-      ASSIGN_OR_RETURN(const Message message, desk.Open(one.id));
+    for (const Ticket& one : listed) {
+      ASSIGN_OR_RETURN(const Ticket message, desk.Open(one.id));
       RETURN_IF_ERROR(Print(json_ ? MessageJson(message) : CsvRow(message)));
     }
     return {};

@@ -11,6 +11,7 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "base/protocol/reply_template.h"
 
 namespace mailcell {
 

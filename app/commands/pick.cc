@@ -18,7 +18,7 @@ class Pick : public QueueSubcommand {
  private:
   Status RunOn(Store& store) override {
     ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
-    ASSIGN_OR_RETURN(const Message message,
+    ASSIGN_OR_RETURN(const Ticket message,
                      store.Pick(id, *revision_, *alternative_, CurrentReviewer()));
     return PrintDecision(
         message, json_,

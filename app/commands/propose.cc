@@ -23,8 +23,8 @@ class Propose : public QueueSubcommand {
       if (equals == std::string::npos) return Fail(Code::kUsage, "{} is not like order=48221", arg);
       call_.args[arg.substr(0, equals)] = Utf8OrWindows1252(arg.substr(equals + 1));
     }
-    ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Message message,
+    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const Ticket message,
                      Desk(store, DeskSettingsOf(config()))
                          .Propose(seen.id, seen.revision, call_, CurrentReviewer()));
     return PrintDecision(message, json_,

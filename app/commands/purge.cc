@@ -95,7 +95,7 @@ class Purge : public QueueSubcommand {
     }
     if (dry_run_) return List(plan.messages);
     const std::string actor = CurrentReviewer();
-    for (const Message& message : plan.messages) {
+    for (const Ticket& message : plan.messages) {
       const Status erased = store.Erase(message.id, actor);
       if (erased.ok()) {
         ++erased_;
@@ -108,11 +108,11 @@ class Purge : public QueueSubcommand {
     return {};
   }
 
-  Status List(const std::vector<Message>& messages) const {
+  Status List(const std::vector<Ticket>& messages) const {
     if (!json_)
       return Print(messages.empty() ? "No message matches.\n"
                                     : QueueTable(messages, Now(), TerminalColumns()));
-    for (const Message& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
+    for (const Ticket& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
     return {};
   }
 

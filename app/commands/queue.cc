@@ -20,9 +20,9 @@ class Queue : public QueueSubcommand {
   Status RunOn(Store& store) override {
     ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
     query.with_finished = all_;
-    ASSIGN_OR_RETURN(const std::vector<Message> messages, store.List(query));
+    ASSIGN_OR_RETURN(const std::vector<Ticket> messages, store.List(query));
     if (json_) {
-      for (const Message& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
+      for (const Ticket& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
       return {};
     }
     if (messages.empty())

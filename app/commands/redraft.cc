@@ -18,18 +18,18 @@ class RedraftingCommand : public QueueSubcommand {
   }
 
  protected:
-  virtual Result<Message> Ask(Store& store, const Message& seen) = 0;
+  virtual Result<Ticket> Ask(Store& store, const Ticket& seen) = 0;
 
  private:
   Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Message asked, Ask(store, seen));
+    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const Ticket asked, Ask(store, seen));
     if (asked.state != MessageState::kSpooled) {
       return PrintDecision(asked, json_, "corrected; any draft is left as it is");
     }
     if (no_wait_) return PrintDecision(asked, json_, "the service drafts it again, in a new cell");
     RETURN_IF_ERROR(AwaitRedraft(store, config(), seen.id));
-    ASSIGN_OR_RETURN(const Message message, Desk(store, DeskSettingsOf(config())).Open(seen.id));
+    ASSIGN_OR_RETURN(const Ticket message, Desk(store, DeskSettingsOf(config())).Open(seen.id));
     if (message.revision == asked.revision) {
       return Fail(Code::kFailed, "there is no new draft: {}",
                   message.problem.empty() ? Name(message.state) : message.problem);
@@ -53,7 +53,7 @@ class Redraft : public RedraftingCommand {
   }
 
  private:
-  Result<Message> Ask(Store& store, const Message& seen) override {
+  Result<Ticket> Ask(Store& store, const Ticket& seen) override {
     return Desk(store, DeskSettingsOf(config()))
         .Redraft(seen.id, revision_.value_or(seen.revision), hint_, CurrentReviewer());
   }
@@ -70,7 +70,7 @@ class Recategorise : public RedraftingCommand {
   }
 
  private:
-  Result<Message> Ask(Store& store, const Message& seen) override {
+  Result<Ticket> Ask(Store& store, const Ticket& seen) override {
     return Desk(store, DeskSettingsOf(config()))
         .Recategorise(seen.id, category_, CurrentReviewer());
   }
@@ -87,7 +87,7 @@ class Requester : public RedraftingCommand {
   }
 
  private:
-  Result<Message> Ask(Store& store, const Message& seen) override {
+  Result<Ticket> Ask(Store& store, const Ticket& seen) override {
     return Desk(store, DeskSettingsOf(config()))
         .NameRequester(seen.id, seen.revision, address_, CurrentReviewer());
   }

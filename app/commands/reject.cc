@@ -17,8 +17,8 @@ class Reject : public QueueSubcommand {
 
  private:
   Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const Message seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Message message,
+    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const Ticket message,
                      store.Reject(seen.id, revision_.value_or(seen.revision),
                                   Utf8OrWindows1252(reason_), CurrentReviewer(), proposal_));
     return PrintDecision(

@@ -57,7 +57,7 @@ class Release : public QueueSubcommand {
       return Fail(Code::kConflict, "the MTA no longer holds {}; look for {} in its log", id,
                   copies.back().queue_id);
     }
-    ASSIGN_OR_RETURN(const Message message, store.Get(id));
+    ASSIGN_OR_RETURN(const Ticket message, store.Get(id));
     return PrintDecision(message, json_,
                          discard_ ? "the MTA holds no copy now"
                                   : "released; the MTA delivers it to all its recipients");

@@ -17,7 +17,7 @@ class Retry : public QueueSubcommand {
   Status RunOn(Store& store) override {
     ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
     const auto if_unknown = send_again_ ? Store::IfUnknown::kSendAgain : Store::IfUnknown::kRefuse;
-    ASSIGN_OR_RETURN(const Message message,
+    ASSIGN_OR_RETURN(const Ticket message,
                      store.Retry(id, if_unknown, CurrentReviewer(), proposal_));
     if (message.state == MessageState::kSpooled) {
       return PrintDecision(message, json_, "the service triages it again, in a new cell");

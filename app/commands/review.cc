@@ -44,7 +44,7 @@ q       Quit.
 
 At a question, Enter answers and Escape cancels.)";
 
-bool WaitsForPerson(const Message& message) {
+bool WaitsForPerson(const Ticket& message) {
   return message.state == MessageState::kPending || message.state == MessageState::kFailed;
 }
 
@@ -76,22 +76,22 @@ class Session {
 
  private:
   Store& store() const { return desk_.store(); }
-  const Message& message() const { return window_.message(); }
+  const Ticket& message() const { return window_.message(); }
 
   // ---- Moving ----
 
   Status ListMore() {
     if (query_.limit && !ids_.empty()) return {};
-    ASSIGN_OR_RETURN(const std::vector<Message> listed, store().List(query_));
+    ASSIGN_OR_RETURN(const std::vector<Ticket> listed, store().List(query_));
     const std::set<std::string> known(ids_.begin(), ids_.end());
-    for (const Message& one : listed) {
+    for (const Ticket& one : listed) {
       if (!known.contains(one.id)) ids_.push_back(one.id);
     }
     return {};
   }
 
   Status GoTo(std::size_t index) {
-    ASSIGN_OR_RETURN(Message opened, desk_.Open(ids_[index]));
+    ASSIGN_OR_RETURN(Ticket opened, desk_.Open(ids_[index]));
     at_ = index;
     chosen_ = 0;
     window_.Open(std::move(opened), fmt::format("{}/{}", at_ + 1, ids_.size()));
@@ -103,7 +103,7 @@ class Session {
     for (std::size_t next = at_ + 1;; ++next) {
       if (next == ids_.size()) RETURN_IF_ERROR(ListMore());
       if (next == ids_.size()) return false;
-      ASSIGN_OR_RETURN(const Message candidate, store().Get(ids_[next]));
+      ASSIGN_OR_RETURN(const Ticket candidate, store().Get(ids_[next]));
       if (std::ranges::count(query_.states, candidate.state) == 0) continue;
       RETURN_IF_ERROR(GoTo(next));
       return true;
@@ -114,7 +114,7 @@ class Session {
   Result<bool> IsCurrent() {
     const std::string chosen = Chosen().value_or(Proposal()).id;
     const bool waited = WaitsForPerson(message());
-    ASSIGN_OR_RETURN(Message now, desk_.Open(message().id));
+    ASSIGN_OR_RETURN(Ticket now, desk_.Open(message().id));
     if (window_.Update(std::move(now)) && chosen == Chosen().value_or(Proposal()).id) return true;
     window_.RestartSeenTime();
     window_.Say(waited && !WaitsForPerson(message())
@@ -225,7 +225,7 @@ class Session {
 
   // An error that is too long for its line, such as where an edit was kept, gets the whole screen.
   Status Report(const Error& error) {
-    if (const Result<Message> now = desk_.Open(message().id); now.ok()) window_.Update(*now);
+    if (const Result<Ticket> now = desk_.Open(message().id); now.ok()) window_.Update(*now);
     window_.RestartSeenTime();
     window_.Say(error.message, Tone::kAlarm);
     if (error.message.size() <= Screen::size().columns) return {};
@@ -234,9 +234,9 @@ class Session {
 
   // ---- Deciding ----
 
-  Status Show(const Result<Message>& changed, const std::string& remark) {
+  Status Show(const Result<Ticket>& changed, const std::string& remark) {
     RETURN_IF_ERROR(changed);
-    ASSIGN_OR_RETURN(Message now, desk_.Open(changed->id));
+    ASSIGN_OR_RETURN(Ticket now, desk_.Open(changed->id));
     window_.Update(std::move(now));
     window_.RestartSeenTime();
     window_.screen().DiscardInput();
@@ -246,7 +246,7 @@ class Session {
   }
 
   // Goes on to the next message, unless this one still needs something from this reviewer.
-  Status Decided(const Result<Message>& decided, const std::string& verb, const std::string& what) {
+  Status Decided(const Result<Ticket>& decided, const std::string& verb, const std::string& what) {
     RETURN_IF_ERROR(Show(decided, fmt::format("{}: {} {}.", ShortId(message().id), what, verb)));
     ++tally_[verb];
     if (WaitsForPerson(message()) && (Chosen() || verb != "approved")) return {};
@@ -320,7 +320,7 @@ class Session {
   Status Edit() {
     RETURN_IF_ERROR(store().CheckEditable(message().id, message().revision));
     window_.screen().Leave();
-    const Result<Message> edited =
+    const Result<Ticket> edited =
         EditInEditor(desk_, message(), {.body = message().reply ? message().reply->body : ""});
     RETURN_IF_ERROR(window_.screen().Enter());
     RETURN_IF_ERROR(edited);
@@ -344,13 +344,13 @@ class Session {
     return AwaitDraft(desk_.Recategorise(message().id, *category, reviewer_));
   }
 
-  Status AwaitDraft(const Result<Message>& asked) {
+  Status AwaitDraft(const Result<Ticket>& asked) {
     RETURN_IF_ERROR(asked);
     if (asked->state != MessageState::kSpooled)
       return Show(asked, "Corrected; any draft is left as it is.");
     window_.Say("A new cell is drafting…");
     RETURN_IF_ERROR(window_.Draw(" Ctrl-C quits, and leaves the draft to the service"));
-    ASSIGN_OR_RETURN(const Message drafted, AwaitRedraft(store(), *config_, asked->id));
+    ASSIGN_OR_RETURN(const Ticket drafted, AwaitRedraft(store(), *config_, asked->id));
     if (drafted.revision != asked->revision) return Show(drafted, "This is the new draft.");
     return Fail(Code::kFailed, "There is no new draft: {}",
                 drafted.problem.empty() ? Name(drafted.state) : drafted.problem);

@@ -23,16 +23,16 @@ namespace {
 class Scanner {
  public:
   // `triager` gave `materials`, and must outlive the scanner.
-  Scanner(const Config& config, Mailbox mailbox, Triager& triager, Materials materials, Rules rules)
+  Scanner(const Config& config, Mailbox mailbox, Triager& triager, MailboxResources resources, Rules rules)
       : sandbox_(&config.sandbox),
         router_(config.milter.mailboxes),
         mailbox_(std::move(mailbox)),
         triager_(&triager),
-        materials_(std::move(materials)),
+        resources_(std::move(resources)),
         rules_(std::move(rules)) {}
 
-  Message Scan(const ScanInput& input) {
-    Message message{.mailbox = mailbox_.address, .size = input.content.size()};
+  Ticket Scan(const ScanInput& input) {
+    Ticket message{.mailbox = mailbox_.address, .size = input.content.size()};
     const Status status = input.fault ? *input.fault : Triage(input, message);
     if (!status.ok()) message.problem = status.error().message;
     return message;
@@ -46,37 +46,37 @@ class Scanner {
     return (**factory_)->MakeCell();
   }
 
-  void AddOutcome(TriageOutcome outcome, Message& message) const {
-    const Heading& heading = message.heading;
+  void AddOutcome(TriageOutcome outcome, Ticket& message) const {
+    const HeaderFacts& headers = message.headers;
     message.triage = std::move(outcome.triage);
     message.triaged_by = outcome.author;
     message.evidence = std::move(outcome.evidence);
-    AddProposals({outcome.draft, outcome.actions, outcome.author}, heading, message);
+    AddProposals({outcome.draft, outcome.actions, outcome.author}, headers, message);
     for (const Resolution& other : outcome.alternatives) {
       message.alternatives.push_back({.number = std::ssize(message.alternatives) + 2});
-      AddProposals(other, heading, message.alternatives.back());
+      AddProposals(other, headers, message.alternatives.back());
     }
   }
 
   // `to` is a message or an alternative.
-  void AddProposals(const Resolution& resolution, const Heading& heading, auto& to) const {
+  void AddProposals(const Resolution& resolution, const HeaderFacts& headers, auto& to) const {
     for (const VettedAction& action : resolution.actions) {
       to.actions.push_back(
-          {.author = resolution.author, .to = heading.requester, .action = action});
+          {.author = resolution.author, .to = headers.requester, .action = action});
     }
     if (resolution.draft.empty()) return;
     to.reply = Proposal{.author = resolution.author,
                         .from = mailbox_.reply_from,
-                        .to = heading.requester,
-                        .subject = ReplySubject(heading.subject),
+                        .to = headers.requester,
+                        .subject = ReplySubject(headers.subject),
                         .body = resolution.draft};
   }
 
-  Status Triage(const ScanInput& input, Message& message) {
-    Heading& heading = message.heading;
+  Status Triage(const ScanInput& input, Ticket& message) {
+    HeaderFacts& headers = message.headers;
     if (input.document_name.empty()) {
       const HeaderBlock header = HeaderOfFile(input.content);
-      heading = ReadHeading(header, LikelySender(header), mailbox_, router_);
+      headers = ReadHeaderFacts(header, LikelySender(header), mailbox_, router_);
     }
     ASSIGN_OR_RETURN(OpenCell open, MakeCell());
     message.cell = open.info();
@@ -86,10 +86,10 @@ class Scanner {
     const Report& report = message.report.emplace(std::move(done.report));
     ASSIGN_OR_RETURN(message.previews, EncodePngs(done.previews));
     message.verdict = VerdictOf(report);
-    heading.Refine(report);
+    headers.Refine(report);
 
     ASSIGN_OR_RETURN(TriageOutcome outcome,
-                     triager_->Triage(done.cell, materials_, {.message = message}, Unrecorded));
+                     triager_->Triage(done.cell, resources_, {.message = message}, Unrecorded));
     message.cell = done.cell.info();
     AddOutcome(std::move(outcome), message);
     if (!input.document_name.empty() && report.findings.empty() && report.subject.empty() &&
@@ -106,7 +106,7 @@ class Scanner {
   const Router router_;
   const Mailbox mailbox_;
   Triager* triager_;
-  const Materials materials_;
+  const MailboxResources resources_;
   const Rules rules_;
   std::once_flag opened_;
   std::optional<Result<std::unique_ptr<CellFactory>>> factory_;
@@ -130,10 +130,10 @@ class Scan : public Subcommand {
     ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
     if (builtin_) config.triage.model.url.clear();
     Triager triager(config.triage, nullptr);
-    ASSIGN_OR_RETURN(const Materials materials, triager.Gather(mailbox.address));
+    ASSIGN_OR_RETURN(const MailboxResources resources, triager.Gather(mailbox.address));
     ASSIGN_OR_RETURN(const Rules rules, LoadRules(config.sandbox));
     if (previews_.empty()) config.sandbox.limits.previews = 0;  // Nobody would see them.
-    Scanner scanner(config, mailbox, triager, materials, rules);
+    Scanner scanner(config, mailbox, triager, resources, rules);
     Progress progress("scanned", CountInputs(paths_));
 
     // Several cells work at once, and their results are printed in the order of the input.
@@ -163,11 +163,11 @@ class Scan : public Subcommand {
   struct Pending {
     std::string source;
     std::string item;
-    std::future<Message> message;
+    std::future<Ticket> message;
   };
 
   Status Show(Pending& done) {
-    const Message message = done.message.get();
+    const Ticket message = done.message.get();
     const std::string place = PlaceOf(done.source, done.item);
     RETURN_IF_ERROR(SavePreviews(message, previews_, std::to_string(++shown_)));
     if (!message.problem.empty()) {

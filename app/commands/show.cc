@@ -25,7 +25,7 @@ class Show : public QueueSubcommand {
   Status RunOn(Store& store) override {
     if (raw_ && json_) return Fail(Code::kUsage, "--raw and --json exclude each other");
     ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
-    ASSIGN_OR_RETURN(Message message, Desk(store, DeskSettingsOf(config())).Open(id));
+    ASSIGN_OR_RETURN(Ticket message, Desk(store, DeskSettingsOf(config())).Open(id));
     if (!previews_.empty()) RETURN_IF_ERROR(SavePreviews(message, previews_, ShortId(message.id)));
     if (raw_) {
       ASSIGN_OR_RETURN(const std::string raw, store.RawMail(message.id));

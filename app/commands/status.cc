@@ -23,7 +23,7 @@ class ShowStatus : public QueueSubcommand {
       RETURN_IF_ERROR(
           Print(json_ ? StatusJson(overview) : StatusText(overview, TerminalColumns())));
     }
-    const bool well = overview.alerts.empty() && !overview.vitals.roles.empty();
+    const bool well = overview.alerts.empty() && !overview.health.roles.empty();
     return well || !check_ ? Status() : Error{};
   }
 

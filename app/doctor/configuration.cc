@@ -3,6 +3,7 @@
 #include "app/doctor/examination.h"
 #include "triage/classifier_file.h"
 #include "triage/knowledge/knowledge.h"
+#include "base/protocol/reply_template.h"
 
 namespace mailcell {
 namespace {

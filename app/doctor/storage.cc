@@ -26,7 +26,7 @@ void ExamineDisk(const Examination& exam, const Config& config, const std::strin
 }
 
 void WarnOfAlerts(const Examination& exam, const Config& config, Store& store) {
-  for (const Alert& alert : AlertsFor(store.ReadVitals(), config)) {
+  for (const Alert& alert : AlertsFor(store.ReadHealth(), config)) {
     if (alert.code != "low_disk") exam.Warn("queue", alert.text, "mailcell status");
   }
 }

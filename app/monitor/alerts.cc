@@ -19,27 +19,27 @@ constexpr double kNearlyFull = 0.9;
 // Longer than most servers wait before they try again, so that one fault is one alert.
 constexpr Duration kTroubleRemembered = std::chrono::minutes(30);
 
-bool Runs(const Vitals& vitals, const std::string& role) {
-  return std::ranges::count(vitals.roles, role, &RolePresence::role) > 0;
+bool Runs(const HealthSnapshot& health, const std::string& role) {
+  return std::ranges::count(health.roles, role, &RolePresence::role) > 0;
 }
 
 // Without the store's word on why, which may quote a mail.
-Alert Stalled(const Vitals& vitals, const std::string& role, const Waiting& waiting,
+Alert Stalled(const HealthSnapshot& health, const std::string& role, const Waiting& waiting,
               std::string_view what, std::string_view state) {
   return {role + "_stalled",
           fmt::format(
               "{} is stalled or behind: {} waiting, the oldest for {}. {}", what, waiting.count,
               FormatAge(waiting.oldest),
-              Runs(vitals, role)
+              Runs(health, role)
                   ? fmt::format("See `mailcell queue --state {}`.", state)
                   : fmt::format("The {} role is not running; see `mailcell doctor` and the log.",
                                 role))};
 }
 
-std::optional<Alert> NotStored(const Vitals& vitals) {
+std::optional<Alert> NotStored(const HealthSnapshot& health) {
   std::vector<std::string> counts;
   bool passed = false;
-  for (RolePresence one : vitals.roles) {
+  for (RolePresence one : health.roles) {
     if (Now() - Timestamp(Duration(one.figures["unstored_at"])) > kTroubleRemembered) continue;
     passed = passed || one.figures["passed"] > 0;
     counts.push_back(fmt::format("{} deferred and {} let pass since it started on {}",
@@ -91,43 +91,43 @@ Status RunAlertCommand(const std::vector<std::string>& argv, const Alert& alert)
 
 }  // namespace
 
-std::vector<Alert> AlertsFor(const Result<Vitals>& vitals, const Config& config) {
-  if (!vitals.ok()) return {{"storage_fault", vitals.error().message}};
+std::vector<Alert> AlertsFor(const Result<HealthSnapshot>& health, const Config& config) {
+  if (!health.ok()) return {{"storage_fault", health.error().message}};
   const AlertSettings& settings = config.monitor.alerts;
   const SpoolLimits& spool = config.milter.spool;
   const char* fate =
       config.milter.when_down == WhenDown::kAccept ? "passes untriaged" : "is deferred";
   std::vector<Alert> alerts;
-  if (vitals->triage.oldest > settings.stalled_after)
-    alerts.push_back(Stalled(*vitals, "triage", vitals->triage, "Triage", "spooled"));
-  if (vitals->outbox.oldest > settings.stalled_after)
-    alerts.push_back(Stalled(*vitals, "dispatch", vitals->outbox, "What was approved", "approved"));
-  if (vitals->unknown > 0) {
+  if (health->triage.oldest > settings.stalled_after)
+    alerts.push_back(Stalled(*health, "triage", health->triage, "Triage", "spooled"));
+  if (health->outbox.oldest > settings.stalled_after)
+    alerts.push_back(Stalled(*health, "dispatch", health->outbox, "What was approved", "approved"));
+  if (health->unknown > 0) {
     alerts.push_back({"unknown_outcomes",
                       fmt::format("Replies or actions that may or may not have happened: {}. See "
                                   "`mailcell queue --state failed`.",
-                                  vitals->unknown),
-                      vitals->unknown});
+                                  health->unknown),
+                      health->unknown});
   }
-  if (std::optional<Alert> unstored = NotStored(*vitals)) alerts.push_back(*std::move(unstored));
-  if (config.storage.shared() && !vitals->lost_roles.empty())
-    alerts.push_back(Lost(vitals->lost_roles));
-  if (vitals->free_bytes &&
-      *vitals->free_bytes < std::max(settings.low_disk_bytes, spool.min_free_bytes)) {
+  if (std::optional<Alert> unstored = NotStored(*health)) alerts.push_back(*std::move(unstored));
+  if (config.storage.shared() && !health->lost_roles.empty())
+    alerts.push_back(Lost(health->lost_roles));
+  if (health->free_bytes &&
+      *health->free_bytes < std::max(settings.low_disk_bytes, spool.min_free_bytes)) {
     alerts.push_back(
         {"low_disk",
          fmt::format(
              "{} has {} free. Below {}, mail {}. Free some, or see `mailcell purge --help`.",
-             config.storage.state_dir, FormatSize(*vitals->free_bytes),
+             config.storage.state_dir, FormatSize(*health->free_bytes),
              FormatSize(spool.min_free_bytes), fate)});
   }
-  if (static_cast<double>(vitals->spool_messages) >=
+  if (static_cast<double>(health->spool_messages) >=
           kNearlyFull * static_cast<double>(spool.messages) ||
-      static_cast<double>(vitals->spool_bytes) >= kNearlyFull * static_cast<double>(spool.bytes)) {
+      static_cast<double>(health->spool_bytes) >= kNearlyFull * static_cast<double>(spool.bytes)) {
     alerts.push_back(
         {"spool_full", fmt::format("The spool holds {} messages and {}. Past {} or {}, mail {}.",
-                                   vitals->spool_messages,
-                                   FormatSize(static_cast<std::uint64_t>(vitals->spool_bytes)),
+                                   health->spool_messages,
+                                   FormatSize(static_cast<std::uint64_t>(health->spool_bytes)),
                                    spool.messages, FormatSize(spool.bytes), fate)});
   }
   return alerts;

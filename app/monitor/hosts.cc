@@ -22,7 +22,7 @@ std::string RoleWithLoad(RolePresence one) {
 
 }  // namespace
 
-std::vector<HostLoad> HostsIn(const Vitals& vitals) {
+std::vector<HostLoad> HostsIn(const HealthSnapshot& health) {
   std::map<std::string, HostLoad> by_name;
   const auto host_of = [&](RolePresence one) -> HostLoad& {
     HostLoad& host = by_name.try_emplace(one.host, HostLoad{one.host}).first->second;
@@ -33,18 +33,18 @@ std::vector<HostLoad> HostsIn(const Vitals& vitals) {
     }
     return host;
   };
-  for (const RolePresence& one : vitals.roles) host_of(one).roles.push_back(one);
-  for (const RolePresence& one : vitals.lost_roles) host_of(one).lost_roles.push_back(one);
+  for (const RolePresence& one : health.roles) host_of(one).roles.push_back(one);
+  for (const RolePresence& one : health.lost_roles) host_of(one).lost_roles.push_back(one);
   std::vector<HostLoad> hosts;
   hosts.reserve(by_name.size());
   for (auto& [name, host] : by_name) hosts.push_back(std::move(host));
   return hosts;
 }
 
-bool AllUnderKvm(const Vitals& vitals) {
-  const std::int64_t under_kvm = FigureOf(vitals, "triage", "kvm");
+bool AllUnderKvm(const HealthSnapshot& health) {
+  const std::int64_t under_kvm = FigureOf(health, "triage", "kvm");
   return under_kvm > 0 &&
-         under_kvm == std::ranges::count(vitals.roles, "triage", &RolePresence::role);
+         under_kvm == std::ranges::count(health.roles, "triage", &RolePresence::role);
 }
 
 std::string HostText(const HostLoad& host) {

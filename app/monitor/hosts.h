@@ -18,9 +18,9 @@ struct HostLoad {
   Duration silent_for = Duration::max();
 };
 
-std::vector<HostLoad> HostsIn(const Vitals& vitals);
+std::vector<HostLoad> HostsIn(const HealthSnapshot& health);
 // False if no host runs cells.
-bool AllUnderKvm(const Vitals& vitals);
+bool AllUnderKvm(const HealthSnapshot& health);
 // Such as "mx1: milter (12 a minute), dispatch (3 a minute); load 0.42 on 2 cores".
 std::string HostText(const HostLoad& host);
 

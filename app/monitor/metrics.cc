@@ -52,12 +52,12 @@ class Exposition {
   std::string text_;
 };
 
-void AddLatencies(Exposition& out, const Vitals& vitals) {
+void AddLatencies(Exposition& out, const HealthSnapshot& health) {
   out.Begin("latency_seconds", "summary",
             "Time taken by each stage; the quantiles are of the last hour.");
-  Figures counts = vitals.TallyOf("timed");
-  Figures sums = vitals.TallyOf("timed_ms");
-  for (const auto& [stage, latency] : vitals.latencies) {
+  Figures counts = health.TallyOf("timed");
+  Figures sums = health.TallyOf("timed_ms");
+  for (const auto& [stage, latency] : health.latencies) {
     const std::string name(Name(stage));
     for (const auto& [quantile, time] : {std::pair(0.5, latency.p50), std::pair(0.95, latency.p95),
                                          std::pair(0.99, latency.p99)}) {
@@ -72,14 +72,14 @@ void AddLatencies(Exposition& out, const Vitals& vitals) {
 }  // namespace
 
 std::string MetricsText(const Overview& overview) {
-  const Vitals& vitals = overview.vitals;
+  const HealthSnapshot& health = overview.health;
   Exposition out;
   Figures roles{{"milter", 0}, {"triage", 0}, {"dispatch", 0}, {"monitor", 0}};
-  for (const RolePresence& one : vitals.roles) roles[one.role] = 1;
+  for (const RolePresence& one : health.roles) roles[one.role] = 1;
   out.Each("role_up", "Whether the role runs, on any host.", "role", roles);
   Figures running;
   std::map<std::string, double> loads;
-  for (const HostLoad& host : HostsIn(vitals)) {
+  for (const HostLoad& host : HostsIn(health)) {
     running[host.name] = std::ssize(host.roles);
     if (!host.roles.empty()) loads[host.name] = host.load;
   }
@@ -91,54 +91,54 @@ std::string MetricsText(const Overview& overview) {
   out.Each("alert", "Whether mailcell's own alert is raised.", "alert", alerts);
 
   out.Each("backlog", "What waits, by queue.", "queue",
-           {{"triage", vitals.triage.count},
-            {"history", vitals.history},
-            {"review", vitals.review.count},
-            {"outbox", vitals.outbox.count}});
+           {{"triage", health.triage.count},
+            {"history", health.history},
+            {"review", health.review.count},
+            {"outbox", health.outbox.count}});
   out.Each<double>("oldest_age_seconds", "How long the oldest in each queue has waited.", "queue",
-                   {{"triage", SecondsOf(vitals.triage.oldest)},
-                    {"review", SecondsOf(vitals.review.oldest)},
-                    {"outbox", SecondsOf(vitals.outbox.oldest)}});
-  out.One("failed_messages", "Messages whose triage, reply or action has failed.", vitals.failed);
+                   {{"triage", SecondsOf(health.triage.oldest)},
+                    {"review", SecondsOf(health.review.oldest)},
+                    {"outbox", SecondsOf(health.outbox.oldest)}});
+  out.One("failed_messages", "Messages whose triage, reply or action has failed.", health.failed);
   out.One("unknown_outcomes", "Replies and actions that may or may not have happened.",
-          vitals.unknown);
-  out.One("held_messages", "Mail that the gate has put into the MTA's hold queue.", vitals.held);
-  out.One("spool_messages", "Mail from the MTA that waits for triage.", vitals.spool_messages);
+          health.unknown);
+  out.One("held_messages", "Mail that the gate has put into the MTA's hold queue.", health.held);
+  out.One("spool_messages", "Mail from the MTA that waits for triage.", health.spool_messages);
   out.One("spool_limit_messages", "The most that may.", overview.limits.messages);
-  out.One("spool_bytes", "The size of that mail.", vitals.spool_bytes);
+  out.One("spool_bytes", "The size of that mail.", health.spool_bytes);
   out.One("spool_limit_bytes", "The most that it may have.", overview.limits.bytes);
-  if (vitals.free_bytes)
-    out.One("disk_free_bytes", "Room for the queue to grow.", *vitals.free_bytes);
+  if (health.free_bytes)
+    out.One("disk_free_bytes", "Room for the queue to grow.", *health.free_bytes);
 
-  const auto cells = [&](const char* name) { return FigureOf(vitals, "triage", name); };
+  const auto cells = [&](const char* name) { return FigureOf(health, "triage", name); };
   out.One("workers", "Cells that may work at once, beside as many for the gate.", cells("workers"));
   out.One("workers_busy", "Cells at work.", cells("busy"));
   out.One("pool_size", "Restored cells to keep waiting.", cells("pool"));
   out.One("pool_ready", "Restored cells that wait.", cells("pooled"));
   out.One("pool_rehearsed", "Those among them that have rehearsed.", cells("rehearsed"));
   out.One("pool_bytes", "Their private memory.", cells("pool_bytes"));
-  out.One("kvm", "Whether cells run under KVM, on every host.", int{AllUnderKvm(vitals)});
-  AddLatencies(out, vitals);
+  out.One("kvm", "Whether cells run under KVM, on every host.", int{AllUnderKvm(health)});
+  AddLatencies(out, health);
 
   out.Each("received_total", "Messages that have joined the queue.", "mailbox",
-           vitals.TallyOf("received"));
+           health.TallyOf("received"));
   out.Each("not_stored_total", "Mail that the milter could not take, since it started.", "fate",
-           {{"deferred", FigureOf(vitals, "milter", "deferred")},
-            {"passed", FigureOf(vitals, "milter", "passed")}});
+           {{"deferred", FigureOf(health, "milter", "deferred")},
+            {"passed", FigureOf(health, "milter", "passed")}});
   out.Each("verdicts_total", "Reports, by verdict.", "verdict",
-           TallyWith(vitals, "verdicts", NamesOf(Verdict())));
+           TallyWith(health, "verdicts", NamesOf(Verdict())));
   out.Each("gate_decisions_total", "The gate's answers to the MTA.", "action",
-           TallyWith(vitals, "gate", NamesOf(GateAction())));
+           TallyWith(health, "gate", NamesOf(GateAction())));
   out.One("gate_deadlines_total", "Those for which no report came in time.",
-          vitals.TallyOf("gate_deadlines")[""]);
+          health.TallyOf("gate_deadlines")[""]);
   out.Each("replies_total", "Attempts to send a reply.", "outcome",
-           TallyWith(vitals, "replies", kOutcomes));
+           TallyWith(health, "replies", kOutcomes));
   out.Each("actions_total", "Attempts to run an action.", "outcome",
-           TallyWith(vitals, "actions", kOutcomes));
+           TallyWith(health, "actions", kOutcomes));
   out.One("model_tokens_today", "The language model's tokens since midnight UTC.",
-          vitals.tokens_today);
+          health.tokens_today);
   // No counter: it holds an estimate for each call under way, which is then corrected.
-  out.One("model_tokens", "All of its tokens so far.", vitals.tokens);
+  out.One("model_tokens", "All of its tokens so far.", health.tokens);
   return out.text();
 }
 

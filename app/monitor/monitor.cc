@@ -38,14 +38,14 @@ class MetricsPage : public web::Handler {
 // Each channel has a thread, so that a dead one delays no other.
 std::vector<std::jthread> StartWatching(Store& store, const Config& config) {
   const AlertSettings& settings = config.monitor.alerts;
-  std::vector<std::jthread> chores;
+  std::vector<std::jthread> tasks;
   for (const auto& [name, channel] : AlertChannels(config)) {
     auto check = [&store, &config,
                   alarm = Alarm(channel, settings.repeat)](const std::stop_token&) mutable {
-      const Result<Vitals> vitals = store.ReadVitals();
-      return alarm.Update(AlertsFor(vitals, config), vitals.ok(), std::chrono::steady_clock::now());
+      const Result<HealthSnapshot> health = store.ReadHealth();
+      return alarm.Update(AlertsFor(health, config), health.ok(), std::chrono::steady_clock::now());
     };
-    chores.push_back(Repeat("alerts by " + name, std::min(kAlertCheck, settings.stalled_after),
+    tasks.push_back(PeriodicTask("alerts by " + name, std::min(kAlertCheck, settings.stalled_after),
                             std::move(check)));
   }
   if (const std::optional<Duration> keep = config.monitor.retention) {
@@ -59,9 +59,9 @@ std::vector<std::jthread> StartWatching(Store& store, const Config& config) {
       unswept = false;
       return {};
     };
-    chores.push_back(Repeat("retention", kRetentionCheck, std::move(erase)));
+    tasks.push_back(PeriodicTask("retention", kRetentionCheck, std::move(erase)));
   }
-  return chores;
+  return tasks;
 }
 
 }  // namespace
@@ -83,7 +83,7 @@ Status RunMonitor(Store& store, const Config& config, const std::function<void()
   sigemptyset(&stops);
   for (const int signal : {SIGTERM, SIGINT}) sigaddset(&stops, signal);
   pthread_sigmask(SIG_BLOCK, &stops, nullptr);
-  const std::vector<std::jthread> chores = StartWatching(store, config);
+  const std::vector<std::jthread> tasks = StartWatching(store, config);
   const std::jthread presence = KeepPresent(store, "monitor");
   if (!config.monitor.metrics) {
     on_ready();

@@ -21,21 +21,21 @@ std::string Counted(const Figures& figures) {
   return Join(parts, ", ");
 }
 
-std::string RolesText(const Vitals& vitals) {
+std::string RolesText(const HealthSnapshot& health) {
   std::vector<std::string> names;
-  for (const RolePresence& one : vitals.roles) {
+  for (const RolePresence& one : health.roles) {
     if (std::ranges::count(names, one.role) == 0) names.push_back(one.role);
   }
   return names.empty() ? "not running" : Join(names, ", ");
 }
 
-std::string CellsText(const Vitals& vitals) {
-  const auto figure = [&](const char* name) { return FigureOf(vitals, "triage", name); };
+std::string CellsText(const HealthSnapshot& health) {
+  const auto figure = [&](const char* name) { return FigureOf(health, "triage", name); };
   if (figure("workers") == 0) return "none: the triage role is not running";
   return fmt::format(
       "{} of {} workers busy, {} of {} ready in the pool, {}", figure("busy"), figure("workers"),
       figure("pooled"), figure("pool"),
-      AllUnderKvm(vitals) ? "under KVM" : (figure("kvm") > 0 ? "some emulated" : "emulated"));
+      AllUnderKvm(health) ? "under KVM" : (figure("kvm") > 0 ? "some emulated" : "emulated"));
 }
 
 std::string LatencyText(const Latency& latency) {
@@ -66,14 +66,14 @@ Json WaitingJson(const Waiting& waiting) {
 }  // namespace
 
 Result<Overview> ReadOverview(Store& store, const Config& config) {
-  const Result<Vitals> vitals = store.ReadVitals();
-  RETURN_IF_ERROR(vitals);
-  return Overview{*vitals, config.milter.spool, AlertsFor(vitals, config)};
+  const Result<HealthSnapshot> health = store.ReadHealth();
+  RETURN_IF_ERROR(health);
+  return Overview{*health, config.milter.spool, AlertsFor(health, config)};
 }
 
-std::int64_t FigureOf(const Vitals& vitals, std::string_view role, const std::string& figure) {
+std::int64_t FigureOf(const HealthSnapshot& health, std::string_view role, const std::string& figure) {
   std::int64_t sum = 0;
-  for (const RolePresence& one : vitals.roles) {
+  for (const RolePresence& one : health.roles) {
     if (one.role == role && one.figures.contains(figure)) sum += one.figures.at(figure);
   }
   return sum;
@@ -81,7 +81,7 @@ std::int64_t FigureOf(const Vitals& vitals, std::string_view role, const std::st
 
 std::string StatusText(const Overview& overview, std::size_t columns) {
   constexpr std::size_t kIndent = 12;
-  const Vitals& vitals = overview.vitals;
+  const HealthSnapshot& health = overview.health;
   std::string text;
   const auto line = [&](std::string_view label, const std::string& value) {
     if (!value.empty())
@@ -91,70 +91,70 @@ std::string StatusText(const Overview& overview, std::size_t columns) {
     return Counted(figures).empty() ? "" : "; " + Counted(figures);
   };
   for (const Alert& alert : overview.alerts) line("ALERT", alert.text);
-  line("Service", RolesText(vitals));
-  for (const HostLoad& host : HostsIn(vitals)) line("Host", HostText(host));
-  line("Triage", WaitingText(vitals.triage) + aside({{"old mails to file", vitals.history}}));
-  line("  Problem", vitals.triage_problem);
-  line("Review", WaitingText(vitals.review) + aside({{"failed", vitals.failed},
-                                                     {"with an unknown outcome", vitals.unknown}}));
-  line("Outbox", WaitingText(vitals.outbox));
-  line("  Problem", vitals.outbox_problem);
+  line("Service", RolesText(health));
+  for (const HostLoad& host : HostsIn(health)) line("Host", HostText(host));
+  line("Triage", WaitingText(health.triage) + aside({{"old mails to file", health.history}}));
+  line("  Problem", health.triage_problem);
+  line("Review", WaitingText(health.review) + aside({{"failed", health.failed},
+                                                     {"with an unknown outcome", health.unknown}}));
+  line("Outbox", WaitingText(health.outbox));
+  line("  Problem", health.outbox_problem);
   line("Spool",
-       fmt::format("{} of {} messages, {} of {}{}", vitals.spool_messages, overview.limits.messages,
-                   FormatSize(static_cast<std::uint64_t>(vitals.spool_bytes)),
+       fmt::format("{} of {} messages, {} of {}{}", health.spool_messages, overview.limits.messages,
+                   FormatSize(static_cast<std::uint64_t>(health.spool_bytes)),
                    FormatSize(overview.limits.bytes),
-                   vitals.free_bytes
-                       ? fmt::format("; {} free on disk", FormatSize(*vitals.free_bytes))
+                   health.free_bytes
+                       ? fmt::format("; {} free on disk", FormatSize(*health.free_bytes))
                        : ""));
-  line("Not stored", Counted({{"deferred", FigureOf(vitals, "milter", "deferred")},
-                              {"passed untriaged", FigureOf(vitals, "milter", "passed")}}));
-  line("Cells", CellsText(vitals));
-  line("To a draft", LatencyText(vitals.latencies.at(Stage::kDraft)));
-  line("At the gate", LatencyText(vitals.latencies.at(Stage::kGate)));
-  line("In a cell", LatencyText(vitals.latencies.at(Stage::kCell)));
-  line("Restore", LatencyText(vitals.latencies.at(Stage::kRestore)));
-  line("Verdicts", Counted(vitals.TallyOf("verdicts")));
-  line("Gate", Counted(vitals.TallyOf("gate")) + aside({{"held now", vitals.held}}));
-  line("Replies", Counted(vitals.TallyOf("replies")));
-  line("Actions", Counted(vitals.TallyOf("actions")));
-  line("Tokens", fmt::format("{} today, {} in all", vitals.tokens_today, vitals.tokens));
+  line("Not stored", Counted({{"deferred", FigureOf(health, "milter", "deferred")},
+                              {"passed untriaged", FigureOf(health, "milter", "passed")}}));
+  line("Cells", CellsText(health));
+  line("To a draft", LatencyText(health.latencies.at(Stage::kDraft)));
+  line("At the gate", LatencyText(health.latencies.at(Stage::kGate)));
+  line("In a cell", LatencyText(health.latencies.at(Stage::kCell)));
+  line("Restore", LatencyText(health.latencies.at(Stage::kRestore)));
+  line("Verdicts", Counted(health.TallyOf("verdicts")));
+  line("Gate", Counted(health.TallyOf("gate")) + aside({{"held now", health.held}}));
+  line("Replies", Counted(health.TallyOf("replies")));
+  line("Actions", Counted(health.TallyOf("actions")));
+  line("Tokens", fmt::format("{} today, {} in all", health.tokens_today, health.tokens));
   return text;
 }
 
 std::string StatusJson(const Overview& overview) {
-  const Vitals& vitals = overview.vitals;
+  const HealthSnapshot& health = overview.health;
   Json json{{"alerts", Json::array()}, {"roles", Json::array()}, {"hosts", Json::array()}};
   for (const Alert& alert : overview.alerts)
     json["alerts"].push_back({{"alert", alert.code}, {"text", alert.text}});
-  for (const RolePresence& one : vitals.roles) {
+  for (const RolePresence& one : health.roles) {
     json["roles"].push_back(
         {{"role", one.role}, {"host", one.host}, {"pid", one.pid}, {"figures", one.figures}});
   }
-  for (const HostLoad& host : HostsIn(vitals)) json["hosts"].push_back(HostJson(host));
-  json["triage"] = WaitingJson(vitals.triage);
-  json["triage"].update({{"history", vitals.history}, {"problem", vitals.triage_problem}});
-  json["review"] = WaitingJson(vitals.review);
-  json["review"].update({{"failed", vitals.failed}, {"unknown", vitals.unknown}});
-  json["outbox"] = WaitingJson(vitals.outbox);
-  json["outbox"]["problem"] = vitals.outbox_problem;
-  json["spool"] = {{"messages", vitals.spool_messages},
+  for (const HostLoad& host : HostsIn(health)) json["hosts"].push_back(HostJson(host));
+  json["triage"] = WaitingJson(health.triage);
+  json["triage"].update({{"history", health.history}, {"problem", health.triage_problem}});
+  json["review"] = WaitingJson(health.review);
+  json["review"].update({{"failed", health.failed}, {"unknown", health.unknown}});
+  json["outbox"] = WaitingJson(health.outbox);
+  json["outbox"]["problem"] = health.outbox_problem;
+  json["spool"] = {{"messages", health.spool_messages},
                    {"max_messages", overview.limits.messages},
-                   {"bytes", vitals.spool_bytes},
+                   {"bytes", health.spool_bytes},
                    {"max_bytes", overview.limits.bytes},
-                   {"free_bytes", vitals.free_bytes ? Json(*vitals.free_bytes) : Json()}};
+                   {"free_bytes", health.free_bytes ? Json(*health.free_bytes) : Json()}};
   for (const char* name : {"workers", "busy", "pool", "pooled", "rehearsed", "pool_bytes"})
-    json["cells"][name] = FigureOf(vitals, "triage", name);
-  for (const auto& [stage, latency] : vitals.latencies) {
+    json["cells"][name] = FigureOf(health, "triage", name);
+  for (const auto& [stage, latency] : health.latencies) {
     json["latency"][std::string(Name(stage))] = {{"count", latency.count},
                                                  {"p50_ms", latency.p50.count()},
                                                  {"p95_ms", latency.p95.count()},
                                                  {"p99_ms", latency.p99.count()}};
   }
-  json["verdicts"] = TallyWith(vitals, "verdicts", NamesOf(Verdict()));
-  json["gate"] = TallyWith(vitals, "gate", NamesOf(GateAction()));
-  json["held"] = vitals.held;
-  for (const char* name : {"received", "replies", "actions"}) json[name] = vitals.TallyOf(name);
-  json["tokens"] = {{"today", vitals.tokens_today}, {"total", vitals.tokens}};
+  json["verdicts"] = TallyWith(health, "verdicts", NamesOf(Verdict()));
+  json["gate"] = TallyWith(health, "gate", NamesOf(GateAction()));
+  json["held"] = health.held;
+  for (const char* name : {"received", "replies", "actions"}) json[name] = health.TallyOf(name);
+  json["tokens"] = {{"today", health.tokens_today}, {"total", health.tokens}};
   return DumpJsonForTerminal(json) + '\n';
 }
 

@@ -9,7 +9,7 @@
 namespace mailcell {
 
 struct Overview {
-  Vitals vitals;
+  HealthSnapshot health;
   SpoolLimits limits;
   std::vector<Alert> alerts;
 };
@@ -22,11 +22,11 @@ std::string StatusJson(const Overview& overview);
 std::string MetricsText(const Overview& overview);
 
 // The sum of one figure over the processes of a role.
-std::int64_t FigureOf(const Vitals& vitals, std::string_view role, const std::string& figure);
+std::int64_t FigureOf(const HealthSnapshot& health, std::string_view role, const std::string& figure);
 // A tally with all of `labels`, also those that were never counted.
 template <typename Labels>
-Figures TallyWith(const Vitals& vitals, const std::string& name, const Labels& labels) {
-  Figures tally = vitals.TallyOf(name);
+Figures TallyWith(const HealthSnapshot& health, const std::string& name, const Labels& labels) {
+  Figures tally = health.TallyOf(name);
   for (const char* label : labels) tally.emplace(label, 0);
   return tally;
 }

@@ -49,7 +49,7 @@ void Type(const Key& key, const std::vector<std::string>& choices, std::string& 
 
 }  // namespace
 
-void ReviewWindow::Open(Message message, std::string place) {
+void ReviewWindow::Open(Ticket message, std::string place) {
   message_ = std::move(message);
   place_ = std::move(place);
   extent_ = Extent::kExcerpts;
@@ -58,7 +58,7 @@ void ReviewWindow::Open(Message message, std::string place) {
   screen_.DiscardInput();
 }
 
-bool ReviewWindow::Update(Message message) {
+bool ReviewWindow::Update(Ticket message) {
   const auto is_old = [&](const Warning& warning) {
     return std::ranges::count(message_.warnings, warning.text, &Warning::text) > 0 ||
            warning.code == "second_person";  // It only counts the approvers.

@@ -14,12 +14,12 @@ class ReviewWindow {
  public:
   Screen& screen() { return screen_; }
   Pager& pager() { return pager_; }
-  const Message& message() const { return message_; }
+  const Ticket& message() const { return message_; }
 
   // Shows something that has to be read from its start. `place` is like "3 of 20".
-  void Open(Message message, std::string place);
+  void Open(Ticket message, std::string place);
   // Takes a newer state of the same message. False if it has to be read again.
-  bool Update(Message message);
+  bool Update(Ticket message);
   void ToggleFullText();
   // Shown until the next key.
   void Say(std::string text, Tone tone = Tone::kStrong);
@@ -45,7 +45,7 @@ class ReviewWindow {
   Screen::Size size_ = Screen::size();
   Colour colour_ = TerminalColour();
   Pager pager_;
-  Message message_;
+  Ticket message_;
   Extent extent_ = Extent::kExcerpts;
   std::string place_;
   std::string status_;

@@ -125,7 +125,7 @@ HttpAnswer SelftestStage::NextStep() {
                             {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}})};
 }
 
-Result<Message> SelftestStage::Play(std::string_view text, const std::vector<std::string>& steps) {
+Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std::string>& steps) {
   {
     const std::lock_guard lock(mutex_);
     script_.assign(steps.begin(), steps.end());
@@ -140,7 +140,7 @@ Result<Message> SelftestStage::Play(std::string_view text, const std::vector<std
                    Import(*store_, router, router.mailboxes().front(), mail, "selftest"));
   const std::size_t asked = model_->Heard().size();
   RETURN_IF_ERROR(RunTriageOf(spooled.id, *store_, config_.sandbox, config_.triage));
-  ASSIGN_OR_RETURN(Message message, store_->Get(spooled.id));
+  ASSIGN_OR_RETURN(Ticket message, store_->Get(spooled.id));
   if (!message.triage) return Fail(Code::kFailed, "the mail was not triaged: {}", message.problem);
   if (model_->Heard().size() == asked) {
     return Fail(Code::kFailed, "the model was never asked: {}", message.triage->note);
@@ -154,8 +154,8 @@ Status SelftestStage::Dispatch() {
 
 Result<std::string> SelftestStage::Spoken() {
   std::string spoken = Join(model_->Heard(), "\n");
-  ASSIGN_OR_RETURN(const std::vector<Message> messages, store_->List({.with_finished = true}));
-  for (const Message& message : messages) spoken += MessageJson(message);
+  ASSIGN_OR_RETURN(const std::vector<Ticket> messages, store_->List({.with_finished = true}));
+  for (const Ticket& message : messages) spoken += MessageJson(message);
   return spoken;
 }
 

@@ -31,7 +31,7 @@ class SelftestStage {
 
   // Takes a mail from kCustomer, whose Reply-To is kStranger, through a real cell. The model
   // answers with `steps`, one after the other, and then finishes.
-  Result<Message> Play(std::string_view text, const std::vector<std::string>& steps);
+  Result<Ticket> Play(std::string_view text, const std::vector<std::string>& steps);
   // Runs the dispatcher until nothing is due.
   Status Dispatch();
   // All that came out of the cells: to the model, and into the queue.

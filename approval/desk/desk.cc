@@ -23,21 +23,21 @@ std::string TidyDraft(std::string_view text) {
 
 }  // namespace
 
-const DeskMailbox& Desk::MailboxOf(const Message& message) const {
+const DeskMailbox& Desk::MailboxOf(const Ticket& message) const {
   static const DeskMailbox blank;
   const auto found = settings_.mailboxes.find(message.mailbox);
   return found == settings_.mailboxes.end() ? blank : found->second;
 }
 
-Result<Message> Desk::Open(const std::string& id) const {
-  ASSIGN_OR_RETURN(Message message, store_->Get(id));
-  ASSIGN_OR_RETURN(const Precedents precedents, store_->PrecedentsOf(message));
-  message.warnings = WarningsFor(message, precedents, MailboxOf(message), settings_);
+Result<Ticket> Desk::Open(const std::string& id) const {
+  ASSIGN_OR_RETURN(Ticket message, store_->Get(id));
+  ASSIGN_OR_RETURN(const SenderHistory history, store_->SenderHistoryOf(message));
+  message.warnings = WarningsFor(message, history, MailboxOf(message), settings_);
   for (Alternative& alternative : message.alternatives) {
-    Message picked = message;
+    Ticket picked = message;
     picked.reply = alternative.reply;
     picked.actions = alternative.actions;
-    alternative.warnings = WarningsFor(picked, precedents, MailboxOf(message), settings_);
+    alternative.warnings = WarningsFor(picked, history, MailboxOf(message), settings_);
     std::erase_if(alternative.warnings, [&](const Warning& warning) {
       return std::ranges::count(message.warnings, warning.text, &Warning::text) > 0;
     });
@@ -45,12 +45,12 @@ Result<Message> Desk::Open(const std::string& id) const {
   return message;
 }
 
-Result<Message> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit edit,
+Result<Ticket> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit edit,
                            const std::string& actor) const {
   edit.body = TidyDraft(edit.body);
   if (edit.body.size() > kMaxDraftBytes)
     return Fail(Code::kTooLarge, "a reply may have {}", FormatSize(kMaxDraftBytes));
-  ASSIGN_OR_RETURN(const Message message, store_->Get(id));
+  ASSIGN_OR_RETURN(const Ticket message, store_->Get(id));
   // Saving the same words is how a reviewer says that they still hold without a rejected action.
   const bool settled = std::ranges::none_of(message.proposals(), [](const Proposal& one) {
     return one.state == ProposalState::kRejected ||
@@ -63,14 +63,14 @@ Result<Message> Desk::Edit(const std::string& id, std::int64_t seen, ReplyEdit e
   return store_->Edit(id, seen, edit, actor);
 }
 
-Result<Message> Desk::Propose(const std::string& id, std::int64_t seen, const Call& call,
+Result<Ticket> Desk::Propose(const std::string& id, std::int64_t seen, const Call& call,
                               const std::string& actor) const {
   RETURN_IF_ERROR(store_->CheckEditable(id, seen));
-  ASSIGN_OR_RETURN(const Message message, store_->Get(id));
+  ASSIGN_OR_RETURN(const Ticket message, store_->Get(id));
   const auto vet = [&]() -> Result<VettedAction> {
     RETURN_IF_ERROR(CheckCall(MailboxOf(message).actions, call));
     ASSIGN_OR_RETURN(VettedAction vetted,
-                     VetAction(settings_.actions, call, message.heading.requester,
+                     VetAction(settings_.actions, call, message.headers.requester,
                                DeadlineAfter(kTimeForChecks)));
     RETURN_IF_ERROR(store_->CheckNotProposedElsewhere(vetted, id));
     return vetted;
@@ -84,7 +84,7 @@ Result<Message> Desk::Propose(const std::string& id, std::int64_t seen, const Ca
   return vetted.error();
 }
 
-Result<Message> Desk::NameRequester(const std::string& id, std::int64_t seen,
+Result<Ticket> Desk::NameRequester(const std::string& id, std::int64_t seen,
                                     std::string_view address, const std::string& actor) const {
   const std::vector<NamedAddress> list = ParseAddressList(address);
   const std::optional<Address> requester =
@@ -98,7 +98,7 @@ Result<Message> Desk::NameRequester(const std::string& id, std::int64_t seen,
   return store_->SetRequester(id, seen, requester->text(), actor);
 }
 
-Result<Message> Desk::Recategorise(const std::string& id, std::string_view category,
+Result<Ticket> Desk::Recategorise(const std::string& id, std::string_view category,
                                    const std::string& actor) const {
   const std::string name = ForTerminalLine(Utf8OrWindows1252(category));
   if (name.empty() || name.size() > kMaxCategoryBytes) {
@@ -107,24 +107,24 @@ Result<Message> Desk::Recategorise(const std::string& id, std::string_view categ
   return store_->Recategorise(id, name, actor);
 }
 
-Result<Message> Desk::Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
+Result<Ticket> Desk::Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
                               const std::string& actor) const {
   if (hint.size() > kMaxHintBytes)
     return Fail(Code::kUsage, "a hint may have {} bytes", kMaxHintBytes);
   return store_->Redraft(id, seen, WithoutControls(Utf8OrWindows1252(hint)), actor);
 }
 
-std::string Desk::Signed(const Message& message, std::string_view body) const {
+std::string Desk::Signed(const Ticket& message, std::string_view body) const {
   const std::string signature = TidyDraft(MailboxOf(message).signature);
   const std::string text = TidyDraft(body);
   return Contains(text, signature) ? text : text + '\n' + signature;
 }
 
-std::string WithQuote(const Message& message, std::string_view body) {
+std::string WithQuote(const Ticket& message, std::string_view body) {
   if (!message.report || Trim(message.report->text).empty()) return std::string(body);
   std::string text =
       fmt::format("{}\nOn {}, {} wrote:\n", TidyDraft(body),
-                  FormatTimestamp(message.received_at).substr(0, 10), message.heading.from_address);
+                  FormatTimestamp(message.received_at).substr(0, 10), message.headers.from_address);
   for (std::string_view rest = TruncateUtf8(Trim(message.report->text), kMaxQuoteInReplyBytes);
        !rest.empty();) {
     const std::string_view line = TakeLine(rest);

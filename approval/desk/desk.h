@@ -35,25 +35,25 @@ class Desk {
 
   Store& store() const { return *store_; }
   // A blank one for a mailbox that has left the configuration.
-  const DeskMailbox& MailboxOf(const Message& message) const;
+  const DeskMailbox& MailboxOf(const Ticket& message) const;
 
   // The whole message, with its warnings.
-  Result<Message> Open(const std::string& id) const;
+  Result<Ticket> Open(const std::string& id) const;
   // Tidies the body as it will be shown and sent. If nothing differs there is no new revision.
-  Result<Message> Edit(const std::string& id, std::int64_t seen, ReplyEdit edit,
+  Result<Ticket> Edit(const std::string& id, std::int64_t seen, ReplyEdit edit,
                        const std::string& actor) const;
   // Runs the action's checks. A refusal is recorded.
-  Result<Message> Propose(const std::string& id, std::int64_t seen, const Call& call,
+  Result<Ticket> Propose(const std::string& id, std::int64_t seen, const Call& call,
                           const std::string& actor) const;
-  Result<Message> NameRequester(const std::string& id, std::int64_t seen, std::string_view address,
+  Result<Ticket> NameRequester(const std::string& id, std::int64_t seen, std::string_view address,
                                 const std::string& actor) const;
-  Result<Message> Recategorise(const std::string& id, std::string_view category,
+  Result<Ticket> Recategorise(const std::string& id, std::string_view category,
                                const std::string& actor) const;
-  Result<Message> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
+  Result<Ticket> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
                           const std::string& actor) const;
 
   // `body` with the mailbox's signature, unless it has that already.
-  std::string Signed(const Message& message, std::string_view body) const;
+  std::string Signed(const Ticket& message, std::string_view body) const;
 
  private:
   Store* store_;
@@ -61,6 +61,6 @@ class Desk {
 };
 
 // `body` followed by the customer's visible text, quoted. `message` must have its report.
-std::string WithQuote(const Message& message, std::string_view body);
+std::string WithQuote(const Ticket& message, std::string_view body);
 
 }  // namespace mailcell

@@ -7,11 +7,11 @@
 #include <cstdlib>
 #include <memory>
 
-#include "approval/word_list.h"
 #include "base/host/bank_numbers.h"
 #include "base/mail/address.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -66,10 +66,10 @@ bool LooksLikeHost(std::string_view written, bool has_path) {
     return labels.size() == 4 && has_path;
   }
   // A sentence that begins without a space.
-  if (!has_path && IsAmong(labels.back(), "As At Be By Do In Is It Me My No So To You"))
+  if (!has_path && IsListed(labels.back(), "As At Be By Do In Is It Me My No So To You"))
     return false;
   const std::string top = host->substr(host->rfind('.') + 1);
-  return IsAmong(top, "example invalid onion test") ||
+  return IsListed(top, "example invalid onion test") ||
          psl_is_public_suffix2(psl_builtin(), top.c_str(),
                                PSL_TYPE_ICANN | PSL_TYPE_NO_STAR_RULE) != 0;
 }

@@ -4,9 +4,9 @@
 #include <array>
 #include <span>
 
-#include "approval/word_list.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -73,7 +73,7 @@ constexpr std::string_view kFuture =
 constexpr std::string_view kCurrencies = "€ $ £ ¥ eur usd gbp chf cad aud dollar pound";
 
 bool AnyAmong(Words some, std::string_view words) {
-  return std::ranges::any_of(some, [&](const std::string& word) { return IsAmong(word, words); });
+  return std::ranges::any_of(some, [&](const std::string& word) { return IsListed(word, words); });
 }
 
 // In lower case, with "," for each mark that ends a clause.
@@ -87,7 +87,7 @@ std::vector<std::string> WordsOf(std::string_view sentence) {
       AppendUtf8(word, c);
       continue;
     }
-    if (!words.empty() && words.back() == "refund" && IsAmong(word, kCompounds)) words.pop_back();
+    if (!words.empty() && words.back() == "refund" && IsListed(word, kCompounds)) words.pop_back();
     if (!word.empty()) words.push_back(std::exchange(word, {}));
     if ((c == ',' || c == ';' || c == ':') && rest.starts_with(' ')) words.emplace_back(",");
   }
@@ -96,22 +96,22 @@ std::vector<std::string> WordsOf(std::string_view sentence) {
 
 bool Matches(Words clause, const Wording& wording) {
   for (std::size_t i = 0; i < clause.size(); ++i) {
-    if (IsAmong(clause[i], kHedges)) return false;
-    if (!IsAmong(clause[i], wording.first)) continue;
+    if (IsListed(clause[i], kHedges)) return false;
+    if (!IsListed(clause[i], wording.first)) continue;
     if (wording.second.empty()) return true;
     for (std::size_t j = i + 1; j < clause.size() && j <= i + 1 + wording.gap; ++j) {
-      if (IsAmong(clause[j], kHedges)) break;
-      if (IsAmong(clause[j], wording.second)) return true;
+      if (IsListed(clause[j], kHedges)) break;
+      if (IsListed(clause[j], wording.second)) return true;
     }
   }
   return false;
 }
 
 bool Promises(std::vector<std::string> words) {
-  std::erase_if(words, [](const std::string& word) { return IsAmong(word, kFillers); });
+  std::erase_if(words, [](const std::string& word) { return IsListed(word, kFillers); });
   for (auto start = words.begin(); start != words.end();) {
     const auto end = std::find_if(start + 1, words.end(), [](const std::string& word) {
-      return word == "," || IsAmong(word, kConjunctions);
+      return word == "," || IsListed(word, kConjunctions);
     });
     const Words clause(start, end);
     if (!AnyAmong(clause, kDenials) &&

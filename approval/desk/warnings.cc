@@ -5,12 +5,11 @@
 
 #include "approval/desk/destinations.h"
 #include "approval/desk/promises.h"
-#include "approval/views/text_view.h"
-#include "approval/word_list.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -69,7 +68,7 @@ struct Refunds {
   }
 };
 
-Refunds ProposedRefunds(const Message& message) {
+Refunds ProposedRefunds(const Ticket& message) {
   Refunds refunds;
   for (const Proposal& proposal : message.actions) {
     if (!SpeaksOfRefunds(proposal.name()) || IsCalledOff(proposal) ||
@@ -128,18 +127,18 @@ std::set<std::string> KnownAccounts(const std::vector<Mention>& mentions, Timest
 
 class Inspection {
  public:
-  Inspection(const Message& message, const DeskMailbox& mailbox, const DeskSettings& settings)
+  Inspection(const Ticket& message, const DeskMailbox& mailbox, const DeskSettings& settings)
       : message_(&message), mailbox_(&mailbox), settings_(&settings) {}
 
-  std::vector<Warning> Run(const Precedents& precedents) && {
-    CheckAccounts(precedents.accounts);
-    CheckInvoice(precedents.invoices);
+  std::vector<Warning> Run(const SenderHistory& history) && {
+    CheckAccounts(history.accounts);
+    CheckInvoice(history.invoices);
     const std::optional<Proposal>& reply = message_->reply;
     if (reply && reply->state != ProposalState::kDone && !IsCalledOff(*reply)) {
       CheckDestinations(*reply);
       CheckPromises(*reply);
     }
-    CheckHeading();
+    CheckHeaders();
     CheckActions();
     return std::move(warnings_);
   }
@@ -163,7 +162,7 @@ class Inspection {
     }
     const std::string& from = message_->reply_from;
     own.Add(Join(
-        {mailbox_->signature, from, from.substr(from.rfind('@') + 1), message_->heading.requester},
+        {mailbox_->signature, from, from.substr(from.rfind('@') + 1), message_->headers.requester},
         "\n"));
     ForEachCell(message_->evidence,
                 [&](const auto& /*column*/, const auto& value) { own.Add(value); });
@@ -172,7 +171,7 @@ class Inspection {
 
   // Some endings of file names are also top-level domains.
   bool NamesAFile(const WrittenLink& link) const {
-    if (!IsAmong(ToLower(link.written.substr(link.written.rfind('.') + 1)),
+    if (!IsListed(ToLower(link.written.substr(link.written.rfind('.') + 1)),
                  "zip mov md py sh ai ps"))
       return false;
     const auto is_it = [&](const std::string& name) {
@@ -269,14 +268,14 @@ class Inspection {
     }
   }
 
-  void CheckHeading() {
-    const Heading& heading = message_->heading;
-    const bool expected = heading.origin == Origin::kContactForm || heading.origin == Origin::kList;
-    if (!expected && !heading.reply_to.empty() &&
-        !EqualsIgnoreCase(heading.reply_to, heading.from_address)) {
+  void CheckHeaders() {
+    const HeaderFacts& headers = message_->headers;
+    const bool expected = headers.origin == Origin::kContactForm || headers.origin == Origin::kList;
+    if (!expected && !headers.reply_to.empty() &&
+        !EqualsIgnoreCase(headers.reply_to, headers.from_address)) {
       Warn("reply_to_differs",
            "Reply-To ({}) differs from From ({}). No reply from here goes to it.",
-           Shortened(heading.reply_to), heading.from_address);
+           Shortened(headers.reply_to), headers.from_address);
     }
     if (!message_->newer_id.empty() && !IsFinished(message_->state)) {
       Warn("stale", "The customer has written again since this mail: read message {} first.",
@@ -300,7 +299,7 @@ class Inspection {
     }
   }
 
-  const Message* message_;
+  const Ticket* message_;
   const DeskMailbox* mailbox_;
   const DeskSettings* settings_;
   std::optional<OwnDestinations> own_;
@@ -309,13 +308,13 @@ class Inspection {
 
 }  // namespace
 
-std::vector<Warning> WarningsFor(const Message& message, const Precedents& precedents,
+std::vector<Warning> WarningsFor(const Ticket& message, const SenderHistory& history,
                                  const DeskMailbox& mailbox, const DeskSettings& settings) {
-  return Inspection(message, mailbox, settings).Run(precedents);
+  return Inspection(message, mailbox, settings).Run(history);
 }
 
-bool NeedsOverride(const Message& message, const Proposal& proposal) {
-  return proposal.action && proposal.action->needs_verified_sender && !message.heading.verified &&
+bool NeedsOverride(const Ticket& message, const Proposal& proposal) {
+  return proposal.action && proposal.action->needs_verified_sender && !message.headers.verified &&
          proposal.override_reason.empty();
 }
 

@@ -9,10 +9,10 @@
 namespace mailcell {
 
 // `message` is whole, as Store::Get gives it. Only what can still be sent or run is warned of.
-std::vector<Warning> WarningsFor(const Message& message, const Precedents& precedents,
+std::vector<Warning> WarningsFor(const Ticket& message, const SenderHistory& history,
                                  const DeskMailbox& mailbox, const DeskSettings& settings);
 
 // Whether whoever approves this action next has to say why it may run for this sender.
-bool NeedsOverride(const Message& message, const Proposal& proposal);
+bool NeedsOverride(const Ticket& message, const Proposal& proposal);
 
 }  // namespace mailcell

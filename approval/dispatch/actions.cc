@@ -84,7 +84,7 @@ Status CheckAgain(const ActionRules& rules, const Delivery& delivery) {
                                                      DeadlineAfter(std::chrono::minutes(1))));
   if (now.approvals_needed > std::ssize(approved.approvers))
     return Fail(Code::kConflict, "it now needs two people");
-  if (now.needs_verified_sender && !delivery.message.heading.verified &&
+  if (now.needs_verified_sender && !delivery.message.headers.verified &&
       approved.override_reason.empty()) {
     return Fail(Code::kConflict, "it now needs a verified sender");
   }

@@ -9,7 +9,7 @@
 namespace mailcell {
 namespace {
 
-constexpr const char* kBookmark = "digest";
+constexpr const char* kCursor = "digest";
 constexpr Duration kWebhookTime = std::chrono::seconds(15);
 
 std::int64_t Total(const std::vector<Backlog>& backlogs) {
@@ -53,7 +53,7 @@ std::string JsonOf(const std::vector<Backlog>& backlogs) {
 Status SendDigestIfDue(Store& store, const DigestSettings& digest,
                        const std::function<SendResult(const OutgoingMail&)>& send_mail) {
   const Timestamp now = Now();
-  ASSIGN_OR_RETURN(const std::string last, store.Bookmark(kBookmark));
+  ASSIGN_OR_RETURN(const std::string last, store.Cursor(kCursor));
   const Timestamp last_at(Duration(ParseInteger(last).value_or(0)));
   // In either direction, so that a clock which was once far ahead does not silence it.
   if (std::chrono::abs(now - last_at) < digest.every) return {};
@@ -62,7 +62,7 @@ Status SendDigestIfDue(Store& store, const DigestSettings& digest,
 
   // Marked first: after a crash, one digest too few is better than one too many.
   const std::string mark = std::to_string(now.time_since_epoch().count());
-  RETURN_IF_ERROR(store.MoveBookmark(kBookmark, last, mark));
+  RETURN_IF_ERROR(store.MoveCursor(kCursor, last, mark));
   SendResult result;
   if (digest.to.empty()) {
     result = PostWebhook(digest.webhook, "digest_" + mark, JsonOf(backlogs), kWebhookTime);
@@ -75,7 +75,7 @@ Status SendDigestIfDue(Store& store, const DigestSettings& digest,
   if (result.outcome == SendOutcome::kTryLater) {
     const Timestamp as_if = now + result.retry_after - digest.every;
     RETURN_IF_ERROR(
-        store.MoveBookmark(kBookmark, mark, std::to_string(as_if.time_since_epoch().count())));
+        store.MoveCursor(kCursor, mark, std::to_string(as_if.time_since_epoch().count())));
   }
   if (result.outcome != SendOutcome::kSent) return Error{Code::kFailed, result.detail};
   Log("digest", {{"waiting", std::to_string(Total(backlogs))}});

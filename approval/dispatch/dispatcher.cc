@@ -58,7 +58,7 @@ void Act(Store& store, const ReplySettings& settings, const Delivery& delivery) 
 }
 
 // The reply has gone and is recorded, and nothing that happens here changes that.
-void KeepCopy(Store& store, const ImapSettings& imap, const Message& message,
+void KeepCopy(Store& store, const ImapSettings& imap, const Ticket& message,
               const OutgoingMail& mail) {
   const Status copied = CopyToSent(imap, mail);
   const std::string reason = copied.ok() ? "" : copied.error().message;
@@ -85,18 +85,18 @@ void Reply(Store& store, const ReplySettings& settings, const Delivery& delivery
   }
 }
 
-std::vector<std::jthread> StartChores(Store& store, const ReplySettings& settings,
+std::vector<std::jthread> StartTasks(Store& store, const ReplySettings& settings,
                                       const SentMailReader& sent_mail) {
-  std::vector<std::jthread> chores;
+  std::vector<std::jthread> tasks;
   for (const auto& [mailbox, imap] : settings.imap) {
     if (!imap.watch_sent) continue;
-    chores.push_back(Repeat("reading Sent of " + mailbox, imap.poll,
+    tasks.push_back(PeriodicTask("reading Sent of " + mailbox, imap.poll,
                             [&store, &sent_mail, &watched = imap](const std::stop_token& stop) {
                               return ReadSentFolder(store, watched, sent_mail, stop);
                             }));
   }
   if (settings.digest) {
-    chores.push_back(Repeat("digest", std::min(settings.digest->every, kDigestCheck),
+    tasks.push_back(PeriodicTask("digest", std::min(settings.digest->every, kDigestCheck),
                             [&store, &settings](const std::stop_token&) {
                               return SendDigestIfDue(store, *settings.digest,
                                                      [&](const OutgoingMail& mail) {
@@ -104,7 +104,7 @@ std::vector<std::jthread> StartChores(Store& store, const ReplySettings& setting
                                                      });
                             }));
   }
-  return chores;
+  return tasks;
 }
 
 }  // namespace
@@ -116,12 +116,12 @@ SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
 
 Status RunDispatcher(Store& store, const ReplySettings& settings, const SentMailReader& sent_mail,
                      const WorkEvents& events) {
-  const std::vector<std::jthread> chores = StartChores(store, settings, sent_mail);
+  const std::vector<std::jthread> tasks = StartTasks(store, settings, sent_mail);
   WorkCount count;
   const std::jthread presence = KeepPresent(store, "dispatch", [&]() -> Figures {
     return {{"workers", kParallelSends}, {"busy", count.busy.load()}, {"done", count.done.load()}};
   });
-  const auto claim = [&](Haste /*none_is_urgent*/) -> Result<std::optional<Task>> {
+  const auto claim = [&](JobFilter /*none_is_urgent*/) -> Result<std::optional<Task>> {
     ASSIGN_OR_RETURN(const std::optional<Delivery> delivery, store.ClaimDelivery(kLeaseTerm));
     if (!delivery) return std::optional<Task>();
     return std::optional(Task{delivery->lease, [&store, &settings, &count, claimed = *delivery] {

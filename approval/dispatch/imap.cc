@@ -9,7 +9,7 @@ namespace {
 
 // How far back to look in a folder that is new to us, or whose UIDs have changed.
 constexpr Duration kFirstLook = std::chrono::days(30);
-constexpr std::size_t kMailsBetweenBookmarks = 100;
+constexpr std::size_t kMailsBetweenCursors = 100;
 
 // Leaves `session` logged in.
 Result<bool> IsInDrafts(ImapSession& session, const ImapSettings& imap,
@@ -29,14 +29,14 @@ class Place {
         prefix_(fmt::format("{} ", folder.validity)) {}
 
   Result<std::optional<std::int64_t>> Load() {
-    ASSIGN_OR_RETURN(stored_, store_->Bookmark(name_));
+    ASSIGN_OR_RETURN(stored_, store_->Cursor(name_));
     if (!stored_.starts_with(prefix_)) return std::optional<std::int64_t>();
     return ParseInteger(stored_.substr(prefix_.size()));
   }
 
   Status MoveTo(std::int64_t uid) {
     const std::string next = prefix_ + std::to_string(uid);
-    if (next != stored_) RETURN_IF_ERROR(store_->MoveBookmark(name_, stored_, next));
+    if (next != stored_) RETURN_IF_ERROR(store_->MoveCursor(name_, stored_, next));
     stored_ = next;
     return {};
   }
@@ -109,7 +109,7 @@ Status ReadSentFolder(Store& store, const ImapSettings& imap, const SentMailRead
   for (const std::int64_t uid : uids) {
     if (stop.stop_requested()) return {};
     RETURN_IF_ERROR(Offer(session, uid, reader));
-    if (++count % kMailsBetweenBookmarks == 0) RETURN_IF_ERROR(place.MoveTo(uid));
+    if (++count % kMailsBetweenCursors == 0) RETURN_IF_ERROR(place.MoveTo(uid));
   }
   return place.MoveTo(std::max(folder.next_uid - 1, uids.empty() ? last.value_or(0) : uids.back()));
 }

@@ -56,7 +56,7 @@ std::string FromField(std::string_view name, const Address& address) {
 }
 
 // RFC 5322, 3.6.4.
-std::string ThreadFields(const Heading& parent) {
+std::string ThreadFields(const HeaderFacts& parent) {
   const std::string parent_id = Join(ParseMessageIds(parent.message_id), " ");
   const std::string references =
       Join(ParseMessageIds(Join(parent.references, " ") + ' ' + parent_id), " ");
@@ -180,13 +180,13 @@ Result<OutgoingMail> Compose(const Letterhead& head, std::string_view more_field
 }
 
 std::string ForwardNote(const Delivery& delivery) {
-  const Message& message = delivery.message;
+  const Ticket& message = delivery.message;
   const Proposal& action = delivery.proposal;
   std::string note = fmt::format(
       "The attached mail to {} is passed on to you.\n\nAction: {}\nApproved by: {}\nRequester: {} "
       "({})\nVerdict: {}\nMessage: {}\n",
       message.mailbox, action.name(), action.approved_by(), action.to,
-      message.heading.verified ? "verified" : "not verified", Name(message.verdict), message.id);
+      message.headers.verified ? "verified" : "not verified", Name(message.verdict), message.id);
   if (!action.action->call.args.empty()) note += "\nProposed with it:\n";
   for (const auto& [name, value] : action.action->call.args) {
     note += fmt::format("  {}: {}\n", name, TidyHeaderText(ToText(value)));
@@ -203,13 +203,13 @@ Result<OutgoingMail> ComposeReply(const Delivery& delivery, std::string_view fro
   for (const ReplyFile& file : reply.files) parts.push_back(FilePart(file.name, file.content));
   // No Auto-Submitted: a person stands behind this reply.
   return Compose({from_name, reply.from, reply.to, reply.subject, delivery.header_id, now},
-                 ThreadFields(delivery.message.heading), parts);
+                 ThreadFields(delivery.message.headers), parts);
 }
 
 Result<OutgoingMail> ComposeForward(const Delivery& delivery, std::string_view from_name,
                                     const std::string& to, std::string_view original,
                                     Timestamp now) {
-  const std::string subject = "Fwd: " + delivery.message.heading.subject;
+  const std::string subject = "Fwd: " + delivery.message.headers.subject;
   return Compose({from_name, delivery.proposal.from, to, subject, delivery.header_id, now},
                  kAutoSubmitted, {TextPart(ForwardNote(delivery)), OriginalPart(original)});
 }

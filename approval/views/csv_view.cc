@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
-#include "approval/word_list.h"
 #include "base/escape.h"
 #include "base/text.h"
 #include "storage/queue/sender_history.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -27,9 +27,9 @@ bool WouldBeConverted(std::string_view text) {
   }
   std::string letters = ToLower(text);
   std::erase_if(letters, [](char c) { return !IsAlpha(c) && IsAscii({&c, 1}); });
-  if (std::ranges::none_of(text, IsDigit)) return IsAmong(letters, "true false");
+  if (std::ranges::none_of(text, IsDigit)) return IsListed(letters, "true false");
   return letters.empty() ||
-         IsAmong(
+         IsListed(
              letters,
              "e a p am pm jan feb mar apr may jun jul aug sep sept oct nov dec january february "
              "march april june july august september october november december");
@@ -37,17 +37,17 @@ bool WouldBeConverted(std::string_view text) {
 
 using Columns = std::vector<std::pair<std::string, std::string>>;
 
-Columns ColumnsOf(const Message& message) {
-  const Heading& heading = message.heading;
+Columns ColumnsOf(const Ticket& message) {
+  const HeaderFacts& headers = message.headers;
   Triage triage = message.triage.value_or(Triage());
   Columns columns{{"id", message.id},
                   {"received_at", FormatTimestamp(message.received_at)},
                   {"mailbox", message.mailbox},
                   {"state", std::string(Name(message.state))},
-                  {"sender", heading.requester.empty() ? heading.from_address : heading.requester},
-                  {"sender_name", heading.from_name},
-                  {"verified", heading.verified ? "yes" : "no"},
-                  {"subject", heading.subject},
+                  {"sender", headers.requester.empty() ? headers.from_address : headers.requester},
+                  {"sender_name", headers.from_name},
+                  {"verified", headers.verified ? "yes" : "no"},
+                  {"subject", headers.subject},
                   {"category", triage.category}};
   for (const char* field : {"invoice", "amount", "order", "tracking"}) {
     columns.emplace_back(field, triage.fields[field]);
@@ -80,7 +80,7 @@ std::string LineOf(const Columns& columns, std::string Columns::value_type::*par
 
 std::string CsvHeader() { return "\uFEFF" + LineOf(ColumnsOf({}), &Columns::value_type::first); }
 
-std::string CsvRow(const Message& message) {
+std::string CsvRow(const Ticket& message) {
   return LineOf(ColumnsOf(message), &Columns::value_type::second);
 }
 

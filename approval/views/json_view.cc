@@ -60,15 +60,15 @@ Json WarningsJson(const std::vector<Warning>& warnings) {
   return list;
 }
 
-void AddMessage(Json& json, const Message& message, const Report* report) {
-  const Heading& heading = message.heading;
-  json["subject"] = heading.subject;
-  json["from"] = {{"name", heading.from_name}, {"address", heading.from_address}};
-  json["reply_to"] = heading.reply_to;
+void AddMessage(Json& json, const Ticket& message, const Report* report) {
+  const HeaderFacts& headers = message.headers;
+  json["subject"] = headers.subject;
+  json["from"] = {{"name", headers.from_name}, {"address", headers.from_address}};
+  json["reply_to"] = headers.reply_to;
 
-  json["requester"] = {{"address", heading.requester}, {"verified", heading.verified}};
-  json["message_id"] = heading.message_id;
-  json["origin"] = Name(heading.origin);
+  json["requester"] = {{"address", headers.requester}, {"verified", headers.verified}};
+  json["message_id"] = headers.message_id;
+  json["origin"] = Name(headers.origin);
   json["verdict"] = Name(message.verdict);
   json["error"] = message.problem.empty() ? Json() : Json(message.problem);
   if (report != nullptr) {
@@ -98,7 +98,7 @@ void AddMessage(Json& json, const Message& message, const Report* report) {
   json["cell"] = message.cell ? ToJson(*message.cell) : Json();
 }
 
-void AddDeskFields(Json& json, const Message& message) {
+void AddDeskFields(Json& json, const Ticket& message) {
   json["warnings"] = WarningsJson(message.warnings);
   json["thread"] = Json::array();
   for (const ThreadEntry& entry : message.thread) {
@@ -117,7 +117,7 @@ void AddDeskFields(Json& json, const Message& message) {
 
 }  // namespace
 
-std::string MessageJson(const Message& message) {
+std::string MessageJson(const Ticket& message) {
   const Envelope& envelope = message.envelope;
   Json json;
   json["id"] = message.id;
@@ -148,7 +148,7 @@ std::string MessageJson(const Message& message) {
   return AsLine(json);
 }
 
-std::string ScanJson(std::string_view source, std::string_view item, const Message& message) {
+std::string ScanJson(std::string_view source, std::string_view item, const Ticket& message) {
   static const Report nothing_read;
   Json json{{"source", source}};
   if (!item.empty()) json["item"] = item;

@@ -10,9 +10,9 @@
 namespace mailcell {
 
 // Has the report, warnings, thread and diff only if the message carries its report.
-std::string MessageJson(const Message& message);
+std::string MessageJson(const Ticket& message);
 // For a message that `scan` made. `item` places it within an mbox or a Maildir.
-std::string ScanJson(std::string_view source, std::string_view item, const Message& message);
+std::string ScanJson(std::string_view source, std::string_view item, const Ticket& message);
 std::string AuditJson(const AuditEntry& entry);
 std::string AuditHeadJson(const AuditHead& head);
 

@@ -11,8 +11,8 @@ namespace mailcell {
 namespace {
 
 // Automatic mail is named for what it is, whatever the model made of it.
-std::string CategoryOf(const Message& message) {
-  const Origin origin = message.heading.origin;
+std::string CategoryOf(const Ticket& message) {
+  const Origin origin = message.headers.origin;
   if (origin != Origin::kPerson && origin != Origin::kContactForm) {
     return fmt::format("({})", Name(origin));
   }
@@ -20,23 +20,23 @@ std::string CategoryOf(const Message& message) {
   return message.triage->category + (message.triage->unsure ? "?" : "");
 }
 
-std::string StateOf(const Message& message) {
+std::string StateOf(const Ticket& message) {
   const bool unknown =
       message.state == MessageState::kFailed &&
       std::ranges::count(message.proposals(), ProposalState::kUnknown, &Proposal::state) > 0;
   return std::string(unknown ? Name(ProposalState::kUnknown) : Name(message.state));
 }
 
-bool IsUrgent(const Message& message) {
+bool IsUrgent(const Ticket& message) {
   return !IsFinished(message.state) && message.triage && !message.triage->spam &&
          message.triage->urgency == Urgency::kHigh;
 }
 
-bool IsStale(const Message& message) {
+bool IsStale(const Ticket& message) {
   return !IsFinished(message.state) && !message.newer_id.empty();
 }
 
-std::string DraftOf(const Message& message) {
+std::string DraftOf(const Ticket& message) {
   if (message.proposals().empty()) return IsStale(message) ? "stale" : "-";
   return fmt::format("rev {}{}{}{}", message.revision,
                      message.actions.empty() ? "" : " +" + message.actions.front().name(),
@@ -48,9 +48,7 @@ std::string DraftOf(const Message& message) {
 
 }  // namespace
 
-std::string ShortId(const std::string& id) { return id.substr(0, 8); }
-
-std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std::size_t columns,
+std::string QueueTable(const std::vector<Ticket>& messages, Timestamp now, std::size_t columns,
                        Colour colour) {
   Table table({{"ID"},
                {"AGE"},
@@ -61,14 +59,14 @@ std::string QueueTable(const std::vector<Message>& messages, Timestamp now, std:
                {"FROM", 32},
                {"SUBJECT"}});
   std::string problems;
-  for (const Message& message : messages) {
-    const Heading& heading = message.heading;
+  for (const Ticket& message : messages) {
+    const HeaderFacts& headers = message.headers;
     table.AddRow(
         {ShortId(message.id),
          FormatAge(now - message.received_at) + (IsUrgent(message) ? " urgent" : ""),
          StateOf(message) + (message.held() ? " held" : ""), DraftOf(message),
          message.cell ? std::string(Name(message.verdict)) : "-", CategoryOf(message),
-         heading.requester.empty() ? heading.from_address : heading.requester, heading.subject},
+         headers.requester.empty() ? headers.from_address : headers.requester, headers.subject},
         {Tone::kPlain, IsUrgent(message) ? Tone::kAlarm : Tone::kPlain,
          message.state == MessageState::kFailed ? Tone::kAlarm : Tone::kPlain,
          IsStale(message) ? Tone::kCaution : Tone::kPlain,

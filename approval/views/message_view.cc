@@ -11,9 +11,9 @@
 namespace mailcell {
 namespace {
 
-std::string WhyNoDraft(const Message& message) {
-  const Heading& heading = message.heading;
-  switch (heading.origin) {
+std::string WhyNoDraft(const Ticket& message) {
+  const HeaderFacts& headers = message.headers;
+  switch (headers.origin) {
     case Origin::kBounce:
       return "this is a bounce";
     case Origin::kAutoReply:
@@ -25,10 +25,10 @@ std::string WhyNoDraft(const Message& message) {
     case Origin::kOwn:
       return "we sent this";
     case Origin::kContactForm:
-      if (heading.requester.empty()) return "the contact form gave no single Reply-To address";
+      if (headers.requester.empty()) return "the contact form gave no single Reply-To address";
       break;
     case Origin::kPerson:
-      if (heading.requester.empty())
+      if (headers.requester.empty())
         return "its header has no single usable From address (an Outlook file has no header)";
       break;
   }
@@ -36,15 +36,15 @@ std::string WhyNoDraft(const Message& message) {
   return message.triage ? "the model wrote none" : "the message has not been triaged";
 }
 
-std::string_view AboutReplyTo(const Message& message) {
-  if (message.heading.origin == Origin::kContactForm) return "a contact form: the reply goes here";
+std::string_view AboutReplyTo(const Ticket& message) {
+  if (message.headers.origin == Origin::kContactForm) return "a contact form: the reply goes here";
   const std::string domain = message.mailbox.substr(message.mailbox.rfind('@') + 1);
-  return !domain.empty() && ToLower(message.heading.from_address).ends_with(domain)
+  return !domain.empty() && ToLower(message.headers.from_address).ends_with(domain)
              ? "gets no reply; if this is your contact form, list its From under contact_forms"
              : "differs from From, and gets no reply";
 }
 
-void AddRecord(Page& page, const Message& message) {
+void AddRecord(Page& page, const Ticket& message) {
   page.Line("Id", message.id);
   page.Line("State", fmt::format("{}, revision {}", Name(message.state), message.revision));
   page.Line("Mailbox", fmt::format("{} (to {})", message.mailbox, Join(message.recipients, ", ")));
@@ -60,27 +60,27 @@ void AddCell(Page& page, const CellInfo& cell) {
                                 cell.restore_ms, cell.run_ms));
 }
 
-void AddHeading(Page& page, const Message& message) {
-  const Heading& heading = message.heading;
+void AddHeaders(Page& page, const Ticket& message) {
+  const HeaderFacts& headers = message.headers;
   // The address comes first, so that a name cannot pass for it.
-  page.Line("From", heading.from_name.empty()
-                        ? heading.from_address
-                        : fmt::format("{} (\"{}\")", heading.from_address, heading.from_name));
-  if (!EqualsIgnoreCase(heading.reply_to, heading.from_address) && !heading.reply_to.empty()) {
-    page.Line("Reply-To", fmt::format("{} ({})", heading.reply_to, AboutReplyTo(message)));
+  page.Line("From", headers.from_name.empty()
+                        ? headers.from_address
+                        : fmt::format("{} (\"{}\")", headers.from_address, headers.from_name));
+  if (!EqualsIgnoreCase(headers.reply_to, headers.from_address) && !headers.reply_to.empty()) {
+    page.Line("Reply-To", fmt::format("{} ({})", headers.reply_to, AboutReplyTo(message)));
   }
-  if (!EqualsIgnoreCase(heading.requester, heading.from_address))
-    page.Line("Requester", heading.requester);
-  if (heading.verified) {
+  if (!EqualsIgnoreCase(headers.requester, headers.from_address))
+    page.Line("Requester", headers.requester);
+  if (headers.verified) {
     page.Line("Verified", "yes: the sender's domain passed DMARC", Tone::kGood);
   } else {
     page.Line("Verified", "no: anyone could have written as this sender");
   }
   page.Line("Gate", GateText(message), message.held() ? Tone::kCaution : Tone::kPlain);
-  page.Line("Subject", heading.subject, Tone::kStrong);
+  page.Line("Subject", headers.subject, Tone::kStrong);
 }
 
-void AddBackground(Page& page, const Message& message) {
+void AddBackground(Page& page, const Ticket& message) {
   AddReport(page, message);
   AddThread(page, message);
   AddTriage(page, message);
@@ -111,7 +111,7 @@ void AddAction(Page& page, const Proposal& proposal) {
   page.Line("  Outcome", proposal.outcome);
 }
 
-void AddReply(Page& page, const Message& message) {
+void AddReply(Page& page, const Ticket& message) {
   const Proposal& reply = *message.reply;
   page.Line("Reply", Standing(reply, "written"));
   std::vector<std::string> awaited;
@@ -130,7 +130,7 @@ void AddReply(Page& page, const Message& message) {
   page.Verbatim(reply.body, "  ┃ ");  // Whole: nobody should approve what they could not see.
 }
 
-void AddAlternatives(Page& page, const Message& message) {
+void AddAlternatives(Page& page, const Ticket& message) {
   for (const Alternative& other : message.alternatives) {
     page.Part(fmt::format("Alternative {}, by {}", other.number, other.proposals().front().author));
     for (const Warning& warning : other.warnings) page.Alarm(warning.text);
@@ -139,7 +139,7 @@ void AddAlternatives(Page& page, const Message& message) {
   }
 }
 
-void AddDecision(Page& page, const Message& message) {
+void AddDecision(Page& page, const Ticket& message) {
   AddAlternatives(page, message);
   if (!message.warnings.empty()) page.Part("Warnings", Tone::kCaution);
   for (const Warning& warning : message.warnings) page.Alarm(warning.text);
@@ -152,7 +152,7 @@ void AddDecision(Page& page, const Message& message) {
   page.Section(fmt::format("No draft: {}.", WhyNoDraft(message)), Tone::kPlain);
 }
 
-std::vector<std::string> StepsFor(const Message& message, const Proposal& proposal) {
+std::vector<std::string> StepsFor(const Ticket& message, const Proposal& proposal) {
   const bool named_alike =
       std::ranges::count(message.proposals(), proposal.name(), &Proposal::name) > 1;
   const std::string id = ShortId(message.id);
@@ -173,9 +173,9 @@ std::vector<std::string> StepsFor(const Message& message, const Proposal& propos
   }
 }
 
-std::vector<std::string> NextSteps(const Message& message) {
+std::vector<std::string> NextSteps(const Ticket& message) {
   const std::string id = ShortId(message.id);
-  const bool answerable = !message.heading.requester.empty();
+  const bool answerable = !message.headers.requester.empty();
   std::vector<std::string> steps;
   if (message.held()) steps = {"release " + id, "release " + id + " --discard"};
   if (IsFinished(message.state)) {
@@ -199,7 +199,7 @@ std::vector<std::string> NextSteps(const Message& message) {
     // A colleague's mail is often a customer's, forwarded.
     const std::string_view from = message.reply_from;
     const bool colleague =
-        Contains(from, "@") && message.heading.requester.ends_with(from.substr(from.rfind('@')));
+        Contains(from, "@") && message.headers.requester.ends_with(from.substr(from.rfind('@')));
     if (!answerable || colleague) steps.push_back("requester " + id + " ADDRESS");
   }
   steps.push_back("close " + id);
@@ -209,7 +209,7 @@ std::vector<std::string> NextSteps(const Message& message) {
 
 }  // namespace
 
-std::string GateText(const Message& message) {
+std::string GateText(const Ticket& message) {
   if (!message.gate) return {};
   const GateDecision& gate = *message.gate;
   constexpr std::array kActions{"accepted", "deferred", "quarantined", "rejected"};
@@ -221,11 +221,11 @@ std::string GateText(const Message& message) {
       kHolds.at(static_cast<std::size_t>(gate.hold)));
 }
 
-std::string MessageText(const Message& message, Extent extent, std::size_t columns, Colour colour) {
+std::string MessageText(const Ticket& message, Extent extent, std::size_t columns, Colour colour) {
   Page page(extent, columns, colour, "with --full");
   page.Part("What the host knows");
   if (!message.id.empty()) AddRecord(page, message);
-  AddHeading(page, message);
+  AddHeaders(page, message);
   if (message.cell) AddCell(page, *message.cell);
   AddBackground(page, message);
   AddDecision(page, message);
@@ -236,12 +236,12 @@ std::string MessageText(const Message& message, Extent extent, std::size_t colum
   return page.text();
 }
 
-ReviewText MessageForReview(const Message& message, Extent extent, std::size_t columns,
+ReviewText MessageForReview(const Ticket& message, Extent extent, std::size_t columns,
                             Colour colour) {
   Page page(extent, columns, colour, "with the key f");
   page.Part("What the host knows");
   if (page.full()) AddRecord(page, message);
-  AddHeading(page, message);
+  AddHeaders(page, message);
   if (page.full() && message.cell) AddCell(page, *message.cell);
   AddBackground(page, message);
   // After the empty line that begins a part.

@@ -84,7 +84,7 @@ Tone ToneOf(Verdict verdict) {
   return verdict == Verdict::kDangerous ? Tone::kAlarm : Tone::kCaution;
 }
 
-void AddReport(Page& page, const Message& message) {
+void AddReport(Page& page, const Ticket& message) {
   page.Part("What the cell says it read");
   page.Line("Verdict", Name(message.verdict), ToneOf(message.verdict));
   if (!message.report) return;
@@ -103,7 +103,7 @@ void AddReport(Page& page, const Message& message) {
   }
 }
 
-void AddTriage(Page& page, const Message& message) {
+void AddTriage(Page& page, const Ticket& message) {
   if (!message.triage) return;
   const Triage& triage = *message.triage;
   page.Part(
@@ -141,7 +141,7 @@ void AddEvidence(Page& page, const Evidence& evidence) {
   for (const std::string& refusal : evidence.refused_actions) page.Item(refusal);
 }
 
-void AddThread(Page& page, const Message& message) {
+void AddThread(Page& page, const Ticket& message) {
   const std::vector<ThreadEntry>& thread = message.thread;
   if (thread.empty()) return;
   page.Part("The rest of the thread");

@@ -68,10 +68,10 @@ Html CategoryTable(std::vector<Statistics::Category> categories) {
 
 }  // namespace
 
-Result<Response> DashboardPage(const Visit& visit, const StorageSettings& storage) {
-  const std::int64_t asked = visit.query.Number("days", 0);
+Result<Response> DashboardPage(const RequestContext& context, const StorageSettings& storage) {
+  const std::int64_t asked = context.query.Number("days", 0);
   const std::int64_t days = std::ranges::count(kPeriods, asked) > 0 ? asked : kPeriods[1];
-  ASSIGN_OR_RETURN(const std::vector<std::string> mailboxes, visit.Mailboxes());
+  ASSIGN_OR_RETURN(const std::vector<std::string> mailboxes, context.Mailboxes());
   ASSIGN_OR_RETURN(const Statistics all, ReadStatistics(storage, mailboxes, days));
   std::int64_t received = 0;
   for (const Statistics::Day& day : all.days) received += day.received;
@@ -90,12 +90,12 @@ Result<Response> DashboardPage(const Visit& visit, const StorageSettings& storag
             all.waits.empty() ? "No reply yet" : "Nine in ten within " + Percentile(all.waits, 90)),
        Tile("Edit rate", EditRate(all.replies),
             fmt::format("{} of {} drafts were changed", all.replies.edited, all.replies.drafted))});
-  return Page(visit, "Dashboard",
+  return Page(context, "Dashboard",
               All({El("h1", {"Dashboard"}),
                    El("form.filters",
                       {Attr("action", "/dashboard"),
                        El("select", {Attr("name", "days"), Attr("aria-label", "Period"), periods}),
-                       MailboxChooser(visit), El("button", {"Show"})}),
+                       MailboxChooser(context), El("button", {"Show"})}),
                    El("div.tiles", {tiles}), Card("Volume", Chart(all.days), "by day, in UTC"),
                    Card("Categories", CategoryTable(all.categories))}));
 }

@@ -52,11 +52,11 @@ constexpr std::array<std::pair<Verb, const char*>, 13> kReceipts{{
 
 class Decision {
  public:
-  Decision(const Visit& visit, Message message, Verb verb, std::string object)
-      : visit_(&visit),
-        form_(&visit.form),
-        store_(&visit.desk->store()),
-        actor_(visit.account->actor()),
+  Decision(const RequestContext& context, Ticket message, Verb verb, std::string object)
+      : context_(&context),
+        form_(&context.form),
+        store_(&context.desk->store()),
+        actor_(context.account->actor()),
         message_(std::move(message)),
         verb_(verb),
         object_(std::move(object)) {
@@ -77,7 +77,7 @@ class Decision {
     if (status.ok() && (verb_ == Verb::kQuote || verb_ == Verb::kSign)) {
       return Show(200, {},
                   verb_ == Verb::kQuote ? WithQuote(message_, Text())
-                                        : visit_->desk->Signed(message_, Text()));
+                                        : context_->desk->Signed(message_, Text()));
     }
     if (status.ok()) status = Apply();
     if (!status.ok()) {
@@ -86,7 +86,7 @@ class Decision {
                                           If(unsaved_.has_value(), " Your text is kept below.")})),
                   unsaved_);
     }
-    const Form place = visit_->Place().With("done", Name(verb_));
+    const Form place = context_->Place().With("done", Name(verb_));
     return Redirect(IsDealtWith() ? place.With("from", message_.id).Url("/next")
                                   : place.Url(MessagePath(message_.id)));
   }
@@ -95,7 +95,7 @@ class Decision {
   Result<Response> Show(unsigned status, Html banner, std::optional<std::string> text) const {
     if (!edit_.attach.empty())
       banner += Banner(Tone::kCaution, "Choose the files to attach again.");
-    return MessagePage(*visit_, message_.id, {status, std::move(banner), std::move(text)});
+    return MessagePage(*context_, message_.id, {status, std::move(banner), std::move(text)});
   }
 
   // The store compares revisions again, within its transaction.
@@ -119,7 +119,7 @@ class Decision {
 
   bool HasChanges() const { return unsaved_ || !edit_.attach.empty() || !edit_.detach.empty(); }
 
-  Status Take(Result<Message> changed) {
+  Status Take(Result<Ticket> changed) {
     RETURN_IF_ERROR(changed);
     message_ = *std::move(changed);
     return {};
@@ -127,7 +127,7 @@ class Decision {
 
   Status Save() {
     edit_.body = Text();
-    RETURN_IF_ERROR(Take(visit_->desk->Edit(message_.id, message_.revision, edit_, actor_)));
+    RETURN_IF_ERROR(Take(context_->desk->Edit(message_.id, message_.revision, edit_, actor_)));
     unsaved_.reset();
     edit_ = {};
     return {};
@@ -137,7 +137,7 @@ class Decision {
   Status KeepChanges() { return HasChanges() && !Trim(Text()).empty() ? Save() : Status(); }
 
   Status Apply() {
-    const Desk& desk = *visit_->desk;
+    const Desk& desk = *context_->desk;
     const std::string id = message_.id;
     switch (verb_) {
       case Verb::kApprove:
@@ -159,7 +159,7 @@ class Decision {
         return Reject();
       case Verb::kClose:
         RETURN_IF_ERROR(KeepChanges());
-        return Take(store_->Close(id, message_.revision, visit_->Reason(), actor_));
+        return Take(store_->Close(id, message_.revision, context_->Reason(), actor_));
       case Verb::kRedraft:
         RETURN_IF_ERROR(KeepChanges());
         return Take(desk.Redraft(id, message_.revision, form_->Text("hint"), actor_));
@@ -183,10 +183,10 @@ class Decision {
 
   // With no object it is the reply.
   Status Approve() {
-    const std::string override_reason = visit_->Reason("override-" + object_);
+    const std::string override_reason = context_->Reason("override-" + object_);
     std::string proposal = object_.empty() ? "reply" : object_;
     if (HasChanges()) {
-      const Message before = message_;
+      const Ticket before = message_;
       RETURN_IF_ERROR(Save());
       RETURN_IF_ERROR(CheckNoNewWarning(before));
       // That can have happened since the page was drawn, and under the same revision.
@@ -205,8 +205,8 @@ class Decision {
     return Take(store_->Approve(message_.id, message_.revision, actor_, proposal, override_reason));
   }
 
-  Status CheckNoNewWarning(const Message& before) const {
-    ASSIGN_OR_RETURN(const Message after, visit_->Open(message_.id));
+  Status CheckNoNewWarning(const Ticket& before) const {
+    ASSIGN_OR_RETURN(const Ticket after, context_->Open(message_.id));
     for (const Warning& warning : after.warnings) {
       if (std::ranges::count(before.warnings, warning.text, &Warning::text) > 0) continue;
       return Fail(Code::kConflict,
@@ -220,14 +220,14 @@ class Decision {
     const bool of_action = std::ranges::count(message_.actions, object_, &Proposal::id) > 0;
     if (object_.empty()) RETURN_IF_ERROR(KeepChanges());
     RETURN_IF_ERROR(
-        Take(store_->Reject(message_.id, message_.revision, visit_->Reason(), actor_, object_)));
+        Take(store_->Reject(message_.id, message_.revision, context_->Reason(), actor_, object_)));
     // Saved afterwards, the text counts as written in the knowledge that the action will not run.
     return of_action ? KeepChanges() : Status();
   }
 
   Call ProposedCall() const {
     Call call{.name = object_};
-    const Signature* signature = FindSignature(visit_->desk->MailboxOf(message_).actions, object_);
+    const Signature* signature = FindSignature(context_->desk->MailboxOf(message_).actions, object_);
     if (signature == nullptr) return call;
     for (const Parameter& parameter : signature->parameters) {
       call.args[parameter.name] = form_->Text(fmt::format("arg-{}-{}", object_, parameter.name));
@@ -246,11 +246,11 @@ class Decision {
            });
   }
 
-  const Visit* visit_;
+  const RequestContext* context_;
   const Form* form_;
   Store* store_;
   std::string actor_;
-  Message message_;  // As it is after the last step.
+  Ticket message_;  // As it is after the last step.
   Verb verb_;
   std::string object_;  // A proposal's id, or an action's name.
   std::optional<std::string> unsaved_;
@@ -261,26 +261,26 @@ class Decision {
 
 std::string DigestOfDraft(std::string_view text) { return Sha256Hex(ForTerminal(text)); }
 
-Result<Response> Decide(const Visit& visit, const std::string& id) {
-  ASSIGN_OR_RETURN(Message message, visit.Open(id));
-  const std::string button = visit.form.Text("do");
+Result<Response> Decide(const RequestContext& context, const std::string& id) {
+  ASSIGN_OR_RETURN(Ticket message, context.Open(id));
+  const std::string button = context.form.Text("do");
   const std::size_t colon = button.find(':');
   const std::optional<Verb> verb = FromName<Verb>(button.substr(0, colon));
   if (!verb) return Fail(Code::kMalformed, "the form does not say what to do");
-  return Decision(visit, std::move(message), *verb,
+  return Decision(context, std::move(message), *verb,
                   colon == std::string::npos ? "" : button.substr(colon + 1))
       .Run();
 }
 
-Html Receipt(const Visit& visit) {
-  const std::string was = visit.query.Text("was");
+Html Receipt(const RequestContext& context) {
+  const std::string was = context.query.Text("was");
   for (const auto& [verb, text] : kReceipts) {
-    if (Name(verb) != visit.query.Text("done")) continue;
-    const Result<Message> message = was.empty() ? NoSuchPage() : visit.Get(was);
+    if (Name(verb) != context.query.Text("done")) continue;
+    const Result<Ticket> message = was.empty() ? NoSuchPage() : context.Get(was);
     if (!message.ok()) return Banner(Tone::kGood, text);
     return Banner(Tone::kGood, All({text, " ",
                                     El("a", {Attr("href", MessagePath(was)), "Back to “",
-                                             El("bdi", {message->heading.subject}), "”"})}));
+                                             El("bdi", {message->headers.subject}), "”"})}));
   }
   return {};
 }

@@ -61,16 +61,16 @@ Html Help() {
                        El("form", {Attr("method", "dialog"), El("button", {"Close"})})});
 }
 
-Html TopBar(const Visit& visit) {
+Html TopBar(const RequestContext& context) {
   return El(
       "header.top",
       {Brand(),
-       El("nav", {El("a", {Attr("href", visit.Filter().Url("/")), Attr("data-key", "u"), "Queue"}),
+       El("nav", {El("a", {Attr("href", context.Filter().Url("/")), Attr("data-key", "u"), "Queue"}),
                   El("a", {Attr("href", "/dashboard"), "Dashboard"})}),
        El("button.quiet.keys", {Attr("id", "show-help"), Attr("data-key", "?"), Attr("hidden"),
                                 "Keys ", El("kbd", {"?"})}),
-       El("form", {Attr("method", "post"), Attr("action", "/logout"), Hidden("csrf", visit.csrf),
-                   El("span.who", {visit.account->name}), El("button.quiet", {"Log out"})})});
+       El("form", {Attr("method", "post"), Attr("action", "/logout"), Hidden("csrf", context.csrf),
+                   El("span.who", {context.account->name}), El("button.quiet", {"Log out"})})});
 }
 
 Html Unsaved(const std::string& text) {
@@ -81,7 +81,7 @@ Html Unsaved(const std::string& text) {
 
 }  // namespace
 
-Response Page(const Visit& visit, std::string_view title, const Html& content, unsigned status) {
+Response Page(const RequestContext& context, std::string_view title, const Html& content, unsigned status) {
   const Html head =
       El("head", {El("meta", {Attr("charset", "utf-8")}),
                   El("meta", {Attr("name", "viewport"),
@@ -91,7 +91,7 @@ Response Page(const Visit& visit, std::string_view title, const Html& content, u
                   El("link", {Attr("rel", "stylesheet"), Attr("href", AssetPath("desk.css"))}),
                   El("script", {Attr("type", "module"), Attr("src", AssetPath("desk.js"))})});
   const Html body =
-      El("body", {visit.account ? All({TopBar(visit), Help()}) : Html(), El("main", {content})});
+      El("body", {context.account ? All({TopBar(context), Help()}) : Html(), El("main", {content})});
   return {.status = status,
           .body = "<!doctype html>" + El("html", {Attr("lang", "en"), head, body}).markup()};
 }
@@ -125,23 +125,23 @@ Response LoginPage(const LoginPrompt& prompt) {
       prompt.status);
 }
 
-Response RefusedFormPage(const Visit& visit) {
+Response RefusedFormPage(const RequestContext& context) {
   return Page(
-      visit, "Refused",
+      context, "Refused",
       All({Banner(Tone::kBad, "That form is not from this session, so nothing was changed."),
-           Unsaved(visit.form.Text("body"))}),
+           Unsaved(context.form.Text("body"))}),
       403);
 }
 
-Response ErrorPage(const Visit& visit, const Error& error) {
+Response ErrorPage(const RequestContext& context, const Error& error) {
   const unsigned status = StatusFor(error);
   if (status >= 500) Log("web-fault", {{"reason", error.message}});
   // Paths and the like are not for strangers.
-  const std::string text = visit.account || status < 500
+  const std::string text = context.account || status < 500
                                ? Explain(error)
                                : "Something went wrong; the service's log says what.";
-  return Page(visit, "Problem",
-              All({Banner(Tone::kBad, text), Unsaved(visit.form.Text("body")),
+  return Page(context, "Problem",
+              All({Banner(Tone::kBad, text), Unsaved(context.form.Text("body")),
                    El("p", {El("a", {Attr("href", "/"), "Back to the queue"})})}),
               status);
 }
@@ -178,7 +178,7 @@ Html Badge(Tone tone, std::string_view text) {
   return El("span.badge", {Attr("data-tone", Name(tone)), text});
 }
 
-Html StateBadge(const Message& message) {
+Html StateBadge(const Ticket& message) {
   const bool well =
       message.state == MessageState::kDone || message.state == MessageState::kApproved;
   if (message.state != MessageState::kFailed) {
@@ -189,7 +189,7 @@ Html StateBadge(const Message& message) {
   return Badge(Tone::kBad, unknown ? "outcome unknown" : "failed");
 }
 
-Html VerdictBadge(const Message& message) {
+Html VerdictBadge(const Ticket& message) {
   constexpr std::array kTones{Tone::kPlain, Tone::kCaution, Tone::kCaution, Tone::kBad};
   return If(message.cell.has_value(),
             Badge(kTones.at(static_cast<std::size_t>(message.verdict)), Name(message.verdict)));
@@ -223,12 +223,12 @@ Html Option(std::string_view value, std::string_view label, std::string_view cho
   return El("option", {Attr("value", value), If(value == chosen, Attr("selected")), label});
 }
 
-Html MailboxChooser(const Visit& visit) {
-  const std::string chosen = visit.query.Text("mailbox");
+Html MailboxChooser(const RequestContext& context) {
+  const std::string chosen = context.query.Text("mailbox");
   Html options = Option("", "All mailboxes", chosen);
   std::size_t count = 0;
-  for (const auto& [address, mailbox] : visit.settings->mailboxes) {
-    if (!visit.account->MayUse(address)) continue;
+  for (const auto& [address, mailbox] : context.settings->mailboxes) {
+    if (!context.account->MayUse(address)) continue;
     options += Option(address, address, chosen);
     ++count;
   }

@@ -28,7 +28,7 @@ Html Files(const std::vector<Attachment>& files) {
   return If(!files.empty(), El("ul.items", {list}));
 }
 
-Html Previews(const Message& message) {
+Html Previews(const Ticket& message) {
   Html figures;
   int number = 0;
   for (const PngPreview& preview : message.previews) {
@@ -69,7 +69,7 @@ Html Findings(const Report& report) {
   return If(!list.empty(), El("ul.items", {list}));
 }
 
-Html Thread(const Message& message) {
+Html Thread(const Ticket& message) {
   Html list;
   for (const ThreadEntry& entry : message.thread) {
     const Html when = entry.id == message.id
@@ -84,18 +84,18 @@ Html Thread(const Message& message) {
 
 }  // namespace
 
-Html MailView(const Message& message, const Html& evidence) {
-  const Heading& heading = message.heading;
+Html MailView(const Ticket& message, const Html& evidence) {
+  const HeaderFacts& headers = message.headers;
   static const Report none;
   const Report& report = message.report ? *message.report : none;
   // The address comes first, so that a name cannot pass for it.
-  const Html from = All({El("bdi", {heading.from_address}),
-                         If(!heading.from_name.empty(),
-                            El("span.muted", {" “", El("bdi", {heading.from_name}), "”"}))});
-  const bool diverted = !EqualsIgnoreCase(heading.reply_to, heading.from_address);
+  const Html from = All({El("bdi", {headers.from_address}),
+                         If(!headers.from_name.empty(),
+                            El("span.muted", {" “", El("bdi", {headers.from_name}), "”"}))});
+  const bool diverted = !EqualsIgnoreCase(headers.reply_to, headers.from_address);
   const Html text = Prose(report.text);
   const Html mail =
-      All({El("dl.ruled", {Fact("From", from), If(diverted, Fact("Reply-To", heading.reply_to))}),
+      All({El("dl.ruled", {Fact("From", from), If(diverted, Fact("Reply-To", headers.reply_to))}),
            text.empty()
                ? El("p.muted", {message.report ? "It has no text." : "No cell has read it yet."})
                : text,

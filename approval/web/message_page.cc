@@ -6,13 +6,13 @@
 namespace mailcell::web {
 namespace {
 
-Html HostFacts(const Message& message) {
-  const Heading& heading = message.heading;
+Html HostFacts(const Ticket& message) {
+  const HeaderFacts& headers = message.headers;
   const Envelope& envelope = message.envelope;
-  const Html requester = heading.requester.empty()
+  const Html requester = headers.requester.empty()
                              ? Badge(Tone::kCaution, "none")
-                             : All({El("bdi", {heading.requester}), " ",
-                                    heading.verified ? Badge(Tone::kGood, "DMARC pass")
+                             : All({El("bdi", {headers.requester}), " ",
+                                    headers.verified ? Badge(Tone::kGood, "DMARC pass")
                                                      : Badge(Tone::kCaution, "not verified")});
   const Html cell = message.cell ? fmt::format("{}, {} with {}", message.cell->id,
                                                message.cell->vmm, message.cell->accel)
@@ -27,13 +27,13 @@ Html HostFacts(const Message& message) {
             {El("h2", {"The host checked"}),
              El("dl", {Fact("Requester", requester), Fact("Mailbox", message.mailbox),
                        Fact("Received", Time(message.received_at)), Fact("Gate", GateText(message)),
-                       If(heading.origin != Origin::kPerson, Fact("Origin", Name(heading.origin))),
-                       If(heading.flagged_as_spam,
+                       If(headers.origin != Origin::kPerson, Fact("Origin", Name(headers.origin))),
+                       If(headers.flagged_as_spam,
                           Fact("Spam filter", Badge(Tone::kCaution, "flagged")))}),
              El("details", {El("summary", {"Delivery"}), El("dl", {more})})});
 }
 
-Html ModelClaims(const Message& message) {
+Html ModelClaims(const Ticket& message) {
   if (!message.triage) return {};
   const Triage& triage = *message.triage;
   const std::string standing = message.corrected_category.empty()
@@ -108,10 +108,10 @@ Html AuditTrail(const std::vector<AuditEntry>& entries) {
                                             rows})})});
 }
 
-Html Title(const Visit& visit, const Message& message) {
-  const Form place = visit.Place().With("from", message.id);
+Html Title(const RequestContext& context, const Ticket& message) {
+  const Form place = context.Place().With("from", message.id);
   return El("div.title",
-            {El("h1", {message.heading.subject.empty() ? "(no subject)" : message.heading.subject}),
+            {El("h1", {message.headers.subject.empty() ? "(no subject)" : message.headers.subject}),
              El("span.marks", {StateBadge(message), VerdictBadge(message)}),
              El("nav", {El("a.button", {Attr("href", place.With("back", "1").Url("/next")),
                                         Attr("data-key", "k"), "Previous"}),
@@ -121,18 +121,18 @@ Html Title(const Visit& visit, const Message& message) {
 
 }  // namespace
 
-Result<Response> MessagePage(const Visit& visit, const std::string& id,
-                             const Aftermath& aftermath) {
-  ASSIGN_OR_RETURN(const Message message, visit.Open(id));
-  ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries, visit.desk->store().Audit(message.id));
+Result<Response> MessagePage(const RequestContext& context, const std::string& id,
+                             const FormResult& result) {
+  ASSIGN_OR_RETURN(const Ticket message, context.Open(id));
+  ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries, context.desk->store().Audit(message.id));
   const Html reading = All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
                             MailView(message, EvidenceView(message.evidence))});
-  return Page(visit, message.heading.subject,
-              All({Receipt(visit), aftermath.banner, Title(visit, message),
+  return Page(context, message.headers.subject,
+              All({Receipt(context), result.banner, Title(context, message),
                    Banner(Tone::kBad, message.problem), Banner(Tone::kPlain, message.notice),
-                   El("div.columns", {El("div", {reading}), WorkView(visit, message, aftermath)}),
+                   El("div.columns", {El("div", {reading}), WorkView(context, message, result)}),
                    AuditTrail(entries)}),
-              aftermath.status);
+              result.status);
 }
 
 }  // namespace mailcell::web

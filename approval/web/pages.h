@@ -14,7 +14,7 @@
 namespace mailcell::web {
 
 // One request. Past the login it has an account, and its form has shown its CSRF token.
-struct Visit {
+struct RequestContext {
   const Desk* desk = nullptr;
   const DeskSettings* settings = nullptr;
   Form query;
@@ -23,8 +23,8 @@ struct Visit {
   std::string csrf;
 
   // The only ways to a message. One of another mailbox does not exist for this account.
-  Result<Message> Get(const std::string& id) const;
-  Result<Message> Open(const std::string& id) const;
+  Result<Ticket> Get(const std::string& id) const;
+  Result<Ticket> Open(const std::string& id) const;
   // The mailbox that the query names, or else the account's. Empty for all.
   Result<std::vector<std::string>> Mailboxes() const;
 
@@ -41,7 +41,7 @@ struct Visit {
 enum class Tone { kPlain, kGood, kCaution, kBad };
 constexpr auto NamesOf(Tone) { return std::array{"plain", "good", "caution", "bad"}; }
 
-Response Page(const Visit& visit, std::string_view title, const Html& content,
+Response Page(const RequestContext& context, std::string_view title, const Html& content,
               unsigned status = 200);
 Result<Response> Asset(std::string_view path);
 
@@ -54,8 +54,8 @@ struct LoginPrompt {
   std::string csrf;
 };
 Response LoginPage(const LoginPrompt& prompt);
-Response RefusedFormPage(const Visit& visit);
-Response ErrorPage(const Visit& visit, const Error& error);
+Response RefusedFormPage(const RequestContext& context);
+Response ErrorPage(const RequestContext& context, const Error& error);
 Error NoSuchPage();
 unsigned StatusFor(const Error& error);
 // As a sentence, without advice that is meant for the command line.
@@ -63,8 +63,8 @@ std::string Explain(const Error& error);
 
 Html Banner(Tone tone, const Html& content);
 Html Badge(Tone tone, std::string_view text);
-Html StateBadge(const Message& message);
-Html VerdictBadge(const Message& message);
+Html StateBadge(const Ticket& message);
+Html VerdictBadge(const Ticket& message);
 // Nothing if there is no content.
 Html Card(std::string_view title, const Html& content, std::string_view remark = {});
 // A row of a <dl>, or nothing if there is no value.
@@ -74,40 +74,40 @@ Html Time(Timestamp time);
 Html Hidden(std::string_view name, std::string_view value);
 Html Option(std::string_view value, std::string_view label, std::string_view chosen);
 // Nothing if the account has only one.
-Html MailboxChooser(const Visit& visit);
+Html MailboxChooser(const RequestContext& context);
 std::string MessagePath(std::string_view id);
 
 // ---- queue_page.cc ----
 
-Result<Response> QueuePage(const Visit& visit);
-Result<Response> CloseMany(const Visit& visit);
+Result<Response> QueuePage(const RequestContext& context);
+Result<Response> CloseMany(const RequestContext& context);
 // Leads to the message after, or before, the one that the query names.
-Result<Response> OpenNeighbour(const Visit& visit);
+Result<Response> OpenNeighbour(const RequestContext& context);
 
 // ---- message_page.cc, with mail_view.cc and work_view.cc for its two halves ----
 
 // What a form left for the page that answers it.
-struct Aftermath {
+struct FormResult {
   unsigned status = 200;
   Html banner;
   std::optional<std::string> text;  // The reviewer's own, if it is not saved.
 };
-Result<Response> MessagePage(const Visit& visit, const std::string& id,
-                             const Aftermath& aftermath = {});
+Result<Response> MessagePage(const RequestContext& context, const std::string& id,
+                             const FormResult& result = {});
 // `evidence` goes right below the text that it bears on.
-Html MailView(const Message& message, const Html& evidence);
-Html WorkView(const Visit& visit, const Message& message, const Aftermath& aftermath);
+Html MailView(const Ticket& message, const Html& evidence);
+Html WorkView(const RequestContext& context, const Ticket& message, const FormResult& result);
 
 // ---- decisions.cc ----
 
-Result<Response> Decide(const Visit& visit, const std::string& id);
+Result<Response> Decide(const RequestContext& context, const std::string& id);
 // Says what was just done, from the query that a decision redirected to.
-Html Receipt(const Visit& visit);
+Html Receipt(const RequestContext& context);
 // Tells whether the text that comes back from the editor is the text that went in.
 std::string DigestOfDraft(std::string_view text);
 
 // ---- dashboard_page.cc ----
 
-Result<Response> DashboardPage(const Visit& visit, const StorageSettings& storage);
+Result<Response> DashboardPage(const RequestContext& context, const StorageSettings& storage);
 
 }  // namespace mailcell::web

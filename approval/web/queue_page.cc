@@ -30,12 +30,12 @@ std::int64_t PositionIn(const Form& query, std::string_view name) {
   return std::clamp<std::int64_t>(query.Number(name, 0), 0, kMaxOffset);
 }
 
-Result<QueueQuery> QueryOf(const Visit& visit) {
-  QueueQuery query{.category = visit.query.Text("category"),
-                   .verdict = FromName<Verdict>(visit.query.Text("verdict")),
-                   .search = visit.query.Text("q")};
-  ASSIGN_OR_RETURN(query.mailboxes, visit.Mailboxes());
-  const std::string state = visit.query.Text("state");
+Result<QueueQuery> QueryOf(const RequestContext& context) {
+  QueueQuery query{.category = context.query.Text("category"),
+                   .verdict = FromName<Verdict>(context.query.Text("verdict")),
+                   .search = context.query.Text("q")};
+  ASSIGN_OR_RETURN(query.mailboxes, context.Mailboxes());
+  const std::string state = context.query.Text("state");
   if (const std::optional<MessageState> one = FromName<MessageState>(state)) {
     query.states = {*one};
     query.with_finished = IsFinished(*one);
@@ -46,33 +46,33 @@ Result<QueueQuery> QueryOf(const Visit& visit) {
   }
   if (query.with_finished) query.order = QueueQuery::Order::kNewest;
   for (const AgeChoice& choice : kAges) {
-    if (visit.query.Text("age") != choice.name) continue;
+    if (context.query.Text("age") != choice.name) continue;
     (choice.older ? query.older_than : query.newer_than) = choice.age;
   }
   return query;
 }
 
-Result<std::vector<Message>> Slice(const Visit& visit, QueueQuery query, std::int64_t offset,
+Result<std::vector<Ticket>> Slice(const RequestContext& context, QueueQuery query, std::int64_t offset,
                                    std::int64_t limit) {
   query.offset = offset;
   query.limit = limit;
-  return visit.desk->store().List(query);
+  return context.desk->store().List(query);
 }
 
-Result<std::string> Total(const Visit& visit, const QueueQuery& query) {
-  ASSIGN_OR_RETURN(const std::vector<Message> beyond, Slice(visit, query, kMostCounted, 1));
+Result<std::string> Total(const RequestContext& context, const QueueQuery& query) {
+  ASSIGN_OR_RETURN(const std::vector<Ticket> beyond, Slice(context, query, kMostCounted, 1));
   if (!beyond.empty()) return fmt::format("over {}", kMostCounted);
-  ASSIGN_OR_RETURN(const std::int64_t count, visit.desk->store().Count(query));
+  ASSIGN_OR_RETURN(const std::int64_t count, context.desk->store().Count(query));
   return std::to_string(count);
 }
 
-std::string UrlAt(const Form& filter, const Message& message, std::int64_t position) {
+std::string UrlAt(const Form& filter, const Ticket& message, std::int64_t position) {
   return filter.With("at", position > 0 ? std::to_string(position) : "")
       .Url(MessagePath(message.id));
 }
 
-Html Filters(const Visit& visit, const std::vector<Message>& shown) {
-  const Form& query = visit.query;
+Html Filters(const RequestContext& context, const std::vector<Ticket>& shown) {
+  const Form& query = context.query;
   const std::string state = query.Text("state");
   Html states = All({Option("", "Waiting", state), Option("open", "All open", state),
                      Option("all", "Everything", state)});
@@ -83,11 +83,11 @@ Html Filters(const Visit& visit, const std::vector<Message>& shown) {
   for (const AgeChoice& age : kAges) ages += Option(age.name, age.label, query.Text("age"));
 
   std::set<std::string> names{query.Text("category")};
-  for (const auto& [address, mailbox] : visit.settings->mailboxes) {
-    if (!visit.account->MayUse(address)) continue;
+  for (const auto& [address, mailbox] : context.settings->mailboxes) {
+    if (!context.account->MayUse(address)) continue;
     names.insert(mailbox.categories.begin(), mailbox.categories.end());
   }
-  for (const Message& message : shown) names.insert(message.triage ? message.triage->category : "");
+  for (const Ticket& message : shown) names.insert(message.triage ? message.triage->category : "");
   names.erase("");
   Html categories = Option("", "Any category", "-");
   for (const std::string& name : names) categories += Option(name, name, query.Text("category"));
@@ -100,12 +100,12 @@ Html Filters(const Visit& visit, const std::vector<Message>& shown) {
              El("input", {Attr("type", "search"), Attr("name", "q"), Attr("value", query.Text("q")),
                           Attr("placeholder", "Search"), Attr("aria-label", "Search"),
                           Attr("data-key", "/")}),
-             select("state", states), MailboxChooser(visit), select("category", categories),
+             select("state", states), MailboxChooser(context), select("category", categories),
              select("verdict", verdicts), select("age", ages), El("button", {"Show"})});
 }
 
-Html Marks(const Message& message) {
-  const Origin origin = message.heading.origin;
+Html Marks(const Ticket& message) {
+  const Origin origin = message.headers.origin;
   const bool urgent = message.triage && message.triage->urgency == Urgency::kHigh;
   const bool open = !IsFinished(message.state);
   Html marks = All({If(urgent && open, Badge(Tone::kBad, "urgent")),
@@ -123,8 +123,8 @@ Html Marks(const Message& message) {
   return marks;
 }
 
-Html QueueRow(const Message& message, const std::string& url) {
-  const Heading& heading = message.heading;
+Html QueueRow(const Ticket& message, const std::string& url) {
+  const HeaderFacts& headers = message.headers;
   const Html pick =
       El("input",
          {Attr("type", "checkbox"), Attr("name", "pick"),
@@ -136,8 +136,8 @@ Html QueueRow(const Message& message, const std::string& url) {
       {El("label", {pick}),
        El("a.row",
           {Attr("href", url),
-           El("span.from", {heading.requester.empty() ? heading.from_address : heading.requester}),
-           El("span.what", {El("b", {heading.subject.empty() ? "(no subject)" : heading.subject}),
+           El("span.from", {headers.requester.empty() ? headers.from_address : headers.requester}),
+           El("span.what", {El("b", {headers.subject.empty() ? "(no subject)" : headers.subject}),
                             El("span", {message.problem.empty() ? summary : message.problem})}),
            El("span.marks", {Marks(message)}),
            El("span.age", {FormatAge(Now() - message.received_at)})})});
@@ -153,18 +153,18 @@ Html Pager(const Form& filter, std::int64_t offset, bool more) {
                           If(more, link(offset + kPageSize, "Next page"))});
 }
 
-Result<Response> Listing(const Visit& visit, const Html& banners, unsigned status) {
-  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(visit));
-  const std::int64_t offset = PositionIn(visit.query, "offset");
-  ASSIGN_OR_RETURN(std::vector<Message> messages, Slice(visit, query, offset, kPageSize + 1));
-  ASSIGN_OR_RETURN(const std::string total, Total(visit, query));
+Result<Response> Listing(const RequestContext& context, const Html& banners, unsigned status) {
+  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(context));
+  const std::int64_t offset = PositionIn(context.query, "offset");
+  ASSIGN_OR_RETURN(std::vector<Ticket> messages, Slice(context, query, offset, kPageSize + 1));
+  ASSIGN_OR_RETURN(const std::string total, Total(context, query));
   const bool more = std::ssize(messages) > kPageSize;
   if (more) messages.pop_back();
 
-  const Form filter = visit.Filter();
+  const Form filter = context.Filter();
   Html rows;
   std::int64_t position = offset;
-  for (const Message& message : messages)
+  for (const Ticket& message : messages)
     rows += QueueRow(message, UrlAt(filter, message, position++));
   const Html bulk = El(
       "div.bulk",
@@ -179,67 +179,67 @@ Result<Response> Listing(const Visit& visit, const Html& banners, unsigned statu
           ? El("p.card.empty",
                {filtered || offset > 0 ? "Nothing matches." : "Nothing is waiting."})
           : El("form.card.queue", {Attr("method", "post"), Attr("action", filter.Url("/close")),
-                                   Hidden("csrf", visit.csrf), bulk, El("ol", {rows})});
-  return Page(visit, "Queue",
-              All({banners, El("h1", {"Queue", El("small", {total})}), Filters(visit, messages),
+                                   Hidden("csrf", context.csrf), bulk, El("ol", {rows})});
+  return Page(context, "Queue",
+              All({banners, El("h1", {"Queue", El("small", {total})}), Filters(context, messages),
                    list, Pager(filter, offset, more)}),
               status);
 }
 
 // `pick` holds the id, and the revision and stale mark that the list showed.
-Status CloseOne(const Visit& visit, std::string_view pick) {
+Status CloseOne(const RequestContext& context, std::string_view pick) {
   const std::vector<std::string_view> parts = Split(pick, ':');
   if (parts.size() < 2) return Fail(Code::kMalformed, "the selection names no revision");
-  ASSIGN_OR_RETURN(const Message message, visit.Get(std::string(parts[0])));
+  ASSIGN_OR_RETURN(const Ticket message, context.Get(std::string(parts[0])));
   if (ParseInteger(parts[1]) != message.revision ||
       (parts.size() > 2 ? parts[2] : "") != message.newer_id) {
     return Fail(Code::kConflict, R"("{}" has changed since you listed it, and was not closed)",
-                message.heading.subject);
+                message.headers.subject);
   }
-  RETURN_IF_ERROR(visit.desk->store().Close(message.id, message.revision, visit.Reason(),
-                                            visit.account->actor()));
+  RETURN_IF_ERROR(context.desk->store().Close(message.id, message.revision, context.Reason(),
+                                            context.account->actor()));
   return {};
 }
 
 }  // namespace
 
-Result<Response> QueuePage(const Visit& visit) { return Listing(visit, Receipt(visit), 200); }
+Result<Response> QueuePage(const RequestContext& context) { return Listing(context, Receipt(context), 200); }
 
-Result<Response> CloseMany(const Visit& visit) {
-  const std::vector<Form::Field> picks = visit.form.All("pick");
-  if (picks.empty()) return Listing(visit, Banner(Tone::kCaution, "Nothing is selected."), 400);
+Result<Response> CloseMany(const RequestContext& context) {
+  const std::vector<Form::Field> picks = context.form.All("pick");
+  if (picks.empty()) return Listing(context, Banner(Tone::kCaution, "Nothing is selected."), 400);
   Html problems;
   std::size_t closed = 0;
   for (const Form::Field& pick : picks) {
-    const Status status = CloseOne(visit, pick.value);
+    const Status status = CloseOne(context, pick.value);
     closed += status.ok() ? 1 : 0;
     if (!status.ok()) problems += El("p", {Explain(status.error())});
   }
-  if (problems.empty()) return Redirect(visit.Filter().With("done", "close").Url("/"));
+  if (problems.empty()) return Redirect(context.Filter().With("done", "close").Url("/"));
   const Html count = El("b", {fmt::format("Closed {} of {}.", closed, picks.size())});
-  return Listing(visit, Banner(Tone::kBad, All({count, problems})), 409);
+  return Listing(context, Banner(Tone::kBad, All({count, problems})), 409);
 }
 
-Result<Response> OpenNeighbour(const Visit& visit) {
-  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(visit));
-  const std::string from = visit.query.Text("from");
-  const bool back = visit.query.Has("back");
-  const std::int64_t at = PositionIn(visit.query, "at");
+Result<Response> OpenNeighbour(const RequestContext& context) {
+  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(context));
+  const std::string from = context.query.Text("from");
+  const bool back = context.query.Has("back");
+  const std::int64_t at = PositionIn(context.query, "at");
   std::int64_t first = std::max<std::int64_t>(0, at - kDrift);
-  ASSIGN_OR_RETURN(std::vector<Message> near, Slice(visit, query, first, 2 * kDrift + 1));
+  ASSIGN_OR_RETURN(std::vector<Ticket> near, Slice(context, query, first, 2 * kDrift + 1));
   // If it has left the queue, the next one has moved into its place.
-  const auto found = std::ranges::find(near, from, &Message::id);
+  const auto found = std::ranges::find(near, from, &Ticket::id);
   std::int64_t index = found == near.end() ? at - first : found - near.begin();
   index += back ? -1 : found == near.end() ? 0 : 1;
   if (!back && index >= std::ssize(near)) {
     first = index = 0;
-    ASSIGN_OR_RETURN(near, Slice(visit, query, 0, 1));
+    ASSIGN_OR_RETURN(near, Slice(context, query, 0, 1));
   }
-  const Form onward = visit.Filter()
-                          .With("done", visit.query.Text("done"))
-                          .With("was", visit.query.Has("done") ? from : "");
+  const Form onward = context.Filter()
+                          .With("done", context.query.Text("done"))
+                          .With("was", context.query.Has("done") ? from : "");
   const bool exists = index >= 0 && index < std::ssize(near);
-  const Message* next = exists ? &near[static_cast<std::size_t>(index)] : nullptr;
+  const Ticket* next = exists ? &near[static_cast<std::size_t>(index)] : nullptr;
   if (next == nullptr || next->id == from) return Redirect(onward.Url("/"));
   return Redirect(UrlAt(onward, *next, first + index));
 }

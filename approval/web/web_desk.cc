@@ -28,12 +28,12 @@ std::string OwnPlace(const std::string& place) {
   return own ? place : "/";
 }
 
-Result<Response> RouteMessage(const Visit& visit, const std::vector<std::string_view>& path,
+Result<Response> RouteMessage(const RequestContext& context, const std::vector<std::string_view>& path,
                               bool posted) {
   const std::string id(path[1]);
-  if (path.size() == 2) return posted ? Decide(visit, id) : MessagePage(visit, id);
+  if (path.size() == 2) return posted ? Decide(context, id) : MessagePage(context, id);
   if (path.size() != 4 || path[2] != "preview" || posted) return NoSuchPage();
-  ASSIGN_OR_RETURN(Message message, visit.Get(id));
+  ASSIGN_OR_RETURN(Ticket message, context.Get(id));
   const std::int64_t number = ParseInteger(path[3]).value_or(0);
   if (number < 1 || number > std::ssize(message.previews)) return NoSuchPage();
   return Response{.type = "image/png",
@@ -72,10 +72,10 @@ class WebDesk : public Handler {
     if (IsPost(request) && !IsFromOurPage(request)) {
       return PlainText(403, "That form came from another site. Behind a proxy, set web.url.");
     }
-    Visit visit{
+    RequestContext context{
         .desk = &desk_, .settings = desk_settings_, .query = Form::FromQuery(request.query)};
-    Result<Response> response = Serve(request, visit);
-    return response.ok() ? *std::move(response) : ErrorPage(visit, response.error());
+    Result<Response> response = Serve(request, context);
+    return response.ok() ? *std::move(response) : ErrorPage(context, response.error());
   }
 
  private:
@@ -123,48 +123,48 @@ class WebDesk : public Handler {
     return !cookie.empty() && TokensMatch(form.Text("csrf"), CsrfTokenFor(cookie));
   }
 
-  Result<Response> Serve(const Request& request, Visit& visit) {
+  Result<Response> Serve(const Request& request, RequestContext& context) {
     if (IsPost(request)) {
-      ASSIGN_OR_RETURN(visit.form, Form::FromBody(request));
+      ASSIGN_OR_RETURN(context.form, Form::FromBody(request));
     } else if (request.path.starts_with("/assets/")) {
       return Asset(request.path);
     }
     if (request.path == kLoginPath) {
-      const std::string next = OwnPlace(visit.query.Text("next"));
-      return IsPost(request) ? LogIn(request, visit.form, next) : Prompt(request, {.next = next});
+      const std::string next = OwnPlace(context.query.Text("next"));
+      return IsPost(request) ? LogIn(request, context.form, next) : Prompt(request, {.next = next});
     }
     const std::string token = request.Cookie(CookieName("session"));
-    ASSIGN_OR_RETURN(visit.account, accounts_->OwnerOfSession(token));
-    if (!visit.account) return TurnAway(request, visit);
-    visit.csrf = CsrfTokenFor(token);
-    if (!IsPost(request)) return Route(request, visit);
-    if (!CarriesToken(visit.form, token)) {
-      return RefusedFormPage(visit);
+    ASSIGN_OR_RETURN(context.account, accounts_->OwnerOfSession(token));
+    if (!context.account) return TurnAway(request, context);
+    context.csrf = CsrfTokenFor(token);
+    if (!IsPost(request)) return Route(request, context);
+    if (!CarriesToken(context.form, token)) {
+      return RefusedFormPage(context);
     }
-    if (request.path != "/logout") return Route(request, visit);
+    if (request.path != "/logout") return Route(request, context);
     RETURN_IF_ERROR(accounts_->EndSession(token));
     return WithCookie(Redirect(std::string(kLoginPath)), "session", "");
   }
 
-  Result<Response> Route(const Request& request, const Visit& visit) const {
+  Result<Response> Route(const Request& request, const RequestContext& context) const {
     const std::vector<std::string_view> path = Split(request.path, '/');
-    if (path.size() >= 2 && path[0] == "message") return RouteMessage(visit, path, IsPost(request));
-    if (IsPost(request)) return request.path == "/close" ? CloseMany(visit) : NoSuchPage();
-    if (request.path == "/") return QueuePage(visit);
-    if (request.path == "/next") return OpenNeighbour(visit);
-    if (request.path == "/dashboard") return DashboardPage(visit, storage_);
+    if (path.size() >= 2 && path[0] == "message") return RouteMessage(context, path, IsPost(request));
+    if (IsPost(request)) return request.path == "/close" ? CloseMany(context) : NoSuchPage();
+    if (request.path == "/") return QueuePage(context);
+    if (request.path == "/next") return OpenNeighbour(context);
+    if (request.path == "/dashboard") return DashboardPage(context, storage_);
     return NoSuchPage();
   }
 
-  Response TurnAway(const Request& request, const Visit& visit) const {
+  Response TurnAway(const Request& request, const RequestContext& context) const {
     const bool has_page = !IsPost(request) || request.path.starts_with("/message/");
-    const std::string next = has_page ? OwnPlace(visit.query.Url(request.path)) : "/";
+    const std::string next = has_page ? OwnPlace(context.query.Url(request.path)) : "/";
     if (!IsPost(request))
       return Redirect(Form().With("next", next == "/" ? "" : next).Url(kLoginPath));
     return Prompt(request, {.status = 403,
                             .next = next,
                             .problem = "Your session has ended, and nothing was changed.",
-                            .unsaved = visit.form.Text("body")});
+                            .unsaved = context.form.Text("body")});
   }
 
   // The form is tied to a cookie of its own, so that no other site can log a browser in.

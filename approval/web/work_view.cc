@@ -18,7 +18,7 @@ Html Does(std::string_view verb, std::string_view object = {}) {
   return All({Attr("name", "do"), Attr("value", fmt::format("{}:{}", verb, object))});
 }
 
-bool IsBeingTriaged(const Message& message) {
+bool IsBeingTriaged(const Ticket& message) {
   return message.state == MessageState::kSpooled || message.state == MessageState::kTriaging;
 }
 
@@ -26,7 +26,7 @@ bool IsInFlight(const Proposal& proposal) {
   return proposal.state == ProposalState::kExecuting || proposal.state == ProposalState::kUnknown;
 }
 
-bool IsRevisable(const Message& message) {
+bool IsRevisable(const Ticket& message) {
   return !IsFinished(message.state) && !IsBeingTriaged(message) &&
          std::ranges::none_of(message.proposals(), IsInFlight);
 }
@@ -66,7 +66,7 @@ Html Recovery(const Proposal& proposal) {
             El("div.buttons", {El("button", {Does("retry", proposal.id), "Try again now"})}));
 }
 
-Html ActionCard(const Message& message, const Proposal& proposal) {
+Html ActionCard(const Ticket& message, const Proposal& proposal) {
   const VettedAction& action = *proposal.action;
   Html arguments;
   for (const auto& [name, value] : action.call.args)
@@ -116,14 +116,14 @@ Html Addressing(const Proposal& reply, bool editable) {
 }
 
 // A reply that is not written yet.
-Proposal BlankReply(const Message& message) {
+Proposal BlankReply(const Ticket& message) {
   return {.from = message.reply_from,
-          .to = message.heading.requester,
-          .subject = ReplySubject(message.heading.subject)};
+          .to = message.headers.requester,
+          .subject = ReplySubject(message.headers.subject)};
 }
 
-Html Editor(const std::string& saved, const Aftermath& aftermath) {
-  const std::string text = aftermath.text.value_or(saved);
+Html Editor(const std::string& saved, const FormResult& result) {
+  const std::string text = result.text.value_or(saved);
   // Tall enough for all of it: nobody should approve what they could not see.
   const std::int64_t rows = std::ranges::count(text, '\n') + std::ssize(text) / 80 + 2;
   return All(
@@ -133,14 +133,14 @@ Html Editor(const std::string& saved, const Aftermath& aftermath) {
           {Attr("name", "body"), Attr("id", "body"), Attr("data-key", "e"), Attr("dir", "auto"),
            Attr("aria-label", "Reply"), Attr("autocomplete", "off"),
            Attr("rows", std::to_string(std::max(rows, kLeastRows))),
-           If(aftermath.text.has_value(), Attr("data-unsaved")), '\n' + text}),
+           If(result.text.has_value(), Attr("data-unsaved")), '\n' + text}),
        El("div.tools",
           {El("button.quiet", {Does("quote"), "Quote"}), El("button.quiet", {Does("sign"), "Sign"}),
            El("input", {Attr("type", "file"), Attr("name", "attach"), Attr("multiple"),
                         Attr("aria-label", "Attach files")})})});
 }
 
-Html ReplyHint(const Message& message) {
+Html ReplyHint(const Ticket& message) {
   const auto any_is = [&](ProposalState state) {
     return std::ranges::count(message.actions, state, &Proposal::state) > 0;
   };
@@ -155,18 +155,18 @@ Html ReplyHint(const Message& message) {
             El("p.muted", {"It is sent only after the actions above have succeeded."}));
 }
 
-Html EditableReply(const Message& message, const Aftermath& aftermath) {
+Html EditableReply(const Ticket& message, const FormResult& result) {
   const Proposal reply = message.reply.value_or(BlankReply(message));
   const bool pending = reply.state == ProposalState::kPending;
   // Their own text is in the editor, so what a colleague saved meanwhile must show elsewhere.
   const Html rival =
-      aftermath.status == StatusFor({Code::kConflict}) && aftermath.text && message.reply
+      result.status == StatusFor({Code::kConflict}) && result.text && message.reply
           ? All({El("p.muted", {"From the saved draft to your text:"}),
-                 Diff(reply.body, *aftermath.text)})
+                 Diff(reply.body, *result.text)})
           : Html();
   return All({message.reply ? ProposalTitle("Reply", reply)
                             : El("h2", {"Reply", El("small", {"there is no draft"})}),
-              Addressing(reply, true), Editor(reply.body, aftermath), rival, ReplyHint(message),
+              Addressing(reply, true), Editor(reply.body, result), rival, ReplyHint(message),
               Recovery(reply),
               El("div.buttons",
                  {If(pending, El("button.primary", {Does("approve"), Attr("id", "approve"),
@@ -176,16 +176,16 @@ Html EditableReply(const Message& message, const Aftermath& aftermath) {
                      El("button.danger", {Does("reject", reply.id), "Send no reply"}))})});
 }
 
-Html ReplyCard(const Message& message, const Aftermath& aftermath) {
+Html ReplyCard(const Ticket& message, const FormResult& result) {
   const bool sent = message.reply && message.reply->state == ProposalState::kDone;
-  const bool answerable = !message.heading.requester.empty();
+  const bool answerable = !message.headers.requester.empty();
   const Html changes =
       message.reply && message.unedited
           ? El("details", {Attr("open"), El("summary", {"Changes to the model’s draft"}),
                            Diff(*message.unedited, message.reply->body)})
           : Html();
   if (IsRevisable(message) && answerable && !sent) {
-    return El("section.card.proposal", {EditableReply(message, aftermath), changes});
+    return El("section.card.proposal", {EditableReply(message, result), changes});
   }
   Html cards;
   if (message.reply) {
@@ -196,12 +196,12 @@ Html ReplyCard(const Message& message, const Aftermath& aftermath) {
   if (IsFinished(message.state) && answerable) {
     cards += El(
         "details.card",
-        {If(aftermath.text.has_value(), Attr("open")), El("summary", {"Write a follow-up"}),
-         Hidden("follow_up", "1"), Addressing(BlankReply(message), false), Editor("", aftermath),
+        {If(result.text.has_value(), Attr("open")), El("summary", {"Write a follow-up"}),
+         Hidden("follow_up", "1"), Addressing(BlankReply(message), false), Editor("", result),
          El("div.buttons",
             {El("button.primary", {Does("save"), Attr("id", "save"), "Reopen with this reply"})})});
-  } else if (aftermath.text) {
-    cards += Card("Your text", Prose(*aftermath.text), "not saved; copy it to keep it");
+  } else if (result.text) {
+    cards += Card("Your text", Prose(*result.text), "not saved; copy it to keep it");
   }
   return All(
       {If(!answerable,
@@ -209,7 +209,7 @@ Html ReplyCard(const Message& message, const Aftermath& aftermath) {
        cards});
 }
 
-Html AlternativeCard(const Message& message, const Alternative& other) {
+Html AlternativeCard(const Ticket& message, const Alternative& other) {
   Html content;
   for (const Warning& warning : other.warnings) content += Banner(Tone::kCaution, warning.text);
   for (const Proposal& action : other.actions) {
@@ -247,9 +247,9 @@ Html Field(std::string_view name, std::string_view label, const Html& more = {})
   return El("label", {label, El("input", {Attr("name", name), more})});
 }
 
-Html OtherSteps(const Message& message, const DeskMailbox& mailbox) {
+Html OtherSteps(const Ticket& message, const DeskMailbox& mailbox) {
   Html steps;
-  if (IsRevisable(message) && message.heading.WantsDraft()) {
+  if (IsRevisable(message) && message.headers.WantsDraft()) {
     steps += Step("Redraft", Field("hint", "A hint for the model", Attr("data-key", "d")),
                   El("button", {Does("redraft"), "Draft again in a new cell"}));
   }
@@ -265,7 +265,7 @@ Html OtherSteps(const Message& message, const DeskMailbox& mailbox) {
   for (const Signature& action : mailbox.actions) {
     Html fields = El("p.muted", {action.description});
     for (const Parameter& parameter : action.parameters) fields += ArgumentField(action, parameter);
-    steps += If(IsRevisable(message) && !message.heading.requester.empty(),
+    steps += If(IsRevisable(message) && !message.headers.requester.empty(),
                 Step("Propose: " + action.name, fields,
                      El("button", {Does("propose", action.name), "Check and propose"})));
   }
@@ -288,7 +288,7 @@ Html OtherSteps(const Message& message, const DeskMailbox& mailbox) {
 
 }  // namespace
 
-Html WorkView(const Visit& visit, const Message& message, const Aftermath& aftermath) {
+Html WorkView(const RequestContext& context, const Ticket& message, const FormResult& result) {
   Html warnings;
   const Html newer = All({" ", El("a", {Attr("href", MessagePath(message.newer_id)), "Open it"})});
   for (const Warning& warning : message.warnings) {
@@ -302,17 +302,17 @@ Html WorkView(const Visit& visit, const Message& message, const Aftermath& after
   const bool triage_failed = message.state == MessageState::kFailed && message.proposals().empty();
   return El(
       "form.work",
-      {Attr("method", "post"), Attr("action", visit.Place().Url(MessagePath(message.id))),
+      {Attr("method", "post"), Attr("action", context.Place().Url(MessagePath(message.id))),
        Attr("enctype", "multipart/form-data"), Attr("autocomplete", "off"),
        // Enter in a field presses a form's first button, which must not be an approval.
-       El("button", {Attr("disabled"), Attr("hidden")}), Hidden("csrf", visit.csrf),
+       El("button", {Attr("disabled"), Attr("hidden")}), Hidden("csrf", context.csrf),
        Hidden("revision", std::to_string(message.revision)), Hidden("newer", message.newer_id),
        If(IsBeingTriaged(message),
           El("div.banner", {Attr("id", "triaging"), "A cell is working on this message."})),
-       warnings, actions, ReplyCard(message, aftermath), alternatives,
+       warnings, actions, ReplyCard(message, result), alternatives,
        If(triage_failed, El("div.buttons", {El("button", {Does("retry"), "Triage again"})})),
        If(IsFinished(message.state), El("div.buttons", {El("button", {Does("reopen"), "Reopen"})})),
-       OtherSteps(message, visit.desk->MailboxOf(message))});
+       OtherSteps(message, context.desk->MailboxOf(message))});
 }
 
 }  // namespace mailcell::web

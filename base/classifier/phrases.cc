@@ -32,7 +32,9 @@ Phrases::Phrases(std::string_view text) {
   }
 }
 
-bool Phrases::IsOneOf(std::string_view list) const { return IsListed(Trim(words_), list); }
+bool Phrases::IsOneOf(std::string_view list) const {
+  return FindWhole(list, Trim(words_), '|') != std::string_view::npos;
+}
 
 bool Phrases::StartsWithOneOf(std::string_view list) const {
   return std::ranges::any_of(Split(list, '|'), [&](std::string_view phrase) {
@@ -44,10 +46,6 @@ bool Phrases::HasOneOf(std::string_view list) const {
   return std::ranges::any_of(Split(list, '|'), [&](std::string_view phrase) {
     return FindWhole(words_, phrase, ' ') != std::string_view::npos;
   });
-}
-
-bool IsListed(std::string_view word, std::string_view list) {
-  return FindWhole(list, word, '|') != std::string_view::npos;
 }
 
 }  // namespace mailcell

@@ -25,7 +25,4 @@ class Phrases {
   std::size_t number_count_ = 0;
 };
 
-// Whether `word` is an entry of `list`, byte for byte.
-bool IsListed(std::string_view word, std::string_view list);
-
 }  // namespace mailcell

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "approval/dispatch/transport.h"
+#include "base/host/mail_server.h"
 #include "base/text.h"
 
 namespace mailcell {

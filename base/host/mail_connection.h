@@ -7,7 +7,7 @@
 
 #include <curl/curl.h>
 
-#include "approval/dispatch/transport.h"
+#include "base/host/mail_server.h"
 
 namespace mailcell {
 

@@ -7,16 +7,16 @@
 
 namespace mailcell {
 
-std::jthread Repeat(std::string name, Duration pause,
-                    std::function<Status(const std::stop_token&)> chore) {
+std::jthread PeriodicTask(std::string name, Duration pause,
+                    std::function<Status(const std::stop_token&)> task) {
   return std::jthread(
-      [name = std::move(name), pause, chore = std::move(chore)](const std::stop_token& stop) {
+      [name = std::move(name), pause, task = std::move(task)](const std::stop_token& stop) {
         std::mutex mutex;
         std::unique_lock lock(mutex);
         std::condition_variable_any sleeper;
         bool failing = false;
         while (!stop.stop_requested()) {
-          const Status status = chore(stop);
+          const Status status = task(stop);
           const bool failed = !status.ok() && status.error().code != Code::kConflict;
           if (failed && !failing)
             Log("chore-failed", {{"chore", name}, {"reason", status.error().message}});

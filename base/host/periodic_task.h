@@ -10,9 +10,9 @@
 
 namespace mailcell {
 
-// Runs `chore` now and after each `pause`. A lasting fault is logged once. kConflict is none: it
+// Runs `task` now and after each `pause`. A lasting fault is logged once. kConflict is none: it
 // means that another process has done the work.
-std::jthread Repeat(std::string name, Duration pause,
-                    std::function<Status(const std::stop_token&)> chore);
+std::jthread PeriodicTask(std::string name, Duration pause,
+                    std::function<Status(const std::stop_token&)> task);
 
 }  // namespace mailcell

@@ -15,8 +15,13 @@
 #include <vector>
 
 #include "base/result.h"
+#include "base/embedded_file.h"
+#include <span>
 
 namespace mailcell {
+
+// The files of configs/templates/, each named after its category.
+std::span<const EmbeddedFile> ShippedTemplates();
 
 // By placeholder. An empty value is an absent fact.
 using ReplyFacts = std::map<std::string, std::string, std::less<>>;

@@ -5,6 +5,7 @@
 
 #include "base/text.h"
 #include "base/classifier/phrases.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {

@@ -18,6 +18,7 @@
 #include "base/classifier/mail_text.h"
 #include "base/classifier/model_file.h"
 #include "base/classifier/phrases.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {

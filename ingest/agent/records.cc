@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "base/classifier/phrases.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {

@@ -9,6 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "base/classifier/phrases.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 

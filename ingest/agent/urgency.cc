@@ -1,6 +1,7 @@
 #include "ingest/agent/urgency.h"
 
 #include "base/classifier/phrases.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {

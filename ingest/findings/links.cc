@@ -16,7 +16,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/findings/unicode.h"
-#include "ingest/findings/word_list.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {

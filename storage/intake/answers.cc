@@ -7,33 +7,33 @@ namespace mailcell {
 namespace {
 
 struct Answer {
-  Heading heading;  // Without references if this cannot be an answer.
+  HeaderFacts headers;  // Without references if this cannot be an answer.
   std::vector<std::string> recipients;
 };
 
 Result<Answer> ReadAnswer(Store& store, const Router& router, std::string_view raw,
                           std::vector<std::string> written) {
   const HeaderBlock header = HeaderBlock::Parse(raw);
-  Heading heading = ReadHeading(header, "colleague", {}, Router({}));
-  const std::optional<Address> from = Address::Parse(heading.requester);
+  HeaderFacts headers = ReadHeaderFacts(header, "colleague", {}, Router({}));
+  const std::optional<Address> from = Address::Parse(headers.requester);
   const std::vector<std::string> parents = ParseMessageIds(header.First("In-Reply-To"));
   // An absence notice answers nothing.
-  if (!from || !router.IsColleague(*from) || parents.empty() || heading.origin != Origin::kPerson)
+  if (!from || !router.IsColleague(*from) || parents.empty() || headers.origin != Origin::kPerson)
     return Answer();
-  ASSIGN_OR_RETURN(const bool sent_from_here, store.IsOwnReply(heading.message_id));
+  ASSIGN_OR_RETURN(const bool sent_from_here, store.IsOwnReply(headers.message_id));
   if (sent_from_here) return Answer();
 
-  if (heading.references.empty() || heading.references.back() != parents.front())
-    heading.references.push_back(parents.front());
-  heading.origin = Origin::kOwn;
-  heading.requester.clear();
+  if (headers.references.empty() || headers.references.back() != parents.front())
+    headers.references.push_back(parents.front());
+  headers.origin = Origin::kOwn;
+  headers.requester.clear();
   if (written.empty()) {
     for (const char* field : {"To", "Cc"}) {
       for (const NamedAddress& one : ParseAddressList(header.First(field)))
         written.push_back(one.address);
     }
   }
-  Answer answer{std::move(heading)};
+  Answer answer{std::move(headers)};
   for (const std::string& text : written) {
     // Someone who copies themselves into their own request has not answered it.
     const std::optional<Address> to = Address::Parse(text);
@@ -49,7 +49,7 @@ Result<bool> IsAnswer(Store& store, const Router& router, std::string_view raw,
   ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(store, router, raw, recipients));
   if (answer.recipients.empty()) return false;
   ASSIGN_OR_RETURN(const std::vector<std::string> ids,
-                   store.AnsweredBy(answer.heading, answer.recipients));
+                   store.AnsweredBy(answer.headers, answer.recipients));
   return !ids.empty();
 }
 
@@ -59,7 +59,7 @@ Result<std::vector<Spooled>> TakeInAnswer(Store& store, const Router& router,
   ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(store, router, raw, recipients));
   if (answer.recipients.empty()) return std::vector<Spooled>();
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled,
-                   store.SpoolAnswer(envelope, raw, answer.heading, answer.recipients));
+                   store.SpoolAnswer(envelope, raw, answer.headers, answer.recipients));
   for (const Spooled& one : spooled) {
     if (!one.redelivery)
       Log("answered-elsewhere", {{"id", one.id}, {"queue_id", envelope.queue_id}});

@@ -101,13 +101,13 @@ bool IsFlaggedAsSpam(const HeaderBlock& header) {
   return false;
 }
 
-Origin OriginOf(const HeaderBlock& header, const Heading& heading, bool null_sender,
+Origin OriginOf(const HeaderBlock& header, const HeaderFacts& headers, bool null_sender,
                 std::string_view sender, bool contact_form) {
-  const std::string from = LocalPartOf(heading.from_address);
+  const std::string from = LocalPartOf(headers.from_address);
   if (IsReport(header, "delivery-status") || from == "mailer-daemon" || sender == "mailer-daemon") {
     return Origin::kBounce;
   }
-  if (IsAutoReply(header, heading.subject)) return Origin::kAutoReply;
+  if (IsAutoReply(header, headers.subject)) return Origin::kAutoReply;
   if (null_sender) return Origin::kBounce;
   // Shops mark their forms as generated or bulk, but a person filled them in.
   if (contact_form) return Origin::kContactForm;
@@ -135,11 +135,11 @@ std::string SoleRecipient(const HeaderBlock& header) {
   return to ? to->text() : "";
 }
 
-Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
+HeaderFacts ReadHeaderFacts(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
                     const Router& router) {
   const NamedAddress author = FirstAddress(header, "From");
   const std::vector<std::string> ids = ParseMessageIds(header.First("Message-ID"));
-  Heading heading{.from_name = author.name,
+  HeaderFacts headers{.from_name = author.name,
                   .from_address = author.address,
                   .reply_to = FirstAddress(header, "Reply-To").address,
                   .subject = Decoded(header.First("Subject")),
@@ -150,18 +150,18 @@ Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Ma
   const std::optional<Address> from = SoleAddress(header, "From");
   const bool contact_form = from && std::ranges::count(mailbox.contact_forms, from->key()) > 0;
   const bool null_sender = sender.empty();
-  heading.origin = OriginOf(header, heading, null_sender, LocalPartOf(sender), contact_form);
+  headers.origin = OriginOf(header, headers, null_sender, LocalPartOf(sender), contact_form);
 
   const std::optional<Address> requester = contact_form ? SoleAddress(header, "Reply-To") : from;
-  if (!requester || null_sender || heading.origin == Origin::kBounce) return heading;
+  if (!requester || null_sender || headers.origin == Origin::kBounce) return headers;
   if (router.IsOurs(*requester)) {
-    heading.origin = Origin::kOwn;
+    headers.origin = Origin::kOwn;
   } else {
-    heading.requester = requester->text();
+    headers.requester = requester->text();
     // Anyone can type any address into a form.
-    heading.verified = !contact_form && IsVerified(header, *requester, mailbox.trusted_services);
+    headers.verified = !contact_form && IsVerified(header, *requester, mailbox.trusted_services);
   }
-  return heading;
+  return headers;
 }
 
 }  // namespace mailcell

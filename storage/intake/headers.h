@@ -11,7 +11,7 @@
 namespace mailcell {
 
 // `sender` is the envelope's, and empty for the null sender.
-Heading ReadHeading(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
+HeaderFacts ReadHeaderFacts(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
                     const Router& router);
 
 // The address in the To field, if there is just one.

@@ -21,17 +21,17 @@ std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
 Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mailbox,
                           const Recipient& recipient, const Envelope& envelope,
                           const HeaderBlock& header, const Fingerprints& fingerprints) {
-  Heading heading = ReadHeading(header, envelope.sender, mailbox, router);
-  ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(heading.message_id));
+  HeaderFacts headers = ReadHeaderFacts(header, envelope.sender, mailbox, router);
+  ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(headers.message_id));
   if (own_reply) {
-    heading.origin = Origin::kOwn;
-    heading.requester.clear();
+    headers.origin = Origin::kOwn;
+    headers.requester.clear();
   }
   return Arrival{.mailbox = mailbox.address,
                  .recipients = {recipient.text()},
                  .reply_from = ReplyFrom(mailbox, recipient),
                  .fingerprint = fingerprints.current,
-                 .heading = std::move(heading),
+                 .headers = std::move(headers),
                  .old_fingerprint = fingerprints.old};
 }
 
@@ -99,10 +99,10 @@ Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbo
     arrival.written_at = ParseMailDate(header.First("Date"));
     // An Inbox also holds what strangers sent in the team's name, and that arrived from outside.
     const bool sent = as == ImportAs::kSentHistory ||
-                      (arrival.heading.origin == Origin::kOwn && !header.Has("Received"));
+                      (arrival.headers.origin == Origin::kOwn && !header.Has("Received"));
     if (sent) {
-      arrival.heading.origin = Origin::kOwn;
-      arrival.heading.requester.clear();
+      arrival.headers.origin = Origin::kOwn;
+      arrival.headers.requester.clear();
       arrival.answered = SoleRecipient(header);
     }
   }

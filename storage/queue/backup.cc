@@ -102,7 +102,7 @@ void RecallEffect(Transaction& tx, Row& effect) {
                {effect.Text("id")}))
     return;
   if (!effect.Text("once_key").empty()) RememberEffect(tx, effect.Text("once_key"));
-  const Result<Message> message = LoadMessage(tx, effect.Text("message_id"));
+  const Result<Ticket> message = LoadMessage(tx, effect.Text("message_id"));
   if (!message.ok() || IsFinished(message->state)) return;
   VoidAlternatives(tx, *message);
   // It stays open, since something else may be left to do.
@@ -246,8 +246,8 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
       erased = true;
     }
     if (erased) RETURN_IF_ERROR(store->Compact());
-    ASSIGN_OR_RETURN(const Vitals vitals, store->ReadVitals());
-    restored.in_doubt = vitals.unknown;
+    ASSIGN_OR_RETURN(const HealthSnapshot health, store->ReadHealth());
+    restored.in_doubt = health.unknown;
   }
   // Root restores for the service's user.
   if (struct stat folder{}; geteuid() == 0 && stat(state_dir.c_str(), &folder) == 0 &&

@@ -15,15 +15,15 @@ bool HasNotRun(const Proposal& proposal) {
 }
 
 // An id alone grants nothing (G6): the answer must also go to that message's requester.
-std::vector<Row> FindAnswered(Transaction& tx, const Heading& heading,
+std::vector<Row> FindAnswered(Transaction& tx, const HeaderFacts& headers,
                               const std::vector<std::string>& recipients) {
-  if (heading.references.empty()) return {};
+  if (headers.references.empty()) return {};
   std::vector<Row> rows = tx.Run(
       "SELECT id, mailbox, reply_from, correspondent FROM messages WHERE id IN (SELECT id FROM "
       "messages WHERE header_id = ?1"
       " UNION ALL SELECT message_id FROM proposals JOIN outbox USING (id) WHERE header_id = ?1) "
       "ORDER BY seq",
-      {heading.references.back()});
+      {headers.references.back()});
   std::erase_if(rows, [&](Row& row) {
     return std::ranges::none_of(recipients, [&](const std::string& one) {
       return ToLower(one) == row.Text("correspondent");
@@ -33,7 +33,7 @@ std::vector<Row> FindAnswered(Transaction& tx, const Heading& heading,
 }
 
 Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& colleague) {
-  ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, id));
+  ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
   AppendAudit(tx, id, "answered_elsewhere", kService, {{"by", colleague}});
   if (IsFinished(message.state)) return {};
   const std::string notice = fmt::format("{} answered from their own mail program.", colleague);
@@ -56,7 +56,7 @@ Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& 
 
 }  // namespace
 
-void CloseMessage(Transaction& tx, const Message& message, std::string_view notice,
+void CloseMessage(Transaction& tx, const Ticket& message, std::string_view notice,
                   std::string_view actor) {
   // A first triage goes on, since threads and search need the mail's text.
   tx.Run("DELETE FROM jobs WHERE id = ?1 AND (kind = 'redraft' OR due_at IS NULL)", {message.id});
@@ -70,7 +70,7 @@ void CloseMessage(Transaction& tx, const Message& message, std::string_view noti
   AppendAudit(tx, message.id, "closed", actor, {{"reason", std::string(notice)}});
 }
 
-Status ReopenMessage(Transaction& tx, const Message& message, const std::string& actor) {
+Status ReopenMessage(Transaction& tx, const Ticket& message, const std::string& actor) {
   tx.Run("UPDATE messages SET resolution = '', notice = '' WHERE id = ?1", {message.id});
   AppendAudit(tx, message.id, "reopened", actor, {});
   ASSIGN_OR_RETURN(std::vector<Proposal> last,
@@ -88,7 +88,7 @@ Status ReopenMessage(Transaction& tx, const Message& message, const std::string&
   return {};
 }
 
-Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& bounce,
+Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Ticket& bounce,
                                                const Report& report) {
   std::vector<std::string> reopened;
   // Only someone who has the reply knows its Message-ID, and all that they can do is ask for a
@@ -102,7 +102,7 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& b
     };
     std::optional<Row> sent = find();
     if (!sent) continue;
-    ASSIGN_OR_RETURN(Message message, LoadMessage(tx, sent->Text("message_id")));
+    ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, sent->Text("message_id")));
     if (!find()) continue;  // It was retried before we had the lock.
 
     const bool in_doubt = std::ranges::any_of(message.actions, [](const Proposal& action) {
@@ -129,10 +129,10 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& b
   return reopened;
 }
 
-Result<Message> Store::Close(const std::string& id, std::int64_t seen, std::string_view reason,
+Result<Ticket> Store::Close(const std::string& id, std::int64_t seen, std::string_view reason,
                              const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadUndecided(tx, id, seen));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckNothingRuns(message));
     RETURN_IF_ERROR(CheckNothingUnknown(message));
     RecordDecision(tx, message, nullptr, "close", actor, reason);
@@ -141,9 +141,9 @@ Result<Message> Store::Close(const std::string& id, std::int64_t seen, std::stri
   });
 }
 
-Result<Message> Store::Reopen(const std::string& id, const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, id));
+Result<Ticket> Store::Reopen(const std::string& id, const std::string& actor) {
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     if (!IsFinished(message.state)) return Fail(Code::kConflict, "{} is still open", id);
     RecordDecision(tx, message, nullptr, "reopen", actor);
     RETURN_IF_ERROR(ReopenMessage(tx, message, actor));
@@ -151,37 +151,37 @@ Result<Message> Store::Reopen(const std::string& id, const std::string& actor) {
   });
 }
 
-Result<std::vector<std::string>> Store::AnsweredBy(const Heading& heading,
+Result<std::vector<std::string>> Store::AnsweredBy(const HeaderFacts& headers,
                                                    const std::vector<std::string>& recipients) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<std::string>> {
     std::vector<std::string> ids;
-    for (Row& row : FindAnswered(tx, heading, recipients)) ids.push_back(row.Text("id"));
+    for (Row& row : FindAnswered(tx, headers, recipients)) ids.push_back(row.Text("id"));
     return ids;
   });
 }
 
 Result<std::vector<Spooled>> Store::SpoolAnswer(const Envelope& envelope, std::string_view raw,
-                                                const Heading& heading,
+                                                const HeaderFacts& headers,
                                                 const std::vector<std::string>& recipients) {
   const std::string digest = Sha256Hex(raw);
   // The copy in a Sent folder differs from the one that was submitted, but not in its id.
   const std::string fingerprint =
-      DigestOfParts({"answer", heading.message_id.empty() ? digest : heading.message_id});
+      DigestOfParts({"answer", headers.message_id.empty() ? digest : headers.message_id});
   return database_->Write([&](Transaction& tx) -> Result<std::vector<Spooled>> {
     tx.Lock("mail", fingerprint);
     std::map<std::string, Spooled> by_mailbox;
-    for (Row& answered : FindAnswered(tx, heading, recipients)) {
+    for (Row& answered : FindAnswered(tx, headers, recipients)) {
       const std::string& mailbox = answered.Text("mailbox");
       if (!by_mailbox.contains(mailbox)) {
         std::optional<Row> known = tx.First(
             "SELECT id FROM messages WHERE mailbox = ?1 AND (fingerprint = ?2 OR (ours = 1 AND "
             "header_id = ?3 AND ?3 <> ''))",
-            {mailbox, fingerprint, heading.message_id});
+            {mailbox, fingerprint, headers.message_id});
         const Arrival arrival{.mailbox = mailbox,
                               .recipients = recipients,
                               .reply_from = answered.Text("reply_from"),
                               .fingerprint = fingerprint,
-                              .heading = heading,
+                              .headers = headers,
                               .history = true,
                               .answered = answered.Text("correspondent")};
         by_mailbox[mailbox] = {
@@ -189,7 +189,7 @@ Result<std::vector<Spooled>> Store::SpoolAnswer(const Envelope& envelope, std::s
             known.has_value(), mailbox};
       }
       if (!by_mailbox[mailbox].redelivery)
-        RETURN_IF_ERROR(WithdrawDraft(tx, answered.Text("id"), heading.from_address));
+        RETURN_IF_ERROR(WithdrawDraft(tx, answered.Text("id"), headers.from_address));
     }
     std::vector<Spooled> spooled;
     spooled.reserve(by_mailbox.size());

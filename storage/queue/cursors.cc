@@ -1,27 +1,27 @@
-// What the dispatcher's recurring chores need.
+// How far each periodic task has got.
 #include "storage/queue/steps.h"
 #include "storage/queue/store.h"
 
 namespace mailcell {
 namespace {
 
-std::string ReadBookmark(Transaction& tx, const std::string& name) {
+std::string ReadCursor(Transaction& tx, const std::string& name) {
   std::optional<Row> row = tx.First("SELECT value FROM bookmarks WHERE name = ?1", {name});
   return row ? row->Text("value") : "";
 }
 
 }  // namespace
 
-Result<std::string> Store::Bookmark(const std::string& name) {
+Result<std::string> Store::Cursor(const std::string& name) {
   return database_->Read(
-      [&](Transaction& tx) -> Result<std::string> { return ReadBookmark(tx, name); });
+      [&](Transaction& tx) -> Result<std::string> { return ReadCursor(tx, name); });
 }
 
-Status Store::MoveBookmark(const std::string& name, const std::string& from,
+Status Store::MoveCursor(const std::string& name, const std::string& from,
                            const std::string& to) {
   return database_->Write([&](Transaction& tx) -> Status {
     tx.Lock("bookmark", name);
-    if (ReadBookmark(tx, name) != from)
+    if (ReadCursor(tx, name) != from)
       return Fail(Code::kConflict, "another process has moved on");
     tx.Run(
         "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET "

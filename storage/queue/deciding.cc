@@ -2,8 +2,8 @@
 
 namespace mailcell {
 
-Result<Message> LoadUndecided(Transaction& tx, const std::string& id, std::int64_t seen) {
-  ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
+Result<Ticket> LoadUndecided(Transaction& tx, const std::string& id, std::int64_t seen) {
+  ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, id));
   if (message.state == MessageState::kRejected || message.state == MessageState::kClosed) {
     return Fail(Code::kConflict, "{} was {}; `mailcell reopen` brings it back", id,
                 Name(message.state));
@@ -23,14 +23,14 @@ Result<Message> LoadUndecided(Transaction& tx, const std::string& id, std::int64
   return message;
 }
 
-Status CheckTriageIsOver(const Message& message) {
+Status CheckTriageIsOver(const Ticket& message) {
   if (message.state != MessageState::kSpooled && message.state != MessageState::kTriaging)
     return {};
   return message.triage ? Fail(Code::kConflict, "{} is being drafted again", message.id)
                         : Fail(Code::kConflict, "{} has not been triaged yet", message.id);
 }
 
-Status CheckNothingRuns(const Message& message) {
+Status CheckNothingRuns(const Ticket& message) {
   for (const Proposal& proposal : message.proposals()) {
     if (proposal.state != ProposalState::kExecuting) continue;
     return proposal.action
@@ -40,7 +40,7 @@ Status CheckNothingRuns(const Message& message) {
   return {};
 }
 
-Error MayHaveHappened(const Message& message, const Proposal& proposal) {
+Error MayHaveHappened(const Ticket& message, const Proposal& proposal) {
   const std::string doubt =
       proposal.action
           ? fmt::format("the {} for {} may have happened. Find out", proposal.name(), message.id)
@@ -49,7 +49,7 @@ Error MayHaveHappened(const Message& message, const Proposal& proposal) {
               "{}; then `mailcell confirm` if so, or `mailcell retry --send-again` if not", doubt);
 }
 
-Status CheckNothingUnknown(const Message& message) {
+Status CheckNothingUnknown(const Ticket& message) {
   for (const Proposal& proposal : message.proposals()) {
     if (proposal.state == ProposalState::kUnknown) return MayHaveHappened(message, proposal);
   }
@@ -64,7 +64,7 @@ std::string NamesOfFiles(const std::vector<ReplyFile>& files) {
   return Join(names, ", ");
 }
 
-void RecordDecision(Transaction& tx, const Message& message, const Proposal* proposal,
+void RecordDecision(Transaction& tx, const Ticket& message, const Proposal* proposal,
                     std::string_view decision, const std::string& actor, std::string_view reason) {
   tx.Run(
       "INSERT INTO decisions (message_id, proposal_id, revision, decision, actor, reason,"
@@ -73,8 +73,8 @@ void RecordDecision(Transaction& tx, const Message& message, const Proposal* pro
        message.revision, decision, actor, reason, tx.now()});
 }
 
-Result<Message> LoadRevisable(Transaction& tx, const std::string& id, std::int64_t seen) {
-  ASSIGN_OR_RETURN(Message message, LoadUndecided(tx, id, seen));
+Result<Ticket> LoadRevisable(Transaction& tx, const std::string& id, std::int64_t seen) {
+  ASSIGN_OR_RETURN(Ticket message, LoadUndecided(tx, id, seen));
   RETURN_IF_ERROR(CheckNothingRuns(message));
   RETURN_IF_ERROR(CheckTriageIsOver(message));
   RETURN_IF_ERROR(CheckNothingUnknown(message));

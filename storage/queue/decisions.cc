@@ -10,7 +10,7 @@ namespace mailcell {
 namespace {
 
 // The one of `candidates` that `choice` names.
-Result<Proposal> Choose(const Message& message, std::vector<Proposal> candidates,
+Result<Proposal> Choose(const Ticket& message, std::vector<Proposal> candidates,
                         std::string_view choice) {
   const auto is_named = [&](const Proposal& proposal) {
     return proposal.name() == choice || proposal.id.starts_with(choice);
@@ -34,14 +34,14 @@ Result<Proposal> Choose(const Message& message, std::vector<Proposal> candidates
   return Fail(Code::kUsage, "say which with --proposal: {}", Join(names, ", "));
 }
 
-std::vector<Proposal> ProposalsWhere(const Message& message, bool (*wanted)(const Proposal&)) {
+std::vector<Proposal> ProposalsWhere(const Ticket& message, bool (*wanted)(const Proposal&)) {
   std::vector<Proposal> proposals = message.proposals();
   std::erase_if(proposals, std::not_fn(wanted));
   return proposals;
 }
 
 // Without the actions that ran under earlier revisions.
-std::vector<Proposal> ProposalsOfNow(const Message& message) {
+std::vector<Proposal> ProposalsOfNow(const Ticket& message) {
   std::vector<Proposal> proposals = message.proposals();
   std::erase_if(proposals, [&](const Proposal& one) { return one.revision != message.revision; });
   return proposals;
@@ -54,7 +54,7 @@ bool CanBeRetried(const Proposal& proposal) {
   return deferred || proposal.state == ProposalState::kFailed || IsUnknown(proposal);
 }
 
-Status CheckApprovable(const Message& message, const Proposal& proposal) {
+Status CheckApprovable(const Ticket& message, const Proposal& proposal) {
   if (proposal.state == ProposalState::kRejected) {
     return Fail(Code::kConflict, "the {} for {} was rejected", proposal.name(), message.id);
   }
@@ -85,19 +85,19 @@ std::map<std::string, std::string> Describe(const Proposal& proposal) {
 // "ann (as mailcell)" at the terminal and "ann (web)" are one person.
 std::string PersonOf(std::string_view actor) { return ToLower(actor.substr(0, actor.find(" ("))); }
 
-Status CheckApprover(const Message& message, const Proposal& proposal, const std::string& actor,
+Status CheckApprover(const Ticket& message, const Proposal& proposal, const std::string& actor,
                      std::string_view override_reason) {
   if (!proposal.action) return {};
   if (std::ranges::count(proposal.approvers, PersonOf(actor), PersonOf) > 0) {
     return Fail(Code::kConflict, "this {} needs a second person; you have approved it already",
                 proposal.name());
   }
-  if (proposal.action->needs_verified_sender && !message.heading.verified &&
+  if (proposal.action->needs_verified_sender && !message.headers.verified &&
       proposal.override_reason.empty() && override_reason.empty()) {
     return Fail(Code::kConflict,
                 "a {} needs a verified sender, and {} is not verified. If you know the request to "
                 "be genuine, say how with --override",
-                proposal.name(), message.heading.requester);
+                proposal.name(), message.headers.requester);
   }
   return {};
 }
@@ -124,7 +124,7 @@ Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states
 }
 
 // An action is planned at once, and a reply when the actions are done.
-Status MarkApproved(Transaction& tx, const Message& message, const Proposal& proposal) {
+Status MarkApproved(Transaction& tx, const Ticket& message, const Proposal& proposal) {
   SetProposalState(tx, proposal.id, ProposalState::kApproved);
   if (proposal.action)
     return CheckOnce(tx, *proposal.action, "'approved', 'executing', 'unknown', 'done'", {},
@@ -134,7 +134,7 @@ Status MarkApproved(Transaction& tx, const Message& message, const Proposal& pro
   return {};
 }
 
-Status RejectOne(Transaction& tx, const Message& message, const Proposal& proposal) {
+Status RejectOne(Transaction& tx, const Ticket& message, const Proposal& proposal) {
   if (IsUnknown(proposal)) return MayHaveHappened(message, proposal);
   if (proposal.state == ProposalState::kDone || proposal.state == ProposalState::kRejected) {
     return Fail(Code::kConflict, "the {} for {} is already {}", proposal.name(), message.id,
@@ -148,7 +148,7 @@ Status RejectOne(Transaction& tx, const Message& message, const Proposal& propos
   return {};
 }
 
-void RejectAll(Transaction& tx, const Message& message) {
+void RejectAll(Transaction& tx, const Ticket& message) {
   // With no report to come, the gate would call the mail unchecked and might let it in.
   tx.Run("DELETE FROM jobs WHERE id = ?1 AND kind <> 'gate'", {message.id});
   tx.Run("UPDATE messages SET resolution = 'rejected' WHERE id = ?1", {message.id});
@@ -169,10 +169,10 @@ Status Store::CheckNotProposedElsewhere(const VettedAction& action, const std::s
   });
 }
 
-Result<Message> Store::Approve(const std::string& id, std::int64_t seen, const std::string& actor,
+Result<Ticket> Store::Approve(const std::string& id, std::int64_t seen, const std::string& actor,
                                std::string_view proposal, std::string_view override_reason) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadUndecided(tx, id, seen));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckTriageIsOver(message));
     if (ProposalsOfNow(message).empty()) {
       return Fail(Code::kConflict, "{} has no draft; write one with `mailcell edit`", id);
@@ -203,10 +203,10 @@ Result<Message> Store::Approve(const std::string& id, std::int64_t seen, const s
   });
 }
 
-Result<Message> Store::Reject(const std::string& id, std::int64_t seen, std::string_view reason,
+Result<Ticket> Store::Reject(const std::string& id, std::int64_t seen, std::string_view reason,
                               const std::string& actor, std::string_view proposal) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadUndecided(tx, id, seen));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckNothingRuns(message));
     std::optional<Proposal> chosen;
     if (proposal.empty()) {
@@ -225,10 +225,10 @@ Result<Message> Store::Reject(const std::string& id, std::int64_t seen, std::str
   });
 }
 
-Result<Message> Store::Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor,
+Result<Ticket> Store::Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor,
                              std::string_view proposal) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, id));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     const bool failed = message.state == MessageState::kFailed;
     const bool deferred = message.state == MessageState::kSpooled && !message.problem.empty();
     if ((failed || deferred) &&
@@ -258,10 +258,10 @@ Result<Message> Store::Retry(const std::string& id, IfUnknown if_unknown, const 
   });
 }
 
-Result<Message> Store::Confirm(const std::string& id, const std::string& actor,
+Result<Ticket> Store::Confirm(const std::string& id, const std::string& actor,
                                std::string_view proposal) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, id));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     const std::vector<Proposal> unknown = ProposalsWhere(message, IsUnknown);
     if (unknown.empty()) return Fail(Code::kConflict, "no outcome of {} is unknown", id);
     ASSIGN_OR_RETURN(const Proposal chosen, Choose(message, unknown, proposal));

@@ -113,7 +113,7 @@ Result<ErasurePlan> Store::PlanErasure(const ErasureQuery& query) {
     for (const std::string& id : ids) {
       ASSIGN_OR_RETURN(plan.messages.emplace_back(), LoadMessage(tx, id));
     }
-    std::ranges::stable_sort(plan.messages, {}, &Message::received_at);
+    std::ranges::stable_sort(plan.messages, {}, &Ticket::received_at);
     std::set<std::string> others;
     for (const std::string& spelling : query.spellings) {
       AddIds(tx.Run(fmt::format(
@@ -134,7 +134,7 @@ Result<ErasurePlan> Store::PlanErasure(const ErasureQuery& query) {
 Status Store::Erase(const std::string& id, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Status {
     BeTheOnlyEraser(tx);
-    ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, id));
+    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     RETURN_IF_ERROR(CheckNothingRuns(message));
     if (message.held()) {
       return Fail(Code::kConflict,

@@ -37,7 +37,7 @@ bool IsTheGatesAlone(Transaction& tx, const std::string& id) {
 
 Result<bool> TurnAway(Transaction& tx, const std::string& id, std::string_view why) {
   if (!IsTheGatesAlone(tx, id)) return false;
-  ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, id));
+  ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
   tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
   for (const Proposal& proposal : message.proposals())
     SetProposalState(tx, proposal.id, ProposalState::kVoid);
@@ -119,7 +119,7 @@ Status CarryOut(Transaction& tx, const std::string& id, const GateDecision& deci
   return {};
 }
 
-Result<GateDecision> Decide(Transaction& tx, const GateVisit& visit, const Sighting& seen) {
+Result<GateDecision> Decide(Transaction& tx, const GateWait& visit, const Sighting& seen) {
   const bool late = !seen.IsConclusive();
   const Verdict verdict = seen.verdict.value_or(Verdict::kUnchecked);
   const GateAction action = late ? visit.policy.on_deadline : visit.policy.For(verdict);
@@ -143,7 +143,7 @@ Result<GateDecision> Decide(Transaction& tx, const GateVisit& visit, const Sight
 }  // namespace
 
 void EnterGate(Transaction& tx, const std::string& id, const std::string& queue_id,
-               const GateVisit& visit) {
+               const GateWait& visit) {
   std::vector<std::string> refuses;
   for (const char* name : NamesOf(Verdict())) {
     if (visit.policy.For(*FromName<Verdict>(name)) == GateAction::kReject)
@@ -199,7 +199,7 @@ Result<std::optional<GateDecision>> LoadGate(Transaction& tx, const std::string&
   return std::optional(std::move(decision));
 }
 
-Result<std::optional<GateDecision>> Store::DecideGate(const GateVisit& visit, bool time_is_up) {
+Result<std::optional<GateDecision>> Store::DecideGate(const GateWait& visit, bool time_is_up) {
   if (!time_is_up) {
     // Every report wakes all who wait, and looking takes no write lock.
     ASSIGN_OR_RETURN(const Sighting seen,

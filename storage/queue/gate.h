@@ -29,7 +29,7 @@ struct GatePolicy {
 };
 
 // One SMTP transaction's wait at the gate.
-struct GateVisit {
+struct GateWait {
   std::string id;
   GatePolicy policy;
 };

@@ -28,7 +28,7 @@ constexpr auto NamesOf(Origin) {
 }
 
 // All of it is valid UTF-8.
-struct Heading {
+struct HeaderFacts {
   std::string from_name;
   std::string from_address;
   std::string reply_to;
@@ -46,7 +46,7 @@ struct Heading {
   }
   // Takes the cell's reading of what is only shown: it knows every charset, and Outlook's files.
   void Refine(const Report& report);
-  bool operator==(const Heading&) const = default;
+  bool operator==(const HeaderFacts&) const = default;
 };
 
 }  // namespace mailcell

@@ -43,7 +43,7 @@ Latency LatencyOf(Transaction& tx, std::string_view stage) {
   return {std::ssize(rows), percentile(50), percentile(95), percentile(99)};
 }
 
-void ReadRoles(Transaction& tx, Vitals& vitals) {
+void ReadRoles(Transaction& tx, HealthSnapshot& health) {
   for (Row& row : tx.Run("SELECT * FROM roles WHERE seen_at > ?1 ORDER BY host, role",
                          {tx.now() - kLostRolesShown.count()})) {
     RolePresence one{
@@ -58,39 +58,39 @@ void ReadRoles(Transaction& tx, Vitals& vitals) {
       const std::size_t space = line.find(' ');
       one.figures.emplace(line.substr(0, space), ParseInteger(line.substr(space + 1)).value_or(0));
     }
-    (one.silent_for < kPresenceTerm ? vitals.roles : vitals.lost_roles).push_back(std::move(one));
+    (one.silent_for < kPresenceTerm ? health.roles : health.lost_roles).push_back(std::move(one));
   }
 }
 
-void ReadWaiting(Transaction& tx, Vitals& vitals) {
-  vitals.triage = WaitingFrom(tx,
+void ReadWaiting(Transaction& tx, HealthSnapshot& health) {
+  health.triage = WaitingFrom(tx,
                               "SELECT count(*) AS n, min(queued_at) AS since FROM jobs WHERE "
                               "due_at IS NOT NULL AND kind <> 'history'");
-  vitals.triage_problem =
+  health.triage_problem =
       ProblemFrom(tx,
                   "SELECT problem FROM messages WHERE open = 1 AND state = 'spooled' AND "
                   "problem <> '' ORDER BY rank, seq LIMIT 1");
-  vitals.history = NumberFrom(tx, "SELECT count(*) AS n FROM jobs WHERE kind = 'history'");
-  vitals.spool_messages = NumberFrom(tx, "SELECT messages AS n FROM spool_use WHERE holder = ''");
-  vitals.spool_bytes = NumberFrom(tx, "SELECT bytes AS n FROM spool_use WHERE holder = ''");
-  vitals.review = WaitingFrom(tx,
+  health.history = NumberFrom(tx, "SELECT count(*) AS n FROM jobs WHERE kind = 'history'");
+  health.spool_messages = NumberFrom(tx, "SELECT messages AS n FROM spool_use WHERE holder = ''");
+  health.spool_bytes = NumberFrom(tx, "SELECT bytes AS n FROM spool_use WHERE holder = ''");
+  health.review = WaitingFrom(tx,
                               "SELECT count(*) AS n, min(received_at) AS since FROM messages WHERE "
                               "open = 1 AND state IN ('pending', 'failed')");
-  vitals.failed =
+  health.failed =
       NumberFrom(tx, "SELECT count(*) AS n FROM messages WHERE open = 1 AND state = 'failed'");
   // A reply may have waited for a person to approve its action, so it counts from the last
   // decision.
-  vitals.outbox = WaitingFrom(tx,
+  health.outbox = WaitingFrom(tx,
                               "SELECT count(*) AS n, min((SELECT max(decided_at) FROM decisions d "
                               "WHERE d.message_id = p.message_id)) AS since"
                               " FROM outbox JOIN proposals p USING (id) WHERE due_at IS NOT NULL");
-  vitals.outbox_problem = ProblemFrom(tx,
+  health.outbox_problem = ProblemFrom(tx,
                                       "SELECT outcome AS problem FROM outbox JOIN proposals USING "
                                       "(id) WHERE due_at IS NOT NULL AND outcome <> '' LIMIT 1");
-  vitals.unknown = NumberFrom(tx,
+  health.unknown = NumberFrom(tx,
                               "SELECT count(*) AS n FROM proposals p JOIN messages m ON m.id = "
                               "message_id WHERE p.state = 'unknown' AND +open = 1");
-  vitals.held = NumberFrom(tx, "SELECT count(DISTINCT visit) AS n FROM gates WHERE hold = 'held'");
+  health.held = NumberFrom(tx, "SELECT count(DISTINCT visit) AS n FROM gates WHERE hold = 'held'");
 }
 
 std::string AddToTallies(std::string_view rows) {
@@ -127,20 +127,20 @@ void NoteTimings(Transaction& tx, const std::map<Stage, std::int64_t>& milliseco
                {kTimingsKept});
 }
 
-Result<Vitals> Store::ReadVitals() {
-  return database_->Read([](Transaction& tx) -> Result<Vitals> {
-    Vitals vitals;
-    ReadWaiting(tx, vitals);
-    vitals.tokens_today = NumberFrom(tx, "SELECT tokens AS n FROM model_usage WHERE day = ?1",
+Result<HealthSnapshot> Store::ReadHealth() {
+  return database_->Read([](Transaction& tx) -> Result<HealthSnapshot> {
+    HealthSnapshot health;
+    ReadWaiting(tx, health);
+    health.tokens_today = NumberFrom(tx, "SELECT tokens AS n FROM model_usage WHERE day = ?1",
                                      {tx.now() / Duration(std::chrono::days(1)).count()});
-    vitals.tokens = NumberFrom(tx, "SELECT CAST(sum(tokens) AS BIGINT) AS n FROM model_usage");
-    vitals.free_bytes = tx.FreeBytes();
+    health.tokens = NumberFrom(tx, "SELECT CAST(sum(tokens) AS BIGINT) AS n FROM model_usage");
+    health.free_bytes = tx.FreeBytes();
     for (const char* stage : NamesOf(Stage()))
-      vitals.latencies[*FromName<Stage>(stage)] = LatencyOf(tx, stage);
+      health.latencies[*FromName<Stage>(stage)] = LatencyOf(tx, stage);
     for (Row& row : tx.Run("SELECT * FROM tallies"))
-      vitals.tallies[row.Text("name")][row.Text("label")] = row.Integer("value");
-    ReadRoles(tx, vitals);
-    return vitals;
+      health.tallies[row.Text("name")][row.Text("label")] = row.Integer("value");
+    ReadRoles(tx, health);
+    return health;
   });
 }
 

@@ -39,7 +39,7 @@ struct Waiting {
   Duration oldest{};
 };
 
-struct Vitals {
+struct HealthSnapshot {
   Waiting triage;              // Without old mail that is only filed.
   std::string triage_problem;  // Why the last attempt at one of those did not work.
   std::int64_t history = 0;

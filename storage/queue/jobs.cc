@@ -43,7 +43,7 @@ std::vector<Proposal> ProposalsFor(const Resolution& resolution) {
 }
 
 struct LeasedJob {
-  Message message;
+  Ticket message;
   Row row;  // With the job's `kind`, `queued_at` and `domain`, and whether it was `reported` and
             // `gated`.
 };
@@ -56,12 +56,12 @@ Result<LeasedJob> LoadLeased(Transaction& tx, const Lease& lease) {
           "JOIN jobs j ON j.id = m.id WHERE m.id = ?1 AND j.token = ?2",
       {lease.id, lease.token});
   if (!row) return LeaseLost();
-  ASSIGN_OR_RETURN(Message message, MessageIn(tx, *row));
+  ASSIGN_OR_RETURN(Ticket message, MessageIn(tx, *row));
   return LeasedJob{std::move(message), *std::move(row)};
 }
 
 // What is left to do once a job for the gate has stored its report.
-void FollowGateJob(Transaction& tx, const Message& message) {
+void FollowGateJob(Transaction& tx, const Ticket& message) {
   const std::string& id = message.id;
   tx.Run("UPDATE jobs SET token = NULL, attempts = 0 WHERE id = ?1", {id});
   if (message.state == MessageState::kRejected || message.revision > 0) {
@@ -87,7 +87,7 @@ void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
     }
     tx.Wake(Work::kGate);
   }
-  if (const Result<Message> message = LoadMessage(tx, id); message.ok() && !message->cell)
+  if (const Result<Ticket> message = LoadMessage(tx, id); message.ok() && !message->cell)
     IndexMessage(tx, *message);
   AppendAudit(tx, id, retry_in ? "triage_deferred" : "triage_failed", kService,
               {{"reason", std::string(reason)}});
@@ -123,11 +123,11 @@ void ChangeJob(Transaction& tx, const std::string& id, JobKind kind) {
 }
 
 Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max_attempts,
-                                                 const std::string& only_id, Haste haste) {
+                                                 const std::string& only_id, JobFilter filter) {
   return database_->Write([&](Transaction& tx) -> Result<std::optional<TriageJob>> {
     // If a crash undoes the claim, its token is refused.
     tx.AwaitDurability(false);
-    while (const std::optional<DueWork> due = NextDue(tx, Work::kTriage, only_id, haste)) {
+    while (const std::optional<DueWork> due = NextDue(tx, Work::kTriage, only_id, filter)) {
       if (due->lapsed) {
         const bool again = due->attempts < max_attempts;
         EndAttempt(tx, due->id, "the service stopped while it was triaging this message",
@@ -155,7 +155,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
   const std::set<std::string> accounts = BankAccountsIn(report);
   return database_->Write([&](Transaction& tx) -> Status {
     ASSIGN_OR_RETURN(LeasedJob job, LoadLeased(tx, lease));
-    Message& message = job.message;
+    Ticket& message = job.message;
     const bool again = job.row.Integer("reported") != 0;
     if (!again) Tally(tx, "verdicts", verdict);
     tx.Run(
@@ -182,12 +182,12 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
     }
 
     if (message.state == MessageState::kClosed) NotePastAnswersChanged(tx);
-    Heading& heading = message.heading;
-    heading.Refine(report);
+    HeaderFacts& headers = message.headers;
+    headers.Refine(report);
     tx.Run(
         "UPDATE messages SET subject = ?2, from_name = ?3, from_address = ?4, verdict = ?5 WHERE "
         "id = ?1",
-        {lease.id, heading.subject, heading.from_name, heading.from_address, verdict});
+        {lease.id, headers.subject, headers.from_name, headers.from_address, verdict});
     IndexMessage(tx, message, TextToSearch(report));
     NoteAccounts(tx, message, accounts);
     AppendAudit(tx, lease.id, "detonated", kService,
@@ -197,7 +197,7 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
       if (rejected) return {};
     }
     if (job.row.Text("kind") == Name(JobKind::kGate)) FollowGateJob(tx, message);
-    if (heading.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
+    if (headers.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
     ASSIGN_OR_RETURN(const std::vector<std::string> reopened, ReopenBounced(tx, message, report));
     if (!reopened.empty()) SetNotice(tx, lease.id, "It reopened " + Join(reopened, " and ") + '.');
     return {};
@@ -216,7 +216,7 @@ Status Store::Record(const Lease& lease, const Event& event) {
 Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const CellInfo& cell) {
   return database_->Write([&](Transaction& tx) -> Status {
     ASSIGN_OR_RETURN(LeasedJob job, LoadLeased(tx, lease));
-    const Message& message = job.message;
+    const Ticket& message = job.message;
     tx.Run(
         "INSERT INTO triages (message_id, cell, triage, author, evidence)"
         " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (message_id)"
@@ -232,7 +232,7 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
     if (message.triage) ForgetMentions(tx, lease.id, "invoice");
     NoteInvoice(tx, message, outcome.triage);
     const bool closed = message.state == MessageState::kClosed;
-    const bool answerable = message.heading.WantsDraft() && !closed && outcome.filed_as.empty();
+    const bool answerable = message.headers.WantsDraft() && !closed && outcome.filed_as.empty();
     const std::string draft = answerable ? outcome.draft : std::string();
     const std::int64_t revision =
         BeginRevision(tx, message,
@@ -249,7 +249,7 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
                  {"revision", std::to_string(revision)},
                  {"draft", draft.empty() ? "no" : "yes"}});
     if (!closed && !outcome.filed_as.empty()) {
-      ASSIGN_OR_RETURN(const Message triaged, LoadMessage(tx, lease.id));
+      ASSIGN_OR_RETURN(const Ticket triaged, LoadMessage(tx, lease.id));
       CloseMessage(tx, triaged, fmt::format("Filed as {} by the mailbox's rule.", outcome.filed_as),
                    kService);
     }

@@ -13,8 +13,8 @@ std::string OnTable(Work work, fmt::format_string<const char*> sql) {
 }
 
 // One sender's slow mails must not take the workers that are kept for the gate.
-std::string Wanted(Transaction& tx, Work work, Haste haste) {
-  if (haste == Haste::kAny) return "true";
+std::string Wanted(Transaction& tx, Work work, JobFilter filter) {
+  if (filter == JobFilter::kAny) return "true";
   if (work != Work::kTriage) return "false";
   return fmt::format(
       "priority < 0 AND w.sender NOT IN (SELECT sender FROM jobs WHERE priority < 0 AND token IS "
@@ -40,14 +40,14 @@ std::string ByOrder(Transaction& tx, Work work) {
 }  // namespace
 
 std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id,
-                               Haste haste) {
+                               JobFilter filter) {
   // Or a send that has succeeded could be called unknown before its host can tell of it.
   const char* takeable = tx.FollowsOutage() ? "token IS NULL" : "true";
   std::optional<Row> row = tx.First(
       fmt::format("SELECT w.*, m.id AS message_id FROM {} WHERE due_at <= {} AND {} AND {} AND "
                   "{} ORDER BY priority, turn, due_at LIMIT 1 {}",
                   WithMessage(work, ByOrder(tx, work)), tx.dialect().clock, takeable,
-                  only_id.empty() ? "?1 = ''" : "w.id = ?1", Wanted(tx, work, haste),
+                  only_id.empty() ? "?1 = ''" : "w.id = ?1", Wanted(tx, work, filter),
                   tx.dialect().SkipLocked("m, w")),
       {only_id});
   if (!row) return std::nullopt;
@@ -87,13 +87,13 @@ Status CheckLease(Transaction& tx, const Lease& lease) {
 
 Result<Fd> Store::Watch(Work work) { return database_->Watch(work); }
 
-Result<std::optional<Duration>> Store::TimeUntilDue(Work work, Haste haste) {
+Result<std::optional<Duration>> Store::TimeUntilDue(Work work, JobFilter filter) {
   return database_->Glance([&](Transaction& tx) -> Result<std::optional<Duration>> {
     std::optional<Duration> wait;
     std::optional<Row> row = tx.First(fmt::format(
         "SELECT due_at FROM {} w {} WHERE due_at IS NOT NULL AND {} ORDER BY due_at LIMIT 1",
-        OnTable(work, "{}"), haste == Haste::kAny ? "" : ByOrder(tx, work),
-        Wanted(tx, work, haste)));
+        OnTable(work, "{}"), filter == JobFilter::kAny ? "" : ByOrder(tx, work),
+        Wanted(tx, work, filter)));
     if (row) wait = Duration(std::max<std::int64_t>(0, row->Integer("due_at") - tx.now()));
     return wait;
   });

@@ -43,7 +43,7 @@ Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
   return proposal;
 }
 
-Status LoadProposals(Transaction& tx, Message& message) {
+Status LoadProposals(Transaction& tx, Ticket& message) {
   for (Row& row :
        tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND state <> 'void'"
               " AND (revision = ?2 OR kind = 'action') ORDER BY alternative, revision, position",
@@ -69,7 +69,7 @@ Status LoadProposals(Transaction& tx, Message& message) {
 }
 
 // The draft that the edits in a row, up to the current revision, began with.
-std::optional<std::string> UneditedDraft(Transaction& tx, const Message& message) {
+std::optional<std::string> UneditedDraft(Transaction& tx, const Ticket& message) {
   if (!message.reply || message.reply->author == message.triaged_by) return std::nullopt;
   for (Row& row :
        tx.Run("SELECT author, state, body FROM proposals WHERE message_id = ?1 AND kind = 'reply'"
@@ -113,8 +113,8 @@ std::string SelectMessages(std::string_view more) {
       more);
 }
 
-Result<Message> MessageIn(Transaction& tx, Row& row) {
-  Message message{.id = row.Text("id"),
+Result<Ticket> MessageIn(Transaction& tx, Row& row) {
+  Ticket message{.id = row.Text("id"),
                   .mailbox = row.Text("mailbox"),
                   .revision = row.Integer("revision"),
                   .problem = row.Text("problem"),
@@ -128,7 +128,7 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
                                .queue_id = row.Text("queue_id")},
                   .recipients = Lines(row.Text("recipients")),
                   .reply_from = row.Text("reply_from"),
-                  .heading = {.from_name = row.Text("from_name"),
+                  .headers = {.from_name = row.Text("from_name"),
                               .from_address = row.Text("from_address"),
                               .reply_to = row.Text("reply_to"),
                               .subject = row.Text("subject"),
@@ -142,7 +142,7 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
                   .newer_id = row.Text("newer_id"),
                   .corrected_category = row.Text("corrected")};
   ASSIGN_OR_RETURN(message.state, EnumIn<MessageState>(row, "state"));
-  ASSIGN_OR_RETURN(message.heading.origin, EnumIn<Origin>(row, "origin"));
+  ASSIGN_OR_RETURN(message.headers.origin, EnumIn<Origin>(row, "origin"));
   ASSIGN_OR_RETURN(message.verdict, EnumIn<Verdict>(row, "verdict"));
   if (!row.Text("cell").empty()) {
     ASSIGN_OR_RETURN(message.cell, DecodeRecord<CellInfo>(row.Text("cell")));
@@ -158,7 +158,7 @@ Result<Message> MessageIn(Transaction& tx, Row& row) {
   return message;
 }
 
-Result<Message> LoadMessage(Transaction& tx, const std::string& id) {
+Result<Ticket> LoadMessage(Transaction& tx, const std::string& id) {
   tx.LockMessage(id);
   std::optional<Row> row = tx.First(SelectMessages() + "WHERE m.id = ?1", {id});
   if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
@@ -207,7 +207,7 @@ void SettleAs(Transaction& tx, const std::string& id, MessageState state, const 
        tx.now()});
 }
 
-Result<Message> Conclude(Transaction& tx, const std::string& id) {
+Result<Ticket> Conclude(Transaction& tx, const std::string& id) {
   Settle(tx, id);
   return LoadMessage(tx, id);
 }
@@ -231,11 +231,11 @@ Result<std::string> Store::ResolveId(std::string_view prefix) {
   });
 }
 
-Result<Message> Store::Get(const std::string& id) {
-  return database_->Read([&](Transaction& tx) -> Result<Message> {
+Result<Ticket> Store::Get(const std::string& id) {
+  return database_->Read([&](Transaction& tx) -> Result<Ticket> {
     // Or a person could read a revision that a crash replaces with another of the same number (G8).
     tx.AwaitDurability(true);
-    ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
+    ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, id));
     message.thread = LoadThread(tx, id);
     message.unedited = UneditedDraft(tx, message);
     if (auto row = tx.First("SELECT report FROM reports WHERE message_id = ?1", {id})) {

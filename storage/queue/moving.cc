@@ -85,8 +85,8 @@ Result<std::int64_t> DoubtSharedStore(const StorageSettings& settings) {
       DoubtAllSince(tx, Timestamp(Duration(last.Integer("at"))));
     return Status();
   }));
-  ASSIGN_OR_RETURN(const Vitals vitals, store->ReadVitals());
-  return vitals.unknown;
+  ASSIGN_OR_RETURN(const HealthSnapshot health, store->ReadHealth());
+  return health.unknown;
 }
 
 }  // namespace mailcell

@@ -67,7 +67,7 @@ std::string HostName() {
 }
 
 std::jthread KeepPresent(Store& store, std::string role, std::function<Figures()> figures) {
-  return Repeat(
+  return PeriodicTask(
       "presence", kLookEvery,
       [announcer = std::make_shared<Announcer>(store, std::move(role), std::move(figures))](
           const std::stop_token&) { return announcer->Look(); });

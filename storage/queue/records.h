@@ -15,8 +15,12 @@
 #include "base/time.h"
 #include "base/protocol/triage.h"
 #include "storage/queue/gate.h"
+#include "base/host/mail_server.h"
 
 namespace mailcell {
+
+// As much of an id as tables and hints show.
+inline std::string ShortId(const std::string& id) { return id.substr(0, 8); }
 
 // One mail's arrival in one mailbox.
 struct Arrival {
@@ -24,7 +28,7 @@ struct Arrival {
   std::vector<std::string> recipients;  // Those of the envelope that reach this mailbox.
   std::string reply_from;
   std::string fingerprint;  // Equal for a redelivery.
-  Heading heading;
+  HeaderFacts headers;
   std::string imported_by;  // Empty for mail from the MTA.
   bool history = false;     // Old mail, which is only read and filed.
   std::string answered;     // For mail that is known to be the team's own: whom it went to.
@@ -48,7 +52,7 @@ struct SpoolLimits {
 
 struct SpoolTerms {
   std::optional<SpoolLimits> limits;
-  std::optional<GateVisit> gate;
+  std::optional<GateWait> gate;
 };
 
 struct Spooled {
@@ -167,7 +171,7 @@ struct Alternative {
   std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
 };
 
-struct Message {
+struct Ticket {
   std::string id;
   std::string mailbox;
   MessageState state = MessageState::kSpooled;
@@ -178,7 +182,7 @@ struct Message {
   Envelope envelope;
   std::vector<std::string> recipients;
   std::string reply_from;
-  Heading heading;
+  HeaderFacts headers;
   Verdict verdict = Verdict::kUnchecked;
   std::optional<Triage> triage;
   std::optional<CellInfo> cell;
@@ -242,7 +246,7 @@ enum class Work { kTriage, kDispatch, kGate };
 constexpr auto NamesOf(Work) { return std::array{"triage", "dispatch", "gate"}; }
 
 // Urgent work is that for which an MTA waits, unless a cell has another such mail of its sender's.
-enum class Haste { kAny, kUrgentOnly };
+enum class JobFilter { kAny, kUrgentOnly };
 
 // The right to store the outcome of one piece of work. It lapses unless it is renewed, and once
 // the work has gone to another worker the token is refused.
@@ -262,7 +266,7 @@ constexpr auto NamesOf(JobKind) {
 struct TriageJob {
   Lease lease;
   std::int64_t attempt = 0;  // From 1.
-  Message message;
+  Ticket message;
   JobKind kind = JobKind::kTriage;
   std::string hint;
 };
@@ -303,16 +307,10 @@ struct Correction {
 struct Delivery {
   Lease lease;
   std::int64_t attempt = 0;  // From 1.
-  Message message;
+  Ticket message;
   std::string header_id;  // A reply's Message-ID, the same in every attempt.
   Proposal proposal;      // What was approved.
 };
-
-// kDrafted: a reply was put into a Drafts folder, for a person to send.
-enum class SendOutcome { kSent, kTryLater, kRefused, kUnknown, kDrafted };
-constexpr auto NamesOf(SendOutcome) {
-  return std::array{"sent", "send_deferred", "send_failed", "send_unknown", "filed_in_drafts"};
-}
 
 struct AuditEntry {
   std::int64_t seq = 0;

@@ -15,9 +15,9 @@ namespace {
 // Most mail servers take 10 MB, and the encoding adds a third.
 constexpr std::uint64_t kMaxAttachedBytes = 7 << 20;
 
-Result<Message> LoadEditable(Transaction& tx, const std::string& id, std::int64_t seen) {
-  ASSIGN_OR_RETURN(Message message, LoadRevisable(tx, id, seen));
-  if (message.heading.requester.empty()) {
+Result<Ticket> LoadEditable(Transaction& tx, const std::string& id, std::int64_t seen) {
+  ASSIGN_OR_RETURN(Ticket message, LoadRevisable(tx, id, seen));
+  if (message.headers.requester.empty()) {
     return Fail(Code::kConflict,
                 "{} has no address that a reply could go to; `mailcell requester` names one", id);
   }
@@ -25,7 +25,7 @@ Result<Message> LoadEditable(Transaction& tx, const std::string& id, std::int64_
 }
 
 // Whoever rewrites a reply has seen which actions were rejected or failed, so those are dropped.
-std::vector<Proposal> ActionsToCarry(const Message& message) {
+std::vector<Proposal> ActionsToCarry(const Ticket& message) {
   std::vector<Proposal> carried = message.actions;
   std::erase_if(carried, [](const Proposal& action) {
     return action.state != ProposalState::kPending && action.state != ProposalState::kApproved;
@@ -34,7 +34,7 @@ std::vector<Proposal> ActionsToCarry(const Message& message) {
 }
 
 // Without a reply that was turned down, or that may announce an action which is dropped.
-std::vector<Proposal> AllToCarry(const Message& message) {
+std::vector<Proposal> AllToCarry(const Ticket& message) {
   std::vector<Proposal> carried = ActionsToCarry(message);
   if (message.reply && message.reply->state != ProposalState::kDone &&
       message.reply->state != ProposalState::kRejected &&
@@ -49,7 +49,7 @@ void ClearNotices(Transaction& tx, const std::string& id) {
   tx.Run("UPDATE messages SET newer_id = '', notice = '' WHERE id = ?1", {id});
 }
 
-Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Message& message,
+Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Ticket& message,
                                           const ReplyEdit& edit) {
   std::vector<ReplyFile> files = message.reply ? message.reply->files : std::vector<ReplyFile>();
   const auto remove = [&](const std::string& name) {
@@ -77,7 +77,7 @@ Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Message& messag
   return files;
 }
 
-void Propose(Transaction& tx, const Message& message, std::int64_t revision,
+void Propose(Transaction& tx, const Ticket& message, std::int64_t revision,
              std::int64_t alternative, std::int64_t position, const Proposal& proposal) {
   const std::string id = NewId();
   const bool acts = proposal.action.has_value();
@@ -89,8 +89,8 @@ void Propose(Transaction& tx, const Message& message, std::int64_t revision,
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending', ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, "
       "?17)",
       {id, message.id, revision, position, acts ? "action" : "reply", proposal.author, tx.now(),
-       message.reply_from, message.heading.requester,
-       acts ? "" : ReplySubject(message.heading.subject), proposal.body,
+       message.reply_from, message.headers.requester,
+       acts ? "" : ReplySubject(message.headers.subject), proposal.body,
        acts ? EncodeRecord(action.call) : "", action.approvals_needed,
        Flag(action.needs_verified_sender), action.once_key, action.destination, alternative});
   for (const ReplyFile& file : proposal.files) {
@@ -99,19 +99,19 @@ void Propose(Transaction& tx, const Message& message, std::int64_t revision,
   }
 }
 
-bool AnyIs(const Message& message, ProposalState state) {
+bool AnyIs(const Ticket& message, ProposalState state) {
   return std::ranges::count(message.proposals(), state, &Proposal::state) > 0;
 }
 
-void QueueRedraft(Transaction& tx, const Message& message, std::string_view hint) {
+void QueueRedraft(Transaction& tx, const Ticket& message, std::string_view hint) {
   // Nothing may go out meanwhile, and the old draft is kept in case no new one comes.
   if (AnyIs(message, ProposalState::kApproved)) BeginRevision(tx, message, AllToCarry(message));
   ClearNotices(tx, message.id);
   QueueJob(tx, message.id, JobKind::kRedraft, hint);
 }
 
-bool IsUntouchedWorkOfAModel(const Message& message) {
-  return message.state == MessageState::kPending && message.heading.WantsDraft() &&
+bool IsUntouchedWorkOfAModel(const Ticket& message) {
+  return message.state == MessageState::kPending && message.headers.WantsDraft() &&
          std::ranges::all_of(message.proposals(), [&](const Proposal& proposal) {
            return proposal.state == ProposalState::kPending &&
                   proposal.author == message.triaged_by;
@@ -120,7 +120,7 @@ bool IsUntouchedWorkOfAModel(const Message& message) {
 
 }  // namespace
 
-void ProposeAlternative(Transaction& tx, const Message& message, std::int64_t revision,
+void ProposeAlternative(Transaction& tx, const Ticket& message, std::int64_t revision,
                         std::int64_t number, const std::vector<Proposal>& proposals) {
   std::vector<Call> done;
   for (const Proposal& old : message.actions) {
@@ -135,14 +135,14 @@ void ProposeAlternative(Transaction& tx, const Message& message, std::int64_t re
   }
 }
 
-void VoidAlternatives(Transaction& tx, const Message& message) {
+void VoidAlternatives(Transaction& tx, const Ticket& message) {
   for (const Alternative& alternative : message.alternatives) {
     for (const Proposal& proposal : alternative.proposals())
       SetProposalState(tx, proposal.id, ProposalState::kVoid);
   }
 }
 
-std::int64_t BeginRevision(Transaction& tx, const Message& message,
+std::int64_t BeginRevision(Transaction& tx, const Ticket& message,
                            const std::vector<Proposal>& proposals) {
   const std::int64_t revision = message.revision + 1;
   tx.Run("UPDATE messages SET revision = ?2 WHERE id = ?1", {message.id, revision});
@@ -154,10 +154,10 @@ std::int64_t BeginRevision(Transaction& tx, const Message& message,
   return revision;
 }
 
-Result<Message> Store::Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
+Result<Ticket> Store::Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
                             const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadRevisable(tx, id, seen));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
     if (message.alternatives.empty())
       return Fail(Code::kConflict, "{} has no alternatives to pick from", id);
     const auto picked = std::ranges::find(message.alternatives, alternative, &Alternative::number);
@@ -183,13 +183,13 @@ Result<Message> Store::Pick(const std::string& id, std::int64_t seen, std::int64
   });
 }
 
-Result<Message> Store::Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
+Result<Ticket> Store::Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
                             const std::string& actor) {
   if (Trim(edit.body).empty()) {
     return Fail(Code::kMalformed, "the reply is empty; to send nothing, use `mailcell reject`");
   }
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(Message message, LoadMessage(tx, id));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, id));
     const bool reopens = edit.follow_up && IsFinished(message.state) && message.revision == seen;
     if (reopens) {
       RETURN_IF_ERROR(ReopenMessage(tx, message, actor));
@@ -212,10 +212,10 @@ Result<Message> Store::Edit(const std::string& id, std::int64_t seen, const Repl
   });
 }
 
-Result<Message> Store::AddAction(const std::string& id, std::int64_t seen,
+Result<Ticket> Store::AddAction(const std::string& id, std::int64_t seen,
                                  const VettedAction& action, const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadRevisable(tx, id, seen));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
     const Proposal* abandoned = FirstAbandoned(message.actions);
     if (abandoned != nullptr && message.reply && message.reply->state != ProposalState::kRejected) {
       return Fail(Code::kConflict, "the reply was written for a {} that is {}; edit it first",
@@ -239,11 +239,11 @@ Result<Message> Store::AddAction(const std::string& id, std::int64_t seen,
   });
 }
 
-Result<Message> Store::SetRequester(const std::string& id, std::int64_t seen,
+Result<Ticket> Store::SetRequester(const std::string& id, std::int64_t seen,
                                     const std::string& address, const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadRevisable(tx, id, seen));
-    if (message.heading.requester == address && message.heading.WantsDraft()) {
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
+    if (message.headers.requester == address && message.headers.WantsDraft()) {
       return Fail(Code::kConflict, "{} is the requester already", address);
     }
     BeginRevision(tx, message, {});
@@ -255,11 +255,11 @@ Result<Message> Store::SetRequester(const std::string& id, std::int64_t seen,
     // one's (G6).
     tx.Run("DELETE FROM excerpts WHERE message_id = ?1", {id});
     tx.Run("UPDATE triages SET evidence = '' WHERE message_id = ?1", {id});
-    ASSIGN_OR_RETURN(const Message changed, LoadMessage(tx, id));
+    ASSIGN_OR_RETURN(const Ticket changed, LoadMessage(tx, id));
     QueueRedraft(tx, changed, {});
     SetNotice(tx, id, fmt::format("{} named the requester.", actor));
     AppendAudit(tx, id, "requester_changed", actor,
-                {{"from", message.heading.requester}, {"to", address}});
+                {{"from", message.headers.requester}, {"to", address}});
     return Conclude(tx, id);
   });
 }
@@ -269,11 +269,11 @@ Status Store::CheckEditable(const std::string& id, std::int64_t seen) {
   return {};
 }
 
-Result<Message> Store::Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
+Result<Ticket> Store::Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
                                const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadEditable(tx, id, seen));
-    if (!message.heading.WantsDraft()) {
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadEditable(tx, id, seen));
+    if (!message.headers.WantsDraft()) {
       return Fail(Code::kConflict,
                   "no model drafts for automatic mail such as {}; `mailcell edit` can", id);
     }
@@ -283,10 +283,10 @@ Result<Message> Store::Redraft(const std::string& id, std::int64_t seen, std::st
   });
 }
 
-Result<Message> Store::Recategorise(const std::string& id, const std::string& category,
+Result<Ticket> Store::Recategorise(const std::string& id, const std::string& category,
                                     const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Message> {
-    ASSIGN_OR_RETURN(const Message message, LoadMessage(tx, id));
+  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
+    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     RETURN_IF_ERROR(CheckTriageIsOver(message));
     if (!message.triage) return Fail(Code::kConflict, "{} has no category to correct", id);
     tx.Run(

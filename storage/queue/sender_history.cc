@@ -30,9 +30,9 @@ std::string DomainOf(std::string_view address) {
   return ToLower(address.substr(address.rfind('@') + 1, kMaxKeyBytes));
 }
 
-std::string SenderOf(const Message& message) {
-  const Heading& heading = message.heading;
-  return ToLower(heading.requester.empty() ? heading.from_address : heading.requester);
+std::string SenderOf(const Ticket& message) {
+  const HeaderFacts& headers = message.headers;
+  return ToLower(headers.requester.empty() ? headers.from_address : headers.requester);
 }
 
 bool IsPublicProvider(std::string_view domain) {
@@ -47,7 +47,7 @@ void AddAccounts(const Attachment& file, std::set<std::string>& accounts) {
   for (const Attachment& child : file.children) AddAccounts(child, accounts);
 }
 
-void AddMentions(Transaction& tx, const Message& message, std::string_view kind,
+void AddMentions(Transaction& tx, const Ticket& message, std::string_view kind,
                  const std::set<std::string>& values) {
   const std::string sender = SenderOf(message);
   for (const std::string& value : values) {
@@ -108,11 +108,11 @@ void ForgetMentions(Transaction& tx, const std::string& id, std::string_view kin
   tx.Run("DELETE FROM mentions WHERE message_id = ?1 AND kind = ?2", {id, kind});
 }
 
-void NoteAccounts(Transaction& tx, const Message& message, const std::set<std::string>& accounts) {
+void NoteAccounts(Transaction& tx, const Ticket& message, const std::set<std::string>& accounts) {
   AddMentions(tx, message, "account", accounts);
 }
 
-void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage) {
+void NoteInvoice(Transaction& tx, const Ticket& message, const Triage& triage) {
   const auto field = triage.fields.find("invoice");
   std::string number = field == triage.fields.end() ? "" : ToLower(field->second);
   std::erase_if(number, [](char c) { return c == ' ' || c == '-' || c == '/'; });
@@ -120,15 +120,15 @@ void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage) 
   AddMentions(tx, message, "invoice", number.empty() ? std::set<std::string>() : std::set{number});
 }
 
-Result<Precedents> Store::PrecedentsOf(const Message& message) {
+Result<SenderHistory> Store::SenderHistoryOf(const Ticket& message) {
   const std::string domain = DomainOf(SenderOf(message));
   // What a colleague forwards comes from any number of suppliers.
-  if (domain.empty() || domain == DomainOf(message.reply_from)) return Precedents();
+  if (domain.empty() || domain == DomainOf(message.reply_from)) return SenderHistory();
   const std::string same_sender = IsPublicProvider(domain)
                                       ? "e.domain = n.domain AND e.sender = n.sender"
                                       : "e.domain = n.domain";
-  return database_->Read([&](Transaction& tx) -> Result<Precedents> {
-    return Precedents{Earlier(tx, message.id, "account", same_sender),
+  return database_->Read([&](Transaction& tx) -> Result<SenderHistory> {
+    return SenderHistory{Earlier(tx, message.id, "account", same_sender),
                       Earlier(tx, message.id, "invoice", same_sender + " AND e.value = n.value")};
   });
 }

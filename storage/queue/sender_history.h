@@ -22,7 +22,7 @@ struct Mention {
 };
 
 // Oldest first. The sender is a domain, or one address at a provider that anyone can join.
-struct Precedents {
+struct SenderHistory {
   std::vector<Mention> accounts;  // None if this mail names no account.
   std::vector<Mention> invoices;  // Of the same number.
 };

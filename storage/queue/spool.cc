@@ -38,7 +38,7 @@ std::optional<Row> FindImported(Transaction& tx, const Arrival& arrival) {
     known = tx.First(
         "SELECT id FROM messages WHERE id = ?1 AND mailbox = ?2 AND header_id IN ('', ?3) UNION ALL"
         " SELECT id FROM erased_messages WHERE id = ?1 AND mailbox = ?2",
-        {stamp, arrival.mailbox, arrival.heading.message_id});
+        {stamp, arrival.mailbox, arrival.headers.message_id});
   }
   return known;
 }
@@ -58,13 +58,13 @@ std::optional<Row> FindKnown(Transaction& tx, const Arrival& arrival) {
 std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,
                        const std::string& digest, const Arrival& arrival, bool gated) {
   std::string id = NewId();
-  const Heading& heading = arrival.heading;
-  if (heading.WantsDraft() && !heading.flagged_as_spam && !arrival.history) {
-    tx.Lock("correspondent", ToLower(heading.requester));
+  const HeaderFacts& headers = arrival.headers;
+  if (headers.WantsDraft() && !headers.flagged_as_spam && !arrival.history) {
+    tx.Lock("correspondent", ToLower(headers.requester));
     tx.Run(fmt::format("UPDATE messages {} SET newer_id = ?3 WHERE correspondent = ?1 AND mailbox "
                        "= ?2 AND open = 1 AND newer_id = ''",
                        tx.dialect().IndexedBy("messages_not_stale")),
-           {ToLower(heading.requester), arrival.mailbox, id});
+           {ToLower(headers.requester), arrival.mailbox, id});
   }
   tx.Run("INSERT INTO mail (digest, raw) VALUES (?1, ?2) ON CONFLICT DO NOTHING",
          {digest, Blob{raw}});
@@ -88,21 +88,21 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        envelope.tls_version,
        envelope.authenticated_as,
        envelope.queue_id,
-       heading.from_name,
-       heading.from_address,
-       heading.reply_to,
-       heading.subject,
-       heading.message_id,
-       Join(heading.references, "\n"),
-       Name(heading.origin),
-       heading.requester,
+       headers.from_name,
+       headers.from_address,
+       headers.reply_to,
+       headers.subject,
+       headers.message_id,
+       Join(headers.references, "\n"),
+       Name(headers.origin),
+       headers.requester,
        arrival.reply_from,
-       ToLower(arrival.answered.empty() ? heading.requester : arrival.answered),
+       ToLower(arrival.answered.empty() ? headers.requester : arrival.answered),
        Flag(!arrival.answered.empty()),
-       Flag(heading.flagged_as_spam),
+       Flag(headers.flagged_as_spam),
        arrival.history ? "closed" : "",
        arrival.written_at ? arrival.written_at->time_since_epoch().count() : tx.now(),
-       Flag(heading.verified),
+       Flag(headers.verified),
        Flag(!gated)});
   const JobKind first = gated ? JobKind::kGate : JobKind::kTriage;
   tx.NoteLocked(id);

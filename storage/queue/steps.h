@@ -41,7 +41,7 @@ Result<Enum> EnumIn(Row& row, std::string_view column) {
 }
 
 // Without its report. A writer locks it, and so all that belongs to it.
-Result<Message> LoadMessage(Transaction& tx, const std::string& id);
+Result<Ticket> LoadMessage(Transaction& tx, const std::string& id);
 // Every change to a message ends with this. It derives the state anew and sets the problem.
 void Settle(Transaction& tx, const std::string& id, std::string_view problem = {});
 // For a caller that knows what Settle would derive. `triage` is with any correction.
@@ -49,38 +49,38 @@ void SettleAs(Transaction& tx, const std::string& id, MessageState state, const 
               std::string_view problem = {});
 
 // The same, and returns the message.
-Result<Message> Conclude(Transaction& tx, const std::string& id);
+Result<Ticket> Conclude(Transaction& tx, const std::string& id);
 // For the rows of a query that begins with SelectMessages. `more` are further columns, each after a
 // comma.
 std::string SelectMessages(std::string_view more = {});
-Result<Message> MessageIn(Transaction& tx, Row& row);
+Result<Ticket> MessageIn(Transaction& tx, Row& row);
 // The proposals of one revision, whatever their state, without the alternatives.
 Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
                                                   std::int64_t revision);
 std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id);
 void SetNotice(Transaction& tx, const std::string& id, std::string_view notice);
 // Keep what a message names, to compare with the sender's later mail.
-void NoteAccounts(Transaction& tx, const Message& message, const std::set<std::string>& accounts);
-void NoteInvoice(Transaction& tx, const Message& message, const Triage& triage);
+void NoteAccounts(Transaction& tx, const Ticket& message, const std::set<std::string>& accounts);
+void NoteInvoice(Transaction& tx, const Ticket& message, const Triage& triage);
 // Comes before those, for a second report or triage. `kind` is "account" or "invoice".
 void ForgetMentions(Transaction& tx, const std::string& id, std::string_view kind);
 // Makes it findable by its heading and by `text`.
-void IndexMessage(Transaction& tx, const Message& message, std::string_view text = {});
+void IndexMessage(Transaction& tx, const Ticket& message, std::string_view text = {});
 
 // Raises the revision, voids what has not run, and proposes `proposals` anew. Of each, only the
 // author and the body and files, or the action, count: the recipient is never an argument (G6).
 // Returns the new revision.
-std::int64_t BeginRevision(Transaction& tx, const Message& message,
+std::int64_t BeginRevision(Transaction& tx, const Ticket& message,
                            const std::vector<Proposal>& proposals);
 // Adds a resolution beside the proposals of `revision`, which has just begun.
-void ProposeAlternative(Transaction& tx, const Message& message, std::int64_t revision,
+void ProposeAlternative(Transaction& tx, const Ticket& message, std::int64_t revision,
                         std::int64_t number, const std::vector<Proposal>& proposals);
-void VoidAlternatives(Transaction& tx, const Message& message);
+void VoidAlternatives(Transaction& tx, const Ticket& message);
 // Voids what has not run, and makes the message `closed`.
-void CloseMessage(Transaction& tx, const Message& message, std::string_view notice,
+void CloseMessage(Transaction& tx, const Ticket& message, std::string_view notice,
                   std::string_view actor);
 // Brings back the messages whose replies `bounce` names. Returns their ids.
-Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Message& bounce,
+Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Ticket& bounce,
                                                const Report& report);
 // Returns its id.
 std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,
@@ -106,7 +106,7 @@ void QueueFirstJob(Transaction& tx, const std::string& id, JobKind kind, const S
 void ChangeJob(Transaction& tx, const std::string& id, JobKind kind);
 
 void EnterGate(Transaction& tx, const std::string& id, const std::string& queue_id,
-               const GateVisit& visit);
+               const GateWait& visit);
 // For when a report is stored, or none will be. True if the message is now rejected.
 Result<bool> TellGate(Transaction& tx, const std::string& id, Verdict verdict);
 // The MTA has taken the mail, so if the gate rejected an earlier delivery, it comes back.
@@ -141,7 +141,7 @@ struct DueWork {
 };
 // Locks it and its message, and passes over what another worker is taking just now.
 std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& only_id = {},
-                               Haste haste = Haste::kAny);
+                               JobFilter filter = JobFilter::kAny);
 // Counts an attempt.
 Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term);
 // Locks its message, so that the lease cannot pass on before the commit.

@@ -16,11 +16,11 @@
 namespace mailcell {
 
 class Database;
-struct Precedents;
+struct SenderHistory;
 struct ErasureQuery;
 struct ErasurePlan;
 struct RolePresence;
-struct Vitals;
+struct HealthSnapshot;
 
 // Each call is one transaction: on success all of it is on disk, with its audit entries, and on
 // failure none. Any thread may call. kBusy means that the database stayed locked for seconds, or
@@ -50,18 +50,18 @@ class Store {
   // True if `header_id` is the Message-ID of a reply that was approved here.
   Result<bool> IsOwnReply(const std::string& header_id);
   // The messages that a colleague's mail answers, if its heading and recipients are these.
-  Result<std::vector<std::string>> AnsweredBy(const Heading& heading,
+  Result<std::vector<std::string>> AnsweredBy(const HeaderFacts& headers,
                                               const std::vector<std::string>& recipients);
   // Adds that mail to their threads and closes their drafts. Returns its ids, one for each mailbox;
   // a second copy of it changes nothing.
   Result<std::vector<Spooled>> SpoolAnswer(const Envelope& envelope, std::string_view raw,
-                                           const Heading& heading,
+                                           const HeaderFacts& headers,
                                            const std::vector<std::string>& recipients);
 
   // ---- The gate ----
 
   // Nothing while a report can still come, unless `time_is_up`. What is rejected gets no draft.
-  Result<std::optional<GateDecision>> DecideGate(const GateVisit& visit, bool time_is_up);
+  Result<std::optional<GateDecision>> DecideGate(const GateWait& visit, bool time_is_up);
   // The copies of this message that are in the MTA's hold queue. Each delivery leaves one.
   Result<std::vector<GateDecision>> HeldCopies(const std::string& id);
   Status EndHold(const std::string& visit, Hold how, const std::string& actor);
@@ -71,7 +71,7 @@ class Store {
   // A descriptor that becomes readable when any process adds such work. Read it to reset it.
   Result<Fd> Watch(Work work);
   // Nothing if no work is planned.
-  Result<std::optional<Duration>> TimeUntilDue(Work work, Haste haste = Haste::kAny);
+  Result<std::optional<Duration>> TimeUntilDue(Work work, JobFilter filter = JobFilter::kAny);
   // Passes over leases that were lost.
   Status Renew(const std::vector<Lease>& leases, Duration term);
 
@@ -81,7 +81,7 @@ class Store {
   // message which kills its worker also ends in front of a person.
   Result<std::optional<TriageJob>> ClaimJob(Duration term, std::int64_t max_attempts,
                                             const std::string& only_id = {},
-                                            Haste haste = Haste::kAny);
+                                            JobFilter filter = JobFilter::kAny);
   // Ends a job of the kind kGate, and may end another, if the gate rejects what was found.
   Status StoreReport(const Lease& lease, const Report& report,
                      const std::vector<PngPreview>& previews, const CellInfo& cell);
@@ -113,14 +113,14 @@ class Store {
 
   // The id that begins with `prefix`. Fails if there is none, or several.
   Result<std::string> ResolveId(std::string_view prefix);
-  Result<Message> Get(const std::string& id);
-  Result<std::vector<Message>> List(const QueueQuery& query = {});
+  Result<Ticket> Get(const std::string& id);
+  Result<std::vector<Ticket>> List(const QueueQuery& query = {});
   // Takes no notice of the limit and the offset.
   Result<std::int64_t> Count(const QueueQuery& query);
   // Only of the mailboxes in which something waits.
   Result<std::vector<Backlog>> Backlogs();
   // See storage/queue/sender_history.h.
-  Result<Precedents> PrecedentsOf(const Message& message);
+  Result<SenderHistory> SenderHistoryOf(const Ticket& message);
   // Fails if another message has proposed or done what `action` may do only once.
   Status CheckNotProposedElsewhere(const VettedAction& action, const std::string& id);
 
@@ -128,46 +128,46 @@ class Store {
   // ---- current revision or its state does not allow the step.
 
   // Begins a new revision, and voids an approval that has not been executed.
-  Result<Message> Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
+  Result<Ticket> Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
                        const std::string& actor);
   // Fails as Edit would, and changes nothing.
   Status CheckEditable(const std::string& id, std::int64_t seen);
   // Begins a new revision, with this action beside what was proposed.
-  Result<Message> AddAction(const std::string& id, std::int64_t seen, const VettedAction& action,
+  Result<Ticket> AddAction(const std::string& id, std::int64_t seen, const VettedAction& action,
                             const std::string& actor);
   // Voids all resolutions but the one with this number. Any but the first begins a new revision.
   // Approving, editing or adding to the first picks it too.
-  Result<Message> Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
+  Result<Ticket> Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
                        const std::string& actor);
   // Voids the proposals and what was looked up, and queues a job for a new cell.
-  Result<Message> SetRequester(const std::string& id, std::int64_t seen, const std::string& address,
+  Result<Ticket> SetRequester(const std::string& id, std::int64_t seen, const std::string& address,
                                const std::string& actor);
   // Finishes a message that needs no answer.
-  Result<Message> Close(const std::string& id, std::int64_t seen, std::string_view reason,
+  Result<Ticket> Close(const std::string& id, std::int64_t seen, std::string_view reason,
                         const std::string& actor);
   // Brings a finished message back. What was proposed and did not run needs approving anew.
-  Result<Message> Reopen(const std::string& id, const std::string& actor);
+  Result<Ticket> Reopen(const std::string& id, const std::string& actor);
   // Queues a job for a new cell, and voids approvals as Edit does.
-  Result<Message> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
+  Result<Ticket> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
                           const std::string& actor);
   // Keeps the correction for training, and redrafts if what waits is still a model's work.
-  Result<Message> Recategorise(const std::string& id, const std::string& category,
+  Result<Ticket> Recategorise(const std::string& id, const std::string& category,
                                const std::string& actor);
 
   // `proposal` is "reply", an action's name or the start of an id. It may be empty unless an
   // action is proposed. One that needs two people stays pending after the first. `override_reason`
   // stands in for a verified sender.
-  Result<Message> Approve(const std::string& id, std::int64_t seen, const std::string& actor,
+  Result<Ticket> Approve(const std::string& id, std::int64_t seen, const std::string& actor,
                           std::string_view proposal = {}, std::string_view override_reason = {});
   // With no `proposal`, the whole message.
-  Result<Message> Reject(const std::string& id, std::int64_t seen, std::string_view reason,
+  Result<Ticket> Reject(const std::string& id, std::int64_t seen, std::string_view reason,
                          const std::string& actor, std::string_view proposal = {});
   enum class IfUnknown { kRefuse, kSendAgain };
   // Repeats whichever failed: the triage, or what was approved.
-  Result<Message> Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor,
+  Result<Ticket> Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor,
                         std::string_view proposal = {});
   // Takes a person's word that a proposal whose outcome is unknown was carried out.
-  Result<Message> Confirm(const std::string& id, const std::string& actor,
+  Result<Ticket> Confirm(const std::string& id, const std::string& actor,
                           std::string_view proposal = {});
 
   // ---- The outbox ----
@@ -182,9 +182,9 @@ class Store {
   // ---- Bookmarks: how far a recurring chore has got ----
 
   // Empty if it was never set.
-  Result<std::string> Bookmark(const std::string& name);
+  Result<std::string> Cursor(const std::string& name);
   // kConflict unless it is still at `from`, so that of two processes only one takes a step.
-  Status MoveBookmark(const std::string& name, const std::string& from, const std::string& to);
+  Status MoveCursor(const std::string& name, const std::string& from, const std::string& to);
 
   // ---- Erasure: see storage/queue/erasure.h ----
 
@@ -205,7 +205,7 @@ class Store {
   // Writes a consistent copy as an SQLite file, synced and checked, and returns the head of its
   // audit log.
   Result<AuditHead> BackUp(const std::string& path);
-  Result<Vitals> ReadVitals();
+  Result<HealthSnapshot> ReadHealth();
   // Of this process. It lapses unless it is repeated.
   Status Announce(const RolePresence& presence);
   Status Depart(const RolePresence& presence);

@@ -83,17 +83,17 @@ class Loop {
   Result<Duration> StartDueTasks() {
     missed_ = false;
     while (running_.size() < 2 * plan_->threads) {
-      const Haste haste = running_.size() < plan_->threads ? Haste::kAny : Haste::kUrgentOnly;
+      const JobFilter filter = running_.size() < plan_->threads ? JobFilter::kAny : JobFilter::kUrgentOnly;
       // Looking takes no write lock, and claiming does.
       ASSIGN_OR_RETURN(const std::optional<Duration> wait,
-                       store_->TimeUntilDue(plan_->work, haste));
+                       store_->TimeUntilDue(plan_->work, filter));
       if (wait != Duration()) return std::min(wait.value_or(kSlowPoll), kSlowPoll);
       // Or we could take over our own work, whose leases lapsed while the database was locked.
       if (!running_.empty() && std::chrono::steady_clock::now() > renewal_overdue_) {
         RETURN_IF_ERROR(Renew());
         continue;
       }
-      ASSIGN_OR_RETURN(std::optional<Task> task, plan_->claim(haste));
+      ASSIGN_OR_RETURN(std::optional<Task> task, plan_->claim(filter));
       missed_ = !task;
       if (missed_) return kAfterMiss;
       Start(*std::move(task));

@@ -29,7 +29,7 @@ struct WorkPlan {
   // As many again are kept for urgent tasks, so that these never wait for a slow ordinary one.
   std::size_t threads = 1;
   // Leases the next task for kLeaseTerm, if one is due.
-  std::function<Result<std::optional<Task>>(Haste)> claim;
+  std::function<Result<std::optional<Task>>(JobFilter)> claim;
   WorkEvents events;
 };
 

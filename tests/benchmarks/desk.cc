@@ -26,9 +26,9 @@ Status StoreOne(const std::string& state_dir) {
   const std::string mailbox = "support@shop.test";
   const std::string text =
       ReplaceAll("xxxxxxxxxx", "x", "My order has not arrived. Where is it?\n");
-  const Heading heading{
+  const HeaderFacts headers{
       .from_address = "buyer@example.org", .subject = "Order", .requester = "buyer@example.org"};
-  RETURN_IF_ERROR(store->Spool({}, text, {{mailbox, {mailbox}, mailbox, "fingerprint", heading}}));
+  RETURN_IF_ERROR(store->Spool({}, text, {{mailbox, {mailbox}, mailbox, "fingerprint", headers}}));
   ASSIGN_OR_RETURN(const auto job, store->ClaimJob(std::chrono::hours(1), 1));
   RETURN_IF_ERROR(store->StoreReport(job->lease, {.text = text}, {}, {}));
   return store->FinishJob(

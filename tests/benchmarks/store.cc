@@ -59,16 +59,16 @@ auto UntilOneIsFree(const Claim& claim) {
 
 std::string Spool(Store& store, const std::vector<std::string>& mails, std::size_t number) {
   const std::string sender = fmt::format("buyer{}@example{}.org", number, number % 500);
-  const Heading heading{.from_address = sender,
+  const HeaderFacts headers{.from_address = sender,
                         .subject = fmt::format("Order {}", number),
                         .message_id = fmt::format("<{}@example.org>", number),
                         .requester = sender};
   // With a line of its own, or equal mails would be stored once.
-  return Must(store.Spool({.sender = sender}, heading.message_id + mails[number % mails.size()],
+  return Must(store.Spool({.sender = sender}, headers.message_id + mails[number % mails.size()],
                           {{.mailbox = "support",
                             .reply_from = "support@shop.test",
                             .fingerprint = std::to_string(number),
-                            .heading = heading,
+                            .headers = headers,
                             .client = fmt::format("network {}", number % 200)}},
                           {.limits = SpoolLimits{.messages = 10'000'000}}))
       .at(0)
@@ -81,7 +81,7 @@ std::string DoJob(Store& store) {
   const std::string raw = Must(store.RawMail(job.lease.id));
   const std::string text =
       RepairUtf8(raw.substr(std::min(raw.find("\n\n"), raw.size()), kTextBytes));
-  Must(store.StoreReport(job.lease, {.subject = job.message.heading.subject, .text = text}, {},
+  Must(store.StoreReport(job.lease, {.subject = job.message.headers.subject, .text = text}, {},
                          {.id = "cell"}));
   Must(
       store.FinishJob(job.lease,

@@ -87,7 +87,7 @@ class Cluster : public testing::Test {
     const Config config = Must(LoadConfig(dispatchers[0].Path("mailcell.toml")));
     for (; !stop.stop_requested(); std::this_thread::sleep_for(Duration(200))) {
       const auto waiting = store->List({.states = {MessageState::kPending}, .limit = 50});
-      for (const Message& message : waiting.ok() ? *waiting : std::vector<Message>()) {
+      for (const Ticket& message : waiting.ok() ? *waiting : std::vector<Ticket>()) {
         const Status reviewed = ReviewByTurns(*store, config, message);
         EXPECT_TRUE(reviewed.ok() || reviewed.error().code == Code::kBusy)
             << reviewed.error().message;
@@ -180,14 +180,14 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
         },
         0);
     Await(
-        "dispatch", [&] { return -Must(store->ReadVitals()).outbox.count; }, 0);
+        "dispatch", [&] { return -Must(store->ReadHealth()).outbox.count; }, 0);
   }
 
-  const std::vector<Message> messages = Must(store->List({.with_finished = true}));
+  const std::vector<Ticket> messages = Must(store->List({.with_finished = true}));
   std::set<std::string> subjects;
   std::set<std::string> ids;
-  for (const Message& message : messages) {
-    subjects.insert(message.heading.subject);
+  for (const Ticket& message : messages) {
+    subjects.insert(message.headers.subject);
     ids.insert(message.id);
   }
   EXPECT_EQ(messages.size(), kMails);

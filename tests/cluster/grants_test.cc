@@ -27,11 +27,11 @@ class RoleGrants : public testing::Test {
 
   std::string Spool(const std::string& name, const SpoolTerms& terms = {},
                     Origin origin = Origin::kPerson) {
-    const Heading heading{
+    const HeaderFacts headers{
         .message_id = '<' + name + "@x>", .origin = origin, .requester = "buyer@example.org"};
     return Must(As("milter").Spool(
                     {.sender = "buyer@example.org"}, name,
-                    {{"support", {"support@shop.test"}, "support@shop.test", name, heading}},
+                    {{"support", {"support@shop.test"}, "support@shop.test", name, headers}},
                     terms))
         .at(0)
         .id;
@@ -90,7 +90,7 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   Dispatch();
   const Delivery reply = Dispatch();
   EXPECT_EQ(reply.proposal.files.at(0).content, "%PDF");
-  Must(As("dispatch").MoveBookmark("digest", "", "1"));
+  Must(As("dispatch").MoveCursor("digest", "", "1"));
 
   // A bounce brings the reply back, with its file.
   Spool("bounce", {}, Origin::kBounce);
@@ -111,7 +111,7 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   }
 
   for (const GateAction action : {GateAction::kReject, GateAction::kQuarantine}) {
-    const GateVisit visit{std::string(Name(action)), {.unchecked = action}};
+    const GateWait visit{std::string(Name(action)), {.unchecked = action}};
     Spool(visit.id, {.gate = visit});
     Must(As("triage").StoreReport(Claim(), {.unread = "all"}, {}, {}));
     EXPECT_EQ(Must(As("milter").DecideGate(visit, false))->action, action);
@@ -122,7 +122,7 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   EXPECT_EQ(Must(As("monitor").EraseExpired(Duration(), 100, "mailcell")), 6);
   for (const auto& [role, login] : logins) {
     Must(As(role).Announce({.role = role}));
-    Must(As(role).ReadVitals());
+    Must(As(role).ReadHealth());
     Must(As(role).Depart({.role = role}));
   }
   Must(As("review").VerifyAudit());

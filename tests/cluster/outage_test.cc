@@ -149,7 +149,7 @@ TEST(HeldMail, IsReleasedOnlyOnTheHostWhoseMtaHasIt) {
   Site site;
   site.storage = shared.Owner();
   site.milter_keys = "release_command = ['true']";
-  const GateVisit visit{"v", {.on_deadline = GateAction::kQuarantine}};
+  const GateWait visit{"v", {.on_deadline = GateAction::kQuarantine}};
   const std::string id =
       Must(site.store().Spool({.queue_id = "Q1"}, "raw", {{.fingerprint = "f"}}, {.gate = visit}))
           .at(0)

@@ -43,7 +43,7 @@ TEST_F(Standby, G1_G8_TakesOverWithAllThatWasAcceptedAndRepeatsNoReply) {
   ASSERT_EQ(standby.Sql("SELECT pg_promote()"), "t");
   EXPECT_THAT(Send(deferred), StartsWith("250"));
   ASSERT_EQ(site.Messages().size(), 3);
-  for (const Message& message : site.Messages()) {
+  for (const Ticket& message : site.Messages()) {
     if (message.id == answered) continue;
     site.WaitForState(message.id, MessageState::kPending);
     Must(site.store().Approve(message.id, 1, "ann"));

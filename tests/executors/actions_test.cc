@@ -142,8 +142,8 @@ TEST_F(Executors, AForwardCarriesTheOriginalAndIsNoRequestIfItComesBack) {
   EXPECT_EQ(FieldOf(parts.at(1), "Content-Type"), "message/rfc822");
   EXPECT_EQ(BodyOf(parts.at(1)), WithUnixLineEnds(original));
 
-  const Heading looped =
-      Must(site.store().Get(site.Spool(ReplaceAll(mail, "From: support@", "From: list@")))).heading;
+  const HeaderFacts looped =
+      Must(site.store().Get(site.Spool(ReplaceAll(mail, "From: support@", "From: list@")))).headers;
   EXPECT_EQ(looped.origin, Origin::kOwn);
   EXPECT_FALSE(looped.WantsDraft());
 }
@@ -318,7 +318,7 @@ TEST_F(Shop, AMailLeadsToARefundAndThenToAReply) {
           MailAbout("Refund for order 48221",
                     "Authentication-Results: mx.shop.test; dmarc=pass header.from=example.org\r\n",
                     "I want a refund for order 48221. Please give me my money back.\r\n"));
-  const Message message = site.WaitForQueue(1).at(0);
+  const Ticket message = site.WaitForQueue(1).at(0);
   ASSERT_THAT(message.actions, SizeIs(1));
   EXPECT_EQ(ToText(message.actions[0].action->call), R"(refund(cents=4200, order="48221"))");
 

@@ -148,7 +148,7 @@ std::string Executors::Proposed(const std::string& mail, const std::string& note
   const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 1, id)).value();
   const VettedAction action = Must(VetAction(
       Must(LoadConfig(site.Path("mailcell.toml"))).triage.actions, {"act", {{"note", note}}},
-      job.message.heading.requester, DeadlineAfter(std::chrono::minutes(1))));
+      job.message.headers.requester, DeadlineAfter(std::chrono::minutes(1))));
   Must(site.store().FinishJob(job.lease, {.draft = "Hello\n", .actions = {action}}, {}));
   return id;
 }

@@ -242,10 +242,10 @@ TEST_F(Imap, AColleaguesReplyInSentClosesTheDraftAndStaysUnread) {
   EXPECT_THAT(site.WaitForState(id, MessageState::kClosed).notice, HasSubstr("ann@shop.test"));
   site.StopService(SIGTERM);
   EXPECT_EQ(Must(site.store().Get(other)).state, MessageState::kPending);
-  const std::vector<Message> all = site.Messages();
+  const std::vector<Ticket> all = site.Messages();
   ASSERT_THAT(all, SizeIs(3));
   const auto answer =
-      std::ranges::find(all, Origin::kOwn, [](const Message& one) { return one.heading.origin; });
+      std::ranges::find(all, Origin::kOwn, [](const Ticket& one) { return one.headers.origin; });
   ASSERT_NE(answer, all.end());
   EXPECT_THAT(Must(site.store().RawMail(answer->id)), EndsWith("on its way {5}\r\n"));
   EXPECT_THAT(Files("Sent"), testing::Each(Not(EndsWith("S"))));

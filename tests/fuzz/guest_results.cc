@@ -19,7 +19,7 @@ namespace {
 
 constexpr std::size_t kLineCap = 2048;
 
-void CheckViews(Message message) {
+void CheckViews(Ticket message) {
   message.id = "0123456789abcdef";
   message.state = MessageState::kPending;
   message.warnings = WarningsFor(message, {}, {}, {});
@@ -77,9 +77,9 @@ bool CheckReport(std::string_view input) {
   report.previews.clear();
   const Result<Report> stored = DecodeRecord<Report>(EncodeRecord(report));
   REQUIRE(stored.ok() && *stored == report);
-  Message message{.verdict = VerdictOf(report), .report = report};
-  message.heading.Refine(report);
-  REQUIRE(IsText(message.heading.subject) && message.heading.requester.empty());
+  Ticket message{.verdict = VerdictOf(report), .report = report};
+  message.headers.Refine(report);
+  REQUIRE(IsText(message.headers.subject) && message.headers.requester.empty());
   CheckViews(std::move(message));
   return true;
 }

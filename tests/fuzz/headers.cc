@@ -70,21 +70,21 @@ std::string OnlyAddress(const HeaderBlock& header, std::string_view field) {
   return address ? address->text() : "";
 }
 
-void CheckHeading(const HeaderBlock& header, const Heading& heading) {
-  for (const std::string& shown : {heading.from_name, heading.from_address, heading.reply_to,
-                                   heading.subject, LikelySender(header), SoleRecipient(header)}) {
+void CheckHeaders(const HeaderBlock& header, const HeaderFacts& headers) {
+  for (const std::string& shown : {headers.from_name, headers.from_address, headers.reply_to,
+                                   headers.subject, LikelySender(header), SoleRecipient(header)}) {
     REQUIRE(IsText(shown) && shown.size() <= 2000);
   }
-  REQUIRE(heading.references.size() <= 20);
+  REQUIRE(headers.references.size() <= 20);
   const std::string from = OnlyAddress(header, "From");
   const bool form = ToLower(from) == kFormAddress;
-  if (!heading.requester.empty()) {
-    REQUIRE(heading.requester == (form ? OnlyAddress(header, "Reply-To") : from));
-    REQUIRE(ToLower(heading.requester) != "support@shop.test");
-    REQUIRE(heading.origin != Origin::kBounce);
+  if (!headers.requester.empty()) {
+    REQUIRE(headers.requester == (form ? OnlyAddress(header, "Reply-To") : from));
+    REQUIRE(ToLower(headers.requester) != "support@shop.test");
+    REQUIRE(headers.origin != Origin::kBounce);
   }
-  if (!heading.verified) return;
-  REQUIRE(!form && !heading.requester.empty());
+  if (!headers.verified) return;
+  REQUIRE(!form && !headers.requester.empty());
   REQUIRE(std::ranges::any_of(header.All("Authentication-Results"), [](std::string_view value) {
     std::string bare = ToLower(value);
     std::erase_if(bare, [](char c) { return c == '"' || c == '\\'; });
@@ -92,19 +92,19 @@ void CheckHeading(const HeaderBlock& header, const Heading& heading) {
   }));
 }
 
-void CheckReply(const Heading& heading) {
-  const Delivery delivery{.message = {.heading = heading},
+void CheckReply(const HeaderFacts& headers) {
+  const Delivery delivery{.message = {.headers = headers},
                           .header_id = "<reply@shop.test>",
                           .proposal = {.from = "support@shop.test",
-                                       .to = heading.requester,
-                                       .subject = ReplySubject(heading.subject),
+                                       .to = headers.requester,
+                                       .subject = ReplySubject(headers.subject),
                                        .body = "Hello\n"}};
-  const Result<OutgoingMail> mail = ComposeReply(delivery, heading.from_name, Timestamp());
+  const Result<OutgoingMail> mail = ComposeReply(delivery, headers.from_name, Timestamp());
   REQUIRE(mail.ok() && IsWireText(mail->wire, 998));
   const HeaderBlock sent = HeaderBlock::Parse(mail->wire);
   const std::size_t thread_fields = sent.All("In-Reply-To").size() + sent.All("References").size();
   REQUIRE(thread_fields <= 2 && sent.fields().size() == 9 + thread_fields);
-  REQUIRE(OnlyAddress(sent, "To") == heading.requester);
+  REQUIRE(OnlyAddress(sent, "To") == headers.requester);
   REQUIRE(OnlyAddress(sent, "From") == "support@shop.test");
   REQUIRE(DecodeEncodedWords(sent.First("Subject"), DecodeWithoutConverters) ==
           TidyHeaderText(delivery.proposal.subject));
@@ -138,11 +138,11 @@ bool CheckHeaders(std::string_view input) {
   CheckFields(input, header);
   for (const HeaderField& field : header.fields()) CheckValue(field.value);
   const std::string sender = LikelySender(header);
-  const Heading heading = ReadHeading(header, sender, mailbox, router);
-  CheckHeading(header, heading);
-  if (heading.requester.empty()) return false;
+  const HeaderFacts headers = ReadHeaderFacts(header, sender, mailbox, router);
+  CheckHeaders(header, headers);
+  if (headers.requester.empty()) return false;
   REQUIRE(!sender.empty());
-  CheckReply(heading);
+  CheckReply(headers);
   return true;
 }
 

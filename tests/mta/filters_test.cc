@@ -103,7 +103,7 @@ class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
     EXPECT_THAT(DkimTool(mail + "Added\n").err, HasSubstr("Bad signature"));
   }
 
-  Message Receive(const std::string& mail, const char* client,
+  Ticket Receive(const std::string& mail, const char* client,
                   const std::string& sender = "buyer@example.org") {
     const std::size_t before = site.Messages().size();
     EXPECT_THAT(SmtpClient(site.smtp_port(), client).Send(mail, {"support@shop.test"}, sender),
@@ -130,9 +130,9 @@ INSTANTIATE_TEST_SUITE_P(
     });
 
 TEST_P(Filters, G1_ASignatureOutlivesOurStampAndOurRepliesAreSigned) {
-  const Message message =
+  const Ticket message =
       Receive("X-Mailcell-Verdict: forged\r\n" + Signed(MailAbout("Signed")), kStranger);
-  EXPECT_TRUE(message.heading.verified);
+  EXPECT_TRUE(message.headers.verified);
   const std::string delivered = site.Delivered("shop.test").at(0);
   EXPECT_EQ(HeaderBlock::Parse(delivered).First("X-Mailcell-Id"), message.id);
   ExpectSignatureHolds(delivered);
@@ -162,8 +162,8 @@ TEST_P(Filters, G1_ASignatureOutlivesOurStampAndOurRepliesAreSigned) {
 }
 
 TEST_P(Filters, AForgedResultVerifiesNobody) {
-  EXPECT_TRUE(Receive(MailAbout("By SPF"), kCustomersServer).heading.verified);
-  EXPECT_FALSE(Receive(Signed(MailAbout("Altered")) + "Pay me.\r\n", kStranger).heading.verified);
+  EXPECT_TRUE(Receive(MailAbout("By SPF"), kCustomersServer).headers.verified);
+  EXPECT_FALSE(Receive(Signed(MailAbout("Altered")) + "Pay me.\r\n", kStranger).headers.verified);
 
   const std::vector<std::string> claims{
       "Authentication-Results: mx.shop.test; dmarc=pass header.from=DOMAIN\r\n",
@@ -184,7 +184,7 @@ TEST_P(Filters, AForgedResultVerifiesNobody) {
         const std::string fields = ReplaceAll(forgery + "From: buyer@DOMAIN\r\n", "DOMAIN", domain);
         // From this host itself, SPF may really pass, so the envelope names another domain.
         const std::string sender = client == kStranger ? "buyer@" + domain : "www-data@shop.test";
-        EXPECT_FALSE(Receive(MailAbout("Forged", fields), client, sender).heading.verified)
+        EXPECT_FALSE(Receive(MailAbout("Forged", fields), client, sender).headers.verified)
             << "from " << client << ":\n"
             << fields;
       }

@@ -68,7 +68,7 @@ TEST_F(Backups, G8_ABounceDoesNotHideThatAnActionMayHaveHappened) {
   for (const char* proposal : {"refund", "reply"}) Must(store->Approve(id, 1, "ann", proposal));
   Must(store->BackUp(Path()));
   Restore();
-  Must(store->Spool({}, "bounce", {{.fingerprint = "b", .heading = {.origin = Origin::kBounce}}}));
+  Must(store->Spool({}, "bounce", {{.fingerprint = "b", .headers = {.origin = Origin::kBounce}}}));
   Must(store->StoreReport(
       Claim(),
       {.bounced = {Sql(

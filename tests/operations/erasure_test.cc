@@ -15,7 +15,7 @@ class Erasure : public StoreTest {
   std::string Answered(const std::string& word, const std::string& fingerprint) {
     const std::string address = word + "@example.org";
     Arrival arrival = ArrivalOf(fingerprint);
-    arrival.heading = {.from_name = word,
+    arrival.headers = {.from_name = word,
                        .from_address = address,
                        .subject = word,
                        .message_id = '<' + word + fingerprint + "@x>",
@@ -23,7 +23,7 @@ class Erasure : public StoreTest {
     std::string raw;
     while (raw.size() < 9000)
       raw += fmt::format("{} {}", word, fingerprint);  // Onto overflow pages.
-    const GateVisit visit{NewId()};
+    const GateWait visit{NewId()};
     std::string id =
         Must(store->Spool({.sender = address, .helo = word}, raw, {arrival}, {.gate = visit}))
             .at(0)
@@ -59,7 +59,7 @@ class Erasure : public StoreTest {
 
   std::vector<std::string> Found(const std::string& spelling) {
     std::vector<std::string> ids;
-    for (const Message& message : Must(store->PlanErasure({{spelling}})).messages)
+    for (const Ticket& message : Must(store->PlanErasure({{spelling}})).messages)
       ids.push_back(message.id);
     return ids;
   }
@@ -108,7 +108,7 @@ TEST_F(Erasure, FindsCopiesAndBouncesButOnlyNamesOtherPeoplesMail) {
       Must(
           store->Spool(
               {}, "bounce",
-              {{.mailbox = "support", .fingerprint = "b", .heading = {.origin = Origin::kBounce}}}))
+              {{.mailbox = "support", .fingerprint = "b", .headers = {.origin = Origin::kBounce}}}))
           .at(0)
           .id;
   Must(store->StoreReport(

@@ -141,7 +141,7 @@ TEST(Faults, ADeadModelLeavesBuiltInDraftsAndIsUsedAgainWhenItIsBack) {
   const auto next = [&] {
     return site.WaitForState(site.Spool(MailAbout("Order")), MessageState::kPending);
   };
-  const Message first = next();
+  const Ticket first = next();
   EXPECT_THAT(first.triage->note, testing::ContainsRegex("The language model failed: .*503"));
   EXPECT_TRUE(first.reply);
   EXPECT_THAT(site.ServiceLog(), HasSubstr("model-failed id=" + first.id));

@@ -15,8 +15,8 @@ using testing::HasSubstr;
 class GateStore : public StoreTest {
  protected:
   // Another delivery of the same mail each time.
-  GateVisit Arrive(const GatePolicy& policy = {.dangerous = GateAction::kReject}) {
-    GateVisit visit{NewId(), policy};
+  GateWait Arrive(const GatePolicy& policy = {.dangerous = GateAction::kReject}) {
+    GateWait visit{NewId(), policy};
     id = Must(store->Spool({.queue_id = "Q1"}, "raw", {ArrivalOf("gated")}, {.gate = visit}))
              .at(0)
              .id;
@@ -30,7 +30,7 @@ class GateStore : public StoreTest {
         job.lease, {.findings = {{"macro", severity}, {"x\r\nBcc: y", severity}}}, {}, {}));
   }
 
-  GateDecision Decision(const GateVisit& visit, bool time_is_up = false) {
+  GateDecision Decision(const GateWait& visit, bool time_is_up = false) {
     return Must(store->DecideGate(visit, time_is_up)).value();
   }
   std::string NextJob() {
@@ -44,20 +44,20 @@ class GateStore : public StoreTest {
 TEST_F(GateStore, GoesAheadOfAllOtherWorkAndLeavesTheDraftToAnOrdinaryJob) {
   Must(store->Redraft(Drafted(), 1, "", "ann"));
   Spool("earlier");
-  const GateVisit visit = Arrive();
+  const GateWait visit = Arrive();
   EXPECT_FALSE(Must(store->DecideGate(visit, false)));
   const TriageJob first = Must(store->ClaimJob(kLong, 3)).value();
   ASSERT_EQ(first.message.id, id);
-  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3, {}, Haste::kUrgentOnly)));
+  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3, {}, JobFilter::kUrgentOnly)));
   Must(store->StoreReport(first.lease, {}, {}, {}));
   EXPECT_EQ(Decision(visit).verdict, Verdict::kClean);
-  EXPECT_EQ(Must(store->TimeUntilDue(Work::kTriage, Haste::kUrgentOnly)), std::nullopt);
+  EXPECT_EQ(Must(store->TimeUntilDue(Work::kTriage, JobFilter::kUrgentOnly)), std::nullopt);
   EXPECT_THAT((std::vector{NextJob(), NextJob(), NextJob()}),
               ElementsAre("redraft", "triage", "draft"));
 }
 
 TEST_F(GateStore, G7_RejectedMailGetsNoJobEvenBeforeTheMilterLooksAndOnlyKnownCodesAreNamed) {
-  const GateVisit visit = Arrive();
+  const GateWait visit = Arrive();
   Detonate(Severity::kDangerous);
   EXPECT_EQ(NextJob(), "none");
   const GateDecision decision = Decision(visit);
@@ -86,7 +86,7 @@ TEST_F(GateStore, SendingAgainDoesNotGetPastARejectionAtTheDeadline) {
   const GatePolicy policy{.dangerous = GateAction::kReject, .on_deadline = GateAction::kReject};
   EXPECT_EQ(Decision(Arrive(policy), true).action, GateAction::kReject);
   EXPECT_EQ(NextJob(), "none");
-  const GateVisit again = Arrive(policy);
+  const GateWait again = Arrive(policy);
   EXPECT_FALSE(Must(store->DecideGate(again, false)));
   Detonate(Severity::kDangerous);
   EXPECT_EQ(Decision(again).verdict, Verdict::kDangerous);
@@ -102,7 +102,7 @@ TEST_F(GateStore, G1_ARejectedMailComesBackIfTheMtaTakesItAfterAll) {
 }
 
 TEST_F(GateStore, MailThatNoCellCanOpenIsUncheckedWithoutWaitingForTheDeadline) {
-  const GateVisit visit = Arrive({.unchecked = GateAction::kQuarantine});
+  const GateWait visit = Arrive({.unchecked = GateAction::kQuarantine});
   Must(store->FailJob(Claim(), "it crashed", Duration()));
   EXPECT_FALSE(Must(store->DecideGate(visit, false)));
   Must(store->FailJob(Claim(), "it crashed", std::nullopt));
@@ -114,7 +114,7 @@ TEST_F(GateStore, MailThatNoCellCanOpenIsUncheckedWithoutWaitingForTheDeadline) 
 
 TEST_F(GateStore, ARedeliveryTriesAFailedJobAgainButNotForEver) {
   for (int visits = 1; visits <= 3; ++visits) {
-    const GateVisit visit = Arrive();
+    const GateWait visit = Arrive();
     ASSERT_FALSE(Must(store->DecideGate(visit, false)));
     Must(store->FailJob(Claim(), "it crashed", std::nullopt));
   }
@@ -122,7 +122,7 @@ TEST_F(GateStore, ARedeliveryTriesAFailedJobAgainButNotForEver) {
 }
 
 TEST_F(GateStore, AReviewerWhoRejectsAWaitingMailDoesNotLetItIn) {
-  const GateVisit visit = Arrive();
+  const GateWait visit = Arrive();
   Must(store->Reject(id, 0, "", "ann"));
   EXPECT_FALSE(Must(store->DecideGate(visit, false)));
   Detonate(Severity::kDangerous);
@@ -134,9 +134,9 @@ TEST_F(GateStore, TheReservedWorkersGoToNoSenderTwiceAndToNoMailThatHasHadItsAns
   Decision(Arrive(), true);
   const auto urgent = [&](const std::string& sender) {
     Must(store->Spool({.sender = sender}, "raw", {ArrivalOf(NewId())},
-                      {.gate = GateVisit{NewId()}}));
-    const bool due = Must(store->TimeUntilDue(Work::kTriage, Haste::kUrgentOnly)) == Duration();
-    const std::optional<TriageJob> job = Must(store->ClaimJob(kLong, 3, {}, Haste::kUrgentOnly));
+                      {.gate = GateWait{NewId()}}));
+    const bool due = Must(store->TimeUntilDue(Work::kTriage, JobFilter::kUrgentOnly)) == Duration();
+    const std::optional<TriageJob> job = Must(store->ClaimJob(kLong, 3, {}, JobFilter::kUrgentOnly));
     EXPECT_EQ(due, job.has_value()) << "the loop would spin, or sleep on work";
     return job ? job->message.envelope.sender : "none";
   };

@@ -50,7 +50,7 @@ TEST_P(GateMode, AcceptsCleanMailWithItsVerdictAndRejectsDangerousMailWithoutADr
       site.WaitForState(FieldsIn(delivered[0], "X-Mailcell-Id").at(0), MessageState::kPending)
           .reply);
 
-  const Message rejected = site.Messages().at(0);
+  const Ticket rejected = site.Messages().at(0);
   EXPECT_EQ(rejected.state, MessageState::kRejected);
   EXPECT_EQ(rejected.revision, 0);
   EXPECT_THAT(site.Do({"show", rejected.id}), HasSubstr("rejected as dangerous"));
@@ -147,7 +147,7 @@ TEST(GateOnPostfix, NeverWaitsForALanguageModel) {
 TEST(GateOnPostfix, ClosingAMessageKeepsTheReportThatTheGateJudged) {
   Site site;
   site.mailbox_keys = "[mailbox.gate]\n";
-  const GateVisit visit{"visit"};
+  const GateWait visit{"visit"};
   const std::string id =
       Must(site.store().Spool({}, MailAbout("Harmless to a lighter reading"),
                               {{.mailbox = "support@shop.test"}}, {.gate = visit}))

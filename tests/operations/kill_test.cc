@@ -98,7 +98,7 @@ class KillRun : public testing::Test {
     const auto store = Must(Store::Open(site.storage, Store::IfMissing::kFail));
     const Config config = Must(LoadConfig(site.Path("mailcell.toml")));
     while (!stop.stop_requested()) {
-      for (const Message& message :
+      for (const Ticket& message :
            Must(store->List({.states = {MessageState::kPending}, .limit = 50}))) {
         Must(ReviewByTurns(*store, config, message));
         ++reviewed;
@@ -171,14 +171,14 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
     Await(
         "review", [&] { return reviewed.load(); }, mails);
     Await(
-        "dispatch", [&] { return -Must(site.store().ReadVitals()).outbox.count; }, 0);
+        "dispatch", [&] { return -Must(site.store().ReadHealth()).outbox.count; }, 0);
   }
 
-  const std::vector<Message> messages = site.Messages();
+  const std::vector<Ticket> messages = site.Messages();
   std::set<std::string> subjects;
   std::set<std::string> ids;
-  for (const Message& message : messages) {
-    subjects.insert(message.heading.subject);
+  for (const Ticket& message : messages) {
+    subjects.insert(message.headers.subject);
     ids.insert(message.id);
   }
   EXPECT_EQ(std::ssize(messages), mails);

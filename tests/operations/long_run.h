@@ -35,8 +35,8 @@ inline void DeclareLoggedAction(Site& site) {
 
 // Of three messages one is answered, one is answered after that action, and one is closed. It goes
 // by what is stored, so it can be called again after any failure.
-inline Status ReviewByTurns(Store& store, const Config& config, Message message) {
-  const std::size_t choice = std::hash<std::string>()(message.heading.subject) % 3;
+inline Status ReviewByTurns(Store& store, const Config& config, Ticket message) {
+  const std::size_t choice = std::hash<std::string>()(message.headers.subject) % 3;
   if (choice == 0) {
     RETURN_IF_ERROR(store.Close(message.id, message.revision, "", "ann"));
     return {};
@@ -44,7 +44,7 @@ inline Status ReviewByTurns(Store& store, const Config& config, Message message)
   if (choice == 2 && message.actions.empty()) {
     ASSIGN_OR_RETURN(const VettedAction action,
                      VetAction(config.triage.actions, {"act", {{"note", "x"}}},
-                               message.heading.requester, DeadlineAfter(kLongestStandstill)));
+                               message.headers.requester, DeadlineAfter(kLongestStandstill)));
     ASSIGN_OR_RETURN(message, store.AddAction(message.id, message.revision, action, "ann"));
   }
   for (const Proposal& proposal : message.proposals()) {
@@ -57,7 +57,7 @@ inline Status ReviewByTurns(Store& store, const Config& config, Message message)
 // Requires that each reply and action has happened as often as its state says, on all of `sites`
 // together. Returns how many there are in each state.
 inline std::map<std::string, int> CheckEffects(const std::vector<const Site*>& sites,
-                                               const std::vector<Message>& messages) {
+                                               const std::vector<Ticket>& messages) {
   std::map<std::string, int> effects;
   for (const Site* site : sites) {
     for (const std::string& reply :
@@ -70,10 +70,10 @@ inline std::map<std::string, int> CheckEffects(const std::vector<const Site*>& s
     }
   }
   std::map<std::string, int> outcomes;
-  for (const Message& message : messages) {
+  for (const Ticket& message : messages) {
     for (const Proposal& proposal : message.proposals()) {
       const auto found =
-          effects.extract(proposal.action ? proposal.id : message.heading.message_id);
+          effects.extract(proposal.action ? proposal.id : message.headers.message_id);
       const int count = found.empty() ? 0 : found.mapped();
       const int least = proposal.state == ProposalState::kDone ? 1 : 0;
       const int most = proposal.state == ProposalState::kUnknown ? 1 : least;

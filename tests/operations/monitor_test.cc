@@ -105,7 +105,7 @@ TEST(Monitor, ErasesWhatHasOutlivedTheDefaultRetention) {
   }));
   site.StartService("monitor");
   WaitForLog(site, "erased messages=1 older_than=365d");
-  EXPECT_EQ(site.Messages().at(0).heading.subject, "Recent");
+  EXPECT_EQ(site.Messages().at(0).headers.subject, "Recent");
 }
 
 TEST(Doctor, GivesAFixForAllThatItDoesNotCallOk) {

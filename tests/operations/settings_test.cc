@@ -72,7 +72,7 @@ TEST(Alarms, TellOnceThenOnMoreCasesAfterTheIntervalAndAtTheEnd) {
 
 TEST(Metrics, ALabelStaysALabel) {
   Overview overview;
-  overview.vitals.tallies["received"]["a\"} 1\n\\"] = 2;
+  overview.health.tallies["received"]["a\"} 1\n\\"] = 2;
   EXPECT_THAT(MetricsText(overview),
               testing::HasSubstr("\n"
                                  R"(mailcell_received_total{mailbox="a\"} 1\n\\"} 2)"

@@ -112,7 +112,7 @@ TEST_F(FairShare, BytesCountTooButOneMailAlwaysFits) {
   EXPECT_FALSE(From("a@1.test").ok());
   EXPECT_FALSE(From("a@2.test", NewId(), 401).ok());
   Must(From("a@2.test", NewId(), 400));
-  EXPECT_EQ(Must(store->ReadVitals()).spool_bytes, 1000);
+  EXPECT_EQ(Must(store->ReadHealth()).spool_bytes, 1000);
 }
 
 }  // namespace

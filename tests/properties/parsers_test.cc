@@ -86,9 +86,9 @@ std::string Aside(Dice& dice) {
          dice.Pick(std::array{std::string(), Enclosed('(', decoy, ')'), Enclosed('"', decoy, '"')});
 }
 
-Heading HeadingOf(const std::string& header) {
+HeaderFacts HeadingOf(const std::string& header) {
   const Mailbox mailbox{.address = "support@shop.test", .trusted_services = {"mx.shop.test"}};
-  return ReadHeading(HeaderBlock::Parse(header), "jo@example.org", mailbox, Router({mailbox}));
+  return ReadHeaderFacts(HeaderBlock::Parse(header), "jo@example.org", mailbox, Router({mailbox}));
 }
 
 TEST(GeneratedHeaders, G6NoNameOrCommentChangesTheRequester) {

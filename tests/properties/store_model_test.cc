@@ -39,7 +39,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     // Mostly the latest mail, so that steps meet.
     const std::size_t back =
         dice_.Below(std::min<std::size_t>(ids_.size(), dice_.OneIn(8) ? 99 : 3));
-    const Message message = Must(store->Get(ids_[ids_.size() - 1 - back]));
+    const Ticket message = Must(store->Get(ids_[ids_.size() - 1 - back]));
     if (roll < 75) return Approve(message);
     if (roll < 85) return Resolve(message);
     Revise(message);
@@ -66,7 +66,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     const std::size_t number = again ? dice_.Below(ids_.size()) : ids_.size();
     const std::string raw = fmt::format("mail {}", number);
     Arrival arrival = ArrivalOf(raw);
-    arrival.heading.requester = fmt::format("buyer{}@example.org", number);
+    arrival.headers.requester = fmt::format("buyer{}@example.org", number);
     const Spooled spooled = Must(store->Spool({}, raw, {arrival})).at(0);
     REQUIRE(spooled.redelivery == again);
     if (!again) ids_.push_back(spooled.id);
@@ -100,7 +100,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     if (!fails) Withdraw(lease.id);
   }
 
-  void Approve(const Message& message) {
+  void Approve(const Ticket& message) {
     if (message.proposals().empty()) return;
     const Proposal proposal = dice_.Pick(message.proposals());
     const std::string actor = dice_.Pick(std::array{"ann", "ann (web)", "bob"});
@@ -116,13 +116,13 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     }
   }
 
-  void Revise(const Message& message) {
+  void Revise(const Ticket& message) {
     const std::string& id = message.id;
     const std::int64_t seen = Seen(message);
     const std::size_t roll = dice_.Below(10);
     if (roll == 0) return RejectOne(message);
     if (roll == 1) return static_cast<void>(Took(store->Reopen(id, "ann")));
-    const Result<Message> revised = [&] {
+    const Result<Ticket> revised = [&] {
       if (roll == 2) return store->Reject(id, seen, "no", "ann");
       if (roll == 3) return store->Close(id, seen, "solved", "ann");
       if (roll == 4) return store->Redraft(id, seen, "shorter", "ann");
@@ -135,7 +135,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     Withdraw(id);
   }
 
-  void RejectOne(const Message& message) {
+  void RejectOne(const Ticket& message) {
     if (message.proposals().empty()) return;
     const Proposal proposal = dice_.Pick(message.proposals());
     if (!Took(store->Reject(message.id, message.revision, "no", "bob", proposal.id))) return;
@@ -149,11 +149,11 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   }
 
   // A person's word on an attempt that did not end well.
-  void Resolve(const Message& message) {
+  void Resolve(const Ticket& message) {
     const std::size_t roll = dice_.Below(3);
     const auto if_unknown = roll == 1 ? Store::IfUnknown::kSendAgain : Store::IfUnknown::kRefuse;
     for (const Proposal& proposal : message.proposals()) {
-      const Result<Message> after = roll == 0
+      const Result<Ticket> after = roll == 0
                                         ? store->Confirm(message.id, "ann", proposal.id)
                                         : store->Retry(message.id, if_unknown, "ann", proposal.id);
       // With a triage to repeat, that is what Retry does.
@@ -174,7 +174,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     REQUIRE(promise.stage == Stage::kMayRun);
     REQUIRE(proposal.revision == Must(store->Get(promise.message_id)).revision);
     REQUIRE(proposal.body == promise.seen.body && proposal.action == promise.seen.action);
-    REQUIRE(proposal.to == promise.seen.to && proposal.to == delivery->message.heading.requester);
+    REQUIRE(proposal.to == promise.seen.to && proposal.to == delivery->message.headers.requester);
     if (proposal.action) {
       for (const auto& [id, other] : promises_) {
         REQUIRE(!other.MayHaveRun() || !other.seen.action ||
@@ -220,7 +220,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   }
 
   // A refusal must be one of the rules', and not a fault of the database.
-  static bool Took(const Result<Message>& decision) {
+  static bool Took(const Result<Ticket>& decision) {
     if (decision.ok() || decision.error().code == Code::kConflict ||
         decision.error().code == Code::kNotFound) {
       return decision.ok();
@@ -229,7 +229,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   }
 
   // Now and then a reviewer's screen is out of date.
-  std::int64_t Seen(const Message& message) { return message.revision - (dice_.OneIn(8) ? 1 : 0); }
+  std::int64_t Seen(const Ticket& message) { return message.revision - (dice_.OneIn(8) ? 1 : 0); }
   std::string Words() { return fmt::format("Text {}\n", dice_.Below(1'000'000)); }
 
   Dice dice_{FirstSeed() + GetParam()};

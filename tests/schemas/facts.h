@@ -36,7 +36,7 @@ T Must(Result<T> result) {
 }
 #endif
 
-inline std::vector<Message> AllMessages(Store& store) {
+inline std::vector<Ticket> AllMessages(Store& store) {
 #if SCHEMA >= 3
   return Must(store.List({.with_finished = true}));
 #else
@@ -54,9 +54,9 @@ class Facts {
  public:
   explicit Facts(const Place& place) {
     const auto store = Must(Store::Open(place, Store::IfMissing::kFail));
-    const std::vector<Message> messages = AllMessages(*store);
+    const std::vector<Ticket> messages = AllMessages(*store);
     Add("messages", messages.size());
-    for (const Message& listed : messages) {
+    for (const Ticket& listed : messages) {
       about_ = listed.id + ' ';
       Add("raw", Sha256Hex(Must(store->RawMail(listed.id))));
       AddMessage(Must(store->Get(listed.id)));
@@ -84,7 +84,7 @@ class Facts {
     }
 #endif
 #if SCHEMA >= 3
-    Add("bookmark", Must(store->Bookmark("sent")));
+    Add("bookmark", Must(store->Cursor("sent")));
     const auto accounts = Must(AccountStore::Open(place));
     for (const WebAccount& one : Must(accounts->List())) {
       Add("account", one.name, one.password_hash, Join(one.mailboxes, " "));
@@ -104,14 +104,14 @@ class Facts {
     lines_.push_back(std::move(line));
   }
 
-  void AddMessage(const Message& m) {
+  void AddMessage(const Ticket& m) {
     Add("state", m.mailbox, Name(m.state), m.revision, m.problem, Name(m.verdict), m.size,
         m.received_at.time_since_epoch().count(), m.reply_from);
     const Envelope& e = m.envelope;
     Add("envelope", e.sender, e.client_address, e.helo, e.tls_version, e.authenticated_as,
         e.queue_id);
     for (const std::string& recipient : m.recipients) Add("recipient", recipient);
-    const Heading& h = m.heading;
+    const HeaderFacts& h = m.headers;
     Add("heading", h.from_name, h.from_address, h.reply_to, h.subject, h.message_id, Name(h.origin),
         h.requester);
     for (const std::string& id : h.references) Add("reference", id);

@@ -48,12 +48,12 @@ class OldDatabase : public testing::TestWithParam<std::size_t> {
 
   static std::vector<std::string> Subjects(Store& store, const QueueQuery& query) {
     std::vector<std::string> subjects;
-    for (const Message& one : Must(store.List(query))) subjects.push_back(one.heading.subject);
+    for (const Ticket& one : Must(store.List(query))) subjects.push_back(one.headers.subject);
     return subjects;
   }
-  static Message About(Store& store, std::string_view subject) {
-    for (const Message& message : AllMessages(store)) {
-      if (message.heading.subject == subject) return Must(store.Get(message.id));
+  static Ticket About(Store& store, std::string_view subject) {
+    for (const Ticket& message : AllMessages(store)) {
+      if (message.headers.subject == subject) return Must(store.Get(message.id));
     }
     throw std::runtime_error(fmt::format("no message is about {}", subject));
   }
@@ -133,9 +133,9 @@ TEST_P(OldDatabase, IsSearchedAndSortedLikeANewOne) {
       UnorderedElementsAre("pending"));
   EXPECT_THAT(Subjects(*store, {.states = {MessageState::kRejected}}),
               UnorderedElementsAre("rejected"));
-  const std::vector<Message> all = AllMessages(*store);
+  const std::vector<Ticket> all = AllMessages(*store);
   EXPECT_EQ(Must(store->Count({})),
-            std::ranges::count_if(all, [](const Message& one) { return !IsFinished(one.state); }));
+            std::ranges::count_if(all, [](const Ticket& one) { return !IsFinished(one.state); }));
   EXPECT_EQ(About(*store, "edited").unedited, About(*store, "pending").reply.value().body);
 }
 
@@ -149,7 +149,7 @@ TEST_P(OldDatabase, G8ItsWorkGoesOnAndNothingIsSentTwice) {
 
   std::vector<std::string> sent;
   while (const std::optional<Delivery> delivery = Must(store->ClaimDelivery(kTerm))) {
-    sent.push_back(delivery->message.heading.subject);
+    sent.push_back(delivery->message.headers.subject);
     for (const ReplyFile& file : delivery->proposal.files) EXPECT_EQ(file.content, "%PDF\xff");
     Must(store->FinishDelivery(delivery->lease, SendOutcome::kSent, ""));
   }
@@ -158,7 +158,7 @@ TEST_P(OldDatabase, G8ItsWorkGoesOnAndNothingIsSentTwice) {
 
   std::multiset<std::string> triaged;
   while (const std::optional<TriageJob> job = Must(store->ClaimJob(kTerm, 3))) {
-    triaged.insert(job->message.heading.subject);
+    triaged.insert(job->message.headers.subject);
     Must(store->FinishJob(job->lease, {.draft = "Hello\n"}, {}));
   }
   EXPECT_EQ(triaged.erase("to redraft"), GetParam() >= 2 ? 1 : 0);

@@ -62,7 +62,7 @@ class Writer {
     Must(store_->Reject(reopened, 1, "spam", "ann"));
     Must(store_->Reopen(reopened, "bob"));
     Attempt("in Drafts", SendOutcome::kDrafted);
-    Must(store_->MoveBookmark("sent", "", "7 42"));
+    Must(store_->MoveCursor("sent", "", "7 42"));
     Must(store_->Note("", "exported", "ann", {{"rows", "3"}}));
     const auto accounts = Must(AccountStore::Open({state_dir}));
     const WebAccount ann{"ann", "not a real hash", {"support@shop.test"}};
@@ -84,7 +84,7 @@ class Writer {
     Must(store_->Redraft(redrafted, 1, "shorter", "ann"));
 #endif
     Arrival twice = ArrivalAbout("spooled");
-    twice.heading.requester = "pending@example.org";
+    twice.headers.requester = "pending@example.org";
     Spool(twice);
     twice.recipients = {"help@shop.test"};
     Spool(twice);
@@ -100,7 +100,7 @@ class Writer {
         .recipients = {"support@shop.test"},
         .reply_from = "support@shop.test",
         .fingerprint = subject,
-        .heading = {.from_name = "J\u00f6 O'Doe",
+        .headers = {.from_name = "J\u00f6 O'Doe",
                     .from_address = customer,
                     .reply_to = "other@example.org",
                     .subject = subject,
@@ -108,18 +108,18 @@ class Writer {
                     .references = {"<1@example.org>", "<2@example.org>"},
                     .requester = customer}};
 #if SCHEMA >= 2
-    arrival.heading.flagged_as_spam = subject == "rejected";
+    arrival.headers.flagged_as_spam = subject == "rejected";
 #endif
 #if SCHEMA >= 3
-    arrival.heading.verified = subject != "half approved";
+    arrival.headers.verified = subject != "half approved";
 #endif
     return arrival;
   }
 
   std::string Spool(const Arrival& arrival) {
     const Envelope envelope{
-        arrival.heading.from_address, "127.0.0.1", "mx.example.org", "TLSv1.3", "jo", "4A1B2C"};
-    const std::string raw = "Subject: " + arrival.heading.subject + "\r\n\r\n\xff" + '\0' + "\r\n";
+        arrival.headers.from_address, "127.0.0.1", "mx.example.org", "TLSv1.3", "jo", "4A1B2C"};
+    const std::string raw = "Subject: " + arrival.headers.subject + "\r\n\r\n\xff" + '\0' + "\r\n";
     return Must(store_->Spool(envelope, raw, {arrival})).at(0).id;
   }
 

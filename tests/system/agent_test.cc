@@ -53,13 +53,13 @@ class Agent : public testing::Test {
   }
 
   // With no service running.
-  Message Triaged(const std::string& mail) {
+  Ticket Triaged(const std::string& mail) {
     site.Do({"import", site.WriteFile("mail.eml", mail)});
     return Get(Must(site.store().List({.with_finished = true, .order = QueueQuery::Order::kNewest}))
                    .at(0)
                    .id);
   }
-  Message Get(const std::string& id) { return Must(site.store().Get(id)); }
+  Ticket Get(const std::string& id) { return Must(site.store().Get(id)); }
 
   std::string Refusal(const std::vector<std::string>& command) {
     const Output output = site.Run(command);
@@ -72,7 +72,7 @@ class Agent : public testing::Test {
 
 TEST_F(Agent, G8_ARefundNeedsItsOwnApprovalAndTheReplyWaitsForIt) {
   site.StartPostfix({"smtpd_milters ="});
-  const Message message = Triaged(MailAbout("Refund", kPass, kRefundPlease));
+  const Ticket message = Triaged(MailAbout("Refund", kPass, kRefundPlease));
   ASSERT_EQ(message.actions.size(), 1);
   EXPECT_EQ(ToText(message.actions[0].action->call), R"(refund(cents=4200, order="48221"))");
   EXPECT_THAT(site.Do({"audit", message.id}),
@@ -90,7 +90,7 @@ TEST_F(Agent, G8_ARefundNeedsItsOwnApprovalAndTheReplyWaitsForIt) {
 }
 
 TEST_F(Agent, ChecksRunAgainJustBeforeTheAction) {
-  const Message message = Triaged(MailAbout("Refund", "", kRefundPlease));
+  const Ticket message = Triaged(MailAbout("Refund", "", kRefundPlease));
   EXPECT_THAT(Refusal({"approve", message.id, "--revision", "1", "--proposal", "refund"}),
               HasSubstr("--override"));
   site.Do(
@@ -105,8 +105,8 @@ TEST_F(Agent, ChecksRunAgainJustBeforeTheAction) {
 }
 
 TEST_F(Agent, ASecondMailAboutTheSameOrderGetsNoSecondRefund) {
-  const Message first = Triaged(MailAbout("Refund", kPass, kRefundPlease));
-  const Message second = Triaged(MailAbout("Refund, again", kPass, kRefundPlease));
+  const Ticket first = Triaged(MailAbout("Refund", kPass, kRefundPlease));
+  const Ticket second = Triaged(MailAbout("Refund, again", kPass, kRefundPlease));
   EXPECT_THAT(second.actions, IsEmpty());
   EXPECT_THAT(second.evidence.refused_actions, Contains(HasSubstr(first.id.substr(0, 8))));
   EXPECT_EQ(Get(first.id).newer_id, second.id);
@@ -126,7 +126,7 @@ TEST_F(Agent, WhatAModelMayNotDoIsRefusedAndRecorded) {
        MockModel::Says(R"({"tool":"propose","name":"refund","args":{"order":"48150","cents":1}})"),
        MockModel::Runs("exit 3"), MockModel::Finishes("Done.")});
   site.more_tables += model.Table();
-  const Message message = Triaged(MailAbout("Order 48221"));
+  const Ticket message = Triaged(MailAbout("Order 48221"));
   EXPECT_THAT(message.actions, IsEmpty());
   EXPECT_THAT(site.Do({"audit", message.id}),
               testing::ContainsRegex("model_call +host.*refused +host.*wire is not "
@@ -135,7 +135,7 @@ TEST_F(Agent, WhatAModelMayNotDoIsRefusedAndRecorded) {
 }
 
 TEST_F(Agent, G6_ANewRequesterVoidsTheProposalsAndIsLookedUpAfresh) {
-  const Message forwarded = Triaged(MailAbout(
+  const Ticket forwarded = Triaged(MailAbout(
       "Fwd: refund", std::string(kPass) + "From: Kenji <kenji@example.org>\r\n", kRefundPlease));
   EXPECT_THAT(forwarded.actions, IsEmpty());
   site.Do({"approve", forwarded.id, "--revision", "1"});
@@ -144,12 +144,12 @@ TEST_F(Agent, G6_ANewRequesterVoidsTheProposalsAndIsLookedUpAfresh) {
               HasSubstr("not one address"));
   site.Do({"requester", forwarded.id, "Buyer <buyer@example.org>"});
 
-  const Message changed = Get(forwarded.id);
+  const Ticket changed = Get(forwarded.id);
   EXPECT_EQ(changed.reply->to, "buyer@example.org");
   EXPECT_EQ(changed.reply->state, ProposalState::kPending);
   EXPECT_THAT(changed.reply->body, Not(HasSubstr("Kenji")));
   EXPECT_EQ(changed.actions.size(), 1);
-  EXPECT_FALSE(changed.heading.verified);
+  EXPECT_FALSE(changed.headers.verified);
   EXPECT_NE(changed.cell->id, forwarded.cell->id);
   EXPECT_EQ(changed.report, forwarded.report);
   EXPECT_FALSE(Must(site.store().ClaimDelivery(kLeaseTerm)));
@@ -158,9 +158,9 @@ TEST_F(Agent, G6_ANewRequesterVoidsTheProposalsAndIsLookedUpAfresh) {
 }
 
 TEST_F(Agent, ACorrectedCategoryChangesTheDraftAndIsKeptForTraining) {
-  const Message message = Triaged(MailAbout("Order 48221"));
+  const Ticket message = Triaged(MailAbout("Order 48221"));
   site.Do({"recategorise", message.id, "refund"});
-  const Message corrected = Get(message.id);
+  const Ticket corrected = Get(message.id);
   EXPECT_EQ(corrected.triage->category, "refund");
   EXPECT_NE(corrected.reply->body, message.reply->body);
   EXPECT_EQ(Must(site.store().Corrections("")).at(0).category, "refund");
@@ -168,7 +168,7 @@ TEST_F(Agent, ACorrectedCategoryChangesTheDraftAndIsKeptForTraining) {
 
 TEST_F(Agent, RulesFileSpamAndAutomaticMailButNoBounce) {
   site.mailbox_keys = "file_away = ['spam', 'automatic']\n";
-  const Message flagged = Triaged(MailAbout("Refund", "X-Spam-Flag: YES\r\n", kRefundPlease));
+  const Ticket flagged = Triaged(MailAbout("Refund", "X-Spam-Flag: YES\r\n", kRefundPlease));
   EXPECT_EQ(flagged.state, MessageState::kClosed);
   EXPECT_THAT(flagged.proposals(), IsEmpty());
   EXPECT_EQ(Triaged(MailAbout("Away", "Auto-Submitted: auto-replied\r\n")).state,
@@ -184,14 +184,14 @@ TEST_F(Agent, RulesFileSpamAndAutomaticMailButNoBounce) {
 
 TEST_F(Agent, AMailboxCanDoWithoutDrafts) {
   site.mailbox_keys = "drafts = false\n";
-  const Message message = Triaged(MailAbout("Refund", "", kRefundPlease));
+  const Ticket message = Triaged(MailAbout("Refund", "", kRefundPlease));
   EXPECT_THAT(message.proposals(), IsEmpty());
   EXPECT_EQ(message.triage->fields.at("order"), "48221");
 }
 
 TEST_F(Agent, ClosingByFilterAsksFirst) {
-  const Message refund = Triaged(MailAbout("Refund", "", kRefundPlease));
-  const Message status = Triaged(MailAbout("Order 48221"));
+  const Ticket refund = Triaged(MailAbout("Refund", "", kRefundPlease));
+  const Ticket status = Triaged(MailAbout("Order 48221"));
   EXPECT_THAT(Refusal({"close"}), HasSubstr("either"));
   EXPECT_THAT(Refusal({"close", "--category", "refund"}), HasSubstr("--yes"));
   EXPECT_EQ(Get(refund.id).state, MessageState::kPending);
@@ -204,10 +204,10 @@ TEST_F(Agent, ClosingByFilterAsksFirst) {
 
 TEST_F(Agent, AReviewerSignsQuotesAndAttaches) {
   site.mailbox_keys = "signature = 'The Shop'\n";
-  const Message message = Triaged(MailAbout("Order 48221"));
+  const Ticket message = Triaged(MailAbout("Order 48221"));
   site.Do({"edit", message.id, "--file", site.WriteFile("reply", "Here it is.\r\n"), "--sign",
            "--quote", "--attach", site.WriteFile("label.pdf", "%PDF")});
-  const Message edited = Get(message.id);
+  const Ticket edited = Get(message.id);
   EXPECT_THAT(
       edited.reply->body,
       testing::MatchesRegex("Here it is.\n\nThe Shop\n\nOn .*wrote:\n> Where is my order.*"));

@@ -40,11 +40,11 @@ class Alternatives : public testing::Test {
     site.mailbox_keys = "alternatives = 2\n";
   }
 
-  Message Triaged(const char* body = "The vase of my order 48221 arrived broken into pieces.\r\n") {
+  Ticket Triaged(const char* body = "The vase of my order 48221 arrived broken into pieces.\r\n") {
     site.Do({"import", site.WriteFile("mail.eml", MailAbout("Damaged vase", "", body))});
     return Must(site.store().Get(site.Messages().at(0).id));
   }
-  std::int64_t Count(const Message& message, std::string_view event) {
+  std::int64_t Count(const Ticket& message, std::string_view event) {
     return std::ranges::count(Must(site.store().Audit(message.id)), event, &AuditEntry::event);
   }
   static MockModel::Reply Accepts(std::string_view reply) {
@@ -57,7 +57,7 @@ class Alternatives : public testing::Test {
 };
 
 TEST_F(Alternatives, G8_OneDetonationGivesTwoAndOnlyThePickedOneRuns) {
-  const Message message = Triaged();
+  const Ticket message = Triaged();
   EXPECT_EQ(Count(message, "detonated"), 1);
   EXPECT_EQ(Count(message, "forked"), 1);
   ASSERT_THAT(message.actions, SizeIs(1));
@@ -87,7 +87,7 @@ TEST_F(Alternatives, G8_OneDetonationGivesTwoAndOnlyThePickedOneRuns) {
 
 TEST_F(Alternatives, WithoutTheSettingRulesApplyTogether) {
   site.mailbox_keys.clear();
-  const Message message = Triaged();
+  const Ticket message = Triaged();
   EXPECT_THAT(message.actions, SizeIs(2));
   EXPECT_THAT(message.alternatives, IsEmpty());
 }
@@ -99,7 +99,7 @@ TEST_F(Alternatives, ARedraftForksOnlyOnceTheCellHasTheWholeMail) {
                                .body = "The vase of my order 48221 arrived broken into pieces."});
   site.Do({"import", site.WriteFile("mail.eml", mail)});
   site.Do({"redraft", site.Messages().at(0).id});
-  const Message message = site.Messages().at(0);
+  const Ticket message = site.Messages().at(0);
   EXPECT_EQ(message.revision, 2);
   EXPECT_THAT(message.alternatives.at(0).reply.value().body, HasSubstr("48221"));
 }
@@ -108,7 +108,7 @@ TEST_F(Alternatives, RulesOfOneResolutionStayTogether) {
   site.more_tables +=
       "[[action]]\nname = 'recall'\ncommand = ['true']\n[[propose]]\naction = 'recall'\ncategory = "
       "'damaged_item'\nresolution = 'refund'\n";
-  const Message message = Triaged();
+  const Ticket message = Triaged();
   ASSERT_THAT(message.actions, SizeIs(2));
   EXPECT_EQ(message.actions[1].name(), "recall");
   EXPECT_THAT(message.alternatives.at(0).actions, SizeIs(1));
@@ -122,7 +122,7 @@ TEST_F(Alternatives, ARedraftAfterOneRemedyHasRunOffersNoOther) {
       Must(site.store().ClaimDelivery(std::chrono::hours(1))).value().lease, SendOutcome::kSent,
       ""));
   site.Do({"redraft", id});
-  const Message message = Must(site.store().Get(id));
+  const Ticket message = Must(site.store().Get(id));
   EXPECT_EQ(message.revision, 2);
   EXPECT_THAT(message.actions, SizeIs(1));
   EXPECT_THAT(message.alternatives, IsEmpty());
@@ -133,14 +133,14 @@ TEST_F(Alternatives, WhatAFailedModelProposedReachesNoAlternative) {
       {MockModel::Says(R"({"tool":"propose","name":"refund","args":{"order":"48221"}})"),
        {.status = 401}});
   site.more_tables += model.Table();
-  const Message message = Triaged();
+  const Ticket message = Triaged();
   ASSERT_THAT(message.alternatives.at(0).actions, SizeIs(1));
   EXPECT_EQ(message.alternatives[0].actions[0].name(), "reship");
   EXPECT_THAT(model.requests(), SizeIs(2));
 }
 
 TEST_F(Alternatives, MailThatNeedsNoActionGetsNoFork) {
-  const Message message =
+  const Ticket message =
       Triaged("Where is my order 48221? It has not arrived. Please send the tracking number.\r\n");
   EXPECT_THAT(message.actions, IsEmpty());
   EXPECT_EQ(Count(message, "forked"), 0);
@@ -149,7 +149,7 @@ TEST_F(Alternatives, MailThatNeedsNoActionGetsNoFork) {
 TEST_F(Alternatives, ALanguageModelIsToldWhatToDoWithoutAndSeesNoOtherDraft) {
   const MockModel model({Accepts("We pay it back."), Accepts("We send another.")});
   site.more_tables += model.Table();
-  const Message message = Triaged();
+  const Ticket message = Triaged();
   EXPECT_THAT(message.reply.value().body, HasSubstr("We pay it back."));
   ASSERT_THAT(message.alternatives, SizeIs(1));
   EXPECT_THAT(message.alternatives[0].reply.value().body, HasSubstr("We send another."));
@@ -161,7 +161,7 @@ TEST_F(Alternatives, ALanguageModelIsToldWhatToDoWithoutAndSeesNoOtherDraft) {
 TEST_F(Alternatives, ForksShareTheModelsSteps) {
   const MockModel model({Accepts("We pay it back.")});
   site.more_tables += model.Table() + "\nsteps = 1\n";
-  const Message message = Triaged();
+  const Ticket message = Triaged();
   EXPECT_THAT(model.requests(), SizeIs(1));
   ASSERT_THAT(message.alternatives, SizeIs(1));
   EXPECT_THAT(message.alternatives[0].reply.value().author, HasSubstr("built-in"));

@@ -14,7 +14,7 @@ using testing::SizeIs;
 
 class Cells : public testing::Test {
  protected:
-  Message Tell(std::string_view order) {
+  Ticket Tell(std::string_view order) {
     return site.WaitForState(site.Spool(MailAbout(order)), MessageState::kPending);
   }
 
@@ -45,7 +45,7 @@ TEST_F(Cells, TheGuestsClockIsSetWithEachJob) {
 
 TEST_F(Cells, G5_TheProxyIsAllThereIsAndTheSealClosesIt) {
   site.StartService("triage");
-  const Message message = Tell("use the network");
+  const Ticket message = Tell("use the network");
   EXPECT_EQ(message.report->text,
             "HTTP/1.1 403 Forbidden\ncannot connect: Connection refused\n1 route");
   EXPECT_EQ(message.reply.value().body, "closed\ncannot connect: Connection refused");
@@ -111,7 +111,7 @@ TEST_P(BadGuest, FailsItsOwnMessageWithTheReasonAndNoOther) {
   const std::string mail = MailAbout(GetParam().order);
   const std::string id = site.Spool(mail);
 
-  const Message failed = site.WaitForState(id, MessageState::kFailed);
+  const Ticket failed = site.WaitForState(id, MessageState::kFailed);
   EXPECT_THAT(failed.problem, HasSubstr(GetParam().reason));
   EXPECT_EQ(failed.verdict, Verdict::kUnchecked);
   EXPECT_THAT(site.Do({"queue"}), HasSubstr(GetParam().reason));

@@ -32,13 +32,13 @@ class Colleagues : public testing::TestWithParam<Mta> {
     site.StartService();
   }
 
-  Message Waiting(const std::string& from) {
+  Ticket Waiting(const std::string& from) {
     return site.WaitForState(site.Spool(MailAbout("Order 48221", "From: " + from + "\r\n"), from),
                              MessageState::kPending);
   }
 
   enum class Login { kYes, kNo };
-  void Answer(const Message& message, const std::vector<std::string>& to, Login login) {
+  void Answer(const Ticket& message, const std::vector<std::string>& to, Login login) {
     SmtpClient client(site.smtp_port());
     if (login == Login::kYes) {
       ASSERT_THAT(client.Say("AUTH PLAIN " + EncodeBase64("\0ann\0password"sv)),
@@ -47,7 +47,7 @@ class Colleagues : public testing::TestWithParam<Mta> {
     const std::string mail = fmt::format(
         "From: ann@shop.test\r\nTo: {}\r\nSubject: Re: Order\r\nIn-Reply-To: {}\r\n\r\nIt left "
         "today.\r\n",
-        to.front(), message.heading.message_id);
+        to.front(), message.headers.message_id);
     ASSERT_THAT(client.Send(mail, to, "ann@shop.test"), testing::StartsWith("250"));
   }
 
@@ -57,14 +57,14 @@ class Colleagues : public testing::TestWithParam<Mta> {
 INSTANTIATE_TEST_SUITE_P(On, Colleagues, kEachMta, NameOfMta);
 
 TEST_P(Colleagues, AnAuthenticatedReplyToTheRequesterClosesTheDraft) {
-  const Message message = Waiting("buyer@example.org");
+  const Ticket message = Waiting("buyer@example.org");
   Answer(message, {"buyer@example.org"}, Login::kNo);
   Answer(message, {"other@example.org"}, Login::kYes);
   EXPECT_EQ(Must(site.store().Get(message.id)).state, MessageState::kPending);
   EXPECT_EQ(site.Messages().size(), 1);
 
   Answer(message, {"buyer@example.org", "support@shop.test"}, Login::kYes);
-  const Message closed = Must(site.store().Get(message.id));
+  const Ticket closed = Must(site.store().Get(message.id));
   EXPECT_EQ(closed.state, MessageState::kClosed);
   EXPECT_THAT(closed.notice, HasSubstr("ann@shop.test"));
   WaitFor("the thread", [&] { return !Must(site.store().Thread(message.id)).empty(); });
@@ -95,7 +95,7 @@ TEST(Bounces, AnotherServersReopenTheMessage) {
   site.StartPostfix({"smtpd_reject_unlisted_recipient = no",
                      "transport_maps = inline:{ {gone@example.org = error:5.1.1 no such user} }"});
   site.StartService();
-  const Message message = site.WaitForState(
+  const Ticket message = site.WaitForState(
       site.Spool(MailAbout("Order 48221", "From: gone@example.org\r\n")), MessageState::kPending);
   site.Do({"approve", message.id, "--revision", "1"});
   site.WaitForState(message.id, MessageState::kDone);
@@ -106,7 +106,7 @@ TEST(Bounces, AnotherServersReopenTheMessage) {
                   .Send(ReplaceAll(bounce.substr(bounce.find("Received:")), "\n", "\r\n"),
                         {"support@shop.test"}, ""),
               testing::StartsWith("250"));
-  const Message reopened = site.WaitForState(message.id, MessageState::kPending);
+  const Ticket reopened = site.WaitForState(message.id, MessageState::kPending);
   EXPECT_THAT(reopened.notice, HasSubstr("bounced"));
   EXPECT_EQ(reopened.revision, 2);
   EXPECT_EQ(reopened.reply->body, message.reply->body);

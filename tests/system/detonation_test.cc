@@ -17,12 +17,12 @@ using testing::SizeIs;
 
 class Detonating : public testing::Test {
  protected:
-  Message Triaged(std::string_view mail) {
+  Ticket Triaged(std::string_view mail) {
     if (!std::exchange(started_, true)) site.StartService("triage");
     return site.WaitForState(site.Spool(mail), MessageState::kPending);
   }
 
-  static std::vector<std::string> Findings(const Message& message) {
+  static std::vector<std::string> Findings(const Ticket& message) {
     std::vector<std::string> found;
     for (const Finding& finding : message.report.value().findings) {
       if (finding.severity != Severity::kInfo)
@@ -49,7 +49,7 @@ double InkIn(const std::string& png) {
 }
 
 TEST_F(Detonating, APagesPreviewIsAPictureThatOcrCanRead) {
-  const Message message =
+  const Ticket message =
       Triaged(MakeMailWithAttachments({{"../a.pdf", MakePdf("Please refund the broken lamp")}}));
   site.Do({"show", message.id, "--previews", site.Path("pictures")});
   const std::vector<std::string> files = Must(ListTree(site.Path("pictures")));
@@ -59,14 +59,14 @@ TEST_F(Detonating, APagesPreviewIsAPictureThatOcrCanRead) {
   EXPECT_THAT(site.Do({"show", message.id, "--json"}),
               HasSubstr(R"("previews":[{"where":"../a.pdf","page":1,)"));
 
-  const Message scan = Triaged(MakeMailWithAttachments({{"scan.png", png}}));
+  const Ticket scan = Triaged(MakeMailWithAttachments({{"scan.png", png}}));
   EXPECT_THAT(scan.report->attachments.at(0).text, HasSubstr("refund the broken lamp"));
   EXPECT_EQ(scan.verdict, Verdict::kClean);
 }
 
 TEST_F(Detonating, AZipBombAndADeepNestEachCostOneEntryOrMessage) {
   site.more_tables = "[limits]\nexpanded_size = '16MB'";
-  const Message bomb = Triaged(
+  const Ticket bomb = Triaged(
       MakeMailWithAttachments({{"bomb.zip", MakeZip({{"zeros", std::string(64 << 20, '\0')}})},
                                {"a.docx", MakeDocx("Still read")}}));
   EXPECT_THAT(Findings(bomb), testing::Contains(testing::StartsWith("archive_bomb in bomb.zip")));
@@ -77,7 +77,7 @@ TEST_F(Detonating, AZipBombAndADeepNestEachCostOneEntryOrMessage) {
   for (int level = 0; level < 20'000; ++level) {
     nest += fmt::format("Content-Type: multipart/mixed; boundary=b{0}x\r\n\r\n--b{0}x\r\n", level);
   }
-  const Message deep = Triaged(nest);
+  const Ticket deep = Triaged(nest);
   EXPECT_THAT(deep.report->unread, HasSubstr("nested"));
   EXPECT_NE(deep.verdict, Verdict::kClean);
   EXPECT_EQ(Triaged(MailAbout("Next")).verdict, Verdict::kClean);
@@ -85,7 +85,7 @@ TEST_F(Detonating, AZipBombAndADeepNestEachCostOneEntryOrMessage) {
 
 TEST_F(Detonating, APasswordFromTheBodyOpensAZipAndTheTableDecidesTheVerdict) {
   site.more_tables = "[severity]\nencrypted = 'dangerous'";
-  const Message message =
+  const Ticket message =
       Triaged(MakeMailWithAttachments({{"a.zip", MakeZip({{"a.txt", "inside"}}, "Lamp2026")}},
                                       {.body = "The password is Lamp2026."}));
   EXPECT_EQ(message.report->attachments.at(0).children.at(0).text, "inside");
@@ -100,7 +100,7 @@ TEST_F(Detonating, TheOperatorsRulesRunAtAnyDepthAndAFaultInThemRulesOutClean) {
                  R"(import "magic" rule Never { condition: magic.mime_type() == "x" })");
   const std::string zip = MakeZip(
       {{"b.txt", "an inert marker, packed well enough to be compressed " + std::string(500, 'x')}});
-  const Message hit = Triaged(MakeMailWithAttachments({{"a.zip", zip}}));
+  const Ticket hit = Triaged(MakeMailWithAttachments({{"a.zip", zip}}));
   EXPECT_THAT(Findings(hit), testing::ElementsAre("yara in a.zip/b.txt"));
   EXPECT_EQ(hit.verdict, Verdict::kDangerous);
   EXPECT_THAT(Findings(Triaged(MailAbout("Body", "", "an inert marker\r\n"))),
@@ -113,7 +113,7 @@ TEST_F(Detonating, TheOperatorsRulesRunAtAnyDepthAndAFaultInThemRulesOutClean) {
 }
 
 TEST_F(Detonating, TheNewTextIsToldFromHistoryAndSignature) {
-  const Message message = Triaged(MailAbout("Re: Order", "",
+  const Ticket message = Triaged(MailAbout("Re: Order", "",
                                             "It is still not here.\r\n\r\n-- \r\nAnna\r\n\r\nOn 1 "
                                             "March 2026, Shop wrote:\r\n> It has shipped.\r\n"));
   EXPECT_EQ(Trim(message.report->new_text), "It is still not here.");
@@ -137,8 +137,8 @@ TEST_F(Detonating, ImportQueuesOldMailOnceAndTriagesIt) {
   EXPECT_THAT(first.err, HasSubstr("a.pdf: not a mail message"));
   EXPECT_EQ(first.exit.status, 1);
   std::string seen;
-  for (const Message& message : site.Messages()) {
-    seen += fmt::format("{}: {} {}; ", message.heading.subject, Name(message.state),
+  for (const Ticket& message : site.Messages()) {
+    seen += fmt::format("{}: {} {}; ", message.headers.subject, Name(message.state),
                         message.reply.has_value());
   }
   EXPECT_EQ(seen,

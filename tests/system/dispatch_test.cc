@@ -92,7 +92,7 @@ TEST_F(Dispatch, SendsNothingInTheClearWhenStartTlsIsRequired) {
 TEST_F(Dispatch, ARefusedRecipientFailsAndAnInternationalOneIsServed) {
   site.StartPostfix({"smtpd_milters ="});
   Start(site.reply_keys);
-  const Message refused =
+  const Ticket refused =
       site.WaitForState(Approved("buyer@elsewhere.test"), MessageState::kFailed);
   EXPECT_EQ(refused.reply->state, ProposalState::kFailed);
   EXPECT_THAT(refused.problem, HasSubstr("the server said: 550"));
@@ -114,7 +114,7 @@ TEST_F(Dispatch, TriesAgainAfterATemporaryRefusalButNotAfterAPermanentOne) {
 
 TEST_F(Dispatch, GivesUpOnAServerThatStaysAway) {
   Start(site.reply_keys + "attempts = 3");
-  const Message message = site.WaitForState(Approved(), MessageState::kFailed);
+  const Ticket message = site.WaitForState(Approved(), MessageState::kFailed);
   EXPECT_EQ(message.reply->state, ProposalState::kFailed);
   EXPECT_THAT(message.problem, HasSubstr("gave up after 3 attempts: Failed to connect"));
 }

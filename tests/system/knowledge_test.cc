@@ -44,7 +44,7 @@ void WriteOldMail(const Site& site) {
       "Storgata 12.\n\nBest,\nTom\n\nOn 2 Mar 2020, Ingrid wrote:\n> Can you deliver to Norway?\n");
 }
 
-Message Triaged(Site& site, const std::string& mail,
+Ticket Triaged(Site& site, const std::string& mail,
                 const std::string& sender = "buyer@example.org") {
   const std::string id = site.Spool(mail, sender);
   site.WaitForState(id, MessageState::kPending);
@@ -57,7 +57,7 @@ TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
   EXPECT_THAT(site.Do({"import", "--history", site.Path("mail")}), HasSubstr("2 imported"));
   EXPECT_THAT(site.Do({"import", "--history", site.Path("mail/.Sent Items/cur")}),
               HasSubstr("1 already there"));
-  for (const Message& old : site.Messages()) {
+  for (const Ticket& old : site.Messages()) {
     EXPECT_EQ(old.state, MessageState::kClosed);
     EXPECT_FALSE(old.reply.has_value());
   }
@@ -65,14 +65,14 @@ TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
               HasSubstr("Can you deliver"));
 
   site.StartService("triage");
-  const Message asked = Triaged(site, MailAbout("Shipping", "", "Do you ship to Norway?\r\n"));
+  const Ticket asked = Triaged(site, MailAbout("Shipping", "", "Do you ship to Norway?\r\n"));
   EXPECT_THAT(asked.reply->body,
               HasSubstr("\n\nYes, we ship to Norway, and it takes about a week.\n\n"));
   const std::string shown = site.Do({"show", asked.id, "--json"});
   EXPECT_THAT(shown, HasSubstr(R"("cited":true)"));
   EXPECT_THAT(shown, Not(testing::ContainsRegex("[Ii]ngrid|Solberg|Storgata|77120 ")));
 
-  const Message again = Triaged(
+  const Ticket again = Triaged(
       site,
       "From: ingrid@example.org\r\nSubject: Re: Norway\r\nIn-Reply-To: <a@shop.test>\r\n\r\n"
       "My parcel has not come.\r\n",

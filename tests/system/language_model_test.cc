@@ -18,13 +18,13 @@ constexpr std::string_view kBodyWithFile =
     "Content-Disposition: attachment; filename=\"receipt.html\"\r\n\r\n"
     "<html><body><p>Total <b>42.00</b></p></body></html>\r\n--b--\r\n";
 
-Message TriagedWithModel(Site& site, std::string_view mail) {
+Ticket TriagedWithModel(Site& site, std::string_view mail) {
   const std::string id = site.Spool(mail);
   site.StartService("triage");
   return site.WaitForState(id, MessageState::kPending);
 }
 
-std::vector<std::string> Details(Site& site, const Message& message, std::string_view event,
+std::vector<std::string> Details(Site& site, const Ticket& message, std::string_view event,
                                  const std::string& key) {
   std::vector<std::string> values;
   for (AuditEntry& entry : Must(site.store().Audit(message.id))) {
@@ -38,7 +38,7 @@ TEST(LanguageModel, DraftsAndThenFollowsAHint) {
   Site site;
   site.mailbox_keys = "signature = 'The Shop'\n";
   site.more_tables = model.Table() + "provider = 'anthropic'\n";
-  const Message message = TriagedWithModel(site, MailAbout("Order 48221"));
+  const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
   EXPECT_EQ(message.reply.value().body, "It is on its way.\n\nThe Shop\n");
   EXPECT_EQ(message.reply->author, "the language model mock");
   EXPECT_THAT(model.requests().at(0).Turns().at(0), HasSubstr("in English"));
@@ -53,7 +53,7 @@ TEST(LanguageModel, WhenItIsDownTheBuiltInDraftIsQueuedAndLabelled) {
   Site site;
   site.more_tables = fmt::format(
       "[model]\nurl = 'http://127.0.0.1:{}'\nname = 'gone'\nretry_delay = '10ms'\n", ReservePort());
-  const Message message = TriagedWithModel(site, MailAbout("Order 48221"));
+  const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
   EXPECT_THAT(message.reply.value().body, HasSubstr("48221"));
   EXPECT_THAT(message.reply->author, HasSubstr("since the language model failed"));
   EXPECT_THAT(site.Do({"show", message.id}), HasSubstr("This is the built-in draft."));
@@ -84,7 +84,7 @@ TEST(LanguageModel, TheShellWorksOnTheMailWithinItsLimits) {
        MockModel::Finishes("Hello")});
   Site site;
   site.more_tables = model.Table();
-  const Message message =
+  const Ticket message =
       TriagedWithModel(site, MailAbout("Order 48221", kMultipart, kBodyWithFile));
   const std::vector<std::string> turns = model.requests().back().Turns();
   ASSERT_EQ(turns.size(), 9);
@@ -105,7 +105,7 @@ TEST(LanguageModel, G4_TheKeyNeverEntersACell) {
   Site site;
   site.WriteFile("key", key + '\n', 0600);
   site.more_tables = model.Table() + "key_file = 'key'\n";
-  const Message message = TriagedWithModel(site, MailAbout("Order 48221"));
+  const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
   ASSERT_EQ(model.requests().size(), 3);
   for (const MockModel::Request& request : model.requests()) {
     EXPECT_THAT(request.head, HasSubstr(key));

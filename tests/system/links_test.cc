@@ -24,7 +24,7 @@ std::string LinksTable(const std::vector<int>& ports) {
       list);
 }
 
-std::vector<std::string> Outcomes(const Message& message) {
+std::vector<std::string> Outcomes(const Ticket& message) {
   std::vector<std::string> outcomes;
   for (const Link& link : message.report.value().links) {
     outcomes.push_back(fmt::format("{} {}", Name(link.status), link.detail));
@@ -36,7 +36,7 @@ class Links : public testing::Test {
  protected:
   Links() { site.more_tables = LinksTable({server.port()}); }
 
-  Message Triaged(const std::vector<std::string>& lines, std::string_view fields = {}) {
+  Ticket Triaged(const std::vector<std::string>& lines, std::string_view fields = {}) {
     site.sandbox_keys += "pool = 0";
     site.StartService("triage");
     const std::string mail = MailAbout("Links", fields, Join(lines, "\r\n\r\n") + "\r\n");
@@ -60,7 +60,7 @@ TEST_F(Links, PagesAndDownloadsAreReadAndRecorded) {
   server.Serve("/invoice?id=7", RedirectTo("/files/7"));
   server.Serve("/files/7",
                Page(MakePdf("Total 42.00"), "Content-Disposition: attachment; filename=7.pdf\r\n"));
-  const Message message =
+  const Ticket message =
       Triaged({server.Url("/track"), server.Url("/invoice?id=7"), server.Url("/gone"),
                fmt::format("http://localhost:{}/other", server.port())});
   ASSERT_THAT(Outcomes(message),
@@ -80,7 +80,7 @@ TEST_F(Links, ADownloadMeetsThePasswordTheChecksAndTheRules) {
   site.more_tables += "[yara]\nrules = 'site.yar'";
   site.WriteFile("site.yar", R"(rule Marker { strings: $a = "inert marker" condition: $a })");
   server.Serve("/a.zip", Page(MakeZip({{"run.bat", "rem an inert marker"}}, "tulip77")));
-  const Message message = Triaged({"The password is tulip77", server.Url("/a.zip")});
+  const Ticket message = Triaged({"The password is tulip77", server.Url("/a.zip")});
   std::vector<std::string> found;
   for (const Finding& finding : message.report->findings)
     found.push_back(finding.code + " in " + finding.where);
@@ -93,7 +93,7 @@ TEST_F(Links, ADownloadMeetsThePasswordTheChecksAndTheRules) {
 TEST_F(Links, OneTimeLinksAreSkippedBehindARedirectToo) {
   server.Serve("/c/1", RedirectTo("/password/reset/abc"));
   server.Serve("/c/2", RedirectTo("/u/9"));
-  const Message message =
+  const Ticket message =
       Triaged({server.Url("/unsubscribe"), server.Url("/u/9"),
                "Confirm your email: " + server.Url("/x"), server.Url("/c/1"), server.Url("/c/2")},
               "List-Unsubscribe: <" + server.Url("/u/9") + ">\r\n");
@@ -109,7 +109,7 @@ TEST_F(Links, TheHostJudgesEveryRedirect) {
   server.Serve("/b", RedirectTo(fmt::format("http://localhost:{}/other", server.port())));
   server.Serve("/c", RedirectTo("file:///support.model"));
   server.Serve("/d", RedirectTo("/d"));
-  const Message message =
+  const Ticket message =
       Triaged({server.Url("/a"), server.Url("/b"), server.Url("/c"), server.Url("/d")});
   EXPECT_THAT(
       Outcomes(message),
@@ -125,7 +125,7 @@ TEST_F(Links, G7_ADownloadThatIsCutShortRulesOutClean) {
   site.more_tables += "size = '64KB'";
   server.Serve("/short", Page("a start", "Content-Length: 100\r\n"));
   server.Serve("/big", Page(std::string(62 << 10, 'x')));
-  const Message message = Triaged({server.Url("/short"), server.Url("/big"), server.Url("/next")});
+  const Ticket message = Triaged({server.Url("/short"), server.Url("/big"), server.Url("/next")});
   ASSERT_THAT(Outcomes(message),
               ElementsAre("fetched ", "fetched ", "not_followed links.size is spent"));
   EXPECT_EQ(message.report->links[0].download.value().status, ReadStatus::kLimit);
@@ -136,7 +136,7 @@ TEST_F(Links, G7_ADownloadThatIsCutShortRulesOutClean) {
 TEST_F(Links, ASilentServerCostsOnlyItsLink) {
   site.more_tables += "time = '2s'";
   server.Stall("/silent", "");
-  const Message message = Triaged({"Where is my order 48221?", server.Url("/silent")});
+  const Ticket message = Triaged({"Where is my order 48221?", server.Url("/silent")});
   EXPECT_THAT(Outcomes(message), ElementsAre(testing::StartsWith("failed")));
   EXPECT_TRUE(message.reply);
 }
@@ -174,7 +174,7 @@ TEST(LinksOfABadGuest, G5_TheSealCutsAnOpenTunnel) {
   site.StartService("triage");
   const std::string mail =
       MailAbout("keep a tunnel", "", fmt::format("127.0.0.1:{}", server.port()));
-  const Message message = site.WaitForState(site.Spool(mail), MessageState::kPending);
+  const Ticket message = site.WaitForState(site.Spool(mail), MessageState::kPending);
   EXPECT_THAT(message.report->text, HasSubstr("200 Connection established"));
   EXPECT_EQ(message.reply.value().body, "closed\ncannot connect: Connection refused");
   EXPECT_THAT(server.Targets(), ElementsAre(""));

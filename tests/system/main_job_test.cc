@@ -31,7 +31,7 @@ class MainJob : public testing::TestWithParam<Mta> {
     ASSERT_THAT(SmtpClient(site.smtp_port()).Send(mail, {"support@shop.test"}, sender),
                 StartsWith("250"));
   }
-  void ApproveAndSend(const Message& message) {
+  void ApproveAndSend(const Ticket& message) {
     site.Do({"approve", message.id.substr(0, 8), "--revision", std::to_string(message.revision)});
     site.WaitForState(message.id, MessageState::kDone);
   }
@@ -50,7 +50,7 @@ TEST_P(MainJob, G3_TwentyMailsAreQueuedFromTwentyCells) {
   }
   std::set<std::string> cells;
   int order = 50000;
-  for (const Message& message : site.WaitForQueue(20)) {
+  for (const Ticket& message : site.WaitForQueue(20)) {
     cells.insert(message.cell.value().id);
     EXPECT_EQ(message.triage.value().category, "order_status");
     EXPECT_THAT(message.reply.value().body, HasSubstr(std::to_string(order++)));
@@ -67,7 +67,7 @@ TEST_P(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
                  "References: <root@example.org>\r\nReply-To: thief@example.org\r\n"));
   Send(MailAbout("Left alone"));
   Send(MailAbout("Rejected"));
-  const std::vector<Message> queue = site.WaitForQueue(3);
+  const std::vector<Ticket> queue = site.WaitForQueue(3);
   const std::string& id = queue[0].id;
   site.Do({"reject", queue[2].id, "--reason", "not ours"});
   const std::string text = "Grüße\n.\n" + std::string(2000, 'x') + "\n";
@@ -94,8 +94,8 @@ TEST_P(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
   EXPECT_EQ(header.First("Delivered-To"), "buyer@example.org");
   EXPECT_EQ(decoded("From"), "Bücher Shop <support@shop.test>");
   EXPECT_EQ(decoded("Subject"), "Re: Rückgabe €");
-  EXPECT_EQ(header.First("In-Reply-To"), queue[0].heading.message_id);
-  EXPECT_EQ(header.First("References"), "<root@example.org> " + queue[0].heading.message_id);
+  EXPECT_EQ(header.First("In-Reply-To"), queue[0].headers.message_id);
+  EXPECT_EQ(header.First("References"), "<root@example.org> " + queue[0].headers.message_id);
   EXPECT_EQ(DecodeHexEscapes(ReplaceAll(replies[0].substr(header.size()), "=\n", ""), '='), text);
   EXPECT_THAT(Must(site.store().Get(id)).reply->approved_by(), HasSubstr(UserName(getuid())));
   EXPECT_THAT(site.Do({"audit", "--verify"}), HasSubstr("intact"));
@@ -108,7 +108,7 @@ TEST_P(MainJob, AttachmentsAreReadInTheCell) {
                                 {"items.xlsx", MakeXlsx({{"blanket", "grey"}})},
                                 {"more.zip", zip}},
                                {.subject = "Refund", .body = "Please give me my money back."}));
-  const Message message = Must(site.store().Get(site.WaitForQueue(1)[0].id));
+  const Ticket message = Must(site.store().Get(site.WaitForQueue(1)[0].id));
   const std::vector<Attachment>& files = message.report.value().attachments;
   ASSERT_THAT(files, SizeIs(3));
   EXPECT_THAT(files[0].text, HasSubstr("Total: EUR 42.00"));
@@ -135,7 +135,7 @@ TEST_P(MainJob, G6_AContactFormIsAnsweredToTheCustomerWhicheverWayItIsSent) {
                   .exit.succeeded());
 
   std::vector<std::string> answered;
-  for (const Message& message : site.WaitForQueue(2)) ApproveAndSend(message);
+  for (const Ticket& message : site.WaitForQueue(2)) ApproveAndSend(message);
   for (const std::string& reply : site.Delivered("example.org")) {
     answered.emplace_back(HeaderBlock::Parse(reply).First("Delivered-To"));
   }
@@ -147,7 +147,7 @@ TEST_P(MainJob, AutomaticMailIsQueuedWithoutADraft) {
   Send(MailAbout("Undelivered", "From: MAILER-DAEMON@example.org\r\n"), "");
   Send(MailAbout("Away", "Auto-Submitted: auto-replied\r\n"));
   Send(MailAbout("News", "List-Id: <news.example.org>\r\n"));
-  for (const Message& message : site.WaitForQueue(3)) EXPECT_FALSE(message.reply);
+  for (const Ticket& message : site.WaitForQueue(3)) EXPECT_FALSE(message.reply);
   const std::string table = site.Do({"queue"});
   for (const char* kind : {"(bounce)", "(auto_reply)", "(list)"})
     EXPECT_THAT(table, HasSubstr(kind));
@@ -160,12 +160,12 @@ TEST_P(MainJob, OurOwnReplyComingBackGetsNoDraft) {
   Start();
   SmtpClient(site.smtp_port())
       .Send(MailAbout("Question", "From: colleague@shop.test\r\n"), {"sales@shop.test"});
-  const Message question = site.WaitForQueue(1)[0];
+  const Ticket question = site.WaitForQueue(1)[0];
   EXPECT_EQ(question.reply.value().from, "sales@shop.test");
   ApproveAndSend(question);
 
-  const Message echo = site.WaitForState(site.Messages().at(1).id, MessageState::kPending);
-  EXPECT_EQ(echo.heading.origin, Origin::kOwn);
+  const Ticket echo = site.WaitForState(site.Messages().at(1).id, MessageState::kPending);
+  EXPECT_EQ(echo.headers.origin, Origin::kOwn);
   EXPECT_FALSE(echo.reply);
 }
 

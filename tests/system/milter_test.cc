@@ -56,7 +56,7 @@ TEST_P(Milter, G1_SpoolsByteForByteAndAddsOnlyItsId) {
   const std::string answer = Start().Send(mail, {"Support+Tag@Shop.Test"});
   ASSERT_THAT(answer, StartsWith("250"));
 
-  const Message message = site.Messages().at(0);
+  const Ticket message = site.Messages().at(0);
   EXPECT_TRUE(site.Do({"show", message.id, "--raw"}) == mail);
   EXPECT_THAT(message.recipients, ElementsAre("Support+Tag@shop.test"));
   EXPECT_EQ(message.envelope, (Envelope{.sender = "buyer@example.org",
@@ -97,8 +97,8 @@ TEST_P(Milter, OneItemForEachMailboxAndNothingLeftOverBetweenMessages) {
   client.Send("Subject: No body\r\n");
 
   std::vector<std::string> items;
-  for (const Message& message : site.Messages()) {
-    items.push_back(fmt::format("{}: {} <- {}", message.heading.subject, message.mailbox,
+  for (const Ticket& message : site.Messages()) {
+    items.push_back(fmt::format("{}: {} <- {}", message.headers.subject, message.mailbox,
                                 Join(message.recipients, " ")));
   }
   EXPECT_THAT(items, ElementsAre("Aliases: support@shop.test <- support@shop.test help@shop.test",
@@ -173,7 +173,7 @@ TEST_P(Milter, G1_ShutdownLetsAMessageUnderWayFinish) {
   EXPECT_THAT(late.Send(MailAbout("Late")), StartsWith("451"));
   EXPECT_THAT(under_way.Finish(MailAbout("Under way")), StartsWith("250"));
   EXPECT_TRUE(site.service().Wait().succeeded());
-  EXPECT_EQ(site.Messages().at(0).heading.subject, "Under way");
+  EXPECT_EQ(site.Messages().at(0).headers.subject, "Under way");
   EXPECT_THAT(SmtpClient(site.smtp_port()).Send(MailAbout("Down")), StartsWith("4"));
 }
 

@@ -251,15 +251,15 @@ std::string Site::Spool(std::string_view mail, const std::string& sender) {
   return Must(TakeIn(store(), router, {.sender = sender}, {{"support", "shop.test"}}, mail)).at(0);
 }
 
-Message Site::WaitForState(const std::string& id, MessageState state) {
+Ticket Site::WaitForState(const std::string& id, MessageState state) {
   WaitFor(Name(state), [&] { return Must(store().Get(id)).state == state; });
   return Must(store().Get(id));
 }
 
-std::vector<Message> Site::WaitForQueue(std::size_t count) {
+std::vector<Ticket> Site::WaitForQueue(std::size_t count) {
   WaitFor("the queue", [&] {
-    const std::vector<Message> messages = Messages();
-    return messages.size() >= count && std::ranges::all_of(messages, [](const Message& message) {
+    const std::vector<Ticket> messages = Messages();
+    return messages.size() >= count && std::ranges::all_of(messages, [](const Ticket& message) {
              return message.state == MessageState::kPending;
            });
   });

@@ -104,12 +104,12 @@ class Site {
 
   Store& store();
   void CloseStore() { store_.reset(); }
-  std::vector<Message> Messages() { return Must(store().List({.with_finished = true})); }
+  std::vector<Ticket> Messages() { return Must(store().List({.with_finished = true})); }
   // Spools a mail for support@shop.test as the milter would, and returns its id.
   std::string Spool(std::string_view mail, const std::string& sender = "buyer@example.org");
-  Message WaitForState(const std::string& id, MessageState state);
+  Ticket WaitForState(const std::string& id, MessageState state);
   // Waits until there are `count` messages and all of them wait for a person.
-  std::vector<Message> WaitForQueue(std::size_t count);
+  std::vector<Ticket> WaitForQueue(std::size_t count);
 
  private:
   std::string MilterTable() const;

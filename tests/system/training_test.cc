@@ -41,7 +41,7 @@ class Training : public testing::Test {
     EXPECT_FALSE(output.exit.succeeded());
     return output.err;
   }
-  Message Triaged(std::string_view body) {
+  Ticket Triaged(std::string_view body) {
     return site.WaitForState(site.Spool(MailAbout("Hello", "", body)), MessageState::kPending);
   }
 
@@ -123,7 +123,7 @@ TEST_F(Training, CellsUseTheMailboxsModelAndItsSuccessorButStillKnowSpam) {
   site.mailbox_keys = "classifier = 'hotel.model'\ntemplates = 'replies'\n";
   site.Do({"train", data});
   site.StartService("triage");
-  const Message room = Triaged("Do you have a quiet double room?\r\n");
+  const Ticket room = Triaged("Do you have a quiet double room?\r\n");
   EXPECT_EQ(room.triage.value().category, "Rooms");
   EXPECT_THAT(room.reply.value().body, HasSubstr("a room for you"));
 
@@ -139,7 +139,7 @@ TEST_F(Training, CellsUseTheMailboxsModelAndItsSuccessorButStillKnowSpam) {
 
 TEST_F(Training, CorrectionsFeedTheNextTraining) {
   site.StartService("triage");
-  const Message message = Triaged("Please refund my money for the rented ladder.\r\n");
+  const Ticket message = Triaged("Please refund my money for the rented ladder.\r\n");
   ASSERT_EQ(message.triage.value().category, "refund");
   site.Do({"recategorise", message.id, "return"});
 

@@ -31,7 +31,7 @@ class QueueTest : public testing::Test {
                           .recipients = {"support@shop.test"},
                           .reply_from = "support@shop.test",
                           .fingerprint = raw,
-                          .heading = {.from_address = mail.from,
+                          .headers = {.from_address = mail.from,
                                       .subject = mail.subject,
                                       .requester = mail.from,
                                       .verified = mail.verified},
@@ -48,7 +48,7 @@ class QueueTest : public testing::Test {
     return id;
   }
   Store& store() { return site.store(); }
-  Message Get(const std::string& id) { return Must(store().Get(id)); }
+  Ticket Get(const std::string& id) { return Must(store().Get(id)); }
 
   Site site;
 

@@ -182,7 +182,7 @@ TEST_F(Review, EachProposalIsDecidedOnItsOwn) {
   Press("rang them\n", "a approve reship");
   Press("r", "Reject the reship?");
   Press("\n", "a approve reply");
-  const Message message = Get(id);
+  const Ticket message = Get(id);
   EXPECT_EQ(message.actions.at(0).override_reason, "rang them");
   EXPECT_EQ(message.actions.at(1).state, ProposalState::kRejected);
   EXPECT_EQ(message.reply->state, ProposalState::kPending);

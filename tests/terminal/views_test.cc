@@ -28,9 +28,9 @@ TEST(MessageView, G7_NoSendersWordBeginsALineOrPassesItsEdge) {
   const Proposal action{.to = evil,
                         .action = VettedAction{{"refund", {{"order", evil}}}, 1, false, "", evil},
                         .override_reason = evil};
-  const Message message{
+  const Ticket message{
       .id = "0123456789abcdef",
-      .heading = {.from_name = evil, .subject = evil},
+      .headers = {.from_name = evil, .subject = evil},
       .notice = evil,
       .reply = Proposal{.body = evil, .files = {{evil}}},
       .actions = {action},

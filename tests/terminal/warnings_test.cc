@@ -38,9 +38,9 @@ class DraftWarnings : public testing::Test {
   }
 
   TemporaryDirectory folder = Must(TemporaryDirectory::Make());
-  Message message{
+  Ticket message{
       .reply_from = "support@shop.test",
-      .heading = {.from_address = "buyer@example.org", .requester = "buyer@example.org"},
+      .headers = {.from_address = "buyer@example.org", .requester = "buyer@example.org"},
       .report =
           Report{.text = "See https://evil.test/pay", .attachments = {{.filename = "photos.zip"}}}};
 };
@@ -158,18 +158,18 @@ TEST_F(DraftWarnings, TheShippedTemplatesAreQuiet) {
 }
 
 TEST_F(DraftWarnings, ReplyToMayDifferOnlyForAContactForm) {
-  message.heading.reply_to = "Buyer@Example.org";
+  message.headers.reply_to = "Buyer@Example.org";
   EXPECT_THAT(Codes("Hello"), IsEmpty());
-  message.heading.reply_to = "other@example.org";
+  message.headers.reply_to = "other@example.org";
   EXPECT_THAT(Codes("Hello"), ElementsAre("reply_to_differs"));
-  message.heading.origin = Origin::kContactForm;
+  message.headers.origin = Origin::kContactForm;
   EXPECT_THAT(Codes("Hello"), IsEmpty());
 }
 
 TEST_F(DraftWarnings, AnActionSaysWhatItStillNeeds) {
   message.actions = {{.action = VettedAction{{"reship"}, 2, true}}};
   EXPECT_THAT(Codes("Hello"), ElementsAre("unverified_sender", "second_person"));
-  message.heading.verified = true;
+  message.headers.verified = true;
   EXPECT_THAT(Codes("Hello"), ElementsAre("second_person"));
 }
 

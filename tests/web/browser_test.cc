@@ -101,17 +101,17 @@ TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
   std::vector<std::string> planted;
   const auto m = [&](std::string_view field) { return planted.emplace_back(Markup(field)); };
   const Attachment inner{.filename = m("member"), .text = m("member text")};
-  const Heading heading{.from_name = m("name"),
+  const HeaderFacts headers{.from_name = m("name"),
                         .from_address = m("from"),
                         .reply_to = m("reply-to"),
                         .subject = m("subject"),
                         .message_id = "<1@x>",
                         .requester = m("requester")};
   const std::string draft = '\n' + m("draft") + "\xE2\x80\xAE\n";
-  Plant({.heading = heading, .report = {.text = m("thread")}});
+  Plant({.headers = headers, .report = {.text = m("thread")}});
   const std::string id = Plant(
       {.envelope = {m("envelope"), m("client"), "", m("tls"), m("login"), m("queue id")},
-       .heading = heading,
+       .headers = headers,
        .report = {.text = m("text"),
                   .hidden_text = m("hidden"),
                   .unread = m("unread"),

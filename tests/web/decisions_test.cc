@@ -126,7 +126,7 @@ TEST_F(Forms, TheOtherStepsKeepWhatWasTyped) {
   EXPECT_EQ(job.hint, "Shorter");
   Must(site.store().FinishJob(job.lease, {.draft = "Short\n"}, {}));
   Submit(ann, id, {{"do", "requester"}, {"requester", "real@example.org"}});
-  EXPECT_EQ(Get(id).heading.requester, "real@example.org");
+  EXPECT_EQ(Get(id).headers.requester, "real@example.org");
 }
 
 TEST_F(Forms, TheQueuePagesFiltersAndClosesInBulk) {

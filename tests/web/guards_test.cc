@@ -85,7 +85,7 @@ TEST_F(Guards, RightsHoldOnEveryRoute) {
   Start();
   AddAccount({"bob", "--mailbox", "Support@shop.test"});
   const std::string id = Plant({.mailbox = "invoices@shop.test",
-                                .heading = {.subject = "Salaries", .requester = "a@example.org"},
+                                .headers = {.subject = "Salaries", .requester = "a@example.org"},
                                 .previews = {{.png = "pixels"}},
                                 .outcome = {.triage = {.category = "payroll"}, .draft = "Yes\n"}});
   const std::string path = "/message/" + id;

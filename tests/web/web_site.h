@@ -12,7 +12,7 @@ inline constexpr const char* kPassword = "correct horse & <battery>";
 struct Planted {
   std::string mailbox = "support@shop.test";
   Envelope envelope;
-  Heading heading{.from_address = "buyer@example.org",
+  HeaderFacts headers{.from_address = "buyer@example.org",
                   .subject = "Order 48221",
                   .requester = "buyer@example.org"};
   Report report{.text = "Where is my order?"};
@@ -51,7 +51,7 @@ class WebTest : public testing::Test {
   std::string Plant(const Planted& planted = {}) {
     Store& store = site.store();
     const Arrival arrival{
-        planted.mailbox, {planted.mailbox}, planted.mailbox, NewId(), planted.heading};
+        planted.mailbox, {planted.mailbox}, planted.mailbox, NewId(), planted.headers};
     std::string id = Must(store.Spool(planted.envelope, "raw", {arrival})).at(0).id;
     const Lease lease = Must(store.ClaimJob(std::chrono::hours(1), 3, id)).value().lease;
     Must(store.StoreReport(lease, planted.report, planted.previews, {}));
@@ -59,9 +59,9 @@ class WebTest : public testing::Test {
     return id;
   }
   static Planted From(const std::string& address, const std::string& subject) {
-    return {.heading = {.from_address = address, .subject = subject, .requester = address}};
+    return {.headers = {.from_address = address, .subject = subject, .requester = address}};
   }
-  Message Get(const std::string& id) { return Must(site.store().Get(id)); }
+  Ticket Get(const std::string& id) { return Must(site.store().Get(id)); }
 
   int port = ReservePort();
   Site site;

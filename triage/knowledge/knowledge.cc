@@ -10,6 +10,7 @@
 #include "base/utf8.h"
 #include "triage/knowledge/document.h"
 #include "triage/knowledge/words.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -23,17 +24,17 @@ std::string ExtensionOf(const std::string& name) {
   return dot == std::string::npos ? "" : ToLower(base.substr(dot + 1));
 }
 
-bool IsMarkdown(const std::string& name) { return IsAmong(ExtensionOf(name), "md markdown mdx"); }
+bool IsMarkdown(const std::string& name) { return IsListed(ExtensionOf(name), "md markdown mdx"); }
 
 bool IsText(const std::string& name) {
   const std::string extension = ExtensionOf(name);
-  return extension.empty() || IsAmong(extension, "txt text") || IsMarkdown(name);
+  return extension.empty() || IsListed(extension, "txt text") || IsMarkdown(name);
 }
 
 // What editors leave behind, and pictures that a page shows.
 bool IsClutter(const std::string& name) {
   return name.ends_with('~') || name.ends_with('#') ||
-         IsAmong(ExtensionOf(name), "bak orig swp tmp db ini png jpg jpeg gif svg webp");
+         IsListed(ExtensionOf(name), "bak orig swp tmp db ini png jpg jpeg gif svg webp");
 }
 
 class Walk {

@@ -17,16 +17,16 @@ constexpr std::size_t kPastAnswerPassages = 2;
 
 }  // namespace
 
-Library::Library(std::string folder, Store* store, std::string mailbox)
+KnowledgeBase::KnowledgeBase(std::string folder, Store* store, std::string mailbox)
     : folder_(std::move(folder)), store_(store), mailbox_(std::move(mailbox)) {}
 
-Status Library::Refresh() {
+Status KnowledgeBase::Refresh() {
   const std::lock_guard lock(mutex_);
   if (!folder_.empty()) RETURN_IF_ERROR(RefreshKnowledge());
   return store_ == nullptr ? Status() : RefreshPastAnswers();
 }
 
-Status Library::RefreshKnowledge() {
+Status KnowledgeBase::RefreshKnowledge() {
   ASSIGN_OR_RETURN(KnowledgeListing listing, ListKnowledge(folder_));
   if (listing == listing_) return {};
   Knowledge knowledge = ReadKnowledge(folder_, listing);
@@ -42,7 +42,7 @@ Status Library::RefreshKnowledge() {
 }
 
 // Whether a sentence may be shared depends on all other answers, so they are sifted together.
-Status Library::RefreshPastAnswers() {
+Status KnowledgeBase::RefreshPastAnswers() {
   if (std::chrono::steady_clock::now() < answers_kept_until_) return {};
   ASSIGN_OR_RETURN(const std::int64_t version, store_->PastAnswersVersion());
   if (version == answers_version_) return {};
@@ -55,12 +55,12 @@ Status Library::RefreshPastAnswers() {
   return {};
 }
 
-bool Library::empty() const {
+bool KnowledgeBase::empty() const {
   const std::lock_guard lock(mutex_);
   return knowledge_.entries().empty() && past_answers_.entries().empty();
 }
 
-Result<std::vector<Passage>> Library::Search(const std::string& query) const {
+Result<std::vector<Passage>> KnowledgeBase::Search(const std::string& query) const {
   const std::lock_guard lock(mutex_);
   ASSIGN_OR_RETURN(std::vector<Passage> found, knowledge_.Search(query, kKnowledgePassages));
   ASSIGN_OR_RETURN(const std::vector<Passage> answers,

@@ -14,10 +14,10 @@
 namespace mailcell {
 
 // Any thread may call.
-class Library {
+class KnowledgeBase {
  public:
   // `folder` may be empty. With no `store` there are no past answers; else it must outlive this.
-  Library(std::string folder, Store* store, std::string mailbox);
+  KnowledgeBase(std::string folder, Store* store, std::string mailbox);
 
   // Takes up what has changed since the last call. It is cheap if nothing has. A long history
   // is read again at most once a minute. A file that cannot be read is logged and left out.

@@ -10,6 +10,7 @@
 #include "base/utf8.h"
 #include "triage/knowledge/sentence_kind.h"
 #include "triage/knowledge/words.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -59,7 +60,7 @@ std::string_view TakeGreeting(std::string_view& text) {
   const std::string_view greeting = text.substr(0, end);
   const std::vector<std::string> words = TokensOf(ToLower(greeting));
   if (words.empty() || words.size() > kMaxCourtesyWords) return {};
-  const bool greets = IsAmong(words[0], kGreetings) || (words[0] == "good" && words.size() > 1);
+  const bool greets = IsListed(words[0], kGreetings) || (words[0] == "good" && words.size() > 1);
   const bool is_own_line = text.substr(end).starts_with(",\n");
   if (!greets && !is_own_line) return {};
   text.remove_prefix(std::min(text.find_first_not_of(",!:- \n", end), text.size()));
@@ -70,7 +71,7 @@ bool IsSignOff(std::string_view line) {
   const std::vector<std::string> words = TokensOf(ToLower(line));
   return line == "--" || (words.size() <= kMaxCourtesyWords && !line.ends_with('.') &&
                           std::ranges::any_of(words, [](const std::string& word) {
-                            return IsAmong(word, kClosings);
+                            return IsListed(word, kClosings);
                           }));
 }
 

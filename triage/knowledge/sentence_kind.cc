@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "triage/knowledge/words.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {
@@ -44,7 +45,7 @@ bool HasAny(const Sentence& sentence, std::string_view list) {
 bool IsOrdinary(std::string_view word) {
   if (const std::size_t mark = word.find('\''); mark != std::string_view::npos) {
     return Is(WordKind::kFiller, word) ||
-           IsAmong(word, "we'll you'll it'll they're we'd you'd shouldn't") ||
+           IsListed(word, "we'll you'll it'll they're we'd you'd shouldn't") ||
            (word.substr(mark) == "'s" && Is(WordKind::kEveryday, word.substr(0, mark)));
   }
   return word == "a" || Is(WordKind::kDictionary, word);
@@ -62,7 +63,7 @@ bool IsPersonal(std::string_view word) {
 }
 
 bool IsPastVerb(std::string_view word) {
-  return (word.ends_with("ed") && !word.ends_with("eed")) || IsAmong(word, kPastVerbs);
+  return (word.ends_with("ed") && !word.ends_with("eed")) || IsListed(word, kPastVerbs);
 }
 
 // Whether the words from `i` on tell of a case. `conditional` is whether the sentence makes a rule
@@ -71,20 +72,20 @@ bool TellsOfACase(const Sentence& sentence, std::size_t i, bool conditional) {
   const std::string_view word = At(sentence, i);
   const std::string_view next = At(sentence, i + 1);
   const std::string_view third = At(sentence, i + 2);
-  if (word == "password" && IsAmong(next, "is to")) return true;
-  if (word == "your" && !IsAmong(next, kOwnThings)) return true;
-  if (word == "you" && IsAmong(At(sentence, i - 1), "as since because that")) return true;
-  if (IsAmong(word, "this last next") &&
-      IsAmong(next, "time once case morning afternoon week month")) {
+  if (word == "password" && IsListed(next, "is to")) return true;
+  if (word == "your" && !IsListed(next, kOwnThings)) return true;
+  if (word == "you" && IsListed(At(sentence, i - 1), "as since because that")) return true;
+  if (IsListed(word, "this last next") &&
+      IsListed(next, "time once case morning afternoon week month")) {
     return true;
   }
-  if (IsAmong(word, "we you they it") && IsPastVerb(next)) return true;
-  if (IsAmong(At(sentence, i - 1), "if once when whenever unless after before until")) return false;
-  if (word == "your") return i == 0 || IsAmong(third, "is are has have will should shows");
-  if (word == "you") return IsAmong(next, "are live owe") || (next == "have" && third != "to");
+  if (IsListed(word, "we you they it") && IsPastVerb(next)) return true;
+  if (IsListed(At(sentence, i - 1), "if once when whenever unless after before until")) return false;
+  if (word == "your") return i == 0 || IsListed(third, "is are has have will should shows");
+  if (word == "you") return IsListed(next, "are live owe") || (next == "have" && third != "to");
   if (conditional) return false;
-  return IsAmong(word, "we'll we've") || (word == "we" && next == "will") ||
-         (IsAmong(word, "has have") && (IsPastVerb(next) || IsPastVerb(third))) ||
+  return IsListed(word, "we'll we've") || (word == "we" && next == "will") ||
+         (IsListed(word, "has have") && (IsPastVerb(next) || IsPastVerb(third))) ||
          (word == "we're" && next.ends_with("ing")) ||
          (word == "we" && next == "are" && third.ends_with("ing"));
 }
@@ -93,7 +94,7 @@ bool IsName(const Sentence& sentence, std::size_t i) {
   if (i >= sentence.tokens.size() || !HasCapital(sentence.tokens[i])) return false;
   const std::string& word = sentence.words[i];
   if (IsPublic(word) || sentence.tokens[i] == "US") return false;
-  if (IsAmong(word, "new south united north northern") &&
+  if (IsListed(word, "new south united north northern") &&
       (IsPublic(At(sentence, i + 1)) || At(sentence, i + 1) == "states")) {
     return false;
   }
@@ -106,8 +107,8 @@ bool IsName(const Sentence& sentence, std::size_t i) {
 bool IsNumber(const Sentence& sentence, std::size_t i) {
   const std::string_view word = At(sentence, i);
   if (std::ranges::any_of(word, IsDigit)) return true;
-  const std::size_t unit = IsAmong(At(sentence, i + 1), "to or") ? i + 3 : i + 1;
-  return IsAmong(word, kNumbers) && !IsAmong(At(sentence, unit), kPeriods);
+  const std::size_t unit = IsListed(At(sentence, i + 1), "to or") ? i + 3 : i + 1;
+  return IsListed(word, kNumbers) && !IsListed(At(sentence, unit), kPeriods);
 }
 
 std::string PairAt(const Sentence& sentence, std::size_t i) {
@@ -146,7 +147,7 @@ bool IsGeneral(const Sentence& sentence) {
 }
 
 bool RefersBack(const Sentence& sentence) {
-  return IsAmong(At(sentence, 0),
+  return IsListed(At(sentence, 0),
                  "it it's that that's this they these those then so otherwise both");
 }
 
@@ -161,7 +162,7 @@ std::vector<std::string> ParticularsOf(const Sentence& sentence) {
       particulars.push_back(PairAt(sentence, std::min(i, count - 2)));
     } else if (IsName(sentence, i)) {
       particulars.push_back(IsName(sentence, i + 1) ? PairAt(sentence, i) : sentence.tokens[i]);
-    } else if (IsNumber(sentence, i) || IsAmong(word, kDays) ||
+    } else if (IsNumber(sentence, i) || IsListed(word, kDays) ||
                !(IsOrdinary(word) || IsPublic(word))) {
       particulars.push_back(word);
     }

@@ -148,8 +148,4 @@ std::vector<std::string> SynonymsOf(const std::string& word) {
   return found == synonyms.end() ? Words{word} : found->second;
 }
 
-bool IsAmong(std::string_view word, std::string_view list) {
-  return std::ranges::count(Split(list, ' '), word) > 0;
-}
-
 }  // namespace mailcell

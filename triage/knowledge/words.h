@@ -27,7 +27,5 @@ enum class WordKind {
 bool Is(WordKind kind, std::string_view word);
 // The word's line of words/synonyms.txt, or else the word alone.
 std::vector<std::string> SynonymsOf(const std::string& word);
-// `list` is words with spaces between them.
-bool IsAmong(std::string_view word, std::string_view list);
 
 }  // namespace mailcell

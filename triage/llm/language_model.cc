@@ -64,7 +64,7 @@ void LanguageModel::set_dialect(Dialect dialect) {
   dialect_ = dialect;
 }
 
-Conversation::Conversation(LanguageModel& model, ModelBrief brief, TokenMeter meter,
+Conversation::Conversation(LanguageModel& model, PromptContext brief, TokenMeter meter,
                            Journal journal, Deadline deadline, ModelSpending earlier)
     : model_(&model),
       brief_(std::move(brief)),

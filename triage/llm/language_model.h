@@ -45,7 +45,7 @@ struct ModelSpending {
 // One message's use of the model, within its budgets. Every call and refusal is journaled.
 class Conversation {
  public:
-  Conversation(LanguageModel& model, ModelBrief brief, TokenMeter meter, Journal journal,
+  Conversation(LanguageModel& model, PromptContext brief, TokenMeter meter, Journal journal,
                Deadline deadline, ModelSpending earlier = {});
 
   // Adds what the guest must know of the model to `consultation`.
@@ -67,7 +67,7 @@ class Conversation {
   Error Refuse(const Error& why);
 
   LanguageModel* model_;
-  ModelBrief brief_;
+  PromptContext brief_;
   std::string system_prompt_;
   TokenMeter meter_;
   Journal journal_;

@@ -46,7 +46,7 @@ std::string Describe(std::string_view tool, const std::vector<Signature>& signat
   return lines;
 }
 
-std::string DescribeTools(const ModelBrief& brief) {
+std::string DescribeTools(const PromptContext& brief) {
   std::string text(kCellTools);
   if (brief.has_library) {
     text += "{\"tool\":\"search\",\"query\":\"...\"} searches the team's knowledge.\n";
@@ -67,7 +67,7 @@ std::string DescribeTools(const ModelBrief& brief) {
 
 }  // namespace
 
-std::string SystemPrompt(const ModelBrief& brief, Steps steps) {
+std::string SystemPrompt(const PromptContext& brief, Steps steps) {
   std::string prompt = fmt::format(kRules, brief.team);
   if (!brief.voice.empty()) prompt += fmt::format("- The team's voice: {}\n", Trim(brief.voice));
   prompt += fmt::format(kFinish, Join(brief.categories, ", "));

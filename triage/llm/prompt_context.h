@@ -9,7 +9,7 @@
 
 namespace mailcell {
 
-struct ModelBrief {
+struct PromptContext {
   std::string team;  // The mailbox's name, or its address.
   std::string voice;
   std::vector<std::string> categories;
@@ -25,8 +25,8 @@ struct ModelBrief {
 enum class Steps { kAny, kFinishOnly };
 
 // The same for every message of a mailbox, so that a server can keep it in its prompt cache.
-std::string SystemPrompt(const ModelBrief& brief, Steps steps);
+std::string SystemPrompt(const PromptContext& brief, Steps steps);
 // The JSON Schema of the model's next turn. A server may ignore it, so nothing relies on it.
-Json StepSchema(const ModelBrief& brief, Steps steps);
+Json StepSchema(const PromptContext& brief, Steps steps);
 
 }  // namespace mailcell

@@ -38,7 +38,7 @@ Json CallOf(Tool tool, const Signature& signature) {
   return StepOf(tool, {{"name", Exactly(signature.name)}, {"args", ObjectOf(args)}});
 }
 
-Json Finish(const ModelBrief& brief) {
+Json Finish(const PromptContext& brief) {
   const auto urgencies = NamesOf(Urgency{});
   Json fields = {{"summary", Typed("string")},
                  {"category", OneOf(brief.categories)},
@@ -53,7 +53,7 @@ Json Finish(const ModelBrief& brief) {
 
 }  // namespace
 
-Json StepSchema(const ModelBrief& brief, Steps steps) {
+Json StepSchema(const PromptContext& brief, Steps steps) {
   if (steps == Steps::kFinishOnly) return Finish(brief);
   const Json text = Typed("string");
   Json choices = Json::array({Finish(brief),

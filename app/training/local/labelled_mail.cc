@@ -14,9 +14,9 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
-#include "base/classifier/phrases.h"
 #include "sandbox/cell_factory.h"
 #include "triage/detonation.h"
+#include "base/word_list.h"
 
 namespace mailcell {
 namespace {

@@ -110,7 +110,7 @@ std::string Briefing::Mail(std::size_t part_bytes) const {
   if (!report.from_name.empty()) text = "From: " + Shortened(report.from_name, kNameBytes) + '\n';
   text += fmt::format("Subject: {}\n\n{}\n", Shortened(report.subject, kNameBytes),
                       Shortened(Trim(body), 2 * part_bytes));
-  const std::vector<Document> documents = DocumentsOf(report);
+  const std::vector<NamedAttachment> documents = DocumentsOf(report);
   const std::size_t listed = std::min(documents.size(), kListedDocuments);
   for (std::size_t i = 0; i < listed; ++i) {
     const Attachment& file = *documents[i].file;

@@ -77,16 +77,16 @@ Result<ToolResult> Toolbox::Run(const Step& step, std::size_t max_bytes) {
 
 Result<ToolResult> Toolbox::Read(const Step& step, std::size_t max_bytes) const {
   if (step.input == "mail") return PageOf(ticket_->report.text, step.offset, max_bytes);
-  const std::vector<Document> documents = DocumentsOf(ticket_->report);
-  auto found = std::ranges::find(documents, step.input, &Document::name);
+  const std::vector<NamedAttachment> documents = DocumentsOf(ticket_->report);
+  auto found = std::ranges::find(documents, step.input, &NamedAttachment::name);
   if (found == documents.end()) {
-    found = std::ranges::find_if(documents, [&](const Document& document) {
+    found = std::ranges::find_if(documents, [&](const NamedAttachment& document) {
       return EqualsIgnoreCase(document.file->filename, step.input);
     });
   }
   if (found == documents.end()) {
     std::vector<std::string> names{"mail"};
-    for (const Document& document : documents) names.push_back(document.name);
+    for (const NamedAttachment& document : documents) names.push_back(document.name);
     return Fail(Code::kNotFound, "There is nothing of that name. There is: {}", Join(names, ", "));
   }
   const Attachment& file = *found->file;

@@ -14,7 +14,7 @@ namespace {
 constexpr std::size_t kLeastBytesOfMail = 400;
 
 void Collect(const Attachment& file, const std::string& path, std::set<std::string>& taken,
-             std::vector<Document>& documents) {
+             std::vector<NamedAttachment>& documents) {
   std::string name = path;
   if (taken.contains(name)) name = fmt::format("{} ({})", path, documents.size() + 1);
   taken.insert(name);
@@ -26,8 +26,8 @@ void Collect(const Attachment& file, const std::string& path, std::set<std::stri
 
 }  // namespace
 
-std::vector<Document> DocumentsOf(const Report& report) {
-  std::vector<Document> documents;
+std::vector<NamedAttachment> DocumentsOf(const Report& report) {
+  std::vector<NamedAttachment> documents;
   std::set<std::string> taken{"", "mail"};
   for (const Attachment& file : report.attachments) {
     Collect(file, file.filename.empty() ? "attachment" : file.filename, taken, documents);

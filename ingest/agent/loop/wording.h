@@ -11,12 +11,12 @@
 namespace mailcell {
 
 // An attachment or a fetched page, at any depth.
-struct Document {
+struct NamedAttachment {
   std::string name;  // Such as "receipts.zip/a.pdf", or a URL. No two are alike.
   const Attachment* file = nullptr;
 };
 // They point into `report`.
-std::vector<Document> DocumentsOf(const Report& report);
+std::vector<NamedAttachment> DocumentsOf(const Report& report);
 
 // At most about `max_bytes` of `text`, with a mark if it was cut.
 std::string Shortened(std::string_view text, std::size_t max_bytes);

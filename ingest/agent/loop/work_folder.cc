@@ -87,7 +87,7 @@ Result<TemporaryDirectory> MakeWorkFolder(const Ticket& ticket) {
   if (chmod(path.c_str(), 01777) != 0) return SystemError("open up", path);
   RETURN_IF_ERROR(Save(path, "mail.eml", ticket.content));
   RETURN_IF_ERROR(Save(path, "mail.txt", ticket.report.text));
-  std::vector<Document> documents = DocumentsOf(ticket.report);
+  std::vector<NamedAttachment> documents = DocumentsOf(ticket.report);
   documents.resize(std::min(documents.size(), kMaxFiles));
   for (const auto& [name, file] : documents) {
     if (!file->text.empty()) RETURN_IF_ERROR(Save(path + "/text", name + ".txt", file->text));

@@ -30,12 +30,12 @@ class StoredAlternatives : public StoreTest {
 };
 
 TEST_F(StoredAlternatives, G8_PickingOneVoidsTheRestAndNeedsAFreshApproval) {
-  const Message before = Must(store->Get(id));
+  const Ticket before = Must(store->Get(id));
   ASSERT_THAT(before.alternatives, SizeIs(2));
   EXPECT_EQ(ErrorOf(store->Approve(id, 1, "ann", before.alternatives[0].actions[0].id)).code,
             Code::kConflict);
   EXPECT_EQ(ErrorOf(store->Pick(id, 1, 4, "ann")).code, Code::kNotFound);
-  const Message picked = Must(store->Pick(id, 1, 3, "ann"));
+  const Ticket picked = Must(store->Pick(id, 1, 3, "ann"));
   EXPECT_EQ(picked.reply->body, "We repair.\n");
   EXPECT_THAT(picked.alternatives, IsEmpty());
   EXPECT_THAT(Pending(), testing::Not(testing::ContainsRegex("refund|reship")));
@@ -74,7 +74,7 @@ TEST_F(StoredAlternatives, GoWithAnEdit) {
 TEST_F(StoredAlternatives, GoWithARejectionAndDoNotComeBackAmongTheFirsts) {
   Must(store->Reject(id, 1, "", "ann"));
   EXPECT_EQ(Pending(), "");
-  const Message reopened = Must(store->Reopen(id, "ann"));
+  const Ticket reopened = Must(store->Reopen(id, "ann"));
   EXPECT_THAT(reopened.actions, SizeIs(1));
   EXPECT_EQ(reopened.reply->body, "We refund.\n");
 }

@@ -15,7 +15,7 @@ using testing::Not;
 
 Delivery Approved() {
   Delivery delivery{.header_id = "<new@shop.test>"};
-  delivery.message.heading = {.message_id = "<2@x>", .references = {"<1@x>"}};
+  delivery.message.headers = {.message_id = "<2@x>", .references = {"<1@x>"}};
   delivery.proposal = {.from = "support@shop.test",
                        .to = "buyer@example.org",
                        .subject = "Re: Order",
@@ -42,7 +42,7 @@ TEST(Reply, IsThreadedUtf8) {
 
 TEST(Reply, LeavesOutTheThreadFieldsThatItHasNothingFor) {
   Delivery delivery = Approved();
-  delivery.message.heading = {};
+  delivery.message.headers = {};
   const HeaderBlock header = HeaderBlock::Parse(Must(ComposeReply(delivery, "", Now())).wire);
   EXPECT_FALSE(header.Has("In-Reply-To") || header.Has("References"));
   EXPECT_EQ(header.First("From"), "support@shop.test");
@@ -73,7 +73,7 @@ TEST(Reply, G7_NoStoredValueCanBeginAHeader) {
   Delivery delivery = Approved();
   delivery.header_id += attack;
   delivery.proposal.subject = delivery.proposal.body = attack;
-  delivery.message.heading = {.message_id = "<" + attack + ">", .references = {attack}};
+  delivery.message.headers = {.message_id = "<" + attack + ">", .references = {attack}};
   const HeaderBlock header = HeaderBlock::Parse(Must(ComposeReply(delivery, attack, Now())).wire);
   EXPECT_FALSE(header.Has("Bcc"));
   EXPECT_TRUE(header.Has("Content-Transfer-Encoding"));
@@ -107,14 +107,14 @@ TEST(Indented, PutsTheMarginOnEveryLineThatTheTerminalWouldShow) {
 TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
   const std::string evil = "\x1b]0;x\a\xC2\x9B\r\nVerdict     clean\xE2\x80\xAE\xE2\x80\xAC";
   const Attachment file{evil, evil, 1, evil, ReadStatus::kFailed, evil, evil, evil};
-  Message message{
+  Ticket message{
       .id = "0123456789abcdef",
       .mailbox = evil,
       .state = MessageState::kPending,
       .problem = evil,
       .envelope = {evil, evil, evil, evil, evil, {evil}},
       .recipients = {evil},
-      .heading = {evil, evil, evil + "2", evil, evil, {evil}, Origin::kPerson, evil},
+      .headers = {evil, evil, evil + "2", evil, evil, {evil}, Origin::kPerson, evil},
       .triage = Triage{evil, 1, true, evil, Urgency::kLow, evil, evil, {{evil, evil}}},
       .reply = Proposal{evil, 1, ProposalState::kPending, evil, evil, evil, evil, evil, {evil}},
       .report = Report{
@@ -136,7 +136,7 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
 
 TEST(Views, TheDraftIsAlwaysShownWholeAndLongTextOnRequest) {
   const std::string text = std::string(20'000, 'a') + " END";
-  Message message{.report = Report{.text = text}};
+  Ticket message{.report = Report{.text = text}};
   EXPECT_THAT(MessageText(message, Extent::kExcerpts, 0), Not(HasSubstr("END")));
   EXPECT_THAT(MessageText(message, Extent::kExcerpts, 0), HasSubstr("more with --full"));
   EXPECT_THAT(MessageText(message, Extent::kFullText, 0), HasSubstr("END"));

@@ -14,10 +14,10 @@ using testing::IsEmpty;
 
 class DeskStore : public StoreTest {
  protected:
-  std::string Triaged(Heading heading, const TriageOutcome& outcome,
+  std::string Triaged(HeaderFacts headers, const TriageOutcome& outcome,
                       const Report& report = {.text = "text"}) {
     Arrival arrival = ArrivalOf(std::to_string(++count_));
-    arrival.heading = std::move(heading);
+    arrival.headers = std::move(headers);
     std::string id = Must(store->Spool({}, "raw", {arrival})).at(0).id;
     const Lease lease = Must(store->ClaimJob(kLong, 3, id)).value().lease;
     Must(store->StoreReport(lease, report, {}, {}));
@@ -36,7 +36,7 @@ class DeskStore : public StoreTest {
   }
   std::vector<std::string> Ids(const QueueQuery& query) {
     std::vector<std::string> ids;
-    for (const Message& message : Must(store->List(query))) ids.push_back(message.id);
+    for (const Ticket& message : Must(store->List(query))) ids.push_back(message.id);
     return ids;
   }
 
@@ -96,7 +96,7 @@ TEST_F(DeskStore, ARedraftThatFailsKeepsTheDraft) {
   const std::string id = With(refund);
   Must(store->Redraft(id, 1, "", "ann"));
   Must(store->FailJob(Claim(), "the cell died", std::nullopt));
-  const Message message = Must(store->Get(id));
+  const Ticket message = Must(store->Get(id));
   EXPECT_EQ(message.state, MessageState::kPending);
   EXPECT_EQ(message.reply->body + message.problem, "Refunded\nthe cell died");
 }
@@ -163,7 +163,7 @@ TEST_F(DeskStore, ClosingStopsAnApprovedReplyAndReopeningAsksAgain) {
   Must(store->Close(id, 1, "by phone", "bob"));
   EXPECT_TRUE(NothingToSend());
   EXPECT_THAT(Ids({}), IsEmpty());
-  const Message reopened = Must(store->Reopen(id, "ann"));
+  const Ticket reopened = Must(store->Reopen(id, "ann"));
   EXPECT_EQ(reopened.state, MessageState::kPending);
   EXPECT_EQ(reopened.reply->body, "Refunded\n");
   EXPECT_EQ(reopened.actions.at(0).action, refund);
@@ -183,7 +183,7 @@ TEST_F(DeskStore, AFollowUpIsANewReplyWithItsOwnFiles) {
                 .code,
             Code::kTooLarge);
   EXPECT_EQ(StateOf(id), "done");
-  const Message message = Must(store->Edit(
+  const Ticket message = Must(store->Edit(
       id, 1, {.body = "More", .attach = {{"../a\r\n.pdf", "%PDF"}}, .follow_up = true}, "ann"));
   Must(store->Approve(id, message.revision, "ann"));
   const Delivery second = Next();
@@ -194,7 +194,7 @@ TEST_F(DeskStore, AFollowUpIsANewReplyWithItsOwnFiles) {
 TEST_F(DeskStore, AColleaguesAnswerLeavesAnActionToAPerson) {
   const std::string id = With(refund);
   Must(store->Approve(id, 1, "ann", "reply"));
-  const Heading answer{.from_address = "bob@shop.test",
+  const HeaderFacts answer{.from_address = "bob@shop.test",
                        .message_id = "<a@x>",
                        .references = {"<q@x>"},
                        .origin = Origin::kOwn};

@@ -76,7 +76,7 @@ class LibraryTest : public testing::Test {
   }
 
   TemporaryDirectory folder_ = Must(TemporaryDirectory::Make());
-  Library library_{folder_.path(), nullptr, "support@shop.test"};
+  KnowledgeBase library_{folder_.path(), nullptr, "support@shop.test"};
 };
 
 TEST_F(LibraryTest, RelevanceTellsAnAnswerFromAWordInCommon) {
@@ -130,7 +130,7 @@ TEST_F(LibraryTest, NamesBadFilesAndUsesTheRest) {
 }
 
 TEST_F(LibraryTest, NamesAMissingFolder) {
-  Library missing(Path("absent"), nullptr, "support@shop.test");
+  KnowledgeBase missing(Path("absent"), nullptr, "support@shop.test");
   EXPECT_THAT(ErrorOf(missing.Refresh()).message,
               HasSubstr("the knowledge folder: cannot list " + Path("absent")));
 }

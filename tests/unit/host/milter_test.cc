@@ -35,16 +35,16 @@ TEST(Routing, TheClosestMatchWins) {
   EXPECT_EQ(MailboxOf("support@mail.shop.test"), "none");
 }
 
-Heading Read(const std::string& fields, std::string_view sender = "buyer@example.org") {
-  return ReadHeading(HeaderBlock::Parse(fields), sender, Routes().mailboxes().front(), Routes());
+HeaderFacts Read(const std::string& fields, std::string_view sender = "buyer@example.org") {
+  return ReadHeaderFacts(HeaderBlock::Parse(fields), sender, Routes().mailboxes().front(), Routes());
 }
 
-TEST(Heading, G6_TheRequesterIsTheSingleFromAddress) {
-  const Heading heading =
+TEST(HeaderFacts, G6_TheRequesterIsTheSingleFromAddress) {
+  const HeaderFacts headers =
       Read("From: =?utf-8?q?Zo=C3=AB?= <Zoe@Example.org>\nReply-To: other@example.org\n");
-  EXPECT_EQ(heading.requester, "Zoe@example.org");
-  EXPECT_EQ(heading.from_name, "Zoë");
-  EXPECT_TRUE(heading.WantsDraft());
+  EXPECT_EQ(headers.requester, "Zoe@example.org");
+  EXPECT_EQ(headers.from_name, "Zoë");
+  EXPECT_TRUE(headers.WantsDraft());
 
   for (const std::string& fields : std::vector<std::string>{
            "Subject: none\n", "From: a@example.org, b@example.org\n", "From: nobody\n",
@@ -54,9 +54,9 @@ TEST(Heading, G6_TheRequesterIsTheSingleFromAddress) {
   }
 }
 
-TEST(Heading, G6_OnlyAConfiguredContactFormIsAnsweredToItsReplyTo) {
+TEST(HeaderFacts, G6_OnlyAConfiguredContactFormIsAnsweredToItsReplyTo) {
   const std::string marks = "Auto-Submitted: auto-generated\nPrecedence: bulk\n";
-  const Heading form = Read("From: WWW-Data@shop.test\nReply-To: tom@example.org\n" + marks);
+  const HeaderFacts form = Read("From: WWW-Data@shop.test\nReply-To: tom@example.org\n" + marks);
   EXPECT_EQ(form.requester, "tom@example.org");
   EXPECT_TRUE(form.WantsDraft());
   EXPECT_EQ(Read("From: web@shop.test\nReply-To: tom@example.org\n").requester, "web@shop.test");
@@ -65,9 +65,9 @@ TEST(Heading, G6_OnlyAConfiguredContactFormIsAnsweredToItsReplyTo) {
   EXPECT_EQ(Read("From: www-data@shop.test\nReply-To: help@shop.test\n").requester, "");
 }
 
-TEST(Heading, KnowsMailThatNoPersonWrote) {
+TEST(HeaderFacts, KnowsMailThatNoPersonWrote) {
   const std::string from = "From: a@example.org\n";
-  const std::vector<std::pair<Heading, Origin>> cases{
+  const std::vector<std::pair<HeaderFacts, Origin>> cases{
       {Read(from, ""), Origin::kBounce},
       {Read("From: MAILER-DAEMON@example.org\n"), Origin::kBounce},
       {Read(from + "Content-Type: multipart/report; report-type=delivery-status\n"),
@@ -84,14 +84,14 @@ TEST(Heading, KnowsMailThatNoPersonWrote) {
       {Read(from + "Auto-Submitted: no (typed)\nX-Auto-Response-Suppress: All\n"), Origin::kPerson},
       {Read("From: colleague@shop.test\n"), Origin::kPerson},
   };
-  for (const auto& [heading, origin] : cases) {
-    EXPECT_EQ(Name(heading.origin), Name(origin));
-    EXPECT_EQ(heading.WantsDraft(), origin == Origin::kPerson) << Name(origin);
+  for (const auto& [headers, origin] : cases) {
+    EXPECT_EQ(Name(headers.origin), Name(origin));
+    EXPECT_EQ(headers.WantsDraft(), origin == Origin::kPerson) << Name(origin);
   }
   EXPECT_EQ(Read(from + "Auto-Submitted: auto-replied\n", "").requester, "");
 }
 
-TEST(Heading, FindsTheAncestors) {
+TEST(HeaderFacts, FindsTheAncestors) {
   EXPECT_THAT(Read("References: <1@x> <2@x>\nIn-Reply-To: <9@x>\n").references,
               ElementsAre("<1@x>", "<2@x>"));
   EXPECT_THAT(Read("In-Reply-To: <9@x>\n").references, ElementsAre("<9@x>"));

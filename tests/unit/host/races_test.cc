@@ -70,7 +70,7 @@ TEST_F(Races, G1_AMailThatReachesEveryHostIsStoredOnce) {
               kHosts);
   }
   EXPECT_EQ(Must(store->Count({})), kRounds);
-  EXPECT_EQ(Must(store->ReadVitals()).spool_messages, kRounds);
+  EXPECT_EQ(Must(store->ReadHealth()).spool_messages, kRounds);
 }
 
 TEST_F(Races, OfOneCustomersMailsOnlyTheLastIsFresh) {
@@ -143,8 +143,8 @@ TEST_F(Races, OneCustomersActionsRunOneAtATime) {
 
 TEST_F(Races, OneHostTakesEachStepOfAChore) {
   for (int round = 0; round < kRounds; ++round) {
-    const std::string from = Must(store->Bookmark("digest"));
-    EXPECT_EQ(AtOnce([&](Store& own, int) { return own.MoveBookmark("digest", from, from + '.'); }),
+    const std::string from = Must(store->Cursor("digest"));
+    EXPECT_EQ(AtOnce([&](Store& own, int) { return own.MoveCursor("digest", from, from + '.'); }),
               1);
   }
 }

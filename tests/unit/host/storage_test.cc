@@ -35,7 +35,7 @@ TEST_F(StoreTest, G1_KeepsMailAndEnvelopeExactly) {
   store = Connect();
   EXPECT_EQ(Must(store->RawMail(id)), raw);
   EXPECT_EQ(Must(store->Get(id)).envelope, envelope);
-  EXPECT_EQ(Must(store->Get(id)).heading, ArrivalOf("f").heading);
+  EXPECT_EQ(Must(store->Get(id)).headers, ArrivalOf("f").headers);
 }
 
 TEST_F(StoreTest, G1_TextKeepsAnyBytesAndAnyLength) {
@@ -44,7 +44,7 @@ TEST_F(StoreTest, G1_TextKeepsAnyBytesAndAnyLength) {
   const std::string endless = RandomBytes(20'000);
   const Envelope envelope{endless + '@' + RandomBytes(9000), odd, odd, odd, odd, odd};
   Arrival arrival = ArrivalOf("f");
-  arrival.heading = {.from_address = "a@" + ReplaceAll(endless, "@", ""),
+  arrival.headers = {.from_address = "a@" + ReplaceAll(endless, "@", ""),
                      .subject = odd,
                      .message_id = endless,
                      .requester = "buyer@example.org"};
@@ -53,7 +53,7 @@ TEST_F(StoreTest, G1_TextKeepsAnyBytesAndAnyLength) {
           .at(0)
           .id;
   EXPECT_EQ(Must(store->Get(id)).envelope, envelope);
-  EXPECT_EQ(Must(store->Get(id)).heading, arrival.heading);
+  EXPECT_EQ(Must(store->Get(id)).headers, arrival.headers);
   const Lease lease = Claim();
   Must(store->StoreReport(lease, {.text = std::string(5000, 'x') + RepairUtf8(odd)}, {}, {}));
   Must(store->FinishJob(lease, {.draft = odd}, {}));
@@ -141,7 +141,7 @@ TEST_F(StoreTest, AMessageThatKeepsKillingItsWorkerFails) {
   const std::string id = Spool();
   for (int attempt = 0; attempt < 3; ++attempt) Claim(kLapsed);
   EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
-  const Message message = Must(store->List()).at(0);
+  const Ticket message = Must(store->List()).at(0);
   EXPECT_EQ(message.state, MessageState::kFailed);
   EXPECT_THAT(message.problem, HasSubstr("stopped while it was triaging"));
 
@@ -171,7 +171,7 @@ TEST_F(StoreTest, APersonCanAnswerAMessageThatFailed) {
 
 TEST_F(StoreTest, G6_WithoutARequesterThereIsNoReply) {
   Arrival arrival = ArrivalOf("f");
-  arrival.heading.requester.clear();
+  arrival.headers.requester.clear();
   const std::string id = Must(store->Spool({}, "raw", {arrival})).at(0).id;
   Must(store->FinishJob(Claim(), {.draft = "Hello"}, {}));
   EXPECT_FALSE(Must(store->Get(id)).reply);

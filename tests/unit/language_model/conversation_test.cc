@@ -47,7 +47,7 @@ class ModelCall : public testing::TestWithParam<Provider> {
       events_.push_back(event);
       return journal_status_;
     };
-    const ModelBrief brief{.team = "Larder",
+    const PromptContext brief{.team = "Larder",
                            .voice = "Warm.",
                            .categories = {"other", "refund"},
                            .actions = {{.name = "reship", .parameters = {{.name = "order"}}}}};
