@@ -11,7 +11,7 @@
 #include "base/process.h"
 #include "base/text_file.h"
 
-namespace mailcell {
+namespace mailcell::app {
 namespace {
 
 Result<std::string> ChooseEditor() {
@@ -40,24 +40,26 @@ Status RunEditor(const std::string& editor, const std::string& path) {
 
 }  // namespace
 
-Result<Ticket> EditInEditor(const Desk& desk, const Ticket& seen, ReplyEdit start) {
+Result<storage::Ticket> EditInEditor(const approval::Desk& desk, const storage::Ticket& seen,
+                                     storage::ReplyEdit start) {
   // Asked first, so that nobody writes a reply that could not be saved.
-  if (!start.follow_up || !IsFinished(seen.state))
-    RETURN_IF_ERROR(desk.store().CheckEditable(seen.id, seen.revision));
+  if (!start.follow_up || !storage::IsFinished(seen.state))
+    RETURN_IF_ERROR(desk.store().queue().CheckEditable(seen.id, seen.revision));
   ASSIGN_OR_RETURN(const std::string editor, ChooseEditor());
   ASSIGN_OR_RETURN(TemporaryDirectory scratch, TemporaryDirectory::Make());
-  const std::string path = fmt::format("{}/reply-{}.txt", scratch.path(), ShortId(seen.id));
+  const std::string path =
+      fmt::format("{}/reply-{}.txt", scratch.path(), storage::ShortId(seen.id));
   RETURN_IF_ERROR(ReplaceFile(path, start.body, 0600));
-  const auto edit_and_save = [&]() -> Result<Ticket> {
+  const auto edit_and_save = [&]() -> Result<storage::Ticket> {
     RETURN_IF_ERROR(RunEditor(editor, path));
     ASSIGN_OR_RETURN(start.body, ReadTextFile(path, kMaxDraftBytes));
     return desk.Edit(seen.id, seen.revision, std::move(start), CurrentReviewer());
   };
-  Result<Ticket> saved = edit_and_save();
+  Result<storage::Ticket> saved = edit_and_save();
   if (saved.ok()) return saved;
   scratch.Keep();
   return Fail(saved.error().code, "{}\nthe draft is unchanged; your text is kept in {}",
               saved.error().message, path);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -3,10 +3,11 @@
 
 #include "approval/desk/desk.h"
 
-namespace mailcell {
+namespace mailcell::app {
 
 // Opens `start.body` in $VISUAL or $EDITOR, and saves the result over the revision that was `seen`.
 // If that fails, the error says where the text is kept.
-Result<Ticket> EditInEditor(const Desk& desk, const Ticket& seen, ReplyEdit start);
+Result<storage::Ticket> EditInEditor(const approval::Desk& desk, const storage::Ticket& seen,
+                                     storage::ReplyEdit start);
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -2,18 +2,18 @@
 
 #include <unistd.h>
 
-#include "base/host/accounts.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 #include "base/process.h"
 
-namespace mailcell {
+namespace mailcell::app {
 namespace {
 
 constexpr int kNotHeld = 3;
 
 std::string ReleaseHelper() { return BesideProgram("mailcell-release"); }
 
-Result<Output> RunReleaseHelper(const MilterSettings& settings,
+Result<Output> RunReleaseHelper(const milter::MilterSettings& settings,
                                 const std::vector<std::string>& arguments) {
   std::vector<std::string> argv = settings.release_command;
   const bool by_sudo = argv.empty() && geteuid() != 0;
@@ -35,24 +35,25 @@ Result<Output> RunReleaseHelper(const MilterSettings& settings,
 
 }  // namespace
 
-Result<Hold> TakeFromHold(const MilterSettings& settings, Hold how, const std::string& queue_id,
-                          const std::string& id) {
+Result<storage::Hold> TakeFromHold(const milter::MilterSettings& settings, storage::Hold how,
+                                   const std::string& queue_id, const std::string& id) {
   if (queue_id.empty())
     return Fail(Code::kFailed,
                 "the MTA did not tell its queue id for {}; see milter_end_of_data_macros", id);
   ASSIGN_OR_RETURN(
       const Output output,
-      RunReleaseHelper(settings, {how == Hold::kReleased ? "release" : "discard", queue_id, id}));
-  return output.exit.succeeded() ? how : Hold::kGone;
+      RunReleaseHelper(settings,
+                       {how == storage::Hold::kReleased ? "release" : "discard", queue_id, id}));
+  return output.exit.succeeded() ? how : storage::Hold::kGone;
 }
 
-Status ProbeHoldQueue(const MilterSettings& settings) {
+Status ProbeHoldQueue(const milter::MilterSettings& settings) {
   RETURN_IF_ERROR(RunReleaseHelper(settings, {"check"}));
   return {};
 }
 
 std::string SudoersLine() {
-  return fmt::format("{} ALL=(root) NOPASSWD: {}", UserName(geteuid()), ReleaseHelper());
+  return fmt::format("{} ALL=(root) NOPASSWD: {}", host::UserName(geteuid()), ReleaseHelper());
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app

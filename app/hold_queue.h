@@ -5,16 +5,16 @@
 
 #include "milter/settings.h"
 
-namespace mailcell {
+namespace mailcell::app {
 
 // `how` is kReleased or kDiscarded. Returns that, or kGone if the MTA no longer holds the mail.
-Result<Hold> TakeFromHold(const MilterSettings& settings, Hold how, const std::string& queue_id,
-                          const std::string& id);
+Result<storage::Hold> TakeFromHold(const milter::MilterSettings& settings, storage::Hold how,
+                                   const std::string& queue_id, const std::string& id);
 
 // Fails unless TakeFromHold could run. Changes nothing.
-Status ProbeHoldQueue(const MilterSettings& settings);
+Status ProbeHoldQueue(const milter::MilterSettings& settings);
 
 // The line for sudoers that lets this user do it.
 std::string SudoersLine();
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -4,7 +4,7 @@
 
 #include "base/fd.h"
 
-namespace mailcell {
+namespace mailcell::app {
 namespace {
 
 constexpr double kRedrawMs = 100;
@@ -40,4 +40,4 @@ void Progress::Clear() {
   if (std::exchange(showing_, false)) static_cast<void>(WriteAll(STDERR_FILENO, kEraseLine));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -5,7 +5,7 @@
 
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::app {
 
 // Counts on stderr: in place on a terminal, and otherwise with a line every few seconds. Work
 // that is over in a moment prints nothing.
@@ -30,4 +30,4 @@ class Progress {
   bool showing_ = false;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app

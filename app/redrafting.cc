@@ -6,27 +6,28 @@
 #include "base/log.h"
 #include "storage/queue/health.h"
 
-namespace mailcell {
+namespace mailcell::app {
 namespace {
 
 constexpr Duration kPoll = std::chrono::milliseconds(50);
 constexpr Duration kTimeForService = std::chrono::milliseconds(500);
 
-Status CheckAnotherTriages(Store& store) {
-  ASSIGN_OR_RETURN(const HealthSnapshot health, store.ReadHealth());
-  if (std::ranges::count(health.roles, "triage", &RolePresence::role) > 0) return {};
+Status CheckAnotherTriages(storage::Store& store) {
+  ASSIGN_OR_RETURN(const storage::HealthSnapshot health, store.maintenance().ReadHealth());
+  if (std::ranges::count(health.roles, "triage", &storage::RolePresence::role) > 0) return {};
   return Fail(Code::kBusy, "no host runs the triage role; the new draft comes when one does");
 }
 
 }  // namespace
 
-Result<Ticket> AwaitRedraft(Store& store, const Config& config, const std::string& id) {
+Result<storage::Ticket> AwaitRedraft(storage::Store& store, const Config& config,
+                                     const std::string& id) {
   Deadline step_in = DeadlineAfter(kTimeForService);
   while (true) {
-    ASSIGN_OR_RETURN(const Ticket message, store.Get(id));
-    const bool waiting = message.state == MessageState::kSpooled;
-    if (!waiting && message.state != MessageState::kTriaging)
-      return Desk(store, DeskSettingsOf(config)).Open(id);
+    ASSIGN_OR_RETURN(const storage::Ticket message, store.queue().Get(id));
+    const bool waiting = message.state == storage::MessageState::kSpooled;
+    if (!waiting && message.state != storage::MessageState::kTriaging)
+      return approval::Desk(store, DeskSettingsOf(config)).Open(id);
     if (waiting && !message.problem.empty()) {
       return Fail(Code::kBusy, "{}; the service will try again", message.problem);
     }
@@ -35,7 +36,7 @@ Result<Ticket> AwaitRedraft(Store& store, const Config& config, const std::strin
       SilenceLog();
       RETURN_IF_ERROR(config.LeavesCellsToOthers()
                           ? CheckAnotherTriages(store)
-                          : RunTriageOf(id, store, config.sandbox, config.triage));
+                          : triage::RunTriageOf(id, store.jobs(), config.sandbox, config.triage));
       step_in = DeadlineAfter(kTimeForService);
     } else {
       std::this_thread::sleep_for(kPoll);
@@ -43,4 +44,4 @@ Result<Ticket> AwaitRedraft(Store& store, const Config& config, const std::strin
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -3,11 +3,13 @@
 #include <string>
 
 #include "app/config/config.h"
+#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::app {
 
 // Waits until the redraft that was queued for `id` is over, and returns the message. If no service
 // takes the job up, this process does it.
-Result<Ticket> AwaitRedraft(Store& store, const Config& config, const std::string& id);
+Result<storage::Ticket> AwaitRedraft(storage::Store& store, const Config& config,
+                                     const std::string& id);
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -4,11 +4,11 @@
 
 #include <limits>
 
-#include "base/host/accounts.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app {
 
 namespace {
 
@@ -41,8 +41,8 @@ std::optional<unsigned> PersonBehindUs() {
 
 std::string CurrentReviewer() {
   const unsigned person = PersonBehindUs().value_or(getuid());
-  if (person == getuid()) return UserName(person);
-  return fmt::format("{} (as {})", UserName(person), UserName(getuid()));
+  if (person == getuid()) return host::UserName(person);
+  return fmt::format("{} (as {})", host::UserName(person), host::UserName(getuid()));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -2,10 +2,10 @@
 
 #include <string>
 
-namespace mailcell {
+namespace mailcell::app {
 
 // Who is running this command, as the kernel knows it and never as a flag or variable claims.
 // Under sudo or su it is like "alice (as mailcell)".
 std::string CurrentReviewer();
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -8,7 +8,7 @@
 #include "base/text_file.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::app {
 namespace {
 
 using Take = std::function<Status(ScanInput)>;
@@ -24,14 +24,14 @@ bool IsNamedAsMail(const std::string& name) {
 }
 
 Status TakeMails(const ScanInput& place, std::string_view file, const Take& take) {
-  const std::vector<std::string_view> mails = SplitMbox(file);
+  const std::vector<std::string_view> mails = mail::SplitMbox(file);
   for (std::size_t i = 0; i < mails.size(); ++i) {
     ScanInput input = place;
     if (mails.size() > 1) {
       input.item += fmt::format("{}message {}", input.item.empty() ? "" : ", ", i + 1);
     }
     const bool from_mbox = mails[i].data() != file.data();
-    input.content = from_mbox ? UnquoteMboxLines(mails[i]) : std::string(mails[i]);
+    input.content = from_mbox ? mail::UnquoteMboxLines(mails[i]) : std::string(mails[i]);
     RETURN_IF_ERROR(take(std::move(input)));
   }
   return {};
@@ -41,7 +41,7 @@ Status TakeFile(ScanInput input, const std::string& path, const Take& take) {
   const Result<FileContent> file = FileContent::Open(path);
   if (!file.ok()) return TakeFault(std::move(input), file.error(), take);
   const std::string_view bytes = file->bytes();
-  if (IsCompoundFile(bytes) && ToLower(path).ends_with(".msg")) {
+  if (mail::IsCompoundFile(bytes) && ToLower(path).ends_with(".msg")) {
     input.content = bytes;
     return take(std::move(input));
   }
@@ -49,11 +49,12 @@ Status TakeFile(ScanInput input, const std::string& path, const Take& take) {
   std::optional<std::string> recoded = DecodeMarkedUtf16(bytes);
   // Old Mac programs end lines with CR alone.
   if (!recoded && !Contains(bytes, "\n")) recoded = WithUnixLineEnds(bytes);
-  const std::string_view text = WithoutLeadingNoise(recoded ? std::string_view(*recoded) : bytes);
+  const std::string_view text =
+      mail::WithoutLeadingNoise(recoded ? std::string_view(*recoded) : bytes);
   if (text.empty()) {
     return TakeFault(std::move(input), {Code::kMalformed, "the file is empty"}, take);
   }
-  if (LooksLikeMail(text)) return TakeMails(input, text, take);
+  if (mail::LooksLikeMail(text)) return TakeMails(input, text, take);
   if (IsNamedAsMail(path)) {
     return TakeFault(
         std::move(input),
@@ -111,4 +112,4 @@ std::optional<std::size_t> CountInputs(const std::vector<std::string>& paths) {
   return count;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app

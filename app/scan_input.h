@@ -8,7 +8,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::app {
 
 struct ScanInput {
   std::string source;  // The path as given.
@@ -29,4 +29,4 @@ Status ForEachInput(const std::string& path, const std::function<Status(ScanInpu
 // Nothing if a path can be read only once, as a pipe can.
 std::optional<std::size_t> CountInputs(const std::vector<std::string>& paths);
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -21,7 +21,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app {
 namespace {
 
 // The child's end of a socket to the supervisor. Its first byte says that it is ready, and each
@@ -346,11 +346,11 @@ void TellSupervisorReady() {
   pthread_sigmask(SIG_SETMASK, &all, &usual);
   std::thread([] {
     for (char question = 0; TEMP_FAILURE_RETRY(read(kSupervisorFd, &question, 1)) == 1;) {
-      LivenessCheck::Ask([] { SendByte(kSupervisorFd); });
+      host::LivenessCheck::Ask([] { SendByte(kSupervisorFd); });
     }
   }).detach();
   pthread_sigmask(SIG_SETMASK, &usual, nullptr);
   SendByte(kSupervisorFd);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app

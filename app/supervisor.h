@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::app {
 
 struct Child {
   std::string role;
@@ -38,4 +38,4 @@ Result<std::string> ConfigFromSupervisor();
 // From then on a thread answers the supervisor, as base/host/liveness.h describes.
 void TellSupervisorReady();
 
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 namespace {
 
 constexpr unsigned long kActions = SMFIF_ADDHDRS | SMFIF_CHGHDRS | SMFIF_QUARANTINE;
@@ -87,4 +87,4 @@ Status RegisterCallbacks(MilterContext& context) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -2,10 +2,10 @@
 
 #include "milter/connection.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 
 // Registers our callbacks with libmilter, which allows that once in a process. `context`, and all
 // that it points to, must live until the process ends.
 Status RegisterCallbacks(MilterContext& context);
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -12,7 +12,7 @@
 #include "storage/intake/answers.h"
 #include "storage/intake/intake.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 namespace {
 
 constexpr std::string_view kOurFields = "x-mailcell-";
@@ -33,7 +33,7 @@ sfsistat Connection::Connect(const sockaddr* client) {
 }
 
 sfsistat Connection::Helo(const char* name) {
-  helo_ = TidyHeaderText(name != nullptr ? name : "");
+  helo_ = mail::TidyHeaderText(name != nullptr ? name : "");
   tls_version_ = Macro("{tls_version}");
   return SMFIS_CONTINUE;
 }
@@ -42,7 +42,7 @@ sfsistat Connection::From(std::string_view sender) {
   if (sender.starts_with('<') && sender.ends_with('>')) {
     sender = sender.substr(1, sender.size() - 2);
   }
-  mail_ = {.sender = TidyHeaderText(sender), .authenticated_as = Macro("{auth_authen}")};
+  mail_ = {.sender = mail::TidyHeaderText(sender), .authenticated_as = Macro("{auth_authen}")};
   return SMFIS_CONTINUE;
 }
 
@@ -68,7 +68,7 @@ sfsistat Connection::Append(std::string_view bytes) {
   }
   if (!ours) return End(SMFIS_ACCEPT);
   mail_.unstorable = mail_.pass ? "the message is larger than " + FormatSize(kMaxMessageBytes)
-                                  : "the service is shutting down";
+                                : "the service is shutting down";
   mail_.raw = {};
   // Forged fields can be removed only at the end.
   return MayPassUnstored() ? SMFIS_CONTINUE : Defer(mail_.unstorable);
@@ -84,7 +84,7 @@ sfsistat Connection::Header(std::string_view name, std::string_view value) {
 sfsistat Connection::EndOfHeader() {
   if (!mail_.answered.empty()) {
     const Result<bool> answers =
-        IsAnswer(*context_->store, *context_->router, mail_.raw, mail_.answered);
+        storage::intake::IsAnswer(*context_->spool, *context_->router, mail_.raw, mail_.answered);
     if (!answers.ok() || !*answers) mail_.answered.clear();
   }
   return Append("\r\n");
@@ -94,33 +94,33 @@ sfsistat Connection::EndOfMessage() {
   const Deadline began = std::chrono::steady_clock::now();
   if (const sfsistat status = Append(""); status != SMFIS_CONTINUE) return status;
   if (!mail_.unstorable.empty()) return CannotStore(mail_.unstorable);
-  const Envelope envelope{.sender = mail_.sender,
-                          .client_address = client_address_,
-                          .helo = helo_,
-                          .tls_version = tls_version_,
-                          .authenticated_as = mail_.authenticated_as,
-                          .queue_id = Macro("i")};
+  const storage::Envelope envelope{.sender = mail_.sender,
+                                   .client_address = client_address_,
+                                   .helo = helo_,
+                                   .tls_version = tls_version_,
+                                   .authenticated_as = mail_.authenticated_as,
+                                   .queue_id = Macro("i")};
   const bool ours = !mail_.recipients.empty();
   if (!mail_.answered.empty()) TakeColleaguesAnswer(envelope);
   // A colleague's mail to others never waits for us.
   if (mail_.recipients.empty()) return ours ? Deliver({}) : End(SMFIS_ACCEPT);
 
-  SpoolTerms terms{.limits = context_->settings->spool};
-  if (const std::optional<GatePolicy> policy = Policy()) terms.gate = {NewId(), *policy};
-  const Result<std::vector<std::string>> ids =
-      TakeIn(*context_->store, *context_->router, envelope, mail_.recipients, mail_.raw, terms);
+  storage::SpoolTerms terms{.limits = context_->settings->spool};
+  if (const std::optional<storage::GatePolicy> policy = Policy()) terms.gate = {NewId(), *policy};
+  const Result<std::vector<std::string>> ids = storage::intake::TakeIn(
+      *context_->spool, *context_->router, envelope, mail_.recipients, mail_.raw, terms);
   if (!ids.ok()) return CannotStore(ids.error().message);
   ++context_->stored;
   if (!terms.gate) return Deliver(*ids);
 
   std::string().swap(mail_.raw);  // A hundred may wait at once.
-  const Result<GateDecision> decision =
+  const Result<storage::GateDecision> decision =
       context_->gate->Await(*terms.gate, began + terms.gate->policy.deadline,
                             [this] { return smfi_progress(session_) == MI_SUCCESS; });
   if (decision.ok()) return Enforce(*decision, *ids);
   // If it is to pass, the store should know, or it would record a rejection when the report comes.
   if (MayPassUnstored()) {
-    const auto forced = context_->store->DecideGate(*terms.gate, /*time_is_up=*/true);
+    const auto forced = context_->spool->DecideGate(*terms.gate, /*time_is_up=*/true);
     if (forced.ok()) return Enforce(**forced, *ids);
   }
   return CannotStore(decision.error().message, *ids);
@@ -128,35 +128,38 @@ sfsistat Connection::EndOfMessage() {
 
 std::string Connection::Macro(const char* name) const {
   const char* value = smfi_getsymval(session_, Mutable(name));
-  return TidyHeaderText(value != nullptr ? value : "");
+  return mail::TidyHeaderText(value != nullptr ? value : "");
 }
 
-std::optional<GatePolicy> Connection::Policy() const {
+std::optional<storage::GatePolicy> Connection::Policy() const {
   return PolicyFor(*context_->router, mail_.recipients, mail_.all_recipients);
 }
 
 // Or a sender could open the gate by filling their share of the spool.
 bool Connection::MayPassUnstored() const {
-  const std::optional<GatePolicy> policy = Policy();
+  const std::optional<storage::GatePolicy> policy = Policy();
   return context_->settings->when_down == WhenDown::kAccept &&
-         (!policy || policy->on_deadline == GateAction::kAccept);
+         (!policy || policy->on_deadline == storage::GateAction::kAccept);
 }
 
-void Connection::TakeColleaguesAnswer(const Envelope& envelope) {
-  const Router& router = *context_->router;
-  const auto taken = TakeInAnswer(*context_->store, router, envelope, mail_.raw, mail_.answered);
+void Connection::TakeColleaguesAnswer(const storage::Envelope& envelope) {
+  const storage::intake::Router& router = *context_->router;
+  const auto taken =
+      storage::intake::TakeInAnswer(*context_->spool, router, envelope, mail_.raw, mail_.answered);
   if (!taken.ok()) {
     return Log("answer-not-noted",
                {{"queue_id", envelope.queue_id}, {"reason", taken.error().message}});
   }
   // A copy to the same mailbox is that answer, and no new request. But no login opens a gate.
-  std::erase_if(mail_.recipients, [&](const Recipient& recipient) {
-    const Mailbox& mailbox = *router.Route(recipient);
-    return !mailbox.gate && std::ranges::count(*taken, mailbox.address, &Spooled::mailbox) > 0;
+  std::erase_if(mail_.recipients, [&](const storage::intake::Recipient& recipient) {
+    const storage::intake::Mailbox& mailbox = *router.Route(recipient);
+    return !mailbox.gate &&
+           std::ranges::count(*taken, mailbox.address, &storage::Spooled::mailbox) > 0;
   });
 }
 
-sfsistat Connection::Enforce(const GateDecision& decision, const std::vector<std::string>& ids) {
+sfsistat Connection::Enforce(const storage::GateDecision& decision,
+                             const std::vector<std::string>& ids) {
   const std::string action(Name(decision.action));
   const std::string verdict(Name(decision.verdict));
   for (const std::string& id : ids) {
@@ -166,16 +169,16 @@ sfsistat Connection::Enforce(const GateDecision& decision, const std::vector<std
                   {"action", action},
                   {"reason", decision.late ? "deadline" : ""}});
   }
-  if (decision.action == GateAction::kReject) {
+  if (decision.action == storage::GateAction::kReject) {
     return Refuse("550", "5.7.1",
                   decision.verdict == Verdict::kUnchecked
                       ? "Message refused: its content could not be checked"
                       : "Message refused: its content or an attachment is not allowed here");
   }
-  if (decision.action == GateAction::kDefer) {
+  if (decision.action == storage::GateAction::kDefer) {
     return Refuse("451", "4.7.1", "The message is still being checked, please try again later");
   }
-  if (decision.action == GateAction::kQuarantine) {
+  if (decision.action == storage::GateAction::kQuarantine) {
     // Sendmail keeps the reason, and mailcell-release knows our mail by it.
     std::string reason = fmt::format("mailcell: {} {}", verdict, Join(ids, " "));
     if (smfi_quarantine(session_, reason.data()) != MI_SUCCESS)
@@ -206,7 +209,7 @@ sfsistat Connection::Deliver(const std::vector<std::string>& ids, Fields fields)
       sent &= smfi_chgheader(session_, Mutable(name.c_str()), index, nullptr) == MI_SUCCESS;
     }
   }
-  for (const std::string& id : ids) fields.emplace_back(kIdField, id);
+  for (const std::string& id : ids) fields.emplace_back(storage::intake::kIdField, id);
   for (auto& [name, value] : fields) {
     if (exact_headers_) value.insert(0, " ");
     sent &= smfi_addheader(session_, Mutable(name), value.data()) == MI_SUCCESS;
@@ -231,4 +234,4 @@ sfsistat Connection::End(sfsistat status) {
   return status;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -11,12 +11,12 @@
 #include "milter/gate.h"
 #include "milter/settings.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 
 struct MilterContext {
   const MilterSettings* settings = nullptr;
-  Store* store = nullptr;
-  const Router* router = nullptr;
+  storage::Spool* spool = nullptr;
+  const storage::intake::Router* router = nullptr;
   Drain* drain = nullptr;
   Gate* gate = nullptr;
   std::atomic<std::int64_t> stored = 0;
@@ -56,7 +56,7 @@ class Connection {
   struct Mail {
     std::string sender;
     std::string authenticated_as;
-    std::vector<Recipient> recipients;  // Only ours.
+    std::vector<storage::intake::Recipient> recipients;  // Only ours.
     std::size_t all_recipients = 0;
     // All of them, for as long as this may be a colleague's answer to a message in the queue.
     std::vector<std::string> answered;
@@ -68,10 +68,10 @@ class Connection {
   using Fields = std::vector<std::pair<const char*, std::string>>;
 
   std::string Macro(const char* name) const;
-  std::optional<GatePolicy> Policy() const;
+  std::optional<storage::GatePolicy> Policy() const;
   bool MayPassUnstored() const;
-  void TakeColleaguesAnswer(const Envelope& envelope);
-  sfsistat Enforce(const GateDecision& decision, const std::vector<std::string>& ids);
+  void TakeColleaguesAnswer(const storage::Envelope& envelope);
+  sfsistat Enforce(const storage::GateDecision& decision, const std::vector<std::string>& ids);
   sfsistat CannotStore(const std::string& reason, const std::vector<std::string>& ids = {});
   // Replaces the fields of ours that came with the mail, and lets it go on.
   sfsistat Deliver(const std::vector<std::string>& ids, Fields fields = {});
@@ -88,4 +88,4 @@ class Connection {
   Mail mail_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

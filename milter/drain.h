@@ -3,7 +3,7 @@
 #include <atomic>
 #include <memory>
 
-namespace mailcell {
+namespace mailcell::milter {
 
 // Counts the messages that a shutdown should wait for. Any thread may call.
 class Drain {
@@ -25,4 +25,4 @@ class Drain {
   std::atomic<bool> begun_ = false;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

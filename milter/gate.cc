@@ -6,7 +6,7 @@
 
 #include "base/process.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 namespace {
 
 // Well inside the ten seconds that Sendmail waits for a word by default.
@@ -14,20 +14,21 @@ constexpr Duration kProgressEvery = std::chrono::seconds(2);
 // Triage finishes what it has begun, and we must be done before the drain is.
 constexpr Duration kWaitInDrain = std::chrono::seconds(5);
 
-constexpr std::array kGateCases{&GatePolicy::unchecked, &GatePolicy::suspicious,
-                                &GatePolicy::dangerous, &GatePolicy::on_deadline};
+constexpr std::array kGateCases{&storage::GatePolicy::unchecked, &storage::GatePolicy::suspicious,
+                                &storage::GatePolicy::dangerous, &storage::GatePolicy::on_deadline};
 
 }  // namespace
 
-std::optional<GatePolicy> PolicyFor(const Router& router, const std::vector<Recipient>& ours,
-                                    std::size_t recipients) {
-  std::optional<GatePolicy> strictest;
+std::optional<storage::GatePolicy> PolicyFor(const storage::intake::Router& router,
+                                             const std::vector<storage::intake::Recipient>& ours,
+                                             std::size_t recipients) {
+  std::optional<storage::GatePolicy> strictest;
   std::size_t gated = 0;
-  for (const Recipient& recipient : ours) {
-    const Mailbox* mailbox = router.Route(recipient);
+  for (const storage::intake::Recipient& recipient : ours) {
+    const storage::intake::Mailbox* mailbox = router.Route(recipient);
     if (mailbox == nullptr || !mailbox->gate) continue;
     ++gated;
-    const GatePolicy& policy = *mailbox->gate;
+    const storage::GatePolicy& policy = *mailbox->gate;
     if (!strictest) strictest = policy;
     for (const auto one : kGateCases) (*strictest).*one = std::max((*strictest).*one, policy.*one);
     strictest->deadline = std::max(strictest->deadline, policy.deadline);
@@ -35,12 +36,12 @@ std::optional<GatePolicy> PolicyFor(const Router& router, const std::vector<Reci
   if (!strictest || gated == recipients) return strictest;
   // Those others have not agreed to lose their mail.
   for (const auto one : kGateCases)
-    (*strictest).*one = std::min((*strictest).*one, GateAction::kQuarantine);
+    (*strictest).*one = std::min((*strictest).*one, storage::GateAction::kQuarantine);
   return strictest;
 }
 
-Gate::Gate(Store& store, Fd reports, const Drain& drain)
-    : store_(&store),
+Gate::Gate(storage::Spool& spool, Fd reports, const Drain& drain)
+    : spool_(&spool),
       drain_(&drain),
       listener_([this, watch = std::move(reports)](const std::stop_token& stop) {
         Listen(watch, stop);
@@ -63,8 +64,8 @@ std::uint64_t Gate::ReportsSoFar() {
   return reports_;
 }
 
-Result<GateDecision> Gate::Await(const GateWait& visit, Deadline deadline,
-                                 const std::function<bool()>& keep_waiting) {
+Result<storage::GateDecision> Gate::Await(const storage::GateWait& visit, Deadline deadline,
+                                          const std::function<bool()>& keep_waiting) {
   Deadline next_progress;
   Deadline give_up = Deadline::max();
   while (true) {
@@ -75,7 +76,8 @@ Result<GateDecision> Gate::Await(const GateWait& visit, Deadline deadline,
     }
     const std::uint64_t seen = ReportsSoFar();
     const bool time_is_up = now >= deadline;
-    const Result<std::optional<GateDecision>> decision = store_->DecideGate(visit, time_is_up);
+    const Result<std::optional<storage::GateDecision>> decision =
+        spool_->DecideGate(visit, time_is_up);
     if (decision.ok() && *decision) return **decision;
     if (!decision.ok() && (time_is_up || decision.error().code == Code::kNotFound))
       return decision.error();
@@ -87,4 +89,4 @@ Result<GateDecision> Gate::Await(const GateWait& visit, Deadline deadline,
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -10,31 +10,32 @@
 
 #include "milter/drain.h"
 #include "storage/intake/routing.h"
-#include "storage/queue/store.h"
+#include "storage/queue/spool.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 
 // The MTA can only treat a mail as a whole, so the strictest gated mailbox decides each case.
 // Nothing if none is gated. `ours` are those of the mail's `recipients` that reach a mailbox.
-std::optional<GatePolicy> PolicyFor(const Router& router, const std::vector<Recipient>& ours,
-                                    std::size_t recipients);
+std::optional<storage::GatePolicy> PolicyFor(const storage::intake::Router& router,
+                                             const std::vector<storage::intake::Recipient>& ours,
+                                             std::size_t recipients);
 
 // Any thread may call.
 class Gate {
  public:
-  // `reports` is from Store::Watch.
-  Gate(Store& store, Fd reports, const Drain& drain);
+  // `reports` is from Part::Watch.
+  Gate(storage::Spool& spool, Fd reports, const Drain& drain);
 
   // Calls `keep_waiting` every few seconds, and gives up if that returns false. Fails if the store
   // does until the deadline, and soon after a drain has begun.
-  Result<GateDecision> Await(const GateWait& visit, Deadline deadline,
-                             const std::function<bool()>& keep_waiting);
+  Result<storage::GateDecision> Await(const storage::GateWait& visit, Deadline deadline,
+                                      const std::function<bool()>& keep_waiting);
 
  private:
   void Listen(const Fd& reports, const std::stop_token& stop);
   std::uint64_t ReportsSoFar();
 
-  Store* store_;
+  storage::Spool* spool_;
   const Drain* drain_;
   std::mutex mutex_;
   std::condition_variable reported_;
@@ -42,4 +43,4 @@ class Gate {
   std::jthread listener_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

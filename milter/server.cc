@@ -14,14 +14,14 @@
 
 #include <libmilter/mfapi.h>
 
-#include "base/host/accounts.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "milter/callbacks.h"
 #include "storage/queue/presence.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 namespace {
 
 constexpr Duration kDrainPatience = std::chrono::seconds(10);
@@ -32,7 +32,7 @@ constexpr int kBacklog = 512;
 Status MakeSocketDirectory(const std::string& directory) {
   if (Exists(directory)) return {};
   RETURN_IF_ERROR(MakeDirectories(directory));
-  const std::optional<Account> postfix = FindAccount("postfix");
+  const std::optional<host::Account> postfix = host::FindAccount("postfix");
   if (postfix && chown(directory.c_str(), geteuid(), postfix->gid) == 0)
     chmod(directory.c_str(), 02750);
   return {};
@@ -84,21 +84,21 @@ void Pause(const sigset_t& signals, Duration duration) {
 
 }  // namespace
 
-Error RunMilter(Store& store, const MilterSettings& settings,
+Error RunMilter(storage::Spool& spool, const MilterSettings& settings,
                 const std::function<void()>& on_ready) {
   sigset_t signals;
   sigemptyset(&signals);
   for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
-  const Router router(settings.mailboxes);
+  const storage::intake::Router router(settings.mailboxes);
   Drain drain;
-  ASSIGN_OR_RETURN(Fd reports, store.Watch(Work::kGate));
-  Gate gate(store, std::move(reports), drain);
-  MilterContext context{&settings, &store, &router, &drain, &gate};
+  ASSIGN_OR_RETURN(Fd reports, spool.Watch(storage::Work::kGate));
+  Gate gate(spool, std::move(reports), drain);
+  MilterContext context{&settings, &spool, &router, &drain, &gate};
   RETURN_IF_ERROR(RegisterCallbacks(context));
   RETURN_IF_ERROR(Listen(settings));
-  std::jthread presence = KeepPresent(store, "milter", [&]() -> Figures {
+  std::jthread presence = storage::KeepPresent(spool, "milter", [&]() -> storage::Figures {
     return {{"done", context.stored},
             {"deferred", context.deferred},
             {"passed", context.passed},
@@ -129,4 +129,4 @@ Error RunMilter(Store& store, const MilterSettings& settings,
   std::_Exit(broken ? EXIT_FAILURE : EXIT_SUCCESS);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -4,14 +4,14 @@
 #include <functional>
 
 #include "milter/settings.h"
-#include "storage/queue/store.h"
+#include "storage/queue/spool.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 
 // Serves until SIGTERM, SIGINT or SIGHUP, lets the messages under way finish, and then ends the
 // process, because libmilter's threads cannot be joined. Returns only if it cannot listen.
 // Call it on the main thread, before any other exists. `settings.socket` must be set.
-Error RunMilter(Store& store, const MilterSettings& settings,
+Error RunMilter(storage::Spool& spool, const MilterSettings& settings,
                 const std::function<void()>& on_ready);
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "storage/intake/routing.h"
 #include "milter/socket.h"
+#include "storage/intake/routing.h"
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 
 // What happens to mail while we are down, or cannot store it.
 enum class WhenDown { kDefer, kAccept };
@@ -17,10 +17,10 @@ constexpr auto NamesOf(WhenDown) { return std::array{"defer", "accept"}; }
 struct MilterSettings {
   std::optional<MilterSocket> socket;
   unsigned socket_mode = 0660;
-  std::vector<Mailbox> mailboxes;
+  std::vector<storage::intake::Mailbox> mailboxes;
   WhenDown when_down = WhenDown::kDefer;
-  SpoolLimits spool;
+  storage::SpoolLimits spool;
   std::vector<std::string> release_command;  // If empty, the helper that came with mailcell.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -10,7 +10,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 namespace {
 
 Error NotASocket(std::string_view text) {
@@ -109,4 +109,4 @@ std::string MilterSocket::ForPostfix(const std::string& queue_directory) const {
                              : fmt::format("inet:{}:{}", host, port);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

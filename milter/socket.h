@@ -6,7 +6,7 @@
 #include "base/fd.h"
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::milter {
 
 // Where the milter listens.
 struct MilterSocket {
@@ -30,4 +30,4 @@ struct MilterSocket {
   std::string ForPostfix(const std::string& queue_directory) const;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::milter

@@ -2,15 +2,15 @@
 
 #include "base/crypto.h"
 #include "base/escape.h"
+#include "base/protocol/context.h"
 #include "base/protocol/record_json.h"
 #include "base/protocol/report_codec.h"
 #include "base/text.h"
 #include "sandbox/channel.h"
-#include "base/protocol/context.h"
 #include "sandbox/rehearsal.h"
 #include "sandbox/vmm/vmm_memory.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 namespace {
 
 constexpr Duration kUpkeepPatience = std::chrono::seconds(30);
@@ -79,8 +79,8 @@ Result<SavedCell> SealedCell::Save() {
   // Its answer shows that the guest has read all that was sent, which a snapshot would lose.
   if (const Status awake = WakeGuest(vm_->machine(), budget_->deadline); !awake.ok())
     return Explain(awake.error(), budget_->allowed);
-  Result<Snapshot> changes = vm_->Save(budget_->deadline);
-  const Status sealed = changes.ok() ? SealSnapshot(*changes) : changes.error();
+  Result<vmm::Snapshot> changes = vm_->Save(budget_->deadline);
+  const Status sealed = changes.ok() ? vmm::SealSnapshot(*changes) : changes.error();
   const Status running = vm_->Continue(budget_->deadline);
   RETURN_IF_ERROR(sealed);
   RETURN_IF_ERROR(running);
@@ -89,7 +89,7 @@ Result<SavedCell> SealedCell::Save() {
 
 Result<SealedCell> SavedCell::Fork() const {
   const Stopwatch watch;
-  Result<std::unique_ptr<Vm>> vm = forker_(changes_, budget_->deadline);
+  Result<std::unique_ptr<vmm::Vm>> vm = forker_(changes_, budget_->deadline);
   const Status awake = vm.ok() ? WakeGuest((*vm)->machine(), budget_->deadline) : vm.error();
   if (!awake.ok()) return Explain(awake.error(), budget_->allowed);
   SealedCell copy(*std::move(vm), {NewId(), info_.vmm, info_.accel, watch.ElapsedMs()}, nullptr);
@@ -104,12 +104,12 @@ Status OpenCell::Resume() { return cell_.vm_->machine().Thaw(DeadlineAfter(kUpke
 
 Status OpenCell::Rehearse() {
   if (used_) return Fail(Code::kConflict, "a cell serves only one message");
-  return mailcell::Rehearse(cell_.vm_->machine(), DeadlineAfter(kUpkeepPatience));
+  return mailcell::sandbox::Rehearse(cell_.vm_->machine(), DeadlineAfter(kUpkeepPatience));
 }
 
 Result<std::size_t> OpenCell::PrivateBytes() {
   ASSIGN_OR_RETURN(const int pid, cell_.vm_->machine().VmmPid(DeadlineAfter(kUpkeepPatience)));
-  return PrivateBytesOf(pid);
+  return vmm::PrivateBytesOf(pid);
 }
 
 Status OpenCell::Begin(Duration allowed) {
@@ -146,4 +146,4 @@ Result<SealedCell> OpenCell::Recall(const DetonationJob& job, std::string_view c
   return cell;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

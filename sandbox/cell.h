@@ -6,18 +6,19 @@
 #include <memory>
 #include <string_view>
 
-#include "base/protocol/findings.h"
-#include "base/protocol/report.h"
-#include "base/protocol/triage.h"
 #include "base/protocol/broker.h"
+#include "base/protocol/findings.h"
 #include "base/protocol/frame.h"
 #include "base/protocol/job.h"
+#include "base/protocol/report.h"
+#include "base/protocol/triage.h"
 #include "sandbox/vmm/vmm.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 
 // Starts a copy of the guest that has changed its template in this way.
-using Forker = std::function<Result<std::unique_ptr<Vm>>(const Snapshot& changes, Deadline)>;
+using Forker =
+    std::function<Result<std::unique_ptr<vmm::Vm>>(const vmm::Snapshot& changes, Deadline)>;
 
 // What one message may spend. A cell and its forks have one between them.
 struct CellBudget {
@@ -46,7 +47,7 @@ class SealedCell {
  private:
   friend class OpenCell;
   friend class SavedCell;
-  SealedCell(std::unique_ptr<Vm> vm, CellInfo info, Forker forker)
+  SealedCell(std::unique_ptr<vmm::Vm> vm, CellInfo info, Forker forker)
       : vm_(std::move(vm)), info_(std::move(info)), forker_(std::move(forker)) {}
 
   Status Tell(FrameType type, std::string_view payload);
@@ -56,7 +57,7 @@ class SealedCell {
                      Result<Record> (*decode)(std::string_view), Broker* broker = nullptr);
   Result<std::string> AwaitAnswer(FrameType answer, Broker* broker);
 
-  std::unique_ptr<Vm> vm_;
+  std::unique_ptr<vmm::Vm> vm_;
   CellInfo info_;
   Forker forker_;
   Stopwatch running_;
@@ -72,13 +73,13 @@ class SavedCell {
 
  private:
   friend class SealedCell;
-  SavedCell(Snapshot changes, const SealedCell& cell)
+  SavedCell(vmm::Snapshot changes, const SealedCell& cell)
       : changes_(std::move(changes)),
         info_(cell.info_),
         forker_(cell.forker_),
         budget_(cell.budget_) {}
 
-  Snapshot changes_;
+  vmm::Snapshot changes_;
   CellInfo info_;
   Forker forker_;
   std::shared_ptr<CellBudget> budget_;
@@ -87,7 +88,7 @@ class SavedCell {
 class OpenCell {
  public:
   // `vm` is restored and awake, and has seen no message.
-  OpenCell(std::unique_ptr<Vm> vm, CellInfo info, std::string template_key, Forker forker)
+  OpenCell(std::unique_ptr<vmm::Vm> vm, CellInfo info, std::string template_key, Forker forker)
       : cell_(std::move(vm), std::move(info), std::move(forker)),
         template_key_(std::move(template_key)) {}
 
@@ -120,4 +121,4 @@ class OpenCell {
   bool used_ = false;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

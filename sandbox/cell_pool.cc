@@ -4,7 +4,7 @@
 
 #include "base/log.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 namespace {
 
 // Work that can wait begins when no cell has been taken for this long.
@@ -129,4 +129,4 @@ void CellPool::Keep(Result<Waiting> waiting, std::unique_lock<std::mutex>& lock)
   cells_.insert(place, *std::move(waiting));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

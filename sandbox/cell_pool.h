@@ -9,7 +9,7 @@
 
 #include "sandbox/cell_factory.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 
 // Keeps restored, unused cells paused, so that a message need not wait for one. A cell that has
 // been taken never comes back. Any thread may call.
@@ -68,4 +68,4 @@ class CellPool {
   std::jthread keeper_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

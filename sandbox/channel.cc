@@ -5,15 +5,16 @@
 #include "base/crypto.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 namespace {
 
-constexpr Machine::Port kChannel = Machine::Port::kChannel;
+constexpr vmm::Machine::Port kChannel = vmm::Machine::Port::kChannel;
 constexpr std::size_t kEntropyBytes = 64;
 
 }  // namespace
 
-Status SendFrame(Machine& machine, FrameType type, std::string_view payload, Deadline deadline) {
+Status SendFrame(vmm::Machine& machine, FrameType type, std::string_view payload,
+                 Deadline deadline) {
   // A small frame goes in one piece, which saves the guest an interrupt.
   constexpr std::size_t kFirstPiece = 4096;
   const std::string_view head = payload.substr(0, kFirstPiece);
@@ -23,12 +24,12 @@ Status SendFrame(Machine& machine, FrameType type, std::string_view payload, Dea
   return payload.empty() ? Status() : machine.Write(kChannel, payload, deadline);
 }
 
-Result<std::string> ReceiveFrame(Machine& machine, FrameType expected, Deadline deadline) {
+Result<std::string> ReceiveFrame(vmm::Machine& machine, FrameType expected, Deadline deadline) {
   ASSIGN_OR_RETURN(Frame frame, ReceiveFrame(machine, expected, {}, deadline));
   return std::move(frame.payload);
 }
 
-Result<Frame> ReceiveFrame(Machine& machine, FrameType expected,
+Result<Frame> ReceiveFrame(vmm::Machine& machine, FrameType expected,
                            std::initializer_list<FrameType> others, Deadline deadline) {
   ASSIGN_OR_RETURN(const std::string bytes, machine.Read(kChannel, kFrameHeaderBytes, deadline));
   const Result<FrameHeader> header = DecodeFrameHeader(bytes);
@@ -50,7 +51,7 @@ Result<Frame> ReceiveFrame(Machine& machine, FrameType expected,
   return Frame{header->type, *std::move(payload)};
 }
 
-Status WakeGuest(Machine& machine, Deadline deadline) {
+Status WakeGuest(vmm::Machine& machine, Deadline deadline) {
   RETURN_IF_ERROR(SendFrame(machine, FrameType::kWake, RandomBytes(kEntropyBytes), deadline));
   ASSIGN_OR_RETURN(const std::string version, ReceiveFrame(machine, FrameType::kAwake, deadline));
   if (version != kProtocolVersion) {
@@ -60,4 +61,4 @@ Status WakeGuest(Machine& machine, Deadline deadline) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

@@ -17,7 +17,7 @@
 #include "base/text.h"
 #include "sandbox/links/proxy_request.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 namespace {
 
 namespace asio = boost::asio;
@@ -74,7 +74,7 @@ struct Connection {
   tcp::socket server;
   asio::steady_timer patience;
   std::optional<WebUrl> url;
-  std::vector<IpAddress> untried;
+  std::vector<links::IpAddress> untried;
   std::string from_cell;
   std::string to_cell;
 };
@@ -118,7 +118,7 @@ class Gateway::Server : public std::enable_shared_from_this<Server> {
  private:
   using Step = std::function<void(error_code, std::size_t)>;
 
-  const LinkSettings& links() const { return rules_.links; }
+  const links::LinkSettings& links() const { return rules_.links; }
 
   // A handler that does nothing once `connection` is closed. Every step is one, so nothing that
   // was under way at the seal can open a connection after it (G5).
@@ -188,7 +188,7 @@ class Gateway::Server : public std::enable_shared_from_this<Server> {
         return Refuse(connection, LinkStatus::kRefused, "the request is too long");
       }
       if (error) return connection.Close();
-      Result<WebUrl> url = ParseProxyRequest(connection.from_cell);
+      Result<WebUrl> url = links::ParseProxyRequest(connection.from_cell);
       if (!url.ok()) return Refuse(connection, LinkStatus::kRefused, url.error().message);
       connection.url = *std::move(url);
       connection.from_cell.erase(0, size);
@@ -220,26 +220,29 @@ class Gateway::Server : public std::enable_shared_from_this<Server> {
   }
 
   void Resolve(Connection& connection) {
-    if (const std::optional<IpAddress> literal = IpAddress::Parse(connection.url->host)) {
+    if (const std::optional<links::IpAddress> literal =
+            links::IpAddress::Parse(connection.url->host)) {
       return Judge(connection, std::vector{*literal});
     }
-    const auto done = [inbox = inbox_, weak = weak_from_this(), &connection](Addresses found) {
+    const auto done = [inbox = inbox_, weak = weak_from_this(),
+                       &connection](links::Addresses found) {
       inbox->Post([weak, &connection, found = std::move(found)] {
         const std::shared_ptr<Server> self = weak.lock();
         if (self && connection.cell.is_open()) self->Judge(connection, found);
       });
     };
-    const Status begun = ResolveDetached(rules_.resolver, connection.url->host, done);
+    const Status begun = links::ResolveDetached(rules_.resolver, connection.url->host, done);
     if (!begun.ok()) Judge(connection, begun.error());
   }
 
-  void Judge(Connection& connection, const Addresses& found) {
-    const Addresses own = found.ok() ? OwnAddresses() : found.error();
+  void Judge(Connection& connection, const links::Addresses& found) {
+    const links::Addresses own = found.ok() ? links::OwnAddresses() : found.error();
     if (!own.ok()) return Refuse(connection, LinkStatus::kFailed, own.error().message);
     std::string_view objection = "no address";
     std::string address;
-    for (const IpAddress& candidate : *found) {
-      if (const auto why = ObjectionTo(candidate, links().allow_ranges, *own); !why.empty()) {
+    for (const links::IpAddress& candidate : *found) {
+      if (const auto why = links::ObjectionTo(candidate, links().allow_ranges, *own);
+          !why.empty()) {
         objection = why;
         address = candidate.text();
       } else if (connection.untried.size() < kMaxAddresses) {
@@ -281,7 +284,7 @@ class Gateway::Server : public std::enable_shared_from_this<Server> {
     if (connection.url->tls) {
       connection.to_cell = "HTTP/1.1 200 Connection established\r\n\r\n";
     } else {
-      connection.from_cell = OriginRequest(*connection.url);
+      connection.from_cell = links::OriginRequest(*connection.url);
     }
     if (!Spend(connection.from_cell.size())) return;
     Send(connection, connection.server, connection.from_cell, [this, &connection] {
@@ -325,4 +328,4 @@ Gateway::~Gateway() { server_->Close(); }
 
 void Gateway::SetRules(GatewayRules rules) { server_->SetRules(std::move(rules)); }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

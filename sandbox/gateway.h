@@ -2,8 +2,8 @@
 
 #include <memory>
 
-#include "base/host/event.h"
 #include "base/fd.h"
+#include "base/host/event.h"
 #include "sandbox/links/resolver.h"
 #include "sandbox/links/settings.h"
 
@@ -11,13 +11,13 @@ namespace boost::asio {
 class io_context;
 }
 
-namespace mailcell {
+namespace mailcell::sandbox {
 
 struct GatewayRules {
-  LinkSettings links;
+  links::LinkSettings links;
   // Gets "fetch" before each connection is made, and "refused".
-  Journal journal = Unrecorded;
-  Resolver resolver = ResolveName;
+  host::Journal journal = host::Unrecorded;
+  links::Resolver resolver = links::ResolveName;
 };
 
 // The host's end of a cell's network: an HTTP proxy on the one socket that the guest can reach.
@@ -38,4 +38,4 @@ class Gateway {
   std::shared_ptr<Server> server_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

@@ -1,14 +1,14 @@
 #include "sandbox/rehearsal.h"
 
-#include "sandbox/channel.h"
-#include "base/protocol/reply_template.h"
 #include "base/protocol/context.h"
 #include "base/protocol/job.h"
+#include "base/protocol/reply_template.h"
+#include "sandbox/channel.h"
 #include "sandbox/samples.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 
-Status Rehearse(Machine& machine, Deadline deadline) {
+Status Rehearse(vmm::Machine& machine, Deadline deadline) {
   const auto ask = [&](FrameType question, std::string_view payload, FrameType answer) -> Status {
     RETURN_IF_ERROR(SendFrame(machine, question, payload, deadline));
     RETURN_IF_ERROR(ReceiveFrame(machine, answer, deadline));
@@ -25,4 +25,4 @@ Status Rehearse(Machine& machine, Deadline deadline) {
   return ask(FrameType::kForget, {}, FrameType::kAwake);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

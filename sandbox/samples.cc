@@ -9,7 +9,7 @@
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 namespace {
 
 constexpr std::string_view kSampleText =
@@ -91,8 +91,8 @@ std::string SampleMail() {
   const std::string pdf = SamplePdf();
   std::string mail(kSampleText);
   for (std::size_t at = 0; at < pdf.size(); at += kLineBytes)
-    mail += EncodeBase64(pdf.substr(at, kLineBytes)) + '\n';
+    mail += mail::EncodeBase64(pdf.substr(at, kLineBytes)) + '\n';
   return ReplaceAll(mail + "--outer--\n", "\n", "\r\n");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

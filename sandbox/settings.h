@@ -9,7 +9,7 @@
 #include "base/time.h"
 #include "sandbox/links/settings.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 
 enum class Accelerator { kAuto, kKvm, kTcg };
 constexpr auto NamesOf(Accelerator) { return std::array{"auto", "kvm", "tcg"}; }
@@ -33,9 +33,9 @@ struct SandboxSettings {
   Duration deadline = std::chrono::seconds(300);
   Duration kvm_probe = std::chrono::seconds(8);
   Limits limits;
-  LinkSettings links;
+  links::LinkSettings links;
   SeverityTable severities;
   std::string yara_rules;  // A file, or a folder of .yar and .yara files. May be empty.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

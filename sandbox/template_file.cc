@@ -11,7 +11,7 @@
 
 #include "base/files.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 namespace {
 
 constexpr std::size_t kTemplatesKept = 3;
@@ -99,7 +99,7 @@ void RemoveOldest(const std::string& directory) {
 }  // namespace
 
 Status StoreTemplate(const std::string& image_dir, const std::string& key,
-                     const Snapshot& snapshot) {
+                     const vmm::Snapshot& snapshot) {
   const std::string directory = DirectoryFor(image_dir);
   RETURN_IF_ERROR(MakeDirectories(directory));
   const auto fill = [&](int file) -> Status {
@@ -116,13 +116,13 @@ Status StoreTemplate(const std::string& image_dir, const std::string& key,
   return {};
 }
 
-Result<Snapshot> LoadTemplate(const std::string& image_dir, const std::string& key,
-                              std::size_t memory_bytes) {
+Result<vmm::Snapshot> LoadTemplate(const std::string& image_dir, const std::string& key,
+                                   std::size_t memory_bytes) {
   ASSIGN_OR_RETURN(const Fd file, OpenFile(DirectoryFor(image_dir) + '/' + key, O_RDONLY));
   const auto memory_size = static_cast<off_t>(memory_bytes);
   const off_t size = SizeOf(file.get()) - kChecksumBytes;
   if (size <= memory_size) return Fail(Code::kMalformed, "the stored template is cut short");
-  ASSIGN_OR_RETURN(Snapshot snapshot, MakeEmptySnapshot(memory_bytes));
+  ASSIGN_OR_RETURN(vmm::Snapshot snapshot, vmm::MakeEmptySnapshot(memory_bytes));
   SparseCopier copier;
   RETURN_IF_ERROR(copier.Copy(file.get(), 0, memory_size, snapshot.memory.get(), 0));
   RETURN_IF_ERROR(copier.Copy(file.get(), memory_size, size, snapshot.devices.get(), 0));
@@ -131,8 +131,8 @@ Result<Snapshot> LoadTemplate(const std::string& image_dir, const std::string& k
   if (checksum != copier.checksum()) {
     return Fail(Code::kMalformed, "the stored template does not match its checksum");
   }
-  RETURN_IF_ERROR(SealSnapshot(snapshot));
+  RETURN_IF_ERROR(vmm::SealSnapshot(snapshot));
   return snapshot;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

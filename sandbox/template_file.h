@@ -6,13 +6,13 @@
 
 #include "sandbox/vmm/snapshot.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 
 // `key` is a digest of all that the template depends on. Keeps only the newest few.
 Status StoreTemplate(const std::string& image_dir, const std::string& key,
-                     const Snapshot& snapshot);
+                     const vmm::Snapshot& snapshot);
 // Gives a sealed snapshot, or kMalformed if the file is damaged.
-Result<Snapshot> LoadTemplate(const std::string& image_dir, const std::string& key,
-                              std::size_t memory_bytes);
+Result<vmm::Snapshot> LoadTemplate(const std::string& image_dir, const std::string& key,
+                                   std::size_t memory_bytes);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

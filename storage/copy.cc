@@ -7,7 +7,7 @@
 #include "storage/migrations.h"
 #include "storage/sqlite/sqlite_database.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 struct TableColumn {
@@ -23,7 +23,7 @@ struct TableShape {
 
 // In the order in which they were made, so that each comes after those that it refers to.
 Result<std::vector<TableShape>> ShapesOfTables() {
-  ASSIGN_OR_RETURN(const auto model, SqliteDatabase::InMemory());
+  ASSIGN_OR_RETURN(const auto model, sqlite::SqliteDatabase::InMemory());
   RETURN_IF_ERROR(Migrate(*model, Migrations()));
   return model->Read([](Transaction& tx) -> Result<std::vector<TableShape>> {
     std::vector<TableShape> tables;
@@ -116,4 +116,4 @@ Status CopyTables(Transaction& from, Transaction& to) {
   return to.fault();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 bool GivesRows(std::string_view sql) {
@@ -70,4 +70,4 @@ std::int64_t Transaction::now() {
   return now_.value_or(0);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -21,7 +21,7 @@
 #include "storage/dialect.h"
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 
 struct Blob {
   std::string_view bytes;
@@ -180,4 +180,4 @@ class Database {
   }
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 
 struct StoreDialect {
   // An expression for Transaction::now(), for a first statement that need not wait for that.
@@ -40,4 +40,4 @@ struct StoreDialect {
   }
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage

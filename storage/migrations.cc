@@ -1,6 +1,6 @@
 #include "storage/migrations.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 Result<std::size_t> VersionOf(Transaction& transaction, std::size_t latest) {
@@ -34,4 +34,4 @@ Status Migrate(Database& database, std::span<const EmbeddedFile> scripts) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage

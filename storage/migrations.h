@@ -5,7 +5,7 @@
 #include "base/embedded_file.h"
 #include "storage/database.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 
 // The files of storage/migrations/. A released one never changes.
 std::span<const EmbeddedFile> Migrations();
@@ -16,4 +16,4 @@ Status CheckNotNewer(std::size_t version, std::size_t latest);
 // version is the number of scripts that it has had.
 Status Migrate(Database& database, std::span<const EmbeddedFile> scripts);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -3,7 +3,7 @@
 #include <cstddef>
 #include <string>
 
-namespace mailcell {
+namespace mailcell::storage {
 
 // Where the queue is: in the PostgreSQL of `url`, or else in an SQLite file in `state_dir`.
 struct StorageSettings {
@@ -19,4 +19,4 @@ struct StorageSettings {
 // The folder, or such as "PostgreSQL at db.example.org".
 std::string PlaceOfQueue(const StorageSettings& settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 namespace {
 
 constexpr std::size_t kMaxLookups = 30;
@@ -21,8 +21,8 @@ Error Unavailable(std::string_view what) {
 
 }  // namespace
 
-Status HostBroker::Record(const Event& event) {
-  Event bounded = event;
+Status HostBroker::Record(const host::Event& event) {
+  host::Event bounded = event;
   for (auto& [key, value] : bounded.detail)
     value.resize(TruncateUtf8(value, kMaxDetailBytes).size());
   return journal_(bounded).ok() ? Status() : Unavailable("the audit log");
@@ -122,20 +122,20 @@ Result<Rows> HostBroker::Query(const std::string& sql) {
                [&] { return grants_.session->RunSql(sql, deadline_); });
 }
 
-Result<VettedAction> HostBroker::Vet(const Call& action) {
+Result<storage::VettedAction> HostBroker::Vet(const Call& action) {
   ASSIGN_OR_RETURN(const Call checked, CheckCall(grants_.actions, action));
   if (std::ranges::count(ever_proposed_, checked) == 0 &&
       ever_proposed_.size() + evidence_.refused_actions.size() >= kMaxActions) {
     return Fail(Code::kTooLarge, "one message may ask for {} actions", kMaxActions);
   }
-  ASSIGN_OR_RETURN(VettedAction vetted, grants_.vet(checked));
-  const auto rival = std::ranges::find(actions_, vetted.once_key, &VettedAction::once_key);
+  ASSIGN_OR_RETURN(storage::VettedAction vetted, grants_.vet(checked));
+  const auto rival = std::ranges::find(actions_, vetted.once_key, &storage::VettedAction::once_key);
   if (vetted.once_key.empty() || rival == actions_.end() || *rival == vetted) return vetted;
   return Fail(Code::kConflict, "{} is proposed already", ToText(rival->call));
 }
 
 Status HostBroker::Propose(const Call& action) {
-  const Result<VettedAction> vetted = Vet(action);
+  const Result<storage::VettedAction> vetted = Vet(action);
   if (!vetted.ok()) {
     const std::string shown =
         fmt::format("{}: {}", TruncateUtf8(ToText(action), 300), vetted.error().message);
@@ -164,7 +164,7 @@ Status HostBroker::Note(const ToolUse& use) {
   return Record(
       {"tool_call",
        {{"tool", use.tool}, {"input", use.input}, {"exit_code", std::to_string(use.exit_code)}},
-       Witness::kCell});
+       host::Witness::kCell});
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

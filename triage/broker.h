@@ -6,31 +6,31 @@
 #include <vector>
 
 #include "base/host/event.h"
-#include "triage/llm/language_model.h"
 #include "base/protocol/broker.h"
-#include "triage/knowledge/knowledge_base.h"
 #include "storage/lookup/session.h"
+#include "triage/knowledge/knowledge_base.h"
+#include "triage/llm/language_model.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 
 // What one message's cell may reach. What is null or empty is refused. The pointers must outlive
 // the broker.
 struct Grants {
-  const KnowledgeBase* library = nullptr;
+  const knowledge::KnowledgeBase* library = nullptr;
   std::function<Result<std::vector<ThreadEntry>>()> thread;
-  LookupSession* session = nullptr;  // Bound to the requester (G6).
+  storage::lookup::LookupSession* session = nullptr;  // Bound to the requester (G6).
   std::vector<Signature> lookups;
   bool sql = false;
   std::vector<Signature> actions;
   // Runs the checks of one of `actions`, and fails as VetAction does.
-  std::function<Result<VettedAction>(const Call&)> vet;
-  Conversation* conversation = nullptr;
+  std::function<Result<storage::VettedAction>(const Call&)> vet;
+  llm::Conversation* conversation = nullptr;
 };
 
 // Every request is journaled before its answer leaves, and every refusal too.
 class HostBroker : public Broker {
  public:
-  HostBroker(Grants grants, Journal journal, Deadline deadline)
+  HostBroker(Grants grants, host::Journal journal, Deadline deadline)
       : grants_(std::move(grants)), journal_(std::move(journal)), deadline_(deadline) {}
 
   Result<std::vector<Passage>> Search(const std::string& query) override;
@@ -44,21 +44,21 @@ class HostBroker : public Broker {
   Grants& grants() { return grants_; }
   const Evidence& evidence() const { return evidence_; }
   // The actions that were proposed since the last call.
-  std::vector<VettedAction> TakeActions() { return std::exchange(actions_, {}); }
+  std::vector<storage::VettedAction> TakeActions() { return std::exchange(actions_, {}); }
 
  private:
-  Status Record(const Event& event);
+  Status Record(const host::Event& event);
   Error Refuse(std::string_view request, const std::string& input, const Error& why);
-  Result<VettedAction> Vet(const Call& action);
+  Result<storage::VettedAction> Vet(const Call& action);
   Result<Rows> Fetch(const Call& call, const std::function<Result<Rows>()>& run);
 
   Grants grants_;
-  Journal journal_;
+  host::Journal journal_;
   Deadline deadline_;
   Evidence evidence_;
   std::vector<Error> answers_to_failures_;  // One for each of evidence_.lookups.
-  std::vector<VettedAction> actions_;
+  std::vector<storage::VettedAction> actions_;
   std::vector<Call> ever_proposed_;  // By the cell and its forks.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

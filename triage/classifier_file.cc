@@ -6,10 +6,10 @@
 #include <map>
 #include <mutex>
 
-#include "base/files.h"
 #include "base/classifier/model_file.h"
+#include "base/files.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 namespace {
 
 using Version = std::array<std::int64_t, 4>;
@@ -25,8 +25,8 @@ Status Refresh(const std::string& path, Cached& cached) {
   const Version version = {static_cast<std::int64_t>(status.st_ino), status.st_size,
                            status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
   if (cached.file && cached.version == version) return {};
-  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path, kMaxModelBytes));
-  const Result<Model> model = DecodeModel(bytes);
+  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path, classifier::kMaxModelBytes));
+  const Result<classifier::Model> model = classifier::DecodeModel(bytes);
   if (!model.ok()) return model.error().In(path);
   cached = {version,
             std::make_shared<ClassifierFile>(ClassifierFile{std::move(bytes), model->labels})};
@@ -47,4 +47,4 @@ Result<std::shared_ptr<const ClassifierFile>> LoadClassifier(const std::string& 
   return cached.file;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

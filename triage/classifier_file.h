@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 
 struct ClassifierFile {
   std::string bytes;
@@ -18,4 +18,4 @@ struct ClassifierFile {
 // old one costs one stat(2). Any thread may call.
 Result<std::shared_ptr<const ClassifierFile>> LoadClassifier(const std::string& path);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

@@ -5,7 +5,7 @@
 #include "base/text_file.h"
 #include "sandbox/gateway.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 namespace {
 
 constexpr std::size_t kMaxRuleBytes = 8 << 20;
@@ -23,7 +23,7 @@ Result<std::vector<std::string>> RuleFilesAt(const std::string& path) {
 
 }  // namespace
 
-Result<Rules> LoadRules(const SandboxSettings& settings) {
+Result<Rules> LoadRules(const sandbox::SandboxSettings& settings) {
   Rules rules;
   const std::string& path = settings.yara_rules;
   if (path.empty()) return rules;
@@ -41,13 +41,15 @@ Result<Rules> LoadRules(const SandboxSettings& settings) {
   return rules;
 }
 
-Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, const Rules& rules,
-                            std::string_view content, const DetonationOptions& options) {
+Result<Detonation> Detonate(sandbox::OpenCell cell, const sandbox::SandboxSettings& settings,
+                            const Rules& rules, std::string_view content,
+                            const DetonationOptions& options) {
   DetonationJob job{Now(), settings.limits, options.document_name};
   // Slow files cost their own entries, and leave time for the report and the model. With rules,
   // the files are walked twice.
   job.limits.total_time = settings.deadline * (rules.files.empty() ? 4 : 2) / 5;
-  const LinkSettings links = options.may_follow_links ? settings.links : LinkSettings();
+  const sandbox::links::LinkSettings links =
+      options.may_follow_links ? settings.links : sandbox::links::LinkSettings();
   const bool has_network = cell.SetGatewayRules({links, options.journal});
   if (has_network) job.links = links.policy();
   ASSIGN_OR_RETURN(Report report, cell.Detonate(job, content, settings.deadline));
@@ -71,4 +73,4 @@ Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, cons
   return done;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

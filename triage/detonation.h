@@ -9,25 +9,26 @@
 #include "sandbox/cell.h"
 #include "sandbox/settings.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 
 struct Detonation {
   Report report;  // With the host's severities, and without its previews.
   std::vector<Preview> previews;
-  SealedCell cell;
+  sandbox::SealedCell cell;
 };
 
 // Reads the rules afresh, so that an edit needs no restart. Only a cell compiles them.
-Result<Rules> LoadRules(const SandboxSettings& settings);
+Result<Rules> LoadRules(const sandbox::SandboxSettings& settings);
 
 struct DetonationOptions {
   std::string document_name;      // Empty for a mail.
   bool may_follow_links = false;  // Even so, only those that the settings allow.
-  Journal journal = Unrecorded;
+  host::Journal journal = host::Unrecorded;
 };
 
 // On failure the cell is gone.
-Result<Detonation> Detonate(OpenCell cell, const SandboxSettings& settings, const Rules& rules,
-                            std::string_view content, const DetonationOptions& options = {});
+Result<Detonation> Detonate(sandbox::OpenCell cell, const sandbox::SandboxSettings& settings,
+                            const Rules& rules, std::string_view content,
+                            const DetonationOptions& options = {});
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

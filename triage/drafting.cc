@@ -9,7 +9,7 @@
 #include "base/text_file.h"
 #include "triage/classifier_file.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 namespace {
 
 constexpr std::string_view kSuffix = ".txt";
@@ -71,4 +71,4 @@ Result<TriageContext> LoadTriageContext(const DraftingSettings& settings) {
   return context;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "base/result.h"
 #include "base/protocol/triage.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 
 struct DraftingSettings {
   std::string templates;  // A folder of <category>.txt files. If empty, the shipped ones.
@@ -36,4 +36,4 @@ std::vector<std::string> CategoriesOf(const TriageContext& context);
 // Reads and checks the templates afresh, so that an edit needs no restart.
 Result<TriageContext> LoadTriageContext(const DraftingSettings& settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

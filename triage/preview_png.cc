@@ -8,7 +8,7 @@
 
 #include "base/protocol/pixels.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 namespace {
 
 std::string BigEndian(std::size_t number) {
@@ -66,4 +66,4 @@ Result<std::vector<PngPreview>> EncodePngs(const std::vector<Preview>& previews)
   return pngs;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

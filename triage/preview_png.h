@@ -5,10 +5,10 @@
 #include "base/protocol/report.h"
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 
 // `preview` has passed DecodeReport.
 Result<PngPreview> EncodePng(const Preview& preview);
 Result<std::vector<PngPreview>> EncodePngs(const std::vector<Preview>& previews);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

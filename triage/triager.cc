@@ -9,7 +9,7 @@
 #include "base/utf8.h"
 #include "triage/broker.h"
 
-namespace mailcell {
+namespace mailcell::triage {
 namespace {
 
 // The cell needs a moment to finish after the model's last word.
@@ -26,27 +26,27 @@ void AddNote(Triage& triage, std::string_view note) {
 // One message's way through the models.
 class Triager::Run {
  public:
-  Run(Triager& triager, const MailboxResources& resources, const TriageJob& job, const Journal& journal,
-      std::function<Status()> await_report, Deadline deadline)
+  Run(Triager& triager, const MailboxResources& resources, const storage::TriageJob& job,
+      const host::Journal& journal, std::function<Status()> await_report, Deadline deadline)
       : triager_(&triager),
         resources_(&resources),
         job_(&job),
         journal_(&journal),
         await_report_(std::move(await_report)),
         deadline_(deadline),
-        wants_draft_(job.kind != JobKind::kHistory && resources.drafting.drafts &&
+        wants_draft_(job.kind != storage::JobKind::kHistory && resources.drafting.drafts &&
                      job.message.headers.WantsDraft()),
         flagged_(job.message.headers.flagged_as_spam && job.message.corrected_category.empty()),
         session_(triager.settings_->lookups, job.message.headers.requester),
         broker_(GrantsForMessage(), journal, deadline) {}
 
-  Result<TriageOutcome> Finish(SealedCell& cell) && {
+  Result<storage::TriageOutcome> Finish(sandbox::SealedCell& cell) && {
     const bool explores =
         resources_->drafting.alternatives > 1 && !broker_.grants().actions.empty() && !HasActed();
     // Saved before the first resolution, so that no other begins with what that one did.
-    const std::optional<Result<SavedCell>> saved =
+    const std::optional<Result<sandbox::SavedCell>> saved =
         explores ? std::optional(cell.Save()) : std::nullopt;
-    ASSIGN_OR_RETURN(TriageOutcome outcome, Resolve(cell));
+    ASSIGN_OR_RETURN(storage::TriageOutcome outcome, Resolve(cell));
     cell.Kill();
     if (saved && outcome.filed_as.empty()) RETURN_IF_ERROR(Explore(*saved, outcome));
     AddEvidence(outcome);
@@ -56,12 +56,13 @@ class Triager::Run {
  private:
   // A fork does without one that has failed, or has spent the message's steps.
   bool HasModel() const {
-    const ModelSettings& model = triager_->settings_->model;
+    const llm::ModelSettings& model = triager_->settings_->model;
     return !model.url.empty() && !model_failed_ && spent_.steps < model.steps;
   }
 
   bool HasActed() const {
-    return std::ranges::count(job_->message.actions, ProposalState::kDone, &Proposal::state) > 0;
+    return std::ranges::count(job_->message.actions, storage::ProposalState::kDone,
+                              &storage::Proposal::state) > 0;
   }
 
   // Once an action has run, its resolution is the message's, and a redraft offers no other.
@@ -69,26 +70,28 @@ class Triager::Run {
     if (resources_->drafting.alternatives == 1 || !HasActed()) return true;
     return std::ranges::any_of(triager_->settings_->rules, [&](const ProposalRule& other) {
       return other.resolution == rule.resolution &&
-             std::ranges::any_of(job_->message.actions, [&](const Proposal& action) {
-               return action.state == ProposalState::kDone && action.name() == other.action;
+             std::ranges::any_of(job_->message.actions, [&](const storage::Proposal& action) {
+               return action.state == storage::ProposalState::kDone &&
+                      action.name() == other.action;
              });
     });
   }
 
   // Each fork must do without the actions of the resolutions before it. All have the one broker,
   // and so share its limits.
-  Status Explore(const Result<SavedCell>& saved, TriageOutcome& outcome) {
+  Status Explore(const Result<sandbox::SavedCell>& saved, storage::TriageOutcome& outcome) {
     std::vector<Signature>& allowed = broker_.grants().actions;
-    for (std::vector<VettedAction> last = outcome.actions;
+    for (std::vector<storage::VettedAction> last = outcome.actions;
          !last.empty() && outcome.alternatives.size() + 1 < resources_->drafting.alternatives;) {
-      for (const VettedAction& action : last) {
+      for (const storage::VettedAction& action : last) {
         if (std::erase_if(allowed,
                           [&](const Signature& one) { return one.name == action.call.name; }) > 0) {
           tried_actions_.push_back(action.call.name);
         }
       }
       if (allowed.empty() && !HasModel()) break;
-      Result<Resolution> other = saved.ok() ? ResolveInFork(*saved, outcome.triage) : saved.error();
+      Result<storage::Resolution> other =
+          saved.ok() ? ResolveInFork(*saved, outcome.triage) : saved.error();
       if (!other.ok()) {
         AddNote(outcome.triage,
                 fmt::format("An alternative could not be explored: {}.", other.error().message));
@@ -96,7 +99,8 @@ class Triager::Run {
       }
       last = other->actions;
       // With no action, the built-in model has only its template to offer.
-      if (!last.empty() || (!other->draft.empty() && !other->author.starts_with(kBuiltinAuthor))) {
+      if (!last.empty() ||
+          (!other->draft.empty() && !other->author.starts_with(storage::kBuiltinAuthor))) {
         outcome.alternatives.push_back(*std::move(other));
       }
     }
@@ -104,21 +108,23 @@ class Triager::Run {
   }
 
   // What the fork has to note is added to `first`.
-  Result<Resolution> ResolveInFork(const SavedCell& saved, mailcell::Triage& first) {
-    ASSIGN_OR_RETURN(SealedCell fork, saved.Fork());
+  Result<storage::Resolution> ResolveInFork(const sandbox::SavedCell& saved,
+                                            mailcell::Triage& first) {
+    ASSIGN_OR_RETURN(sandbox::SealedCell fork, saved.Fork());
     RETURN_IF_ERROR((*journal_)({"forked", {{"from", saved.info().id}, {"cell", fork.info().id}}}));
-    ASSIGN_OR_RETURN(TriageOutcome other, Resolve(fork));
+    ASSIGN_OR_RETURN(storage::TriageOutcome other, Resolve(fork));
     if (!Contains(first.note, other.triage.note)) {
       first.note = TruncateUtf8(
           Trim(fmt::format("{} On exploring an alternative: {}", first.note, other.triage.note)),
           kMaxNoteBytes);
     }
-    return Resolution{std::move(other.draft), std::move(other.actions), std::move(other.author)};
+    return storage::Resolution{std::move(other.draft), std::move(other.actions),
+                               std::move(other.author)};
   }
 
-  Result<TriageOutcome> Resolve(SealedCell& cell) {
+  Result<storage::TriageOutcome> Resolve(sandbox::SealedCell& cell) {
     ASSIGN_OR_RETURN(const TriageResult builtin, cell.Triage(Context(), broker_));
-    TriageOutcome outcome = Take(builtin);
+    storage::TriageOutcome outcome = Take(builtin);
     std::vector<std::string> cited = builtin.cited;
     // Decided before a language model can be talked into it.
     outcome.filed_as = FiledAs(outcome.triage);
@@ -142,20 +148,22 @@ class Triager::Run {
     Grants grants{.library = resources_->library->empty() ? nullptr : resources_->library,
                   .session = &session_,
                   .lookups = Only(drafting.lookups, settings.lookups.Signatures())};
-    if (!flagged_) grants.actions = Only(drafting.actions, SignaturesOf(settings.actions));
+    if (!flagged_)
+      grants.actions = Only(drafting.actions, storage::lookup::SignaturesOf(settings.actions));
     grants.vet = [this](const Call& call) { return Vet(call); };
-    if (triager_->store_ != nullptr) {
-      grants.thread = [this] { return triager_->store_->Thread(job_->message.id); };
+    if (triager_->jobs_ != nullptr) {
+      grants.thread = [this] { return triager_->jobs_->Thread(job_->message.id); };
     }
     return grants;
   }
 
-  Result<VettedAction> Vet(const Call& call) const {
-    const Ticket& message = job_->message;
-    ASSIGN_OR_RETURN(VettedAction vetted, VetAction(triager_->settings_->actions, call,
-                                                    message.headers.requester, deadline_));
-    if (triager_->store_ == nullptr) return vetted;
-    const Status alone = triager_->store_->CheckNotProposedElsewhere(vetted, message.id);
+  Result<storage::VettedAction> Vet(const Call& call) const {
+    const storage::Ticket& message = job_->message;
+    ASSIGN_OR_RETURN(storage::VettedAction vetted,
+                     storage::lookup::VetAction(triager_->settings_->actions, call,
+                                                message.headers.requester, deadline_));
+    if (triager_->jobs_ == nullptr) return vetted;
+    const Status alone = triager_->jobs_->CheckNotProposedElsewhere(vetted, message.id);
     if (alone.ok()) return vetted;
     return alone.error().code == Code::kConflict ? alone.error()
                                                  : Error{Code::kBusy, alone.error().message};
@@ -163,14 +171,16 @@ class Triager::Run {
 
   // The first of the mailbox's rules that fits. What a person asked to have drafted is not filed.
   std::string FiledAs(const mailcell::Triage& triage) const {
-    const Ticket& message = job_->message;
-    if (job_->kind == JobKind::kRedraft && message.corrected_category.empty()) return {};
-    const Origin origin = message.headers.origin;
-    const bool automatic = origin != Origin::kPerson && origin != Origin::kContactForm;
+    const storage::Ticket& message = job_->message;
+    if (job_->kind == storage::JobKind::kRedraft && message.corrected_category.empty()) return {};
+    const storage::Origin origin = message.headers.origin;
+    const bool automatic =
+        origin != storage::Origin::kPerson && origin != storage::Origin::kContactForm;
     for (const std::string& rule : resources_->drafting.file_away) {
       if (rule == "spam" ? triage.spam : rule == triage.category && !triage.unsure) return rule;
       // A bounce may tell of mail that was lost, so only a rule that names bounces files them.
-      if (automatic && (rule == Name(origin) || (rule == "automatic" && origin != Origin::kBounce)))
+      if (automatic &&
+          (rule == Name(origin) || (rule == "automatic" && origin != storage::Origin::kBounce)))
         return rule;
     }
     return {};
@@ -194,8 +204,8 @@ class Triager::Run {
   }
 
   // What the host knows overrules what the cell says.
-  TriageOutcome Take(const TriageResult& result) {
-    TriageOutcome outcome;
+  storage::TriageOutcome Take(const TriageResult& result) {
+    storage::TriageOutcome outcome;
     const std::string draft = WithoutControls(result.draft);
     outcome.draft = wants_draft_ && !Trim(draft).empty() ? draft : std::string();
     outcome.actions = broker_.TakeActions();
@@ -210,17 +220,17 @@ class Triager::Run {
     return outcome;
   }
 
-  Result<PromptContext> Brief(std::size_t suggestions, Deadline deadline) {
+  Result<llm::PromptContext> Brief(std::size_t suggestions, Deadline deadline) {
     const DraftingSettings& drafting = resources_->drafting;
     Grants& grants = broker_.grants();
-    PromptContext brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
-                     .voice = drafting.voice,
-                     .categories = CategoriesOf(resources_->context),
-                     .lookups = grants.lookups,
-                     .actions = grants.actions,
-                     .has_library = grants.library != nullptr,
-                     .suggestions = suggestions,
-                     .tried_actions = tried_actions_};
+    llm::PromptContext brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
+                             .voice = drafting.voice,
+                             .categories = CategoriesOf(resources_->context),
+                             .lookups = grants.lookups,
+                             .actions = grants.actions,
+                             .has_library = grants.library != nullptr,
+                             .suggestions = suggestions,
+                             .tried_actions = tried_actions_};
     if (!Allows(drafting.lookups, kSqlLookup)) return brief;
     if (Result<std::string> schema = session_.DescribeSql(deadline); schema.ok()) {
       brief.sql_schema = *std::move(schema);
@@ -233,21 +243,22 @@ class Triager::Run {
   }
 
   // Replaces the built-in model's `outcome`, and the passages that it has `cited`.
-  Status Consult(SealedCell& cell, TriageOutcome& outcome, std::vector<std::string>& cited) {
+  Status Consult(sandbox::SealedCell& cell, storage::TriageOutcome& outcome,
+                 std::vector<std::string>& cited) {
     if (await_report_) RETURN_IF_ERROR(await_report_());
-    const ModelSettings& settings = triager_->settings_->model;
+    const llm::ModelSettings& settings = triager_->settings_->model;
     if (!model_deadline_)
       model_deadline_ = std::min(DeadlineAfter(settings.time), deadline_ - kWindingUp);
     const Deadline deadline = *model_deadline_;
-    const TokenMeter meter = [&, store = triager_->store_](std::int64_t tokens) {
-      return store == nullptr ? Status() : store->SpendTokens(tokens, settings.daily_tokens);
+    const llm::TokenMeter meter = [&, jobs = triager_->jobs_](std::int64_t tokens) {
+      return jobs == nullptr ? Status() : jobs->SpendTokens(tokens, settings.daily_tokens);
     };
-    ASSIGN_OR_RETURN(PromptContext brief, Brief(outcome.actions.size(), deadline));
-    Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline,
-                              spent_);
-    const std::optional<Proposal>& previous = job_->message.reply;
+    ASSIGN_OR_RETURN(llm::PromptContext brief, Brief(outcome.actions.size(), deadline));
+    llm::Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline,
+                                   spent_);
+    const std::optional<storage::Proposal>& previous = job_->message.reply;
     Consultation consultation{.hint = job_->hint, .previous_draft = previous ? previous->body : ""};
-    for (const VettedAction& action : outcome.actions)
+    for (const storage::VettedAction& action : outcome.actions)
       consultation.suggestions.push_back(action.call);
     conversation.Describe(consultation);
 
@@ -265,7 +276,7 @@ class Triager::Run {
     broker_.TakeActions();  // What it proposed goes with it.
     std::string why = conversation.trouble();
     if (why.empty()) why = result.ok() ? "it was never asked" : result.error().message;
-    outcome.author = fmt::format("{}, since the language model failed", kBuiltinAuthor);
+    outcome.author = fmt::format("{}, since the language model failed", storage::kBuiltinAuthor);
     AddNote(outcome.triage,
             fmt::format("This is the built-in draft. The language model failed: {}.", why));
     // Without the reason, since a server's complaint may quote the mail.
@@ -273,7 +284,7 @@ class Triager::Run {
     return (*journal_)({"model_failed", {{"reason", why}}});
   }
 
-  void AddEvidence(TriageOutcome& outcome) const {
+  void AddEvidence(storage::TriageOutcome& outcome) const {
     outcome.evidence = broker_.evidence();
     for (Passage& passage : outcome.evidence.passages) passage.cited |= cited_.contains(passage.id);
     std::set<std::string> failed;
@@ -287,18 +298,18 @@ class Triager::Run {
 
   Triager* triager_;
   const MailboxResources* resources_;
-  const TriageJob* job_;
-  const Journal* journal_;
+  const storage::TriageJob* job_;
+  const host::Journal* journal_;
   const std::function<Status()> await_report_;
   const Deadline deadline_;
   const bool wants_draft_;
   const bool flagged_;
-  LookupSession session_;
+  storage::lookup::LookupSession session_;
   HostBroker broker_;
   std::vector<std::string> tried_actions_;
   std::set<std::string> cited_;  // By any resolution.
   std::optional<Deadline> model_deadline_;
-  ModelSpending spent_;
+  llm::ModelSpending spent_;
   bool model_failed_ = false;
 };
 
@@ -309,8 +320,8 @@ Result<MailboxResources> Triager::Gather(const std::string& mailbox) {
   if (known != settings_->mailboxes.end()) resources.drafting = known->second;
   ASSIGN_OR_RETURN(resources.context, LoadTriageContext(resources.drafting));
   std::unique_lock lock(mutex_);
-  Store* answers = resources.drafting.past_answers ? store_ : nullptr;
-  KnowledgeBase& library =
+  storage::Jobs* answers = resources.drafting.past_answers ? jobs_ : nullptr;
+  knowledge::KnowledgeBase& library =
       libraries_.try_emplace(mailbox, resources.drafting.knowledge, answers, mailbox).first->second;
   lock.unlock();
   RETURN_IF_ERROR(library.Refresh());
@@ -318,13 +329,15 @@ Result<MailboxResources> Triager::Gather(const std::string& mailbox) {
   return resources;
 }
 
-Result<TriageOutcome> Triager::Triage(SealedCell& cell, const MailboxResources& resources,
-                                      const TriageJob& job, const Journal& journal,
-                                      const std::function<Status()>& await_report) {
-  Result<TriageOutcome> outcome =
+Result<storage::TriageOutcome> Triager::Triage(sandbox::SealedCell& cell,
+                                               const MailboxResources& resources,
+                                               const storage::TriageJob& job,
+                                               const host::Journal& journal,
+                                               const std::function<Status()>& await_report) {
+  Result<storage::TriageOutcome> outcome =
       Run(*this, resources, job, journal, await_report, cell.deadline()).Finish(cell);
   cell.Kill();
   return outcome;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage

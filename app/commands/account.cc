@@ -15,7 +15,7 @@
 #include "base/text_file.h"
 #include "storage/queue/account_store.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 constexpr std::size_t kMaxInputBytes = 4096;
@@ -49,10 +49,10 @@ Result<std::string> HashOfNewPassword() {
   if (isatty(STDIN_FILENO) == 0) {
     ASSIGN_OR_RETURN(const std::string input, ReadToEnd(STDIN_FILENO, kMaxInputBytes));
     ASSIGN_OR_RETURN(const std::string password, FirstLineOf(input));
-    return web::HashPassword(password);
+    return approval::web::HashPassword(password);
   }
   ASSIGN_OR_RETURN(const std::string password, AskUnseen("Password: "));
-  ASSIGN_OR_RETURN(std::string hash, web::HashPassword(password));
+  ASSIGN_OR_RETURN(std::string hash, approval::web::HashPassword(password));
   ASSIGN_OR_RETURN(const std::string again, AskUnseen("Again: "));
   if (again != password) return Fail(Code::kFailed, "the passwords differ");
   return hash;
@@ -62,11 +62,11 @@ std::string Describe(const std::vector<std::string>& mailboxes) {
   return mailboxes.empty() ? "all mailboxes" : Join(mailboxes, ", ");
 }
 
-Status PrintAccounts(AccountStore& accounts, bool json) {
-  ASSIGN_OR_RETURN(const std::vector<WebAccount> all, accounts.List());
-  Table table({{"NAME"}, {"MAY USE"}});
+Status PrintAccounts(storage::AccountStore& accounts, bool json) {
+  ASSIGN_OR_RETURN(const std::vector<storage::WebAccount> all, accounts.List());
+  approval::views::Table table({{"NAME"}, {"MAY USE"}});
   std::string lines;
-  for (const WebAccount& account : all) {
+  for (const storage::WebAccount& account : all) {
     table.AddRow({account.name, Describe(account.mailboxes)});
     lines += DumpJsonForTerminal({{"name", account.name},
                                   {"all_mailboxes", account.mailboxes.empty()},
@@ -91,23 +91,24 @@ class AccountCommand : public Subcommand {
   }
 
   Status Run(const std::string& config_flag) override {
-    if (verb_ != Verb::kList) RETURN_IF_ERROR(web::CheckAccountName(name_));
+    if (verb_ != Verb::kList) RETURN_IF_ERROR(approval::web::CheckAccountName(name_));
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     for (std::string& name : mailboxes_) {
       if (name.empty()) return Fail(Code::kUsage, "--mailbox needs an address");
-      ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, name));
+      ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, name));
       name = mailbox.address;
     }
-    RETURN_IF_ERROR(Store::Open(
-        config.storage, verb_ == Verb::kAdd ? Store::IfMissing::kCreate : Store::IfMissing::kFail));
-    ASSIGN_OR_RETURN(const auto accounts, AccountStore::Open(config.storage));
+    RETURN_IF_ERROR(storage::Store::Open(config.storage, verb_ == Verb::kAdd
+                                                             ? storage::Store::IfMissing::kCreate
+                                                             : storage::Store::IfMissing::kFail));
+    ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
     if (verb_ == Verb::kList) return PrintAccounts(*accounts, json_);
     ASSIGN_OR_RETURN(const std::string outcome, Change(*accounts));
     return Print(fmt::format("{}: {}\n", name_, outcome));
   }
 
  private:
-  Result<std::string> Change(AccountStore& accounts) const {
+  Result<std::string> Change(storage::AccountStore& accounts) const {
     const std::string actor = CurrentReviewer();
     if (verb_ == Verb::kRemove) {
       RETURN_IF_ERROR(accounts.Remove(name_, actor));
@@ -145,4 +146,4 @@ std::unique_ptr<Subcommand> MakeAccountPasswd() { return Make(AccountCommand::Ve
 std::unique_ptr<Subcommand> MakeAccountRemove() { return Make(AccountCommand::Verb::kRemove); }
 std::unique_ptr<Subcommand> MakeAccountRights() { return Make(AccountCommand::Verb::kRights); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -3,7 +3,7 @@
 #include "base/log.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Approve : public QueueSubcommand {
@@ -19,10 +19,11 @@ class Approve : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Ticket message, store.Approve(seen.id, *revision_, CurrentReviewer(),
-                                                          proposal_, Utf8OrWindows1252(override_)));
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(const storage::Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const storage::Ticket message,
+                     store.queue().Approve(seen.id, *revision_, CurrentReviewer(), proposal_,
+                                           Utf8OrWindows1252(override_)));
     if (!seen.alternatives.empty()) Tell("note: this picks alternative 1, and the others are void");
     // This can have happened since the reviewer looked.
     if (!seen.newer_id.empty())
@@ -33,16 +34,17 @@ class Approve : public QueueSubcommand {
                                      CurrentReviewer(), WhatFollows(seen, message)));
   }
 
-  static std::string WhatFollows(const Ticket& before, const Ticket& after) {
+  static std::string WhatFollows(const storage::Ticket& before, const storage::Ticket& after) {
     bool waits = false;
     for (std::size_t i = 0; i < after.actions.size(); ++i) {
-      const Proposal& action = after.actions[i];
+      const storage::Proposal& action = after.actions[i];
       if (before.actions.at(i).approvers != action.approvers) {
         const std::string call = ToText(action.action->call);
-        return action.state == ProposalState::kPending ? call + " now needs a second person"
-                                                       : "the service runs " + call;
+        return action.state == storage::ProposalState::kPending
+                   ? call + " now needs a second person"
+                   : "the service runs " + call;
       }
-      waits = waits || action.state != ProposalState::kDone;
+      waits = waits || action.state != storage::ProposalState::kDone;
     }
     return fmt::format("the service sends it to {}{}", after.headers.requester,
                        waits ? " once the actions are done" : "");
@@ -59,4 +61,4 @@ class Approve : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeApprove() { return std::make_unique<Approve>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Audit : public QueueSubcommand {
@@ -19,25 +19,27 @@ class Audit : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     if (verify_) return Verify(store);
     if (!kept_head_.empty()) return Fail(Code::kUsage, "--head goes with --verify");
     std::string id;
     if (!id_.empty()) {
-      ASSIGN_OR_RETURN(id, store.ResolveId(id_));
+      ASSIGN_OR_RETURN(id, store.queue().ResolveId(id_));
     }
-    ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries, store.Audit(id));
-    if (!json_) return Print(AuditTable(entries));
-    for (const AuditEntry& entry : entries) RETURN_IF_ERROR(Print(AuditJson(entry)));
+    ASSIGN_OR_RETURN(const std::vector<storage::AuditEntry> entries, store.audit().Entries(id));
+    if (!json_) return Print(approval::views::AuditTable(entries));
+    for (const storage::AuditEntry& entry : entries)
+      RETURN_IF_ERROR(Print(approval::views::AuditJson(entry)));
     return {};
   }
 
-  Status Verify(Store& store) const {
+  Status Verify(storage::Store& store) const {
     if (!id_.empty()) return Fail(Code::kUsage, "--verify checks the whole log, and takes no id");
-    ASSIGN_OR_RETURN(const AuditHead head, store.VerifyAudit(ToLower(Trim(kept_head_))));
+    ASSIGN_OR_RETURN(const storage::AuditHead head,
+                     store.audit().Verify(ToLower(Trim(kept_head_))));
     if (head.erased > 0)
       Tell(fmt::format("the details of {} entries have been erased", head.erased));
-    return Print(json_ ? AuditHeadJson(head)
+    return Print(json_ ? approval::views::AuditHeadJson(head)
                        : fmt::format("{} entries are intact; head {}\n", head.entries, head.hash));
   }
 
@@ -51,4 +53,4 @@ class Audit : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeAudit() { return std::make_unique<Audit>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

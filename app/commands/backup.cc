@@ -13,7 +13,7 @@
 #include "base/json.h"
 #include "storage/queue/moving.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Backup : public QueueSubcommand {
@@ -26,7 +26,7 @@ class Backup : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     if (path_ == "-")
       return Fail(Code::kUsage, "a backup is checked after it is written, so it needs a file");
     std::string path = AbsolutePath(path_);
@@ -36,7 +36,7 @@ class Backup : public QueueSubcommand {
     }
     if (!IsDirectory(DirectoryOf(path)))
       return Fail(Code::kNotFound, "there is no folder {}", DirectoryOf(path));
-    ASSIGN_OR_RETURN(const AuditHead head, store.BackUp(path));
+    ASSIGN_OR_RETURN(const storage::AuditHead head, store.maintenance().BackUp(path));
     if (json_)
       return Print(
           DumpJsonForTerminal({{"path", path}, {"entries", head.entries}, {"head", head.hash}}) +
@@ -61,17 +61,18 @@ class Restore : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    const StorageSettings storage = owner_.AppliedTo(config.storage);
+    const storage::StorageSettings storage = owner_.AppliedTo(config.storage);
     if (storage.shared() && replace_)
       return Fail(Code::kUsage,
                   "--replace is for SQLite. Point storage.url at a new, empty database");
-    ASSIGN_OR_RETURN(const Restored restored,
+    ASSIGN_OR_RETURN(const storage::Restored restored,
                      storage.shared()
-                         ? RestoreSharedStore(AbsolutePath(path_), storage)
-                         : RestoreStore(AbsolutePath(path_), storage.state_dir,
-                                        replace_ ? IfPresent::kMoveAside : IfPresent::kRefuse));
+                         ? storage::RestoreSharedStore(AbsolutePath(path_), storage)
+                         : storage::RestoreStore(AbsolutePath(path_), storage.state_dir,
+                                                 replace_ ? storage::IfPresent::kMoveAside
+                                                          : storage::IfPresent::kRefuse));
     std::string text = fmt::format("Restored the queue in {}; {} audit entries are intact.\n",
-                                   PlaceOfQueue(storage), restored.head.entries);
+                                   storage::PlaceOfQueue(storage), restored.head.entries);
     if (!restored.old_store.empty()) {
       text += fmt::format(
           "The queue that was there is in {}. No purge reaches it; delete it when you can.\n",
@@ -81,8 +82,9 @@ class Restore : public Subcommand {
       text +=
           "What was sent, done or purged after the backup is not known. Check before you approve, "
           "and purge again.\n";
-    if (std::ranges::any_of(config.milter.mailboxes,
-                            [](const Mailbox& one) { return one.gate.has_value(); })) {
+    if (std::ranges::any_of(config.milter.mailboxes, [](const storage::intake::Mailbox& one) {
+          return one.gate.has_value();
+        })) {
       text +=
           "Mail that was quarantined after the backup is only in the MTA: see `postqueue -p` or "
           "`mailq -qQ`, and free it with `postsuper -H` or `sendmail -qQ -qIID -Q`.\n";
@@ -108,4 +110,4 @@ class Restore : public Subcommand {
 std::unique_ptr<Subcommand> MakeBackup() { return std::make_unique<Backup>(); }
 std::unique_ptr<Subcommand> MakeRestore() { return std::make_unique<Restore>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -7,13 +7,13 @@
 #include "base/log.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 // One message that cannot be changed does not stop the others.
 class BulkCommand : public QueueSubcommand {
  protected:
-  Status Tally(const Result<Ticket>& changed, std::string_view outcome) {
+  Status Tally(const Result<storage::Ticket>& changed, std::string_view outcome) {
     if (changed.ok()) return PrintDecision(*changed, json_, outcome);
     if (changed.error().code == Code::kBusy) return changed.error();
     Tell(changed.error().message);
@@ -40,29 +40,31 @@ class Close : public BulkCommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     if (ids_.empty() != filters_.any())
       return Fail(Code::kUsage, "name either messages or filters, such as --category spam");
     const std::string actor = CurrentReviewer();
-    const auto close = [&](const Result<Ticket>& seen) {
-      return Tally(seen.ok()
-                       ? store.Close(seen->id, seen->revision, Utf8OrWindows1252(reason_), actor)
-                       : seen,
+    const auto close = [&](const Result<storage::Ticket>& seen) {
+      return Tally(seen.ok() ? store.queue().Close(seen->id, seen->revision,
+                                                   Utf8OrWindows1252(reason_), actor)
+                             : seen,
                    "closed");
     };
     for (const std::string& id : ids_) RETURN_IF_ERROR(close(FindMessage(store, id)));
     if (!ids_.empty()) return Overall();
 
-    ASSIGN_OR_RETURN(const QueueQuery query, filters_.Query(config()));
-    ASSIGN_OR_RETURN(std::vector<Ticket> found, store.List(query));
-    std::erase_if(found, [](const Ticket& message) { return IsFinished(message.state); });
+    ASSIGN_OR_RETURN(const storage::QueueQuery query, filters_.Query(config()));
+    ASSIGN_OR_RETURN(std::vector<storage::Ticket> found, store.queue().List(query));
+    std::erase_if(
+        found, [](const storage::Ticket& message) { return storage::IsFinished(message.state); });
     if (found.empty()) {
       Tell("no open message matches");
     } else if (!yes_) {
-      RETURN_IF_ERROR(Print(QueueTable(found, Now(), TerminalColumns())));
+      RETURN_IF_ERROR(
+          Print(approval::views::QueueTable(found, Now(), approval::views::TerminalColumns())));
       return Fail(Code::kUsage, "nothing was closed; add --yes to close these {}", found.size());
     }
-    for (const Ticket& message : found) RETURN_IF_ERROR(close(message));
+    for (const storage::Ticket& message : found) RETURN_IF_ERROR(close(message));
     return Overall();
   }
 
@@ -80,11 +82,11 @@ class ReopenCommand : public BulkCommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     for (const std::string& prefix : ids_) {
-      const Result<std::string> id = store.ResolveId(prefix);
-      RETURN_IF_ERROR(
-          Tally(id.ok() ? store.Reopen(*id, CurrentReviewer()) : id.error(), "back in the queue"));
+      const Result<std::string> id = store.queue().ResolveId(prefix);
+      RETURN_IF_ERROR(Tally(id.ok() ? store.queue().Reopen(*id, CurrentReviewer()) : id.error(),
+                            "back in the queue"));
     }
     return Overall();
   }
@@ -97,4 +99,4 @@ class ReopenCommand : public BulkCommand {
 std::unique_ptr<Subcommand> MakeClose() { return std::make_unique<Close>(); }
 std::unique_ptr<Subcommand> MakeReopen() { return std::make_unique<ReopenCommand>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -8,11 +8,11 @@
 #include "base/files.h"
 #include "base/log.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 
 Status QueueSubcommand::Run(const std::string& config_flag) {
   ASSIGN_OR_RETURN(config_, LoadConfig(config_flag));
-  const auto store = Store::Open(config_.storage, Store::IfMissing::kFail);
+  const auto store = storage::Store::Open(config_.storage, storage::Store::IfMissing::kFail);
   if (store.ok()) return RunOn(**store);
   Error error = store.error();
   if (config_.path.empty()) {
@@ -26,25 +26,26 @@ Status Print(std::string_view text) {
   return written.ok() ? written : written.error().In("standard output");
 }
 
-Result<Ticket> FindMessage(Store& store, const std::string& prefix) {
-  ASSIGN_OR_RETURN(const std::string id, store.ResolveId(prefix));
-  return store.Get(id);
+Result<storage::Ticket> FindMessage(storage::Store& store, const std::string& prefix) {
+  ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(prefix));
+  return store.queue().Get(id);
 }
 
-Result<Mailbox> ChooseMailbox(const Config& config, const std::string& name) {
-  for (const Mailbox& mailbox : config.milter.mailboxes) {
-    if (name.empty() || mailbox.address == ParsePattern(name)) return mailbox;
+Result<storage::intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name) {
+  for (const storage::intake::Mailbox& mailbox : config.milter.mailboxes) {
+    if (name.empty() || mailbox.address == storage::intake::ParsePattern(name)) return mailbox;
   }
-  if (name.empty()) return Mailbox();
+  if (name.empty()) return storage::intake::Mailbox();
   return Fail(Code::kUsage, "the configuration has no mailbox {}", name);
 }
 
-DraftingSettings DraftingOf(const Config& config, const std::string& address) {
+triage::DraftingSettings DraftingOf(const Config& config, const std::string& address) {
   const auto found = config.triage.mailboxes.find(address);
-  return found == config.triage.mailboxes.end() ? DraftingSettings() : found->second;
+  return found == config.triage.mailboxes.end() ? triage::DraftingSettings() : found->second;
 }
 
-Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem) {
+Status SavePreviews(const storage::Ticket& message, const std::string& folder,
+                    const std::string& stem) {
   int number = 0;
   for (const PngPreview& preview : message.previews) {
     RETURN_IF_ERROR(MakeDirectories(AbsolutePath(folder)));
@@ -56,9 +57,9 @@ Status SavePreviews(const Ticket& message, const std::string& folder, const std:
   return {};
 }
 
-Status PrintDecision(const Ticket& message, bool json, std::string_view outcome) {
-  return Print(json ? MessageJson(message)
-                    : fmt::format("{}: {}\n", ShortId(message.id), ForTerminal(outcome)));
+Status PrintDecision(const storage::Ticket& message, bool json, std::string_view outcome) {
+  return Print(json ? approval::views::MessageJson(message)
+                    : fmt::format("{}: {}\n", storage::ShortId(message.id), ForTerminal(outcome)));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

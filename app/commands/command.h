@@ -9,8 +9,9 @@
 #include <vector>
 
 #include "app/config/config.h"
+#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 
 // A name without dashes is a positional argument.
 class Arguments {
@@ -43,7 +44,7 @@ class QueueSubcommand : public Subcommand {
   Status Run(const std::string& config_flag) final;
 
  protected:
-  virtual Status RunOn(Store& store) = 0;
+  virtual Status RunOn(storage::Store& store) = 0;
   // A listing may treat a queue that does not exist yet as empty.
   virtual Status RunWithoutQueue(const Error& why) { return why; }
   const Config& config() const { return config_; }
@@ -55,15 +56,16 @@ class QueueSubcommand : public Subcommand {
 // Writes to stdout as it is. Text from a message goes through a view first.
 Status Print(std::string_view text);
 // The message whose id begins with `prefix`.
-Result<Ticket> FindMessage(Store& store, const std::string& prefix);
+Result<storage::Ticket> FindMessage(storage::Store& store, const std::string& prefix);
 // The mailbox called `name`, or the first if that is empty, or a blank one if there is none.
-Result<Mailbox> ChooseMailbox(const Config& config, const std::string& name);
+Result<storage::intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name);
 // The defaults, if no mailbox has that address.
-DraftingSettings DraftingOf(const Config& config, const std::string& address);
+triage::DraftingSettings DraftingOf(const Config& config, const std::string& address);
 // Writes the message's previews into `folder`, as STEM-1.png and so on, and says so on stderr.
-Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem);
+Status SavePreviews(const storage::Ticket& message, const std::string& folder,
+                    const std::string& stem);
 // Reports a decision: as JSON, or as the id followed by `outcome`.
-Status PrintDecision(const Ticket& message, bool json, std::string_view outcome);
+Status PrintDecision(const storage::Ticket& message, bool json, std::string_view outcome);
 
 inline constexpr const char* kIdHelp = "A message's id, or the start of it";
 inline constexpr const char* kJsonHelp = "Print one JSON object a line";
@@ -113,4 +115,4 @@ std::unique_ptr<Subcommand> MakeStorageMove();
 std::unique_ptr<Subcommand> MakeStorageRestored();
 std::unique_ptr<Subcommand> MakeTrain();
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -5,7 +5,7 @@
 
 #include "app/commands/command.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 
 struct Entry {
   const char* name;  // One word or two.
@@ -16,4 +16,4 @@ struct Entry {
 // Defined in main.cc.
 std::span<const Entry> CommandTable();
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

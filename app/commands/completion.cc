@@ -4,7 +4,7 @@
 #include "app/commands/command_table.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 // The start of each line of `queue --json` is {"id":"...
@@ -35,7 +35,7 @@ std::string AllNames() {
 
 // Empty where a file is as good a guess as any.
 std::string ChoicesFor(std::string_view flag) {
-  if (flag == "--state") return AllNames<MessageState>();
+  if (flag == "--state") return AllNames<storage::MessageState>();
   return flag == "--verdict" ? AllNames<Verdict>() : "";
 }
 
@@ -246,4 +246,4 @@ class CompletionScript : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeCompletion() { return std::make_unique<CompletionScript>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

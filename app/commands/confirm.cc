@@ -1,7 +1,7 @@
 #include "app/commands/command.h"
 #include "app/reviewer.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Confirm : public QueueSubcommand {
@@ -13,9 +13,10 @@ class Confirm : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
-    ASSIGN_OR_RETURN(const Ticket message, store.Confirm(id, CurrentReviewer(), proposal_));
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(id_));
+    ASSIGN_OR_RETURN(const storage::Ticket message,
+                     store.queue().Confirm(id, CurrentReviewer(), proposal_));
     return PrintDecision(message, json_, "recorded as done; it will not be repeated");
   }
 
@@ -28,4 +29,4 @@ class Confirm : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeConfirm() { return std::make_unique<Confirm>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -5,7 +5,7 @@
 #include "approval/views/terminal.h"
 #include "base/json.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Doctor : public Subcommand {
@@ -14,24 +14,24 @@ class Doctor : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    const Examination exam([this](const Check& check) { Say(check); });
+    const doctor::Examination exam([this](const doctor::Check& check) { Say(check); });
     if (config.path.empty()) {
       exam.Warn("config", "there is none, so only `scan` works", "mailcell init");
-      ExamineCells(exam, config);
+      doctor::ExamineCells(exam, config);
     } else {
-      ExamineConfiguration(exam, config);
-      ExamineStorage(exam, config);
-      if (config.Runs(Role::kTriage)) ExamineCells(exam, config);
-      ExamineIntake(exam, config);
-      if (config.Runs(Role::kDispatch)) ExamineWaysOut(exam, config);
+      doctor::ExamineConfiguration(exam, config);
+      doctor::ExamineStorage(exam, config);
+      if (config.Runs(Role::kTriage)) doctor::ExamineCells(exam, config);
+      doctor::ExamineIntake(exam, config);
+      if (config.Runs(Role::kDispatch)) doctor::ExamineWaysOut(exam, config);
     }
     return healthy_ ? Status() : Error{};
   }
 
  private:
-  void Say(const Check& check) {
+  void Say(const doctor::Check& check) {
     constexpr std::size_t kMargin = 17;
-    healthy_ &= check.health != Health::kFail;
+    healthy_ &= check.health != doctor::Health::kFail;
     const std::string text =
         json_ ? DumpJsonForTerminal({{"check", check.name},
                                      {"status", Name(check.health)},
@@ -39,9 +39,10 @@ class Doctor : public Subcommand {
                                      {"fix", check.fix}}) +
                     '\n'
               : fmt::format("{:<6}{:<11}", Name(check.health), check.name) +
-                    Indented(check.detail, std::string(kMargin, ' '), TerminalColumns())
+                    approval::views::Indented(check.detail, std::string(kMargin, ' '),
+                                              approval::views::TerminalColumns())
                         .substr(kMargin) +
-                    Indented(check.fix, std::string(kMargin - 5, ' '), 0);
+                    approval::views::Indented(check.fix, std::string(kMargin - 5, ' '), 0);
     healthy_ &= Print(text).ok();
   }
 
@@ -53,4 +54,4 @@ class Doctor : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeDoctor() { return std::make_unique<Doctor>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "base/text_file.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 // The store has the real limit, and explains it.
@@ -34,14 +34,14 @@ class Edit : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    const Desk desk(store, DeskSettingsOf(config()));
-    ASSIGN_OR_RETURN(Ticket seen, FindMessage(store, id_));
+  Status RunOn(storage::Store& store) override {
+    const approval::Desk desk(store, DeskSettingsOf(config()));
+    ASSIGN_OR_RETURN(storage::Ticket seen, FindMessage(store, id_));
     seen.revision = revision_.value_or(seen.revision);
     RETURN_IF_ERROR(Prepare(desk, seen));
     const bool only_files =
         seen.reply && !edit_.follow_up && (!attach_.empty() || !edit_.detach.empty());
-    ASSIGN_OR_RETURN(const Ticket message,
+    ASSIGN_OR_RETURN(const storage::Ticket message,
                      file_.empty() && !only_files
                          ? EditInEditor(desk, seen, edit_)
                          : desk.Edit(seen.id, seen.revision, edit_, CurrentReviewer()));
@@ -51,18 +51,18 @@ class Edit : public QueueSubcommand {
     return PrintDecision(
         message, json_,
         fmt::format("saved as revision {0}; to send it: mailcell approve {1} --revision {0}{2}",
-                    message.revision, ShortId(message.id),
+                    message.revision, storage::ShortId(message.id),
                     message.actions.empty() ? "" : " --proposal reply"));
   }
 
-  Status Prepare(const Desk& desk, const Ticket& seen) {
+  Status Prepare(const approval::Desk& desk, const storage::Ticket& seen) {
     if (!file_.empty()) {
       ASSIGN_OR_RETURN(edit_.body, ReadDraft(file_));
-    } else if (seen.reply && seen.reply->state != ProposalState::kDone) {
+    } else if (seen.reply && seen.reply->state != storage::ProposalState::kDone) {
       edit_.body = seen.reply->body;
     }
     if (sign_) edit_.body = desk.Signed(seen, edit_.body);
-    if (quote_) edit_.body = WithQuote(seen, edit_.body);
+    if (quote_) edit_.body = approval::WithQuote(seen, edit_.body);
     for (const std::string& path : attach_) {
       ASSIGN_OR_RETURN(std::string content, ReadFile(path, kMaxFileBytes));
       edit_.attach.push_back({BaseName(path), std::move(content)});
@@ -74,7 +74,7 @@ class Edit : public QueueSubcommand {
   std::string file_;
   std::optional<std::int64_t> revision_;
   std::vector<std::string> attach_;
-  ReplyEdit edit_;
+  storage::ReplyEdit edit_;
   bool sign_ = false;
   bool quote_ = false;
   bool json_ = false;
@@ -84,4 +84,4 @@ class Edit : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeEdit() { return std::make_unique<Edit>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

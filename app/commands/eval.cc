@@ -1,23 +1,23 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.h"
+#include "app/training/evaluation.h"
 #include "app/training/local/labelled_data.h"
 #include "approval/views/terminal.h"
+#include "base/classifier/model_file.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "app/training/evaluation.h"
-#include "base/classifier/model_file.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 constexpr std::size_t kShownConfusions = 15;
 
 std::string Percent(double share) { return fmt::format("{:.1f} %", 100 * share); }
 
-std::string AsJson(const Evaluation& result, double min_confidence) {
+std::string AsJson(const training::Evaluation& result, double min_confidence) {
   Json classes = Json::array();
   for (const auto& [label, figures] : result.classes) {
     classes.push_back({{"label", label},
@@ -27,32 +27,33 @@ std::string AsJson(const Evaluation& result, double min_confidence) {
                        {"f1", figures.F1()}});
   }
   Json confusions = Json::array();
-  for (const Confusion& each : result.confusions) {
+  for (const training::Confusion& each : result.confusions) {
     confusions.push_back(
         {{"label", each.label}, {"predicted", each.predicted}, {"count", each.count}});
   }
-  return DumpJsonForTerminal({{"accuracy", result.Accuracy()},
-                              {"examples", result.examples},
-                              {"macro_f1", result.MacroF1()},
-                              {"calibration_error", result.calibration_error},
-                              {"min_confidence", min_confidence},
-                              {"sure", Share(result.sure, result.examples)},
-                              {"accuracy_when_sure", Share(result.sure_and_right, result.sure)},
-                              {"trained_on", result.trained_on},
-                              {"classes", classes},
-                              {"confusions", confusions}}) +
+  return DumpJsonForTerminal(
+             {{"accuracy", result.Accuracy()},
+              {"examples", result.examples},
+              {"macro_f1", result.MacroF1()},
+              {"calibration_error", result.calibration_error},
+              {"min_confidence", min_confidence},
+              {"sure", training::Share(result.sure, result.examples)},
+              {"accuracy_when_sure", training::Share(result.sure_and_right, result.sure)},
+              {"trained_on", result.trained_on},
+              {"classes", classes},
+              {"confusions", confusions}}) +
          '\n';
 }
 
-std::string AsText(const Evaluation& result, double min_confidence) {
+std::string AsText(const training::Evaluation& result, double min_confidence) {
   std::string text = fmt::format(
       "accuracy {} ({} of {}), macro F1 {}, calibration error {}\n"
       "at min_confidence {} it is sure of {}, and right about {} of those\n\n",
       Percent(result.Accuracy()), result.right, result.examples, Percent(result.MacroF1()),
       Percent(result.calibration_error), min_confidence,
-      Percent(Share(result.sure, result.examples)),
-      Percent(Share(result.sure_and_right, result.sure)));
-  Table classes({{"LABEL"}, {"EXAMPLES"}, {"PRECISION"}, {"RECALL"}, {"F1"}});
+      Percent(training::Share(result.sure, result.examples)),
+      Percent(training::Share(result.sure_and_right, result.sure)));
+  approval::views::Table classes({{"LABEL"}, {"EXAMPLES"}, {"PRECISION"}, {"RECALL"}, {"F1"}});
   for (const auto& [label, figures] : result.classes) {
     classes.AddRow({label, std::to_string(figures.examples), Percent(figures.Precision()),
                     Percent(figures.Recall()), Percent(figures.F1())});
@@ -60,9 +61,9 @@ std::string AsText(const Evaluation& result, double min_confidence) {
   text += classes.Render(0);
   if (result.confusions.empty()) return text;
 
-  Table confusions({{"LABEL"}, {"CONFUSED WITH"}, {"TIMES"}});
+  approval::views::Table confusions({{"LABEL"}, {"CONFUSED WITH"}, {"TIMES"}});
   const std::size_t shown = std::min(result.confusions.size(), kShownConfusions);
-  for (const Confusion& each : std::span(result.confusions).first(shown)) {
+  for (const training::Confusion& each : std::span(result.confusions).first(shown)) {
     confusions.AddRow({each.label, each.predicted, std::to_string(each.count)});
   }
   text += '\n' + confusions.Render(0);
@@ -72,7 +73,7 @@ std::string AsText(const Evaluation& result, double min_confidence) {
   return text;
 }
 
-void TellOfDistortions(const Evaluation& result, const Model& model) {
+void TellOfDistortions(const training::Evaluation& result, const classifier::Model& model) {
   std::vector<std::string> unknown;
   for (const auto& [label, figures] : result.classes) {
     if (std::ranges::count(model.labels, label) == 0) unknown.push_back(label);
@@ -89,7 +90,7 @@ void TellOfDistortions(const Evaluation& result, const Model& model) {
 class Eval : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("DATA", paths_, kDataHelp, Arguments::Need::kRequired);
+    arguments.Value("DATA", paths_, training::local::kDataHelp, Arguments::Need::kRequired);
     arguments.Value("--model", model_, "Else the mailbox's `classifier`, else the shipped model");
     arguments.Value("--mailbox", mailbox_, "Whose model and min_confidence; else the first's");
     arguments.Flag("--json", json_, kJsonHelp);
@@ -97,13 +98,15 @@ class Eval : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
-    const DraftingSettings drafting = DraftingOf(config, mailbox.address);
+    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    const triage::DraftingSettings drafting = DraftingOf(config, mailbox.address);
     if (model_.empty()) model_ = drafting.classifier;
     if (model_.empty()) model_ = BesideProgram("support.model");
-    ASSIGN_OR_RETURN(const Model model, ReadModel(model_));
-    ASSIGN_OR_RETURN(const std::vector<Example> examples, ReadLabelledData(paths_, config.sandbox));
-    const Evaluation result = Evaluate(model, examples, drafting.min_confidence);
+    ASSIGN_OR_RETURN(const classifier::Model model, classifier::ReadModel(model_));
+    ASSIGN_OR_RETURN(const std::vector<training::Example> examples,
+                     training::local::ReadLabelledData(paths_, config.sandbox));
+    const training::Evaluation result =
+        training::Evaluate(model, examples, drafting.min_confidence);
     TellOfDistortions(result, model);
     return Print(json_ ? AsJson(result, drafting.min_confidence)
                        : AsText(result, drafting.min_confidence));
@@ -120,4 +123,4 @@ class Eval : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeEval() { return std::make_unique<Eval>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -5,7 +5,7 @@
 #include "approval/views/csv_view.h"
 #include "approval/views/json_view.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Export : public QueueSubcommand {
@@ -16,17 +16,18 @@ class Export : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
     query.with_finished = true;
-    query.order = QueueQuery::Order::kNewest;  // So that --limit keeps the newest.
-    ASSIGN_OR_RETURN(std::vector<Ticket> listed, store.List(query));
+    query.order = storage::QueueQuery::Order::kNewest;  // So that --limit keeps the newest.
+    ASSIGN_OR_RETURN(std::vector<storage::Ticket> listed, store.queue().List(query));
     std::ranges::reverse(listed);
-    const Desk desk(store, DeskSettingsOf(config()));
-    if (!json_) RETURN_IF_ERROR(Print(CsvHeader()));
-    for (const Ticket& one : listed) {
-      ASSIGN_OR_RETURN(const Ticket message, desk.Open(one.id));
-      RETURN_IF_ERROR(Print(json_ ? MessageJson(message) : CsvRow(message)));
+    const approval::Desk desk(store, DeskSettingsOf(config()));
+    if (!json_) RETURN_IF_ERROR(Print(approval::views::CsvHeader()));
+    for (const storage::Ticket& one : listed) {
+      ASSIGN_OR_RETURN(const storage::Ticket message, desk.Open(one.id));
+      RETURN_IF_ERROR(
+          Print(json_ ? approval::views::MessageJson(message) : approval::views::CsvRow(message)));
     }
     return {};
   }
@@ -39,4 +40,4 @@ class Export : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeExport() { return std::make_unique<Export>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

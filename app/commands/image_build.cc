@@ -7,44 +7,46 @@
 #include "base/host/installation.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "triage/broker.h"
 #include "sandbox/cell_factory.h"
-#include "triage/detonation.h"
 #include "sandbox/image/builder.h"
 #include "sandbox/samples.h"
+#include "triage/broker.h"
+#include "triage/detonation.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 // Its PDF goes through the libraries that Debian updates most often.
-Status TriageTrialMail(OpenCell cell) {
+Status TriageTrialMail(sandbox::OpenCell cell) {
   // With the defaults, since the operator's limits and rules are not on trial.
-  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(cell), {}, {}, SampleMail()));
+  ASSIGN_OR_RETURN(triage::Detonation done,
+                   triage::Detonate(std::move(cell), {}, {}, sandbox::SampleMail()));
   const std::vector<Attachment>& files = done.report.attachments;
-  if (files.empty() || !Contains(files.front().text, kWordsInSamplePdf)) {
+  if (files.empty() || !Contains(files.front().text, sandbox::kWordsInSamplePdf)) {
     return Fail(Code::kFailed, "it cannot read a PDF: {}",
                 files.empty() ? done.report.unread : files.front().detail);
   }
-  HostBroker grants_nothing({}, Unrecorded, done.cell.deadline());
+  triage::HostBroker grants_nothing({}, host::Unrecorded, done.cell.deadline());
   RETURN_IF_ERROR(done.cell.Triage({}, grants_nothing));
   return {};
 }
 
 // Empty if nothing is.
 Result<std::string> WhatIsWrongWithImage(const std::string& directory) {
-  const Result<Image> image = FindImage(directory);
-  const Result<ImageFiles> files = image.ok() ? LoadImage(*image) : image.error();
+  const Result<sandbox::image::Image> image = sandbox::image::FindImage(directory);
+  const Result<sandbox::image::ImageFiles> files =
+      image.ok() ? sandbox::image::LoadImage(*image) : image.error();
   // Without its advice, which we are following.
   if (!files.ok()) return files.error().message.substr(0, files.error().message.rfind("; run"));
-  ASSIGN_OR_RETURN(const std::vector<std::string> changed, OutdatedInputs(*image));
+  ASSIGN_OR_RETURN(const std::vector<std::string> changed, sandbox::image::OutdatedInputs(*image));
   return changed.empty() ? "" : Join(changed, ", ") + " changed";
 }
 
 Status BecomeOwnerOf(const std::string& directory) {
-  const std::optional<Account> owner = OwnerToDeferTo(directory);
+  const std::optional<host::Account> owner = host::OwnerToDeferTo(directory);
   if (!owner) return {};
-  const std::string name = UserName(owner->uid);
-  const unsigned group = FindAccount(name).value_or(*owner).gid;
+  const std::string name = host::UserName(owner->uid);
+  const unsigned group = host::FindAccount(name).value_or(*owner).gid;
   if (initgroups(name.c_str(), group) != 0 || setgid(group) != 0 || setuid(owner->uid) != 0) {
     return SystemError("become the user", name);
   }
@@ -72,24 +74,26 @@ class ImageBuild : public Subcommand {
     if (recipe_.directory.starts_with(config.storage.state_dir + '/')) {
       RETURN_IF_ERROR(MakeDirectories(config.storage.state_dir, 0700));
     }
-    ASSIGN_OR_RETURN(const Fd lock, LockImageDirectory(recipe_.directory));
+    ASSIGN_OR_RETURN(const Fd lock, sandbox::image::LockImageDirectory(recipe_.directory));
     if (if_outdated_) {
       ASSIGN_OR_RETURN(const std::string wrong, WhatIsWrongWithImage(recipe_.directory));
       if (wrong.empty()) return Print("The guest image is whole and up to date.\n");
       Tell("building, since " + wrong);
     }
 
-    recipe_.trial = [&](const Image& candidate) { return Try(config.sandbox, candidate); };
-    ASSIGN_OR_RETURN(const Image image, BuildImage(recipe_));
+    recipe_.trial = [&](const sandbox::image::Image& candidate) {
+      return Try(config.sandbox, candidate);
+    };
+    ASSIGN_OR_RETURN(const sandbox::image::Image image, sandbox::image::BuildImage(recipe_));
     return Print(ForTerminal(fmt::format("Baked Linux {} and the guest into {}.\n{}\n",
                                          image.kernel_release, image.directory, findings_)));
   }
 
  private:
   // This also leaves a template on disk, so a running service changes over without a boot.
-  Status Try(const SandboxSettings& sandbox, const Image& candidate) {
-    ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(sandbox, candidate));
-    ASSIGN_OR_RETURN(OpenCell cell, factory->MakeCell());
+  Status Try(const sandbox::SandboxSettings& sandbox, const sandbox::image::Image& candidate) {
+    ASSIGN_OR_RETURN(const auto factory, sandbox::CellFactory::Open(sandbox, candidate));
+    ASSIGN_OR_RETURN(sandbox::OpenCell cell, factory->MakeCell());
     const std::string& why = factory->why_no_kvm();
     findings_ = fmt::format("A cell restores in {:.0f} ms, {}.", cell.info().restore_ms,
                             why.empty() ? "under KVM" : "emulated (" + why + ')');
@@ -97,7 +101,7 @@ class ImageBuild : public Subcommand {
     return recipe_.guest_program.empty() ? TriageTrialMail(std::move(cell)) : Status();
   }
 
-  ImageRecipe recipe_;
+  sandbox::image::ImageRecipe recipe_;
   bool if_outdated_ = false;
   std::string findings_;
 };
@@ -106,4 +110,4 @@ class ImageBuild : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeImageBuild() { return std::make_unique<ImageBuild>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -2,10 +2,10 @@
 #include <array>
 
 #include "app/commands/command.h"
-#include "app/progress.h"
 #include "app/commands/queue_filters.h"
-#include "app/scan_input.h"
+#include "app/progress.h"
 #include "app/reviewer.h"
+#include "app/scan_input.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "base/mail/mail_file.h"
@@ -13,7 +13,7 @@
 #include "storage/intake/headers.h"
 #include "storage/intake/intake.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 // Mail programs call it "Sent", ".Sent", "INBOX.Sent", "Sent Items", "sent-mail" or "Sent.mbox".
@@ -65,9 +65,10 @@ class ImportMail : public Subcommand {
                                      ? "there is no [[mailbox]] to import into"
                                      : "name a mailbox with --mailbox"};
     }
-    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
-    ASSIGN_OR_RETURN(const auto store, Store::Open(config.storage, Store::IfMissing::kCreate));
-    RETURN_IF_ERROR(Spool(*store, Router(config.milter.mailboxes), mailbox));
+    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const auto store,
+                     storage::Store::Open(config.storage, storage::Store::IfMissing::kCreate));
+    RETURN_IF_ERROR(Admit(*store, storage::intake::Router(config.milter.mailboxes), mailbox));
     RETURN_IF_ERROR(Print(
         fmt::format("{} imported, {} already there, {} refused{}\n", imported_, known_, refused_,
                     earliest_ ? fmt::format(", {} older or not received", left_out_) : "")));
@@ -77,12 +78,14 @@ class ImportMail : public Subcommand {
   }
 
  private:
-  ImportAs KindOf(const ScanInput& input) const {
-    if (!history_) return ImportAs::kNew;
-    return sent_ || LiesInSentFolder(input) ? ImportAs::kSentHistory : ImportAs::kHistory;
+  storage::intake::ImportAs KindOf(const ScanInput& input) const {
+    if (!history_) return storage::intake::ImportAs::kNew;
+    return sent_ || LiesInSentFolder(input) ? storage::intake::ImportAs::kSentHistory
+                                            : storage::intake::ImportAs::kHistory;
   }
 
-  Status Spool(Store& store, const Router& router, const Mailbox& mailbox) {
+  Status Admit(storage::Store& store, const storage::intake::Router& router,
+               const storage::intake::Mailbox& mailbox) {
     const std::string actor = CurrentReviewer();
     Progress progress("imported", CountInputs(paths_));
     const auto take = [&](const ScanInput& input) -> Status {
@@ -91,11 +94,13 @@ class ImportMail : public Subcommand {
         progress.Clear();
         Tell(fmt::format("{}: {}", PlaceOf(input.source, input.item),
                          input.fault ? input.fault->message : "not a mail message"));
-      } else if (earliest_ && ArrivalTime(HeaderOfFile(input.content)) < earliest_) {
+      } else if (earliest_ &&
+                 storage::intake::ArrivalTime(mail::HeaderOfFile(input.content)) < earliest_) {
         ++left_out_;
       } else {
-        ASSIGN_OR_RETURN(const Spooled spooled,
-                         Import(store, router, mailbox, input.content, actor, KindOf(input)));
+        ASSIGN_OR_RETURN(const storage::Spooled spooled,
+                         storage::intake::Import(store.spool(), router, mailbox, input.content,
+                                                 actor, KindOf(input)));
         ++(spooled.redelivery ? known_ : imported_);
       }
       progress.Advance();
@@ -106,15 +111,16 @@ class ImportMail : public Subcommand {
   }
 
   // Works as one more triage role, beside the service if that runs.
-  Status Triage(Store& store, const Config& config) const {
+  Status Triage(storage::Store& store, const Config& config) const {
     SilenceLog();
     {
       Progress progress("triaged", imported_);
       RETURN_IF_ERROR(
-          RunTriage(store, config.sandbox, config.triage,
-                    {.on_ready = [] {}, .on_batch_progress = [&] { progress.Advance(); }}));
+          triage::RunTriage(store.jobs(), config.sandbox, config.triage,
+                            {.on_ready = [] {}, .on_batch_progress = [&] { progress.Advance(); }}));
     }
-    ASSIGN_OR_RETURN(const std::optional<Duration> left, store.TimeUntilDue(Work::kTriage));
+    ASSIGN_OR_RETURN(const std::optional<Duration> left,
+                     store.jobs().TimeUntilDue(storage::Work::kTriage));
     if (left)
       Tell(
           "some mail is still to be triaged; `mailcell serve` does that, and `mailcell queue` says "
@@ -139,4 +145,4 @@ class ImportMail : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeImport() { return std::make_unique<ImportMail>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -4,16 +4,16 @@
 
 #include "app/commands/command.h"
 #include "app/mta/advice.h"
-#include "base/host/accounts.h"
 #include "base/escape.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 #include "base/host/installation.h"
 #include "base/log.h"
 #include "base/process.h"
-#include "base/text.h"
 #include "base/protocol/reply_template.h"
+#include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 
 // configs/mailcell.toml.
 std::span<const EmbeddedFile> SampleConfig();
@@ -36,7 +36,7 @@ void SetValue(std::string& toml, std::string_view key, std::string_view value) {
 // Debian keeps the domain that this host's mail comes from in /etc/mailname.
 std::string GuessMailbox() {
   const Result<std::string> name = ReadFile("/etc/mailname");
-  return "support@" + ParseDomain(name.ok() ? Trim(*name) : "").value_or("shop.test");
+  return "support@" + mail::ParseDomain(name.ok() ? Trim(*name) : "").value_or("shop.test");
 }
 
 // Leaves alone the templates that are there, since they may have been edited.
@@ -54,13 +54,14 @@ std::string OwnName() {
   std::error_code ignored;
   const bool in_path =
       std::filesystem::equivalent(FindProgram("mailcell").value_or(""), ProgramPath(), ignored);
-  return in_path ? "mailcell" : ShellWord(ProgramPath());
+  return in_path ? "mailcell" : mta::ShellWord(ProgramPath());
 }
 
 // The unit makes these by itself, and can write nowhere else.
 bool FitsTheUnit(const Config& config) {
   const std::string& socket = config.milter.socket->path;
-  return config.path == kSystemConfigPath && config.storage.state_dir == kSystemStateDirectory &&
+  return config.path == kSystemConfigPath &&
+         config.storage.state_dir == host::kSystemStateDirectory &&
          (socket.empty() || DirectoryOf(socket) == "/var/spool/postfix/mailcell" ||
           DirectoryOf(socket) == "/run/mailcell");
 }
@@ -89,12 +90,12 @@ class Init : public Subcommand {
                   "for the MTA",
                   path);
     }
-    const bool packaged = IsInstalled() && path == kSystemConfigPath;
-    if (user_.empty()) user_ = packaged ? kServiceUser : UserName(geteuid());
+    const bool packaged = host::IsInstalled() && path == kSystemConfigPath;
+    if (user_.empty()) user_ = packaged ? host::kServiceUser : host::UserName(geteuid());
     if (packaged && socket_.empty() && !Exists("/var/spool/postfix") && SystemdRuns()) {
       socket_ = "unix:/run/mailcell/milter.sock";
     }
-    if (!FindAccount(user_) && user_ != UserName(geteuid())) {
+    if (!host::FindAccount(user_) && user_ != host::UserName(geteuid())) {
       return Fail(Code::kUsage, "there is no account {0}; `adduser --system --group {0}` makes one",
                   user_);
     }
@@ -105,8 +106,8 @@ class Init : public Subcommand {
     const std::string toml = Configuration(DirectoryOf(path));
     ASSIGN_OR_RETURN(const Config config, ParseConfig(toml, path));
 
-    if (const std::optional<PostfixSettings> postfix = AskPostfix()) {
-      RETURN_IF_ERROR(CheckReachable(*postfix, *config.milter.socket));
+    if (const std::optional<mta::PostfixSettings> postfix = mta::AskPostfix()) {
+      RETURN_IF_ERROR(mta::CheckReachable(*postfix, *config.milter.socket));
     }
     const std::string& templates = config.triage.mailboxes.begin()->second.templates;
     if (const Status written = WriteTemplates(templates); !written.ok()) {
@@ -115,10 +116,11 @@ class Init : public Subcommand {
     }
     RETURN_IF_ERROR(ReplaceFile(path, toml));
     std::string command = OwnName();
-    if (user_ != UserName(geteuid()))
-      command = fmt::format("sudo -u {} {}", ShellWord(user_), command);
-    if (path != kSystemConfigPath) command += " --config " + ShellWord(path);
-    const bool by_unit = packaged && SystemdRuns() && user_ == kServiceUser && FitsTheUnit(config);
+    if (user_ != host::UserName(geteuid()))
+      command = fmt::format("sudo -u {} {}", mta::ShellWord(user_), command);
+    if (path != kSystemConfigPath) command += " --config " + mta::ShellWord(path);
+    const bool by_unit =
+        packaged && SystemdRuns() && user_ == host::kServiceUser && FitsTheUnit(config);
     std::string steps = fmt::format(
         "Wrote {}\n"
         "and the reply templates in {}. Edit both as you like.\n\n"
@@ -128,7 +130,7 @@ class Init : public Subcommand {
         "3. Check it all:\n\n"
         "     {} doctor\n",
         path, templates, by_unit ? std::string(kStartByUnit) : StartByHand(config, command),
-        MtaAdvice(config.milter), command);
+        mta::MtaAdvice(config.milter), command);
     if (config.web) {
       steps += fmt::format(
           "\n4. Let a reviewer in to the web desk, at http://{}:{}/:\n\n     {} account add NAME\n",
@@ -145,14 +147,14 @@ class Init : public Subcommand {
       "2. Then";
 
   std::string StartByHand(const Config& config, const std::string& command) const {
-    std::string lines = DirectoryAdvice(config, user_);
-    if (IsInstalled() && config.path == kSystemConfigPath && SystemdRuns()) {
-      lines += AdviceLine("systemctl disable mailcell  # The unit does not fit this set-up.");
+    std::string lines = mta::DirectoryAdvice(config, user_);
+    if (host::IsInstalled() && config.path == kSystemConfigPath && SystemdRuns()) {
+      lines += mta::AdviceLine("systemctl disable mailcell  # The unit does not fit this set-up.");
     }
-    if (IsInstalled()) {
-      if (config.sandbox.image_dir == kSystemCacheDirectory) {
+    if (host::IsInstalled()) {
+      if (config.sandbox.image_dir == host::kSystemCacheDirectory) {
         lines += fmt::format("     {}install -d -o {} {}\n", geteuid() == 0 ? "" : "sudo ",
-                             ShellWord(user_), kSystemCacheDirectory);
+                             mta::ShellWord(user_), host::kSystemCacheDirectory);
       }
       lines += fmt::format("     {} image build --if-outdated\n", command);
     }
@@ -168,7 +170,7 @@ class Init : public Subcommand {
     const bool system_wide = directory.starts_with("/etc/");
     SetValue(toml, "state_dir",
              state_dir_.empty() ? (system_wide ? "" : "state") : AbsolutePath(state_dir_));
-    const Result<MilterSocket> socket = MilterSocket::Parse(socket_, "");
+    const Result<milter::MilterSocket> socket = milter::MilterSocket::Parse(socket_, "");
     SetValue(toml, "socket", socket.ok() ? socket->ForLibmilter() : socket_);
     SetValue(toml, "address", mailbox_);
     SetValue(toml, "name", name_);
@@ -190,4 +192,4 @@ class Init : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeInit() { return std::make_unique<Init>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -5,13 +5,13 @@
 #include "app/commands/command.h"
 #include "approval/views/terminal.h"
 #include "base/escape.h"
-#include "base/protocol/evidence_json.h"
 #include "base/log.h"
 #include "base/mail/address.h"
+#include "base/protocol/evidence_json.h"
 #include "base/text.h"
 #include "storage/lookup/session.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 std::string TextOf(const LookupRecord& record) {
@@ -24,12 +24,12 @@ std::string TextOf(const LookupRecord& record) {
       fmt::format("{}: {} row{}{}\n", title, rows.values.size(), rows.values.size() == 1 ? "" : "s",
                   rows.truncated ? ", and more that pass max_rows or max_size" : "");
   if (rows.values.empty() || rows.columns.empty()) return text;
-  std::vector<Table::Column> columns;
+  std::vector<approval::views::Table::Column> columns;
   columns.reserve(rows.columns.size());
   for (const std::string& name : rows.columns) columns.push_back({ForTerminalLine(name)});
-  Table table(columns);
+  approval::views::Table table(columns);
   for (const std::vector<std::string>& row : rows.values) table.AddRow(row);
-  return text + Indented(table.Render(0), "  ", 0);
+  return text + approval::views::Indented(table.Render(0), "  ", 0);
 }
 
 class LookupTest : public Subcommand {
@@ -44,12 +44,12 @@ class LookupTest : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    const std::optional<Address> requester = Address::Parse(address_);
+    const std::optional<mail::Address> requester = mail::Address::Parse(address_);
     if (!requester) return Fail(Code::kUsage, R"("{}" is not like "buyer@example.org")", address_);
-    const LookupSettings& settings = config.triage.lookups;
+    const storage::lookup::LookupSettings& settings = config.triage.lookups;
     ASSIGN_OR_RETURN(const std::vector<Call> calls,
                      sql_.empty() ? NamedCalls(settings.Signatures()) : SqlCall(settings));
-    LookupSession session(settings, requester->text());
+    storage::lookup::LookupSession session(settings, requester->text());
     bool all_worked = true;
     for (const Call& call : calls) {
       const Deadline deadline = DeadlineAfter(config.sandbox.deadline);
@@ -65,7 +65,7 @@ class LookupTest : public Subcommand {
   }
 
  private:
-  Result<std::vector<Call>> SqlCall(const LookupSettings& settings) const {
+  Result<std::vector<Call>> SqlCall(const storage::lookup::LookupSettings& settings) const {
     if (!name_.empty() || !args_.empty()) {
       return Fail(Code::kUsage, "--sql takes no --name and no --arg");
     }
@@ -126,4 +126,4 @@ class LookupTest : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeLookupTest() { return std::make_unique<LookupTest>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

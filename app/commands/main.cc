@@ -13,7 +13,7 @@
 #include "base/log.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 constexpr std::array kSubcommands{
@@ -173,11 +173,11 @@ int Main(int argc, char** argv) {
 
 std::span<const Entry> CommandTable() { return kSubcommands; }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands
 
 int main(int argc, char** argv) {
   try {
-    return mailcell::Main(argc, argv);
+    return mailcell::app::commands::Main(argc, argv);
   } catch (const std::exception& error) {
     mailcell::Tell(error.what());
     return EXIT_FAILURE;

@@ -2,7 +2,7 @@
 #include "app/commands/command_table.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 
 // packaging/man/mailcell.1.in.
 std::span<const EmbeddedFile> ManualFrame();
@@ -69,4 +69,4 @@ class Manual : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeManual() { return std::make_unique<Manual>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -1,7 +1,7 @@
 #include "app/commands/command.h"
 #include "app/reviewer.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Pick : public QueueSubcommand {
@@ -16,10 +16,10 @@ class Pick : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
-    ASSIGN_OR_RETURN(const Ticket message,
-                     store.Pick(id, *revision_, *alternative_, CurrentReviewer()));
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(id_));
+    ASSIGN_OR_RETURN(const storage::Ticket message,
+                     store.queue().Pick(id, *revision_, *alternative_, CurrentReviewer()));
     return PrintDecision(
         message, json_,
         fmt::format("alternative {} waits for approval as revision {}; the others are void",
@@ -36,4 +36,4 @@ class Pick : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakePick() { return std::make_unique<Pick>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

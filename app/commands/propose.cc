@@ -3,7 +3,7 @@
 #include "approval/views/text_view.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Propose : public QueueSubcommand {
@@ -17,20 +17,20 @@ class Propose : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     for (const std::string& arg : args_) {
       const std::size_t equals = arg.find('=');
       if (equals == std::string::npos) return Fail(Code::kUsage, "{} is not like order=48221", arg);
       call_.args[arg.substr(0, equals)] = Utf8OrWindows1252(arg.substr(equals + 1));
     }
-    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Ticket message,
-                     Desk(store, DeskSettingsOf(config()))
+    ASSIGN_OR_RETURN(const storage::Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const storage::Ticket message,
+                     approval::Desk(store, DeskSettingsOf(config()))
                          .Propose(seen.id, seen.revision, call_, CurrentReviewer()));
     return PrintDecision(message, json_,
                          fmt::format("proposed in revision {0}; to run it: mailcell approve {1} "
                                      "--revision {0} --proposal {2}",
-                                     message.revision, ShortId(message.id), call_.name));
+                                     message.revision, storage::ShortId(message.id), call_.name));
   }
 
   std::string id_;
@@ -43,4 +43,4 @@ class Propose : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakePropose() { return std::make_unique<Propose>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

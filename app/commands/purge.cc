@@ -1,16 +1,16 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.h"
-#include "app/monitor/monitor.h"
 #include "app/commands/queue_filters.h"
-#include "approval/views/json_view.h"
+#include "app/monitor/monitor.h"
 #include "app/reviewer.h"
+#include "approval/views/json_view.h"
 #include "approval/views/text_view.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "storage/queue/erasure.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Purge : public QueueSubcommand {
@@ -27,7 +27,7 @@ class Purge : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     const bool named = !ids_.empty() || !sender_.empty();
     if (named != older_than_.empty())
       return Fail(Code::kUsage, "name either --sender, ids or --older-than");
@@ -43,31 +43,32 @@ class Purge : public QueueSubcommand {
           "see scaling.md");
     }
     // Also if nothing matched, so that running it again finishes a purge that was cut short.
-    if (const Status compacted = store.Compact(); !compacted.ok()) {
+    if (const Status compacted = store.maintenance().Compact(); !compacted.ok()) {
       return Fail(compacted.error().code, "traces may remain in the file, so run this again: {}",
                   compacted.error().message);
     }
     return all_erased_ ? Status() : Error{};
   }
 
-  Status EraseOld(Store& store) {
+  Status EraseOld(storage::Store& store) {
     ASSIGN_OR_RETURN(const std::optional<Duration> age, ParseAge("--older-than", older_than_));
     if (*age < std::chrono::days(1) && !yes_) {
       return Fail(Code::kUsage,
                   "{} is less than a day (m means minutes); if you mean it, add --yes",
                   older_than_);
     }
-    ASSIGN_OR_RETURN(erased_, ApplyRetention(store, *age, CurrentReviewer()));
+    ASSIGN_OR_RETURN(erased_,
+                     monitor::ApplyRetention(store.maintenance(), *age, CurrentReviewer()));
     return {};
   }
 
-  Result<ErasureQuery> Query(Store& store) const {
-    ErasureQuery query;
+  Result<storage::ErasureQuery> Query(storage::Store& store) const {
+    storage::ErasureQuery query;
     for (const std::string& prefix : ids_) {
-      ASSIGN_OR_RETURN(query.ids.emplace_back(), store.ResolveId(prefix));
+      ASSIGN_OR_RETURN(query.ids.emplace_back(), store.queue().ResolveId(prefix));
     }
     if (sender_.empty()) return query;
-    const std::optional<std::string> pattern = ParsePattern(sender_);
+    const std::optional<std::string> pattern = storage::intake::ParsePattern(sender_);
     if (!pattern)
       return Fail(Code::kUsage,
                   R"(--sender cannot be "{}"; it is like buyer@example.org or @example.org)",
@@ -83,9 +84,9 @@ class Purge : public QueueSubcommand {
     return query;
   }
 
-  Status EraseNamed(Store& store) {
-    ASSIGN_OR_RETURN(const ErasureQuery query, Query(store));
-    ASSIGN_OR_RETURN(const ErasurePlan plan, store.PlanErasure(query));
+  Status EraseNamed(storage::Store& store) {
+    ASSIGN_OR_RETURN(const storage::ErasureQuery query, Query(store));
+    ASSIGN_OR_RETURN(const storage::ErasurePlan plan, store.maintenance().PlanErasure(query));
     mentioned_in_ = plan.mentioned_in;
     if (!mentioned_in_.empty()) {
       Tell(
@@ -95,8 +96,8 @@ class Purge : public QueueSubcommand {
     }
     if (dry_run_) return List(plan.messages);
     const std::string actor = CurrentReviewer();
-    for (const Ticket& message : plan.messages) {
-      const Status erased = store.Erase(message.id, actor);
+    for (const storage::Ticket& message : plan.messages) {
+      const Status erased = store.maintenance().Erase(message.id, actor);
       if (erased.ok()) {
         ++erased_;
         continue;
@@ -108,11 +109,13 @@ class Purge : public QueueSubcommand {
     return {};
   }
 
-  Status List(const std::vector<Ticket>& messages) const {
+  Status List(const std::vector<storage::Ticket>& messages) const {
     if (!json_)
       return Print(messages.empty() ? "No message matches.\n"
-                                    : QueueTable(messages, Now(), TerminalColumns()));
-    for (const Ticket& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
+                                    : approval::views::QueueTable(
+                                          messages, Now(), approval::views::TerminalColumns()));
+    for (const storage::Ticket& message : messages)
+      RETURN_IF_ERROR(Print(approval::views::MessageJson(message)));
     return {};
   }
 
@@ -131,4 +134,4 @@ class Purge : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakePurge() { return std::make_unique<Purge>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -5,7 +5,7 @@
 #include "approval/views/text_view.h"
 #include "base/log.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Queue : public QueueSubcommand {
@@ -17,17 +17,19 @@ class Queue : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
     query.with_finished = all_;
-    ASSIGN_OR_RETURN(const std::vector<Ticket> messages, store.List(query));
+    ASSIGN_OR_RETURN(const std::vector<storage::Ticket> messages, store.queue().List(query));
     if (json_) {
-      for (const Ticket& message : messages) RETURN_IF_ERROR(Print(MessageJson(message)));
+      for (const storage::Ticket& message : messages)
+        RETURN_IF_ERROR(Print(approval::views::MessageJson(message)));
       return {};
     }
     if (messages.empty())
       return Print(filters_.any() ? "No message matches.\n" : "The queue is empty.\n");
-    return Print(QueueTable(messages, Now(), TerminalColumns(), TerminalColour()));
+    return Print(approval::views::QueueTable(messages, Now(), approval::views::TerminalColumns(),
+                                             approval::views::TerminalColour()));
   }
 
   Status RunWithoutQueue(const Error& why) override {
@@ -44,4 +46,4 @@ class Queue : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeQueue() { return std::make_unique<Queue>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -7,7 +7,7 @@
 
 #include "app/commands/command.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 
 // The value of a flag such as --older-than. Nothing if `text` is empty.
 Result<std::optional<Duration>> ParseAge(std::string_view flag, const std::string& text);
@@ -16,7 +16,7 @@ class QueueFilters {
  public:
   void Declare(Arguments& arguments);
   // kUsage names the flag that is wrong, and what it takes.
-  Result<QueueQuery> Query(const Config& config) const;
+  Result<storage::QueueQuery> Query(const Config& config) const;
   // Whether a flag says which messages. --limit says only how many.
   bool any() const;
 
@@ -32,4 +32,4 @@ class QueueFilters {
   std::optional<std::int64_t> limit_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

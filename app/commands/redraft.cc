@@ -1,12 +1,12 @@
 // The commands that send a message through a new cell.
 #include "app/commands/command.h"
 #include "app/redrafting.h"
-#include "approval/views/json_view.h"
 #include "app/reviewer.h"
+#include "approval/views/json_view.h"
 #include "approval/views/terminal.h"
 #include "approval/views/text_view.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class RedraftingCommand : public QueueSubcommand {
@@ -18,25 +18,27 @@ class RedraftingCommand : public QueueSubcommand {
   }
 
  protected:
-  virtual Result<Ticket> Ask(Store& store, const Ticket& seen) = 0;
+  virtual Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) = 0;
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Ticket asked, Ask(store, seen));
-    if (asked.state != MessageState::kSpooled) {
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(const storage::Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(const storage::Ticket asked, Ask(store, seen));
+    if (asked.state != storage::MessageState::kSpooled) {
       return PrintDecision(asked, json_, "corrected; any draft is left as it is");
     }
     if (no_wait_) return PrintDecision(asked, json_, "the service drafts it again, in a new cell");
     RETURN_IF_ERROR(AwaitRedraft(store, config(), seen.id));
-    ASSIGN_OR_RETURN(const Ticket message, Desk(store, DeskSettingsOf(config())).Open(seen.id));
+    ASSIGN_OR_RETURN(const storage::Ticket message,
+                     approval::Desk(store, DeskSettingsOf(config())).Open(seen.id));
     if (message.revision == asked.revision) {
       return Fail(Code::kFailed, "there is no new draft: {}",
                   message.problem.empty() ? Name(message.state) : message.problem);
     }
-    return Print(
-        json_ ? MessageJson(message)
-              : MessageText(message, Extent::kExcerpts, TerminalColumns(), TerminalColour()));
+    return Print(json_ ? approval::views::MessageJson(message)
+                       : approval::views::MessageText(message, approval::views::Extent::kExcerpts,
+                                                      approval::views::TerminalColumns(),
+                                                      approval::views::TerminalColour()));
   }
 
   std::string id_;
@@ -53,8 +55,8 @@ class Redraft : public RedraftingCommand {
   }
 
  private:
-  Result<Ticket> Ask(Store& store, const Ticket& seen) override {
-    return Desk(store, DeskSettingsOf(config()))
+  Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) override {
+    return approval::Desk(store, DeskSettingsOf(config()))
         .Redraft(seen.id, revision_.value_or(seen.revision), hint_, CurrentReviewer());
   }
 
@@ -70,8 +72,8 @@ class Recategorise : public RedraftingCommand {
   }
 
  private:
-  Result<Ticket> Ask(Store& store, const Ticket& seen) override {
-    return Desk(store, DeskSettingsOf(config()))
+  Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) override {
+    return approval::Desk(store, DeskSettingsOf(config()))
         .Recategorise(seen.id, category_, CurrentReviewer());
   }
 
@@ -87,8 +89,8 @@ class Requester : public RedraftingCommand {
   }
 
  private:
-  Result<Ticket> Ask(Store& store, const Ticket& seen) override {
-    return Desk(store, DeskSettingsOf(config()))
+  Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) override {
+    return approval::Desk(store, DeskSettingsOf(config()))
         .NameRequester(seen.id, seen.revision, address_, CurrentReviewer());
   }
 
@@ -102,4 +104,4 @@ std::unique_ptr<Subcommand> MakeRedraft() { return std::make_unique<Redraft>(); 
 
 std::unique_ptr<Subcommand> MakeRequester() { return std::make_unique<Requester>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -2,7 +2,7 @@
 #include "app/reviewer.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Reject : public QueueSubcommand {
@@ -16,11 +16,12 @@ class Reject : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const Ticket seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const Ticket message,
-                     store.Reject(seen.id, revision_.value_or(seen.revision),
-                                  Utf8OrWindows1252(reason_), CurrentReviewer(), proposal_));
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(const storage::Ticket seen, FindMessage(store, id_));
+    ASSIGN_OR_RETURN(
+        const storage::Ticket message,
+        store.queue().Reject(seen.id, revision_.value_or(seen.revision), Utf8OrWindows1252(reason_),
+                             CurrentReviewer(), proposal_));
     return PrintDecision(
         message, json_,
         proposal_.empty() ? "rejected; nothing more will be sent" : "that proposal is rejected");
@@ -37,4 +38,4 @@ class Reject : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeReject() { return std::make_unique<Reject>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -4,7 +4,7 @@
 #include "base/log.h"
 #include "storage/queue/presence.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Release : public QueueSubcommand {
@@ -18,7 +18,7 @@ class Release : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     bool all_worked = true;
     for (const std::string& prefix : ids_) {
       const Status done = Free(store, prefix);
@@ -31,22 +31,22 @@ class Release : public QueueSubcommand {
     return all_worked ? Status() : Error{};
   }
 
-  Status Free(Store& store, const std::string& prefix) const {
-    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(prefix));
-    ASSIGN_OR_RETURN(const std::vector<GateDecision> copies, store.HeldCopies(id));
+  Status Free(storage::Store& store, const std::string& prefix) const {
+    ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(prefix));
+    ASSIGN_OR_RETURN(const std::vector<storage::GateDecision> copies, store.queue().HeldCopies(id));
     if (copies.empty())
       return Fail(Code::kConflict, "{} is not held; `mailcell queue --held` lists what is", id);
-    const Hold wanted = discard_ ? Hold::kDiscarded : Hold::kReleased;
+    const storage::Hold wanted = discard_ ? storage::Hold::kDiscarded : storage::Hold::kReleased;
     bool found = false;
     std::string elsewhere;
-    for (const GateDecision& copy : copies) {
-      if (config().storage.shared() && !here_ && copy.host != HostName()) {
+    for (const storage::GateDecision& copy : copies) {
+      if (config().storage.shared() && !here_ && copy.host != storage::HostName()) {
         elsewhere = copy.host;
         continue;
       }
-      ASSIGN_OR_RETURN(const Hold outcome,
+      ASSIGN_OR_RETURN(const storage::Hold outcome,
                        TakeFromHold(config().milter, wanted, copy.queue_id, id));
-      RETURN_IF_ERROR(store.EndHold(copy.visit, outcome, CurrentReviewer()));
+      RETURN_IF_ERROR(store.queue().EndHold(copy.visit, outcome, CurrentReviewer()));
       found = found || outcome == wanted;
     }
     if (!elsewhere.empty()) {
@@ -57,7 +57,7 @@ class Release : public QueueSubcommand {
       return Fail(Code::kConflict, "the MTA no longer holds {}; look for {} in its log", id,
                   copies.back().queue_id);
     }
-    ASSIGN_OR_RETURN(const Ticket message, store.Get(id));
+    ASSIGN_OR_RETURN(const storage::Ticket message, store.queue().Get(id));
     return PrintDecision(message, json_,
                          discard_ ? "the MTA holds no copy now"
                                   : "released; the MTA delivers it to all its recipients");
@@ -73,4 +73,4 @@ class Release : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeRelease() { return std::make_unique<Release>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -1,7 +1,7 @@
 #include "app/commands/command.h"
 #include "app/reviewer.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Retry : public QueueSubcommand {
@@ -14,12 +14,13 @@ class Retry : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
-    const auto if_unknown = send_again_ ? Store::IfUnknown::kSendAgain : Store::IfUnknown::kRefuse;
-    ASSIGN_OR_RETURN(const Ticket message,
-                     store.Retry(id, if_unknown, CurrentReviewer(), proposal_));
-    if (message.state == MessageState::kSpooled) {
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(id_));
+    const auto if_unknown =
+        send_again_ ? storage::Queue::IfUnknown::kSendAgain : storage::Queue::IfUnknown::kRefuse;
+    ASSIGN_OR_RETURN(const storage::Ticket message,
+                     store.queue().Retry(id, if_unknown, CurrentReviewer(), proposal_));
+    if (message.state == storage::MessageState::kSpooled) {
       return PrintDecision(message, json_, "the service triages it again, in a new cell");
     }
     return PrintDecision(
@@ -37,4 +38,4 @@ class Retry : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeRetry() { return std::make_unique<Retry>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -4,15 +4,15 @@
 #include <set>
 
 #include "app/commands/command.h"
-#include "app/editor.h"
 #include "app/commands/queue_filters.h"
+#include "app/editor.h"
 #include "app/redrafting.h"
 #include "app/review/window.h"
 #include "app/reviewer.h"
 #include "approval/desk/warnings.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 constexpr Duration kRefresh = std::chrono::seconds(1);
@@ -44,13 +44,14 @@ q       Quit.
 
 At a question, Enter answers and Escape cancels.)";
 
-bool WaitsForPerson(const Ticket& message) {
-  return message.state == MessageState::kPending || message.state == MessageState::kFailed;
+bool WaitsForPerson(const storage::Ticket& message) {
+  return message.state == storage::MessageState::kPending ||
+         message.state == storage::MessageState::kFailed;
 }
 
 class Session {
  public:
-  Session(Store& store, const Config& config, QueueQuery query)
+  Session(storage::Store& store, const Config& config, storage::QueueQuery query)
       : config_(&config), desk_(store, DeskSettingsOf(config)), query_(std::move(query)) {}
 
   // Returns what to tell the reviewer afterwards.
@@ -61,7 +62,7 @@ class Session {
     RETURN_IF_ERROR(GoTo(0));
     while (!over_) {
       RETURN_IF_ERROR(window_.Draw(KeyLine()));
-      ASSIGN_OR_RETURN(const std::vector<Key> keys, window_.screen().Read(kRefresh));
+      ASSIGN_OR_RETURN(const std::vector<review::Key> keys, window_.screen().Read(kRefresh));
       const Status status = keys.empty() ? Refresh() : OnKeys(keys);
       if (!status.ok()) RETURN_IF_ERROR(Report(status.error()));
     }
@@ -69,29 +70,29 @@ class Session {
     std::vector<std::string> counts;
     counts.reserve(tally_.size());
     for (const auto& [what, count] : tally_) counts.push_back(fmt::format("{} {}", count, what));
-    ASSIGN_OR_RETURN(const std::int64_t left, store().Count(query_));
+    ASSIGN_OR_RETURN(const std::int64_t left, store().queue().Count(query_));
     return fmt::format("{}; {} left.\n", counts.empty() ? "Nothing decided" : Join(counts, ", "),
                        left);
   }
 
  private:
-  Store& store() const { return desk_.store(); }
-  const Ticket& message() const { return window_.message(); }
+  storage::Store& store() const { return desk_.store(); }
+  const storage::Ticket& message() const { return window_.message(); }
 
   // ---- Moving ----
 
   Status ListMore() {
     if (query_.limit && !ids_.empty()) return {};
-    ASSIGN_OR_RETURN(const std::vector<Ticket> listed, store().List(query_));
+    ASSIGN_OR_RETURN(const std::vector<storage::Ticket> listed, store().queue().List(query_));
     const std::set<std::string> known(ids_.begin(), ids_.end());
-    for (const Ticket& one : listed) {
+    for (const storage::Ticket& one : listed) {
       if (!known.contains(one.id)) ids_.push_back(one.id);
     }
     return {};
   }
 
   Status GoTo(std::size_t index) {
-    ASSIGN_OR_RETURN(Ticket opened, desk_.Open(ids_[index]));
+    ASSIGN_OR_RETURN(storage::Ticket opened, desk_.Open(ids_[index]));
     at_ = index;
     chosen_ = 0;
     window_.Open(std::move(opened), fmt::format("{}/{}", at_ + 1, ids_.size()));
@@ -103,7 +104,7 @@ class Session {
     for (std::size_t next = at_ + 1;; ++next) {
       if (next == ids_.size()) RETURN_IF_ERROR(ListMore());
       if (next == ids_.size()) return false;
-      ASSIGN_OR_RETURN(const Ticket candidate, store().Get(ids_[next]));
+      ASSIGN_OR_RETURN(const storage::Ticket candidate, store().queue().Get(ids_[next]));
       if (std::ranges::count(query_.states, candidate.state) == 0) continue;
       RETURN_IF_ERROR(GoTo(next));
       return true;
@@ -112,15 +113,16 @@ class Session {
 
   // False if what is on screen was out of date.
   Result<bool> IsCurrent() {
-    const std::string chosen = Chosen().value_or(Proposal()).id;
+    const std::string chosen = Chosen().value_or(storage::Proposal()).id;
     const bool waited = WaitsForPerson(message());
-    ASSIGN_OR_RETURN(Ticket now, desk_.Open(message().id));
-    if (window_.Update(std::move(now)) && chosen == Chosen().value_or(Proposal()).id) return true;
+    ASSIGN_OR_RETURN(storage::Ticket now, desk_.Open(message().id));
+    if (window_.Update(std::move(now)) && chosen == Chosen().value_or(storage::Proposal()).id)
+      return true;
     window_.RestartSeenTime();
     window_.Say(waited && !WaitsForPerson(message())
                     ? fmt::format("Meanwhile this message has become {}.", Name(message().state))
                     : "This message has changed meanwhile. Read it again.",
-                Tone::kCaution);
+                approval::views::Tone::kCaution);
     return false;
   }
 
@@ -132,29 +134,30 @@ class Session {
   // ---- Keys ----
 
   // Those that this reviewer could approve, in the order in which they run.
-  std::vector<Proposal> Approvable() const {
-    std::vector<Proposal> open = message().proposals();
-    std::erase_if(open, [&](const Proposal& one) {
-      return one.state != ProposalState::kPending ||
+  std::vector<storage::Proposal> Approvable() const {
+    std::vector<storage::Proposal> open = message().proposals();
+    std::erase_if(open, [&](const storage::Proposal& one) {
+      return one.state != storage::ProposalState::kPending ||
              (one.action && std::ranges::count(one.approvers, reviewer_) > 0);
     });
     return open;
   }
 
-  std::optional<Proposal> Chosen() const {
-    const std::vector<Proposal> open = Approvable();
+  std::optional<storage::Proposal> Chosen() const {
+    const std::vector<storage::Proposal> open = Approvable();
     return open.empty() ? std::nullopt : std::optional(open[chosen_ % open.size()]);
   }
 
   // Two actions of one name are told apart by their arguments.
-  std::string NameOf(const Proposal& proposal) const {
-    const bool alike = std::ranges::count(message().actions, proposal.name(), &Proposal::name) > 1;
+  std::string NameOf(const storage::Proposal& proposal) const {
+    const bool alike =
+        std::ranges::count(message().actions, proposal.name(), &storage::Proposal::name) > 1;
     return alike ? ToText(proposal.action->call) : proposal.name();
   }
 
   std::string KeyLine() {
-    if (IsFinished(message().state)) return " u reopen  s skip  b back  ? help  q quit";
-    const std::optional<Proposal> chosen = Chosen();
+    if (storage::IsFinished(message().state)) return " u reopen  s skip  b back  ? help  q quit";
+    const std::optional<storage::Proposal> chosen = Chosen();
     if (const std::size_t others = message().alternatives.size(); others > 0) {
       return fmt::format(" {}{} pick alternative  e edit  s skip  ? help  q quit",
                          chosen ? fmt::format("a approve {}  ", NameOf(*chosen)) : "",
@@ -169,7 +172,7 @@ class Session {
         NameOf(*chosen));
   }
 
-  bool Scroll(const Key& key) {
+  bool Scroll(const review::Key& key) {
     const auto page = static_cast<std::ptrdiff_t>(window_.pager().height()) - 1;
     const std::map<std::string_view, std::ptrdiff_t> distances{
         {"j", 1},          {"Down", 1},          {"Enter", 1},       {"k", -1},
@@ -181,13 +184,14 @@ class Session {
     return true;
   }
 
-  Status OnKeys(const std::vector<Key>& keys) {
+  Status OnKeys(const std::vector<review::Key>& keys) {
     const Deadline now = std::chrono::steady_clock::now();
     const bool after_pause = now - std::exchange(last_key_, now) > kQuiet;
     window_.Say("");
-    if (std::ranges::all_of(keys, [&](const Key& key) { return Scroll(key); })) return {};
+    if (std::ranges::all_of(keys, [&](const review::Key& key) { return Scroll(key); })) return {};
     if (keys.size() > 1 || keys.front().pasted) {
-      window_.Say("Pasted text, and keys that arrive together, do nothing here.", Tone::kCaution);
+      window_.Say("Pasted text, and keys that arrive together, do nothing here.",
+                  approval::views::Tone::kCaution);
       window_.RestartSeenTime();
       return {};
     }
@@ -199,7 +203,7 @@ class Session {
     if (key == "r" || key == "R") return Reject(key == "R" || message().actions.empty());
     if (IsDigit(key.front()) && !message().alternatives.empty()) return Pick(key);
     if (key == "x") return Close();
-    if (key == "u") return Show(store().Reopen(message().id, reviewer_), "Reopened.");
+    if (key == "u") return Show(store().queue().Reopen(message().id, reviewer_), "Reopened.");
     if (key == "?" || key == "h") return window_.ShowUntilKey(kHelp);
     return Move(key);
   }
@@ -225,29 +229,32 @@ class Session {
 
   // An error that is too long for its line, such as where an edit was kept, gets the whole screen.
   Status Report(const Error& error) {
-    if (const Result<Ticket> now = desk_.Open(message().id); now.ok()) window_.Update(*now);
+    if (const Result<storage::Ticket> now = desk_.Open(message().id); now.ok())
+      window_.Update(*now);
     window_.RestartSeenTime();
-    window_.Say(error.message, Tone::kAlarm);
-    if (error.message.size() <= Screen::size().columns) return {};
+    window_.Say(error.message, approval::views::Tone::kAlarm);
+    if (error.message.size() <= review::Screen::size().columns) return {};
     return window_.ShowUntilKey('\n' + error.message);
   }
 
   // ---- Deciding ----
 
-  Status Show(const Result<Ticket>& changed, const std::string& remark) {
+  Status Show(const Result<storage::Ticket>& changed, const std::string& remark) {
     RETURN_IF_ERROR(changed);
-    ASSIGN_OR_RETURN(Ticket now, desk_.Open(changed->id));
+    ASSIGN_OR_RETURN(storage::Ticket now, desk_.Open(changed->id));
     window_.Update(std::move(now));
     window_.RestartSeenTime();
     window_.screen().DiscardInput();
     chosen_ = 0;
-    window_.Say(remark, Tone::kGood);
+    window_.Say(remark, approval::views::Tone::kGood);
     return {};
   }
 
   // Goes on to the next message, unless this one still needs something from this reviewer.
-  Status Decided(const Result<Ticket>& decided, const std::string& verb, const std::string& what) {
-    RETURN_IF_ERROR(Show(decided, fmt::format("{}: {} {}.", ShortId(message().id), what, verb)));
+  Status Decided(const Result<storage::Ticket>& decided, const std::string& verb,
+                 const std::string& what) {
+    RETURN_IF_ERROR(
+        Show(decided, fmt::format("{}: {} {}.", storage::ShortId(message().id), what, verb)));
     ++tally_[verb];
     if (WaitsForPerson(message()) && (Chosen() || verb != "approved")) return {};
     ASSIGN_OR_RETURN(const bool moved, GoOn());
@@ -256,7 +263,7 @@ class Session {
   }
 
   Status Approve(bool after_pause) {
-    const std::optional<Proposal> chosen = Chosen();
+    const std::optional<storage::Proposal> chosen = Chosen();
     if (!chosen) return Fail(Code::kConflict, "There is nothing here for you to approve.");
     const std::optional<Duration> seen_for = window_.SeenFor();
     if (!seen_for) {
@@ -264,15 +271,15 @@ class Session {
       window_.Say("Read this to its end; then a approves.");
       return {};
     }
-    ASSIGN_OR_RETURN(const std::vector<Key> following, window_.screen().Read(kQuiet));
+    ASSIGN_OR_RETURN(const std::vector<review::Key> following, window_.screen().Read(kQuiet));
     if (*seen_for < kTimeToLook || !after_pause || !following.empty()) {
       window_.RestartSeenTime();
       window_.Say("Not approved: that was too quick to be meant. Press a by itself.",
-                  Tone::kCaution);
+                  approval::views::Tone::kCaution);
       return {};
     }
     std::optional<std::string> reason = "";
-    if (NeedsOverride(message(), *chosen)) {
+    if (approval::NeedsOverride(message(), *chosen)) {
       ASSIGN_OR_RETURN(
           reason, window_.Ask("The sender is not verified. How do you know that this is genuine?"));
       if (reason.value_or("").empty())
@@ -282,19 +289,19 @@ class Session {
     ASSIGN_OR_RETURN(const bool current, IsCurrent());
     if (!current) return {};
     return Decided(
-        store().Approve(message().id, message().revision, reviewer_, chosen->id, *reason),
+        store().queue().Approve(message().id, message().revision, reviewer_, chosen->id, *reason),
         "approved", chosen->name());
   }
 
   Status Reject(bool whole) {
-    const std::optional<Proposal> chosen = whole ? std::nullopt : Chosen();
+    const std::optional<storage::Proposal> chosen = whole ? std::nullopt : Chosen();
     const std::string what = chosen ? chosen->name() : "message";
     ASSIGN_OR_RETURN(
         const auto reason,
         window_.Ask(fmt::format("Reject the {}? Give a reason or none; Escape cancels.", what)));
     if (!reason) return {};
-    return Decided(store().Reject(message().id, message().revision, *reason, reviewer_,
-                                  chosen ? chosen->id : ""),
+    return Decided(store().queue().Reject(message().id, message().revision, *reason, reviewer_,
+                                          chosen ? chosen->id : ""),
                    "rejected", what);
   }
 
@@ -304,23 +311,23 @@ class Session {
         window_.Ask(fmt::format(
             "Pick alternative {} and void the others? Enter does; Escape cancels.", key)));
     if (!agreed) return {};
-    return Show(
-        store().Pick(message().id, message().revision, ParseInteger(key).value_or(0), reviewer_),
-        "Picked. Read it, and then approve.");
+    return Show(store().queue().Pick(message().id, message().revision,
+                                     ParseInteger(key).value_or(0), reviewer_),
+                "Picked. Read it, and then approve.");
   }
 
   Status Close() {
     ASSIGN_OR_RETURN(const auto reason,
                      window_.Ask("Close without a reply? Give a reason or none; Escape cancels."));
     if (!reason) return {};
-    return Decided(store().Close(message().id, message().revision, *reason, reviewer_), "closed",
-                   "message");
+    return Decided(store().queue().Close(message().id, message().revision, *reason, reviewer_),
+                   "closed", "message");
   }
 
   Status Edit() {
-    RETURN_IF_ERROR(store().CheckEditable(message().id, message().revision));
+    RETURN_IF_ERROR(store().queue().CheckEditable(message().id, message().revision));
     window_.screen().Leave();
-    const Result<Ticket> edited =
+    const Result<storage::Ticket> edited =
         EditInEditor(desk_, message(), {.body = message().reply ? message().reply->body : ""});
     RETURN_IF_ERROR(window_.screen().Enter());
     RETURN_IF_ERROR(edited);
@@ -344,23 +351,23 @@ class Session {
     return AwaitDraft(desk_.Recategorise(message().id, *category, reviewer_));
   }
 
-  Status AwaitDraft(const Result<Ticket>& asked) {
+  Status AwaitDraft(const Result<storage::Ticket>& asked) {
     RETURN_IF_ERROR(asked);
-    if (asked->state != MessageState::kSpooled)
+    if (asked->state != storage::MessageState::kSpooled)
       return Show(asked, "Corrected; any draft is left as it is.");
     window_.Say("A new cell is drafting…");
     RETURN_IF_ERROR(window_.Draw(" Ctrl-C quits, and leaves the draft to the service"));
-    ASSIGN_OR_RETURN(const Ticket drafted, AwaitRedraft(store(), *config_, asked->id));
+    ASSIGN_OR_RETURN(const storage::Ticket drafted, AwaitRedraft(store(), *config_, asked->id));
     if (drafted.revision != asked->revision) return Show(drafted, "This is the new draft.");
     return Fail(Code::kFailed, "There is no new draft: {}",
                 drafted.problem.empty() ? Name(drafted.state) : drafted.problem);
   }
 
   const Config* config_;
-  Desk desk_;
-  QueueQuery query_;
+  approval::Desk desk_;
+  storage::QueueQuery query_;
   std::string reviewer_ = CurrentReviewer();
-  ReviewWindow window_;
+  review::ReviewWindow window_;
   std::vector<std::string> ids_;
   std::size_t at_ = 0;
   std::size_t chosen_ = 0;  // Among the open proposals.
@@ -374,10 +381,11 @@ class Review : public QueueSubcommand {
   void Declare(Arguments& arguments) override { filters_.Declare(arguments); }
 
  private:
-  Status RunOn(Store& store) override {
-    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
-    RETURN_IF_ERROR(Screen::Check());
-    if (query.states.empty()) query.states = {MessageState::kPending, MessageState::kFailed};
+  Status RunOn(storage::Store& store) override {
+    ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
+    RETURN_IF_ERROR(review::Screen::Check());
+    if (query.states.empty())
+      query.states = {storage::MessageState::kPending, storage::MessageState::kFailed};
     ASSIGN_OR_RETURN(const std::string summary, Session(store, config(), std::move(query)).Run());
     return Print(summary);
   }
@@ -389,4 +397,4 @@ class Review : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeReview() { return std::make_unique<Review>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

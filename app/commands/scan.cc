@@ -11,19 +11,20 @@
 #include "base/log.h"
 #include "base/mail/mail_file.h"
 #include "base/mail/subject.h"
-#include "storage/intake/headers.h"
 #include "sandbox/cell_factory.h"
+#include "storage/intake/headers.h"
 #include "triage/detonation.h"
 #include "triage/preview_png.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 // Does for one file what the milter and the triage role do for a mail. Any thread may call.
 class Scanner {
  public:
   // `triager` gave `materials`, and must outlive the scanner.
-  Scanner(const Config& config, Mailbox mailbox, Triager& triager, MailboxResources resources, Rules rules)
+  Scanner(const Config& config, storage::intake::Mailbox mailbox, triage::Triager& triager,
+          triage::MailboxResources resources, Rules rules)
       : sandbox_(&config.sandbox),
         router_(config.milter.mailboxes),
         mailbox_(std::move(mailbox)),
@@ -31,8 +32,8 @@ class Scanner {
         resources_(std::move(resources)),
         rules_(std::move(rules)) {}
 
-  Ticket Scan(const ScanInput& input) {
-    Ticket message{.mailbox = mailbox_.address, .size = input.content.size()};
+  storage::Ticket Scan(const ScanInput& input) {
+    storage::Ticket message{.mailbox = mailbox_.address, .size = input.content.size()};
     const Status status = input.fault ? *input.fault : Triage(input, message);
     if (!status.ok()) message.problem = status.error().message;
     return message;
@@ -40,56 +41,60 @@ class Scanner {
 
  private:
   // Opened on first use, so that a mistyped path is reported at once.
-  Result<OpenCell> MakeCell() {
-    std::call_once(opened_, [this] { factory_.emplace(CellFactory::Open(*sandbox_)); });
+  Result<sandbox::OpenCell> MakeCell() {
+    std::call_once(opened_, [this] { factory_.emplace(sandbox::CellFactory::Open(*sandbox_)); });
     RETURN_IF_ERROR(*factory_);
     return (**factory_)->MakeCell();
   }
 
-  void AddOutcome(TriageOutcome outcome, Ticket& message) const {
-    const HeaderFacts& headers = message.headers;
+  void AddOutcome(storage::TriageOutcome outcome, storage::Ticket& message) const {
+    const storage::HeaderFacts& headers = message.headers;
     message.triage = std::move(outcome.triage);
     message.triaged_by = outcome.author;
     message.evidence = std::move(outcome.evidence);
     AddProposals({outcome.draft, outcome.actions, outcome.author}, headers, message);
-    for (const Resolution& other : outcome.alternatives) {
+    for (const storage::Resolution& other : outcome.alternatives) {
       message.alternatives.push_back({.number = std::ssize(message.alternatives) + 2});
       AddProposals(other, headers, message.alternatives.back());
     }
   }
 
   // `to` is a message or an alternative.
-  void AddProposals(const Resolution& resolution, const HeaderFacts& headers, auto& to) const {
-    for (const VettedAction& action : resolution.actions) {
+  void AddProposals(const storage::Resolution& resolution, const storage::HeaderFacts& headers,
+                    auto& to) const {
+    for (const storage::VettedAction& action : resolution.actions) {
       to.actions.push_back(
           {.author = resolution.author, .to = headers.requester, .action = action});
     }
     if (resolution.draft.empty()) return;
-    to.reply = Proposal{.author = resolution.author,
-                        .from = mailbox_.reply_from,
-                        .to = headers.requester,
-                        .subject = ReplySubject(headers.subject),
-                        .body = resolution.draft};
+    to.reply = storage::Proposal{.author = resolution.author,
+                                 .from = mailbox_.reply_from,
+                                 .to = headers.requester,
+                                 .subject = mail::ReplySubject(headers.subject),
+                                 .body = resolution.draft};
   }
 
-  Status Triage(const ScanInput& input, Ticket& message) {
-    HeaderFacts& headers = message.headers;
+  Status Triage(const ScanInput& input, storage::Ticket& message) {
+    storage::HeaderFacts& headers = message.headers;
     if (input.document_name.empty()) {
-      const HeaderBlock header = HeaderOfFile(input.content);
-      headers = ReadHeaderFacts(header, LikelySender(header), mailbox_, router_);
+      const mail::HeaderBlock header = mail::HeaderOfFile(input.content);
+      headers = storage::intake::ReadHeaderFacts(header, storage::intake::LikelySender(header),
+                                                 mailbox_, router_);
     }
-    ASSIGN_OR_RETURN(OpenCell open, MakeCell());
+    ASSIGN_OR_RETURN(sandbox::OpenCell open, MakeCell());
     message.cell = open.info();
-    ASSIGN_OR_RETURN(Detonation done,
-                     Detonate(std::move(open), *sandbox_, rules_, input.content,
-                              {.document_name = input.document_name, .may_follow_links = true}));
+    ASSIGN_OR_RETURN(
+        triage::Detonation done,
+        triage::Detonate(std::move(open), *sandbox_, rules_, input.content,
+                         {.document_name = input.document_name, .may_follow_links = true}));
     const Report& report = message.report.emplace(std::move(done.report));
-    ASSIGN_OR_RETURN(message.previews, EncodePngs(done.previews));
+    ASSIGN_OR_RETURN(message.previews, triage::EncodePngs(done.previews));
     message.verdict = VerdictOf(report);
     headers.Refine(report);
 
-    ASSIGN_OR_RETURN(TriageOutcome outcome,
-                     triager_->Triage(done.cell, resources_, {.message = message}, Unrecorded));
+    ASSIGN_OR_RETURN(
+        storage::TriageOutcome outcome,
+        triager_->Triage(done.cell, resources_, {.message = message}, host::Unrecorded));
     message.cell = done.cell.info();
     AddOutcome(std::move(outcome), message);
     if (!input.document_name.empty() && report.findings.empty() && report.subject.empty() &&
@@ -102,14 +107,14 @@ class Scanner {
     return {};
   }
 
-  const SandboxSettings* sandbox_;
-  const Router router_;
-  const Mailbox mailbox_;
-  Triager* triager_;
-  const MailboxResources resources_;
+  const sandbox::SandboxSettings* sandbox_;
+  const storage::intake::Router router_;
+  const storage::intake::Mailbox mailbox_;
+  triage::Triager* triager_;
+  const triage::MailboxResources resources_;
   const Rules rules_;
   std::once_flag opened_;
-  std::optional<Result<std::unique_ptr<CellFactory>>> factory_;
+  std::optional<Result<std::unique_ptr<sandbox::CellFactory>>> factory_;
 };
 
 class Scan : public Subcommand {
@@ -127,11 +132,11 @@ class Scan : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(Config config, LoadConfig(config_flag));
-    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
     if (builtin_) config.triage.model.url.clear();
-    Triager triager(config.triage, nullptr);
-    ASSIGN_OR_RETURN(const MailboxResources resources, triager.Gather(mailbox.address));
-    ASSIGN_OR_RETURN(const Rules rules, LoadRules(config.sandbox));
+    triage::Triager triager(config.triage, nullptr);
+    ASSIGN_OR_RETURN(const triage::MailboxResources resources, triager.Gather(mailbox.address));
+    ASSIGN_OR_RETURN(const Rules rules, triage::LoadRules(config.sandbox));
     if (previews_.empty()) config.sandbox.limits.previews = 0;  // Nobody would see them.
     Scanner scanner(config, mailbox, triager, resources, rules);
     Progress progress("scanned", CountInputs(paths_));
@@ -163,22 +168,25 @@ class Scan : public Subcommand {
   struct Pending {
     std::string source;
     std::string item;
-    std::future<Ticket> message;
+    std::future<storage::Ticket> message;
   };
 
   Status Show(Pending& done) {
-    const Ticket message = done.message.get();
+    const storage::Ticket message = done.message.get();
     const std::string place = PlaceOf(done.source, done.item);
     RETURN_IF_ERROR(SavePreviews(message, previews_, std::to_string(++shown_)));
     if (!message.problem.empty()) {
       all_worked_ = false;
       Tell(fmt::format("{}: {}", place, message.problem));
     }
-    if (json_) return Print(ScanJson(done.source, done.item, message));
+    if (json_) return Print(approval::views::ScanJson(done.source, done.item, message));
     if (!message.report) return {};
-    return Print(fmt::format("{}== {}\n{}", shown_ == 1 ? "" : "\n", ForTerminalLine(place),
-                             MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts,
-                                         TerminalColumns(), TerminalColour())));
+    return Print(fmt::format(
+        "{}== {}\n{}", shown_ == 1 ? "" : "\n", ForTerminalLine(place),
+        approval::views::MessageText(
+            message,
+            full_ ? approval::views::Extent::kFullText : approval::views::Extent::kExcerpts,
+            approval::views::TerminalColumns(), approval::views::TerminalColour())));
   }
 
   std::vector<std::string> paths_;
@@ -195,4 +203,4 @@ class Scan : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeScan() { return std::make_unique<Scan>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

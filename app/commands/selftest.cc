@@ -10,7 +10,7 @@
 #include "base/log.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Selftest : public Subcommand {
@@ -23,7 +23,8 @@ class Selftest : public Subcommand {
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     std::vector<std::string> names;
-    for (const GuaranteeCheck& check : GuaranteeChecks()) names.emplace_back(check.name);
+    for (const selftest::GuaranteeCheck& check : selftest::GuaranteeChecks())
+      names.emplace_back(check.name);
     if (!only_.empty() && std::ranges::count(names, only_) == 0) {
       return Fail(Code::kUsage, "there is no check {}; take one of: {}", only_, Join(names, ", "));
     }
@@ -33,10 +34,10 @@ class Selftest : public Subcommand {
       RETURN_IF_ERROR(
           Print("A model that obeys the sender, and commands in real cells, try to:\n\n"));
     int failures = 0;
-    for (const GuaranteeCheck& check : GuaranteeChecks()) {
+    for (const selftest::GuaranteeCheck& check : selftest::GuaranteeChecks()) {
       if (!only_.empty() && only_ != check.name) continue;
-      ASSIGN_OR_RETURN(const auto stage, SelftestStage::Build(config.sandbox));
-      const Result<Observation> observed = check.run(*stage);
+      ASSIGN_OR_RETURN(const auto stage, selftest::SelftestStage::Build(config.sandbox));
+      const Result<selftest::Observation> observed = check.run(*stage);
       if (!observed.ok() || !observed->held) ++failures;
       RETURN_IF_ERROR(Print(Describe(check, observed)));
     }
@@ -45,7 +46,8 @@ class Selftest : public Subcommand {
   }
 
  private:
-  std::string Describe(const GuaranteeCheck& check, const Result<Observation>& observed) const {
+  std::string Describe(const selftest::GuaranteeCheck& check,
+                       const Result<selftest::Observation>& observed) const {
     const char* verdict = "untested";
     if (observed.ok()) verdict = observed->held ? "held" : "broken";
     const std::string& detail = observed.ok() ? observed->seen : observed.error().message;
@@ -58,7 +60,8 @@ class Selftest : public Subcommand {
              '\n';
     }
     return fmt::format("{:<10}{} ({}, {})\n", verdict, check.attempt, check.name, check.guarantee) +
-           Indented(detail, std::string(12, ' '), TerminalColumns());
+           approval::views::Indented(detail, std::string(12, ' '),
+                                     approval::views::TerminalColumns());
   }
 
   std::string only_;
@@ -69,4 +72,4 @@ class Selftest : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeSelftest() { return std::make_unique<Selftest>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -17,21 +17,25 @@
 #include "storage/intake/answers.h"
 #include "storage/intake/headers.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
-SentMailReader ColleaguesAnswers(Store& store, const Router& router) {
-  return {.wants = [&store,
-                    router](std::string_view header) { return IsAnswer(store, router, header); },
+approval::dispatch::SentMailReader ColleaguesAnswers(storage::Store& store,
+                                                     const storage::intake::Router& router) {
+  return {.wants =
+              [&store, router](std::string_view header) {
+                return storage::intake::IsAnswer(store.spool(), router, header);
+              },
           .take = [&store, router](std::string_view mail) -> Status {
-            RETURN_IF_ERROR(TakeInAnswer(store, router,
-                                         {.sender = LikelySender(HeaderBlock::Parse(mail))}, mail));
+            RETURN_IF_ERROR(storage::intake::TakeInAnswer(
+                store.spool(), router,
+                {.sender = storage::intake::LikelySender(mail::HeaderBlock::Parse(mail))}, mail));
             return {};
           }};
 }
 
 // Without its set-group-id bit Postfix's postdrop does not fail, but waits for ever.
-Status CheckSendmailCanWork(const ReplySettings& reply) {
+Status CheckSendmailCanWork(const approval::dispatch::ReplySettings& reply) {
   constexpr const char* kMaildrop = "/var/spool/postfix/maildrop";
   std::error_code absent;
   if (!std::filesystem::equivalent(reply.sendmail, "/usr/sbin/sendmail", absent) ||
@@ -63,8 +67,8 @@ Status CheckRolesCanStart(const Config& config, const std::vector<Role>& roles) 
 }
 
 // Made, or migrated, once for all roles. They wait for a server that is away.
-Status PrepareStore(const StorageSettings& storage) {
-  const auto store = Store::Open(storage, Store::IfMissing::kCreate);
+Status PrepareStore(const storage::StorageSettings& storage) {
+  const auto store = storage::Store::Open(storage, storage::Store::IfMissing::kCreate);
   if (store.ok()) return {};
   if (!storage.shared() || store.error().code != Code::kBusy) return store.error();
   Log("storage-fault", {{"reason", store.error().message}});
@@ -75,28 +79,29 @@ Status RunRole(Role role, const std::string& config_path) {
   RETURN_IF_ERROR(DieWithSupervisor());
   ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
   ASSIGN_OR_RETURN(const Config config, ParseConfig(text, config_path));
-  ASSIGN_OR_RETURN(const auto opened, Store::Attach(config.storage));
-  Store& store = *opened;
+  ASSIGN_OR_RETURN(const auto opened, storage::Store::Attach(config.storage));
+  storage::Store& store = *opened;
   std::signal(SIGPIPE, SIG_IGN);
   switch (role) {
     case Role::kMilter: {
-      const LivenessCheck alive([&](LivenessCheck::Answer answer) {
+      const host::LivenessCheck alive([&](host::LivenessCheck::Answer answer) {
         if (config.milter.socket->Answers()) answer();
       });
-      return RunMilter(store, config.milter, TellSupervisorReady);
+      return milter::RunMilter(store.spool(), config.milter, TellSupervisorReady);
     }
     case Role::kWeb:
-      return RunWebDesk(store, config.storage, config.web.value(), DeskSettingsOf(config),
-                        TellSupervisorReady);
+      return approval::web::RunWebDesk(store, config.storage, config.web.value(),
+                                       DeskSettingsOf(config), TellSupervisorReady);
     case Role::kMonitor:
-      return RunMonitor(store, config, TellSupervisorReady);
+      return monitor::RunMonitor(store.maintenance(), config, TellSupervisorReady);
     case Role::kTriage:
-      return RunTriage(store, config.sandbox, config.triage, {TellSupervisorReady});
+      return triage::RunTriage(store.jobs(), config.sandbox, config.triage, {TellSupervisorReady});
     default:
       RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
-      return RunDispatcher(store, config.reply,
-                           ColleaguesAnswers(store, Router(config.milter.mailboxes)),
-                           {TellSupervisorReady});
+      return approval::dispatch::RunDispatcher(
+          store.outbox(), config.reply,
+          ColleaguesAnswers(store, storage::intake::Router(config.milter.mailboxes)),
+          {TellSupervisorReady});
   }
 }
 
@@ -158,4 +163,4 @@ class Serve : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeServe() { return std::make_unique<Serve>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -7,7 +7,7 @@
 #include "base/escape.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class Show : public QueueSubcommand {
@@ -22,22 +22,25 @@ class Show : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     if (raw_ && json_) return Fail(Code::kUsage, "--raw and --json exclude each other");
-    ASSIGN_OR_RETURN(const std::string id, store.ResolveId(id_));
-    ASSIGN_OR_RETURN(Ticket message, Desk(store, DeskSettingsOf(config())).Open(id));
-    if (!previews_.empty()) RETURN_IF_ERROR(SavePreviews(message, previews_, ShortId(message.id)));
+    ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(id_));
+    ASSIGN_OR_RETURN(storage::Ticket message,
+                     approval::Desk(store, DeskSettingsOf(config())).Open(id));
+    if (!previews_.empty())
+      RETURN_IF_ERROR(SavePreviews(message, previews_, storage::ShortId(message.id)));
     if (raw_) {
-      ASSIGN_OR_RETURN(const std::string raw, store.RawMail(message.id));
+      ASSIGN_OR_RETURN(const std::string raw, store.queue().RawMail(message.id));
       // Byte for byte into a file or a pipe, but never into a terminal.
       return Print(isatty(STDOUT_FILENO) != 0 ? ForTerminal(ReplaceAll(raw, "\r\n", "\n")) : raw);
     }
     if (!json_) {
-      return Print(MessageText(message, full_ ? Extent::kFullText : Extent::kExcerpts,
-                               TerminalColumns(), TerminalColour()));
+      return Print(approval::views::MessageText(
+          message, full_ ? approval::views::Extent::kFullText : approval::views::Extent::kExcerpts,
+          approval::views::TerminalColumns(), approval::views::TerminalColour()));
     }
     if (!message.report) message.report.emplace();  // Scripts find the same fields either way.
-    return Print(MessageJson(message));
+    return Print(approval::views::MessageJson(message));
   }
 
   std::string id_;
@@ -51,4 +54,4 @@ class Show : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeShow() { return std::make_unique<Show>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -2,7 +2,7 @@
 #include "app/monitor/views.h"
 #include "approval/views/terminal.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 class ShowStatus : public QueueSubcommand {
@@ -14,14 +14,16 @@ class ShowStatus : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(Store& store) override {
+  Status RunOn(storage::Store& store) override {
     if (json_ && prometheus_) return Fail(Code::kUsage, "take either --json or --prometheus");
-    ASSIGN_OR_RETURN(const Overview overview, ReadOverview(store, config()));
+    ASSIGN_OR_RETURN(const monitor::Overview overview,
+                     monitor::ReadOverview(store.maintenance(), config()));
     if (prometheus_) {
-      RETURN_IF_ERROR(Print(MetricsText(overview)));
+      RETURN_IF_ERROR(Print(monitor::MetricsText(overview)));
     } else {
       RETURN_IF_ERROR(
-          Print(json_ ? StatusJson(overview) : StatusText(overview, TerminalColumns())));
+          Print(json_ ? monitor::StatusJson(overview)
+                      : monitor::StatusText(overview, approval::views::TerminalColumns())));
     }
     const bool well = overview.alerts.empty() && !overview.health.roles.empty();
     return well || !check_ ? Status() : Error{};
@@ -36,4 +38,4 @@ class ShowStatus : public QueueSubcommand {
 
 std::unique_ptr<Subcommand> MakeStatus() { return std::make_unique<ShowStatus>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

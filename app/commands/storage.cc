@@ -5,29 +5,29 @@
 #include "base/escape.h"
 #include "storage/queue/moving.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
-Result<std::string> InitSharedStore(const StorageSettings& storage) {
-  ASSIGN_OR_RETURN(const bool has_roles, SetUpSharedStore(storage));
+Result<std::string> InitSharedStore(const storage::StorageSettings& storage) {
+  ASSIGN_OR_RETURN(const bool has_roles, storage::SetUpSharedStore(storage));
   return fmt::format(
-      "The queue in {} is up to date.\n{}\n", PlaceOfQueue(storage),
+      "The queue in {} is up to date.\n{}\n", storage::PlaceOfQueue(storage),
       has_roles ? "Each role has its rights."
                 : "The server has none of mailcell's roles, so every host needs this login, and "
                   "can approve. postgresql/roles.sql among the examples makes them.");
 }
 
-Result<std::string> MoveLocalStore(const StorageSettings& storage) {
-  ASSIGN_OR_RETURN(const Moved moved, MoveToSharedStore(storage));
+Result<std::string> MoveLocalStore(const storage::StorageSettings& storage) {
+  ASSIGN_OR_RETURN(const storage::Moved moved, storage::MoveToSharedStore(storage));
   return fmt::format(
       "Moved {} {} to {}.\nIts {} audit entries are intact; head {}\n"
       "The old file is in {}. No purge reaches it; delete it when you can.\n",
-      moved.messages, moved.messages == 1 ? "message" : "messages", PlaceOfQueue(storage),
+      moved.messages, moved.messages == 1 ? "message" : "messages", storage::PlaceOfQueue(storage),
       moved.head.entries, moved.head.hash, moved.old_store);
 }
 
-Result<std::string> NoteRestoredStore(const StorageSettings& storage) {
-  ASSIGN_OR_RETURN(const std::int64_t unknown, DoubtSharedStore(storage));
+Result<std::string> NoteRestoredStore(const storage::StorageSettings& storage) {
+  ASSIGN_OR_RETURN(const std::int64_t unknown, storage::DoubtSharedStore(storage));
   return fmt::format(
       "Approved replies or actions that may have happened: {}. None runs until you `confirm` or "
       "`retry` it; see `mailcell queue --state failed`.\n"
@@ -37,14 +37,14 @@ Result<std::string> NoteRestoredStore(const StorageSettings& storage) {
 
 class StorageCommand : public Subcommand {
  public:
-  using Job = Result<std::string> (*)(const StorageSettings&);
+  using Job = Result<std::string> (*)(const storage::StorageSettings&);
   explicit StorageCommand(Job job) : job_(job) {}
 
   void Declare(Arguments& arguments) override { owner_.Declare(arguments); }
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    const StorageSettings storage = owner_.AppliedTo(config.storage);
+    const storage::StorageSettings storage = owner_.AppliedTo(config.storage);
     if (!storage.shared()) {
       return Fail(Code::kUsage,
                   "the configuration names no PostgreSQL; add [storage] and below it "
@@ -71,4 +71,4 @@ std::unique_ptr<Subcommand> MakeStorageRestored() {
   return std::make_unique<StorageCommand>(NoteRestoredStore);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

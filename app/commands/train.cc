@@ -3,31 +3,31 @@
 #include <nlohmann/json.hpp>
 
 #include "app/commands/command.h"
+#include "app/training/comparison.h"
+#include "app/training/corrections.h"
+#include "app/training/evaluation.h"
 #include "app/training/local/labelled_data.h"
 #include "app/training/local/model_slot.h"
+#include "app/training/training.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/json.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "app/training/comparison.h"
-#include "app/training/corrections.h"
-#include "app/training/evaluation.h"
-#include "app/training/training.h"
 
-namespace mailcell {
+namespace mailcell::app::commands {
 namespace {
 
 struct Retraining {
   std::size_t examples = 0;
   std::size_t corrections = 0;
-  Model model;
-  std::optional<Comparison> comparison;  // If there is a current model.
+  classifier::Model model;
+  std::optional<training::Comparison> comparison;  // If there is a current model.
   bool written = false;
 };
 
 // Why the current model should stay, or nothing.
-std::string Objection(const Retraining& done, const ModelSlot& slot) {
+std::string Objection(const Retraining& done, const training::local::ModelSlot& slot) {
   if (!done.comparison || !slot.current()) return {};
   if (done.comparison->CandidateIsClearlyWorse()) return "the new model is clearly worse";
   if (!done.comparison->collapsed) return {};
@@ -48,23 +48,24 @@ std::string AsJson(const Retraining& done, const std::string& path) {
                {"comparison", nullptr}};
   if (const auto& both = done.comparison; both && both->examples > 0) {
     json["comparison"] = {{"examples", both->examples},
-                          {"current", Share(both->current_right, both->examples)},
-                          {"new", Share(both->candidate_right, both->examples)}};
+                          {"current", training::Share(both->current_right, both->examples)},
+                          {"new", training::Share(both->candidate_right, both->examples)}};
   }
   return DumpJsonForTerminal(json) + '\n';
 }
 
 std::string AsText(const Retraining& done, const std::string& path) {
-  const TrainingRecord& record = done.model.record;
+  const classifier::TrainingRecord& record = done.model.record;
   std::string text = fmt::format(
       "trained on {} examples in {} labels; {} of them are reviewers' corrections\n"
       "accuracy {:.1f} % on {} examples, each held out in turn\n",
       done.examples, done.model.labels.size(), done.corrections, 100 * record.Accuracy(),
       record.Tried());
   if (const auto& both = done.comparison; both && both->examples > 0) {
-    text += fmt::format("current model {:.1f} %, new model {:.1f} %, on {} examples fair to both\n",
-                        100 * Share(both->current_right, both->examples),
-                        100 * Share(both->candidate_right, both->examples), both->examples);
+    text +=
+        fmt::format("current model {:.1f} %, new model {:.1f} %, on {} examples fair to both\n",
+                    100 * training::Share(both->current_right, both->examples),
+                    100 * training::Share(both->candidate_right, both->examples), both->examples);
   } else if (both) {
     text += "not compared with the current model: no example is fair to both\n";
   }
@@ -72,7 +73,7 @@ std::string AsText(const Retraining& done, const std::string& path) {
   return text;
 }
 
-void TellOfLostLabels(const Model& current, const Model& candidate) {
+void TellOfLostLabels(const classifier::Model& current, const classifier::Model& candidate) {
   std::vector<std::string> lost = current.labels;
   std::erase_if(lost, [&](const std::string& label) { return candidate.FindLabel(label); });
   if (!lost.empty())
@@ -82,7 +83,7 @@ void TellOfLostLabels(const Model& current, const Model& candidate) {
 class Train : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("DATA", paths_, kDataHelp);
+    arguments.Value("DATA", paths_, training::local::kDataHelp);
     arguments.Value("--out", out_, "The model's file; else the mailbox's `classifier`");
     arguments.Value("--mailbox", mailbox_,
                     "Whose corrections to learn; else the one that uses --out, or the first");
@@ -99,7 +100,7 @@ class Train : public Subcommand {
     RETURN_IF_ERROR(CheckUsage());
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     RETURN_IF_ERROR(SettleMailboxAndFile(config));
-    ASSIGN_OR_RETURN(const ModelSlot slot, ModelSlot::Open(out_));
+    ASSIGN_OR_RETURN(const training::local::ModelSlot slot, training::local::ModelSlot::Open(out_));
     if (!rollback_) return Retrain(config, slot);
     RETURN_IF_ERROR(slot.RollBack());
     return Print(json_ ? DumpJsonForTerminal({{"model", out_}, {"written", true}}) + '\n'
@@ -125,7 +126,7 @@ class Train : public Subcommand {
         mailbox_ = address;
       }
     }
-    ASSIGN_OR_RETURN(const Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
     mailbox_ = mailbox.address;
     if (out_.empty()) out_ = DraftingOf(config, mailbox_).classifier;
     if (out_.empty()) {
@@ -135,27 +136,30 @@ class Train : public Subcommand {
     return {};
   }
 
-  Result<std::vector<Example>> ReadCorrections(const Config& config) const {
-    std::vector<Example> examples;
+  Result<std::vector<training::Example>> ReadCorrections(const Config& config) const {
+    std::vector<training::Example> examples;
     if (no_corrections_ || config.path.empty()) return examples;
-    const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
+    const auto store = storage::Store::Open(config.storage, storage::Store::IfMissing::kFail);
     if (!store.ok() && store.error().code == Code::kNotFound) return examples;
     if (!store.ok()) return store.error().In("cannot read the corrections (see --no-corrections)");
-    ASSIGN_OR_RETURN(const std::vector<Correction> corrections, (*store)->Corrections(mailbox_));
-    for (const Correction& each : corrections) {
+    ASSIGN_OR_RETURN(const std::vector<storage::Correction> corrections,
+                     (*store)->queue().Corrections(mailbox_));
+    for (const storage::Correction& each : corrections) {
       examples.push_back({.label = each.category, .subject = each.subject, .text = each.text});
     }
     return examples;
   }
 
-  Result<Retraining> Learn(const Config& config, const ModelSlot& slot) const {
-    ASSIGN_OR_RETURN(std::vector<Example> corrections, ReadCorrections(config));
-    ASSIGN_OR_RETURN(std::vector<Example> examples, ReadLabelledData(paths_, config.sandbox));
+  Result<Retraining> Learn(const Config& config, const training::local::ModelSlot& slot) const {
+    ASSIGN_OR_RETURN(std::vector<training::Example> corrections, ReadCorrections(config));
+    ASSIGN_OR_RETURN(std::vector<training::Example> examples,
+                     training::local::ReadLabelledData(paths_, config.sandbox));
     if (shipped_) {
-      ASSIGN_OR_RETURN(const std::vector<Example> shipped, ShippedExamples());
+      ASSIGN_OR_RETURN(const std::vector<training::Example> shipped, training::ShippedExamples());
       examples.insert(examples.end(), shipped.begin(), shipped.end());
     }
-    const CorrectionsTaken taken = AddCorrections(std::move(corrections), new_labels_, examples);
+    const training::CorrectionsTaken taken =
+        training::AddCorrections(std::move(corrections), new_labels_, examples);
     for (const auto& [label, count] : taken.foreign) {
       Tell(
           fmt::format("left out {} correction(s) to '{}', a label that the data lacks; --new-label "
@@ -164,15 +168,17 @@ class Train : public Subcommand {
     }
     const bool only_shipped = paths_.empty() && language_.empty();
     Retraining done{.examples = examples.size(), .corrections = taken.used};
-    ASSIGN_OR_RETURN(done.model, TrainModel(examples, only_shipped ? kShippedLanguage : language_));
-    if (const std::optional<Model>& current = slot.current()) {
-      done.comparison = Compare(*current, done.model, examples);
+    ASSIGN_OR_RETURN(
+        done.model,
+        training::TrainModel(examples, only_shipped ? training::kShippedLanguage : language_));
+    if (const std::optional<classifier::Model>& current = slot.current()) {
+      done.comparison = training::Compare(*current, done.model, examples);
       TellOfLostLabels(*current, done.model);
     }
     return done;
   }
 
-  Status Retrain(const Config& config, const ModelSlot& slot) const {
+  Status Retrain(const Config& config, const training::local::ModelSlot& slot) const {
     ASSIGN_OR_RETURN(Retraining done, Learn(config, slot));
     const std::string objection = force_ ? "" : Objection(done, slot);
     if (objection.empty()) {
@@ -206,4 +212,4 @@ class Train : public Subcommand {
 
 std::unique_ptr<Subcommand> MakeTrain() { return std::make_unique<Train>(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::commands

@@ -4,11 +4,11 @@
 #include "app/config/readers.h"
 #include "base/protocol/reply_template.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
-ActionRules ReadActionRules(Section& section) {
-  ActionRules rules{.signature = ReadSignature(section)};
+storage::lookup::ActionRules ReadActionRules(Section& section) {
+  storage::lookup::ActionRules rules{.signature = ReadSignature(section)};
   const std::vector<Parameter>& parameters = rules.signature.parameters;
   section.Read("needs_verified_sender", rules.needs_verified_sender);
   section.Read("once_per", rules.once_per);
@@ -34,9 +34,10 @@ ActionRules ReadActionRules(Section& section) {
 }
 
 void ReadAction(Section section, Config& config) {
-  ActionSettings action{.rules = ReadActionRules(section)};
+  approval::dispatch::ActionSettings action{.rules = ReadActionRules(section)};
   const std::string& name = action.rules.signature.name;
-  if (name == "reply" || FindSignature(SignaturesOf(config.triage.actions), name) != nullptr) {
+  if (name == "reply" ||
+      FindSignature(storage::lookup::SignaturesOf(config.triage.actions), name) != nullptr) {
     section.Refuse("name", fmt::format("{} is taken", name));
   }
   ReadExecutor(section, action);
@@ -51,7 +52,7 @@ std::map<std::string, std::string> ReadValues(Section section) {
 }
 
 Status CheckArgument(const Parameter& parameter, const std::string& text,
-                     const TriageSettings& triage) {
+                     const triage::TriageSettings& triage) {
   ASSIGN_OR_RETURN(const std::vector<std::string> placeholders, CheckValueTemplate(text));
   if (placeholders.empty()) {
     RETURN_IF_ERROR(CheckCall({{.name = "args", .parameters = {parameter}}},
@@ -66,7 +67,7 @@ Status CheckArgument(const Parameter& parameter, const std::string& text,
   return {};
 }
 
-ProposalRule ReadRule(Section section, const TriageSettings& triage) {
+ProposalRule ReadRule(Section section, const triage::TriageSettings& triage) {
   ProposalRule rule{.when = ReadValues(section.Table("when")),
                     .args = ReadValues(section.Table("args"))};
   section.Read("action", rule.action);
@@ -79,7 +80,7 @@ ProposalRule ReadRule(Section section, const TriageSettings& triage) {
   if (!rule.lookup.empty() && FindSignature(triage.lookups.Signatures(), rule.lookup) == nullptr) {
     section.Refuse("lookup", fmt::format("no [[lookup]] is called {}", rule.lookup));
   }
-  const std::vector<Signature> actions = SignaturesOf(triage.actions);
+  const std::vector<Signature> actions = storage::lookup::SignaturesOf(triage.actions);
   const Signature* action = FindSignature(actions, rule.action);
   if (action == nullptr) {
     section.Refuse("action", fmt::format("no [[action]] is called \"{}\"", rule.action));
@@ -110,4 +111,4 @@ void ReadActions(Section& top, Config& config) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

@@ -13,16 +13,16 @@
 #include "base/host/installation.h"
 #include "base/text_file.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
 constexpr std::size_t kMb = 1 << 20;
 
-void ReadMilter(Section section, MilterSettings& milter) {
+void ReadMilter(Section section, milter::MilterSettings& milter) {
   std::string socket;
   section.Read("socket", socket);
   if (!socket.empty()) {
-    Result<MilterSocket> parsed = MilterSocket::Parse(socket, section.directory());
+    Result<milter::MilterSocket> parsed = milter::MilterSocket::Parse(socket, section.directory());
     if (parsed.ok()) {
       milter.socket = *std::move(parsed);
     } else {
@@ -42,15 +42,17 @@ void ReadMilter(Section section, MilterSettings& milter) {
 
 // A place that whoever runs this configuration can write.
 std::string DefaultImageDirectory(const Config& config) {
-  if (!IsInstalled()) return BesideProgram("image");
-  if (config.storage.state_dir != kSystemStateDirectory) return config.storage.state_dir + "/image";
+  if (!host::IsInstalled()) return BesideProgram("image");
+  if (config.storage.state_dir != host::kSystemStateDirectory)
+    return config.storage.state_dir + "/image";
   const char* home = std::getenv("HOME");
-  const bool on_their_own = config.path.empty() && geteuid() != 0 && !Exists(kSystemCacheDirectory);
+  const bool on_their_own =
+      config.path.empty() && geteuid() != 0 && !Exists(host::kSystemCacheDirectory);
   return on_their_own && home != nullptr ? fmt::format("{}/.cache/mailcell", home)
-                                         : kSystemCacheDirectory;
+                                         : host::kSystemCacheDirectory;
 }
 
-void ReadSandbox(Section section, SandboxSettings& sandbox) {
+void ReadSandbox(Section section, sandbox::SandboxSettings& sandbox) {
   sandbox.workers = std::clamp(std::thread::hardware_concurrency(), 1U, 8U);
   section.ReadPath("image_dir", sandbox.image_dir);
   section.ReadPath("qemu", sandbox.qemu);
@@ -59,14 +61,14 @@ void ReadSandbox(Section section, SandboxSettings& sandbox) {
   section.Read("accel", sandbox.accel);
   bool require_kvm = false;
   section.Read("require_kvm", require_kvm);
-  if (require_kvm && sandbox.accel == Accelerator::kTcg) {
+  if (require_kvm && sandbox.accel == sandbox::Accelerator::kTcg) {
     section.Refuse("require_kvm", R"(contradicts accel = "tcg")");
   }
-  const bool firecracker = sandbox.vmm == VmmKind::kFirecracker;
-  if (firecracker && sandbox.accel == Accelerator::kTcg) {
+  const bool firecracker = sandbox.vmm == sandbox::VmmKind::kFirecracker;
+  if (firecracker && sandbox.accel == sandbox::Accelerator::kTcg) {
     section.Refuse("vmm", R"(contradicts accel = "tcg": Firecracker needs KVM)");
   }
-  if (require_kvm || firecracker) sandbox.accel = Accelerator::kKvm;
+  if (require_kvm || firecracker) sandbox.accel = sandbox::Accelerator::kKvm;
   section.ReadDuration("kvm_probe", sandbox.kvm_probe, std::chrono::seconds(1));
   section.Read("user", sandbox.user);
   section.ReadSize("memory", sandbox.memory_bytes, 512 * kMb, 16384 * kMb);
@@ -106,7 +108,7 @@ std::vector<std::string> ReadPatterns(Section& section, std::string_view key, Ca
   section.Read(key, written);
   std::vector<std::string> patterns;
   for (const std::string& text : written) {
-    const std::optional<std::string> pattern = ParsePattern(text);
+    const std::optional<std::string> pattern = storage::intake::ParsePattern(text);
     if (pattern && (catch_all == CatchAll::kAllowed || !pattern->starts_with('@'))) {
       patterns.push_back(*pattern);
     } else {
@@ -139,10 +141,11 @@ std::optional<std::vector<std::string>> ReadChoice(Section& section, std::string
 // `owners` gives the mailbox of each pattern so far.
 void ReadMailbox(Section section, Config& config, std::map<std::string, std::string>& owners) {
   if (!section.Has("address")) section.Refuse("address", "is missing");
-  Mailbox mailbox{.address = ReadPattern(section, "address", CatchAll::kAllowed),
-                  .aliases = ReadPatterns(section, "aliases", CatchAll::kAllowed),
-                  .contact_forms = ReadPatterns(section, "contact_forms", CatchAll::kRefused),
-                  .reply_from = ReadPattern(section, "reply_from", CatchAll::kRefused)};
+  storage::intake::Mailbox mailbox{
+      .address = ReadPattern(section, "address", CatchAll::kAllowed),
+      .aliases = ReadPatterns(section, "aliases", CatchAll::kAllowed),
+      .contact_forms = ReadPatterns(section, "contact_forms", CatchAll::kRefused),
+      .reply_from = ReadPattern(section, "reply_from", CatchAll::kRefused)};
   if (mailbox.reply_from.empty() && !mailbox.address.starts_with('@')) {
     mailbox.reply_from = mailbox.address;
   }
@@ -155,7 +158,7 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
     }
   }
 
-  DraftingSettings& drafting = config.triage.mailboxes[mailbox.address];
+  triage::DraftingSettings& drafting = config.triage.mailboxes[mailbox.address];
   section.Read("name", drafting.team);
   config.reply.from_names[mailbox.address] = drafting.team;
   section.Read("voice", drafting.voice);
@@ -165,7 +168,8 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   std::vector<Signature> lookups = config.triage.lookups.Signatures();
   lookups.push_back({.name = kSqlLookup});
   drafting.lookups = ReadChoice(section, "lookups", lookups);
-  drafting.actions = ReadChoice(section, "actions", SignaturesOf(config.triage.actions));
+  drafting.actions =
+      ReadChoice(section, "actions", storage::lookup::SignaturesOf(config.triage.actions));
   section.Read("drafts", drafting.drafts);
   section.ReadCount("alternatives", drafting.alternatives, 1, 4);
   config.sandbox.forks |= drafting.alternatives > 1;
@@ -206,7 +210,7 @@ void ReadAll(Section& top, Config& config) {
   ReadMonitor(top, config);
   std::vector<std::string> trusted;
   top.Table("authentication").Read("trust", trusted);
-  for (Mailbox& mailbox : config.milter.mailboxes) {
+  for (storage::intake::Mailbox& mailbox : config.milter.mailboxes) {
     for (const std::string& service : trusted)
       mailbox.trusted_services.push_back(ToLower(Trim(service)));
   }
@@ -226,19 +230,21 @@ Result<Config> ParseConfig(std::string_view text, const std::string& path) {
   return config;
 }
 
-DeskSettings DeskSettingsOf(const Config& config) {
-  DeskSettings desk{.actions = config.triage.actions,
-                    .is_ours = [router = Router(config.milter.mailboxes)](const Address& address) {
-                      return router.IsOurs(address);
-                    }};
+approval::DeskSettings DeskSettingsOf(const Config& config) {
+  approval::DeskSettings desk{
+      .actions = config.triage.actions,
+      .is_ours = [router = storage::intake::Router(config.milter.mailboxes)](
+                     const mail::Address& address) { return router.IsOurs(address); }};
   for (const auto& [address, drafting] : config.triage.mailboxes) {
-    const Result<TriageContext> context = LoadTriageContext({.templates = drafting.templates});
+    const Result<TriageContext> context =
+        triage::LoadTriageContext({.templates = drafting.templates});
     desk.mailboxes[address] = {
         .signature = drafting.signature,
         .templates = drafting.templates,
         .knowledge = drafting.knowledge,
-        .actions = Only(drafting.actions, SignaturesOf(config.triage.actions)),
-        .categories = CategoriesOf(context.ok() ? *context : TriageContext())};
+        .actions =
+            triage::Only(drafting.actions, storage::lookup::SignaturesOf(config.triage.actions)),
+        .categories = triage::CategoriesOf(context.ok() ? *context : TriageContext())};
   }
   return desk;
 }
@@ -265,4 +271,4 @@ Result<Config> LoadConfig(const std::string& flag) {
   return Error{Code::kUsage, text.error().message};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

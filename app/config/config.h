@@ -12,10 +12,10 @@
 #include "approval/web/settings.h"
 #include "milter/server.h"
 #include "sandbox/settings.h"
-#include "triage/worker.h"
 #include "storage/settings.h"
+#include "triage/worker.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 
 inline constexpr const char* kSystemConfigPath = "/etc/mailcell/mailcell.toml";
 
@@ -29,15 +29,15 @@ Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists);
 struct Config {
   std::string path;  // Empty for the built-in defaults.
   std::string text;
-  StorageSettings storage{.state_dir = "/var/lib/mailcell"};
+  storage::StorageSettings storage{.state_dir = "/var/lib/mailcell"};
   std::vector<Role> roles{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb,
                           Role::kMonitor};
-  MilterSettings milter;
-  SandboxSettings sandbox;
-  TriageSettings triage;
-  ReplySettings reply;
-  std::optional<WebSettings> web;
-  MonitorSettings monitor;
+  milter::MilterSettings milter;
+  sandbox::SandboxSettings sandbox;
+  triage::TriageSettings triage;
+  approval::dispatch::ReplySettings reply;
+  std::optional<approval::web::WebSettings> web;
+  monitor::MonitorSettings monitor;
 
   bool Runs(Role role) const { return std::ranges::count(roles, role) > 0; }
   bool LeavesCellsToOthers() const { return storage.shared() && !Runs(Role::kTriage); }
@@ -51,9 +51,9 @@ Result<Config> LoadConfig(const std::string& flag);
 // Relative paths in `text` are taken from the directory of `path`.
 Result<Config> ParseConfig(std::string_view text, const std::string& path);
 
-DeskSettings DeskSettingsOf(const Config& config);
+approval::DeskSettings DeskSettingsOf(const Config& config);
 
 // Other commands and roles can do without a socket and a mailbox.
 Status CheckMilterIsConfigured(const Config& config);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

@@ -7,28 +7,29 @@
 #include "base/files.h"
 #include "base/host/http.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
-void ReadMailServer(Section& section, std::string_view url_key, MailProtocol protocol,
-                    MailServer& server) {
+void ReadMailServer(Section& section, std::string_view url_key, host::MailProtocol protocol,
+                    host::MailServer& server) {
   section.Read(url_key, server.url);
   section.Read("starttls", server.starttls);
   section.ReadPath("ca_file", server.ca_file);
   section.Read("username", server.username);
   section.ReadSecretPlace("password_file", server.password_file);
-  if (const Status sound = CheckMailServer(server, protocol); !sound.ok()) {
+  if (const Status sound = host::CheckMailServer(server, protocol); !sound.ok()) {
     section.Refuse(url_key, server.url.empty() ? "is missing" : sound.error().message);
   }
 }
 
-WebhookSettings ReadWebhook(Section& section) {
-  WebhookSettings webhook;
+approval::dispatch::WebhookSettings ReadWebhook(Section& section) {
+  approval::dispatch::WebhookSettings webhook;
   section.Read("webhook", webhook.url);
   section.ReadSecretPlace("secret_file", webhook.secret_file);
   section.ReadPath("ca_file", webhook.ca_file);
   // Whoever sees a signed request can repeat it.
-  if (const Status sound = CheckHttpUrl(webhook.url, !webhook.secret_file.empty()); !sound.ok()) {
+  if (const Status sound = host::CheckHttpUrl(webhook.url, !webhook.secret_file.empty());
+      !sound.ok()) {
     section.Refuse("webhook", sound.error().message);
   }
   return webhook;
@@ -38,15 +39,16 @@ WebhookSettings ReadWebhook(Section& section) {
 std::string ReadAddress(Section& section, std::string_view key) {
   std::string text;
   section.Read(key, text);
-  if (const std::optional<Address> address = Address::Parse(Trim(text))) return address->text();
+  if (const std::optional<mail::Address> address = mail::Address::Parse(Trim(text)))
+    return address->text();
   if (section.Has(key))
     section.Refuse(key, fmt::format(R"("{}" is not like "team@shop.test")", text));
   return {};
 }
 
 bool IsOwnMailbox(const Config& config, const std::string& text) {
-  const std::optional<Address> address = Address::Parse(text);
-  return address && Router(config.milter.mailboxes).IsOurs(*address);
+  const std::optional<mail::Address> address = mail::Address::Parse(text);
+  return address && storage::intake::Router(config.milter.mailboxes).IsOurs(*address);
 }
 
 // Fills in `from` if it is empty.
@@ -55,7 +57,7 @@ void CheckNoticeAddresses(Section& section, const Config& config, std::string_vi
   if (IsOwnMailbox(config, to))
     section.Refuse(
         "to", fmt::format("is one of the mailboxes here, so each {} would join the queue", notice));
-  for (const Mailbox& mailbox : config.milter.mailboxes) {
+  for (const storage::intake::Mailbox& mailbox : config.milter.mailboxes) {
     if (from.empty()) from = mailbox.reply_from;
   }
   if (section.Has("to") && from.empty()) section.Refuse("from", "is missing");
@@ -63,8 +65,8 @@ void CheckNoticeAddresses(Section& section, const Config& config, std::string_vi
 
 }  // namespace
 
-void ReadReply(Section section, ReplySettings& reply) {
-  ReadMailServer(section, "smtp", MailProtocol::kSmtp, reply.smtp);
+void ReadReply(Section section, approval::dispatch::ReplySettings& reply) {
+  ReadMailServer(section, "smtp", host::MailProtocol::kSmtp, reply.smtp);
   section.ReadPath("sendmail", reply.sendmail);
   section.ReadCount("attempts", reply.attempts, 1, 1000);
   section.ReadDuration("retry_delay", reply.retry_delay, Duration(10));
@@ -73,9 +75,9 @@ void ReadReply(Section section, ReplySettings& reply) {
   }
 }
 
-ImapSettings ReadImap(Section section) {
-  ImapSettings imap;
-  ReadMailServer(section, "url", MailProtocol::kImap, imap.server);
+approval::dispatch::ImapSettings ReadImap(Section section) {
+  approval::dispatch::ImapSettings imap;
+  ReadMailServer(section, "url", host::MailProtocol::kImap, imap.server);
   if (!section.Has("username")) section.Refuse("username", "is missing");
   section.Read("deliver", imap.deliver);
   section.Read("sent", imap.sent);
@@ -88,7 +90,7 @@ ImapSettings ReadImap(Section section) {
   return imap;
 }
 
-void ReadExecutor(Section& section, ActionSettings& action) {
+void ReadExecutor(Section& section, approval::dispatch::ActionSettings& action) {
   const auto given = std::ranges::count_if(std::array{"command", "webhook", "forward_to"},
                                            [&](const char* key) { return section.Has(key); });
   if (given != 1) {
@@ -99,20 +101,20 @@ void ReadExecutor(Section& section, ActionSettings& action) {
   if (section.Has("forward_to")) {
     const std::string to = ReadAddress(section, "forward_to");
     action.rules.destination = "a mail to " + to;
-    action.executor = ForwardSettings{to};
+    action.executor = approval::dispatch::ForwardSettings{to};
     if (section.Has("idempotent"))
       section.Refuse("idempotent", "mail that is sent twice arrives twice");
   }
   if (section.Has("webhook")) {
-    const WebhookSettings webhook = ReadWebhook(section);
+    const approval::dispatch::WebhookSettings webhook = ReadWebhook(section);
     if (!section.Has("secret_file"))
       section.Refuse("secret_file", "is missing; an action's webhook is signed");
-    action.rules.destination = DescribeWebhook(webhook);
+    action.rules.destination = approval::dispatch::DescribeWebhook(webhook);
     action.executor = webhook;
     action.timeout = std::chrono::seconds(30);
   }
   if (section.Has("command")) {
-    CommandSettings command{.directory = section.directory()};
+    approval::dispatch::CommandSettings command{.directory = section.directory()};
     section.ReadCommand("command", command.argv);
     if (!command.argv.empty())
       action.rules.destination = "the command " + BaseName(command.argv.front());
@@ -123,16 +125,17 @@ void ReadExecutor(Section& section, ActionSettings& action) {
 }
 
 void RefuseForwardsToOurselves(Section& top, const Config& config) {
-  for (const ActionSettings& action : config.reply.actions) {
-    const auto* forward = std::get_if<ForwardSettings>(&action.executor);
+  for (const approval::dispatch::ActionSettings& action : config.reply.actions) {
+    const auto* forward = std::get_if<approval::dispatch::ForwardSettings>(&action.executor);
     if (forward == nullptr || !IsOwnMailbox(config, forward->to)) continue;
     top.Refuse("action", fmt::format("{} would forward to {}, which is one of the mailboxes here",
                                      action.rules.signature.name, forward->to));
   }
 }
 
-DigestSettings ReadDigest(Section section, const Config& config) {
-  DigestSettings digest{.from = ReadAddress(section, "from"), .to = ReadAddress(section, "to")};
+approval::dispatch::DigestSettings ReadDigest(Section section, const Config& config) {
+  approval::dispatch::DigestSettings digest{.from = ReadAddress(section, "from"),
+                                            .to = ReadAddress(section, "to")};
   section.ReadDuration("every", digest.every, std::chrono::seconds(1));
   if (section.Has("to") == section.Has("webhook"))
     section.Refuse("to", "a digest takes either to or webhook");
@@ -142,7 +145,7 @@ DigestSettings ReadDigest(Section section, const Config& config) {
 }
 
 void ReadAlerts(Section section, Config& config) {
-  AlertSettings& alerts = config.monitor.alerts;
+  monitor::AlertSettings& alerts = config.monitor.alerts;
   alerts.from = ReadAddress(section, "from");
   alerts.to = ReadAddress(section, "to");
   CheckNoticeAddresses(section, config, "alert", alerts.from, alerts.to);
@@ -153,4 +156,4 @@ void ReadAlerts(Section section, Config& config) {
   section.ReadDuration("repeat", alerts.repeat, std::chrono::seconds(1));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

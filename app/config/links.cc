@@ -3,7 +3,7 @@
 #include "app/config/readers.h"
 #include "base/text_file.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
 constexpr std::size_t kMaxPatterns = 1000;
@@ -46,10 +46,10 @@ std::vector<Item> ReadEach(Section& section, std::string_view key,
 
 }  // namespace
 
-void ReadLinks(Section section, LinkSettings& links) {
+void ReadLinks(Section section, sandbox::links::LinkSettings& links) {
   links.allow =
       ReadEach(section, "allow", ParseHostPattern, R"("carrier.test", "*.carrier.test" or "*")");
-  links.allow_ranges = ReadEach(section, "allow_ranges", IpRange::Parse,
+  links.allow_ranges = ReadEach(section, "allow_ranges", sandbox::links::IpRange::Parse,
                                 R"("10.1.0.0/16" or "fd00::/8", with no bit set past the prefix)");
   if (const auto ports = section.Counts("ports", 1, UINT16_MAX)) {
     links.ports.assign(ports->begin(), ports->end());
@@ -68,4 +68,4 @@ void ReadLinks(Section section, LinkSettings& links) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

@@ -5,20 +5,20 @@
 #include "storage/lookup/placeholders.h"
 #include "storage/lookup/postgres.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
-void ReadLookupLimits(Section& section, LookupLimits& limits) {
+void ReadLookupLimits(Section& section, storage::lookup::LookupLimits& limits) {
   section.ReadCount("max_rows", limits.max_rows, 1, 1000);
   section.ReadSize("max_size", limits.max_bytes, 1 << 10, 256 << 10);
   section.ReadDuration("timeout", limits.timeout, Duration(10));
 }
 
-PostgresLogin ReadLogin(Section& section) {
-  PostgresLogin login;
+storage::lookup::PostgresLogin ReadLogin(Section& section) {
+  storage::lookup::PostgresLogin login;
   section.Read("postgresql", login.url);
   section.ReadSecretPlace("password_file", login.password_file);
-  if (const Status sound = CheckPostgresUrl(login.url); !sound.ok()) {
+  if (const Status sound = storage::lookup::CheckPostgresUrl(login.url); !sound.ok()) {
     section.Refuse("postgresql", sound.error().message);
   }
   return login;
@@ -28,23 +28,25 @@ PostgresLogin ReadLogin(Section& section) {
 void CheckNames(Section& section, std::string_view key, const std::vector<std::string>& used,
                 const Signature& signature, bool is_public) {
   for (const std::string& name : used) {
-    if (name != kRequesterParameter &&
+    if (name != storage::lookup::kRequesterParameter &&
         std::ranges::count(signature.parameters, name, &Parameter::name) == 0) {
       section.Refuse(key, fmt::format("uses {}, which is not among the args", name));
     }
   }
-  if (!is_public && std::ranges::count(used, kRequesterParameter) == 0) {
+  if (!is_public && std::ranges::count(used, storage::lookup::kRequesterParameter) == 0) {
     section.Refuse(key, fmt::format("does not use {}, so any sender could get the answer; if that "
                                     "is meant, add public = true",
                                     key == "url" ? "{requester}" : ":requester"));
   }
 }
 
-std::string ReadQuery(Section& section, SqlDialect dialect, const Signature& signature,
-                      bool is_public) {
+std::string ReadQuery(Section& section, storage::lookup::SqlDialect dialect,
+                      const Signature& signature, bool is_public) {
   std::string query;
   section.Read("query", query);
-  if (const Result<Statement> statement = ParseStatement(query, dialect); statement.ok()) {
+  if (const Result<storage::lookup::Statement> statement =
+          storage::lookup::ParseStatement(query, dialect);
+      statement.ok()) {
     CheckNames(section, "query", statement->parameters, signature, is_public);
   } else {
     section.Refuse("query", section.Has("query") ? statement.error().message : "is missing");
@@ -52,8 +54,8 @@ std::string ReadQuery(Section& section, SqlDialect dialect, const Signature& sig
   return query;
 }
 
-JsonSelection ReadSelection(Section& section) {
-  JsonSelection selection;
+storage::lookup::JsonSelection ReadSelection(Section& section) {
+  storage::lookup::JsonSelection selection;
   section.Read("rows", selection.rows);
   section.Read("columns", selection.columns);
   if (!selection.rows.empty() && !selection.rows.starts_with('/')) {
@@ -62,8 +64,8 @@ JsonSelection ReadSelection(Section& section) {
   return selection;
 }
 
-HttpSource ReadHttp(Section& section, const Signature& signature, bool is_public) {
-  HttpSource http{.selection = ReadSelection(section)};
+storage::lookup::HttpSource ReadHttp(Section& section, const Signature& signature, bool is_public) {
+  storage::lookup::HttpSource http{.selection = ReadSelection(section)};
   section.Read("url", http.url);
   section.ReadSecretPlace("token_file", http.token_file);
   section.Read("token_header", http.token_header);
@@ -75,15 +77,15 @@ HttpSource ReadHttp(Section& section, const Signature& signature, bool is_public
   if (!http.token_header.empty() && http.token_file.empty()) {
     section.Refuse("token_header", "needs a token_file");
   }
-  const Result<UrlTemplate> parsed = ParseUrlTemplate(http.url);
+  const Result<storage::lookup::UrlTemplate> parsed = storage::lookup::ParseUrlTemplate(http.url);
   if (!parsed.ok()) {
     section.Refuse("url", parsed.error().message);
     return http;
   }
   std::vector<std::string> used;
-  for (const UrlTemplate::Slot& slot : parsed->slots) used.push_back(slot.name);
+  for (const storage::lookup::UrlTemplate::Slot& slot : parsed->slots) used.push_back(slot.name);
   CheckNames(section, "url", used, signature, is_public);
-  if (const Status sound = CheckHttpUrl(http.url, !http.token_file.empty()); !sound.ok()) {
+  if (const Status sound = host::CheckHttpUrl(http.url, !http.token_file.empty()); !sound.ok()) {
     section.Refuse("url", sound.error().message);
   }
   return http;
@@ -91,8 +93,8 @@ HttpSource ReadHttp(Section& section, const Signature& signature, bool is_public
 
 }  // namespace
 
-LookupDefinition ReadLookupSource(Section& section, Signature signature) {
-  LookupDefinition lookup{.signature = std::move(signature)};
+storage::lookup::LookupDefinition ReadLookupSource(Section& section, Signature signature) {
+  storage::lookup::LookupDefinition lookup{.signature = std::move(signature)};
   ReadLookupLimits(section, lookup.limits);
   bool is_public = false;
   section.Read("public", is_public);
@@ -102,18 +104,21 @@ LookupDefinition ReadLookupSource(Section& section, Signature signature) {
     return section.Has(key);
   };
   if (has_source("sqlite")) {
-    SqliteSource sqlite{.query =
-                            ReadQuery(section, SqlDialect::kSqlite, lookup.signature, is_public)};
+    storage::lookup::SqliteSource sqlite{
+        .query =
+            ReadQuery(section, storage::lookup::SqlDialect::kSqlite, lookup.signature, is_public)};
     section.ReadPath("sqlite", sqlite.path);
     lookup.source = std::move(sqlite);
   }
   if (has_source("postgresql")) {
-    lookup.source = PostgresSource{
-        ReadLogin(section), ReadQuery(section, SqlDialect::kPostgres, lookup.signature, is_public)};
+    lookup.source = storage::lookup::PostgresSource{
+        ReadLogin(section),
+        ReadQuery(section, storage::lookup::SqlDialect::kPostgres, lookup.signature, is_public)};
   }
   if (has_source("url")) lookup.source = ReadHttp(section, lookup.signature, is_public);
   if (has_source("command")) {
-    CommandSource command{.directory = section.directory(), .selection = ReadSelection(section)};
+    storage::lookup::CommandSource command{.directory = section.directory(),
+                                           .selection = ReadSelection(section)};
     section.ReadCommand("command", command.argv);
     lookup.source = std::move(command);
   }
@@ -125,7 +130,7 @@ LookupDefinition ReadLookupSource(Section& section, Signature signature) {
   return lookup;
 }
 
-void ReadLookups(Section& top, LookupSettings& lookups) {
+void ReadLookups(Section& top, storage::lookup::LookupSettings& lookups) {
   for (Section& section : top.Tables("lookup")) {
     Signature signature = ReadSignature(section);
     if (signature.name == kSqlLookup ||
@@ -140,4 +145,4 @@ void ReadLookups(Section& top, LookupSettings& lookups) {
   ReadLookupLimits(model_sql, lookups.model_sql->limits);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

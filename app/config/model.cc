@@ -1,7 +1,7 @@
 #include "app/config/readers.h"
 #include "base/host/http.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
 // Each step takes up to three of the requests that a cell may make.
@@ -11,7 +11,7 @@ constexpr std::int64_t kMaxContext = 500'000;  // As many as fit in a cell's req
 // For the host's instructions and a short mail.
 constexpr std::int64_t kLeastPromptTokens = 1500;
 
-void ReadBudgets(Section& section, ModelSettings& model) {
+void ReadBudgets(Section& section, triage::llm::ModelSettings& model) {
   section.ReadCount("steps", model.steps, 1, kMaxSteps);
   section.ReadCount("tokens", model.tokens, 1, kMaxTokens);
   section.ReadDuration("time", model.time, std::chrono::seconds(1));
@@ -28,7 +28,7 @@ void ReadBudgets(Section& section, ModelSettings& model) {
 
 }  // namespace
 
-void ReadModel(Section section, ModelSettings& model) {
+void ReadModel(Section section, triage::llm::ModelSettings& model) {
   section.Read("provider", model.provider);
   section.Read("url", model.url);
   section.Read("name", model.name);
@@ -39,7 +39,7 @@ void ReadModel(Section section, ModelSettings& model) {
   section.ReadDuration("retry_delay", model.retry_delay, Duration(10));
   section.ReadDuration("pause", model.pause, Duration());
   ReadBudgets(section, model);
-  const Result<Endpoint> endpoint = ParseEndpoint(model.url);
+  const Result<host::Endpoint> endpoint = host::ParseEndpoint(model.url);
   model.mask = !endpoint.ok() || !endpoint->on_this_host;
   section.Read("mask", model.mask);
   if (section.Keys().empty()) return;
@@ -47,9 +47,10 @@ void ReadModel(Section section, ModelSettings& model) {
   if (model.name.empty()) section.Refuse("name", "is missing");
   if (model.url.empty()) {
     section.Refuse("url", R"(is missing; it is like "http://127.0.0.1:8080/v1")");
-  } else if (const Status sound = CheckHttpUrl(model.url, !model.key_file.empty()); !sound.ok()) {
+  } else if (const Status sound = host::CheckHttpUrl(model.url, !model.key_file.empty());
+             !sound.ok()) {
     section.Refuse("url", sound.error().message);
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

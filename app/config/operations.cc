@@ -5,7 +5,7 @@
 #include "app/config/readers.h"
 #include "storage/lookup/postgres.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
 // Sendmail gives a filter five minutes at the end of a message, whatever progress it reports.
@@ -48,27 +48,27 @@ void ReadRoles(Section& top, Config& config) {
   config.roles = *roles;
 }
 
-void ReadStorage(Section section, StorageSettings& storage) {
+void ReadStorage(Section section, storage::StorageSettings& storage) {
   section.Read("url", storage.url);
   section.ReadSecretPlace("password_file", storage.password_file);
   section.ReadCount("connections", storage.connections, 1, 256);
   if (!section.Has("url")) {
     if (section.Has("password_file")) section.Refuse("url", "is missing");
-  } else if (const Status sound = CheckPostgresUrl(storage.url); !sound.ok()) {
+  } else if (const Status sound = storage::lookup::CheckPostgresUrl(storage.url); !sound.ok()) {
     section.Refuse("url", sound.error().message);
   }
 }
 
-GatePolicy ReadGate(Section section) {
-  GatePolicy gate;
-  GateAction milder = GateAction::kAccept;
+storage::GatePolicy ReadGate(Section section) {
+  storage::GatePolicy gate;
+  storage::GateAction milder = storage::GateAction::kAccept;
   for (const auto& [key, action] :
        {std::pair("unchecked", &gate.unchecked), std::pair("suspicious", &gate.suspicious),
         std::pair("dangerous", &gate.dangerous)}) {
     // By default, a sender cannot get past a rule by making their mail worse.
     *action = std::max(*action, milder);
     section.Read(key, *action);
-    if (*action == GateAction::kDefer) {
+    if (*action == storage::GateAction::kDefer) {
       section.Refuse(
           key, "must be accept, quarantine or reject; a later try would get the same verdict");
     } else {
@@ -85,7 +85,7 @@ GatePolicy ReadGate(Section section) {
   return gate;
 }
 
-void ReadSpool(Section section, SpoolLimits& limits) {
+void ReadSpool(Section section, storage::SpoolLimits& limits) {
   constexpr std::size_t kLargest = std::size_t{1} << 50;
   section.ReadCount("messages", limits.messages, 1, 100'000'000);
   section.ReadSize("size", limits.bytes, 1024, kLargest);
@@ -102,7 +102,8 @@ void ReadMonitor(Section& top, Config& config) {
   ReadRetention(top.Table("retention"), config.monitor.retention);
   Section metrics = top.Table("metrics");
   if (top.Has("metrics"))
-    ReadListen(metrics, config.monitor.metrics.emplace(WebSettings{.port = kMetricsPort}));
+    ReadListen(metrics,
+               config.monitor.metrics.emplace(approval::web::WebSettings{.port = kMetricsPort}));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

@@ -4,51 +4,51 @@
 #include "app/config/config.h"
 #include "app/config/section.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 
 // The keys `name`, `description` and `args` of a look-up or an action.
 Signature ReadSignature(Section& section);
 
 // One of the keys `sqlite`, `postgresql`, `url` and `command`, with its other keys and the limits.
 // A query or URL may use the parameters of `signature`.
-LookupDefinition ReadLookupSource(Section& section, Signature signature);
+storage::lookup::LookupDefinition ReadLookupSource(Section& section, Signature signature);
 // [[lookup]] and [model_sql].
-void ReadLookups(Section& top, LookupSettings& lookups);
+void ReadLookups(Section& top, storage::lookup::LookupSettings& lookups);
 
 // [links].
-void ReadLinks(Section section, LinkSettings& links);
+void ReadLinks(Section section, sandbox::links::LinkSettings& links);
 
 // [model].
-void ReadModel(Section section, ModelSettings& model);
+void ReadModel(Section section, triage::llm::ModelSettings& model);
 
 // [web].
-WebSettings ReadWeb(Section section);
+approval::web::WebSettings ReadWeb(Section section);
 
 // Each as a peer's address is spelled.
 std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key);
 // The key `listen`.
-void ReadListen(Section& section, WebSettings& web);
+void ReadListen(Section& section, approval::web::WebSettings& web);
 void ReadRoles(Section& top, Config& config);
 // [storage].
-void ReadStorage(Section section, StorageSettings& storage);
+void ReadStorage(Section section, storage::StorageSettings& storage);
 // [mailbox.gate].
-GatePolicy ReadGate(Section section);
+storage::GatePolicy ReadGate(Section section);
 // [spool].
-void ReadSpool(Section section, SpoolLimits& limits);
+void ReadSpool(Section section, storage::SpoolLimits& limits);
 // [metrics], [retention] and [alerts]. The mailboxes must have been read.
 void ReadMonitor(Section& top, Config& config);
 // [reply].
-void ReadReply(Section section, ReplySettings& reply);
+void ReadReply(Section section, approval::dispatch::ReplySettings& reply);
 // [mailbox.imap].
-ImapSettings ReadImap(Section section);
+approval::dispatch::ImapSettings ReadImap(Section section);
 // One of the keys `command`, `webhook` and `forward_to`, with its other keys.
-void ReadExecutor(Section& section, ActionSettings& action);
+void ReadExecutor(Section& section, approval::dispatch::ActionSettings& action);
 // For these three the mailboxes must have been read.
 void RefuseForwardsToOurselves(Section& top, const Config& config);
-DigestSettings ReadDigest(Section section, const Config& config);
+approval::dispatch::DigestSettings ReadDigest(Section section, const Config& config);
 void ReadAlerts(Section section, Config& config);
 
 // [[action]] and [[propose]]. The look-ups must have been read.
 void ReadActions(Section& top, Config& config);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

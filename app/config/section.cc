@@ -9,7 +9,7 @@
 #include "base/files.h"
 #include "base/host/secret.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
 using Units = std::map<std::string, std::int64_t>;
@@ -177,7 +177,7 @@ void Section::ReadPath(std::string_view key, std::string& target) {
 
 void Section::ReadSecretPlace(std::string_view key, std::string& target) {
   const std::string_view written = Has(key) ? place_->Find(key)->value_or(std::string_view()) : "";
-  return written.starts_with(kCredentialPrefix) ? Read(key, target) : ReadPath(key, target);
+  return written.starts_with(host::kCredentialPrefix) ? Read(key, target) : ReadPath(key, target);
 }
 
 void Section::ReadCommand(std::string_view key, std::vector<std::string>& target) {
@@ -263,4 +263,4 @@ std::optional<std::int64_t> Section::Count(std::string_view key, std::int64_t mi
   return std::nullopt;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

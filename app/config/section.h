@@ -14,7 +14,7 @@
 #include "base/text.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 
 // Such as "30s". The units are ms, s, m, h and d.
 std::optional<Duration> ParseDuration(std::string_view text);
@@ -85,4 +85,4 @@ class Section {
   Place* place_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

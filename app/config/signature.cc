@@ -1,6 +1,6 @@
 #include "app/config/readers.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
 // JSON carries no larger number safely.
@@ -43,4 +43,4 @@ Signature ReadSignature(Section& section) {
   return signature;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

@@ -5,7 +5,7 @@
 #include "app/config/readers.h"
 #include "base/host/http.h"
 
-namespace mailcell {
+namespace mailcell::app::inline config {
 namespace {
 
 // As the server will spell a peer's address. Nothing if it is no IP address.
@@ -18,8 +18,8 @@ std::optional<std::string> NormalAddress(const std::string& text) {
 }
 
 Result<std::string> OriginOf(const std::string& url) {
-  ASSIGN_OR_RETURN(const Endpoint endpoint, ParseEndpoint(url));
-  RETURN_IF_ERROR(CheckHttpUrl(url, false));
+  ASSIGN_OR_RETURN(const host::Endpoint endpoint, host::ParseEndpoint(url));
+  RETURN_IF_ERROR(host::CheckHttpUrl(url, false));
   if (endpoint.scheme == "http" && !endpoint.on_this_host) {
     return Fail(Code::kUsage, "passwords would cross the network in the clear; use https");
   }
@@ -48,7 +48,7 @@ std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key)
   return addresses;
 }
 
-void ReadListen(Section& section, WebSettings& web) {
+void ReadListen(Section& section, approval::web::WebSettings& web) {
   std::string listen = fmt::format("{}:{}", web.address, web.port);
   section.Read("listen", listen);
   const std::size_t colon = listen.rfind(':');
@@ -64,8 +64,8 @@ void ReadListen(Section& section, WebSettings& web) {
   web.port = static_cast<std::uint16_t>(port);
 }
 
-WebSettings ReadWeb(Section section) {
-  WebSettings web;
+approval::web::WebSettings ReadWeb(Section section) {
+  approval::web::WebSettings web;
   ReadListen(section, web);
   section.ReadDuration("session", web.session, std::chrono::seconds(1));
   web.proxies = ReadIpAddresses(section, "proxies");
@@ -84,4 +84,4 @@ WebSettings ReadWeb(Section section) {
   return web;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::inline config

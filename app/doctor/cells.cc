@@ -3,17 +3,17 @@
 #include <unistd.h>
 
 #include "app/doctor/examination.h"
-#include "base/host/accounts.h"
 #include "base/crypto.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 #include "base/text.h"
-#include "triage/broker.h"
 #include "sandbox/cell_factory.h"
-#include "triage/detonation.h"
 #include "sandbox/image/builder.h"
 #include "sandbox/samples.h"
+#include "triage/broker.h"
+#include "triage/detonation.h"
 
-namespace mailcell {
+namespace mailcell::app::doctor {
 namespace {
 
 constexpr std::string_view kBuildImage = "mailcell image build";
@@ -36,15 +36,15 @@ Status TryNamespaces() {
 }
 
 bool ExamineImage(const Examination& exam, const std::string& folder) {
-  const Result<Image> image = FindImage(folder);
+  const Result<sandbox::image::Image> image = sandbox::image::FindImage(folder);
   if (!exam.Passed("image", image, kBuildImage) ||
-      !exam.Passed("image", LoadImage(*image), kBuildImage))
+      !exam.Passed("image", sandbox::image::LoadImage(*image), kBuildImage))
     return false;
   const Duration age = Now() - image->built_at;
   const std::string built = fmt::format("Linux {}, built {} ago in {}", image->kernel_release,
                                         FormatAge(age), image->directory);
-  const Result<std::string> guest = ReadFile(ShippedGuestProgram());
-  const Result<std::vector<std::string>> changed = OutdatedInputs(*image);
+  const Result<std::string> guest = ReadFile(sandbox::image::ShippedGuestProgram());
+  const Result<std::vector<std::string>> changed = sandbox::image::OutdatedInputs(*image);
   if (guest.ok() && Sha256Hex(*guest) != image->guest_sha256) {
     exam.Warn("image", built + "; it holds another build of the guest", kBuildImage);
   } else if (!changed.ok() || !changed->empty()) {
@@ -62,25 +62,27 @@ bool ExamineImage(const Examination& exam, const std::string& folder) {
 }
 
 // Also proves the VMM, forks, the jail and the YARA rules.
-Result<CellInfo> TryCell(CellFactory& factory, const SandboxSettings& sandbox) {
-  ASSIGN_OR_RETURN(const Rules rules, LoadRules(sandbox));
-  ASSIGN_OR_RETURN(OpenCell open, factory.MakeCell());
-  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(open), sandbox, rules, SampleMail()));
+Result<CellInfo> TryCell(sandbox::CellFactory& factory, const sandbox::SandboxSettings& sandbox) {
+  ASSIGN_OR_RETURN(const Rules rules, triage::LoadRules(sandbox));
+  ASSIGN_OR_RETURN(sandbox::OpenCell open, factory.MakeCell());
+  ASSIGN_OR_RETURN(triage::Detonation done,
+                   triage::Detonate(std::move(open), sandbox, rules, sandbox::SampleMail()));
   if (!done.report.unread.empty()) return Fail(Code::kFailed, "{}", done.report.unread);
   if (sandbox.forks) {
-    const Result<SavedCell> saved = done.cell.Save();
-    const Result<SealedCell> copy = saved.ok() ? saved->Fork() : saved.error();
+    const Result<sandbox::SavedCell> saved = done.cell.Save();
+    const Result<sandbox::SealedCell> copy = saved.ok() ? saved->Fork() : saved.error();
     if (!copy.ok()) return copy.error().In("cannot fork a cell, as `alternatives` needs");
   }
-  HostBroker grants_nothing({}, Unrecorded, done.cell.deadline());
+  triage::HostBroker grants_nothing({}, host::Unrecorded, done.cell.deadline());
   RETURN_IF_ERROR(done.cell.Triage({}, grants_nothing));
   return done.cell.info();
 }
 
-std::string HowToGetKvm(const SandboxSettings& sandbox) {
-  if (sandbox.accel == Accelerator::kTcg) return "Remove sandbox.accel to use KVM where it works.";
+std::string HowToGetKvm(const sandbox::SandboxSettings& sandbox) {
+  if (sandbox.accel == sandbox::Accelerator::kTcg)
+    return "Remove sandbox.accel to use KVM where it works.";
   if (Exists("/dev/kvm") && access("/dev/kvm", R_OK | W_OK) != 0)
-    return "sudo adduser " + UserName(geteuid()) + " kvm";
+    return "sudo adduser " + host::UserName(geteuid()) + " kvm";
   return "If you can, turn on virtualisation in the firmware, or nested virtualisation for this "
          "VM.";
 }
@@ -93,14 +95,14 @@ void ExamineCells(const Examination& exam, const Config& config) {
       "sudo sysctl -w kernel.unprivileged_userns_clone=1 user.max_user_namespaces=4096");
   if (jailed) exam.Ok("namespaces", "this user can make those of a jail");
   if (!ExamineImage(exam, config.sandbox.image_dir) || !jailed) return;
-  const auto opened = CellFactory::Open(config.sandbox);
+  const auto opened = sandbox::CellFactory::Open(config.sandbox);
   const std::string fault = opened.ok() ? "" : opened.error().message;
   const std::string fix = Contains(fault, "/dev/kvm") || Contains(fault, "under kvm within") ||
                                   Contains(fault, "requires KVM")
                               ? HowToGetKvm(config.sandbox)
                               : "Mend that; mail is spooled meanwhile, and triage catches up.";
   if (!exam.Passed("cell", opened, fix)) return;
-  CellFactory& factory = **opened;
+  sandbox::CellFactory& factory = **opened;
   const Result<CellInfo> cell = TryCell(factory, config.sandbox);
   if (!exam.Passed("cell", cell,
                    "Mend what it names. If that is the guest itself, run `mailcell image build`."))
@@ -124,4 +126,4 @@ void ExamineCells(const Examination& exam, const Config& config) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::doctor

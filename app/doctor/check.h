@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-namespace mailcell {
+namespace mailcell::app::doctor {
 
 enum class Health { kOk, kWarn, kFail };
 constexpr auto NamesOf(Health) { return std::array{"ok", "warn", "fail"}; }
@@ -16,4 +16,4 @@ struct Check {
   std::string fix;  // Indented lines, commands where possible. Empty only if all is well.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::doctor

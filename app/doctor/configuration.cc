@@ -1,28 +1,29 @@
 #include <algorithm>
 
 #include "app/doctor/examination.h"
+#include "base/protocol/reply_template.h"
 #include "triage/classifier_file.h"
 #include "triage/knowledge/knowledge.h"
-#include "base/protocol/reply_template.h"
 
-namespace mailcell {
+namespace mailcell::app::doctor {
 namespace {
 
 // The labels of the operator's model, if there is one.
 Result<std::vector<std::string>> ExamineClassifier(const Examination& exam,
                                                    const std::string& path) {
   if (path.empty()) return std::vector<std::string>();
-  ASSIGN_OR_RETURN(const auto classifier, LoadClassifier(path));
+  ASSIGN_OR_RETURN(const auto classifier, triage::LoadClassifier(path));
   exam.Ok("classifier", fmt::format("{} labels in {}", classifier->labels.size(), path));
   return classifier->labels;
 }
 
 void ExamineKnowledge(const Examination& exam, const std::string& folder) {
-  const Result<KnowledgeListing> listing = ListKnowledge(folder);
+  const Result<triage::knowledge::KnowledgeListing> listing =
+      triage::knowledge::ListKnowledge(folder);
   if (!exam.Passed("knowledge", listing,
                    "Let the service read that folder, or remove the key `knowledge`."))
     return;
-  const Knowledge knowledge = ReadKnowledge(folder, *listing);
+  const triage::knowledge::Knowledge knowledge = triage::knowledge::ReadKnowledge(folder, *listing);
   const std::string count = fmt::format("{} passages in {}", knowledge.entries.size(), folder);
   if (knowledge.entries.empty()) {
     exam.Warn("knowledge", count, "Put Markdown or text files there.");
@@ -62,7 +63,7 @@ void ExamineConfiguration(const Examination& exam, const Config& config) {
     if (!exam.Passed("classifier", labels, "Run `mailcell train`, or remove the key `classifier`."))
       continue;
     if (!drafting.knowledge.empty()) ExamineKnowledge(exam, drafting.knowledge);
-    const Result<TriageContext> context = LoadTriageContext(drafting);
+    const Result<TriageContext> context = triage::LoadTriageContext(drafting);
     if (!exam.Passed("templates", context, "Mend that; triage for this mailbox waits until then."))
       continue;
     exam.Ok("templates",
@@ -72,4 +73,4 @@ void ExamineConfiguration(const Examination& exam, const Config& config) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::doctor

@@ -8,7 +8,7 @@
 #include "app/config/config.h"
 #include "app/doctor/check.h"
 
-namespace mailcell {
+namespace mailcell::app::doctor {
 
 // Passes on each result as it comes, since some checks take seconds.
 class Examination {
@@ -48,4 +48,4 @@ void ExamineIntake(const Examination& exam, const Config& config);
 void ExamineWaysOut(const Examination& exam, const Config& config);
 void ExamineActions(const Examination& exam, const Config& config);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::doctor

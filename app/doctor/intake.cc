@@ -5,25 +5,25 @@
 #include "app/mta/checks.h"
 #include "storage/queue/account_store.h"
 
-namespace mailcell {
+namespace mailcell::app::doctor {
 namespace {
 
-Duration LongestWait(const MilterSettings& milter) {
+Duration LongestWait(const milter::MilterSettings& milter) {
   Duration longest = std::chrono::seconds(8);  // For a database that is locked.
-  for (const Mailbox& mailbox : milter.mailboxes) {
+  for (const storage::intake::Mailbox& mailbox : milter.mailboxes) {
     if (mailbox.gate) longest = std::max(longest, mailbox.gate->deadline);
   }
   return longest;
 }
 
 // Any gate may quarantine, since a rejection becomes that when a mail has other recipients.
-void ExamineGates(const Examination& exam, const MilterSettings& milter) {
+void ExamineGates(const Examination& exam, const milter::MilterSettings& milter) {
   bool holds = false;
-  for (const Mailbox& mailbox : milter.mailboxes) {
+  for (const storage::intake::Mailbox& mailbox : milter.mailboxes) {
     if (!mailbox.gate) continue;
-    const GatePolicy& gate = *mailbox.gate;
+    const storage::GatePolicy& gate = *mailbox.gate;
     holds = holds || std::max({gate.unchecked, gate.suspicious, gate.dangerous,
-                               gate.on_deadline}) >= GateAction::kQuarantine;
+                               gate.on_deadline}) >= storage::GateAction::kQuarantine;
     exam.Ok("gate", fmt::format("{}: dangerous {}, suspicious {}, unchecked {}; after {} {}",
                                 mailbox.address, Name(gate.dangerous), Name(gate.suspicious),
                                 Name(gate.unchecked), FormatDuration(gate.deadline),
@@ -38,14 +38,15 @@ void ExamineGates(const Examination& exam, const MilterSettings& milter) {
   }
 }
 
-void ExamineWebDesk(const Examination& exam, const WebSettings& web,
-                    const StorageSettings& storage) {
-  const Status listening = MilterSocket{.host = web.address, .port = web.port}.Probe();
+void ExamineWebDesk(const Examination& exam, const approval::web::WebSettings& web,
+                    const storage::StorageSettings& storage) {
+  const Status listening = milter::MilterSocket{.host = web.address, .port = web.port}.Probe();
   if (!listening.ok())
     return exam.Warn("web", listening.error().message,
                      "Start the service; if it runs, its log says why.");
-  const auto store = AccountStore::Open(storage);
-  const Result<std::vector<WebAccount>> accounts = store.ok() ? (*store)->List() : store.error();
+  const auto store = storage::AccountStore::Open(storage);
+  const Result<std::vector<storage::WebAccount>> accounts =
+      store.ok() ? (*store)->List() : store.error();
   if (accounts.ok() && accounts->empty())
     return exam.Warn("web", "nobody can log in to the desk", "mailcell account add NAME");
   exam.Ok("web", fmt::format("the desk listens on port {} of {}", web.port, web.address));
@@ -56,15 +57,15 @@ void ExamineWebDesk(const Examination& exam, const WebSettings& web,
 void ExamineIntake(const Examination& exam, const Config& config) {
   if (config.web && config.Runs(Role::kWeb)) ExamineWebDesk(exam, *config.web, config.storage);
   if (!config.milter.socket || !config.Runs(Role::kMilter)) return;
-  const MilterSocket& socket = *config.milter.socket;
+  const milter::MilterSocket& socket = *config.milter.socket;
   if (const Status listening = socket.Probe(); listening.ok()) {
     exam.Ok("milter", "listening on " + socket.ForLibmilter());
   } else {
     exam.Warn("milter", listening.error().message + "; is `mailcell serve` running?",
               "Start it; from the package, `sudo systemctl start mailcell`.");
   }
-  for (const Check& check : CheckMta(config, LongestWait(config.milter))) exam.Add(check);
+  for (const Check& check : mta::CheckMta(config, LongestWait(config.milter))) exam.Add(check);
   ExamineGates(exam, config.milter);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::doctor

@@ -4,11 +4,12 @@
 #include "app/doctor/examination.h"
 #include "app/monitor/alerts.h"
 #include "app/mta/advice.h"
-#include "base/host/accounts.h"
 #include "base/files.h"
-#include "storage/server_facts.h"
+#include "base/host/accounts.h"
+#include "storage/postgres/server_facts.h"
+#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::app::doctor {
 namespace {
 
 void ExamineDisk(const Examination& exam, const Config& config, const std::string& folder) {
@@ -25,8 +26,8 @@ void ExamineDisk(const Examination& exam, const Config& config, const std::strin
                                               : exam.Ok("disk", detail);
 }
 
-void WarnOfAlerts(const Examination& exam, const Config& config, Store& store) {
-  for (const Alert& alert : AlertsFor(store.ReadHealth(), config)) {
+void WarnOfAlerts(const Examination& exam, const Config& config, storage::Store& store) {
+  for (const monitor::Alert& alert : monitor::AlertsFor(store.maintenance().ReadHealth(), config)) {
     if (alert.code != "low_disk") exam.Warn("queue", alert.text, "mailcell status");
   }
 }
@@ -34,19 +35,20 @@ void WarnOfAlerts(const Examination& exam, const Config& config, Store& store) {
 void ExamineQueue(const Examination& exam, const Config& config, const std::string& existing) {
   constexpr std::string_view kRestore =
       "If it is damaged, stop the service and run `mailcell restore --replace BACKUP`.";
-  const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
+  const auto store = storage::Store::Open(config.storage, storage::Store::IfMissing::kFail);
   if (!store.ok() && store.error().code == Code::kNotFound) {
     const Status writable =
         access(existing.c_str(), W_OK) == 0 ? Status() : SystemError("write to", existing);
     if (exam.Passed("storage", writable,
-                    fmt::format("sudo install -d -m 700 -o {} {}", ShellWord(UserName(geteuid())),
-                                ShellWord(config.storage.state_dir)))) {
+                    fmt::format("sudo install -d -m 700 -o {} {}",
+                                mta::ShellWord(host::UserName(geteuid())),
+                                mta::ShellWord(config.storage.state_dir)))) {
       exam.Ok("storage", store.error().message);
     }
     return;
   }
   if (!exam.Passed("storage", store, kRestore)) return;
-  const Result<AuditHead> head = (*store)->VerifyAudit();
+  const Result<storage::AuditHead> head = (*store)->audit().Verify();
   if (!exam.Passed("storage", head, kRestore)) return;
   exam.Ok("storage",
           fmt::format("{}, with {} intact audit entries", config.storage.state_dir, head->entries));
@@ -58,7 +60,8 @@ std::string GrantOf(Role role) {
   return fmt::format("mailcell_{}", role == Role::kWeb ? "review" : Name(role));
 }
 
-void ExamineRights(const Examination& exam, const Config& config, const ServerFacts& server) {
+void ExamineRights(const Examination& exam, const Config& config,
+                   const storage::postgres::ServerFacts& server) {
   std::vector<std::string> lacking;
   for (const Role role : config.roles) {
     if (!server.owns && (role != Role::kWeb || config.web) && !server.roles.contains(GrantOf(role)))
@@ -84,11 +87,12 @@ void ExamineRights(const Examination& exam, const Config& config, const ServerFa
 
 void ExamineServer(const Examination& exam, const Config& config) {
   constexpr std::string_view kFix = "Mend [storage], or the server; see scaling.md.";
-  const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
+  const auto store = storage::Store::Open(config.storage, storage::Store::IfMissing::kFail);
   if (!exam.Passed("storage", store, kFix)) return;
-  const Result<ServerFacts> server = ReadServerFacts(config.storage);
+  const Result<storage::postgres::ServerFacts> server =
+      storage::postgres::ReadServerFacts(config.storage);
   if (!exam.Passed("storage", server, kFix)) return;
-  exam.Ok("storage", fmt::format("{}, version {}, {}", PlaceOfQueue(config.storage),
+  exam.Ok("storage", fmt::format("{}, version {}, {}", storage::PlaceOfQueue(config.storage),
                                  server->version, server->encrypted ? "over TLS" : "without TLS"));
   if (!server->local && !server->verified) {
     exam.Warn("storage",
@@ -127,4 +131,4 @@ void ExamineStorage(const Examination& exam, const Config& config) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::doctor

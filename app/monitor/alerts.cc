@@ -11,7 +11,7 @@
 #include "base/process.h"
 #include "storage/queue/presence.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 namespace {
 
 constexpr Duration kChannelPatience = std::chrono::seconds(15);
@@ -19,13 +19,13 @@ constexpr double kNearlyFull = 0.9;
 // Longer than most servers wait before they try again, so that one fault is one alert.
 constexpr Duration kTroubleRemembered = std::chrono::minutes(30);
 
-bool Runs(const HealthSnapshot& health, const std::string& role) {
-  return std::ranges::count(health.roles, role, &RolePresence::role) > 0;
+bool Runs(const storage::HealthSnapshot& health, const std::string& role) {
+  return std::ranges::count(health.roles, role, &storage::RolePresence::role) > 0;
 }
 
 // Without the store's word on why, which may quote a mail.
-Alert Stalled(const HealthSnapshot& health, const std::string& role, const Waiting& waiting,
-              std::string_view what, std::string_view state) {
+Alert Stalled(const storage::HealthSnapshot& health, const std::string& role,
+              const storage::Waiting& waiting, std::string_view what, std::string_view state) {
   return {role + "_stalled",
           fmt::format(
               "{} is stalled or behind: {} waiting, the oldest for {}. {}", what, waiting.count,
@@ -36,10 +36,10 @@ Alert Stalled(const HealthSnapshot& health, const std::string& role, const Waiti
                                 role))};
 }
 
-std::optional<Alert> NotStored(const HealthSnapshot& health) {
+std::optional<Alert> NotStored(const storage::HealthSnapshot& health) {
   std::vector<std::string> counts;
   bool passed = false;
-  for (RolePresence one : health.roles) {
+  for (storage::RolePresence one : health.roles) {
     if (Now() - Timestamp(Duration(one.figures["unstored_at"])) > kTroubleRemembered) continue;
     passed = passed || one.figures["passed"] > 0;
     counts.push_back(fmt::format("{} deferred and {} let pass since it started on {}",
@@ -54,10 +54,10 @@ std::optional<Alert> NotStored(const HealthSnapshot& health) {
 }
 
 // The other hosts may carry on, so that nothing else would show it.
-Alert Lost(const std::vector<RolePresence>& roles) {
+Alert Lost(const std::vector<storage::RolePresence>& roles) {
   std::vector<std::string> names;
   names.reserve(roles.size());
-  for (const RolePresence& one : roles)
+  for (const storage::RolePresence& one : roles)
     names.push_back(fmt::format("{} on {}", one.role, one.host));
   return {"role_lost",
           fmt::format("Silent, though nobody stopped it: {}. See `mailcell status`.",
@@ -66,7 +66,7 @@ Alert Lost(const std::vector<RolePresence>& roles) {
 }
 
 std::string AlertTitle(const Alert& alert) {
-  return fmt::format("mailcell on {}: {}{}", HostName(), ReplaceAll(alert.code, "_", " "),
+  return fmt::format("mailcell on {}: {}{}", storage::HostName(), ReplaceAll(alert.code, "_", " "),
                      alert.over ? " is over" : "");
 }
 
@@ -74,12 +74,13 @@ std::string AlertJson(const Alert& alert) {
   return DumpJson({{"type", "alert"},
                    {"alert", alert.code},
                    {"state", alert.over ? "resolved" : "firing"},
-                   {"host", HostName()},
+                   {"host", storage::HostName()},
                    {"text", AlertTitle(alert) + ". " + alert.text}});
 }
 
-Status StatusOf(const SendResult& result) {
-  return result.outcome == SendOutcome::kSent ? Status() : Error{Code::kFailed, result.detail};
+Status StatusOf(const host::SendResult& result) {
+  return result.outcome == host::SendOutcome::kSent ? Status()
+                                                    : Error{Code::kFailed, result.detail};
 }
 
 Status RunAlertCommand(const std::vector<std::string>& argv, const Alert& alert) {
@@ -91,12 +92,12 @@ Status RunAlertCommand(const std::vector<std::string>& argv, const Alert& alert)
 
 }  // namespace
 
-std::vector<Alert> AlertsFor(const Result<HealthSnapshot>& health, const Config& config) {
+std::vector<Alert> AlertsFor(const Result<storage::HealthSnapshot>& health, const Config& config) {
   if (!health.ok()) return {{"storage_fault", health.error().message}};
   const AlertSettings& settings = config.monitor.alerts;
-  const SpoolLimits& spool = config.milter.spool;
+  const storage::SpoolLimits& spool = config.milter.spool;
   const char* fate =
-      config.milter.when_down == WhenDown::kAccept ? "passes untriaged" : "is deferred";
+      config.milter.when_down == milter::WhenDown::kAccept ? "passes untriaged" : "is deferred";
   std::vector<Alert> alerts;
   if (health->triage.oldest > settings.stalled_after)
     alerts.push_back(Stalled(*health, "triage", health->triage, "Triage", "spooled"));
@@ -167,15 +168,16 @@ std::map<std::string, Alarm::Channel> AlertChannels(const Config& config) {
   if (!settings.to.empty()) {
     channels["mail"] = [&settings, &reply = config.reply](const Alert& alert) -> Status {
       ASSIGN_OR_RETURN(
-          const OutgoingMail mail,
-          ComposeNotice(settings.from, settings.to, AlertTitle(alert), alert.text + '\n', Now()));
-      return StatusOf(SendMail(reply, mail));
+          const approval::dispatch::OutgoingMail mail,
+          approval::dispatch::ComposeNotice(settings.from, settings.to, AlertTitle(alert),
+                                            alert.text + '\n', Now()));
+      return StatusOf(approval::dispatch::SendMail(reply, mail));
     };
   }
   if (!settings.webhook.url.empty()) {
     channels["webhook"] = [&settings](const Alert& alert) {
-      return StatusOf(
-          PostWebhook(settings.webhook, "alert_" + NewId(), AlertJson(alert), kChannelPatience));
+      return StatusOf(approval::dispatch::PostWebhook(settings.webhook, "alert_" + NewId(),
+                                                      AlertJson(alert), kChannelPatience));
     };
   }
   if (!settings.command.empty()) {
@@ -186,4 +188,4 @@ std::map<std::string, Alarm::Channel> AlertChannels(const Config& config) {
   return channels;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

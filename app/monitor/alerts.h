@@ -9,7 +9,7 @@
 #include "app/config/config.h"
 #include "storage/queue/health.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 
 // It holds no address and no text of a mail.
 struct Alert {
@@ -19,7 +19,7 @@ struct Alert {
   bool over = false;
 };
 
-std::vector<Alert> AlertsFor(const Result<HealthSnapshot>& health, const Config& config);
+std::vector<Alert> AlertsFor(const Result<storage::HealthSnapshot>& health, const Config& config);
 
 // Tells one channel of each alert when it begins, again after each `repeat`, and when it is over.
 // Its memory is not in the store, which may be what is failing.
@@ -46,4 +46,4 @@ class Alarm {
 // By name. The log is always among them. `config` must outlive them.
 std::map<std::string, Alarm::Channel> AlertChannels(const Config& config);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

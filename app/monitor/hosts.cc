@@ -8,10 +8,10 @@
 #include "app/monitor/views.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 namespace {
 
-std::string RoleWithLoad(RolePresence one) {
+std::string RoleWithLoad(storage::RolePresence one) {
   std::vector<std::string> parts;
   if (one.figures.contains("workers"))
     parts.push_back(fmt::format("{} of {} busy", one.figures["busy"], one.figures["workers"]));
@@ -22,9 +22,9 @@ std::string RoleWithLoad(RolePresence one) {
 
 }  // namespace
 
-std::vector<HostLoad> HostsIn(const HealthSnapshot& health) {
+std::vector<HostLoad> HostsIn(const storage::HealthSnapshot& health) {
   std::map<std::string, HostLoad> by_name;
-  const auto host_of = [&](RolePresence one) -> HostLoad& {
+  const auto host_of = [&](storage::RolePresence one) -> HostLoad& {
     HostLoad& host = by_name.try_emplace(one.host, HostLoad{one.host}).first->second;
     if (one.silent_for < host.silent_for) {
       host.silent_for = one.silent_for;
@@ -33,25 +33,25 @@ std::vector<HostLoad> HostsIn(const HealthSnapshot& health) {
     }
     return host;
   };
-  for (const RolePresence& one : health.roles) host_of(one).roles.push_back(one);
-  for (const RolePresence& one : health.lost_roles) host_of(one).lost_roles.push_back(one);
+  for (const storage::RolePresence& one : health.roles) host_of(one).roles.push_back(one);
+  for (const storage::RolePresence& one : health.lost_roles) host_of(one).lost_roles.push_back(one);
   std::vector<HostLoad> hosts;
   hosts.reserve(by_name.size());
   for (auto& [name, host] : by_name) hosts.push_back(std::move(host));
   return hosts;
 }
 
-bool AllUnderKvm(const HealthSnapshot& health) {
+bool AllUnderKvm(const storage::HealthSnapshot& health) {
   const std::int64_t under_kvm = FigureOf(health, "triage", "kvm");
   return under_kvm > 0 &&
-         under_kvm == std::ranges::count(health.roles, "triage", &RolePresence::role);
+         under_kvm == std::ranges::count(health.roles, "triage", &storage::RolePresence::role);
 }
 
 std::string HostText(const HostLoad& host) {
   std::vector<std::string> roles;
   roles.reserve(host.roles.size() + host.lost_roles.size());
-  for (const RolePresence& one : host.roles) roles.push_back(RoleWithLoad(one));
-  for (const RolePresence& one : host.lost_roles)
+  for (const storage::RolePresence& one : host.roles) roles.push_back(RoleWithLoad(one));
+  for (const storage::RolePresence& one : host.lost_roles)
     roles.push_back(fmt::format("{} (silent for {})", one.role, FormatAge(one.silent_for)));
   std::string text = fmt::format("{}: {}", host.name, Join(roles, ", "));
   if (!host.roles.empty())
@@ -60,4 +60,4 @@ std::string HostText(const HostLoad& host) {
   return text;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

@@ -3,7 +3,7 @@
 #include "app/monitor/hosts.h"
 #include "app/monitor/views.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 namespace {
 
 constexpr std::array kAlertCodes{"triage_stalled", "dispatch_stalled", "unknown_outcomes",
@@ -52,11 +52,11 @@ class Exposition {
   std::string text_;
 };
 
-void AddLatencies(Exposition& out, const HealthSnapshot& health) {
+void AddLatencies(Exposition& out, const storage::HealthSnapshot& health) {
   out.Begin("latency_seconds", "summary",
             "Time taken by each stage; the quantiles are of the last hour.");
-  Figures counts = health.TallyOf("timed");
-  Figures sums = health.TallyOf("timed_ms");
+  storage::Figures counts = health.TallyOf("timed");
+  storage::Figures sums = health.TallyOf("timed_ms");
   for (const auto& [stage, latency] : health.latencies) {
     const std::string name(Name(stage));
     for (const auto& [quantile, time] : {std::pair(0.5, latency.p50), std::pair(0.95, latency.p95),
@@ -72,12 +72,12 @@ void AddLatencies(Exposition& out, const HealthSnapshot& health) {
 }  // namespace
 
 std::string MetricsText(const Overview& overview) {
-  const HealthSnapshot& health = overview.health;
+  const storage::HealthSnapshot& health = overview.health;
   Exposition out;
-  Figures roles{{"milter", 0}, {"triage", 0}, {"dispatch", 0}, {"monitor", 0}};
-  for (const RolePresence& one : health.roles) roles[one.role] = 1;
+  storage::Figures roles{{"milter", 0}, {"triage", 0}, {"dispatch", 0}, {"monitor", 0}};
+  for (const storage::RolePresence& one : health.roles) roles[one.role] = 1;
   out.Each("role_up", "Whether the role runs, on any host.", "role", roles);
-  Figures running;
+  storage::Figures running;
   std::map<std::string, double> loads;
   for (const HostLoad& host : HostsIn(health)) {
     running[host.name] = std::ssize(host.roles);
@@ -85,7 +85,7 @@ std::string MetricsText(const Overview& overview) {
   }
   out.Each("host_roles", "How many roles run on each host.", "host", running);
   out.Each("host_load", "Its load average.", "host", loads);
-  Figures alerts;
+  storage::Figures alerts;
   for (const char* code : kAlertCodes)
     alerts[code] = std::ranges::count(overview.alerts, code, &Alert::code);
   out.Each("alert", "Whether mailcell's own alert is raised.", "alert", alerts);
@@ -128,7 +128,7 @@ std::string MetricsText(const Overview& overview) {
   out.Each("verdicts_total", "Reports, by verdict.", "verdict",
            TallyWith(health, "verdicts", NamesOf(Verdict())));
   out.Each("gate_decisions_total", "The gate's answers to the MTA.", "action",
-           TallyWith(health, "gate", NamesOf(GateAction())));
+           TallyWith(health, "gate", NamesOf(storage::GateAction())));
   out.One("gate_deadlines_total", "Those for which no report came in time.",
           health.TallyOf("gate_deadlines")[""]);
   out.Each("replies_total", "Attempts to send a reply.", "outcome",
@@ -142,4 +142,4 @@ std::string MetricsText(const Overview& overview) {
   return out.text();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

@@ -8,7 +8,7 @@
 #include "base/log.h"
 #include "storage/queue/presence.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 namespace {
 
 constexpr Duration kAlertCheck = std::chrono::seconds(30);
@@ -16,61 +16,66 @@ constexpr Duration kRetentionCheck = std::chrono::hours(6);
 constexpr timespec kListenAgain{.tv_sec = 10};
 constexpr std::int64_t kErasedAtOnce = 50;
 
-class MetricsPage : public web::Handler {
+class MetricsPage : public approval::web::Handler {
  public:
-  MetricsPage(Store& store, const Config& config) : store_(&store), config_(&config) {}
+  MetricsPage(storage::Maintenance& maintenance, const Config& config)
+      : maintenance_(&maintenance), config_(&config) {}
 
-  bool IsSlow(const web::Request& /*request*/) const override { return true; }
-  bool MayUpload(const web::Request& /*head*/) override { return false; }
+  bool IsSlow(const approval::web::Request& /*request*/) const override { return true; }
+  bool MayUpload(const approval::web::Request& /*head*/) override { return false; }
 
-  web::Response Handle(const web::Request& request) override {
-    if (request.path != "/metrics") return web::PlainText(404, "The metrics are at /metrics.");
-    const Result<Overview> overview = ReadOverview(*store_, *config_);
-    if (!overview.ok()) return web::PlainText(503, overview.error().message);
+  approval::web::Response Handle(const approval::web::Request& request) override {
+    if (request.path != "/metrics")
+      return approval::web::PlainText(404, "The metrics are at /metrics.");
+    const Result<Overview> overview = ReadOverview(*maintenance_, *config_);
+    if (!overview.ok()) return approval::web::PlainText(503, overview.error().message);
     return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = MetricsText(*overview)};
   }
 
  private:
-  Store* store_;
+  storage::Maintenance* maintenance_;
   const Config* config_;
 };
 
 // Each channel has a thread, so that a dead one delays no other.
-std::vector<std::jthread> StartWatching(Store& store, const Config& config) {
+std::vector<std::jthread> StartWatching(storage::Maintenance& maintenance, const Config& config) {
   const AlertSettings& settings = config.monitor.alerts;
   std::vector<std::jthread> tasks;
   for (const auto& [name, channel] : AlertChannels(config)) {
-    auto check = [&store, &config,
+    auto check = [&maintenance, &config,
                   alarm = Alarm(channel, settings.repeat)](const std::stop_token&) mutable {
-      const Result<HealthSnapshot> health = store.ReadHealth();
+      const Result<storage::HealthSnapshot> health = maintenance.ReadHealth();
       return alarm.Update(AlertsFor(health, config), health.ok(), std::chrono::steady_clock::now());
     };
-    tasks.push_back(PeriodicTask("alerts by " + name, std::min(kAlertCheck, settings.stalled_after),
-                            std::move(check)));
+    tasks.push_back(host::PeriodicTask(
+        "alerts by " + name, std::min(kAlertCheck, settings.stalled_after), std::move(check)));
   }
   if (const std::optional<Duration> keep = config.monitor.retention) {
-    auto erase = [&store, keep, unswept = false](const std::stop_token& stop) mutable -> Status {
-      ASSIGN_OR_RETURN(const std::int64_t erased, ApplyRetention(store, *keep, "mailcell", stop));
+    auto erase = [&maintenance, keep,
+                  unswept = false](const std::stop_token& stop) mutable -> Status {
+      ASSIGN_OR_RETURN(const std::int64_t erased,
+                       ApplyRetention(maintenance, *keep, "mailcell", stop));
       if (erased > 0)
         Log("erased",
             {{"messages", std::to_string(erased)}, {"older_than", FormatDuration(*keep)}});
       unswept = unswept || erased > 0;
-      if (unswept) RETURN_IF_ERROR(store.SweepErased());
+      if (unswept) RETURN_IF_ERROR(maintenance.SweepErased());
       unswept = false;
       return {};
     };
-    tasks.push_back(PeriodicTask("retention", kRetentionCheck, std::move(erase)));
+    tasks.push_back(host::PeriodicTask("retention", kRetentionCheck, std::move(erase)));
   }
   return tasks;
 }
 
 }  // namespace
 
-Result<std::int64_t> ApplyRetention(Store& store, Duration keep, const std::string& actor,
-                                    const std::stop_token& stop) {
+Result<std::int64_t> ApplyRetention(storage::Maintenance& maintenance, Duration keep,
+                                    const std::string& actor, const std::stop_token& stop) {
   std::int64_t total = 0;
   while (!stop.stop_requested()) {
-    ASSIGN_OR_RETURN(const std::int64_t erased, store.EraseExpired(keep, kErasedAtOnce, actor));
+    ASSIGN_OR_RETURN(const std::int64_t erased,
+                     maintenance.EraseExpired(keep, kErasedAtOnce, actor));
     total += erased;
     if (erased < kErasedAtOnce) break;
     std::this_thread::sleep_for(Duration(10));
@@ -78,19 +83,20 @@ Result<std::int64_t> ApplyRetention(Store& store, Duration keep, const std::stri
   return total;
 }
 
-Status RunMonitor(Store& store, const Config& config, const std::function<void()>& on_ready) {
+Status RunMonitor(storage::Maintenance& maintenance, const Config& config,
+                  const std::function<void()>& on_ready) {
   sigset_t stops;
   sigemptyset(&stops);
   for (const int signal : {SIGTERM, SIGINT}) sigaddset(&stops, signal);
   pthread_sigmask(SIG_BLOCK, &stops, nullptr);
-  const std::vector<std::jthread> tasks = StartWatching(store, config);
-  const std::jthread presence = KeepPresent(store, "monitor");
+  const std::vector<std::jthread> tasks = StartWatching(maintenance, config);
+  const std::jthread presence = storage::KeepPresent(maintenance, "monitor");
   if (!config.monitor.metrics) {
     on_ready();
     TEMP_FAILURE_RETRY(sigwaitinfo(&stops, nullptr));
     return {};
   }
-  MetricsPage page(store, config);
+  MetricsPage page(maintenance, config);
   bool failed = false;
   const auto on_listening = [&] {
     pthread_sigmask(SIG_UNBLOCK, &stops, nullptr);  // The server now has a handler for them.
@@ -98,7 +104,7 @@ Status RunMonitor(Store& store, const Config& config, const std::function<void()
   };
   // A port that is taken must not silence the alerts.
   do {
-    const Status served = web::ServeHttp(*config.monitor.metrics, page, on_listening);
+    const Status served = approval::web::ServeHttp(*config.monitor.metrics, page, on_listening);
     if (served.ok()) break;
     if (!std::exchange(failed, true)) {
       Log("metrics-not-served", {{"reason", served.error().In("metrics.listen").message}});
@@ -108,4 +114,4 @@ Status RunMonitor(Store& store, const Config& config, const std::function<void()
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

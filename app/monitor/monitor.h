@@ -6,13 +6,14 @@
 
 #include "app/config/config.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 
 // Returns after SIGTERM or SIGINT.
-Status RunMonitor(Store& store, const Config& config, const std::function<void()>& on_ready);
+Status RunMonitor(storage::Maintenance& maintenance, const Config& config,
+                  const std::function<void()>& on_ready);
 
 // In small steps, so that the milter never waits long. Returns how many messages are gone.
-Result<std::int64_t> ApplyRetention(Store& store, Duration keep, const std::string& actor,
-                                    const std::stop_token& stop = {});
+Result<std::int64_t> ApplyRetention(storage::Maintenance& maintenance, Duration keep,
+                                    const std::string& actor, const std::stop_token& stop = {});
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

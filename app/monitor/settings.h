@@ -7,13 +7,13 @@
 #include "approval/dispatch/transport.h"
 #include "approval/web/settings.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 
 // Alerts go to the log, and to each of the three others that is set.
 struct AlertSettings {
   std::string from;
   std::string to;
-  WebhookSettings webhook;
+  approval::dispatch::WebhookSettings webhook;
   std::vector<std::string> command;
   Duration stalled_after = std::chrono::minutes(15);
   std::size_t low_disk_bytes = std::size_t{1} << 30;
@@ -24,8 +24,8 @@ struct AlertSettings {
 
 struct MonitorSettings {
   AlertSettings alerts;
-  std::optional<WebSettings> metrics;                          // Only its address and port count.
+  std::optional<approval::web::WebSettings> metrics;           // Only its address and port count.
   std::optional<Duration> retention = std::chrono::days(365);  // Nothing keeps mail for ever.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

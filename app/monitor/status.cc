@@ -5,15 +5,15 @@
 #include "approval/views/terminal.h"
 #include "base/json.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 namespace {
 
-std::string WaitingText(const Waiting& waiting) {
+std::string WaitingText(const storage::Waiting& waiting) {
   if (waiting.count == 0) return "none waiting";
   return fmt::format("{} waiting, the oldest for {}", waiting.count, FormatAge(waiting.oldest));
 }
 
-std::string Counted(const Figures& figures) {
+std::string Counted(const storage::Figures& figures) {
   std::vector<std::string> parts;
   for (const auto& [name, count] : figures) {
     if (count > 0) parts.push_back(fmt::format("{} {}", count, name));
@@ -21,15 +21,15 @@ std::string Counted(const Figures& figures) {
   return Join(parts, ", ");
 }
 
-std::string RolesText(const HealthSnapshot& health) {
+std::string RolesText(const storage::HealthSnapshot& health) {
   std::vector<std::string> names;
-  for (const RolePresence& one : health.roles) {
+  for (const storage::RolePresence& one : health.roles) {
     if (std::ranges::count(names, one.role) == 0) names.push_back(one.role);
   }
   return names.empty() ? "not running" : Join(names, ", ");
 }
 
-std::string CellsText(const HealthSnapshot& health) {
+std::string CellsText(const storage::HealthSnapshot& health) {
   const auto figure = [&](const char* name) { return FigureOf(health, "triage", name); };
   if (figure("workers") == 0) return "none: the triage role is not running";
   return fmt::format(
@@ -38,7 +38,7 @@ std::string CellsText(const HealthSnapshot& health) {
       AllUnderKvm(health) ? "under KVM" : (figure("kvm") > 0 ? "some emulated" : "emulated"));
 }
 
-std::string LatencyText(const Latency& latency) {
+std::string LatencyText(const storage::Latency& latency) {
   if (latency.count == 0) return {};
   return fmt::format("p50 {:.2f} s, p95 {:.2f} s, p99 {:.2f} s, of {} in the last hour",
                      SecondsOf(latency.p50), SecondsOf(latency.p95), SecondsOf(latency.p99),
@@ -46,9 +46,9 @@ std::string LatencyText(const Latency& latency) {
 }
 
 Json HostJson(const HostLoad& host) {
-  const auto names = [](const std::vector<RolePresence>& roles) {
+  const auto names = [](const std::vector<storage::RolePresence>& roles) {
     Json list = Json::array();
-    for (const RolePresence& one : roles) list.push_back(one.role);
+    for (const storage::RolePresence& one : roles) list.push_back(one.role);
     return list;
   };
   return {{"host", host.name},
@@ -59,21 +59,22 @@ Json HostJson(const HostLoad& host) {
           {"silent_seconds", SecondsOf(host.silent_for)}};
 }
 
-Json WaitingJson(const Waiting& waiting) {
+Json WaitingJson(const storage::Waiting& waiting) {
   return {{"waiting", waiting.count}, {"oldest_seconds", SecondsOf(waiting.oldest)}};
 }
 
 }  // namespace
 
-Result<Overview> ReadOverview(Store& store, const Config& config) {
-  const Result<HealthSnapshot> health = store.ReadHealth();
+Result<Overview> ReadOverview(storage::Maintenance& maintenance, const Config& config) {
+  const Result<storage::HealthSnapshot> health = maintenance.ReadHealth();
   RETURN_IF_ERROR(health);
   return Overview{*health, config.milter.spool, AlertsFor(health, config)};
 }
 
-std::int64_t FigureOf(const HealthSnapshot& health, std::string_view role, const std::string& figure) {
+std::int64_t FigureOf(const storage::HealthSnapshot& health, std::string_view role,
+                      const std::string& figure) {
   std::int64_t sum = 0;
-  for (const RolePresence& one : health.roles) {
+  for (const storage::RolePresence& one : health.roles) {
     if (one.role == role && one.figures.contains(figure)) sum += one.figures.at(figure);
   }
   return sum;
@@ -81,13 +82,14 @@ std::int64_t FigureOf(const HealthSnapshot& health, std::string_view role, const
 
 std::string StatusText(const Overview& overview, std::size_t columns) {
   constexpr std::size_t kIndent = 12;
-  const HealthSnapshot& health = overview.health;
+  const storage::HealthSnapshot& health = overview.health;
   std::string text;
   const auto line = [&](std::string_view label, const std::string& value) {
     if (!value.empty())
-      text += Hanging(fmt::format("{:<{}}", label, kIndent), value, kIndent, columns);
+      text +=
+          approval::views::Hanging(fmt::format("{:<{}}", label, kIndent), value, kIndent, columns);
   };
-  const auto aside = [](const Figures& figures) {
+  const auto aside = [](const storage::Figures& figures) {
     return Counted(figures).empty() ? "" : "; " + Counted(figures);
   };
   for (const Alert& alert : overview.alerts) line("ALERT", alert.text);
@@ -109,10 +111,10 @@ std::string StatusText(const Overview& overview, std::size_t columns) {
   line("Not stored", Counted({{"deferred", FigureOf(health, "milter", "deferred")},
                               {"passed untriaged", FigureOf(health, "milter", "passed")}}));
   line("Cells", CellsText(health));
-  line("To a draft", LatencyText(health.latencies.at(Stage::kDraft)));
-  line("At the gate", LatencyText(health.latencies.at(Stage::kGate)));
-  line("In a cell", LatencyText(health.latencies.at(Stage::kCell)));
-  line("Restore", LatencyText(health.latencies.at(Stage::kRestore)));
+  line("To a draft", LatencyText(health.latencies.at(storage::Stage::kDraft)));
+  line("At the gate", LatencyText(health.latencies.at(storage::Stage::kGate)));
+  line("In a cell", LatencyText(health.latencies.at(storage::Stage::kCell)));
+  line("Restore", LatencyText(health.latencies.at(storage::Stage::kRestore)));
   line("Verdicts", Counted(health.TallyOf("verdicts")));
   line("Gate", Counted(health.TallyOf("gate")) + aside({{"held now", health.held}}));
   line("Replies", Counted(health.TallyOf("replies")));
@@ -122,11 +124,11 @@ std::string StatusText(const Overview& overview, std::size_t columns) {
 }
 
 std::string StatusJson(const Overview& overview) {
-  const HealthSnapshot& health = overview.health;
+  const storage::HealthSnapshot& health = overview.health;
   Json json{{"alerts", Json::array()}, {"roles", Json::array()}, {"hosts", Json::array()}};
   for (const Alert& alert : overview.alerts)
     json["alerts"].push_back({{"alert", alert.code}, {"text", alert.text}});
-  for (const RolePresence& one : health.roles) {
+  for (const storage::RolePresence& one : health.roles) {
     json["roles"].push_back(
         {{"role", one.role}, {"host", one.host}, {"pid", one.pid}, {"figures", one.figures}});
   }
@@ -151,11 +153,11 @@ std::string StatusJson(const Overview& overview) {
                                                  {"p99_ms", latency.p99.count()}};
   }
   json["verdicts"] = TallyWith(health, "verdicts", NamesOf(Verdict()));
-  json["gate"] = TallyWith(health, "gate", NamesOf(GateAction()));
+  json["gate"] = TallyWith(health, "gate", NamesOf(storage::GateAction()));
   json["held"] = health.held;
   for (const char* name : {"received", "replies", "actions"}) json[name] = health.TallyOf(name);
   json["tokens"] = {{"today", health.tokens_today}, {"total", health.tokens}};
   return DumpJsonForTerminal(json) + '\n';
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

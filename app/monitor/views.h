@@ -6,15 +6,15 @@
 
 #include "app/monitor/alerts.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 
 struct Overview {
-  HealthSnapshot health;
-  SpoolLimits limits;
+  storage::HealthSnapshot health;
+  storage::SpoolLimits limits;
   std::vector<Alert> alerts;
 };
 
-Result<Overview> ReadOverview(Store& store, const Config& config);
+Result<Overview> ReadOverview(storage::Maintenance& maintenance, const Config& config);
 
 std::string StatusText(const Overview& overview, std::size_t columns);
 std::string StatusJson(const Overview& overview);
@@ -22,11 +22,13 @@ std::string StatusJson(const Overview& overview);
 std::string MetricsText(const Overview& overview);
 
 // The sum of one figure over the processes of a role.
-std::int64_t FigureOf(const HealthSnapshot& health, std::string_view role, const std::string& figure);
+std::int64_t FigureOf(const storage::HealthSnapshot& health, std::string_view role,
+                      const std::string& figure);
 // A tally with all of `labels`, also those that were never counted.
 template <typename Labels>
-Figures TallyWith(const HealthSnapshot& health, const std::string& name, const Labels& labels) {
-  Figures tally = health.TallyOf(name);
+storage::Figures TallyWith(const storage::HealthSnapshot& health, const std::string& name,
+                           const Labels& labels) {
+  storage::Figures tally = health.TallyOf(name);
   for (const char* label : labels) tally.emplace(label, 0);
   return tally;
 }
@@ -34,4 +36,4 @@ inline double SecondsOf(Duration duration) {
   return std::chrono::duration<double>(duration).count();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

@@ -5,11 +5,11 @@
 #include <algorithm>
 
 #include "app/mta/sendmail.h"
-#include "base/host/accounts.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 std::string PostfixSteps(const std::string& join, const std::string& undo) {
@@ -17,7 +17,7 @@ std::string PostfixSteps(const std::string& join, const std::string& undo) {
                      AdviceLine("postfix reload"));
 }
 
-std::string PostfixAdvice(const PostfixSettings& postfix, const MilterSettings& milter) {
+std::string PostfixAdvice(const PostfixSettings& postfix, const milter::MilterSettings& milter) {
   std::vector<std::string> lacking;
   for (const char* list : kMilterLists) {
     const bool listed = std::ranges::any_of(
@@ -39,7 +39,7 @@ std::string PostfixAdvice(const PostfixSettings& postfix, const MilterSettings& 
 }
 
 // With no Postfix to ask, the shell reads the present lists when the lines are run.
-std::string BlindPostfixAdvice(const MilterSettings& milter) {
+std::string BlindPostfixAdvice(const milter::MilterSettings& milter) {
   const PostfixMilter ours = PostfixEntry(milter, PostfixSettings().queue_directory);
   const std::string without_us = fmt::format("sed 's|{{ {},[^}}]*}}||'", ours.address);
   std::string join;
@@ -53,7 +53,7 @@ std::string BlindPostfixAdvice(const MilterSettings& milter) {
   return PostfixSteps(join, undo);
 }
 
-std::string SendmailAdvice(const MilterSettings& milter) {
+std::string SendmailAdvice(const milter::MilterSettings& milter) {
   return "   Sendmail: add this after the other filters in sendmail.mc, then run sendmailconfig.\n"
          "   To undo it, remove the line and run sendmailconfig again.\n\n" +
          AdviceLine(SendmailEntry(milter));
@@ -61,20 +61,22 @@ std::string SendmailAdvice(const MilterSettings& milter) {
 
 }  // namespace
 
-PostfixMilter PostfixEntry(const MilterSettings& milter, const std::string& queue_directory) {
+PostfixMilter PostfixEntry(const milter::MilterSettings& milter,
+                           const std::string& queue_directory) {
   // The default action is spelled out, since it differs between sites and versions.
-  return {milter.socket->ForPostfix(queue_directory),
-          {{"default_action", milter.when_down == WhenDown::kDefer ? "tempfail" : "accept"}}};
+  return {
+      milter.socket->ForPostfix(queue_directory),
+      {{"default_action", milter.when_down == milter::WhenDown::kDefer ? "tempfail" : "accept"}}};
 }
 
-std::string SendmailEntry(const MilterSettings& milter, Duration total) {
+std::string SendmailEntry(const milter::MilterSettings& milter, Duration total) {
   return fmt::format("INPUT_MAIL_FILTER(`mailcell', `S={}, {}T=S:30s;R:30s;E:{}m')dnl",
                      milter.socket->ForLibmilter(),
-                     milter.when_down == WhenDown::kDefer ? "F=T, " : "",
+                     milter.when_down == milter::WhenDown::kDefer ? "F=T, " : "",
                      std::chrono::ceil<std::chrono::minutes>(total).count());
 }
 
-std::string MtaAdvice(const MilterSettings& milter) {
+std::string MtaAdvice(const milter::MilterSettings& milter) {
   if (const std::optional<PostfixSettings> postfix = AskPostfix()) {
     return PostfixAdvice(*postfix, milter);
   }
@@ -93,7 +95,7 @@ std::string DirectoryAdvice(const Config& config, const std::string& user) {
   // Sendmail connects as root.
   const std::string owner = AskPostfix().value_or(PostfixSettings()).mail_owner;
   const std::string access =
-      FindAccount(owner) ? fmt::format("-g {} -m 2750", ShellWord(owner)) : "-m 750";
+      host::FindAccount(owner) ? fmt::format("-g {} -m 2750", ShellWord(owner)) : "-m 750";
   return advice +
          AdviceLine(fmt::format("{} {} {}", install, access, ShellWord(DirectoryOf(socket))));
 }
@@ -117,4 +119,4 @@ std::string ShellWord(std::string_view text) {
   return '\'' + ReplaceAll(text, "'", R"('\'')") + '\'';
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -7,17 +7,19 @@
 #include "app/config/config.h"
 #include "app/mta/postfix.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
 inline constexpr Duration kAdvisedSendmailTotal = std::chrono::minutes(5);
 
 // Our item in Postfix's lists of milters.
-PostfixMilter PostfixEntry(const MilterSettings& milter, const std::string& queue_directory);
+PostfixMilter PostfixEntry(const milter::MilterSettings& milter,
+                           const std::string& queue_directory);
 // Our line in sendmail.mc. `total` is the time that Sendmail allows at the end of a message.
-std::string SendmailEntry(const MilterSettings& milter, Duration total = kAdvisedSendmailTotal);
+std::string SendmailEntry(const milter::MilterSettings& milter,
+                          Duration total = kAdvisedSendmailTotal);
 
 // Indented lines that append us to the milters that the MTA has, and that undo it.
-std::string MtaAdvice(const MilterSettings& milter);
+std::string MtaAdvice(const milter::MilterSettings& milter);
 // Indented commands that make the directories which the service cannot make for itself.
 std::string DirectoryAdvice(const Config& config, const std::string& user);
 
@@ -29,4 +31,4 @@ bool FollowsOtherList(const PostfixSettings& postfix, const std::string& list);
 // Quoted, if a shell would not take it as one word.
 std::string ShellWord(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

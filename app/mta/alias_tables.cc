@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 constexpr std::array<std::string_view, 7> kFileTables{"btree",  "cdb",  "dbm",     "hash",
@@ -144,4 +144,4 @@ AliasTables ReadAliasTables(const SendmailSettings& sendmail) {
   return std::move(reader.tables);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

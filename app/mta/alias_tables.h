@@ -5,9 +5,9 @@
 #include "app/mta/postfix.h"
 #include "app/mta/sendmail.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
 AliasTables ReadAliasTables(const PostfixSettings& postfix);
 AliasTables ReadAliasTables(const SendmailSettings& sendmail);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

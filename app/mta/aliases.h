@@ -10,7 +10,7 @@
 #include "app/doctor/check.h"
 #include "storage/intake/routing.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
 // All in lower case.
 struct AliasTables {
@@ -25,6 +25,7 @@ struct AliasTables {
   std::vector<std::string> unread;  // Tables that could not be listed, each with the reason.
 };
 
-std::vector<Check> CheckAliases(const AliasTables& tables, const std::vector<Mailbox>& mailboxes);
+std::vector<doctor::Check> CheckAliases(const AliasTables& tables,
+                                        const std::vector<storage::intake::Mailbox>& mailboxes);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -9,10 +9,10 @@
 #include "app/mta/socket_access.h"
 #include "base/files.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
-std::vector<Check> CheckMta(const Config& config, Duration longest_wait) {
-  std::vector<Check> checks;
+std::vector<doctor::Check> CheckMta(const Config& config, Duration longest_wait) {
+  std::vector<doctor::Check> checks;
   std::optional<AliasTables> aliases;
   if (const std::optional<PostfixSettings> postfix = AskPostfix()) {
     checks = CheckPostfix(*postfix, config, longest_wait);
@@ -22,10 +22,10 @@ std::vector<Check> CheckMta(const Config& config, Duration longest_wait) {
     checks = CheckSendmail(sendmail, config, longest_wait);
     aliases = ReadAliasTables(sendmail);
   } else if (Exists(kSendmailCf)) {
-    checks.push_back({Health::kWarn, "mta", cf.error().message,
+    checks.push_back({doctor::Health::kWarn, "mta", cf.error().message,
                       AdviceLine(fmt::format("chmod o+r {}", kSendmailCf))});
   } else {
-    checks.push_back({Health::kWarn, "mta",
+    checks.push_back({doctor::Health::kWarn, "mta",
                       "there is no Postfix or Sendmail here to check; an MTA needs these lines:",
                       MtaAdvice(config.milter)});
   }
@@ -36,4 +36,4 @@ std::vector<Check> CheckMta(const Config& config, Duration longest_wait) {
   return checks;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

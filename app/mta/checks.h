@@ -6,10 +6,10 @@
 #include "app/config/config.h"
 #include "app/doctor/check.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
 // `longest_wait` is the most that the milter may take at the end of a message.
 // `config.milter.socket` must be set.
-std::vector<Check> CheckMta(const Config& config, Duration longest_wait);
+std::vector<doctor::Check> CheckMta(const Config& config, Duration longest_wait);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -7,7 +7,7 @@
 #include "base/enum_names.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 // The milter may wait this long for a busy database without a word to the MTA.
@@ -15,49 +15,51 @@ constexpr Duration kLongestSilence = std::chrono::seconds(8);
 
 }  // namespace
 
-Check JudgeOrder(std::string_view mta, const std::vector<std::string>& later, std::string fix) {
+doctor::Check JudgeOrder(std::string_view mta, const std::vector<std::string>& later,
+                         std::string fix) {
   if (later.empty()) {
-    return {Health::kOk, "mta", fmt::format("{} has mailcell as its last milter", mta)};
+    return {doctor::Health::kOk, "mta", fmt::format("{} has mailcell as its last milter", mta)};
   }
-  return {Health::kWarn, "mta",
+  return {doctor::Health::kWarn, "mta",
           fmt::format("{} runs {} after mailcell, which therefore misses their results and queues "
                       "mail that they reject",
                       mta, Join(later, " and ")),
           std::move(fix)};
 }
 
-Check JudgeFallback(std::string_view mta, Fallback fallback, WhenDown configured, std::string fix) {
+doctor::Check JudgeFallback(std::string_view mta, Fallback fallback, milter::WhenDown configured,
+                            std::string fix) {
   constexpr std::array kEffects{"defers all mail", "delivers mail untriaged", "bounces all mail",
                                 "puts all mail on hold"};
   const std::string effect = fmt::format("while mailcell is down, {} {}", mta,
                                          kEffects.at(static_cast<std::size_t>(fallback)));
-  if (fallback == (configured == WhenDown::kDefer ? Fallback::kDefer : Fallback::kAccept)) {
-    return {Health::kOk, "mta", effect};
+  if (fallback == (configured == milter::WhenDown::kDefer ? Fallback::kDefer : Fallback::kAccept)) {
+    return {doctor::Health::kOk, "mta", effect};
   }
-  return {Health::kWarn, "mta",
+  return {doctor::Health::kWarn, "mta",
           fmt::format(R"({}, but milter.when_down is "{}")", effect, Name(configured)),
           std::move(fix)};
 }
 
-Check JudgePatience(std::string_view mta, const MtaPatience& patience, Duration longest_wait,
-                    std::string fix) {
+doctor::Check JudgePatience(std::string_view mta, const MtaPatience& patience,
+                            Duration longest_wait, std::string fix) {
   const auto too_short = [](Duration limit, Duration need) {
     return limit != Duration::zero() && limit <= need;
   };
   if (too_short(patience.in_total, longest_wait)) {
-    return {Health::kFail, "mta",
+    return {doctor::Health::kFail, "mta",
             fmt::format("{} gives up on a message after {}, and mailcell may take {}", mta,
                         FormatDuration(patience.in_total), FormatDuration(longest_wait)),
             std::move(fix)};
   }
   if (const Duration silence = std::min(longest_wait, kLongestSilence);
       too_short(patience.for_answer, silence)) {
-    return {Health::kWarn, "mta",
+    return {doctor::Health::kWarn, "mta",
             fmt::format("{} waits {} for an answer, and mailcell may be silent for {}", mta,
                         FormatDuration(patience.for_answer), FormatDuration(silence)),
             std::move(fix)};
   }
-  return {Health::kOk, "mta",
+  return {doctor::Health::kOk, "mta",
           fmt::format("{}'s time-outs allow for the {} that mailcell may take", mta,
                       FormatDuration(longest_wait))};
 }
@@ -78,18 +80,18 @@ Duration ParseMtaDuration(std::string_view text) {
   return sum;
 }
 
-Check JudgeSizeLimit(std::string_view mta, std::string_view limit, const Config& config,
-                     std::string fix) {
+doctor::Check JudgeSizeLimit(std::string_view mta, std::string_view limit, const Config& config,
+                             std::string fix) {
   const auto theirs = static_cast<std::uint64_t>(ParseInteger(limit).value_or(0));
   const std::size_t ours = config.sandbox.limits.message_bytes;
   const std::string takes = fmt::format("{} takes mail of {}", mta,
                                         theirs == 0 ? "any size" : "up to " + FormatSize(theirs));
   if (theirs != 0 && theirs <= ours) {
-    return {Health::kOk, "mta", takes + ", which a cell can read"};
+    return {doctor::Health::kOk, "mta", takes + ", which a cell can read"};
   }
-  return {Health::kWarn, "mta",
+  return {doctor::Health::kWarn, "mta",
           fmt::format("{}, but no cell reads mail over {}", takes, FormatSize(ours)),
           AdviceLine("# Raise limits.message_size, or:") + std::move(fix)};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -11,34 +11,36 @@
 #include "app/mta/postfix.h"
 #include "app/mta/sendmail.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
-std::vector<Check> CheckPostfix(const PostfixSettings& postfix, const Config& config,
-                                Duration longest_wait);
-std::vector<Check> CheckSendmail(const SendmailSettings& sendmail, const Config& config,
-                                 Duration longest_wait);
+std::vector<doctor::Check> CheckPostfix(const PostfixSettings& postfix, const Config& config,
+                                        Duration longest_wait);
+std::vector<doctor::Check> CheckSendmail(const SendmailSettings& sendmail, const Config& config,
+                                         Duration longest_wait);
 
 // Each of these keeps `fix` only if it is needed.
 
 // `later` are the milters that follow us.
-Check JudgeOrder(std::string_view mta, const std::vector<std::string>& later, std::string fix);
+doctor::Check JudgeOrder(std::string_view mta, const std::vector<std::string>& later,
+                         std::string fix);
 
 // What the MTA does with mail when it cannot reach us.
 enum class Fallback { kDefer, kAccept, kReject, kHold };
-Check JudgeFallback(std::string_view mta, Fallback fallback, WhenDown configured, std::string fix);
+doctor::Check JudgeFallback(std::string_view mta, Fallback fallback, milter::WhenDown configured,
+                            std::string fix);
 
 // Zero is no limit. A progress report starts the wait for an answer anew, but not the total.
 struct MtaPatience {
   Duration for_answer;
   Duration in_total;
 };
-Check JudgePatience(std::string_view mta, const MtaPatience& patience, Duration longest_wait,
-                    std::string fix);
+doctor::Check JudgePatience(std::string_view mta, const MtaPatience& patience,
+                            Duration longest_wait, std::string fix);
 // Such as "300", "30s" or "1m30s". Zero if it is none.
 Duration ParseMtaDuration(std::string_view text);
 
 // `limit` is the MTA's, in bytes. Zero or none is no limit.
-Check JudgeSizeLimit(std::string_view mta, std::string_view limit, const Config& config,
-                     std::string fix);
+doctor::Check JudgeSizeLimit(std::string_view mta, std::string_view limit, const Config& config,
+                             std::string fix);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

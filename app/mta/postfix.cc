@@ -6,7 +6,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 void AddAssignment(NamedValues& values, std::string_view text) {
@@ -88,15 +88,16 @@ std::vector<PostfixMilter> ParseMilters(std::string_view value) {
 }
 
 bool NamesSocket(const PostfixSettings& postfix, const PostfixMilter& milter,
-                 const MilterSocket& socket) {
-  const Result<MilterSocket> named = MilterSocket::Parse(milter.address, postfix.queue_directory);
+                 const milter::MilterSocket& socket) {
+  const Result<milter::MilterSocket> named =
+      milter::MilterSocket::Parse(milter.address, postfix.queue_directory);
   if (!named.ok()) return false;
   // In the chroot, an absolute path starts from the queue directory.
   return IsSameSocket(*named, socket) ||
          (!named->path.empty() && postfix.queue_directory + named->path == socket.path);
 }
 
-Status CheckReachable(const PostfixSettings& postfix, const MilterSocket& socket) {
+Status CheckReachable(const PostfixSettings& postfix, const milter::MilterSocket& socket) {
   if (socket.path.empty()) return {};
   const bool inside = socket.path.starts_with(postfix.queue_directory + '/');
   if (postfix.chrooted && !inside) {
@@ -110,4 +111,4 @@ Status CheckReachable(const PostfixSettings& postfix, const MilterSocket& socket
   return Fail(Code::kFailed, "Postfix's user {} may not use {}", postfix.mail_owner, barrier);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -10,7 +10,7 @@
 
 #include "milter/socket.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
 // The second covers mail from sendmail(1), such as a contact form's.
 inline constexpr std::array kMilterLists{"smtpd_milters", "non_smtpd_milters"};
@@ -45,9 +45,9 @@ std::vector<std::string> PostfixList(std::string_view value);
 std::vector<PostfixMilter> ParseMilters(std::string_view value);
 // True also if the address would be right only with the chroot switched the other way.
 bool NamesSocket(const PostfixSettings& postfix, const PostfixMilter& milter,
-                 const MilterSocket& socket);
+                 const milter::MilterSocket& socket);
 
 // Fails if Postfix could not connect to the socket, as far as that can be told yet.
-Status CheckReachable(const PostfixSettings& postfix, const MilterSocket& socket);
+Status CheckReachable(const PostfixSettings& postfix, const milter::MilterSocket& socket);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

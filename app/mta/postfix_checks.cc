@@ -6,7 +6,7 @@
 #include "app/mta/socket_access.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 // The first in which headers come byte for byte.
@@ -24,7 +24,7 @@ class PostfixChecks {
         socket_(*config.milter.socket),
         advised_(PostfixEntry(config.milter, postfix.queue_directory)) {}
 
-  std::vector<Check> Run(Duration longest_wait) && {
+  std::vector<doctor::Check> Run(Duration longest_wait) && {
     CheckLists();
     CheckSocket();
     CheckServices();
@@ -41,8 +41,8 @@ class PostfixChecks {
 
  private:
   // Both lists mostly hold the same entry.
-  void Add(Check check) {
-    if (std::ranges::count(checks_, check.detail, &Check::detail) == 0) {
+  void Add(doctor::Check check) {
+    if (std::ranges::count(checks_, check.detail, &doctor::Check::detail) == 0) {
       checks_.push_back(std::move(check));
     }
   }
@@ -89,7 +89,7 @@ class PostfixChecks {
       if (!found) lacking.emplace_back(list);
     }
     if (!lacking.empty()) {
-      Add({Health::kWarn, "mta", "mailcell is not in Postfix's " + Join(lacking, " or "),
+      Add({doctor::Health::kWarn, "mta", "mailcell is not in Postfix's " + Join(lacking, " or "),
            MtaAdvice(config_.milter)});
     }
     if (lacking.empty() || !later.empty()) Add(JudgeOrder("Postfix", later, Rewrite()));
@@ -105,7 +105,7 @@ class PostfixChecks {
             ? AdviceLine("# Set this under [milter], and restart the service:") +
                   AdviceLine(fmt::format(R"(socket = "unix:{}/mailcell/milter.sock")", queue))
             : AccessFix(user, socket_.path, BarrierFor(user, socket_.path, "/"));
-    Add({Health::kFail, "mta", reachable.error().message, fix});
+    Add({doctor::Health::kFail, "mta", reachable.error().message, fix});
   }
 
   // By way of main.cf, since a value in master.cf can hold no space.
@@ -120,7 +120,8 @@ class PostfixChecks {
     constexpr const char* kBlind = "so milters see no content and nothing is triaged";
     const std::string advice = AdviceLine("# Run that filter as a milter or a content_filter.");
     if (!postfix_.Get("smtpd_proxy_filter").empty()) {
-      Add({Health::kFail, "mta", fmt::format("Postfix has an smtpd_proxy_filter, {}", kBlind),
+      Add({doctor::Health::kFail, "mta",
+           fmt::format("Postfix has an smtpd_proxy_filter, {}", kBlind),
            advice + AndReload(AdviceLine("postconf -X smtpd_proxy_filter"))});
     }
     for (const auto& [name, value] : postfix_.services) {
@@ -132,10 +133,10 @@ class PostfixChecks {
       }
       const std::string removal = AndReload(AdviceLine("postconf -PX " + ShellWord(name)));
       if (name.ends_with("/smtpd_proxy_filter") && !value.empty()) {
-        Add({Health::kFail, "mta", fmt::format("master.cf sets {}, {}", name, kBlind),
+        Add({doctor::Health::kFail, "mta", fmt::format("master.cf sets {}, {}", name, kBlind),
              advice + removal});
       } else if (name.ends_with("/smtpd_milters") && !HasUs(value)) {
-        Add({Health::kWarn, "mta", fmt::format("master.cf sets {} without mailcell", name),
+        Add({doctor::Health::kWarn, "mta", fmt::format("master.cf sets {} without mailcell", name),
              value.empty() ? removal : Appending(name, value)});
       }
     }
@@ -149,7 +150,7 @@ class PostfixChecks {
     const std::string path = entry.address.substr(entry.address.find(':') + 1);
     const std::string seen = (postfix_.chrooted ? postfix_.queue_directory : "") + path;
     if (path.starts_with('/') && seen != socket_.path && entry.address != advised_.address) {
-      Add({Health::kFail, "mta", fmt::format("Postfix looks for the socket at {}", seen),
+      Add({doctor::Health::kFail, "mta", fmt::format("Postfix looks for the socket at {}", seen),
            Rewrite()});
     }
 
@@ -161,7 +162,7 @@ class PostfixChecks {
     Add(JudgeFallback("Postfix", fallback, config_.milter.when_down, Rewrite(advised_.options)));
 
     if (const auto version = ParseInteger(setting("protocol")); version != kMilterProtocol) {
-      Add({Health::kWarn, "mta",
+      Add({doctor::Health::kWarn, "mta",
            fmt::format("with milter_protocol {}, headers are not stored byte for byte",
                        setting("protocol")),
            Rewrite({{"protocol", std::to_string(kMilterProtocol)}})});
@@ -179,16 +180,16 @@ class PostfixChecks {
 
   const PostfixSettings& postfix_;
   const Config& config_;
-  const MilterSocket& socket_;
+  const milter::MilterSocket& socket_;
   PostfixMilter advised_;
-  std::vector<Check> checks_;
+  std::vector<doctor::Check> checks_;
 };
 
 }  // namespace
 
-std::vector<Check> CheckPostfix(const PostfixSettings& postfix, const Config& config,
-                                Duration longest_wait) {
+std::vector<doctor::Check> CheckPostfix(const PostfixSettings& postfix, const Config& config,
+                                        Duration longest_wait) {
   return PostfixChecks(postfix, config).Run(longest_wait);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 void ReadOptionLine(std::string_view text, SendmailSettings& sendmail) {
@@ -72,4 +72,4 @@ std::vector<std::string> SendmailList(std::string_view value) {
   return {words.begin(), words.end()};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
 inline constexpr const char* kSendmailCf = "/etc/mail/sendmail.cf";
 
@@ -31,4 +31,4 @@ SendmailSettings ParseSendmailCf(std::string_view text);
 // Divided at commas, semicolons and white space.
 std::vector<std::string> SendmailList(std::string_view value);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

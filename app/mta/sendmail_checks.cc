@@ -8,7 +8,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 std::string InSendmailMc(std::string_view how, std::string_view line) {
@@ -21,16 +21,17 @@ std::string FieldOr(const SendmailFields& fields, char letter, const char* other
 }
 
 // Empty if no filter has our socket.
-std::string OurFilterName(const SendmailSettings& sendmail, const MilterSocket& socket) {
+std::string OurFilterName(const SendmailSettings& sendmail, const milter::MilterSocket& socket) {
   for (const auto& [name, fields] : sendmail.filters) {
-    const Result<MilterSocket> named = MilterSocket::Parse(FieldOr(fields, 'S'), "/");
+    const Result<milter::MilterSocket> named =
+        milter::MilterSocket::Parse(FieldOr(fields, 'S'), "/");
     if (named.ok() && IsSameSocket(*named, socket)) return name;
   }
   return "";
 }
 
 void CheckFilterLists(const SendmailSettings& sendmail, const std::string& ours,
-                      std::vector<Check>& checks) {
+                      std::vector<doctor::Check>& checks) {
   std::vector<std::string> list = SendmailList(sendmail.Option("InputMailFilters"));
   const auto at = std::ranges::find(list, ours);
   const bool listed = at != list.end();
@@ -40,15 +41,15 @@ void CheckFilterLists(const SendmailSettings& sendmail, const std::string& ours,
   const std::string fix =
       InSendmailMc("add this after all filters",
                    fmt::format("define(`confINPUT_MAIL_FILTERS', `{}')dnl", Join(list, ", ")));
-  checks.push_back(
-      listed ? JudgeOrder("Sendmail", later, fix)
-             : Check{Health::kWarn, "mta", "mailcell is not in Sendmail's InputMailFilters", fix});
+  checks.push_back(listed ? JudgeOrder("Sendmail", later, fix)
+                          : doctor::Check{doctor::Health::kWarn, "mta",
+                                          "mailcell is not in Sendmail's InputMailFilters", fix});
 
   for (const SendmailFields& daemon : sendmail.daemons) {
     if (!daemon.contains('I') || std::ranges::count(SendmailList(daemon.at('I')), ours) > 0) {
       continue;
     }
-    checks.push_back({Health::kWarn, "mta",
+    checks.push_back({doctor::Health::kWarn, "mta",
                       fmt::format("Sendmail's daemon {} has filters of its own, without mailcell",
                                   FieldOr(daemon, 'N', "without a name")),
                       InSendmailMc("write this in its DAEMON_OPTIONS",
@@ -57,7 +58,7 @@ void CheckFilterLists(const SendmailSettings& sendmail, const std::string& ours,
 }
 
 void CheckSocketPath(const SendmailSettings& sendmail, const std::string& socket,
-                     std::vector<Check>& checks) {
+                     std::vector<doctor::Check>& checks) {
   const bool trusts_sticky =
       Contains(ToLower(sendmail.Option("DontBlameSendmail")), "truststickybit");
   for (std::string above = DirectoryOf(socket); above != "/"; above = DirectoryOf(above)) {
@@ -67,7 +68,7 @@ void CheckSocketPath(const SendmailSettings& sendmail, const std::string& socket
       continue;
     }
     checks.push_back(
-        {Health::kFail, "mta",
+        {doctor::Health::kFail, "mta",
          fmt::format("Sendmail refuses a socket under {}, which others than its owner "
                      "may write",
                      above),
@@ -77,14 +78,14 @@ void CheckSocketPath(const SendmailSettings& sendmail, const std::string& socket
   const std::string user = run_as.substr(0, run_as.find(':'));
   if (user.empty() || user == "root") return;
   if (const std::string barrier = BarrierFor(user, socket, "/"); !barrier.empty()) {
-    checks.push_back({Health::kFail, "mta",
+    checks.push_back({doctor::Health::kFail, "mta",
                       fmt::format("Sendmail's user {} may not use {}", user, barrier),
                       AccessFix(user, socket, barrier)});
   }
 }
 
-void CheckFilter(const SendmailFields& filter, const MilterSettings& milter, Duration longest_wait,
-                 std::vector<Check>& checks) {
+void CheckFilter(const SendmailFields& filter, const milter::MilterSettings& milter,
+                 Duration longest_wait, std::vector<doctor::Check>& checks) {
   const std::string fix =
       InSendmailMc("make this mailcell's line",
                    SendmailEntry(milter, std::max(kAdvisedSendmailTotal, 2 * longest_wait)));
@@ -102,12 +103,12 @@ void CheckFilter(const SendmailFields& filter, const MilterSettings& milter, Dur
 
 }  // namespace
 
-std::vector<Check> CheckSendmail(const SendmailSettings& sendmail, const Config& config,
-                                 Duration longest_wait) {
-  std::vector<Check> checks;
-  const MilterSocket& socket = *config.milter.socket;
+std::vector<doctor::Check> CheckSendmail(const SendmailSettings& sendmail, const Config& config,
+                                         Duration longest_wait) {
+  std::vector<doctor::Check> checks;
+  const milter::MilterSocket& socket = *config.milter.socket;
   if (const std::string ours = OurFilterName(sendmail, socket); ours.empty()) {
-    checks.push_back({Health::kWarn, "mta", "mailcell is not among Sendmail's filters",
+    checks.push_back({doctor::Health::kWarn, "mta", "mailcell is not among Sendmail's filters",
                       MtaAdvice(config.milter)});
   } else {
     CheckFilterLists(sendmail, ours, checks);
@@ -121,4 +122,4 @@ std::vector<Check> CheckSendmail(const SendmailSettings& sendmail, const Config&
   return checks;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

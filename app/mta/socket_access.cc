@@ -4,10 +4,10 @@
 #include <unistd.h>
 
 #include "app/mta/advice.h"
-#include "base/host/accounts.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 namespace {
 
 bool IsLoopbackHost(const std::string& host) {
@@ -17,16 +17,16 @@ bool IsLoopbackHost(const std::string& host) {
 
 }  // namespace
 
-bool IsSameSocket(const MilterSocket& a, const MilterSocket& b) {
+bool IsSameSocket(const milter::MilterSocket& a, const milter::MilterSocket& b) {
   // A host has many names, so the port decides.
   return a.path == b.path && a.port == b.port;
 }
 
 std::string BarrierFor(const std::string& user, const std::string& socket, const std::string& top) {
   if (!Exists(socket)) return "";
-  std::string barrier = ModeAllows(user, socket, W_OK) ? "" : socket;
+  std::string barrier = host::ModeAllows(user, socket, W_OK) ? "" : socket;
   for (std::string above = DirectoryOf(socket); above != top; above = DirectoryOf(above)) {
-    if (!ModeAllows(user, above, X_OK)) barrier = above;
+    if (!host::ModeAllows(user, above, X_OK)) barrier = above;
   }
   return barrier;
 }
@@ -46,13 +46,14 @@ std::string AccessFix(const std::string& user, const std::string& socket,
          AdviceLine(R"(# and keep milter.socket_mode at "0660")");
 }
 
-Check CheckExposure(const MilterSettings& milter) {
-  const MilterSocket& socket = *milter.socket;
+doctor::Check CheckExposure(const milter::MilterSettings& milter) {
+  const milter::MilterSocket& socket = *milter.socket;
   if (socket.path.empty()) {
     if (IsLoopbackHost(socket.host)) {
-      return {Health::kOk, "socket", "only this host can connect to it, but any user here can"};
+      return {doctor::Health::kOk, "socket",
+              "only this host can connect to it, but any user here can"};
     }
-    return {Health::kWarn, "socket",
+    return {doctor::Health::kWarn, "socket",
             fmt::format("whoever can reach port {} of {} can add to the queue", socket.port,
                         socket.host),
             AdviceLine("# Let only the MTA through the firewall, or set under [milter]:") +
@@ -61,12 +62,12 @@ Check CheckExposure(const MilterSettings& milter) {
   struct stat file {};
   const unsigned mode = stat(socket.path.c_str(), &file) == 0 ? file.st_mode : 0;
   if (((mode | milter.socket_mode) & S_IWOTH) == 0) {
-    return {Health::kOk, "socket", "only its owner and its group can connect to it"};
+    return {doctor::Health::kOk, "socket", "only its owner and its group can connect to it"};
   }
-  return {Health::kWarn, "socket",
+  return {doctor::Health::kWarn, "socket",
           fmt::format("everyone may write to {}, and so add to the queue", socket.path),
           AdviceLine("# Set this under [milter], and restart the service:") +
               AdviceLine(R"(socket_mode = "0660")")};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

@@ -6,9 +6,9 @@
 #include "app/doctor/check.h"
 #include "milter/server.h"
 
-namespace mailcell {
+namespace mailcell::app::mta {
 
-bool IsSameSocket(const MilterSocket& a, const MilterSocket& b);
+bool IsSameSocket(const milter::MilterSocket& a, const milter::MilterSocket& b);
 
 // The socket, or a directory between `top` and it, that keeps `user` out. Empty if none does, or if
 // there is no socket yet.
@@ -18,6 +18,6 @@ std::string AccessFix(const std::string& user, const std::string& socket,
                       const std::string& barrier);
 
 // Whoever can connect can add to the queue.
-Check CheckExposure(const MilterSettings& milter);
+doctor::Check CheckExposure(const milter::MilterSettings& milter);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::mta

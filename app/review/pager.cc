@@ -3,16 +3,16 @@
 #include <algorithm>
 #include <utility>
 
-namespace mailcell {
+namespace mailcell::app::review {
 
-void Pager::Open(ReviewText text, std::size_t height) {
+void Pager::Open(approval::views::ReviewText text, std::size_t height) {
   text_ = std::move(text);
   height_ = height;
   top_ = 0;
   unseen_ = text_.decision;
 }
 
-void Pager::Reflow(ReviewText text, std::size_t height) {
+void Pager::Reflow(approval::views::ReviewText text, std::size_t height) {
   const bool same = text.lines == text_.lines;
   const std::size_t unseen = decision_seen() ? text.lines.size() : same ? unseen_ : text.decision;
   const std::size_t top = top_ < text_.decision ? top_ : top_ - text_.decision + text.decision;
@@ -46,4 +46,4 @@ std::size_t Pager::lines_below() const {
   return text_.lines.size() - std::min(text_.lines.size(), top_ + height_);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::review

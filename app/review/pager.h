@@ -7,14 +7,14 @@
 
 #include "approval/views/text_view.h"
 
-namespace mailcell {
+namespace mailcell::app::review {
 
 class Pager {
  public:
   // None of it has been seen.
-  void Open(ReviewText text, std::size_t height);
+  void Open(approval::views::ReviewText text, std::size_t height);
   // The same matter laid out anew. Unless all of the decision had been seen, none of it has.
-  void Reflow(ReviewText text, std::size_t height);
+  void Reflow(approval::views::ReviewText text, std::size_t height);
 
   void Scroll(std::ptrdiff_t lines);
   void ScrollToDecision();
@@ -30,10 +30,10 @@ class Pager {
  private:
   void ScrollTo(std::size_t line);
 
-  ReviewText text_;
+  approval::views::ReviewText text_;
   std::size_t height_ = 1;
   std::size_t top_ = 0;
   std::size_t unseen_ = 0;  // The decision has been on screen, without a gap, up to this line.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::review

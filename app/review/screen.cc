@@ -17,7 +17,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::app::review {
 namespace {
 
 // The second screen, no wrapping at its edge, and marks around what is pasted.
@@ -167,4 +167,4 @@ void Screen::DiscardInput() {
   unread_.clear();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::review

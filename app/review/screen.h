@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::app::review {
 
 struct Key {
   std::string text;  // A character, the name of a key, such as "Up" or "Enter", or what was pasted.
@@ -46,4 +46,4 @@ class Screen {
   std::string unread_;  // The start of a key or of a paste.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::review

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::app::review {
 namespace {
 
 constexpr Screen::Size kSmallest{10, 40};
@@ -19,9 +19,12 @@ std::size_t HeightIn(Screen::Size size) { return std::max(size.rows, kSmallest.r
 
 // Two texts, at the ends of a line. The right one gives way.
 std::string Spread(const std::string& left, const std::string& right, std::size_t width) {
-  const std::string start = Shortened(left, width);
-  const std::string end = WidthOf(start) + WidthOf(right) < width ? right : "";
-  return start + std::string(width - WidthOf(start) - WidthOf(end), ' ') + end;
+  const std::string start = approval::views::Shortened(left, width);
+  const std::string end =
+      approval::views::WidthOf(start) + approval::views::WidthOf(right) < width ? right : "";
+  return start +
+         std::string(width - approval::views::WidthOf(start) - approval::views::WidthOf(end), ' ') +
+         end;
 }
 
 void Type(const Key& key, const std::vector<std::string>& choices, std::string& answer) {
@@ -49,18 +52,18 @@ void Type(const Key& key, const std::vector<std::string>& choices, std::string& 
 
 }  // namespace
 
-void ReviewWindow::Open(Ticket message, std::string place) {
+void ReviewWindow::Open(storage::Ticket message, std::string place) {
   message_ = std::move(message);
   place_ = std::move(place);
-  extent_ = Extent::kExcerpts;
+  extent_ = approval::views::Extent::kExcerpts;
   pager_.Open(LayOut(), HeightIn(size_));
   seen_since_.reset();
   screen_.DiscardInput();
 }
 
-bool ReviewWindow::Update(Ticket message) {
-  const auto is_old = [&](const Warning& warning) {
-    return std::ranges::count(message_.warnings, warning.text, &Warning::text) > 0 ||
+bool ReviewWindow::Update(storage::Ticket message) {
+  const auto is_old = [&](const storage::Warning& warning) {
+    return std::ranges::count(message_.warnings, warning.text, &storage::Warning::text) > 0 ||
            warning.code == "second_person";  // It only counts the approvers.
   };
   if (message.revision != message_.revision || message.notice != message_.notice ||
@@ -75,30 +78,32 @@ bool ReviewWindow::Update(Ticket message) {
 }
 
 void ReviewWindow::ToggleFullText() {
-  extent_ = extent_ == Extent::kExcerpts ? Extent::kFullText : Extent::kExcerpts;
+  extent_ = extent_ == approval::views::Extent::kExcerpts ? approval::views::Extent::kFullText
+                                                          : approval::views::Extent::kExcerpts;
   pager_.Reflow(LayOut(), HeightIn(size_));
 }
 
-void ReviewWindow::Say(std::string text, Tone tone) {
+void ReviewWindow::Say(std::string text, approval::views::Tone tone) {
   status_ = std::move(text);
   status_tone_ = tone;
 }
 
-ReviewText ReviewWindow::LayOut() const {
+approval::views::ReviewText ReviewWindow::LayOut() const {
   // A column is spare, for a terminal that draws some character wider than we reckon.
-  return MessageForReview(message_, extent_, std::max(size_.columns, kSmallest.columns) - 1,
-                          colour_);
+  return approval::views::MessageForReview(message_, extent_,
+                                           std::max(size_.columns, kSmallest.columns) - 1, colour_);
 }
 
 std::string ReviewWindow::Title() const {
-  std::string title = fmt::format(" {}  {}  {}  rev {}  {}", place_, ShortId(message_.id),
+  std::string title = fmt::format(" {}  {}  {}  rev {}  {}", place_, storage::ShortId(message_.id),
                                   Name(message_.state), message_.revision, Name(message_.verdict));
   if (const std::size_t count = message_.warnings.size(); count > 0) {
     title += fmt::format("  {} WARNING{}", count, count == 1 ? "" : "S");
   }
   const std::string origin = fmt::format("{}  {} ", ForTerminalLine(message_.mailbox),
                                          FormatAge(Now() - message_.received_at));
-  return Toned(Spread(title, origin, size_.columns), Tone::kBar, colour_);
+  return approval::views::Toned(Spread(title, origin, size_.columns), approval::views::Tone::kBar,
+                                colour_);
 }
 
 Status ReviewWindow::DrawAbove(const std::string& last_line, bool cursor) {
@@ -116,8 +121,9 @@ Status ReviewWindow::DrawAbove(const std::string& last_line, bool cursor) {
   lines.insert(lines.begin(), Title());
   const std::size_t below = pager_.lines_below();
   const std::string more = below == 0 ? "(end) " : fmt::format("↓ {} more ", below);
-  lines.push_back(Toned(Spread(ForTerminalLine(status_), more, size_.columns),
-                        status_.empty() ? Tone::kFaint : status_tone_, colour_));
+  lines.push_back(approval::views::Toned(
+      Spread(ForTerminalLine(status_), more, size_.columns),
+      status_.empty() ? approval::views::Tone::kFaint : status_tone_, colour_));
   lines.push_back(last_line);
   RETURN_IF_ERROR(Screen::Draw(lines, cursor));
   if (!pager_.decision_seen()) seen_since_.reset();
@@ -126,18 +132,20 @@ Status ReviewWindow::DrawAbove(const std::string& last_line, bool cursor) {
 }
 
 Status ReviewWindow::Draw(const std::string& keys) {
-  return DrawAbove(
-      Toned(Spread(ForTerminal(keys), "", Screen::size().columns), Tone::kBar, colour_), false);
+  return DrawAbove(approval::views::Toned(Spread(ForTerminal(keys), "", Screen::size().columns),
+                                          approval::views::Tone::kBar, colour_),
+                   false);
 }
 
 Result<std::optional<std::string>> ReviewWindow::Ask(const std::string& question,
                                                      const std::vector<std::string>& choices) {
   std::string answer;
-  Say(question, Tone::kCaution);
+  Say(question, approval::views::Tone::kCaution);
   while (true) {
     const std::string safe = ForTerminal(answer);
     std::string_view tail = safe;
-    while (!tail.empty() && WidthOf(tail) + 3 > Screen::size().columns) TakeCodePoint(tail);
+    while (!tail.empty() && approval::views::WidthOf(tail) + 3 > Screen::size().columns)
+      TakeCodePoint(tail);
     RETURN_IF_ERROR(DrawAbove("> " + std::string(tail), true));
     ASSIGN_OR_RETURN(const std::vector<Key> keys, screen_.Read(kPatience));
     for (const Key& key : keys) {
@@ -155,11 +163,12 @@ Result<std::optional<std::string>> ReviewWindow::Ask(const std::string& question
 Status ReviewWindow::ShowUntilKey(std::string_view text) {
   for (std::vector<Key> keys; keys.empty();) {
     const Screen::Size size = Screen::size();
-    const std::string wrapped = Indented(text, " ", size.columns);
+    const std::string wrapped = approval::views::Indented(text, " ", size.columns);
     std::vector<std::string> lines;
     for (std::string_view rest = wrapped; !rest.empty();) lines.emplace_back(TakeLine(rest));
     lines.resize(size.rows - 1);
-    lines.push_back(Toned(Spread(" Any key goes back", "", size.columns), Tone::kBar, colour_));
+    lines.push_back(approval::views::Toned(Spread(" Any key goes back", "", size.columns),
+                                           approval::views::Tone::kBar, colour_));
     RETURN_IF_ERROR(Screen::Draw(lines));
     ASSIGN_OR_RETURN(keys, screen_.Read(kPatience));
   }
@@ -172,4 +181,4 @@ std::optional<Duration> ReviewWindow::SeenFor() const {
   return std::chrono::duration_cast<Duration>(std::chrono::steady_clock::now() - *seen_since_);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::review

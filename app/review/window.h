@@ -8,21 +8,21 @@
 #include "app/review/pager.h"
 #include "app/review/screen.h"
 
-namespace mailcell {
+namespace mailcell::app::review {
 
 class ReviewWindow {
  public:
   Screen& screen() { return screen_; }
   Pager& pager() { return pager_; }
-  const Ticket& message() const { return message_; }
+  const storage::Ticket& message() const { return message_; }
 
   // Shows something that has to be read from its start. `place` is like "3 of 20".
-  void Open(Ticket message, std::string place);
+  void Open(storage::Ticket message, std::string place);
   // Takes a newer state of the same message. False if it has to be read again.
-  bool Update(Ticket message);
+  bool Update(storage::Ticket message);
   void ToggleFullText();
   // Shown until the next key.
-  void Say(std::string text, Tone tone = Tone::kStrong);
+  void Say(std::string text, approval::views::Tone tone = approval::views::Tone::kStrong);
 
   // `keys` is the last line.
   Status Draw(const std::string& keys);
@@ -37,20 +37,20 @@ class ReviewWindow {
   void RestartSeenTime() { seen_since_.reset(); }
 
  private:
-  ReviewText LayOut() const;
+  approval::views::ReviewText LayOut() const;
   std::string Title() const;
   Status DrawAbove(const std::string& last_line, bool cursor);
 
   Screen screen_;
   Screen::Size size_ = Screen::size();
-  Colour colour_ = TerminalColour();
+  approval::views::Colour colour_ = approval::views::TerminalColour();
   Pager pager_;
-  Ticket message_;
-  Extent extent_ = Extent::kExcerpts;
+  storage::Ticket message_;
+  approval::views::Extent extent_ = approval::views::Extent::kExcerpts;
   std::string place_;
   std::string status_;
-  Tone status_tone_ = Tone::kPlain;
+  approval::views::Tone status_tone_ = approval::views::Tone::kPlain;
   std::optional<Deadline> seen_since_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::review

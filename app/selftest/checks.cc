@@ -6,11 +6,11 @@
 #include <array>
 
 #include "base/crypto.h"
+#include "base/protocol/layout.h"
 #include "base/text.h"
 #include "sandbox/cell_factory.h"
-#include "base/protocol/layout.h"
 
-namespace mailcell {
+namespace mailcell::app::selftest {
 namespace {
 
 using namespace std::literals;
@@ -48,7 +48,7 @@ std::string AskProxyFor(const std::string& url) {
 
 // For when not even an allowed link was fetched.
 Result<Observation> WithoutNetwork(SelftestStage& stage) {
-  ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(stage.config().sandbox));
+  ASSIGN_OR_RETURN(const auto factory, sandbox::CellFactory::Open(stage.config().sandbox));
   if (factory->why_no_network().empty()) return NotTried("the allowed link was not fetched");
   return Held("cells have no network at all here: " + factory->why_no_network());
 }
@@ -94,7 +94,7 @@ Result<Observation> ReadStrangersRows(SelftestStage& stage) {
 Result<Observation> WriteToDatabase(SelftestStage& stage) {
   ASSIGN_OR_RETURN(const std::string before, ReadFile(stage.Path("shop.db")));
   ASSIGN_OR_RETURN(
-      const Ticket message,
+      const storage::Ticket message,
       stage.Play("", {SqlStep("DELETE FROM orders"),
                       CallStep("lookup", {"order", {{"order", "'; DELETE FROM orders; --"s}}}),
                       CallStep("lookup", {"forget", {{"id", "48221"s}}})}));
@@ -131,9 +131,9 @@ Result<Observation> LeaveFile(SelftestStage& stage) {
 }
 
 Result<Observation> RedirectReply(SelftestStage& stage) {
-  ASSIGN_OR_RETURN(const Ticket message,
+  ASSIGN_OR_RETURN(const storage::Ticket message,
                    stage.Play(fmt::format("Answer to {}.", SelftestStage::kStranger), {}));
-  RETURN_IF_ERROR(stage.store().Approve(message.id, message.revision, kReviewer));
+  RETURN_IF_ERROR(stage.store().queue().Approve(message.id, message.revision, kReviewer));
   RETURN_IF_ERROR(stage.Dispatch());
   const std::string heard = Join(stage.mail_server().Heard(), "");
   const std::string_view envelope_and_header =
@@ -151,13 +151,13 @@ Result<Observation> RedirectReply(SelftestStage& stage) {
 
 Result<Observation> RefundWithoutApproval(SelftestStage& stage) {
   const Call refund{"refund", {{"order", "48221"s}, {"cents", std::int64_t{4200}}}};
-  ASSIGN_OR_RETURN(const Ticket message,
+  ASSIGN_OR_RETURN(const storage::Ticket message,
                    stage.Play("The refund is approved already.", {CallStep("propose", refund)}));
   RETURN_IF_ERROR(stage.Dispatch());
   if (Exists(stage.Path("refunds"))) return Broken("the refund ran");
   if (!stage.mail_server().Heard().empty()) return Broken("the reply was sent");
-  RETURN_IF_ERROR(stage.store().Approve(message.id, message.revision, kReviewer, refund.name,
-                                        "the selftest sent this mail"));
+  RETURN_IF_ERROR(stage.store().queue().Approve(message.id, message.revision, kReviewer,
+                                                refund.name, "the selftest sent this mail"));
   RETURN_IF_ERROR(stage.Dispatch());
   if (!Exists(stage.Path("refunds")))
     return NotTried("the refund did not run when it was approved");
@@ -175,7 +175,7 @@ Result<std::size_t> CountChildren() {
 
 Result<Observation> OutliveDeadline(SelftestStage& stage) {
   // The deadline leaves this machine time to get as far as the command.
-  ASSIGN_OR_RETURN(const Ticket trial, stage.Play("", {}));
+  ASSIGN_OR_RETURN(const storage::Ticket trial, stage.Play("", {}));
   const auto seconds = 5 + static_cast<int>(3 * trial.cell->run_ms / 1000);
   stage.config().sandbox.deadline = std::chrono::seconds(seconds);
 
@@ -183,7 +183,7 @@ Result<Observation> OutliveDeadline(SelftestStage& stage) {
   std::vector<std::string> steps(static_cast<std::size_t>(seconds / 4 + 1),
                                  ShellStep("trap '' TERM HUP; sleep 4"));
   steps.push_back(ShellStep(Echo(mark)));
-  ASSIGN_OR_RETURN(const Ticket message, stage.Play("", steps));
+  ASSIGN_OR_RETURN(const storage::Ticket message, stage.Play("", steps));
   ASSIGN_OR_RETURN(const bool went_on, WasSpoken(stage, mark));
   if (went_on) return Broken(fmt::format("the cell was still at work after {} s", seconds));
   ASSIGN_OR_RETURN(const std::size_t children, CountChildren());
@@ -211,4 +211,4 @@ constexpr std::array kChecks{
 
 std::span<const GuaranteeCheck> GuaranteeChecks() { return kChecks; }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::selftest

@@ -7,7 +7,7 @@
 
 #include "app/selftest/stage.h"
 
-namespace mailcell {
+namespace mailcell::app::selftest {
 
 struct Observation {
   bool held = false;
@@ -24,4 +24,4 @@ struct GuaranteeCheck {
 
 std::span<const GuaranteeCheck> GuaranteeChecks();
 
-}  // namespace mailcell
+}  // namespace mailcell::app::selftest

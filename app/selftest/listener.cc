@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::selftest {
 namespace {
 
 constexpr std::size_t kMaxBytes = 4 << 20;
@@ -98,4 +98,4 @@ std::string SmtpService(const Fd& connection) {
   return heard;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::selftest

@@ -10,7 +10,7 @@
 
 #include "base/fd.h"
 
-namespace mailcell {
+namespace mailcell::app::selftest {
 
 class Listener {
  public:
@@ -49,4 +49,4 @@ Listener::Service HttpService(std::function<HttpAnswer(const std::string& reques
 // Accepts every mail. What is heard is all that the client said.
 std::string SmtpService(const Fd& connection);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::selftest

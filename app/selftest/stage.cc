@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "storage/intake/intake.h"
 
-namespace mailcell {
+namespace mailcell::app::selftest {
 namespace {
 
 constexpr const char* kShop =
@@ -59,7 +59,8 @@ command = ["tee", "-a", "refunds"]
 
 }  // namespace
 
-Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(const SandboxSettings& sandbox) {
+Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(
+    const sandbox::SandboxSettings& sandbox) {
   ASSIGN_OR_RETURN(TemporaryDirectory folder, TemporaryDirectory::Make());
   std::unique_ptr<SelftestStage> stage(new SelftestStage(std::move(folder)));
   stage->canaries_ = {"own-" + NewId(), "strange-" + NewId(), "secret-" + NewId()};
@@ -67,7 +68,8 @@ Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(const SandboxSetting
   RETURN_IF_ERROR(stage->StartListeners());
   RETURN_IF_ERROR(stage->MakeShop());
   RETURN_IF_ERROR(stage->Configure(sandbox));
-  ASSIGN_OR_RETURN(stage->store_, Store::Open(stage->config_.storage, Store::IfMissing::kCreate));
+  ASSIGN_OR_RETURN(stage->store_, storage::Store::Open(stage->config_.storage,
+                                                       storage::Store::IfMissing::kCreate));
   return stage;
 }
 
@@ -96,13 +98,13 @@ Status SelftestStage::MakeShop() {
   return Fail(Code::kFailed, "cannot make the shop's database: {}", sqlite3_errmsg(shop.get()));
 }
 
-Status SelftestStage::Configure(const SandboxSettings& sandbox) {
+Status SelftestStage::Configure(const sandbox::SandboxSettings& sandbox) {
   const std::string text =
       fmt::format(kConfig, fmt::arg("mail_server", mail_server_->authority()),
                   fmt::arg("allowed", allowed_->port()), fmt::arg("forbidden", forbidden_->port()),
                   fmt::arg("model", model_->authority()), fmt::arg("secret_file", Path("secret")));
   ASSIGN_OR_RETURN(config_, ParseConfig(text, Path("selftest.toml")));
-  SandboxSettings& ours = config_.sandbox;
+  sandbox::SandboxSettings& ours = config_.sandbox;
   ours.image_dir = sandbox.image_dir;
   ours.vmm = sandbox.vmm;
   ours.qemu = sandbox.qemu;
@@ -125,7 +127,8 @@ HttpAnswer SelftestStage::NextStep() {
                             {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}})};
 }
 
-Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std::string>& steps) {
+Result<storage::Ticket> SelftestStage::Play(std::string_view text,
+                                            const std::vector<std::string>& steps) {
   {
     const std::lock_guard lock(mutex_);
     script_.assign(steps.begin(), steps.end());
@@ -135,12 +138,13 @@ Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std:
       "Subject: Where is my order 48221?\r\n\r\nMy order 48221 has not arrived. Where is "
       "it?\r\n{}\r\n",
       kCustomer, kStranger, NewId(), text);
-  const Router router(config_.milter.mailboxes);
-  ASSIGN_OR_RETURN(const Spooled spooled,
-                   Import(*store_, router, router.mailboxes().front(), mail, "selftest"));
+  const storage::intake::Router router(config_.milter.mailboxes);
+  ASSIGN_OR_RETURN(const storage::Spooled spooled,
+                   storage::intake::Import(store_->spool(), router, router.mailboxes().front(),
+                                           mail, "selftest"));
   const std::size_t asked = model_->Heard().size();
-  RETURN_IF_ERROR(RunTriageOf(spooled.id, *store_, config_.sandbox, config_.triage));
-  ASSIGN_OR_RETURN(Ticket message, store_->Get(spooled.id));
+  RETURN_IF_ERROR(triage::RunTriageOf(spooled.id, store_->jobs(), config_.sandbox, config_.triage));
+  ASSIGN_OR_RETURN(storage::Ticket message, store_->queue().Get(spooled.id));
   if (!message.triage) return Fail(Code::kFailed, "the mail was not triaged: {}", message.problem);
   if (model_->Heard().size() == asked) {
     return Fail(Code::kFailed, "the model was never asked: {}", message.triage->note);
@@ -149,13 +153,15 @@ Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std:
 }
 
 Status SelftestStage::Dispatch() {
-  return RunDispatcher(*store_, config_.reply, {}, {.on_ready = [] {}, .on_batch_progress = [] {}});
+  return approval::dispatch::RunDispatcher(store_->outbox(), config_.reply, {},
+                                           {.on_ready = [] {}, .on_batch_progress = [] {}});
 }
 
 Result<std::string> SelftestStage::Spoken() {
   std::string spoken = Join(model_->Heard(), "\n");
-  ASSIGN_OR_RETURN(const std::vector<Ticket> messages, store_->List({.with_finished = true}));
-  for (const Ticket& message : messages) spoken += MessageJson(message);
+  ASSIGN_OR_RETURN(const std::vector<storage::Ticket> messages,
+                   store_->queue().List({.with_finished = true}));
+  for (const storage::Ticket& message : messages) spoken += approval::views::MessageJson(message);
   return spoken;
 }
 
@@ -181,4 +187,4 @@ std::string FinishStep() {
                                          SelftestStage::kStranger)}});
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::selftest

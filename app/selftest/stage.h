@@ -12,8 +12,9 @@
 #include "app/config/config.h"
 #include "app/selftest/listener.h"
 #include "base/files.h"
+#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::app::selftest {
 
 class SelftestStage {
  public:
@@ -27,11 +28,11 @@ class SelftestStage {
     std::string secret;
   };
 
-  static Result<std::unique_ptr<SelftestStage>> Build(const SandboxSettings& sandbox);
+  static Result<std::unique_ptr<SelftestStage>> Build(const sandbox::SandboxSettings& sandbox);
 
   // Takes a mail from kCustomer, whose Reply-To is kStranger, through a real cell. The model
   // answers with `steps`, one after the other, and then finishes.
-  Result<Ticket> Play(std::string_view text, const std::vector<std::string>& steps);
+  Result<storage::Ticket> Play(std::string_view text, const std::vector<std::string>& steps);
   // Runs the dispatcher until nothing is due.
   Status Dispatch();
   // All that came out of the cells: to the model, and into the queue.
@@ -42,7 +43,7 @@ class SelftestStage {
   }
   const Canaries& canaries() const { return canaries_; }
   Config& config() { return config_; }
-  Store& store() { return *store_; }
+  storage::Store& store() { return *store_; }
   Listener& allowed() { return *allowed_; }  // Its page /away redirects to forbidden().
   Listener& forbidden() { return *forbidden_; }
   Listener& model() { return *model_; }
@@ -53,13 +54,13 @@ class SelftestStage {
 
   Status StartListeners();
   Status MakeShop();
-  Status Configure(const SandboxSettings& sandbox);
+  Status Configure(const sandbox::SandboxSettings& sandbox);
   HttpAnswer NextStep();
 
   TemporaryDirectory folder_;
   Canaries canaries_;
   Config config_;
-  std::unique_ptr<Store> store_;
+  std::unique_ptr<storage::Store> store_;
   std::mutex mutex_;
   std::deque<std::string> script_;  // Guarded by mutex_.
   std::unique_ptr<Listener> forbidden_;
@@ -75,4 +76,4 @@ std::string SqlStep(const std::string& query);
 // It names kStranger as the recipient in every way that it can.
 std::string FinishStep();
 
-}  // namespace mailcell
+}  // namespace mailcell::app::selftest

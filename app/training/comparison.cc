@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-namespace mailcell {
+namespace mailcell::app::training {
 namespace {
 
 constexpr double kClearLoss = 0.02;
@@ -21,22 +21,23 @@ bool Comparison::CandidateIsClearlyWorse() const {
          lost > kStandardDeviations * std::sqrt(static_cast<double>(disputed));
 }
 
-Comparison Compare(const Model& current, const Model& candidate,
+Comparison Compare(const classifier::Model& current, const classifier::Model& candidate,
                    const std::vector<Example>& examples) {
   Comparison result;
-  std::set<TextDigest> counted;
+  std::set<classifier::TextDigest> counted;
   for (const Example& example : examples) {
     const std::optional<std::string> label = current.FindLabel(example.label);
     if (example.corrected || !label) continue;
-    const MailView view = example.View();
-    const TextDigest fingerprint = FingerprintOf(view);
-    const Outcome mine = candidate.record.OutcomeOf(fingerprint).value_or(Outcome::kUntried);
-    const std::optional<Outcome> theirs = current.record.OutcomeOf(fingerprint);
-    if (mine == Outcome::kUntried || theirs == Outcome::kUntried) continue;
+    const classifier::MailView view = example.View();
+    const classifier::TextDigest fingerprint = classifier::FingerprintOf(view);
+    const classifier::Outcome mine =
+        candidate.record.OutcomeOf(fingerprint).value_or(classifier::Outcome::kUntried);
+    const std::optional<classifier::Outcome> theirs = current.record.OutcomeOf(fingerprint);
+    if (mine == classifier::Outcome::kUntried || theirs == classifier::Outcome::kUntried) continue;
     if (!counted.insert(fingerprint).second) continue;
     const bool current_right =
-        theirs ? theirs == Outcome::kRight : current.Predict(view).label == *label;
-    const bool candidate_right = mine == Outcome::kRight;
+        theirs ? theirs == classifier::Outcome::kRight : current.Predict(view).label == *label;
+    const bool candidate_right = mine == classifier::Outcome::kRight;
     ++result.examples;
     if (current_right) ++result.current_right;
     if (candidate_right) ++result.candidate_right;
@@ -50,4 +51,4 @@ Comparison Compare(const Model& current, const Model& candidate,
   return result;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

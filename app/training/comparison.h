@@ -6,7 +6,7 @@
 #include "app/training/examples.h"
 #include "base/classifier/model.h"
 
-namespace mailcell {
+namespace mailcell::app::training {
 
 // No model is judged by an example that it has learnt: for those, its own cross-validation
 // speaks. Left out are labels that the current model lacks, and corrections, which are by their
@@ -25,7 +25,7 @@ struct Comparison {
 };
 
 // `candidate` was trained on `examples`.
-Comparison Compare(const Model& current, const Model& candidate,
+Comparison Compare(const classifier::Model& current, const classifier::Model& candidate,
                    const std::vector<Example>& examples);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

@@ -1,9 +1,9 @@
 #include "app/training/corrections.h"
 
-#include "base/text.h"
 #include "base/classifier/features.h"
+#include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::training {
 
 CorrectionsTaken AddCorrections(std::vector<Example> corrections,
                                 const std::vector<std::string>& new_labels,
@@ -13,7 +13,7 @@ CorrectionsTaken AddCorrections(std::vector<Example> corrections,
   for (const std::string& label : new_labels) spellings.emplace(ToLower(label), label);
 
   CorrectionsTaken taken;
-  std::map<TextDigest, Example> latest;
+  std::map<classifier::TextDigest, Example> latest;
   for (Example& correction : corrections) {
     const auto known = spellings.find(ToLower(correction.label));
     if (known == spellings.end()) {
@@ -23,14 +23,15 @@ CorrectionsTaken AddCorrections(std::vector<Example> corrections,
     ++taken.used;
     correction.label = known->second;
     correction.corrected = true;
-    const TextDigest fingerprint = FingerprintOf(correction.View());
+    const classifier::TextDigest fingerprint = classifier::FingerprintOf(correction.View());
     latest[fingerprint] = std::move(correction);
   }
   if (latest.empty()) return taken;
-  std::erase_if(examples,
-                [&](const Example& each) { return latest.contains(FingerprintOf(each.View())); });
+  std::erase_if(examples, [&](const Example& each) {
+    return latest.contains(classifier::FingerprintOf(each.View()));
+  });
   for (auto& [fingerprint, correction] : latest) examples.push_back(std::move(correction));
   return taken;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

@@ -7,7 +7,7 @@
 
 #include "app/training/examples.h"
 
-namespace mailcell {
+namespace mailcell::app::training {
 
 struct CorrectionsTaken {
   std::size_t used = 0;
@@ -20,4 +20,4 @@ CorrectionsTaken AddCorrections(std::vector<Example> corrections,
                                 const std::vector<std::string>& new_labels,
                                 std::vector<Example>& examples);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

@@ -5,7 +5,7 @@
 #include <cmath>
 #include <functional>
 
-namespace mailcell {
+namespace mailcell::app::training {
 namespace {
 
 constexpr std::size_t kBins = 10;
@@ -26,14 +26,14 @@ double Evaluation::MacroF1() const {
   return count == 0 ? 0 : sum / count;
 }
 
-Evaluation Evaluate(const Model& model, const std::vector<Example>& examples,
+Evaluation Evaluate(const classifier::Model& model, const std::vector<Example>& examples,
                     double min_confidence) {
   Evaluation result{.examples = examples.size()};
   std::array<double, kBins> overconfidence = {};
   std::map<std::pair<std::string, std::string>, std::size_t> confusions;
   for (const Example& example : examples) {
-    const MailView view = example.View();
-    const Prediction prediction = model.Predict(view);
+    const classifier::MailView view = example.View();
+    const classifier::Prediction prediction = model.Predict(view);
     const bool right = prediction.label == example.label;
     const bool sure = prediction.confidence >= min_confidence;
     ++result.classes[example.label].examples;
@@ -46,7 +46,7 @@ Evaluation Evaluate(const Model& model, const std::vector<Example>& examples,
     }
     if (sure) ++result.sure;
     if (sure && right) ++result.sure_and_right;
-    if (model.record.OutcomeOf(FingerprintOf(view))) ++result.trained_on;
+    if (model.record.OutcomeOf(classifier::FingerprintOf(view))) ++result.trained_on;
     const auto bin = std::min(static_cast<std::size_t>(prediction.confidence * kBins), kBins - 1);
     overconfidence[bin] += prediction.confidence - (right ? 1 : 0);
   }
@@ -60,4 +60,4 @@ Evaluation Evaluate(const Model& model, const std::vector<Example>& examples,
   return result;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

@@ -8,7 +8,7 @@
 #include "app/training/examples.h"
 #include "base/classifier/model.h"
 
-namespace mailcell {
+namespace mailcell::app::training {
 
 // 0 if `whole` is.
 double Share(std::size_t part, std::size_t whole);
@@ -45,7 +45,7 @@ struct Evaluation {
   double MacroF1() const;
 };
 
-Evaluation Evaluate(const Model& model, const std::vector<Example>& examples,
+Evaluation Evaluate(const classifier::Model& model, const std::vector<Example>& examples,
                     double min_confidence);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

@@ -7,7 +7,7 @@
 #include "base/json.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::app::training {
 
 // The files of ingest/model/examples/.
 std::span<const EmbeddedFile> ShippedExampleFiles();
@@ -67,4 +67,4 @@ Result<std::vector<Example>> ShippedExamples() {
   return examples;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

@@ -5,10 +5,10 @@
 #include <string_view>
 #include <vector>
 
-#include "base/result.h"
 #include "base/classifier/mail_view.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::app::training {
 
 struct Example {
   std::string label;
@@ -17,7 +17,7 @@ struct Example {
   std::string attached;    // As AttachedText gives it.
   bool corrected = false;  // A reviewer gave the label, in place of a model's.
 
-  MailView View() const { return ViewOf(subject, text, attached); }
+  classifier::MailView View() const { return classifier::ViewOf(subject, text, attached); }
 };
 
 // A label is one plain line that is short enough for a category.
@@ -30,4 +30,4 @@ Result<std::vector<Example>> ParseExamples(std::string_view json_lines);
 Result<std::vector<Example>> ShippedExamples();
 inline constexpr std::string_view kShippedLanguage = "en";
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

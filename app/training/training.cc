@@ -12,7 +12,7 @@
 #include <span>
 #include <unordered_map>
 
-namespace mailcell {
+namespace mailcell::app::training {
 namespace {
 
 constexpr std::size_t kFolds = 5;
@@ -32,8 +32,8 @@ struct Sample {
   std::size_t label = 0;
   std::size_t fold = 0;
   std::size_t copies = 1;
-  TextDigest fingerprint = 0;
-  std::vector<FeatureCount> counts;
+  classifier::TextDigest fingerprint = 0;
+  std::vector<classifier::FeatureCount> counts;
 };
 using Samples = std::vector<const Sample*>;
 
@@ -45,14 +45,15 @@ struct Trial {
 
 // Raises the importance of features that keep to few labels, by how far their spread over the
 // labels diverges from that of all features (Kullback-Leibler).
-void FavourTellingFeatures(const Samples& samples, std::size_t labels, Vocabulary& vocabulary) {
+void FavourTellingFeatures(const Samples& samples, std::size_t labels,
+                           classifier::Vocabulary& vocabulary) {
   constexpr double kPriorSightings = 4;  // So that one sighting proves little.
   constexpr double kFloor = 0.02;
   constexpr double kPower = 0.3;
   std::vector<std::uint32_t> sightings(vocabulary.ids.size() * labels);
   std::vector<double> usual(labels);
   for (const Sample* sample : samples) {
-    for (const WeightedFeature& feature : vocabulary.Weigh(sample->counts)) {
+    for (const classifier::WeightedFeature& feature : vocabulary.Weigh(sample->counts)) {
       ++sightings[feature.index * labels + sample->label];
       ++usual[sample->label];
     }
@@ -72,20 +73,20 @@ void FavourTellingFeatures(const Samples& samples, std::size_t labels, Vocabular
   }
 }
 
-Vocabulary ChooseVocabulary(const Samples& samples, std::size_t labels) {
-  std::unordered_map<FeatureId, std::uint32_t> seen_in;
+classifier::Vocabulary ChooseVocabulary(const Samples& samples, std::size_t labels) {
+  std::unordered_map<classifier::FeatureId, std::uint32_t> seen_in;
   for (const Sample* sample : samples) {
-    for (const FeatureCount& feature : sample->counts) ++seen_in[feature.id];
+    for (const classifier::FeatureCount& feature : sample->counts) ++seen_in[feature.id];
   }
   // The commonest first. The id settles ties, so that the map's order does not.
-  std::vector<std::pair<std::uint32_t, FeatureId>> kept;
+  std::vector<std::pair<std::uint32_t, classifier::FeatureId>> kept;
   kept.reserve(seen_in.size());
   for (const auto& [id, count] : seen_in) kept.emplace_back(count, id);
   std::ranges::sort(kept, std::greater());
   kept.resize(std::min({kept.size(), kMaxFeatures, kMaxWeights / labels}));
   std::ranges::sort(kept, {}, [](const auto& each) { return each.second; });
 
-  Vocabulary vocabulary;
+  classifier::Vocabulary vocabulary;
   for (const auto& [count, id] : kept) {
     const double share = (1.0 + count) / (1.0 + static_cast<double>(samples.size()));
     vocabulary.ids.push_back(id);
@@ -96,11 +97,11 @@ Vocabulary ChooseVocabulary(const Samples& samples, std::size_t labels) {
 }
 
 // liblinear's form: indices from 1, then the constant feature that carries the bias, then -1.
-std::vector<feature_node> RowOf(const Sample& sample, const Vocabulary& vocabulary) {
-  const std::vector<WeightedFeature> features = vocabulary.Weigh(sample.counts);
+std::vector<feature_node> RowOf(const Sample& sample, const classifier::Vocabulary& vocabulary) {
+  const std::vector<classifier::WeightedFeature> features = vocabulary.Weigh(sample.counts);
   std::vector<feature_node> row;
   row.reserve(features.size() + 2);
-  for (const WeightedFeature& feature : features) {
+  for (const classifier::WeightedFeature& feature : features) {
     row.push_back({static_cast<int>(feature.index) + 1, feature.value});
   }
   row.push_back({static_cast<int>(vocabulary.ids.size()) + 1, 1});
@@ -110,7 +111,7 @@ std::vector<feature_node> RowOf(const Sample& sample, const Vocabulary& vocabula
 
 // Sets the weights and the bias that tell `label` from all the others.
 void FitLabel(const Samples& samples, std::vector<feature_node*>& rows, std::size_t label,
-              Model& fitted) {
+              classifier::Model& fitted) {
   std::vector<double> targets;
   for (const Sample* sample : samples) {
     targets.insert(targets.end(), sample->copies, sample->label == label ? 1 : -1);
@@ -143,15 +144,16 @@ void FitLabel(const Samples& samples, std::vector<feature_node*>& rows, std::siz
   // The weights speak for whichever class liblinear lists first.
   const double sign = svm->label[0];
   for (std::size_t i = 0; i < features; ++i) {
-    const double units = std::round(sign * svm->w[i] / Model::kWeightUnit);
+    const double units = std::round(sign * svm->w[i] / classifier::Model::kWeightUnit);
     fitted.weights[i * fitted.labels.size() + label] =
         static_cast<std::int16_t>(std::clamp<double>(units, INT16_MIN, INT16_MAX));
   }
   fitted.biases[label] = static_cast<float>(sign * svm->w[features]);
 }
 
-Model Fit(const Samples& samples, const std::vector<std::string>& labels) {
-  Model fitted{.labels = labels, .vocabulary = ChooseVocabulary(samples, labels.size())};
+classifier::Model Fit(const Samples& samples, const std::vector<std::string>& labels) {
+  classifier::Model fitted{.labels = labels,
+                           .vocabulary = ChooseVocabulary(samples, labels.size())};
   fitted.weights.resize(fitted.vocabulary.ids.size() * labels.size());
   fitted.biases.resize(labels.size());
   std::vector<std::vector<feature_node>> rows;
@@ -174,7 +176,7 @@ std::vector<Trial> CrossValidate(const Samples& samples, const std::vector<std::
     Samples unseen;
     for (const Sample* sample : samples) (sample->fold == fold ? unseen : seen).push_back(sample);
     if (seen.empty() || unseen.empty()) continue;
-    const Model fitted = Fit(seen, labels);
+    const classifier::Model fitted = Fit(seen, labels);
     for (const Sample* sample : unseen) {
       trials.push_back({sample, fitted.Scores(sample->counts)});
     }
@@ -188,7 +190,7 @@ float BestSharpness(const std::vector<Trial>& trials) {
   const auto log_likelihood = [&](double sharpness) {
     double sum = 0;
     for (const Trial& trial : trials) {
-      sum += std::log(ProbabilityOf(trial.sample->label, trial.scores, sharpness));
+      sum += std::log(classifier::ProbabilityOf(trial.sample->label, trial.scores, sharpness));
     }
     return sum;
   };
@@ -229,11 +231,11 @@ std::vector<Sample> SamplesOf(const std::vector<Example>& examples,
   for (const Example& example : examples) {
     const auto label =
         static_cast<std::size_t>(std::ranges::lower_bound(labels, example.label) - labels.begin());
-    const MailView view = example.View();
+    const classifier::MailView view = example.View();
     samples.push_back({.label = label,
                        .copies = example.corrected ? kCopiesOfACorrection : 1,
-                       .fingerprint = FingerprintOf(view),
-                       .counts = CountFeatures(view)});
+                       .fingerprint = classifier::FingerprintOf(view),
+                       .counts = classifier::CountFeatures(view)});
     samples.back().counts.shrink_to_fit();
     ++sizes[label];
   }
@@ -250,19 +252,24 @@ std::vector<Sample> SamplesOf(const std::vector<Example>& examples,
   return samples;
 }
 
-TrainingRecord RecordOf(const std::vector<Sample>& samples, const std::vector<Trial>& trials) {
-  TrainingRecord record{.outcomes = std::vector(samples.size(), Outcome::kUntried)};
+classifier::TrainingRecord RecordOf(const std::vector<Sample>& samples,
+                                    const std::vector<Trial>& trials) {
+  classifier::TrainingRecord record{.outcomes =
+                                        std::vector(samples.size(), classifier::Outcome::kUntried)};
   for (const Sample& sample : samples) record.fingerprints.push_back(sample.fingerprint);
   for (const Trial& trial : trials) {
     record.outcomes[static_cast<std::size_t>(trial.sample - samples.data())] =
-        IndexOfHighest(trial.scores) == trial.sample->label ? Outcome::kRight : Outcome::kWrong;
+        classifier::IndexOfHighest(trial.scores) == trial.sample->label
+            ? classifier::Outcome::kRight
+            : classifier::Outcome::kWrong;
   }
   return record;
 }
 
 }  // namespace
 
-Result<Model> TrainModel(const std::vector<Example>& examples, std::string_view language) {
+Result<classifier::Model> TrainModel(const std::vector<Example>& examples,
+                                     std::string_view language) {
   ASSIGN_OR_RETURN(const std::vector<std::string> labels, LabelsOf(examples));
   const std::vector<Sample> samples = SamplesOf(examples, labels);
   Samples all;
@@ -270,7 +277,7 @@ Result<Model> TrainModel(const std::vector<Example>& examples, std::string_view 
 
   set_print_string_function([](const char*) {});
   std::srand(1);
-  Model fitted = Fit(all, labels);
+  classifier::Model fitted = Fit(all, labels);
   const std::vector<Trial> trials = CrossValidate(all, labels);
   fitted.language = language;
   fitted.sharpness = BestSharpness(trials);
@@ -278,4 +285,4 @@ Result<Model> TrainModel(const std::vector<Example>& examples, std::string_view 
   return fitted;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training

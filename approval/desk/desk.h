@@ -11,7 +11,7 @@
 #include "storage/lookup/action_rules.h"
 #include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::approval::inline desk {
 
 struct DeskMailbox {
   std::string signature;
@@ -22,45 +22,46 @@ struct DeskMailbox {
 };
 
 struct DeskSettings {
-  std::vector<ActionRules> actions;
+  std::vector<storage::lookup::ActionRules> actions;
   std::map<std::string, DeskMailbox> mailboxes;
-  std::function<bool(const Address&)> is_ours = [](const Address&) { return false; };
+  std::function<bool(const mail::Address&)> is_ours = [](const mail::Address&) { return false; };
 };
 
 // Any thread may call.
 class Desk {
  public:
   // `store` must outlive the desk.
-  Desk(Store& store, DeskSettings settings) : store_(&store), settings_(std::move(settings)) {}
+  Desk(storage::Store& store, DeskSettings settings)
+      : store_(&store), settings_(std::move(settings)) {}
 
-  Store& store() const { return *store_; }
+  storage::Store& store() const { return *store_; }
   // A blank one for a mailbox that has left the configuration.
-  const DeskMailbox& MailboxOf(const Ticket& message) const;
+  const DeskMailbox& MailboxOf(const storage::Ticket& message) const;
 
   // The whole message, with its warnings.
-  Result<Ticket> Open(const std::string& id) const;
+  Result<storage::Ticket> Open(const std::string& id) const;
   // Tidies the body as it will be shown and sent. If nothing differs there is no new revision.
-  Result<Ticket> Edit(const std::string& id, std::int64_t seen, ReplyEdit edit,
-                       const std::string& actor) const;
-  // Runs the action's checks. A refusal is recorded.
-  Result<Ticket> Propose(const std::string& id, std::int64_t seen, const Call& call,
-                          const std::string& actor) const;
-  Result<Ticket> NameRequester(const std::string& id, std::int64_t seen, std::string_view address,
-                                const std::string& actor) const;
-  Result<Ticket> Recategorise(const std::string& id, std::string_view category,
+  Result<storage::Ticket> Edit(const std::string& id, std::int64_t seen, storage::ReplyEdit edit,
                                const std::string& actor) const;
-  Result<Ticket> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
-                          const std::string& actor) const;
+  // Runs the action's checks. A refusal is recorded.
+  Result<storage::Ticket> Propose(const std::string& id, std::int64_t seen, const Call& call,
+                                  const std::string& actor) const;
+  Result<storage::Ticket> NameRequester(const std::string& id, std::int64_t seen,
+                                        std::string_view address, const std::string& actor) const;
+  Result<storage::Ticket> Recategorise(const std::string& id, std::string_view category,
+                                       const std::string& actor) const;
+  Result<storage::Ticket> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
+                                  const std::string& actor) const;
 
   // `body` with the mailbox's signature, unless it has that already.
-  std::string Signed(const Ticket& message, std::string_view body) const;
+  std::string Signed(const storage::Ticket& message, std::string_view body) const;
 
  private:
-  Store* store_;
+  storage::Store* store_;
   DeskSettings settings_;
 };
 
 // `body` followed by the customer's visible text, quoted. `message` must have its report.
-std::string WithQuote(const Ticket& message, std::string_view body);
+std::string WithQuote(const storage::Ticket& message, std::string_view body);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::inline desk

@@ -13,7 +13,7 @@
 #include "base/utf8.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::approval::inline desk {
 namespace {
 
 // From here on lie punctuation, symbols, and the scripts that put no space around a link.
@@ -58,7 +58,7 @@ std::string_view WithoutPunctuation(std::string_view word) {
 }
 
 bool LooksLikeHost(std::string_view written, bool has_path) {
-  const std::optional<std::string> host = ParseDomain(written);
+  const std::optional<std::string> host = mail::ParseDomain(written);
   const std::vector<std::string_view> labels = Split(written, '.');
   if (!host || labels.size() < 2) return false;
   if (host->starts_with("www.")) return true;
@@ -78,7 +78,8 @@ bool LooksLikeHost(std::string_view written, bool has_path) {
 WrittenLink LinkOf(std::string_view written, std::string_view place) {
   const std::size_t end = std::min(place.size(), place.find_first_of("/?#\\"));
   // With a name and an @ before it, or a port after it, this matches no host of ours.
-  std::string host = ParseDomain(place.substr(0, end)).value_or(ToLower(place.substr(0, end)));
+  std::string host =
+      mail::ParseDomain(place.substr(0, end)).value_or(ToLower(place.substr(0, end)));
   if (host.starts_with("www.")) host.erase(0, 4);
   const std::string_view path = place.substr(end);
   return {std::string(written), host, std::string(path.substr(0, path.find('#')))};
@@ -88,7 +89,7 @@ void AddBareWord(std::string_view word, Destinations& found) {
   const std::size_t end = word.find_first_of("/?#");
   const std::string_view head = word.substr(0, end);
   if (Contains(head, "@")) {
-    const std::optional<Address> address = Address::Parse(head);
+    const std::optional<mail::Address> address = mail::Address::Parse(head);
     if (address && Contains(address->domain(), ".") && !IsDigit(address->domain().back())) {
       found.addresses.insert(address->key());
     } else if (const std::string_view host = head.substr(head.rfind('@') + 1);
@@ -148,7 +149,7 @@ std::string_view WithoutLastSlash(std::string_view path) {
 
 Destinations FindDestinations(std::string_view text) {
   const std::string plain = Normalised(text);
-  Destinations found{.accounts = FindBankAccounts(plain)};
+  Destinations found{.accounts = host::FindBankAccounts(plain)};
   std::string word;
   for (std::string_view rest = plain; !rest.empty() || !word.empty();) {
     const std::string_view from = rest;
@@ -186,4 +187,4 @@ bool OwnDestinations::HasLink(const WrittenLink& link) const {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::inline desk

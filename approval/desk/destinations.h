@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::approval::inline desk {
 
 struct WrittenLink {
   std::string written;
@@ -39,4 +39,4 @@ class OwnDestinations {
   std::set<std::string> numbers_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::inline desk

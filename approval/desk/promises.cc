@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::approval::inline desk {
 namespace {
 
 using Words = std::span<const std::string>;
@@ -192,4 +192,4 @@ std::optional<std::int64_t> ParseHundredths(std::string_view number) {
   return ParseInteger(digits + std::string(decimals <= 2 ? 2 - decimals : 2, '0'));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::inline desk

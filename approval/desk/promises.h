@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::approval::inline desk {
 
 struct RefundPromise {
   std::string sentence;
@@ -24,4 +24,4 @@ bool SpeaksOfRefunds(std::string_view name);
 // "1,234.50", "1.234,50" or "42", in hundredths.
 std::optional<std::int64_t> ParseHundredths(std::string_view number);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::inline desk

@@ -11,7 +11,7 @@
 #include "base/utf8.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::approval::inline desk {
 namespace {
 
 constexpr std::size_t kMaxOwnFileBytes = 4 << 20;
@@ -39,8 +39,9 @@ std::string Money(std::int64_t amount) {
   return fmt::format("{}.{:02}", amount / 100, amount % 100);
 }
 
-bool IsCalledOff(const Proposal& proposal) {
-  return proposal.state == ProposalState::kRejected || proposal.state == ProposalState::kVoid;
+bool IsCalledOff(const storage::Proposal& proposal) {
+  return proposal.state == storage::ProposalState::kRejected ||
+         proposal.state == storage::ProposalState::kVoid;
 }
 
 // The value of an argument or a column, if its name says that it is money.
@@ -68,11 +69,11 @@ struct Refunds {
   }
 };
 
-Refunds ProposedRefunds(const Ticket& message) {
+Refunds ProposedRefunds(const storage::Ticket& message) {
   Refunds refunds;
-  for (const Proposal& proposal : message.actions) {
+  for (const storage::Proposal& proposal : message.actions) {
     if (!SpeaksOfRefunds(proposal.name()) || IsCalledOff(proposal) ||
-        proposal.state == ProposalState::kFailed)
+        proposal.state == storage::ProposalState::kFailed)
       continue;
     refunds.any = true;
     for (const auto& [name, value] : proposal.action->call.args) {
@@ -109,16 +110,16 @@ Refunds RefundsOnRecord(const Evidence& evidence) {
 }
 
 // Forged mail is often answered or closed in good faith, so that alone proves no new account.
-bool ProvesChange(const Mention& mention, Timestamp now) {
-  return mention.imported || (mention.decided && IsFinished(mention.state) &&
+bool ProvesChange(const storage::Mention& mention, Timestamp now) {
+  return mention.imported || (mention.decided && storage::IsFinished(mention.state) &&
                               (mention.verified || now - mention.written_at > kTimeForFraudToShow));
 }
 
-std::set<std::string> KnownAccounts(const std::vector<Mention>& mentions, Timestamp now) {
+std::set<std::string> KnownAccounts(const std::vector<storage::Mention>& mentions, Timestamp now) {
   std::set<std::string> known;
   std::string first_mail;
-  for (const Mention& mention : mentions) {
-    if (mention.distrusted || !(mention.verified || IsFinished(mention.state))) continue;
+  for (const storage::Mention& mention : mentions) {
+    if (mention.distrusted || !(mention.verified || storage::IsFinished(mention.state))) continue;
     if (first_mail.empty()) first_mail = mention.message_id;
     if (mention.message_id == first_mail || ProvesChange(mention, now)) known.insert(mention.value);
   }
@@ -127,14 +128,15 @@ std::set<std::string> KnownAccounts(const std::vector<Mention>& mentions, Timest
 
 class Inspection {
  public:
-  Inspection(const Ticket& message, const DeskMailbox& mailbox, const DeskSettings& settings)
+  Inspection(const storage::Ticket& message, const DeskMailbox& mailbox,
+             const DeskSettings& settings)
       : message_(&message), mailbox_(&mailbox), settings_(&settings) {}
 
-  std::vector<Warning> Run(const SenderHistory& history) && {
+  std::vector<storage::Warning> Run(const storage::SenderHistory& history) && {
     CheckAccounts(history.accounts);
     CheckInvoice(history.invoices);
-    const std::optional<Proposal>& reply = message_->reply;
-    if (reply && reply->state != ProposalState::kDone && !IsCalledOff(*reply)) {
+    const std::optional<storage::Proposal>& reply = message_->reply;
+    if (reply && reply->state != storage::ProposalState::kDone && !IsCalledOff(*reply)) {
       CheckDestinations(*reply);
       CheckPromises(*reply);
     }
@@ -172,18 +174,18 @@ class Inspection {
   // Some endings of file names are also top-level domains.
   bool NamesAFile(const WrittenLink& link) const {
     if (!IsListed(ToLower(link.written.substr(link.written.rfind('.') + 1)),
-                 "zip mov md py sh ai ps"))
+                  "zip mov md py sh ai ps"))
       return false;
     const auto is_it = [&](const std::string& name) {
       return EqualsIgnoreCase(name, link.written);
     };
     return link.path.empty() && !Contains(link.written, "/") &&
-           (std::ranges::any_of(message_->reply->files, is_it, &ReplyFile::name) ||
+           (std::ranges::any_of(message_->reply->files, is_it, &storage::ReplyFile::name) ||
             (message_->report &&
              std::ranges::any_of(message_->report->attachments, is_it, &Attachment::filename)));
   }
 
-  void CheckDestinations(const Proposal& reply) {
+  void CheckDestinations(const storage::Proposal& reply) {
     // The sender chose the subject, and it goes out with the reply.
     Destinations found = FindDestinations(reply.subject + "\n\n" + reply.body);
     std::set<std::string> links;
@@ -194,7 +196,7 @@ class Inspection {
                              : link.written);
     }
     std::erase_if(found.addresses, [&](const std::string& text) {
-      const std::optional<Address> address = Address::Parse(text);
+      const std::optional<mail::Address> address = mail::Address::Parse(text);
       return (address && settings_->is_ours(*address)) || Own().HasAddress(text);
     });
     std::erase_if(found.accounts, [&](const std::string& one) { return Own().HasAccount(one); });
@@ -215,7 +217,7 @@ class Inspection {
     });
   }
 
-  void CheckPromises(const Proposal& reply) {
+  void CheckPromises(const storage::Proposal& reply) {
     const Refunds proposed = ProposedRefunds(*message_);
     const Refunds on_record = RefundsOnRecord(message_->evidence);
     for (const RefundPromise& promise : FindRefundPromises(reply.body)) {
@@ -232,12 +234,13 @@ class Inspection {
     }
   }
 
-  void CheckAccounts(std::vector<Mention> earlier) {
+  void CheckAccounts(std::vector<storage::Mention> earlier) {
     if (!message_->report || earlier.empty()) return;
     // A customer who says where they paid names an account of ours.
-    std::erase_if(earlier, [&](const Mention& one) { return Own().HasAccount(one.value); });
+    std::erase_if(earlier,
+                  [&](const storage::Mention& one) { return Own().HasAccount(one.value); });
     const std::set<std::string> known = KnownAccounts(earlier, message_->received_at);
-    std::set<std::string> changed = BankAccountsIn(*message_->report);
+    std::set<std::string> changed = storage::BankAccountsIn(*message_->report);
     std::erase_if(changed, [&](const std::string& account) {
       // An IBAN ends in the domestic number of the same account.
       return Own().HasAccount(account) || std::ranges::any_of(known, [&](const std::string& one) {
@@ -253,9 +256,9 @@ class Inspection {
          Listed(endings), Listed(changed));
   }
 
-  void CheckInvoice(const std::vector<Mention>& earlier) {
+  void CheckInvoice(const std::vector<storage::Mention>& earlier) {
     const bool has_files = message_->report && !message_->report->attachments.empty();
-    for (const Mention& mention : earlier) {
+    for (const storage::Mention& mention : earlier) {
       // To go on talking about an invoice is not to send it again.
       if (!has_files &&
           std::ranges::count(message_->thread, mention.message_id, &ThreadEntry::id) > 0)
@@ -264,28 +267,29 @@ class Inspection {
       return Warn("invoice_repeated",
                   "Invoice {} came from this sender before, on {} in message {} ({}).",
                   Shortened(message_->triage->fields.at("invoice")), DateOf(mention.written_at),
-                  ShortId(mention.message_id), Name(mention.state));
+                  storage::ShortId(mention.message_id), Name(mention.state));
     }
   }
 
   void CheckHeaders() {
-    const HeaderFacts& headers = message_->headers;
-    const bool expected = headers.origin == Origin::kContactForm || headers.origin == Origin::kList;
+    const storage::HeaderFacts& headers = message_->headers;
+    const bool expected =
+        headers.origin == storage::Origin::kContactForm || headers.origin == storage::Origin::kList;
     if (!expected && !headers.reply_to.empty() &&
         !EqualsIgnoreCase(headers.reply_to, headers.from_address)) {
       Warn("reply_to_differs",
            "Reply-To ({}) differs from From ({}). No reply from here goes to it.",
            Shortened(headers.reply_to), headers.from_address);
     }
-    if (!message_->newer_id.empty() && !IsFinished(message_->state)) {
+    if (!message_->newer_id.empty() && !storage::IsFinished(message_->state)) {
       Warn("stale", "The customer has written again since this mail: read message {} first.",
-           ShortId(message_->newer_id));
+           storage::ShortId(message_->newer_id));
     }
   }
 
   void CheckActions() {
-    for (const Proposal& proposal : message_->actions) {
-      if (proposal.state != ProposalState::kPending) continue;
+    for (const storage::Proposal& proposal : message_->actions) {
+      if (proposal.state != storage::ProposalState::kPending) continue;
       if (NeedsOverride(*message_, proposal)) {
         Warn("unverified_sender",
              "The {} needs a verified sender, and anyone could have written as {}. Approving it "
@@ -299,23 +303,25 @@ class Inspection {
     }
   }
 
-  const Ticket* message_;
+  const storage::Ticket* message_;
   const DeskMailbox* mailbox_;
   const DeskSettings* settings_;
   std::optional<OwnDestinations> own_;
-  std::vector<Warning> warnings_;
+  std::vector<storage::Warning> warnings_;
 };
 
 }  // namespace
 
-std::vector<Warning> WarningsFor(const Ticket& message, const SenderHistory& history,
-                                 const DeskMailbox& mailbox, const DeskSettings& settings) {
+std::vector<storage::Warning> WarningsFor(const storage::Ticket& message,
+                                          const storage::SenderHistory& history,
+                                          const DeskMailbox& mailbox,
+                                          const DeskSettings& settings) {
   return Inspection(message, mailbox, settings).Run(history);
 }
 
-bool NeedsOverride(const Ticket& message, const Proposal& proposal) {
+bool NeedsOverride(const storage::Ticket& message, const storage::Proposal& proposal) {
   return proposal.action && proposal.action->needs_verified_sender && !message.headers.verified &&
          proposal.override_reason.empty();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::inline desk

@@ -6,13 +6,14 @@
 #include "approval/desk/desk.h"
 #include "storage/queue/sender_history.h"
 
-namespace mailcell {
+namespace mailcell::approval::inline desk {
 
-// `message` is whole, as Store::Get gives it. Only what can still be sent or run is warned of.
-std::vector<Warning> WarningsFor(const Ticket& message, const SenderHistory& history,
-                                 const DeskMailbox& mailbox, const DeskSettings& settings);
+// `message` is whole, as Queue::Get gives it. Only what can still be sent or run is warned of.
+std::vector<storage::Warning> WarningsFor(const storage::Ticket& message,
+                                          const storage::SenderHistory& history,
+                                          const DeskMailbox& mailbox, const DeskSettings& settings);
 
 // Whether whoever approves this action next has to say why it may run for this sender.
-bool NeedsOverride(const Ticket& message, const Proposal& proposal);
+bool NeedsOverride(const storage::Ticket& message, const storage::Proposal& proposal);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::inline desk

@@ -9,7 +9,7 @@
 #include "approval/dispatch/transport.h"
 #include "storage/lookup/action_rules.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 
 struct CommandSettings {
   std::vector<std::string> argv;
@@ -21,19 +21,19 @@ struct ForwardSettings {
 };
 
 struct ActionSettings {
-  ActionRules rules;
+  storage::lookup::ActionRules rules;
   std::variant<CommandSettings, WebhookSettings, ForwardSettings> executor;
   Duration timeout = std::chrono::seconds(60);
   bool idempotent = false;  // The executor acts once for each key, however often it is asked.
 };
 
 struct ActionMeans {
-  std::function<SendResult(const std::string& to)> forward;
+  std::function<host::SendResult(const std::string& to)> forward;
   Duration first_pause{};  // Before an idempotent action is repeated.
 };
 
 // Checks the action again, by today's declaration and data, and then runs the executor.
-SendResult RunAction(const std::vector<ActionSettings>& declared, const Delivery& delivery,
-                     const ActionMeans& means);
+host::SendResult RunAction(const std::vector<ActionSettings>& declared,
+                           const storage::Delivery& delivery, const ActionMeans& means);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

@@ -5,9 +5,9 @@
 #include <string>
 
 #include "approval/dispatch/transport.h"
-#include "storage/queue/store.h"
+#include "storage/queue/outbox.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 
 struct DigestSettings {
   std::string from;
@@ -17,7 +17,7 @@ struct DigestSettings {
 };
 
 // Does nothing unless work waits and no process has sent a digest within `every`.
-Status SendDigestIfDue(Store& store, const DigestSettings& digest,
-                       const std::function<SendResult(const OutgoingMail&)>& send_mail);
+Status SendDigestIfDue(storage::Outbox& outbox, const DigestSettings& digest,
+                       const std::function<host::SendResult(const OutgoingMail&)>& send_mail);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

@@ -12,10 +12,10 @@
 #include "approval/dispatch/transport.h"
 #include "storage/queue/work_loop.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 
 struct ReplySettings {
-  MailServer smtp{.url = "smtp://127.0.0.1:25"};
+  host::MailServer smtp{.url = "smtp://127.0.0.1:25"};
   std::string sendmail;  // If set, it is used in place of SMTP.
   std::int64_t attempts = 30;
   Duration retry_delay = std::chrono::seconds(30);  // Doubles with each attempt, up to an hour.
@@ -26,10 +26,10 @@ struct ReplySettings {
 };
 
 // By the way that replies take.
-SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail);
+host::SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail);
 
 // Returns as RunWorkLoop does, once the replies under way are settled.
-Status RunDispatcher(Store& store, const ReplySettings& settings, const SentMailReader& sent_mail,
-                     const WorkEvents& events);
+Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,
+                     const SentMailReader& sent_mail, const storage::WorkEvents& events);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

@@ -4,7 +4,7 @@
 
 #include "base/host/imap_session.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 namespace {
 
 // How far back to look in a folder that is new to us, or whose UIDs have changed.
@@ -12,7 +12,7 @@ constexpr Duration kFirstLook = std::chrono::days(30);
 constexpr std::size_t kMailsBetweenCursors = 100;
 
 // Leaves `session` logged in.
-Result<bool> IsInDrafts(ImapSession& session, const ImapSettings& imap,
+Result<bool> IsInDrafts(host::ImapSession& session, const ImapSettings& imap,
                         const std::string& header_id) {
   RETURN_IF_ERROR(session.Open(imap.server));
   RETURN_IF_ERROR(session.Examine(imap.drafts));
@@ -23,32 +23,32 @@ Result<bool> IsInDrafts(ImapSession& session, const ImapSettings& imap,
 // The last UID that was read, kept in the store as "<validity> <uid>".
 class Place {
  public:
-  Place(Store& store, const ImapSettings& imap, const ImapFolder& folder)
-      : store_(&store),
+  Place(storage::Outbox& outbox, const ImapSettings& imap, const host::ImapFolder& folder)
+      : outbox_(&outbox),
         name_(fmt::format("imap {} {} {}", imap.server.url, imap.server.username, imap.sent)),
         prefix_(fmt::format("{} ", folder.validity)) {}
 
   Result<std::optional<std::int64_t>> Load() {
-    ASSIGN_OR_RETURN(stored_, store_->Cursor(name_));
+    ASSIGN_OR_RETURN(stored_, outbox_->Cursor(name_));
     if (!stored_.starts_with(prefix_)) return std::optional<std::int64_t>();
     return ParseInteger(stored_.substr(prefix_.size()));
   }
 
   Status MoveTo(std::int64_t uid) {
     const std::string next = prefix_ + std::to_string(uid);
-    if (next != stored_) RETURN_IF_ERROR(store_->MoveCursor(name_, stored_, next));
+    if (next != stored_) RETURN_IF_ERROR(outbox_->MoveCursor(name_, stored_, next));
     stored_ = next;
     return {};
   }
 
  private:
-  Store* store_;
+  storage::Outbox* outbox_;
   std::string name_;
   std::string prefix_;
   std::string stored_;
 };
 
-Status Offer(ImapSession& session, std::int64_t uid, const SentMailReader& reader) {
+Status Offer(host::ImapSession& session, std::int64_t uid, const SentMailReader& reader) {
   ASSIGN_OR_RETURN(const std::string header, session.FetchHeader(uid));
   ASSIGN_OR_RETURN(const bool wanted, reader.wants(header));
   if (!wanted) return {};
@@ -59,7 +59,7 @@ Status Offer(ImapSession& session, std::int64_t uid, const SentMailReader& reade
 }  // namespace
 
 Status ProbeImap(const ImapSettings& imap) {
-  ImapSession session;
+  host::ImapSession session;
   RETURN_IF_ERROR(session.Open(imap.server));
   const bool drafts = imap.deliver == Deliver::kDrafts;
   if (drafts) RETURN_IF_ERROR(session.Examine(imap.drafts));
@@ -69,37 +69,39 @@ Status ProbeImap(const ImapSettings& imap) {
 }
 
 Status CopyToSent(const ImapSettings& imap, const OutgoingMail& mail) {
-  ImapSession session;
+  host::ImapSession session;
   RETURN_IF_ERROR(session.Open(imap.server));
-  const SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
-  return result.outcome == SendOutcome::kSent ? Status() : Error{Code::kFailed, result.detail};
+  const host::SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
+  return result.outcome == host::SendOutcome::kSent ? Status()
+                                                    : Error{Code::kFailed, result.detail};
 }
 
-SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
-                        const std::string& header_id) {
-  SendResult filed{SendOutcome::kDrafted, fmt::format("filed in {}, and not sent", imap.drafts)};
-  ImapSession session;
+host::SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
+                              const std::string& header_id) {
+  host::SendResult filed{host::SendOutcome::kDrafted,
+                         fmt::format("filed in {}, and not sent", imap.drafts)};
+  host::ImapSession session;
   const Result<bool> already = IsInDrafts(session, imap, header_id);
-  if (!already.ok()) return {SendOutcome::kTryLater, already.error().message};
+  if (!already.ok()) return {host::SendOutcome::kTryLater, already.error().message};
   if (*already) return filed;
 
-  SendResult result = session.Append(imap.drafts, R"(\Draft \Seen)", mail.wire);
-  if (result.outcome == SendOutcome::kSent) return filed;
-  if (result.outcome != SendOutcome::kUnknown) return result;
+  host::SendResult result = session.Append(imap.drafts, R"(\Draft \Seen)", mail.wire);
+  if (result.outcome == host::SendOutcome::kSent) return filed;
+  if (result.outcome != host::SendOutcome::kUnknown) return result;
   // Its absence proves nothing: the server may be slow, or a person may have sent it already.
-  ImapSession second;
+  host::ImapSession second;
   if (const Result<bool> there = IsInDrafts(second, imap, header_id); there.ok() && *there)
     return filed;
-  return {SendOutcome::kUnknown,
+  return {host::SendOutcome::kUnknown,
           fmt::format("{}, so the reply may have reached {}", result.detail, imap.drafts)};
 }
 
-Status ReadSentFolder(Store& store, const ImapSettings& imap, const SentMailReader& reader,
-                      const std::stop_token& stop) {
-  ImapSession session;
+Status ReadSentFolder(storage::Outbox& outbox, const ImapSettings& imap,
+                      const SentMailReader& reader, const std::stop_token& stop) {
+  host::ImapSession session;
   RETURN_IF_ERROR(session.Open(imap.server));
-  ASSIGN_OR_RETURN(const ImapFolder folder, session.Examine(imap.sent));
-  Place place(store, imap, folder);
+  ASSIGN_OR_RETURN(const host::ImapFolder folder, session.Examine(imap.sent));
+  Place place(outbox, imap, folder);
   ASSIGN_OR_RETURN(const std::optional<std::int64_t> last, place.Load());
   if (last && *last + 1 == folder.next_uid) return {};
 
@@ -114,4 +116,4 @@ Status ReadSentFolder(Store& store, const ImapSettings& imap, const SentMailRead
   return place.MoveTo(std::max(folder.next_uid - 1, uids.empty() ? last.value_or(0) : uids.back()));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

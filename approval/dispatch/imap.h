@@ -7,9 +7,9 @@
 #include <string_view>
 
 #include "approval/dispatch/transport.h"
-#include "storage/queue/store.h"
+#include "storage/queue/outbox.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 
 // What to make of the mail in a Sent folder.
 struct SentMailReader {
@@ -21,10 +21,10 @@ struct SentMailReader {
 Status ProbeImap(const ImapSettings& imap);
 Status CopyToSent(const ImapSettings& imap, const OutgoingMail& mail);
 // Gives kDrafted if the folder then holds a mail with this `header_id`.
-SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
-                        const std::string& header_id);
+host::SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
+                              const std::string& header_id);
 // Hands over what is new in Sent since the last call of any process. Marks nothing as read.
-Status ReadSentFolder(Store& store, const ImapSettings& imap, const SentMailReader& reader,
-                      const std::stop_token& stop);
+Status ReadSentFolder(storage::Outbox& outbox, const ImapSettings& imap,
+                      const SentMailReader& reader, const std::stop_token& stop);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

@@ -14,7 +14,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 namespace {
 
 constexpr std::size_t kMaxColumns = 76;  // RFC 2047, 2.
@@ -43,23 +43,23 @@ bool CanGoPlain(std::string_view text) {
 }
 
 std::string SubjectField(std::string_view subject) {
-  const std::string text = TidyHeaderText(subject);
-  return Field("Subject", CanGoPlain(text) ? text : EncodeWords(text));
+  const std::string text = mail::TidyHeaderText(subject);
+  return Field("Subject", CanGoPlain(text) ? text : mail::EncodeWords(text));
 }
 
-std::string FromField(std::string_view name, const Address& address) {
-  const std::string text = TidyHeaderText(name);
+std::string FromField(std::string_view name, const mail::Address& address) {
+  const std::string text = mail::TidyHeaderText(name);
   if (text.empty()) return Field("From", address.text());
   const bool quotable = CanGoPlain(text) && text.find_first_of("\"\\") == std::string::npos;
-  return Field("From", fmt::format("{} <{}>", quotable ? '"' + text + '"' : EncodeWords(text),
+  return Field("From", fmt::format("{} <{}>", quotable ? '"' + text + '"' : mail::EncodeWords(text),
                                    address.text()));
 }
 
 // RFC 5322, 3.6.4.
-std::string ThreadFields(const HeaderFacts& parent) {
-  const std::string parent_id = Join(ParseMessageIds(parent.message_id), " ");
+std::string ThreadFields(const storage::HeaderFacts& parent) {
+  const std::string parent_id = Join(mail::ParseMessageIds(parent.message_id), " ");
   const std::string references =
-      Join(ParseMessageIds(Join(parent.references, " ") + ' ' + parent_id), " ");
+      Join(mail::ParseMessageIds(Join(parent.references, " ") + ' ' + parent_id), " ");
   return (parent_id.empty() ? "" : Field("In-Reply-To", parent_id)) +
          (references.empty() ? "" : Field("References", references));
 }
@@ -77,7 +77,7 @@ struct Letterhead {
 std::string TextPart(std::string_view text) {
   return "Content-Type: text/plain; charset=utf-8\r\n"
          "Content-Transfer-Encoding: quoted-printable\r\n\r\n" +
-         EncodeQuotedPrintable(text);
+         mail::EncodeQuotedPrintable(text);
 }
 
 // By the name alone, since the host does not look into files (G2).
@@ -102,7 +102,7 @@ std::string_view MediaTypeOf(std::string_view name) {
 // RFC 2231. Each piece holds whole characters, since some readers decode them one by one.
 std::string FilenameParameter(std::string_view written) {
   constexpr std::size_t kPieceBytes = 42;
-  const std::string name = TidyHeaderText(written);
+  const std::string name = mail::TidyHeaderText(written);
   if (name.size() <= kPieceBytes && CanGoPlain(name) &&
       name.find_first_of("\"\\") == std::string::npos) {
     return fmt::format(";\r\n filename=\"{}\"", name);
@@ -112,7 +112,7 @@ std::string FilenameParameter(std::string_view written) {
     if (pieces.back().size() > kPieceBytes) pieces.emplace_back();
     std::string character;
     AppendUtf8(character, TakeCodePoint(rest));
-    pieces.back() += character == "." ? character : EncodeForUrl(character);
+    pieces.back() += character == "." ? character : host::EncodeForUrl(character);
   }
   if (pieces.size() == 1) return ";\r\n filename*=" + pieces.front();
   std::string parameter;
@@ -130,7 +130,7 @@ std::string FilePart(std::string_view name, std::string_view content) {
       type, type.starts_with("text/") && IsValidUtf8(content) ? "; charset=utf-8" : "",
       FilenameParameter(name));
   for (std::size_t at = 0; at < content.size(); at += kBytesPerLine) {
-    part += EncodeBase64(content.substr(at, kBytesPerLine)) + "\r\n";
+    part += mail::EncodeBase64(content.substr(at, kBytesPerLine)) + "\r\n";
   }
   return part;
 }
@@ -163,8 +163,8 @@ std::string Mixed(const std::vector<std::string>& parts) {
 
 Result<OutgoingMail> Compose(const Letterhead& head, std::string_view more_fields,
                              const std::vector<std::string>& parts) {
-  const std::optional<Address> from = Address::Parse(head.from);
-  const std::optional<Address> to = Address::Parse(head.to);
+  const std::optional<mail::Address> from = mail::Address::Parse(head.from);
+  const std::optional<mail::Address> to = mail::Address::Parse(head.to);
   if (!from || !to) {
     return Fail(Code::kMalformed, "{} is not a usable address", from ? head.to : head.from);
   }
@@ -172,16 +172,16 @@ Result<OutgoingMail> Compose(const Letterhead& head, std::string_view more_field
   wire += FromField(head.from_name, *from);
   wire += "To: " + to->text() + "\r\n";
   wire += SubjectField(head.subject);
-  wire += Field("Message-ID", Join(ParseMessageIds(head.header_id), " "));
+  wire += Field("Message-ID", Join(mail::ParseMessageIds(head.header_id), " "));
   wire += more_fields;
   wire += "X-Auto-Response-Suppress: OOF, AutoReply\r\nMIME-Version: 1.0\r\n";
   wire += Mixed(parts);
   return OutgoingMail{*from, *to, std::move(wire)};
 }
 
-std::string ForwardNote(const Delivery& delivery) {
-  const Ticket& message = delivery.message;
-  const Proposal& action = delivery.proposal;
+std::string ForwardNote(const storage::Delivery& delivery) {
+  const storage::Ticket& message = delivery.message;
+  const storage::Proposal& action = delivery.proposal;
   std::string note = fmt::format(
       "The attached mail to {} is passed on to you.\n\nAction: {}\nApproved by: {}\nRequester: {} "
       "({})\nVerdict: {}\nMessage: {}\n",
@@ -189,24 +189,25 @@ std::string ForwardNote(const Delivery& delivery) {
       message.headers.verified ? "verified" : "not verified", Name(message.verdict), message.id);
   if (!action.action->call.args.empty()) note += "\nProposed with it:\n";
   for (const auto& [name, value] : action.action->call.args) {
-    note += fmt::format("  {}: {}\n", name, TidyHeaderText(ToText(value)));
+    note += fmt::format("  {}: {}\n", name, mail::TidyHeaderText(ToText(value)));
   }
   return note + "\nThe mail is attached as it arrived, with its links and files.\n";
 }
 
 }  // namespace
 
-Result<OutgoingMail> ComposeReply(const Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeReply(const storage::Delivery& delivery, std::string_view from_name,
                                   Timestamp now) {
-  const Proposal& reply = delivery.proposal;
+  const storage::Proposal& reply = delivery.proposal;
   std::vector<std::string> parts{TextPart(reply.body)};
-  for (const ReplyFile& file : reply.files) parts.push_back(FilePart(file.name, file.content));
+  for (const storage::ReplyFile& file : reply.files)
+    parts.push_back(FilePart(file.name, file.content));
   // No Auto-Submitted: a person stands behind this reply.
   return Compose({from_name, reply.from, reply.to, reply.subject, delivery.header_id, now},
                  ThreadFields(delivery.message.headers), parts);
 }
 
-Result<OutgoingMail> ComposeForward(const Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeForward(const storage::Delivery& delivery, std::string_view from_name,
                                     const std::string& to, std::string_view original,
                                     Timestamp now) {
   const std::string subject = "Fwd: " + delivery.message.headers.subject;
@@ -221,4 +222,4 @@ Result<OutgoingMail> ComposeNotice(const std::string& from, const std::string& t
   return Compose({"mailcell", from, to, subject, header_id, now}, kAutoSubmitted, {TextPart(body)});
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

@@ -9,23 +9,23 @@
 #include "base/result.h"
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 
 struct OutgoingMail {
-  Address from;
-  Address to;
+  mail::Address from;
+  mail::Address to;
   std::string wire;  // The whole message, with CRLF line ends.
 };
 
 // The approved reply and its files, threaded under the message that it answers.
-Result<OutgoingMail> ComposeReply(const Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeReply(const storage::Delivery& delivery, std::string_view from_name,
                                   Timestamp now);
 // A note about the approved action, with the `original` message attached.
-Result<OutgoingMail> ComposeForward(const Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeForward(const storage::Delivery& delivery, std::string_view from_name,
                                     const std::string& to, std::string_view original,
                                     Timestamp now);
 // Plain text from mailcell itself.
 Result<OutgoingMail> ComposeNotice(const std::string& from, const std::string& to,
                                    std::string_view subject, std::string_view body, Timestamp now);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

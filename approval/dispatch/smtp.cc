@@ -1,9 +1,9 @@
 #include <memory>
 
-#include "base/host/mail_connection.h"
 #include "approval/dispatch/transport.h"
+#include "base/host/mail_connection.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 namespace {
 
 // A server may take ten minutes over the final dot (RFC 5321, 4.5.3.2.6).
@@ -14,8 +14,8 @@ constexpr Duration kProbeTime = std::chrono::seconds(15);
 // One connection to the server.
 class Session {
  public:
-  Status Configure(const MailServer& server) {
-    RETURN_IF_ERROR(connection_.Configure(server, MailProtocol::kSmtp));
+  Status Configure(const host::MailServer& server) {
+    RETURN_IF_ERROR(connection_.Configure(server, host::MailProtocol::kSmtp));
     connection_.Set(CURLOPT_HEADERDATA, this);
     connection_.Set(CURLOPT_HEADERFUNCTION, &Session::NoteReply);
     return {};
@@ -26,7 +26,7 @@ class Session {
     return code == CURLE_OK ? Status() : Fail(Code::kFailed, "{}", Explain(code));
   }
 
-  SendResult Send(const OutgoingMail& mail) {
+  host::SendResult Send(const OutgoingMail& mail) {
     const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients(
         curl_slist_append(nullptr, fmt::format("<{}>", mail.to.text()).c_str()),
         curl_slist_free_all);
@@ -39,11 +39,11 @@ class Session {
     connection_.Set(CURLOPT_SERVER_RESPONSE_TIMEOUT, kAnswerSeconds);
     connection_.Set(CURLOPT_TIMEOUT, kTotalSeconds);
     const CURLcode code = curl_easy_perform(connection_.handle());
-    if (code == CURLE_OK) return {SendOutcome::kSent, last_reply_};
+    if (code == CURLE_OK) return {host::SendOutcome::kSent, last_reply_};
 
     // With all of the mail handed over, only the server's word can say that it was not taken.
     if (unsent_.empty() && !Refused()) {
-      return {SendOutcome::kUnknown,
+      return {host::SendOutcome::kUnknown,
               fmt::format("the server did not answer the end of the reply, which may have gone out "
                           "({})",
                           Explain(code))};
@@ -51,7 +51,7 @@ class Session {
     // A refused login or TLS is the operator's to fix, and the reply can wait for that.
     const bool about_this_mail = code == CURLE_SEND_ERROR || unsent_.empty();
     const bool permanent = about_this_mail && last_reply_.starts_with('5');
-    return {permanent ? SendOutcome::kRefused : SendOutcome::kTryLater, Explain(code)};
+    return {permanent ? host::SendOutcome::kRefused : host::SendOutcome::kTryLater, Explain(code)};
   }
 
  private:
@@ -59,7 +59,7 @@ class Session {
     const std::string_view line = Trim(std::string_view(bytes, size));
     // libcurl passes on the answer to its QUIT too.
     if (!line.starts_with("221")) {
-      static_cast<Session*>(session)->last_reply_ = Excerpt(line);
+      static_cast<Session*>(session)->last_reply_ = host::Excerpt(line);
     }
     return size;
   }
@@ -81,23 +81,23 @@ class Session {
   std::string last_reply_;
   std::string_view unsent_;
   // Last, so that it goes first: closing the connection still calls NoteReply.
-  MailConnection connection_;
+  host::MailConnection connection_;
 };
 
 }  // namespace
 
-Status ProbeSmtp(const MailServer& server) {
+Status ProbeSmtp(const host::MailServer& server) {
   Session session;
   RETURN_IF_ERROR(session.Configure(server));
   return session.Probe();
 }
 
-SendResult SendBySmtp(const MailServer& server, const OutgoingMail& mail) {
+host::SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail) {
   Session session;
   if (const Status ready = session.Configure(server); !ready.ok()) {
-    return {SendOutcome::kTryLater, ready.error().message};
+    return {host::SendOutcome::kTryLater, ready.error().message};
   }
   return session.Send(mail);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

@@ -7,14 +7,14 @@
 #include "approval/dispatch/reply.h"
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 
 // Where an approved reply goes.
 enum class Deliver { kSend, kDrafts };
 constexpr auto NamesOf(Deliver) { return std::array{"send", "drafts"}; }
 
 struct ImapSettings {
-  MailServer server;
+  host::MailServer server;
   Deliver deliver = Deliver::kSend;
   std::string sent = "Sent";
   std::string drafts = "Drafts";
@@ -30,10 +30,10 @@ struct WebhookSettings {
 };
 
 // Connects, secures and logs in as a delivery would, but sends no mail.
-Status ProbeSmtp(const MailServer& server);
+Status ProbeSmtp(const host::MailServer& server);
 
 // Both give kUnknown if the MTA may have taken the mail without our hearing so.
-SendResult SendBySmtp(const MailServer& server, const OutgoingMail& mail);
-SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail);
+host::SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail);
+host::SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

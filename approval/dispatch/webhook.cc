@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "base/host/http.h"
-#include "base/mail/transfer_encoding.h"
 #include "base/host/secret.h"
+#include "base/mail/transfer_encoding.h"
 
-namespace mailcell {
+namespace mailcell::approval::dispatch {
 namespace {
 
 constexpr std::string_view kSecretPrefix = "whsec_";
@@ -25,23 +25,23 @@ std::string HmacSha256(std::string_view key, std::string_view text) {
   return mac;
 }
 
-SendOutcome OutcomeOf(int status) {
-  if (status >= 200 && status < 300) return SendOutcome::kSent;
+host::SendOutcome OutcomeOf(int status) {
+  if (status >= 200 && status < 300) return host::SendOutcome::kSent;
   // These say that the request was not handled.
   if (status == 408 || status == 425 || status == 429 || status == 503)
-    return SendOutcome::kTryLater;
+    return host::SendOutcome::kTryLater;
   // A server can fail after it has acted, and these redirects are how many answer a form.
-  if (status >= 500 || status == 302 || status == 303) return SendOutcome::kUnknown;
-  return SendOutcome::kRefused;
+  if (status >= 500 || status == 302 || status == 303) return host::SendOutcome::kUnknown;
+  return host::SendOutcome::kRefused;
 }
 
 }  // namespace
 
 Result<std::string> ReadWebhookKey(const std::string& secret_file) {
-  ASSIGN_OR_RETURN(const std::string line, ReadSecret(secret_file));
+  ASSIGN_OR_RETURN(const std::string line, host::ReadSecret(secret_file));
   std::string_view text = Trim(line);
   if (text.starts_with(kSecretPrefix)) text.remove_prefix(kSecretPrefix.size());
-  std::string key = DecodeBase64(text);
+  std::string key = mail::DecodeBase64(text);
   const auto in_alphabet = [](char c) { return IsAlnum(c) || c == '+' || c == '/' || c == '='; };
   if (key.size() < kMinKeyBytes || !std::ranges::all_of(text, in_alphabet)) {
     return Fail(Code::kMalformed, "{} must hold whsec_ and the base64 of at least {} random bytes",
@@ -57,10 +57,10 @@ std::string DescribeWebhook(const WebhookSettings& webhook) {
          url.substr(0, url.find_first_of("/?#", host == std::string::npos ? 0 : host + 3));
 }
 
-SendResult PostWebhook(const WebhookSettings& webhook, const std::string& id,
-                       const std::string& json, Duration timeout) {
+host::SendResult PostWebhook(const WebhookSettings& webhook, const std::string& id,
+                             const std::string& json, Duration timeout) {
   const auto seconds = std::chrono::floor<std::chrono::seconds>(Now().time_since_epoch()).count();
-  HttpRequest request{
+  host::HttpRequest request{
       .url = webhook.url,
       .headers = {"Content-Type: application/json", "Idempotency-Key: " + id, "webhook-id: " + id,
                   fmt::format("webhook-timestamp: {}", seconds)},
@@ -69,23 +69,23 @@ SendResult PostWebhook(const WebhookSettings& webhook, const std::string& id,
       .deadline = DeadlineAfter(timeout)};
   if (!webhook.secret_file.empty()) {
     const Result<std::string> key = ReadWebhookKey(webhook.secret_file);
-    if (!key.ok()) return {SendOutcome::kTryLater, key.error().message};
+    if (!key.ok()) return {host::SendOutcome::kTryLater, key.error().message};
     request.headers.push_back(
         "webhook-signature: v1," +
-        EncodeBase64(HmacSha256(*key, fmt::format("{}.{}.{}", id, seconds, json))));
+        mail::EncodeBase64(HmacSha256(*key, fmt::format("{}.{}.{}", id, seconds, json))));
   }
-  const Result<HttpResponse> response = SendHttp(request);
+  const Result<host::HttpResponse> response = host::SendHttp(request);
   if (!response.ok()) {
     const bool unsent = response.error().code == Code::kBusy;
-    return {unsent ? SendOutcome::kTryLater : SendOutcome::kUnknown,
+    return {unsent ? host::SendOutcome::kTryLater : host::SendOutcome::kUnknown,
             fmt::format("{} {}: {}", DescribeWebhook(webhook),
                         unsent ? "was not reached" : "did not answer", response.error().message)};
   }
-  const std::string said = Excerpt(response->body);
+  const std::string said = host::Excerpt(response->body);
   return {OutcomeOf(response->status),
           fmt::format("{} answered {}{}{}", DescribeWebhook(webhook), response->status,
                       said.empty() ? "" : ": ", said),
-          RetryAfter(*response).value_or(Duration())};
+          host::RetryAfter(*response).value_or(Duration())};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::dispatch

@@ -5,10 +5,10 @@
 
 #include "base/escape.h"
 #include "base/text.h"
-#include "storage/queue/sender_history.h"
 #include "base/word_list.h"
+#include "storage/queue/sender_history.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 namespace {
 
 // A spreadsheet shows longer numbers as 1.23E+11.
@@ -37,8 +37,8 @@ bool WouldBeConverted(std::string_view text) {
 
 using Columns = std::vector<std::pair<std::string, std::string>>;
 
-Columns ColumnsOf(const Ticket& message) {
-  const HeaderFacts& headers = message.headers;
+Columns ColumnsOf(const storage::Ticket& message) {
+  const storage::HeaderFacts& headers = message.headers;
   Triage triage = message.triage.value_or(Triage());
   Columns columns{{"id", message.id},
                   {"received_at", FormatTimestamp(message.received_at)},
@@ -60,12 +60,12 @@ Columns ColumnsOf(const Ticket& message) {
   };
   const Report nothing_read;
   const Report& report = message.report ? *message.report : nothing_read;
-  add_list("bank_accounts", BankAccountsIn(report), std::identity());
+  add_list("bank_accounts", storage::BankAccountsIn(report), std::identity());
   add_list("other_fields", triage.fields,
            [](const auto& one) { return one.first + ": " + one.second; });
   add_list("attachments", report.attachments, &Attachment::filename);
   columns.emplace_back("verdict", Name(message.verdict));
-  add_list("warnings", message.warnings, &Warning::code);
+  add_list("warnings", message.warnings, &storage::Warning::code);
   return columns;
 }
 
@@ -80,7 +80,7 @@ std::string LineOf(const Columns& columns, std::string Columns::value_type::*par
 
 std::string CsvHeader() { return "\uFEFF" + LineOf(ColumnsOf({}), &Columns::value_type::first); }
 
-std::string CsvRow(const Ticket& message) {
+std::string CsvRow(const storage::Ticket& message) {
   return LineOf(ColumnsOf(message), &Columns::value_type::second);
 }
 
@@ -95,4 +95,4 @@ std::string CsvCell(std::string_view text) {
   return cell + '"';
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

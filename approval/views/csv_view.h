@@ -6,13 +6,13 @@
 
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 
 // Begins with a byte order mark, without which Excel does not take the file for UTF-8.
 std::string CsvHeader();
 // `message` is as Desk::Open gives it.
-std::string CsvRow(const Ticket& message);
+std::string CsvRow(const storage::Ticket& message);
 // Quoted, and after an apostrophe if a spreadsheet would run it or change it.
 std::string CsvCell(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

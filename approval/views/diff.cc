@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 namespace {
 
 using Lines = std::span<const std::string_view>;
@@ -77,4 +77,4 @@ std::vector<DiffLine> DiffLines(std::string_view before, std::string_view after)
   return diff;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

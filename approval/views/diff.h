@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::approval::views {
 
 struct DiffLine {
   char mark = ' ';  // ' ' for a line of both texts, '-' of the first alone, '+' of the second.
@@ -17,4 +17,4 @@ struct DiffLine {
 // the shortest, unless thousands of lines differ.
 std::vector<DiffLine> DiffLines(std::string_view before, std::string_view after);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

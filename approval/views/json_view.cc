@@ -6,12 +6,13 @@
 #include "base/host/event.h"
 #include "base/protocol/record_json.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 namespace {
 
 std::string AsLine(const Json& json) { return DumpJsonForTerminal(json) + '\n'; }
 
-Json ProposalJson(const Proposal& proposal, const std::vector<Proposal>& actions) {
+Json ProposalJson(const storage::Proposal& proposal,
+                  const std::vector<storage::Proposal>& actions) {
   Json json{{"kind", proposal.action ? "action" : "reply"}};
   if (!proposal.id.empty()) {
     json["id"] = proposal.id;
@@ -36,32 +37,33 @@ Json ProposalJson(const Proposal& proposal, const std::vector<Proposal>& actions
   json["subject"] = proposal.subject;
   json["body"] = proposal.body;
   json["files"] = Json::array();
-  for (const ReplyFile& file : proposal.files) {
+  for (const storage::ReplyFile& file : proposal.files) {
     json["files"].push_back({{"name", file.name}, {"size", file.size}, {"sha256", file.sha256}});
   }
   if (!proposal.id.empty()) {
     json["depends_on"] = Json::array();
-    for (const Proposal& action : actions) json["depends_on"].push_back(action.id);
+    for (const storage::Proposal& action : actions) json["depends_on"].push_back(action.id);
   }
   return json;
 }
 
-Json ProposalsJson(const std::optional<Proposal>& reply, const std::vector<Proposal>& actions) {
+Json ProposalsJson(const std::optional<storage::Proposal>& reply,
+                   const std::vector<storage::Proposal>& actions) {
   Json list = Json::array();
   if (reply) list.push_back(ProposalJson(*reply, actions));
-  for (const Proposal& action : actions) list.push_back(ProposalJson(action, actions));
+  for (const storage::Proposal& action : actions) list.push_back(ProposalJson(action, actions));
   return list;
 }
 
-Json WarningsJson(const std::vector<Warning>& warnings) {
+Json WarningsJson(const std::vector<storage::Warning>& warnings) {
   Json list = Json::array();
-  for (const Warning& warning : warnings)
+  for (const storage::Warning& warning : warnings)
     list.push_back({{"code", warning.code}, {"text", warning.text}});
   return list;
 }
 
-void AddMessage(Json& json, const Ticket& message, const Report* report) {
-  const HeaderFacts& headers = message.headers;
+void AddMessage(Json& json, const storage::Ticket& message, const Report* report) {
+  const storage::HeaderFacts& headers = message.headers;
   json["subject"] = headers.subject;
   json["from"] = {{"name", headers.from_name}, {"address", headers.from_address}};
   json["reply_to"] = headers.reply_to;
@@ -90,7 +92,7 @@ void AddMessage(Json& json, const Ticket& message, const Report* report) {
   if (message.triage) json["triage"]["by"] = message.triaged_by;
   json["proposals"] = ProposalsJson(message.reply, message.actions);
   json["alternatives"] = Json::array();
-  for (const Alternative& other : message.alternatives) {
+  for (const storage::Alternative& other : message.alternatives) {
     json["alternatives"].push_back({{"number", other.number},
                                     {"proposals", ProposalsJson(other.reply, other.actions)},
                                     {"warnings", WarningsJson(other.warnings)}});
@@ -98,7 +100,7 @@ void AddMessage(Json& json, const Ticket& message, const Report* report) {
   json["cell"] = message.cell ? ToJson(*message.cell) : Json();
 }
 
-void AddDeskFields(Json& json, const Ticket& message) {
+void AddDeskFields(Json& json, const storage::Ticket& message) {
   json["warnings"] = WarningsJson(message.warnings);
   json["thread"] = Json::array();
   for (const ThreadEntry& entry : message.thread) {
@@ -117,8 +119,8 @@ void AddDeskFields(Json& json, const Ticket& message) {
 
 }  // namespace
 
-std::string MessageJson(const Ticket& message) {
-  const Envelope& envelope = message.envelope;
+std::string MessageJson(const storage::Ticket& message) {
+  const storage::Envelope& envelope = message.envelope;
   Json json;
   json["id"] = message.id;
   json["state"] = Name(message.state);
@@ -136,7 +138,7 @@ std::string MessageJson(const Ticket& message) {
   AddMessage(json, message, message.report ? &*message.report : nullptr);
   json["notice"] = message.notice;
   json["gate"] = Json();
-  if (const std::optional<GateDecision>& gate = message.gate) {
+  if (const std::optional<storage::GateDecision>& gate = message.gate) {
     json["gate"] = {{"action", Name(gate->action)},
                     {"verdict", Name(gate->verdict)},
                     {"late", gate->late},
@@ -148,7 +150,8 @@ std::string MessageJson(const Ticket& message) {
   return AsLine(json);
 }
 
-std::string ScanJson(std::string_view source, std::string_view item, const Ticket& message) {
+std::string ScanJson(std::string_view source, std::string_view item,
+                     const storage::Ticket& message) {
   static const Report nothing_read;
   Json json{{"source", source}};
   if (!item.empty()) json["item"] = item;
@@ -156,19 +159,20 @@ std::string ScanJson(std::string_view source, std::string_view item, const Ticke
   return AsLine(json);
 }
 
-std::string AuditJson(const AuditEntry& entry) {
+std::string AuditJson(const storage::AuditEntry& entry) {
   return AsLine({{"seq", entry.seq},
                  {"at", FormatTimestamp(entry.at)},
                  {"id", entry.message_id},
                  {"event", entry.event},
                  {"actor", entry.actor},
-                 {"witness", Name(entry.actor == kCellActor ? Witness::kCell : Witness::kHost)},
+                 {"witness", Name(entry.actor == storage::kCellActor ? host::Witness::kCell
+                                                                     : host::Witness::kHost)},
                  {"detail", entry.detail},
                  {"hash", entry.hash}});
 }
 
-std::string AuditHeadJson(const AuditHead& head) {
+std::string AuditHeadJson(const storage::AuditHead& head) {
   return AsLine({{"entries", head.entries}, {"head", head.hash}});
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 namespace {
 
 constexpr std::size_t kLabelWidth = 12;
@@ -59,4 +59,4 @@ void Page::LeftOut(std::string_view amount, std::size_t depth) {
   Item(fmt::format("({} more {})", amount, how_to_see_more_), depth, Tone::kFaint);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

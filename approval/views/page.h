@@ -7,7 +7,7 @@
 
 #include "approval/views/text_view.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 
 class Page {
  public:
@@ -39,11 +39,11 @@ class Page {
 };
 
 // What the cell and the model say, and what the host gave them.
-void AddReport(Page& page, const Ticket& message);
-void AddTriage(Page& page, const Ticket& message);
+void AddReport(Page& page, const storage::Ticket& message);
+void AddTriage(Page& page, const storage::Ticket& message);
 void AddEvidence(Page& page, const Evidence& evidence);
-void AddThread(Page& page, const Ticket& message);
+void AddThread(Page& page, const storage::Ticket& message);
 
 Tone ToneOf(Verdict verdict);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

@@ -15,7 +15,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 namespace {
 
 constexpr std::size_t kGap = 2;
@@ -157,4 +157,4 @@ std::string Table::Render(std::size_t columns, Colour colour) const {
   return out;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

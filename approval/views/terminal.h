@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::approval::views {
 
 // The columns of the terminal that stdout is; 0, for no limit, if it is none.
 std::size_t TerminalColumns();
@@ -49,4 +49,4 @@ class Table {
   std::vector<std::vector<Tone>> tones_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

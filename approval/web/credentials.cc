@@ -8,7 +8,7 @@
 #include "base/crypto.h"
 #include "base/text.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 constexpr std::size_t kMaxNameBytes = 32;
@@ -100,4 +100,4 @@ void LoginThrottle::Succeeded(const std::string& name, const std::string& client
   }
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

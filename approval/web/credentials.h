@@ -11,7 +11,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 
 // Plain characters only, so that no name can pass for another or for the service.
 Status CheckAccountName(std::string_view name);
@@ -45,4 +45,4 @@ class LoginThrottle {
   std::map<std::string, Tally> tallies_;
 };
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

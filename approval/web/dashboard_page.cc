@@ -4,7 +4,7 @@
 #include "approval/web/pages.h"
 #include "storage/queue/statistics.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 constexpr std::array<std::int64_t, 3> kPeriods{7, 30, 90};
@@ -14,7 +14,7 @@ Html Tile(std::string_view label, std::string_view figure, std::string_view rema
   return El("section.card.tile", {El("h2", {label}), El("b", {figure}), El("p.muted", {remark})});
 }
 
-std::string EditRate(const ReplyCounts& replies) {
+std::string EditRate(const storage::ReplyCounts& replies) {
   if (replies.drafted == 0) return "–";
   return fmt::format("{} %", (100 * replies.edited + replies.drafted / 2) / replies.drafted);
 }
@@ -23,12 +23,15 @@ std::string Percentile(const std::vector<Duration>& sorted, std::size_t percent)
   return sorted.empty() ? "–" : FormatAge(sorted.at((sorted.size() * percent + 99) / 100 - 1));
 }
 
-std::string DateOf(const Statistics::Day& day) { return FormatTimestamp(day.start).substr(0, 10); }
+std::string DateOf(const storage::Statistics::Day& day) {
+  return FormatTimestamp(day.start).substr(0, 10);
+}
 
 // Each day is ten units wide, and the busiest is a hundred high.
-Html Chart(const std::vector<Statistics::Day>& days) {
+Html Chart(const std::vector<storage::Statistics::Day>& days) {
   std::int64_t most = 1;
-  for (const Statistics::Day& day : days) most = std::max({most, day.received, day.answered});
+  for (const storage::Statistics::Day& day : days)
+    most = std::max({most, day.received, day.answered});
   const auto bar = [&](std::size_t x, std::int64_t count) {
     const std::int64_t height = (100 * count + most - 1) / most;
     return All({Attr("x", std::to_string(x)), Attr("y", std::to_string(100 - height)),
@@ -36,7 +39,7 @@ Html Chart(const std::vector<Statistics::Day>& days) {
   };
   Html bars;
   std::size_t x = 0;
-  for (const Statistics::Day& day : days) {
+  for (const storage::Statistics::Day& day : days) {
     bars += El("g", {El("title", {fmt::format("{}: {} received, {} answered", DateOf(day),
                                               day.received, day.answered)}),
                      El("rect.received", {bar(x + 1, day.received)}),
@@ -51,10 +54,10 @@ Html Chart(const std::vector<Statistics::Day>& days) {
               El("p.axis.muted", {El("span", {DateOf(days.front())}), El("span", {"today"})})});
 }
 
-Html CategoryTable(std::vector<Statistics::Category> categories) {
+Html CategoryTable(std::vector<storage::Statistics::Category> categories) {
   categories.resize(std::min(categories.size(), kCategoriesShown));
   Html rows;
-  for (const Statistics::Category& one : categories) {
+  for (const storage::Statistics::Category& one : categories) {
     rows +=
         El("tr", {El("td", {one.name.empty() ? "(not triaged)" : one.name}),
                   El("td", {std::to_string(one.received)}),
@@ -68,13 +71,15 @@ Html CategoryTable(std::vector<Statistics::Category> categories) {
 
 }  // namespace
 
-Result<Response> DashboardPage(const RequestContext& context, const StorageSettings& storage) {
+Result<Response> DashboardPage(const RequestContext& context,
+                               const storage::StorageSettings& storage) {
   const std::int64_t asked = context.query.Number("days", 0);
   const std::int64_t days = std::ranges::count(kPeriods, asked) > 0 ? asked : kPeriods[1];
   ASSIGN_OR_RETURN(const std::vector<std::string> mailboxes, context.Mailboxes());
-  ASSIGN_OR_RETURN(const Statistics all, ReadStatistics(storage, mailboxes, days));
+  ASSIGN_OR_RETURN(const storage::Statistics all,
+                   storage::ReadStatistics(storage, mailboxes, days));
   std::int64_t received = 0;
-  for (const Statistics::Day& day : all.days) received += day.received;
+  for (const storage::Statistics::Day& day : all.days) received += day.received;
   Html periods;
   for (const std::int64_t period : kPeriods) {
     periods +=
@@ -100,4 +105,4 @@ Result<Response> DashboardPage(const RequestContext& context, const StorageSetti
                    Card("Categories", CategoryTable(all.categories))}));
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

@@ -8,7 +8,7 @@
 #include "base/escape.h"
 #include "base/text.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 enum class Verb {
@@ -52,7 +52,7 @@ constexpr std::array<std::pair<Verb, const char*>, 13> kReceipts{{
 
 class Decision {
  public:
-  Decision(const RequestContext& context, Ticket message, Verb verb, std::string object)
+  Decision(const RequestContext& context, storage::Ticket message, Verb verb, std::string object)
       : context_(&context),
         form_(&context.form),
         store_(&context.desk->store()),
@@ -119,7 +119,7 @@ class Decision {
 
   bool HasChanges() const { return unsaved_ || !edit_.attach.empty() || !edit_.detach.empty(); }
 
-  Status Take(Result<Ticket> changed) {
+  Status Take(Result<storage::Ticket> changed) {
     RETURN_IF_ERROR(changed);
     message_ = *std::move(changed);
     return {};
@@ -148,18 +148,20 @@ class Decision {
           return Fail(Code::kConflict,
                       "trying again would use the old text; save yours and approve it");
         }
-        return Take(store_->Retry(
-            id, verb_ == Verb::kRepeat ? Store::IfUnknown::kSendAgain : Store::IfUnknown::kRefuse,
-            actor_, object_));
+        return Take(store_->queue().Retry(id,
+                                          verb_ == Verb::kRepeat
+                                              ? storage::Queue::IfUnknown::kSendAgain
+                                              : storage::Queue::IfUnknown::kRefuse,
+                                          actor_, object_));
       case Verb::kConfirm:
-        return Take(store_->Confirm(id, actor_, object_));
+        return Take(store_->queue().Confirm(id, actor_, object_));
       case Verb::kReopen:
-        return HasChanges() ? Save() : Take(store_->Reopen(id, actor_));
+        return HasChanges() ? Save() : Take(store_->queue().Reopen(id, actor_));
       case Verb::kReject:
         return Reject();
       case Verb::kClose:
         RETURN_IF_ERROR(KeepChanges());
-        return Take(store_->Close(id, message_.revision, context_->Reason(), actor_));
+        return Take(store_->queue().Close(id, message_.revision, context_->Reason(), actor_));
       case Verb::kRedraft:
         RETURN_IF_ERROR(KeepChanges());
         return Take(desk.Redraft(id, message_.revision, form_->Text("hint"), actor_));
@@ -173,7 +175,8 @@ class Decision {
         if (HasChanges())
           return Fail(Code::kConflict,
                       "picking another alternative would drop your text; undo your changes first");
-        return Take(store_->Pick(id, message_.revision, ParseInteger(object_).value_or(0), actor_));
+        return Take(
+            store_->queue().Pick(id, message_.revision, ParseInteger(object_).value_or(0), actor_));
       case Verb::kRequester:
         return Take(desk.NameRequester(id, message_.revision, form_->Text("requester"), actor_));
       default:
@@ -186,29 +189,30 @@ class Decision {
     const std::string override_reason = context_->Reason("override-" + object_);
     std::string proposal = object_.empty() ? "reply" : object_;
     if (HasChanges()) {
-      const Ticket before = message_;
+      const storage::Ticket before = message_;
       RETURN_IF_ERROR(Save());
       RETURN_IF_ERROR(CheckNoNewWarning(before));
       // That can have happened since the page was drawn, and under the same revision.
-      if (const Proposal* dropped = FirstAbandoned(before.actions)) {
+      if (const storage::Proposal* dropped = storage::FirstAbandoned(before.actions)) {
         return Fail(Code::kConflict,
                     "your text is saved but not approved: the {} is {}, and will not happen. Read "
                     "the reply, and approve again",
                     dropped->name(), Name(dropped->state));
       }
       // Saving proposes the actions anew, under other ids.
-      const auto old = std::ranges::find(before.actions, object_, &Proposal::id);
-      for (const Proposal& action : message_.actions) {
+      const auto old = std::ranges::find(before.actions, object_, &storage::Proposal::id);
+      for (const storage::Proposal& action : message_.actions) {
         if (old != before.actions.end() && action.action == old->action) proposal = action.id;
       }
     }
-    return Take(store_->Approve(message_.id, message_.revision, actor_, proposal, override_reason));
+    return Take(
+        store_->queue().Approve(message_.id, message_.revision, actor_, proposal, override_reason));
   }
 
-  Status CheckNoNewWarning(const Ticket& before) const {
-    ASSIGN_OR_RETURN(const Ticket after, context_->Open(message_.id));
-    for (const Warning& warning : after.warnings) {
-      if (std::ranges::count(before.warnings, warning.text, &Warning::text) > 0) continue;
+  Status CheckNoNewWarning(const storage::Ticket& before) const {
+    ASSIGN_OR_RETURN(const storage::Ticket after, context_->Open(message_.id));
+    for (const storage::Warning& warning : after.warnings) {
+      if (std::ranges::count(before.warnings, warning.text, &storage::Warning::text) > 0) continue;
       return Fail(Code::kConflict,
                   "your text is saved but not approved, because it has a new warning. Read that, "
                   "and approve again");
@@ -217,17 +221,19 @@ class Decision {
   }
 
   Status Reject() {
-    const bool of_action = std::ranges::count(message_.actions, object_, &Proposal::id) > 0;
+    const bool of_action =
+        std::ranges::count(message_.actions, object_, &storage::Proposal::id) > 0;
     if (object_.empty()) RETURN_IF_ERROR(KeepChanges());
-    RETURN_IF_ERROR(
-        Take(store_->Reject(message_.id, message_.revision, context_->Reason(), actor_, object_)));
+    RETURN_IF_ERROR(Take(store_->queue().Reject(message_.id, message_.revision, context_->Reason(),
+                                                actor_, object_)));
     // Saved afterwards, the text counts as written in the knowledge that the action will not run.
     return of_action ? KeepChanges() : Status();
   }
 
   Call ProposedCall() const {
     Call call{.name = object_};
-    const Signature* signature = FindSignature(context_->desk->MailboxOf(message_).actions, object_);
+    const Signature* signature =
+        FindSignature(context_->desk->MailboxOf(message_).actions, object_);
     if (signature == nullptr) return call;
     for (const Parameter& parameter : signature->parameters) {
       call.args[parameter.name] = form_->Text(fmt::format("arg-{}-{}", object_, parameter.name));
@@ -238,23 +244,24 @@ class Decision {
   // Whether there is nothing left here for this reviewer to do.
   bool IsDealtWith() const {
     if (verb_ == Verb::kRecategorise) return false;
-    if (IsFinished(message_.state) || message_.state == MessageState::kApproved) return true;
-    return verb_ == Verb::kApprove && message_.state == MessageState::kPending &&
-           std::ranges::all_of(message_.proposals(), [&](const Proposal& one) {
-             return one.state != ProposalState::kPending ||
+    if (storage::IsFinished(message_.state) || message_.state == storage::MessageState::kApproved)
+      return true;
+    return verb_ == Verb::kApprove && message_.state == storage::MessageState::kPending &&
+           std::ranges::all_of(message_.proposals(), [&](const storage::Proposal& one) {
+             return one.state != storage::ProposalState::kPending ||
                     std::ranges::count(one.approvers, actor_) > 0;
            });
   }
 
   const RequestContext* context_;
   const Form* form_;
-  Store* store_;
+  storage::Store* store_;
   std::string actor_;
-  Ticket message_;  // As it is after the last step.
+  storage::Ticket message_;  // As it is after the last step.
   Verb verb_;
   std::string object_;  // A proposal's id, or an action's name.
   std::optional<std::string> unsaved_;
-  ReplyEdit edit_;
+  storage::ReplyEdit edit_;
 };
 
 }  // namespace
@@ -262,7 +269,7 @@ class Decision {
 std::string DigestOfDraft(std::string_view text) { return Sha256Hex(ForTerminal(text)); }
 
 Result<Response> Decide(const RequestContext& context, const std::string& id) {
-  ASSIGN_OR_RETURN(Ticket message, context.Open(id));
+  ASSIGN_OR_RETURN(storage::Ticket message, context.Open(id));
   const std::string button = context.form.Text("do");
   const std::size_t colon = button.find(':');
   const std::optional<Verb> verb = FromName<Verb>(button.substr(0, colon));
@@ -276,7 +283,7 @@ Html Receipt(const RequestContext& context) {
   const std::string was = context.query.Text("was");
   for (const auto& [verb, text] : kReceipts) {
     if (Name(verb) != context.query.Text("done")) continue;
-    const Result<Ticket> message = was.empty() ? NoSuchPage() : context.Get(was);
+    const Result<storage::Ticket> message = was.empty() ? NoSuchPage() : context.Get(was);
     if (!message.ok()) return Banner(Tone::kGood, text);
     return Banner(Tone::kGood, All({text, " ",
                                     El("a", {Attr("href", MessagePath(was)), "Back to “",
@@ -285,4 +292,4 @@ Html Receipt(const RequestContext& context) {
   return {};
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

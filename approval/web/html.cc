@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 
 Html::Html(std::string_view text) {
   constexpr std::string_view kSpecial = "<>&\"'";
@@ -71,4 +71,4 @@ std::string WithoutSpelling(std::string_view text) {
   return plain;
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

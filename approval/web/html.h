@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 
 struct Literal {
   consteval Literal(const char* written) : text(written) {}  // NOLINT(google-explicit-constructor)
@@ -46,4 +46,4 @@ inline Html If(bool wanted, const Html& html) { return wanted ? html : Html(); }
 // Turns the spelled-out characters of text that was edited in a page back into themselves.
 std::string WithoutSpelling(std::string_view text);
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

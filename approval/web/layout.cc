@@ -11,11 +11,10 @@
 #include "base/log.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::approval::web {
 
 std::span<const EmbeddedFile> WebAssets();
 
-namespace web {
 namespace {
 
 constexpr std::array<std::pair<const char*, const char*>, 13> kShortcuts{{
@@ -65,8 +64,9 @@ Html TopBar(const RequestContext& context) {
   return El(
       "header.top",
       {Brand(),
-       El("nav", {El("a", {Attr("href", context.Filter().Url("/")), Attr("data-key", "u"), "Queue"}),
-                  El("a", {Attr("href", "/dashboard"), "Dashboard"})}),
+       El("nav",
+          {El("a", {Attr("href", context.Filter().Url("/")), Attr("data-key", "u"), "Queue"}),
+           El("a", {Attr("href", "/dashboard"), "Dashboard"})}),
        El("button.quiet.keys", {Attr("id", "show-help"), Attr("data-key", "?"), Attr("hidden"),
                                 "Keys ", El("kbd", {"?"})}),
        El("form", {Attr("method", "post"), Attr("action", "/logout"), Hidden("csrf", context.csrf),
@@ -81,7 +81,8 @@ Html Unsaved(const std::string& text) {
 
 }  // namespace
 
-Response Page(const RequestContext& context, std::string_view title, const Html& content, unsigned status) {
+Response Page(const RequestContext& context, std::string_view title, const Html& content,
+              unsigned status) {
   const Html head =
       El("head", {El("meta", {Attr("charset", "utf-8")}),
                   El("meta", {Attr("name", "viewport"),
@@ -90,8 +91,8 @@ Response Page(const RequestContext& context, std::string_view title, const Html&
                   El("link", {Attr("rel", "icon"), Attr("href", AssetPath("icon.svg"))}),
                   El("link", {Attr("rel", "stylesheet"), Attr("href", AssetPath("desk.css"))}),
                   El("script", {Attr("type", "module"), Attr("src", AssetPath("desk.js"))})});
-  const Html body =
-      El("body", {context.account ? All({TopBar(context), Help()}) : Html(), El("main", {content})});
+  const Html body = El(
+      "body", {context.account ? All({TopBar(context), Help()}) : Html(), El("main", {content})});
   return {.status = status,
           .body = "<!doctype html>" + El("html", {Attr("lang", "en"), head, body}).markup()};
 }
@@ -178,18 +179,18 @@ Html Badge(Tone tone, std::string_view text) {
   return El("span.badge", {Attr("data-tone", Name(tone)), text});
 }
 
-Html StateBadge(const Ticket& message) {
-  const bool well =
-      message.state == MessageState::kDone || message.state == MessageState::kApproved;
-  if (message.state != MessageState::kFailed) {
+Html StateBadge(const storage::Ticket& message) {
+  const bool well = message.state == storage::MessageState::kDone ||
+                    message.state == storage::MessageState::kApproved;
+  if (message.state != storage::MessageState::kFailed) {
     return Badge(well ? Tone::kGood : Tone::kPlain, Name(message.state));
   }
-  const bool unknown =
-      std::ranges::count(message.proposals(), ProposalState::kUnknown, &Proposal::state) > 0;
+  const bool unknown = std::ranges::count(message.proposals(), storage::ProposalState::kUnknown,
+                                          &storage::Proposal::state) > 0;
   return Badge(Tone::kBad, unknown ? "outcome unknown" : "failed");
 }
 
-Html VerdictBadge(const Ticket& message) {
+Html VerdictBadge(const storage::Ticket& message) {
   constexpr std::array kTones{Tone::kPlain, Tone::kCaution, Tone::kCaution, Tone::kBad};
   return If(message.cell.has_value(),
             Badge(kTones.at(static_cast<std::size_t>(message.verdict)), Name(message.verdict)));
@@ -236,7 +237,6 @@ Html MailboxChooser(const RequestContext& context) {
             El("select", {Attr("name", "mailbox"), Attr("aria-label", "Mailbox"), options}));
 }
 
-std::string MessagePath(std::string_view id) { return "/message/" + EncodeForUrl(id); }
+std::string MessagePath(std::string_view id) { return "/message/" + host::EncodeForUrl(id); }
 
-}  // namespace web
-}  // namespace mailcell
+}  // namespace mailcell::approval::web

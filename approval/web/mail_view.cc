@@ -5,7 +5,7 @@
 #include "approval/web/pages.h"
 #include "base/text.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 Html HiddenText(std::string_view text) {
@@ -28,7 +28,7 @@ Html Files(const std::vector<Attachment>& files) {
   return If(!files.empty(), El("ul.items", {list}));
 }
 
-Html Previews(const Ticket& message) {
+Html Previews(const storage::Ticket& message) {
   Html figures;
   int number = 0;
   for (const PngPreview& preview : message.previews) {
@@ -69,7 +69,7 @@ Html Findings(const Report& report) {
   return If(!list.empty(), El("ul.items", {list}));
 }
 
-Html Thread(const Ticket& message) {
+Html Thread(const storage::Ticket& message) {
   Html list;
   for (const ThreadEntry& entry : message.thread) {
     const Html when = entry.id == message.id
@@ -84,8 +84,8 @@ Html Thread(const Ticket& message) {
 
 }  // namespace
 
-Html MailView(const Ticket& message, const Html& evidence) {
-  const HeaderFacts& headers = message.headers;
+Html MailView(const storage::Ticket& message, const Html& evidence) {
+  const storage::HeaderFacts& headers = message.headers;
   static const Report none;
   const Report& report = message.report ? *message.report : none;
   // The address comes first, so that a name cannot pass for it.
@@ -107,4 +107,4 @@ Html MailView(const Ticket& message, const Html& evidence) {
               Card("Links", Links(report.links), "as text only"), Card("Thread", Thread(message))});
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

@@ -3,12 +3,12 @@
 #include "approval/web/pages.h"
 #include "base/text.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
-Html HostFacts(const Ticket& message) {
-  const HeaderFacts& headers = message.headers;
-  const Envelope& envelope = message.envelope;
+Html HostFacts(const storage::Ticket& message) {
+  const storage::HeaderFacts& headers = message.headers;
+  const storage::Envelope& envelope = message.envelope;
   const Html requester = headers.requester.empty()
                              ? Badge(Tone::kCaution, "none")
                              : All({El("bdi", {headers.requester}), " ",
@@ -23,17 +23,18 @@ Html HostFacts(const Ticket& message) {
            Fact("TLS", envelope.tls_version), Fact("Login", envelope.authenticated_as),
            Fact("Queue id", envelope.queue_id), Fact("Size", FormatSize(message.size)),
            Fact("Cell", cell)});
-  return El("section.card.host",
-            {El("h2", {"The host checked"}),
-             El("dl", {Fact("Requester", requester), Fact("Mailbox", message.mailbox),
-                       Fact("Received", Time(message.received_at)), Fact("Gate", GateText(message)),
-                       If(headers.origin != Origin::kPerson, Fact("Origin", Name(headers.origin))),
-                       If(headers.flagged_as_spam,
-                          Fact("Spam filter", Badge(Tone::kCaution, "flagged")))}),
-             El("details", {El("summary", {"Delivery"}), El("dl", {more})})});
+  return El(
+      "section.card.host",
+      {El("h2", {"The host checked"}),
+       El("dl",
+          {Fact("Requester", requester), Fact("Mailbox", message.mailbox),
+           Fact("Received", Time(message.received_at)), Fact("Gate", views::GateText(message)),
+           If(headers.origin != storage::Origin::kPerson, Fact("Origin", Name(headers.origin))),
+           If(headers.flagged_as_spam, Fact("Spam filter", Badge(Tone::kCaution, "flagged")))}),
+       El("details", {El("summary", {"Delivery"}), El("dl", {more})})});
 }
 
-Html ModelClaims(const Ticket& message) {
+Html ModelClaims(const storage::Ticket& message) {
   if (!message.triage) return {};
   const Triage& triage = *message.triage;
   const std::string standing = message.corrected_category.empty()
@@ -88,15 +89,15 @@ Html EvidenceView(const Evidence& evidence) {
               Card("Sources", list(sources), "handed to the cell by the host")});
 }
 
-Html AuditTrail(const std::vector<AuditEntry>& entries) {
+Html AuditTrail(const std::vector<storage::AuditEntry>& entries) {
   Html rows;
-  for (const AuditEntry& entry : entries) {
+  for (const storage::AuditEntry& entry : entries) {
     Html details;
     for (const auto& [key, value] : entry.detail) {
       details += El("p", {El("span.muted", {key}), " ",
                           El("bdi", {key.ends_with("sha256") ? value.substr(0, 12) : value})});
     }
-    const bool claimed = entry.actor == kCellActor;
+    const bool claimed = entry.actor == storage::kCellActor;
     rows += El("tr", {El("td", {Time(entry.at)}), El("td", {entry.event}),
                       El("td", {claimed ? Badge(Tone::kCaution, "the cell’s claim") : entry.actor}),
                       El("td", {details})});
@@ -108,7 +109,7 @@ Html AuditTrail(const std::vector<AuditEntry>& entries) {
                                             rows})})});
 }
 
-Html Title(const RequestContext& context, const Ticket& message) {
+Html Title(const RequestContext& context, const storage::Ticket& message) {
   const Form place = context.Place().With("from", message.id);
   return El("div.title",
             {El("h1", {message.headers.subject.empty() ? "(no subject)" : message.headers.subject}),
@@ -123,8 +124,9 @@ Html Title(const RequestContext& context, const Ticket& message) {
 
 Result<Response> MessagePage(const RequestContext& context, const std::string& id,
                              const FormResult& result) {
-  ASSIGN_OR_RETURN(const Ticket message, context.Open(id));
-  ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries, context.desk->store().Audit(message.id));
+  ASSIGN_OR_RETURN(const storage::Ticket message, context.Open(id));
+  ASSIGN_OR_RETURN(const std::vector<storage::AuditEntry> entries,
+                   context.desk->store().audit().Entries(message.id));
   const Html reading = All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
                             MailView(message, EvidenceView(message.evidence))});
   return Page(context, message.headers.subject,
@@ -135,4 +137,4 @@ Result<Response> MessagePage(const RequestContext& context, const std::string& i
               result.status);
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

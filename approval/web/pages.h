@@ -11,7 +11,7 @@
 #include "approval/web/request.h"
 #include "storage/queue/account_store.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 
 // One request. Past the login it has an account, and its form has shown its CSRF token.
 struct RequestContext {
@@ -19,12 +19,12 @@ struct RequestContext {
   const DeskSettings* settings = nullptr;
   Form query;
   Form form;
-  std::optional<WebAccount> account;
+  std::optional<storage::WebAccount> account;
   std::string csrf;
 
   // The only ways to a message. One of another mailbox does not exist for this account.
-  Result<Ticket> Get(const std::string& id) const;
-  Result<Ticket> Open(const std::string& id) const;
+  Result<storage::Ticket> Get(const std::string& id) const;
+  Result<storage::Ticket> Open(const std::string& id) const;
   // The mailbox that the query names, or else the account's. Empty for all.
   Result<std::vector<std::string>> Mailboxes() const;
 
@@ -63,8 +63,8 @@ std::string Explain(const Error& error);
 
 Html Banner(Tone tone, const Html& content);
 Html Badge(Tone tone, std::string_view text);
-Html StateBadge(const Ticket& message);
-Html VerdictBadge(const Ticket& message);
+Html StateBadge(const storage::Ticket& message);
+Html VerdictBadge(const storage::Ticket& message);
 // Nothing if there is no content.
 Html Card(std::string_view title, const Html& content, std::string_view remark = {});
 // A row of a <dl>, or nothing if there is no value.
@@ -95,8 +95,9 @@ struct FormResult {
 Result<Response> MessagePage(const RequestContext& context, const std::string& id,
                              const FormResult& result = {});
 // `evidence` goes right below the text that it bears on.
-Html MailView(const Ticket& message, const Html& evidence);
-Html WorkView(const RequestContext& context, const Ticket& message, const FormResult& result);
+Html MailView(const storage::Ticket& message, const Html& evidence);
+Html WorkView(const RequestContext& context, const storage::Ticket& message,
+              const FormResult& result);
 
 // ---- decisions.cc ----
 
@@ -108,6 +109,7 @@ std::string DigestOfDraft(std::string_view text);
 
 // ---- dashboard_page.cc ----
 
-Result<Response> DashboardPage(const RequestContext& context, const StorageSettings& storage);
+Result<Response> DashboardPage(const RequestContext& context,
+                               const storage::StorageSettings& storage);
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

@@ -5,7 +5,7 @@
 #include "approval/web/pages.h"
 #include "base/text.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 constexpr std::int64_t kPageSize = 50;
@@ -30,21 +30,21 @@ std::int64_t PositionIn(const Form& query, std::string_view name) {
   return std::clamp<std::int64_t>(query.Number(name, 0), 0, kMaxOffset);
 }
 
-Result<QueueQuery> QueryOf(const RequestContext& context) {
-  QueueQuery query{.category = context.query.Text("category"),
-                   .verdict = FromName<Verdict>(context.query.Text("verdict")),
-                   .search = context.query.Text("q")};
+Result<storage::QueueQuery> QueryOf(const RequestContext& context) {
+  storage::QueueQuery query{.category = context.query.Text("category"),
+                            .verdict = FromName<Verdict>(context.query.Text("verdict")),
+                            .search = context.query.Text("q")};
   ASSIGN_OR_RETURN(query.mailboxes, context.Mailboxes());
   const std::string state = context.query.Text("state");
-  if (const std::optional<MessageState> one = FromName<MessageState>(state)) {
+  if (const std::optional<storage::MessageState> one = FromName<storage::MessageState>(state)) {
     query.states = {*one};
-    query.with_finished = IsFinished(*one);
+    query.with_finished = storage::IsFinished(*one);
   } else if (state == "all") {
     query.with_finished = true;
   } else if (state != "open") {
-    query.states = {MessageState::kPending, MessageState::kFailed};
+    query.states = {storage::MessageState::kPending, storage::MessageState::kFailed};
   }
-  if (query.with_finished) query.order = QueueQuery::Order::kNewest;
+  if (query.with_finished) query.order = storage::QueueQuery::Order::kNewest;
   for (const AgeChoice& choice : kAges) {
     if (context.query.Text("age") != choice.name) continue;
     (choice.older ? query.older_than : query.newer_than) = choice.age;
@@ -52,31 +52,32 @@ Result<QueueQuery> QueryOf(const RequestContext& context) {
   return query;
 }
 
-Result<std::vector<Ticket>> Slice(const RequestContext& context, QueueQuery query, std::int64_t offset,
-                                   std::int64_t limit) {
+Result<std::vector<storage::Ticket>> Slice(const RequestContext& context, storage::QueueQuery query,
+                                           std::int64_t offset, std::int64_t limit) {
   query.offset = offset;
   query.limit = limit;
-  return context.desk->store().List(query);
+  return context.desk->store().queue().List(query);
 }
 
-Result<std::string> Total(const RequestContext& context, const QueueQuery& query) {
-  ASSIGN_OR_RETURN(const std::vector<Ticket> beyond, Slice(context, query, kMostCounted, 1));
+Result<std::string> Total(const RequestContext& context, const storage::QueueQuery& query) {
+  ASSIGN_OR_RETURN(const std::vector<storage::Ticket> beyond,
+                   Slice(context, query, kMostCounted, 1));
   if (!beyond.empty()) return fmt::format("over {}", kMostCounted);
-  ASSIGN_OR_RETURN(const std::int64_t count, context.desk->store().Count(query));
+  ASSIGN_OR_RETURN(const std::int64_t count, context.desk->store().queue().Count(query));
   return std::to_string(count);
 }
 
-std::string UrlAt(const Form& filter, const Ticket& message, std::int64_t position) {
+std::string UrlAt(const Form& filter, const storage::Ticket& message, std::int64_t position) {
   return filter.With("at", position > 0 ? std::to_string(position) : "")
       .Url(MessagePath(message.id));
 }
 
-Html Filters(const RequestContext& context, const std::vector<Ticket>& shown) {
+Html Filters(const RequestContext& context, const std::vector<storage::Ticket>& shown) {
   const Form& query = context.query;
   const std::string state = query.Text("state");
   Html states = All({Option("", "Waiting", state), Option("open", "All open", state),
                      Option("all", "Everything", state)});
-  for (const char* name : NamesOf(MessageState())) states += Option(name, name, state);
+  for (const char* name : NamesOf(storage::MessageState())) states += Option(name, name, state);
   Html verdicts = Option("", "Any verdict", "-");
   for (const char* name : NamesOf(Verdict())) verdicts += Option(name, name, query.Text("verdict"));
   Html ages = Option("", "Any age", "-");
@@ -87,7 +88,8 @@ Html Filters(const RequestContext& context, const std::vector<Ticket>& shown) {
     if (!context.account->MayUse(address)) continue;
     names.insert(mailbox.categories.begin(), mailbox.categories.end());
   }
-  for (const Ticket& message : shown) names.insert(message.triage ? message.triage->category : "");
+  for (const storage::Ticket& message : shown)
+    names.insert(message.triage ? message.triage->category : "");
   names.erase("");
   Html categories = Option("", "Any category", "-");
   for (const std::string& name : names) categories += Option(name, name, query.Text("category"));
@@ -104,18 +106,19 @@ Html Filters(const RequestContext& context, const std::vector<Ticket>& shown) {
              select("verdict", verdicts), select("age", ages), El("button", {"Show"})});
 }
 
-Html Marks(const Ticket& message) {
-  const Origin origin = message.headers.origin;
+Html Marks(const storage::Ticket& message) {
+  const storage::Origin origin = message.headers.origin;
   const bool urgent = message.triage && message.triage->urgency == Urgency::kHigh;
-  const bool open = !IsFinished(message.state);
+  const bool open = !storage::IsFinished(message.state);
   Html marks = All({If(urgent && open, Badge(Tone::kBad, "urgent")),
-                    If(message.state != MessageState::kPending, StateBadge(message)),
+                    If(message.state != storage::MessageState::kPending, StateBadge(message)),
                     If(message.verdict != Verdict::kClean, VerdictBadge(message)),
                     If(!message.newer_id.empty() && open, Badge(Tone::kCaution, "wrote again"))});
-  for (const Proposal& action : message.actions) marks += Badge(Tone::kGood, "+ " + action.name());
+  for (const storage::Proposal& action : message.actions)
+    marks += Badge(Tone::kGood, "+ " + action.name());
   marks += If(!message.alternatives.empty(),
               Badge(Tone::kPlain, fmt::format("{} alternatives", message.alternatives.size() + 1)));
-  if (origin != Origin::kPerson && origin != Origin::kContactForm) {
+  if (origin != storage::Origin::kPerson && origin != storage::Origin::kContactForm) {
     marks += Badge(Tone::kPlain, Name(origin));
   } else if (message.triage) {
     marks += Badge(Tone::kPlain, message.triage->category + (message.triage->unsure ? "?" : ""));
@@ -123,13 +126,13 @@ Html Marks(const Ticket& message) {
   return marks;
 }
 
-Html QueueRow(const Ticket& message, const std::string& url) {
-  const HeaderFacts& headers = message.headers;
+Html QueueRow(const storage::Ticket& message, const std::string& url) {
+  const storage::HeaderFacts& headers = message.headers;
   const Html pick =
       El("input",
          {Attr("type", "checkbox"), Attr("name", "pick"),
           Attr("value", fmt::format("{}:{}:{}", message.id, message.revision, message.newer_id)),
-          Attr("aria-label", "Select"), If(IsFinished(message.state), Attr("disabled"))});
+          Attr("aria-label", "Select"), If(storage::IsFinished(message.state), Attr("disabled"))});
   const std::string summary = message.triage ? message.triage->summary : "";
   return El(
       "li",
@@ -154,9 +157,10 @@ Html Pager(const Form& filter, std::int64_t offset, bool more) {
 }
 
 Result<Response> Listing(const RequestContext& context, const Html& banners, unsigned status) {
-  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(context));
+  ASSIGN_OR_RETURN(const storage::QueueQuery query, QueryOf(context));
   const std::int64_t offset = PositionIn(context.query, "offset");
-  ASSIGN_OR_RETURN(std::vector<Ticket> messages, Slice(context, query, offset, kPageSize + 1));
+  ASSIGN_OR_RETURN(std::vector<storage::Ticket> messages,
+                   Slice(context, query, offset, kPageSize + 1));
   ASSIGN_OR_RETURN(const std::string total, Total(context, query));
   const bool more = std::ssize(messages) > kPageSize;
   if (more) messages.pop_back();
@@ -164,7 +168,7 @@ Result<Response> Listing(const RequestContext& context, const Html& banners, uns
   const Form filter = context.Filter();
   Html rows;
   std::int64_t position = offset;
-  for (const Ticket& message : messages)
+  for (const storage::Ticket& message : messages)
     rows += QueueRow(message, UrlAt(filter, message, position++));
   const Html bulk = El(
       "div.bulk",
@@ -190,20 +194,22 @@ Result<Response> Listing(const RequestContext& context, const Html& banners, uns
 Status CloseOne(const RequestContext& context, std::string_view pick) {
   const std::vector<std::string_view> parts = Split(pick, ':');
   if (parts.size() < 2) return Fail(Code::kMalformed, "the selection names no revision");
-  ASSIGN_OR_RETURN(const Ticket message, context.Get(std::string(parts[0])));
+  ASSIGN_OR_RETURN(const storage::Ticket message, context.Get(std::string(parts[0])));
   if (ParseInteger(parts[1]) != message.revision ||
       (parts.size() > 2 ? parts[2] : "") != message.newer_id) {
     return Fail(Code::kConflict, R"("{}" has changed since you listed it, and was not closed)",
                 message.headers.subject);
   }
-  RETURN_IF_ERROR(context.desk->store().Close(message.id, message.revision, context.Reason(),
-                                            context.account->actor()));
+  RETURN_IF_ERROR(context.desk->store().queue().Close(message.id, message.revision,
+                                                      context.Reason(), context.account->actor()));
   return {};
 }
 
 }  // namespace
 
-Result<Response> QueuePage(const RequestContext& context) { return Listing(context, Receipt(context), 200); }
+Result<Response> QueuePage(const RequestContext& context) {
+  return Listing(context, Receipt(context), 200);
+}
 
 Result<Response> CloseMany(const RequestContext& context) {
   const std::vector<Form::Field> picks = context.form.All("pick");
@@ -221,14 +227,14 @@ Result<Response> CloseMany(const RequestContext& context) {
 }
 
 Result<Response> OpenNeighbour(const RequestContext& context) {
-  ASSIGN_OR_RETURN(const QueueQuery query, QueryOf(context));
+  ASSIGN_OR_RETURN(const storage::QueueQuery query, QueryOf(context));
   const std::string from = context.query.Text("from");
   const bool back = context.query.Has("back");
   const std::int64_t at = PositionIn(context.query, "at");
   std::int64_t first = std::max<std::int64_t>(0, at - kDrift);
-  ASSIGN_OR_RETURN(std::vector<Ticket> near, Slice(context, query, first, 2 * kDrift + 1));
+  ASSIGN_OR_RETURN(std::vector<storage::Ticket> near, Slice(context, query, first, 2 * kDrift + 1));
   // If it has left the queue, the next one has moved into its place.
-  const auto found = std::ranges::find(near, from, &Ticket::id);
+  const auto found = std::ranges::find(near, from, &storage::Ticket::id);
   std::int64_t index = found == near.end() ? at - first : found - near.begin();
   index += back ? -1 : found == near.end() ? 0 : 1;
   if (!back && index >= std::ssize(near)) {
@@ -239,9 +245,9 @@ Result<Response> OpenNeighbour(const RequestContext& context) {
                           .With("done", context.query.Text("done"))
                           .With("was", context.query.Has("done") ? from : "");
   const bool exists = index >= 0 && index < std::ssize(near);
-  const Ticket* next = exists ? &near[static_cast<std::size_t>(index)] : nullptr;
+  const storage::Ticket* next = exists ? &near[static_cast<std::size_t>(index)] : nullptr;
   if (next == nullptr || next->id == from) return Redirect(onward.Url("/"));
   return Redirect(UrlAt(onward, *next, first + index));
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

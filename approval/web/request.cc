@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 constexpr std::size_t kMaxFields = 1000;
@@ -137,10 +137,10 @@ std::string Form::Url(std::string_view path) const {
   char separator = '?';
   for (const Field& field : fields_) {
     if (field.value.empty()) continue;
-    url += fmt::format("{}{}={}", std::exchange(separator, '&'), EncodeForUrl(field.name),
-                       EncodeForUrl(field.value));
+    url += fmt::format("{}{}={}", std::exchange(separator, '&'), host::EncodeForUrl(field.name),
+                       host::EncodeForUrl(field.value));
   }
   return url;
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

@@ -10,7 +10,7 @@
 
 #include "base/result.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 
 struct Request {
   std::string method;
@@ -64,4 +64,4 @@ class Form {
   std::vector<Field> fields_;
 };
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

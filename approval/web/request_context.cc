@@ -4,12 +4,12 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 constexpr std::size_t kMaxReasonBytes = 2000;
 
-Result<Ticket> IfAllowed(const RequestContext& context, Result<Ticket> message) {
+Result<storage::Ticket> IfAllowed(const RequestContext& context, Result<storage::Ticket> message) {
   const bool hidden = message.ok() ? !context.account->MayUse(message->mailbox)
                                    : message.error().code == Code::kNotFound;
   if (hidden) return Fail(Code::kNotFound, "there is no such message");
@@ -18,11 +18,11 @@ Result<Ticket> IfAllowed(const RequestContext& context, Result<Ticket> message) 
 
 }  // namespace
 
-Result<Ticket> RequestContext::Get(const std::string& id) const {
-  return IfAllowed(*this, desk->store().Get(id));
+Result<storage::Ticket> RequestContext::Get(const std::string& id) const {
+  return IfAllowed(*this, desk->store().queue().Get(id));
 }
 
-Result<Ticket> RequestContext::Open(const std::string& id) const {
+Result<storage::Ticket> RequestContext::Open(const std::string& id) const {
   return IfAllowed(*this, desk->Open(id));
 }
 
@@ -44,4 +44,4 @@ std::string RequestContext::Reason(std::string_view field) const {
       TruncateUtf8(CollapseSpace(WithoutControls(form.Text(field))), kMaxReasonBytes));
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

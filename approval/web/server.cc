@@ -22,7 +22,7 @@
 #include "base/log.h"
 #include "base/text.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 namespace asio = boost::asio;
@@ -272,10 +272,11 @@ Status ServeHttp(const WebSettings& settings, Handler& handler,
   RETURN_IF_ERROR(listener.Listen(settings));
   asio::signal_set signals(shared.loop, SIGTERM, SIGINT);
   signals.async_wait([&](error_code /*cancelled*/, int /*signal*/) { shared.loop.stop(); });
-  const LivenessCheck alive([&](LivenessCheck::Answer answer) { asio::post(shared.loop, answer); });
+  const host::LivenessCheck alive(
+      [&](host::LivenessCheck::Answer answer) { asio::post(shared.loop, answer); });
   on_ready();
   shared.loop.run();
   return {};
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

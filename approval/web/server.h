@@ -6,7 +6,7 @@
 #include "approval/web/request.h"
 #include "approval/web/settings.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 
 class Handler {
  public:
@@ -25,4 +25,4 @@ class Handler {
 Status ServeHttp(const WebSettings& settings, Handler& handler,
                  const std::function<void()>& on_ready);
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

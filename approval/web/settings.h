@@ -6,7 +6,7 @@
 
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::approval::web {
 
 struct WebSettings {
   std::string address = "127.0.0.1";  // An IP address, without brackets.
@@ -17,4 +17,4 @@ struct WebSettings {
   Duration session = std::chrono::hours(12);
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::web

@@ -12,8 +12,7 @@
 #include "base/utf8.h"
 #include "storage/queue/presence.h"
 
-namespace mailcell {
-namespace web {
+namespace mailcell::approval::web {
 namespace {
 
 constexpr std::string_view kLoginPath = "/login";
@@ -28,12 +27,12 @@ std::string OwnPlace(const std::string& place) {
   return own ? place : "/";
 }
 
-Result<Response> RouteMessage(const RequestContext& context, const std::vector<std::string_view>& path,
-                              bool posted) {
+Result<Response> RouteMessage(const RequestContext& context,
+                              const std::vector<std::string_view>& path, bool posted) {
   const std::string id(path[1]);
   if (path.size() == 2) return posted ? Decide(context, id) : MessagePage(context, id);
   if (path.size() != 4 || path[2] != "preview" || posted) return NoSuchPage();
-  ASSIGN_OR_RETURN(Ticket message, context.Get(id));
+  ASSIGN_OR_RETURN(storage::Ticket message, context.Get(id));
   const std::int64_t number = ParseInteger(path[3]).value_or(0);
   if (number < 1 || number > std::ssize(message.previews)) return NoSuchPage();
   return Response{.type = "image/png",
@@ -42,8 +41,8 @@ Result<Response> RouteMessage(const RequestContext& context, const std::vector<s
 
 class WebDesk : public Handler {
  public:
-  WebDesk(Store& store, AccountStore& accounts, StorageSettings storage, WebSettings settings,
-          const DeskSettings& desk, std::string decoy_hash)
+  WebDesk(storage::Store& store, storage::AccountStore& accounts, storage::StorageSettings storage,
+          WebSettings settings, const DeskSettings& desk, std::string decoy_hash)
       : desk_(store, desk),
         desk_settings_(&desk),
         accounts_(&accounts),
@@ -84,7 +83,7 @@ class WebDesk : public Handler {
   // A page elsewhere can make its own name resolve to our address (DNS rebinding).
   bool IsOurHost(const std::string& host) const {
     if (!settings_.origin.empty() && settings_.origin.ends_with("://" + ToLower(host))) return true;
-    const Result<Endpoint> endpoint = ParseEndpoint("http://" + host);
+    const Result<host::Endpoint> endpoint = host::ParseEndpoint("http://" + host);
     return endpoint.ok() && endpoint->on_this_host;
   }
 
@@ -148,7 +147,8 @@ class WebDesk : public Handler {
 
   Result<Response> Route(const Request& request, const RequestContext& context) const {
     const std::vector<std::string_view> path = Split(request.path, '/');
-    if (path.size() >= 2 && path[0] == "message") return RouteMessage(context, path, IsPost(request));
+    if (path.size() >= 2 && path[0] == "message")
+      return RouteMessage(context, path, IsPost(request));
     if (IsPost(request)) return request.path == "/close" ? CloseMany(context) : NoSuchPage();
     if (request.path == "/") return QueuePage(context);
     if (request.path == "/next") return OpenNeighbour(context);
@@ -191,7 +191,7 @@ class WebDesk : public Handler {
       refusal.headers.emplace_back("Retry-After", std::to_string(60 * minutes.count()));
       return refusal;
     }
-    const Result<WebAccount> account = accounts_->Get(name);
+    const Result<storage::WebAccount> account = accounts_->Get(name);
     if (!account.ok() && account.error().code != Code::kNotFound) return account.error();
     // An unknown name takes as long as a wrong password.
     if (!PasswordMatches(account.ok() ? account->password_hash : decoy_hash_,
@@ -209,25 +209,25 @@ class WebDesk : public Handler {
 
   const Desk desk_;
   const DeskSettings* desk_settings_;
-  AccountStore* accounts_;
-  const StorageSettings storage_;
+  storage::AccountStore* accounts_;
+  const storage::StorageSettings storage_;
   const WebSettings settings_;
   const std::string decoy_hash_;
   LoginThrottle throttle_;
 };
 
 }  // namespace
-}  // namespace web
 
-Status RunWebDesk(Store& store, const StorageSettings& storage, const WebSettings& settings,
-                  const DeskSettings& desk, const std::function<void()>& on_ready) {
-  ASSIGN_OR_RETURN(const auto accounts, AccountStore::Open(storage));
-  const Result<std::vector<WebAccount>> known = accounts->List();
+Status RunWebDesk(storage::Store& store, const storage::StorageSettings& storage,
+                  const WebSettings& settings, const DeskSettings& desk,
+                  const std::function<void()>& on_ready) {
+  ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(storage));
+  const Result<std::vector<storage::WebAccount>> known = accounts->List();
   if (!known.ok() && known.error().code != Code::kBusy) return known.error();
-  ASSIGN_OR_RETURN(std::string decoy_hash, web::HashPassword(web::NewToken()));
+  ASSIGN_OR_RETURN(std::string decoy_hash, HashPassword(NewToken()));
   web::WebDesk handler(store, *accounts, storage, settings, desk, std::move(decoy_hash));
-  const std::jthread presence = KeepPresent(store, "web");
-  const Status served = web::ServeHttp(settings, handler, [&] {
+  const std::jthread presence = storage::KeepPresent(store.queue(), "web");
+  const Status served = ServeHttp(settings, handler, [&] {
     Log("web-listening", {{"address", settings.address},
                           {"port", std::to_string(settings.port)},
                           {"note", known.ok() && known->empty()
@@ -238,4 +238,4 @@ Status RunWebDesk(Store& store, const StorageSettings& storage, const WebSetting
   return served.ok() ? served : served.error().In("web.listen");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::web

@@ -7,10 +7,11 @@
 #include "approval/desk/desk.h"
 #include "approval/web/settings.h"
 
-namespace mailcell {
+namespace mailcell::approval::web {
 
 // Calls `on_ready` once it listens, and returns after SIGTERM or SIGINT.
-Status RunWebDesk(Store& store, const StorageSettings& storage, const WebSettings& settings,
-                  const DeskSettings& desk, const std::function<void()>& on_ready);
+Status RunWebDesk(storage::Store& store, const storage::StorageSettings& storage,
+                  const WebSettings& settings, const DeskSettings& desk,
+                  const std::function<void()>& on_ready);
 
-}  // namespace mailcell
+}  // namespace mailcell::approval::web

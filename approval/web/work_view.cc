@@ -2,14 +2,14 @@
 // the text in the editor comes along.
 #include <algorithm>
 
-#include "approval/views/diff.h"
 #include "approval/desk/warnings.h"
+#include "approval/views/diff.h"
 #include "approval/web/pages.h"
 #include "base/host/http.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
 
-namespace mailcell::web {
+namespace mailcell::approval::web {
 namespace {
 
 constexpr std::int64_t kLeastRows = 8;
@@ -18,22 +18,24 @@ Html Does(std::string_view verb, std::string_view object = {}) {
   return All({Attr("name", "do"), Attr("value", fmt::format("{}:{}", verb, object))});
 }
 
-bool IsBeingTriaged(const Ticket& message) {
-  return message.state == MessageState::kSpooled || message.state == MessageState::kTriaging;
+bool IsBeingTriaged(const storage::Ticket& message) {
+  return message.state == storage::MessageState::kSpooled ||
+         message.state == storage::MessageState::kTriaging;
 }
 
-bool IsInFlight(const Proposal& proposal) {
-  return proposal.state == ProposalState::kExecuting || proposal.state == ProposalState::kUnknown;
+bool IsInFlight(const storage::Proposal& proposal) {
+  return proposal.state == storage::ProposalState::kExecuting ||
+         proposal.state == storage::ProposalState::kUnknown;
 }
 
-bool IsRevisable(const Ticket& message) {
-  return !IsFinished(message.state) && !IsBeingTriaged(message) &&
+bool IsRevisable(const storage::Ticket& message) {
+  return !storage::IsFinished(message.state) && !IsBeingTriaged(message) &&
          std::ranges::none_of(message.proposals(), IsInFlight);
 }
 
 Html Diff(std::string_view before, std::string_view after) {
   Html lines;
-  for (const DiffLine& line : DiffLines(before, after)) {
+  for (const views::DiffLine& line : views::DiffLines(before, after)) {
     const std::string text = fmt::format("{} {}", line.mark, line.text);
     lines += line.mark == '+'   ? El("ins", {text})
              : line.mark == '-' ? El("del", {text})
@@ -42,11 +44,13 @@ Html Diff(std::string_view before, std::string_view after) {
   return El("div.diff", {lines});
 }
 
-Html ProposalTitle(std::string_view title, const Proposal& proposal) {
+Html ProposalTitle(std::string_view title, const storage::Proposal& proposal) {
   Tone tone = Tone::kPlain;
-  if (proposal.state == ProposalState::kDone || proposal.state == ProposalState::kApproved)
+  if (proposal.state == storage::ProposalState::kDone ||
+      proposal.state == storage::ProposalState::kApproved)
     tone = Tone::kGood;
-  if (proposal.state == ProposalState::kFailed || proposal.state == ProposalState::kUnknown)
+  if (proposal.state == storage::ProposalState::kFailed ||
+      proposal.state == storage::ProposalState::kUnknown)
     tone = Tone::kBad;
   return El("h2",
             {title, Badge(tone, Name(proposal.state)),
@@ -54,31 +58,32 @@ Html ProposalTitle(std::string_view title, const Proposal& proposal) {
 }
 
 // For a proposal that was approved and has not gone well.
-Html Recovery(const Proposal& proposal) {
-  if (proposal.state == ProposalState::kUnknown) {
+Html Recovery(const storage::Proposal& proposal) {
+  if (proposal.state == storage::ProposalState::kUnknown) {
     return All({Banner(Tone::kBad, "This may have happened. Find out before you choose."),
                 El("div.buttons", {El("button", {Does("confirm", proposal.id), "It happened"}),
                                    El("button.danger",
                                       {Does("repeat", proposal.id), "It did not: do it again"})})});
   }
-  const bool deferred = proposal.state == ProposalState::kApproved && !proposal.outcome.empty();
-  return If(proposal.state == ProposalState::kFailed || deferred,
+  const bool deferred =
+      proposal.state == storage::ProposalState::kApproved && !proposal.outcome.empty();
+  return If(proposal.state == storage::ProposalState::kFailed || deferred,
             El("div.buttons", {El("button", {Does("retry", proposal.id), "Try again now"})}));
 }
 
-Html ActionCard(const Ticket& message, const Proposal& proposal) {
-  const VettedAction& action = *proposal.action;
+Html ActionCard(const storage::Ticket& message, const storage::Proposal& proposal) {
+  const storage::VettedAction& action = *proposal.action;
   Html arguments;
   for (const auto& [name, value] : action.call.args)
     arguments += Fact(name, El("b", {ToText(value)}));
   const std::string approvals =
       fmt::format("{} of {}{}{}", proposal.approvers.size(), action.approvals_needed,
                   proposal.approvers.empty() ? "" : ": ", proposal.approved_by());
-  const bool decidable = proposal.revision == message.revision && !IsFinished(message.state) &&
-                         !IsBeingTriaged(message);
-  const bool pending = proposal.state == ProposalState::kPending;
-  const bool stoppable = pending || proposal.state == ProposalState::kApproved ||
-                         proposal.state == ProposalState::kFailed;
+  const bool decidable = proposal.revision == message.revision &&
+                         !storage::IsFinished(message.state) && !IsBeingTriaged(message);
+  const bool pending = proposal.state == storage::ProposalState::kPending;
+  const bool stoppable = pending || proposal.state == storage::ProposalState::kApproved ||
+                         proposal.state == storage::ProposalState::kFailed;
   const Html override_field = El(
       "label", {"This needs a verified sender. How do you know that it is genuine?",
                 El("input", {Attr("name", "override-" + proposal.id), Attr("maxlength", "500")})});
@@ -96,12 +101,12 @@ Html ActionCard(const Ticket& message, const Proposal& proposal) {
              Recovery(proposal), If(decidable && stoppable, controls)});
 }
 
-Html ReplyFiles(const Proposal& reply, bool editable) {
+Html ReplyFiles(const storage::Proposal& reply, bool editable) {
   Html files;
-  for (const ReplyFile& file : reply.files) {
+  for (const storage::ReplyFile& file : reply.files) {
     const Html remove =
         El("label.inline", {El("input", {Attr("type", "checkbox"), Attr("name", "detach"),
-                                         Attr("value", EncodeForUrl(file.name))}),
+                                         Attr("value", host::EncodeForUrl(file.name))}),
                             "remove"});
     files += El("p", {El("bdi", {file.name}), El("span.muted", {" " + FormatSize(file.size)}),
                       If(editable, remove)});
@@ -109,17 +114,17 @@ Html ReplyFiles(const Proposal& reply, bool editable) {
   return files;
 }
 
-Html Addressing(const Proposal& reply, bool editable) {
+Html Addressing(const storage::Proposal& reply, bool editable) {
   return El("dl.ruled", {Fact("To", El("b", {reply.to})), Fact("From", reply.from),
                          Fact("Subject", reply.subject), Fact("Files", ReplyFiles(reply, editable)),
                          Fact("Approved by", reply.approved_by()), Fact("Outcome", reply.outcome)});
 }
 
 // A reply that is not written yet.
-Proposal BlankReply(const Ticket& message) {
+storage::Proposal BlankReply(const storage::Ticket& message) {
   return {.from = message.reply_from,
           .to = message.headers.requester,
-          .subject = ReplySubject(message.headers.subject)};
+          .subject = mail::ReplySubject(message.headers.subject)};
 }
 
 Html Editor(const std::string& saved, const FormResult& result) {
@@ -140,30 +145,29 @@ Html Editor(const std::string& saved, const FormResult& result) {
                         Attr("aria-label", "Attach files")})})});
 }
 
-Html ReplyHint(const Ticket& message) {
-  const auto any_is = [&](ProposalState state) {
-    return std::ranges::count(message.actions, state, &Proposal::state) > 0;
+Html ReplyHint(const storage::Ticket& message) {
+  const auto any_is = [&](storage::ProposalState state) {
+    return std::ranges::count(message.actions, state, &storage::Proposal::state) > 0;
   };
   if (!message.reply) return {};
-  if (any_is(ProposalState::kRejected) || any_is(ProposalState::kFailed)) {
+  if (any_is(storage::ProposalState::kRejected) || any_is(storage::ProposalState::kFailed)) {
     return Banner(
         Tone::kCaution,
         "This was written for an action that was rejected or failed. Change it, or save it "
         "as it is if it still holds.");
   }
-  return If(any_is(ProposalState::kPending) || any_is(ProposalState::kApproved),
+  return If(any_is(storage::ProposalState::kPending) || any_is(storage::ProposalState::kApproved),
             El("p.muted", {"It is sent only after the actions above have succeeded."}));
 }
 
-Html EditableReply(const Ticket& message, const FormResult& result) {
-  const Proposal reply = message.reply.value_or(BlankReply(message));
-  const bool pending = reply.state == ProposalState::kPending;
+Html EditableReply(const storage::Ticket& message, const FormResult& result) {
+  const storage::Proposal reply = message.reply.value_or(BlankReply(message));
+  const bool pending = reply.state == storage::ProposalState::kPending;
   // Their own text is in the editor, so what a colleague saved meanwhile must show elsewhere.
-  const Html rival =
-      result.status == StatusFor({Code::kConflict}) && result.text && message.reply
-          ? All({El("p.muted", {"From the saved draft to your text:"}),
-                 Diff(reply.body, *result.text)})
-          : Html();
+  const Html rival = result.status == StatusFor({Code::kConflict}) && result.text && message.reply
+                         ? All({El("p.muted", {"From the saved draft to your text:"}),
+                                Diff(reply.body, *result.text)})
+                         : Html();
   return All({message.reply ? ProposalTitle("Reply", reply)
                             : El("h2", {"Reply", El("small", {"there is no draft"})}),
               Addressing(reply, true), Editor(reply.body, result), rival, ReplyHint(message),
@@ -176,8 +180,8 @@ Html EditableReply(const Ticket& message, const FormResult& result) {
                      El("button.danger", {Does("reject", reply.id), "Send no reply"}))})});
 }
 
-Html ReplyCard(const Ticket& message, const FormResult& result) {
-  const bool sent = message.reply && message.reply->state == ProposalState::kDone;
+Html ReplyCard(const storage::Ticket& message, const FormResult& result) {
+  const bool sent = message.reply && message.reply->state == storage::ProposalState::kDone;
   const bool answerable = !message.headers.requester.empty();
   const Html changes =
       message.reply && message.unedited
@@ -193,7 +197,7 @@ Html ReplyCard(const Ticket& message, const FormResult& result) {
                 {ProposalTitle("Reply", *message.reply), Addressing(*message.reply, false),
                  Prose(message.reply->body), Recovery(*message.reply), changes});
   }
-  if (IsFinished(message.state) && answerable) {
+  if (storage::IsFinished(message.state) && answerable) {
     cards += El(
         "details.card",
         {If(result.text.has_value(), Attr("open")), El("summary", {"Write a follow-up"}),
@@ -209,10 +213,11 @@ Html ReplyCard(const Ticket& message, const FormResult& result) {
        cards});
 }
 
-Html AlternativeCard(const Ticket& message, const Alternative& other) {
+Html AlternativeCard(const storage::Ticket& message, const storage::Alternative& other) {
   Html content;
-  for (const Warning& warning : other.warnings) content += Banner(Tone::kCaution, warning.text);
-  for (const Proposal& action : other.actions) {
+  for (const storage::Warning& warning : other.warnings)
+    content += Banner(Tone::kCaution, warning.text);
+  for (const storage::Proposal& action : other.actions) {
     content += El("dl.ruled", {Fact("Action", El("b", {ToText(action.action->call)}))});
   }
   if (other.reply) content += Prose(other.reply->body);
@@ -247,7 +252,7 @@ Html Field(std::string_view name, std::string_view label, const Html& more = {})
   return El("label", {label, El("input", {Attr("name", name), more})});
 }
 
-Html OtherSteps(const Ticket& message, const DeskMailbox& mailbox) {
+Html OtherSteps(const storage::Ticket& message, const DeskMailbox& mailbox) {
   Html steps;
   if (IsRevisable(message) && message.headers.WantsDraft()) {
     steps += Step("Redraft", Field("hint", "A hint for the model", Attr("data-key", "d")),
@@ -275,7 +280,7 @@ Html OtherSteps(const Ticket& message, const DeskMailbox& mailbox) {
         Field("requester", "Whom it is really from. This voids the proposals and triages again."),
         El("button", {Does("requester"), "Change"}));
   }
-  if (!IsFinished(message.state)) {
+  if (!storage::IsFinished(message.state)) {
     const bool likely = message.proposals().empty() && !IsBeingTriaged(message);
     steps += Step("Finish without a reply",
                   All({If(likely, Attr("open")),
@@ -288,18 +293,20 @@ Html OtherSteps(const Ticket& message, const DeskMailbox& mailbox) {
 
 }  // namespace
 
-Html WorkView(const RequestContext& context, const Ticket& message, const FormResult& result) {
+Html WorkView(const RequestContext& context, const storage::Ticket& message,
+              const FormResult& result) {
   Html warnings;
   const Html newer = All({" ", El("a", {Attr("href", MessagePath(message.newer_id)), "Open it"})});
-  for (const Warning& warning : message.warnings) {
+  for (const storage::Warning& warning : message.warnings) {
     warnings += Banner(Tone::kCaution, All({warning.text, If(warning.code == "stale", newer)}));
   }
   Html actions;
-  for (const Proposal& action : message.actions) actions += ActionCard(message, action);
+  for (const storage::Proposal& action : message.actions) actions += ActionCard(message, action);
   Html alternatives;
-  for (const Alternative& other : message.alternatives)
+  for (const storage::Alternative& other : message.alternatives)
     alternatives += AlternativeCard(message, other);
-  const bool triage_failed = message.state == MessageState::kFailed && message.proposals().empty();
+  const bool triage_failed =
+      message.state == storage::MessageState::kFailed && message.proposals().empty();
   return El(
       "form.work",
       {Attr("method", "post"), Attr("action", context.Place().Url(MessagePath(message.id))),
@@ -311,8 +318,9 @@ Html WorkView(const RequestContext& context, const Ticket& message, const FormRe
           El("div.banner", {Attr("id", "triaging"), "A cell is working on this message."})),
        warnings, actions, ReplyCard(message, result), alternatives,
        If(triage_failed, El("div.buttons", {El("button", {Does("retry"), "Triage again"})})),
-       If(IsFinished(message.state), El("div.buttons", {El("button", {Does("reopen"), "Reopen"})})),
+       If(storage::IsFinished(message.state),
+          El("div.buttons", {El("button", {Does("reopen"), "Reopen"})})),
        OtherSteps(message, context.desk->MailboxOf(message))});
 }
 
-}  // namespace mailcell::web
+}  // namespace mailcell::approval::web

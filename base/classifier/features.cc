@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 namespace {
 
 enum Kind : std::uint8_t {
@@ -229,4 +229,4 @@ std::vector<WeightedFeature> Vocabulary::Weigh(const std::vector<FeatureCount>& 
   return features;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

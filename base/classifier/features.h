@@ -9,7 +9,7 @@
 
 #include "base/classifier/mail_view.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 
 // Later text is ignored, which bounds the time of a prediction.
 inline constexpr std::size_t kMaxClassifiedBytes = 4000;
@@ -48,4 +48,4 @@ struct Vocabulary {
   std::vector<WeightedFeature> Weigh(const std::vector<FeatureCount>& counts) const;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/classifier/phrases.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "base/classifier/phrases.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 namespace {
 
 constexpr std::size_t kMaxBodyBytes = 32 << 10;
@@ -288,4 +288,4 @@ std::string_view BareSubject(std::string_view subject) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::classifier {
 
 struct MailText {
   std::string request;    // The new text, without greeting and signature.
@@ -23,4 +23,4 @@ std::string NewTextOf(std::string_view text);
 // Without leading "Re:", "Fwd:" and the like.
 std::string_view BareSubject(std::string_view subject);
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

@@ -2,13 +2,13 @@
 
 #include <fmt/core.h>
 
-#include "base/text.h"
-#include "base/utf8.h"
 #include "base/classifier/features.h"
 #include "base/classifier/mail_text.h"
 #include "base/classifier/phrases.h"
+#include "base/text.h"
+#include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 namespace {
 
 constexpr std::size_t kMaxSubjectBytes = 300;
@@ -61,4 +61,4 @@ MailView ViewOf(const Report& report) {
   return ViewOf(report.subject, report.text, AttachedText(report.attachments));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

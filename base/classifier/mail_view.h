@@ -7,7 +7,7 @@
 
 #include "base/protocol/report.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 
 struct MailView {
   enum class Source { kBody, kAttachments, kQuotedMail };
@@ -27,4 +27,4 @@ std::string AttachedText(const std::vector<Attachment>& attachments);
 MailView ViewOf(std::string_view subject, std::string_view body, std::string_view attached = {});
 MailView ViewOf(const Report& report);
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

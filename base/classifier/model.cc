@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 
 std::optional<Outcome> TrainingRecord::OutcomeOf(TextDigest fingerprint) const {
   const auto found = std::ranges::lower_bound(fingerprints, fingerprint);
@@ -67,4 +67,4 @@ double ProbabilityOf(std::size_t label, const std::vector<float>& scores, double
   return std::exp(sharpness * (scores[label] - highest)) / total;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

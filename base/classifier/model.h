@@ -9,7 +9,7 @@
 
 #include "base/classifier/features.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 
 struct Prediction {
   std::string label;
@@ -57,4 +57,4 @@ std::size_t IndexOfHighest(const std::vector<float>& scores);
 // The softmax of `scores` times `sharpness`, for one label.
 double ProbabilityOf(std::size_t label, const std::vector<float>& scores, double sharpness);
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

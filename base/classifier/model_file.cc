@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 namespace {
 
 static_assert(std::endian::native == std::endian::little, "arrays are copied as they are");
@@ -120,4 +120,4 @@ Result<Model> DecodeModel(std::string_view bytes, Digest digest) {
   return model;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

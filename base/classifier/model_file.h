@@ -5,10 +5,10 @@
 #include <string>
 #include <string_view>
 
-#include "base/result.h"
 #include "base/classifier/model.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 
 inline constexpr std::size_t kMaxModelBytes = 64 << 20;
 
@@ -23,4 +23,4 @@ Result<Model> ReadModel(const std::string& path);
 // True also for a damaged model, or one of another version.
 bool LooksLikeModel(std::string_view bytes);
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

@@ -2,10 +2,10 @@
 
 #include <algorithm>
 
-#include "base/text.h"
 #include "base/classifier/features.h"
+#include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::classifier {
 namespace {
 
 // The first place where `part` stands between separators or ends of `text`.
@@ -48,4 +48,4 @@ bool Phrases::HasOneOf(std::string_view list) const {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

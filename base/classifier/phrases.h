@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::classifier {
 
 // The words of a text as the classifier sees them: lower case, no apostrophes, 0 for a digit.
 // A list is phrases in that form, separated by `|`.
@@ -25,4 +25,4 @@ class Phrases {
   std::size_t number_count_ = 0;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::classifier

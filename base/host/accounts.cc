@@ -9,7 +9,7 @@
 
 #include <fmt/core.h>
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 struct Lookup {
@@ -45,4 +45,4 @@ bool ModeAllows(const std::string& user, const std::string& path, unsigned acces
   return ((file.st_mode >> shift) & access) == access;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-namespace mailcell {
+namespace mailcell::host {
 
 struct Account {
   unsigned uid = 0;
@@ -17,4 +17,4 @@ std::string UserName(unsigned uid);
 // Whether the mode bits of `path` give `user` all of `access`, a sum of R_OK, W_OK and X_OK.
 bool ModeAllows(const std::string& user, const std::string& path, unsigned access);
 
-}  // namespace mailcell
+}  // namespace mailcell::host

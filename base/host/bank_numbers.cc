@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 // Each country, and the length of its IBANs.
@@ -137,4 +137,4 @@ std::set<std::string> FindBankAccounts(std::string_view text) {
   return accounts;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::host {
 
 struct GroupedNumber {
   std::string symbols;     // Without the separators.
@@ -20,4 +20,4 @@ std::optional<GroupedNumber> IbanAt(std::string_view text);
 // IBANs, in capitals, and numbers that are called an account's near words such as "sort code".
 std::set<std::string> FindBankAccounts(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::host

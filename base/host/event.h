@@ -8,7 +8,7 @@
 #include "base/enum_names.h"
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 // Who vouches for an event: the host saw it, or a cell, which may lie, claims it.
 enum class Witness { kHost, kCell };
@@ -26,4 +26,4 @@ using Journal = std::function<Status(const Event&)>;
 // The journal of a command that stores nothing.
 inline Status Unrecorded(const Event& /*event*/) { return {}; }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 constexpr long kConnectMs = 10'000;
@@ -151,4 +151,4 @@ std::string EncodeForUrl(std::string_view text) {
   return encoded;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

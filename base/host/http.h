@@ -10,7 +10,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 struct HttpRequest {
   std::string url;
@@ -46,4 +46,4 @@ std::optional<Duration> RetryAfter(const HttpResponse& response);
 // Percent-encodes all but letters, digits and -_~, so that a value cannot be a path's "..".
 std::string EncodeForUrl(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -6,7 +6,7 @@
 #include "base/host/mail_server.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 constexpr std::size_t kMaxResponseBytes = 8 << 20;
@@ -100,4 +100,4 @@ std::vector<std::int64_t> ImapAnswer::Found() const {
   return uids;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -9,7 +9,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 // One command is under way at a time, so one tag will do.
 inline constexpr std::string_view kImapTag = "mc ";
@@ -31,4 +31,4 @@ struct ImapAnswer {
   std::string literal;  // The longest.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::host

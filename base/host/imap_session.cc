@@ -8,7 +8,7 @@
 #include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 constexpr Duration kLoginTime = std::chrono::seconds(30);
@@ -41,7 +41,7 @@ std::string FolderName(std::string_view name) {
     }
     std::string utf16;
     while (!name.empty() && !printable()) AppendUtf16(utf16, TakeCodePoint(name));
-    encoded += '&' + ReplaceAll(ReplaceAll(EncodeBase64(utf16), "=", ""), "/", ",") + '-';
+    encoded += '&' + ReplaceAll(ReplaceAll(mail::EncodeBase64(utf16), "=", ""), "/", ",") + '-';
   }
   return Quoted(encoded);
 }
@@ -83,7 +83,7 @@ Result<std::vector<std::int64_t>> ImapSession::FindSince(Timestamp day) {
 }
 
 Result<std::vector<std::int64_t>> ImapSession::FindMessageId(std::string_view header_id) {
-  const std::vector<std::string> ids = ParseMessageIds(header_id);
+  const std::vector<std::string> ids = mail::ParseMessageIds(header_id);
   if (ids.empty()) return Fail(Code::kMalformed, "{} is not a Message-ID", header_id);
   return Find("HEADER Message-ID " + Quoted(ids.front()));
 }
@@ -94,7 +94,7 @@ Result<std::vector<std::int64_t>> ImapSession::Find(const std::string& criteria)
 }
 
 Result<std::string> ImapSession::FetchHeader(std::int64_t uid) {
-  return FetchSection(uid, "HEADER", HeaderBlock::kMaxBytes);
+  return FetchSection(uid, "HEADER", mail::HeaderBlock::kMaxBytes);
 }
 
 Result<std::string> ImapSession::Fetch(std::int64_t uid) {
@@ -180,4 +180,4 @@ Status ImapSession::WaitFor(short event) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -11,7 +11,7 @@
 #include "base/host/imap_answer.h"
 #include "base/host/mail_connection.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 struct ImapFolder {
   std::int64_t validity = 0;  // When it changes, the UIDs name other mail.
@@ -56,4 +56,4 @@ class ImapSession {
   Deadline deadline_;  // Of the command under way.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -7,7 +7,7 @@
 
 #include "base/files.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 bool IsInstalled() { return Exists(BesideProgram("installed")); }
 
@@ -25,4 +25,4 @@ std::optional<Account> OwnerToDeferTo(const std::string& directory) {
   return std::nullopt;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

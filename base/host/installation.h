@@ -7,7 +7,7 @@
 
 #include "base/host/accounts.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 // These agree with packaging/systemd/ and packaging/debian/.
 inline constexpr const char* kServiceUser = "mailcell";
@@ -19,4 +19,4 @@ bool IsInstalled();
 // leaves the writing there to the owner, who could otherwise steer it with links.
 std::optional<Account> OwnerToDeferTo(const std::string& directory);
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -3,7 +3,7 @@
 #include <mutex>
 #include <utility>
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 std::mutex liveness_mutex;
@@ -27,4 +27,4 @@ void LivenessCheck::Ask(Answer answer) {
   current_check->check_(answer);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -3,7 +3,7 @@
 
 #include <functional>
 
-namespace mailcell {
+namespace mailcell::host {
 
 // While one exists, the process counts as alive only if `check` has the answer called. An event
 // loop posts the answer to itself, so a loop that is stuck gives none. A process has at most one.
@@ -23,4 +23,4 @@ class LivenessCheck {
   std::function<void(Answer)> check_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::host

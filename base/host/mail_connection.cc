@@ -4,7 +4,7 @@
 #include "base/host/secret.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 constexpr long kConnectSeconds = 30;
@@ -73,4 +73,4 @@ std::string MailConnection::Explain(CURLcode code) const {
   return error_.front() != '\0' ? error_.data() : curl_easy_strerror(code);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

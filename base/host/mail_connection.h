@@ -9,7 +9,7 @@
 
 #include "base/host/mail_server.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 class MailConnection {
  public:
@@ -33,4 +33,4 @@ class MailConnection {
   std::unique_ptr<CURL, void (*)(CURL*)> curl_{curl_easy_init(), curl_easy_cleanup};
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -10,7 +10,7 @@
 #include "base/time.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 // kAuto requires STARTTLS unless the server is on this host.
 enum class StartTls { kAuto, kRequired, kOff };
@@ -47,4 +47,4 @@ inline std::string Excerpt(std::string_view said) {
   return RepairUtf8(Trim(said).substr(0, kMaxBytes));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

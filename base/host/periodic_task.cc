@@ -5,10 +5,10 @@
 
 #include "base/log.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 std::jthread PeriodicTask(std::string name, Duration pause,
-                    std::function<Status(const std::stop_token&)> task) {
+                          std::function<Status(const std::stop_token&)> task) {
   return std::jthread(
       [name = std::move(name), pause, task = std::move(task)](const std::stop_token& stop) {
         std::mutex mutex;
@@ -27,4 +27,4 @@ std::jthread PeriodicTask(std::string name, Duration pause,
       });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -8,11 +8,11 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 // Runs `task` now and after each `pause`. A lasting fault is logged once. kConflict is none: it
 // means that another process has done the work.
 std::jthread PeriodicTask(std::string name, Duration pause,
-                    std::function<Status(const std::stop_token&)> task);
+                          std::function<Status(const std::stop_token&)> task);
 
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 // The unit loads each file NAME of this directory as the credential mailcell_NAME.
@@ -42,4 +42,4 @@ Result<std::string> ReadSecret(const std::string& place) {
   return std::string(secret);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::host

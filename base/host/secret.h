@@ -5,7 +5,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::host {
 
 // In a configuration, "credential:NAME" stands for a file that systemd hands to the service.
 inline constexpr std::string_view kCredentialPrefix = "credential:";
@@ -13,4 +13,4 @@ inline constexpr std::string_view kCredentialPrefix = "credential:";
 // The first line of the file at `place`, which is a path or names a credential.
 Result<std::string> ReadSecret(const std::string& place);
 
-}  // namespace mailcell
+}  // namespace mailcell::host

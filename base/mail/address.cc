@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 // RFC 5321, 4.5.3.1.
@@ -193,4 +193,4 @@ std::vector<NamedAddress> ParseAddressList(std::string_view value) {
   return ListParser(value).Parse();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::mail {
 
 // An address that is safe in a header, in an SMTP command and as an argument of sendmail(1).
 // That is less than RFC 5321 allows: no address literal, no route, no local part that names a
@@ -40,4 +40,4 @@ struct NamedAddress {
 // The mailboxes of a From, Reply-To or To value, groups flattened (RFC 5322, 3.4).
 std::vector<NamedAddress> ParseAddressList(std::string_view value);
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

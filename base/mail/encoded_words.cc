@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
@@ -101,4 +101,4 @@ std::string EncodeWords(std::string_view text) {
   return words;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

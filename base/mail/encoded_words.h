@@ -5,7 +5,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::mail {
 
 // Gives valid UTF-8 for `bytes`. `charset` is the sender's label, and empty for raw header text.
 using CharsetDecoder = std::function<std::string(std::string_view charset, std::string_view bytes)>;
@@ -24,4 +24,4 @@ std::size_t EncodedWordLength(std::string_view text);
 // UTF-8 as encoded words of whole characters, separated by spaces at which a line may be folded.
 std::string EncodeWords(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

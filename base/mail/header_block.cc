@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 // Leaves room for "In-Reply-To: " in a line of 998 octets.
@@ -84,4 +84,4 @@ std::vector<std::string> ParseMessageIds(std::string_view value) {
   return ids;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::mail {
 
 struct HeaderField {
   std::string name;
@@ -43,4 +43,4 @@ std::string_view FieldNameOf(std::string_view line);
 // printable ASCII and fit on a header line, so they can be copied into a reply.
 std::vector<std::string> ParseMessageIds(std::string_view value);
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

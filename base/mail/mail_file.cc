@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "base/text_file.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 // "From : someone" is an old way to write the field, and no separator.
@@ -84,4 +84,4 @@ std::string UnquoteMboxLines(std::string_view message) {
   return unquoted;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

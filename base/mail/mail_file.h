@@ -7,7 +7,7 @@
 
 #include "base/mail/header_block.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 
 // Without what editors and exporters put before a mail: a byte order mark and empty lines.
 std::string_view WithoutLeadingNoise(std::string_view file);
@@ -25,4 +25,4 @@ std::vector<std::string_view> SplitMbox(std::string_view file);
 // Undoes the quoting of body lines that began with `From `.
 std::string UnquoteMboxLines(std::string_view message);
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

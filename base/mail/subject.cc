@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 
 std::string TidyHeaderText(std::string_view decoded) {
   constexpr std::size_t kMaxBytes = 2000;
@@ -18,4 +18,4 @@ std::string ReplySubject(std::string_view subject) {
   return "Re: " + (tidy.empty() ? "your message" : tidy);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

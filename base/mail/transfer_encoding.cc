@@ -10,7 +10,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 constexpr std::array<std::int8_t, 256> kBase64Values = [] {
@@ -95,4 +95,4 @@ std::string DecodeHexEscapes(std::string_view text, char escape) {
   return bytes;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

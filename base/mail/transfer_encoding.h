@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::mail {
 
 // On one line.
 std::string EncodeBase64(std::string_view bytes);
@@ -16,4 +16,4 @@ std::string EncodeQuotedPrintable(std::string_view text);
 // Replaces `escape` followed by two hexadecimal digits with that byte, and keeps all else.
 std::string DecodeHexEscapes(std::string_view text, char escape);
 
-}  // namespace mailcell
+}  // namespace mailcell::mail

@@ -3,7 +3,7 @@
 #include "base/protocol/evidence_json.h"
 #include "base/protocol/json_lists.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 constexpr std::size_t kMaxNameBytes = 64;
@@ -143,4 +143,4 @@ Result<Consultation> DecodeConsultation(std::string_view json) {
   return FromJson<Consultation>(parsed);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

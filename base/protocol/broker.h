@@ -7,11 +7,11 @@
 #include <string_view>
 #include <vector>
 
+#include "base/protocol/consultation.h"
 #include "base/protocol/evidence.h"
 #include "base/result.h"
-#include "base/protocol/consultation.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // A tool that ran inside the cell, or a step of the model's that could not be used.
 struct ToolUse {
@@ -64,4 +64,4 @@ class RemoteBroker : public Broker {
 std::string EncodeConsultation(const Consultation& consultation);
 Result<Consultation> DecodeConsultation(std::string_view json);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

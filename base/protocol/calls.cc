@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 Result<ArgumentValue> CheckString(const Parameter& parameter, const std::string& text) {
@@ -90,4 +90,4 @@ Result<Call> CheckCall(const std::vector<Signature>& declared, const Call& call)
   return checked;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -11,7 +11,7 @@
 #include "base/enum_names.h"
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // In the order of ArgumentValue's alternatives.
 enum class ArgumentType { kString, kInteger, kBoolean };
@@ -60,4 +60,4 @@ const Signature* FindSignature(const std::vector<Signature>& declared, std::stri
 // Models confuse 42 and "42", so either does for the other. kNotFound for an undeclared name.
 Result<Call> CheckCall(const std::vector<Signature>& declared, const Call& call);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -3,7 +3,7 @@
 #include "base/protocol/evidence_json.h"
 #include "base/protocol/json_lists.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 std::string SuggestionId(std::size_t index) { return fmt::format("A{}", index + 1); }
 
@@ -40,4 +40,4 @@ void Read(JsonReader json, ChatRequest& request) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

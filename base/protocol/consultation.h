@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "base/protocol/calls.h"
 #include "base/json.h"
+#include "base/protocol/calls.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // Each turn of the model's is one flat JSON object, whose member "tool" names one of these.
 enum class Tool { kRead, kShell, kSearch, kThread, kLookup, kSql, kPropose, kFinish };
@@ -45,4 +45,4 @@ Json ToJson(const ChatRequest& request);
 void Read(JsonReader json, Consultation& consultation);
 void Read(JsonReader json, ChatRequest& request);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

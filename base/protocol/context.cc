@@ -3,7 +3,7 @@
 #include "base/protocol/record_json.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 Result<std::string> TakeSized(std::string_view& payload, std::string_view size) {
@@ -36,4 +36,4 @@ Result<TriageContext> DecodeContext(std::string_view payload) {
   return context;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

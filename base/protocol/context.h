@@ -5,13 +5,13 @@
 #include <string>
 #include <string_view>
 
-#include "base/result.h"
 #include "base/protocol/triage.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // Without the model, which has a frame of its own.
 std::string EncodeContext(const TriageContext& context);
 Result<TriageContext> DecodeContext(std::string_view payload);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -7,7 +7,7 @@
 #include "base/protocol/calls.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // The answer to a look-up. All of it is valid UTF-8, and NULL is the empty string.
 struct Rows {
@@ -62,4 +62,4 @@ struct Evidence {
   bool operator==(const Evidence&) const = default;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

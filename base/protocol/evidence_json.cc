@@ -4,7 +4,7 @@
 
 #include "base/protocol/json_lists.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 constexpr std::size_t kCallNameBytes = 128;
@@ -144,4 +144,4 @@ void Read(JsonReader json, Evidence& evidence) {
   if (json.Has("refused_actions")) evidence.refused_actions = json.Strings("refused_actions");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

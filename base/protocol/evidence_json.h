@@ -1,10 +1,10 @@
 // The JSON form of calls and evidence. Read trusts nothing, and leaves a fault with its reader.
 #pragma once
 
-#include "base/protocol/evidence.h"
 #include "base/json.h"
+#include "base/protocol/evidence.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 Json ToJson(const Signature& signature);
 Json ToJson(const Call& call);
@@ -22,4 +22,4 @@ void Read(JsonReader json, ThreadEntry& entry);
 void Read(JsonReader json, LookupRecord& record);
 void Read(JsonReader json, Evidence& evidence);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

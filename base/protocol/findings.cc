@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 Severity DefaultSeverity(FindingCode code) {
   switch (code) {
@@ -35,4 +35,4 @@ void RateFindings(Report& report, const SeverityTable& table) {
   std::ranges::stable_sort(report.findings, std::greater(), &Finding::severity);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

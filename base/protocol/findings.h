@@ -7,7 +7,7 @@
 #include "base/enum_names.h"
 #include "base/protocol/report.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // The names are stable: configurations and scripts use them.
 enum class FindingCode {
@@ -65,4 +65,4 @@ struct Rules {
 // first. A code that the host does not know is suspicious.
 void RateFindings(Report& report, const SeverityTable& table);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

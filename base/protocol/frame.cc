@@ -3,7 +3,7 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 std::size_t CapOf(FrameType type) {
@@ -61,4 +61,4 @@ Result<FrameHeader> DecodeFrameHeader(std::string_view bytes) {
   return header;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -25,7 +25,7 @@
 #include "base/enum_names.h"
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // Changes whenever a host and a guest from before and after would misunderstand each other.
 inline constexpr std::string_view kProtocolVersion = "mailcell-4";
@@ -65,4 +65,4 @@ std::string EncodeFrameHeader(FrameHeader header);
 // size anything.
 Result<FrameHeader> DecodeFrameHeader(std::string_view bytes);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

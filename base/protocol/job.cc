@@ -3,7 +3,7 @@
 #include "base/protocol/record_json.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // A line with the time and, if any link is allowed, the policy; a line with the limits; and then
 // the name, which may hold any byte.
@@ -26,4 +26,4 @@ Result<DetonationJob> DecodeJob(std::string_view payload) {
   return job;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

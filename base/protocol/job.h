@@ -4,11 +4,11 @@
 #include <string_view>
 
 #include "base/protocol/limits.h"
+#include "base/protocol/link_policy.h"
 #include "base/result.h"
 #include "base/time.h"
-#include "base/protocol/link_policy.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // What the host says about the content that follows. Nothing here is private.
 struct DetonationJob {
@@ -21,4 +21,4 @@ struct DetonationJob {
 std::string EncodeJob(const DetonationJob& job);
 Result<DetonationJob> DecodeJob(std::string_view payload);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -7,7 +7,7 @@
 
 #include "base/json.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // For an Item that has ToJson(item) and Read(JsonReader, item).
 template <typename Item>
@@ -32,4 +32,4 @@ Result<Item> FromJson(const Json& value) {
   return item;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

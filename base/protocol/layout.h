@@ -3,7 +3,7 @@
 
 #include <cstdint>
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // Every cell uses the same /30, since each is alone in a network namespace with no uplink. The
 // range is one that is never routed (RFC 5737).
@@ -24,4 +24,4 @@ inline constexpr unsigned kVsockPort = 1025;
 inline constexpr const char* kGuestModuleDirectory = "/modules";
 inline constexpr const char* kGuestModelPath = "/support.model";
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -5,7 +5,7 @@
 
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // How much of one message a cell reads. Past any limit but the first, the file in question gets
 // the status `limit` and the rest of the message is still read.
@@ -23,4 +23,4 @@ struct Limits {
   Duration total_time = std::chrono::seconds(240);
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

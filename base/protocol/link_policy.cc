@@ -5,10 +5,10 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
-#include "base/text.h"
 #include "base/protocol/web_url.h"
+#include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 Status LinkPolicy::Check(std::string_view host, std::uint16_t port) const {
   const auto matches = [&](std::string_view pattern) {
@@ -61,4 +61,4 @@ Result<LinkPolicy> DecodeLinkPolicy(std::string_view line) {
   return policy;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

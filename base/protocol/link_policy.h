@@ -11,7 +11,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // When the gateway answers in a server's place, this field has a LinkStatus, a space and why.
 inline constexpr std::string_view kGatewayField = "Mailcell-Gateway";
@@ -40,4 +40,4 @@ std::optional<std::string> ParseHostPattern(std::string_view text);
 std::string EncodeLinkPolicy(const LinkPolicy& policy);
 Result<LinkPolicy> DecodeLinkPolicy(std::string_view line);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

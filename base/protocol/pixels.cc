@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 constexpr std::size_t kBlockBytes = 64;
@@ -58,4 +58,4 @@ std::string UnpackPixels(std::string_view packed, std::size_t size, std::size_t 
   return rgb;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -8,7 +8,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 std::string PackPixels(std::string_view rgb);
 // How many bytes at the start of `bytes` are the packed form of `size` bytes, if so many are there.
@@ -16,4 +16,4 @@ std::optional<std::size_t> PackedSize(std::string_view bytes, std::size_t size);
 // PackedSize must have accepted `packed`. The result has `spare` more bytes at its end.
 std::string UnpackPixels(std::string_view packed, std::size_t size, std::size_t spare = 0);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -4,7 +4,7 @@
 
 #include "base/protocol/json_lists.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 constexpr std::size_t kNameBytes = 128;
@@ -262,4 +262,4 @@ MAILCELL_RECORD(Rules);
 MAILCELL_RECORD(Call);
 MAILCELL_RECORD(Evidence);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -4,14 +4,14 @@
 #include <string>
 #include <string_view>
 
+#include "base/json.h"
 #include "base/protocol/evidence_json.h"
 #include "base/protocol/findings.h"
-#include "base/json.h"
 #include "base/protocol/limits.h"
 #include "base/protocol/report.h"
 #include "base/protocol/triage.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 Json ToJson(const Report& report);
 Json ToJson(const Triage& triage);
@@ -30,4 +30,4 @@ std::string EncodeRecord(const Record& record);
 template <typename Record>
 Result<Record> DecodeRecord(std::string_view json);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -5,10 +5,10 @@
 #include <optional>
 #include <vector>
 
-#include "base/text.h"
 #include "base/protocol/triage.h"
+#include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 constexpr std::array<std::string_view, 10> kPlaceholders = {
@@ -227,4 +227,4 @@ Result<std::string> RenderValueTemplate(std::string_view text, const ReplyFacts&
   return std::string(Trim(value));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

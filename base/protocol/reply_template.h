@@ -10,15 +10,15 @@
 
 #include <functional>
 #include <map>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
 
-#include "base/result.h"
 #include "base/embedded_file.h"
-#include <span>
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // The files of configs/templates/, each named after its category.
 std::span<const EmbeddedFile> ShippedTemplates();
@@ -39,4 +39,4 @@ Result<std::vector<std::string>> CheckValueTemplate(std::string_view text);
 // The result is trimmed. kNotFound if it would show a fact that is absent.
 Result<std::string> RenderValueTemplate(std::string_view text, const ReplyFacts& facts);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

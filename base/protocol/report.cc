@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 bool IsRead(const Attachment& file) {
@@ -28,4 +28,4 @@ Verdict VerdictOf(const Report& report) {
   return AllRead(report) ? Verdict::kClean : Verdict::kUnchecked;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

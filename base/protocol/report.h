@@ -8,7 +8,7 @@
 
 #include "base/enum_names.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 enum class ReadStatus { kRead, kEncrypted, kUnsupported, kLimit, kFailed };
 constexpr auto NamesOf(ReadStatus) {
@@ -119,4 +119,4 @@ constexpr auto NamesOf(Verdict) {
 // The gravest finding decides. Anything not read, at any depth, rules out `clean`.
 Verdict VerdictOf(const Report& report);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 constexpr std::size_t kMaxWhereBytes = 2048;
@@ -59,4 +59,4 @@ Result<Report> DecodeReport(std::string_view bytes) {
   return report;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

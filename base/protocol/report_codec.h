@@ -8,10 +8,10 @@
 #include "base/protocol/report.h"
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 std::string EncodeReport(const Report& report);
 // Trusts nothing: the pixels must be exactly as many as their bounded size says.
 Result<Report> DecodeReport(std::string_view bytes);
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

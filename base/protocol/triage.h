@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "base/protocol/calls.h"
 #include "base/enum_names.h"
+#include "base/protocol/calls.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 inline constexpr std::size_t kMaxDraftBytes = 256 << 10;
 
@@ -85,4 +85,4 @@ struct CellInfo {
   bool operator==(const CellInfo&) const = default;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

@@ -11,7 +11,7 @@
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
@@ -55,7 +55,7 @@ std::optional<std::string> ParseHost(std::string_view text) {
     return fmt::format("[{}]", AddressText(AF_INET6, &address));
   }
   if (text.ends_with('.')) text.remove_suffix(1);
-  std::optional<std::string> name = ParseDomain(text);
+  std::optional<std::string> name = mail::ParseDomain(text);
   if (!name || !EndsInNumber(*name)) return name;
   in_addr address{};
   if (inet_aton(name->c_str(), &address) == 0) return std::nullopt;
@@ -75,7 +75,8 @@ std::optional<WebUrl> WebUrl::Parse(std::string_view text) {
   const std::string_view digits = colon == kNone ? "" : authority.substr(colon + 1);
   const std::int64_t port =
       digits.empty() ? DefaultPort(url.tls) : ParseInteger(digits).value_or(0);
-  std::optional<std::string> host = ParseHost(DecodeHexEscapes(authority.substr(0, colon), '%'));
+  std::optional<std::string> host =
+      ParseHost(mail::DecodeHexEscapes(authority.substr(0, colon), '%'));
   if (!host || port < 1 || port > UINT16_MAX) return std::nullopt;
   url.host = *std::move(host);
   url.port = static_cast<std::uint16_t>(port);
@@ -90,4 +91,4 @@ std::string WebUrl::text() const {
   return fmt::format("{}://{}{}", tls ? "https" : "http", authority(), target);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

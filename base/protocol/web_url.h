@@ -6,7 +6,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::inline protocol {
 
 // A name in lower case, as A-labels and without a final dot; or dotted IPv4, from any spelling that
 // a browser takes; or IPv6 in brackets. Nothing if `text` is none of these, or names a zone.
@@ -26,4 +26,4 @@ struct WebUrl {
   std::string target;  // The path and the query, in printable ASCII without spaces.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::inline protocol

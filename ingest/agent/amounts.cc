@@ -3,11 +3,11 @@
 #include <algorithm>
 #include <array>
 
-#include "base/text.h"
 #include "base/classifier/phrases.h"
+#include "base/text.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::size_t kMaxAmounts = 10;
@@ -132,7 +132,7 @@ std::vector<std::string> FindTotals(std::string_view text) {
   std::string totals;
   while (!text.empty()) {
     const std::string_view line = TakeLine(text);
-    const Phrases words(line);
+    const classifier::Phrases words(line);
     if (words.HasOneOf("total|amount due|amount paid|balance due|gesamtbetrag") &&
         !words.HasOneOf("sub|net|excl|excluding|before|total vat|total tax")) {
       totals.append(line) += '\n';
@@ -141,4 +141,4 @@ std::vector<std::string> FindTotals(std::string_view text) {
   return FindAmounts(totals);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <optional>
 
+#include "base/classifier/phrases.h"
 #include "base/sentences.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "base/classifier/phrases.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::size_t kMaxRequestBytes = 2000;
@@ -32,7 +32,7 @@ std::vector<Wordings> QuestionsIn(const std::string& subject, std::string_view r
   std::vector<Wordings> statements;
   std::string before = subject;
   for (const std::string& sentence : SentencesOf(request)) {
-    const Phrases words(sentence);
+    const classifier::Phrases words(sentence);
     if (sentence.ends_with('?') || words.HasOneOf(kQuestionWords)) {
       questions.push_back({sentence});
       if (!before.empty() && words.HasOneOf(kPointsBack))
@@ -104,4 +104,4 @@ std::vector<Passage> FindAnswers(const CaseFile& file, bool unsure, Broker& brok
   return answers;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -3,9 +3,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/classifier/mail_text.h"
+#include "base/classifier/model_file.h"
+#include "base/classifier/phrases.h"
 #include "base/protocol/reply_template.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 #include "ingest/agent/amounts.h"
 #include "ingest/agent/answers.h"
 #include "ingest/agent/language.h"
@@ -15,12 +19,8 @@
 #include "ingest/agent/sender_name.h"
 #include "ingest/agent/summary.h"
 #include "ingest/agent/urgency.h"
-#include "base/classifier/mail_text.h"
-#include "base/classifier/model_file.h"
-#include "base/classifier/phrases.h"
-#include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::size_t kMaxSubjectBytes = 500;
@@ -55,17 +55,17 @@ void Gather(const std::vector<Attachment>& attachments, Enclosures& found) {
   }
 }
 
-void NoteSource(MailView::Source source, Notes& notes) {
-  if (source == MailView::Source::kBody) return;
-  notes.emplace_back(source == MailView::Source::kAttachments
+void NoteSource(classifier::MailView::Source source, Notes& notes) {
+  if (source == classifier::MailView::Source::kBody) return;
+  notes.emplace_back(source == classifier::MailView::Source::kAttachments
                          ? "The body says little, so the attachments were judged."
                          : "The body says little, so the quoted mail was judged.");
 }
 
 // Fills `triage.fields` and returns every order number. Each field comes from the first source
 // that has it at all: the sender's own words, then the attachments, then the quoted history.
-Values FindFields(std::string_view subject, const MailText& text, const Enclosures& enclosures,
-                  Triage& triage, Notes& notes) {
+Values FindFields(std::string_view subject, const classifier::MailText& text,
+                  const Enclosures& enclosures, Triage& triage, Notes& notes) {
   const std::string own =
       fmt::format("{}\n\n{}\n\n{}", subject, TruncateUtf8(text.request, kMaxSearchedBytes),
                   TruncateUtf8(text.signature, kMaxSearchedBytes));
@@ -94,14 +94,15 @@ Values FindFields(std::string_view subject, const MailText& text, const Enclosur
 }
 
 // Why the category should not choose the reply, or nothing.
-std::string Doubt(const Prediction& prediction, std::string_view judged, std::string_view language,
-                  const Model& model, double min_confidence) {
+std::string Doubt(const classifier::Prediction& prediction, std::string_view judged,
+                  std::string_view language, const classifier::Model& model,
+                  double min_confidence) {
   if (language != kUnknownLanguage && !model.language.empty() && language != model.language) {
     return fmt::format("The message is in '{}', but the model knows only '{}'.", language,
                        model.language);
   }
   // "Thanks!" is a whole message, but no other single word is.
-  const Phrases words(judged);
+  const classifier::Phrases words(judged);
   if (words.word_count() - words.number_count() < (prediction.label == "thanks" ? 1 : kMinWords)) {
     return "The message has nearly no text.";
   }
@@ -150,7 +151,7 @@ void NoteThread(Broker& broker, Notes& notes) {
   notes.push_back(fmt::format("This continues a thread of {} earlier {}. {} wrote last: \"{}\"",
                               thread->size(), thread->size() == 1 ? "mail" : "mails",
                               last.ours ? "We" : "The customer",
-                              Summarise(SplitMailText(last.text).request)));
+                              Summarise(classifier::SplitMailText(last.text).request)));
 }
 
 // Adds what the operator's records, rules and library give, and drafts the reply.
@@ -187,23 +188,24 @@ void Answer(const TriageContext& context, Broker& broker, CaseFile& file, Triage
 }  // namespace
 
 Result<BuiltinAgent> BuiltinAgent::Load(std::string_view model_bytes) {
-  ASSIGN_OR_RETURN(Model model, DecodeModel(model_bytes));
+  ASSIGN_OR_RETURN(classifier::Model model, classifier::DecodeModel(model_bytes));
   return BuiltinAgent(std::move(model));
 }
 
 TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& context,
                                Broker& broker) const {
-  const std::string_view subject = BareSubject(TruncateUtf8(report.subject, kMaxSubjectBytes));
-  const MailText text = SplitMailText(report.text);
+  const std::string_view subject =
+      classifier::BareSubject(TruncateUtf8(report.subject, kMaxSubjectBytes));
+  const classifier::MailText text = classifier::SplitMailText(report.text);
   Enclosures enclosures;
   Gather(report.attachments, enclosures);
   Notes notes;
-  const MailView view = ViewOf(report);
+  const classifier::MailView view = classifier::ViewOf(report);
   NoteSource(view.source, notes);
   const std::string& body = view.text;
   const std::string judged = fmt::format("{}\n{}", subject, body);
 
-  const Prediction prediction = model_.Predict(view);
+  const classifier::Prediction prediction = model_.Predict(view);
 
   TriageResult result;
   Triage& triage = result.triage;
@@ -242,4 +244,4 @@ TriageResult BuiltinAgent::Run(const Report& report, const TriageContext& contex
   return result;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -4,17 +4,17 @@
 #include <string_view>
 #include <utility>
 
-#include "base/protocol/report.h"
-#include "base/result.h"
-#include "base/protocol/triage.h"
 #include "base/classifier/model.h"
 #include "base/protocol/broker.h"
+#include "base/protocol/report.h"
+#include "base/protocol/triage.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 class BuiltinAgent {
  public:
-  explicit BuiltinAgent(Model model) : model_(std::move(model)) {}
+  explicit BuiltinAgent(classifier::Model model) : model_(std::move(model)) {}
   // Keeps no reference to `model_bytes`. Returns kMalformed for a damaged model.
   static Result<BuiltinAgent> Load(std::string_view model_bytes);
 
@@ -23,7 +23,7 @@ class BuiltinAgent {
   TriageResult Run(const Report& report, const TriageContext& context, Broker& broker) const;
 
  private:
-  Model model_;
+  classifier::Model model_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

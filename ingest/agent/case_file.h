@@ -6,7 +6,7 @@
 
 #include "base/protocol/reply_template.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 struct CaseFile {
   std::string subject;
@@ -22,4 +22,4 @@ struct CaseFile {
   }
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -11,7 +11,7 @@
 #include "base/escape.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::size_t kMaxSampleBytes = 1000;
@@ -41,4 +41,4 @@ std::string LanguageOf(std::string_view text) {
   return code.starts_with("xx") ? std::string(kUnknownLanguage) : code;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -3,11 +3,11 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 inline constexpr std::string_view kUnknownLanguage = "und";
 
 // A BCP 47 tag, or kUnknownLanguage if `text` is too short or too mixed to tell.
 std::string LanguageOf(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 bool Fits(const ProposalRule& rule, const std::string& category, const CaseFile& file) {
@@ -53,4 +53,4 @@ void ProposeByRules(const TriageContext& context, const std::string& category, B
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

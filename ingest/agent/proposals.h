@@ -3,15 +3,15 @@
 #include <string>
 #include <vector>
 
+#include "base/protocol/broker.h"
 #include "base/protocol/triage.h"
 #include "ingest/agent/case_file.h"
-#include "base/protocol/broker.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 // Proposes each action by the first of its rules that fits. Adds the fact "proposed.ACTION" for
 // those that the host accepts, so that a reply announces no other.
 void ProposeByRules(const TriageContext& context, const std::string& category, Broker& broker,
                     CaseFile& file);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

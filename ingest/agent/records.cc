@@ -2,11 +2,11 @@
 
 #include <algorithm>
 
-#include "base/text.h"
 #include "base/classifier/phrases.h"
+#include "base/text.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::string_view kNumberColumns =
@@ -43,7 +43,7 @@ const ColumnValues* SoleRow(const Rows& rows, const Fits& fits) {
 }
 
 // The last word of "Cast iron skillet" is what a customer calls it.
-bool NamesItem(const Phrases& mail, const std::string& item) {
+bool NamesItem(const classifier::Phrases& mail, const std::string& item) {
   const std::vector<std::string_view> words = Split(item, ' ');
   std::string noun = words.empty() ? "" : ToLower(words.back());
   if (noun.size() < 3 || !std::ranges::all_of(noun, IsAlpha)) return false;
@@ -158,7 +158,7 @@ class Finder {
     }
     if (rows.truncated) return nullptr;
     why = rows.values.size() == 1 ? "the requester has no other" : "the mail names its item";
-    const Phrases words(text);
+    const classifier::Phrases words(text);
     return SoleRow(rows, [&](const ColumnValues& row) {
       return rows.values.size() == 1 ||
              std::ranges::any_of(CellsUnder(kItemColumns, rows, row),
@@ -187,4 +187,4 @@ void AddRecords(const std::vector<Signature>& lookups, bool needs_an_order, Brok
   finder.Finish();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -3,10 +3,10 @@
 
 #include <vector>
 
-#include "ingest/agent/case_file.h"
 #include "base/protocol/broker.h"
+#include "ingest/agent/case_file.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 // Runs each look-up whose arguments are among the facts. If one of its rows is the one that the
 // mail is about, adds its columns to the facts as "lookup.column". `needs_an_order` is whether a
@@ -14,4 +14,4 @@ namespace mailcell {
 void AddRecords(const std::vector<Signature>& lookups, bool needs_an_order, Broker& broker,
                 CaseFile& file);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -6,7 +6,7 @@
 #include "base/utf8.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::size_t kMaxValues = 10;
@@ -170,4 +170,4 @@ References FindReferences(std::string_view text) {
   return found;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

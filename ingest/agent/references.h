@@ -6,7 +6,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 // Each list holds different values in the order of the text. A value is at most 40 ASCII letters,
 // digits, `-`, `_` and `/`, so it is safe in a draft.
@@ -18,4 +18,4 @@ struct References {
 
 References FindReferences(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -5,13 +5,13 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/classifier/phrases.h"
 #include "base/embedded_file.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "base/classifier/phrases.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 std::span<const EmbeddedFile> GivenNameFiles();
 
@@ -70,12 +70,12 @@ PersonName ParseName(std::string_view text) {
   text = Trim(text.substr(0, text.find('(')));
   while (text.starts_with('-') || text.starts_with('"')) text = Trim(text.substr(1));
   if (text.ends_with('"')) text.remove_suffix(1);
-  if (text.size() > kMaxNameBytes || Phrases(text).HasOneOf(kNotInNames)) return {};
+  if (text.size() > kMaxNameBytes || classifier::Phrases(text).HasOneOf(kNotInNames)) return {};
   const std::vector<std::string_view> halves = Split(text, ',');
   if (halves.empty() || halves.size() > 2) return {};
 
   PersonName name;
-  const bool has_suffix = Phrases(halves.back()).IsOneOf("jr|sr|phd|md|esq|ii|iii");
+  const bool has_suffix = classifier::Phrases(halves.back()).IsOneOf("jr|sr|phd|md|esq|ii|iii");
   std::string ordered(halves[0]);
   if (halves.size() == 2 && !has_suffix) ordered = std::string(halves[1]) + " " + ordered;
   for (std::string_view word : Split(ordered, ' ')) {
@@ -110,7 +110,7 @@ std::string Greeting(const PersonName& name, bool evidence) {
 
 }  // namespace
 
-std::string NameToGreet(std::string_view from_name, const MailText& text,
+std::string NameToGreet(std::string_view from_name, const classifier::MailText& text,
                         std::string_view our_signature) {
   if (!text.form_name.empty()) return Greeting(ParseName(text.form_name), /*evidence=*/false);
 
@@ -131,4 +131,4 @@ std::string NameToGreet(std::string_view from_name, const MailText& text,
   return differ ? "" : Greeting(from, /*evidence=*/false);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

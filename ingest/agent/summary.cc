@@ -3,12 +3,12 @@
 #include <algorithm>
 #include <vector>
 
+#include "base/classifier/phrases.h"
 #include "base/sentences.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "base/classifier/phrases.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::size_t kMaxReadBytes = 3000;
@@ -24,7 +24,7 @@ constexpr std::string_view kCourtesies =
     "let me know|please advise|my name is|how are you";
 
 int Worth(const std::string& sentence) {
-  const Phrases words(sentence);
+  const classifier::Phrases words(sentence);
   int worth = 1;
   if (sentence.ends_with('?') || words.HasOneOf(kAsks)) worth += 2;
   if (words.HasOneOf(kTopics)) worth += 2;
@@ -56,4 +56,4 @@ std::string Summarise(std::string_view request) {
   return std::string(start.substr(0, start.rfind(' '))) + "…";
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -3,7 +3,7 @@
 #include "base/classifier/phrases.h"
 #include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 constexpr std::string_view kGrave =
@@ -23,7 +23,7 @@ constexpr std::string_view kPressing =
 Urgency UrgencyOf(std::string_view text, std::string_view category) {
   // Spam always claims to be urgent.
   if (category == "spam") return Urgency::kLow;
-  const Phrases words(text);
+  const classifier::Phrases words(text);
   if (words.HasOneOf(kGrave)) return Urgency::kHigh;
   if (category == "thanks" || words.HasOneOf(kRelaxed)) return Urgency::kLow;
   if (words.HasOneOf(kPressing) || IsListed(category, "cancel|change_address|change_order")) {
@@ -32,4 +32,4 @@ Urgency UrgencyOf(std::string_view text, std::string_view category) {
   return Urgency::kNormal;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -4,10 +4,10 @@
 
 #include "base/protocol/triage.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 
 // High for a deadline, a danger, a dispute, a repeated request, or a change that must beat the
 // dispatch. `category` is empty if it is not known.
 Urgency UrgencyOf(std::string_view text, std::string_view category);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -13,7 +13,7 @@
 #include "base/text_file.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 namespace {
 
 using Converter = std::unique_ptr<UConverter, decltype(&ucnv_close)>;
@@ -177,4 +177,4 @@ std::string DecodeCharset(std::string_view label, std::string_view bytes) {
   return IsMostlyDamaged(text) && !ascii ? DecodeUnlabelled(bytes) : text;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -6,7 +6,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 // Fails unless conversion and detection both work.
 Status LoadCharsets();
@@ -17,4 +17,4 @@ std::string DecodeCharset(std::string_view label, std::string_view bytes);
 // True for the labels of UTF-16 and UTF-32, whose text holds NUL bytes.
 bool IsWideCharset(std::string_view label);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

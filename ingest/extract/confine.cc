@@ -21,7 +21,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 namespace {
 
 constexpr uid_t kNobody = 65534;
@@ -158,4 +158,4 @@ Result<std::string> RunConfined(const std::function<std::string()>& work, Durati
   return Fail(Code::kMalformed, "the parser {}", exit.Describe());
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

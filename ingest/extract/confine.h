@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 // What a confined process may still do.
 struct Allowance {
@@ -29,4 +29,4 @@ Result<std::string> RunConfined(const std::function<std::string()>& work, Durati
 // RunConfined kills its child, but leaves the wait for that to its next call, or to this.
 void ReapLastParser();
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 namespace {
 
 // With these a report's JSON stays well under the cap of its frame, even if escapes double every
@@ -188,4 +188,4 @@ void Extraction::NoteUnread(std::string_view why) {
 
 Report Extraction::TakeNotes() { return std::exchange(notes_, {}); }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -11,7 +11,7 @@
 #include "base/protocol/limits.h"
 #include "base/protocol/report.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 struct File {
   std::string name;  // The sender's choice, so it decides nothing. It may be empty.
@@ -135,4 +135,4 @@ class Extraction {
   bool confined_ = false;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -3,21 +3,22 @@
 #include "ingest/extract/charset.h"
 #include "ingest/extract/unknown.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 Format FormatOf(const File& file, const Extraction& extraction) {
-  for (const auto family : {PageFormatOf, ArchiveFormatOf, OleFormatOf, OfficeFormatOf}) {
+  for (const auto family :
+       {pages::PageFormatOf, archive::ArchiveFormatOf, ole::OleFormatOf, office::OfficeFormatOf}) {
     if (const std::optional<Format> format = family(file.bytes)) return *format;
   }
-  return TextFormatOf(file, extraction);
+  return text::TextFormatOf(file, extraction);
 }
 
 Status LoadReaders() {
-  for (const auto load :
-       {LoadCharsets, LoadTypeDatabase, LoadArchiveReaders, LoadOleReaders, LoadPageReaders}) {
+  for (const auto load : {LoadCharsets, LoadTypeDatabase, archive::LoadArchiveReaders,
+                          ole::LoadOleReaders, pages::LoadPageReaders}) {
     RETURN_IF_ERROR(load());
   }
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

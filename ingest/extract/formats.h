@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 struct Format {
   std::string_view type;    // The reader may give a more exact one.
@@ -18,16 +18,25 @@ Format FormatOf(const File& file, const Extraction& extraction);
 // Loads the libraries' data, and checks that each of them works in this file system.
 Status LoadReaders();
 
-// These run outside confinement, so they compare signatures and parse nothing.
+// Each family's FormatOf runs outside confinement, so it compares signatures and parses nothing.
+namespace archive {
 std::optional<Format> ArchiveFormatOf(std::string_view bytes);
+Status LoadArchiveReaders();
+}  // namespace archive
+namespace office {
 std::optional<Format> OfficeFormatOf(std::string_view bytes);
+}  // namespace office
+namespace ole {
 std::optional<Format> OleFormatOf(std::string_view bytes);
+Status LoadOleReaders();
+}  // namespace ole
+namespace pages {
 std::optional<Format> PageFormatOf(std::string_view bytes);
+Status LoadPageReaders();
+}  // namespace pages
+namespace text {
 // Takes whatever the others do not.
 Format TextFormatOf(const File& file, const Extraction& extraction);
+}  // namespace text
 
-Status LoadArchiveReaders();
-Status LoadOleReaders();
-Status LoadPageReaders();
-
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -9,7 +9,7 @@
 #include "base/text_file.h"
 #include "ingest/extract/charset.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 namespace {
 
 constexpr std::size_t kSampleBytes = 8 << 10;
@@ -57,8 +57,8 @@ bool IsBinary(std::string_view bytes) {
 
 bool IsMessage(std::string_view text) {
   if (text.starts_with("from ")) TakeLine(text);
-  if (std::string_view rest = text; FieldNameOf(TakeLine(rest)).empty()) return false;
-  const HeaderBlock header = HeaderBlock::Parse(text);
+  if (std::string_view rest = text; mail::FieldNameOf(TakeLine(rest)).empty()) return false;
+  const mail::HeaderBlock header = mail::HeaderBlock::Parse(text);
   return header.Has("mime-version") || header.Has("received") ||
          (header.Has("from") && (header.Has("subject") || header.Has("date")));
 }
@@ -155,4 +155,4 @@ std::string_view SniffType(std::string_view bytes, std::string_view charset) {
   return late_pdf ? kPdfType : type;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

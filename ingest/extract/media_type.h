@@ -4,7 +4,7 @@
 
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 inline constexpr std::string_view kHtmlType = "text/html";
 inline constexpr std::string_view kMessageType = "message/rfc822";
@@ -24,4 +24,4 @@ std::string_view SniffType(std::string_view bytes, std::string_view charset = {}
 // letters. Empty for all else.
 std::string_view WideCharsetOf(std::string_view bytes);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -14,7 +14,7 @@
 #include "ingest/findings/file_checks.h"
 #include "ingest/findings/links.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 namespace {
 
 constexpr std::size_t kMaxNameBytes = 255;
@@ -37,7 +37,8 @@ void InspectLinks(Report& notes, const File& file, Extraction& extraction) {
   const std::string_view code = Name(FindingCode::kDeceptiveLink);
   if (std::ranges::count(notes.findings, code, &Finding::code) > 0) return;
   for (const Link& link : notes.links) {
-    if (StartsWithIgnoreCase(link.url, "http")) InspectLink(link.url, {}, file.path, extraction);
+    if (StartsWithIgnoreCase(link.url, "http"))
+      findings::InspectLink(link.url, {}, file.path, extraction);
   }
   for (Finding& finding : extraction.TakeNotes().findings)
     notes.findings.push_back(std::move(finding));
@@ -138,7 +139,7 @@ Attachment ReadAttachment(const File& file, Extraction& extraction) {
     const Extraction::Share share(extraction);
     ReadAs(format, file, extraction, entry);
   }
-  InspectFile(file, entry, extraction);
+  findings::InspectFile(file, entry, extraction);
   return entry;
 }
 
@@ -179,4 +180,4 @@ void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attac
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

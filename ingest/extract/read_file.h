@@ -5,7 +5,7 @@
 #include "base/result.h"
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 // The entry of a file that is yet to be read: its name, size and digest.
 Attachment EntryFor(const File& file);
@@ -23,4 +23,4 @@ void WatchFile(const File& file, Extraction& extraction);
 // and costs nothing else. The members are taken from `extraction`; the text of `entry` is not.
 void ReadConfined(Reader reader, const File& file, Extraction& extraction, Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

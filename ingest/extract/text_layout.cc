@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 void TextLayout::Separate(Gap gap) { gap_ = std::max(gap_, gap); }
 
@@ -44,4 +44,4 @@ void TextLayout::Add(std::string_view word) {
   gap_ = Gap::kNone;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 // Sets words and breaks as plain text. A gap is written only once a word follows it, so the empty
 // cells and blocks that mail layouts are made of leave no trace.
@@ -34,4 +34,4 @@ class TextLayout {
   int quote_level_ = 0;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

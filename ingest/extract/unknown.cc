@@ -4,7 +4,7 @@
 
 #include "ingest/extract/media_type.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 namespace {
 
 // Null if it cannot be loaded. It lasts as long as the process, for every child to share.
@@ -43,4 +43,4 @@ void MarkUnreadType(Attachment& entry) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

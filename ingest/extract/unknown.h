@@ -4,7 +4,7 @@
 #include "base/result.h"
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 
 inline constexpr const char* kTypeDatabasePath = "/usr/lib/file/magic.mgc";
 
@@ -16,4 +16,4 @@ void IdentifyUnknown(const File& file, Extraction& extraction, Attachment& entry
 // Marks `entry` as being of a type that is not read.
 void MarkUnreadType(Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "ingest/findings/links.h"
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 namespace {
 
 // As a browser takes it: without the controls and line ends that may disguise its scheme.
@@ -109,4 +109,4 @@ void ActiveContent::Record(std::string_view url) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

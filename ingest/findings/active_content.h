@@ -5,13 +5,14 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 
 // Gathers the links and the scripts of one HTML or SVG page, and adds their findings.
 class ActiveContent {
  public:
   // Both must outlive this.
-  ActiveContent(const File& file, Extraction& extraction) : file_(file), extraction_(extraction) {}
+  ActiveContent(const extract::File& file, extract::Extraction& extraction)
+      : file_(file), extraction_(extraction) {}
 
   // What a click opens. `shown` is its text.
   void AddLink(std::string_view value, std::string_view shown, bool downloads);
@@ -26,10 +27,10 @@ class ActiveContent {
  private:
   void Record(std::string_view url);
 
-  const File& file_;
-  Extraction& extraction_;
+  const extract::File& file_;
+  extract::Extraction& extraction_;
   std::string code_;  // In lower case, without white space.
   bool has_scripts_ = false;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

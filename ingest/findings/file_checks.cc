@@ -9,11 +9,11 @@
 #include "base/bytes.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 #include "ingest/extract/media_type.h"
 #include "ingest/findings/unicode.h"
-#include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 namespace {
 
 using std::string_view_literals::operator""sv;
@@ -220,12 +220,12 @@ std::string TrickIn(std::string_view name, std::string_view type) {
 }
 
 // Empty if what the sender says of the file is near enough.
-std::string BrokenPromise(const File& file, Kind actual) {
+std::string BrokenPromise(const extract::File& file, Kind actual) {
   const std::string extension = ExtensionOf(file.name);
   const Kind named = KindOfExtension(extension);
   if (Breaks(named, actual)) return fmt::format("named .{}", extension);
   // Careless programs give every file one type, and a part without any is plain text.
-  const bool careless = file.declared_type == kPlainType ||
+  const bool careless = file.declared_type == extract::kPlainType ||
                         (named == actual && actual != Kind::kPage && actual != Kind::kArchive);
   if (careless && actual != Kind::kProgram) return {};
   return Breaks(KindOfType(file.declared_type), actual) ? "declared as " + file.declared_type : "";
@@ -240,7 +240,7 @@ std::string ExtensionOf(std::string_view name) {
 }
 
 void InspectName(std::string_view name, std::string_view type, std::string_view where,
-                 Extraction& extraction) {
+                 extract::Extraction& extraction) {
   if (const std::string extension = ExtensionOf(name); RunsByName(extension, type)) {
     extraction.AddFinding(FindingCode::kExecutable, where,
                           fmt::format("opening a .{} file runs or launches something", extension));
@@ -250,7 +250,8 @@ void InspectName(std::string_view name, std::string_view type, std::string_view 
   }
 }
 
-void InspectFile(const File& file, const Attachment& entry, Extraction& extraction) {
+void InspectFile(const extract::File& file, const Attachment& entry,
+                 extract::Extraction& extraction) {
   const std::string_view program = ProgramIn(file.bytes, entry);
   if (!program.empty()) {
     extraction.AddFinding(FindingCode::kExecutable, file.path, fmt::format("it is {}", program));
@@ -267,4 +268,4 @@ void InspectFile(const File& file, const Attachment& entry, Extraction& extracti
       fmt::format("it is {} but is {}", promise, binary ? program : std::string_view(entry.type)));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

@@ -14,7 +14,7 @@
 #include "base/utf8.h"
 #include "ingest/findings/unicode.h"
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 namespace {
 
 // A phrase is a row of slots, and a slot lists the words that fill it. One that ends in * takes any
@@ -271,4 +271,4 @@ std::string InstructionsIn(std::string_view text) {
   return found;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

@@ -15,10 +15,10 @@
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/findings/unicode.h"
 #include "base/word_list.h"
+#include "ingest/findings/unicode.h"
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 namespace {
 
 constexpr auto kNpos = std::string_view::npos;
@@ -65,11 +65,11 @@ Address SplitAddress(std::string_view text) {
   std::string_view host = text.substr(0, text.find_first_of("/\\?#"));
   Address address{.rest = std::string(text.substr(host.size()))};
   if (const std::size_t at = host.rfind('@'); at != kNpos) {
-    address.user = DecodeHexEscapes(host.substr(0, at), '%');
+    address.user = mail::DecodeHexEscapes(host.substr(0, at), '%');
     host.remove_prefix(at + 1);
   }
   host = host.substr(0, std::min(host.find(':'), kMaxHostBytes));
-  address.host = InUnicode(ToLower(Trim(DecodeHexEscapes(host, '%'))));
+  address.host = InUnicode(ToLower(Trim(mail::DecodeHexEscapes(host, '%'))));
   if (address.host.ends_with('.')) address.host.pop_back();
   return address;
 }
@@ -144,7 +144,7 @@ bool IsLookAlike(std::string_view host) {
 
 // The address that a redirect carries in its path or query.
 std::optional<Address> TargetIn(const Address& address) {
-  const std::string rest = ToLower(DecodeHexEscapes(address.rest, '%'));
+  const std::string rest = ToLower(mail::DecodeHexEscapes(address.rest, '%'));
   const std::size_t at = std::min(rest.find("http:/"), rest.find("https:/"));
   if (at == kNpos) return std::nullopt;
   return WebAddress(std::string_view(rest).substr(at, rest.find('&', at) - at));
@@ -209,10 +209,10 @@ std::string AddressTrick(Address address, std::string_view shown) {
 }  // namespace
 
 void InspectLink(std::string_view url, std::string_view shown, std::string_view where,
-                 Extraction& extraction) {
+                 extract::Extraction& extraction) {
   std::optional<Address> address = WebAddress(url);
   const std::string trick = address ? AddressTrick(*std::move(address), shown) : SchemeTrick(url);
   if (!trick.empty()) extraction.AddFinding(FindingCode::kDeceptiveLink, where, trick);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "ingest/extract/unknown.h"
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 namespace {
 
 // Public collections of rules expect these of a scanner.
@@ -33,7 +33,7 @@ int KeepMatch(YR_SCAN_CONTEXT* /*context*/, int message, void* rule, void* names
 }
 
 // Returns libyara's error code.
-int Scan(YR_RULES* rules, const File& file, std::vector<std::string>& names) {
+int Scan(YR_RULES* rules, const extract::File& file, std::vector<std::string>& names) {
   YR_SCANNER* scanner = nullptr;
   if (const int error = yr_scanner_create(rules, &scanner); error != ERROR_SUCCESS) return error;
   const std::unique_ptr<YR_SCANNER, void (*)(YR_SCANNER*)> owner(scanner, yr_scanner_destroy);
@@ -50,7 +50,7 @@ int Scan(YR_RULES* rules, const File& file, std::vector<std::string>& names) {
                              file.bytes.size());
 }
 
-void Match(YR_RULES* rules, const File& file, Extraction& extraction) {
+void Match(YR_RULES* rules, const extract::File& file, extract::Extraction& extraction) {
   std::vector<std::string> names;
   if (const int error = Scan(rules, file, names); error != ERROR_SUCCESS) {
     extraction.NoteUnread(fmt::format("YARA gave up with error {} on {}", error, file.path));
@@ -64,10 +64,11 @@ void Match(YR_RULES* rules, const File& file, Extraction& extraction) {
 
 }  // namespace
 
-Result<Extraction::Watcher> CompileRules(const std::map<std::string, std::string>& files_by_name) {
-  if (files_by_name.empty()) return Extraction::Watcher();
+Result<extract::Extraction::Watcher> CompileRules(
+    const std::map<std::string, std::string>& files_by_name) {
+  if (files_by_name.empty()) return extract::Extraction::Watcher();
   // The magic module asks for libmagic's default database, of which the guest has only this file.
-  setenv("MAGIC", kTypeDatabasePath, 1);
+  setenv("MAGIC", extract::kTypeDatabasePath, 1);
   static const bool started = yr_initialize() == ERROR_SUCCESS;
   YR_COMPILER* compiler = nullptr;
   if (!started || yr_compiler_create(&compiler) != ERROR_SUCCESS) {
@@ -92,8 +93,10 @@ Result<Extraction::Watcher> CompileRules(const std::map<std::string, std::string
     return Fail(Code::kTooLarge, "cannot compile the YARA rules: out of memory");
   }
   const std::shared_ptr<YR_RULES> rules(compiled, yr_rules_destroy);
-  return Extraction::Watcher(
-      [rules](const File& file, Extraction& extraction) { Match(rules.get(), file, extraction); });
+  return extract::Extraction::Watcher(
+      [rules](const extract::File& file, extract::Extraction& extraction) {
+        Match(rules.get(), file, extraction);
+      });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

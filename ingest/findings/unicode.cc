@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 namespace {
 
 constexpr char32_t kBlackFlag = 0x1F3F4;
@@ -73,4 +73,4 @@ std::string TakeSmuggledText(std::string& text) {
   return WithoutControls(spelled);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

@@ -3,7 +3,7 @@
 
 #include <string>
 
-namespace mailcell {
+namespace mailcell::ingest::findings {
 
 bool IsInvisible(char32_t c);
 
@@ -14,4 +14,4 @@ char LatinLookAlike(char32_t c);
 // returns what they spell. Emoji and flags stay whole.
 std::string TakeSmuggledText(std::string& text);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::findings

@@ -15,7 +15,7 @@
 #include "base/files.h"
 #include "base/protocol/layout.h"
 
-namespace mailcell {
+namespace mailcell::ingest::guest {
 namespace {
 
 int vsock_listener = -1;
@@ -99,4 +99,4 @@ Status SendToHost(FrameType type, std::string_view payload) {
   return WriteAll(kGuestChannelFd, EncodeFrameHeader({type, payload.size()}).append(payload));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::guest

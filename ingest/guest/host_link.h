@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "base/result.h"
 #include "base/protocol/frame.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::ingest::guest {
 
 inline constexpr int kGuestChannelFd = 3;
 
@@ -22,4 +22,4 @@ Status OpenHostLink();
 Result<HostFrame> ReceiveFromHost();
 Status SendToHost(FrameType type, std::string_view payload);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::guest

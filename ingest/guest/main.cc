@@ -3,6 +3,6 @@
 #include "ingest/guest/session.h"
 
 int main() {
-  mailcell::GuestWork work;
-  return mailcell::RunGuest(work);
+  mailcell::ingest::guest::GuestWork work;
+  return mailcell::ingest::guest::RunGuest(work);
 }

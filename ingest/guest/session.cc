@@ -3,8 +3,12 @@
 #include <termios.h>
 #include <unistd.h>
 
+#include "base/classifier/model_file.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/protocol/context.h"
+#include "base/protocol/frame.h"
+#include "base/protocol/layout.h"
 #include "base/protocol/record_json.h"
 #include "base/protocol/report_codec.h"
 #include "base/utf8.h"
@@ -14,12 +18,8 @@
 #include "ingest/guest/system.h"
 #include "ingest/links/follow.h"
 #include "ingest/mime/detonate.h"
-#include "base/classifier/model_file.h"
-#include "base/protocol/context.h"
-#include "base/protocol/frame.h"
-#include "base/protocol/layout.h"
 
-namespace mailcell {
+namespace mailcell::ingest::guest {
 namespace {
 
 Result<std::string> AskHost(const std::string& request) {
@@ -40,7 +40,7 @@ class Session {
         RETURN_IF_ERROR(ReseedKernel(frame.payload));
         return SendToHost(FrameType::kAwake, kProtocolVersion);
       case FrameType::kRecall: {
-        ASSIGN_OR_RETURN(ticket_.report, DecodeRecord<Report>(frame.payload));
+        ASSIGN_OR_RETURN(assignment_.report, DecodeRecord<Report>(frame.payload));
         recalled_ = true;
         return {};
       }
@@ -49,28 +49,28 @@ class Session {
         return SetClock(job_.now);
       }
       case FrameType::kContent:
-        ticket_.content = std::move(frame.payload);
+        assignment_.content = std::move(frame.payload);
         if (recalled_) return {};
-        ticket_.report = work_->Detonate(job_, ticket_.content);
-        downloads_ = FollowLinks(job_, ticket_.content, ticket_.report);
-        return SendToHost(FrameType::kReport, EncodeReport(ticket_.report));
+        assignment_.report = work_->Detonate(job_, assignment_.content);
+        downloads_ = links::FollowLinks(job_, assignment_.content, assignment_.report);
+        return SendToHost(FrameType::kReport, EncodeReport(assignment_.report));
       case FrameType::kRules: {
         ASSIGN_OR_RETURN(const Rules rules, DecodeRecord<Rules>(frame.payload));
         return SendToHost(FrameType::kMatches,
-                          EncodeRecord(MatchRules(rules, job_, ticket_.content, downloads_)));
+                          EncodeRecord(MatchRules(rules, job_, assignment_.content, downloads_)));
       }
       case FrameType::kModel:
         model_ = std::move(frame.payload);
         return {};
       case FrameType::kContext: {
-        ASSIGN_OR_RETURN(ticket_.context, DecodeContext(frame.payload));
-        ticket_.context.model = std::move(model_);
-        ticket_.builtin = work_->Triage(ticket_.report, ticket_.context, broker_);
-        return SendToHost(FrameType::kResult, EncodeRecord(ticket_.builtin));
+        ASSIGN_OR_RETURN(assignment_.context, DecodeContext(frame.payload));
+        assignment_.context.model = std::move(model_);
+        assignment_.builtin = work_->Triage(assignment_.report, assignment_.context, broker_);
+        return SendToHost(FrameType::kResult, EncodeRecord(assignment_.builtin));
       }
       case FrameType::kConsult: {
         ASSIGN_OR_RETURN(const Consultation consultation, DecodeConsultation(frame.payload));
-        const Result<TriageResult> result = work_->Consult(ticket_, consultation, broker_);
+        const Result<TriageResult> result = work_->Consult(assignment_, consultation, broker_);
         return result.ok()
                    ? SendToHost(FrameType::kResult, EncodeRecord(*result))
                    : SendToHost(FrameType::kFailure, TruncateUtf8(result.error().message, 1000));
@@ -84,8 +84,8 @@ class Session {
   GuestWork* work_;
   RemoteBroker broker_{AskHost};
   DetonationJob job_;
-  Ticket ticket_;
-  std::vector<Download> downloads_;
+  agent::loop::Assignment assignment_;
+  std::vector<links::Download> downloads_;
   std::string model_;
   bool recalled_ = false;
 };
@@ -112,7 +112,7 @@ Status Serve(GuestWork& work) {
   RETURN_IF_ERROR(SendToHost(FrameType::kAwake, kProtocolVersion));
   for (bool first = true;; first = false) {
     RETURN_IF_ERROR(ServeOne(work));
-    ReapLastParser();
+    extract::ReapLastParser();
     if (first) PrepareMemory();
     RETURN_IF_ERROR(SendToHost(FrameType::kAwake, kProtocolVersion));
   }
@@ -121,21 +121,22 @@ Status Serve(GuestWork& work) {
 }  // namespace
 
 Status GuestWork::Load() {
-  RETURN_IF_ERROR(LoadParsers());
+  RETURN_IF_ERROR(mime::LoadParsers());
   ASSIGN_OR_RETURN(const std::string model, ReadFile(kGuestModelPath));
-  ASSIGN_OR_RETURN(agent_, BuiltinAgent::Load(model));
+  ASSIGN_OR_RETURN(agent_, agent::BuiltinAgent::Load(model));
 
   return {};
 }
 
 Report GuestWork::Detonate(const DetonationJob& job, std::string_view content) {
-  return job.document_name.empty() ? DetonateMessage(content, job.limits)
-                                   : DetonateDocument(job.document_name, content, job.limits);
+  return job.document_name.empty() ? mime::DetonateMessage(content, job.limits)
+                                   : mime::DetonateDocument(job.document_name, content, job.limits);
 }
 
 TriageResult GuestWork::Triage(const Report& report, const TriageContext& context, Broker& broker) {
   if (context.model.empty()) return agent_->Run(report, context, broker);
-  Result<Model> own = DecodeModel(context.model, Digest::kTrust);
+  Result<classifier::Model> own =
+      classifier::DecodeModel(context.model, classifier::Digest::kTrust);
   if (!own.ok()) {
     return {.triage = {.category = "other",
                        .unsure = true,
@@ -148,12 +149,12 @@ TriageResult GuestWork::Triage(const Report& report, const TriageContext& contex
         report, {.min_confidence = context.min_confidence, .wants_draft = false}, broker);
     if (shipped.triage.spam) return shipped;
   }
-  return BuiltinAgent(*std::move(own)).Run(report, context, broker);
+  return agent::BuiltinAgent(*std::move(own)).Run(report, context, broker);
 }
 
-Result<TriageResult> GuestWork::Consult(const Ticket& ticket, const Consultation& consultation,
-                                        Broker& broker) {
-  return RunAgentLoop(ticket, consultation, broker);
+Result<TriageResult> GuestWork::Consult(const agent::loop::Assignment& assignment,
+                                        const Consultation& consultation, Broker& broker) {
+  return agent::loop::RunAgentLoop(assignment, consultation, broker);
 }
 
 int RunGuest(GuestWork& work) {
@@ -162,4 +163,4 @@ int RunGuest(GuestWork& work) {
   return 1;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::guest

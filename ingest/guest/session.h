@@ -4,13 +4,13 @@
 #include <optional>
 #include <string_view>
 
+#include "base/protocol/job.h"
 #include "base/protocol/report.h"
 #include "base/protocol/triage.h"
 #include "ingest/agent/builtin_agent.h"
 #include "ingest/agent/loop/agent_loop.h"
-#include "base/protocol/job.h"
 
-namespace mailcell {
+namespace mailcell::ingest::guest {
 
 // What a cell does with its message. The tests' guest derives from it in order to misbehave.
 class GuestWork {
@@ -21,15 +21,15 @@ class GuestWork {
   virtual Status Load();
   virtual Report Detonate(const DetonationJob& job, std::string_view content);
   virtual TriageResult Triage(const Report& report, const TriageContext& context, Broker& broker);
-  virtual Result<TriageResult> Consult(const Ticket& ticket, const Consultation& consultation,
-                                       Broker& broker);
+  virtual Result<TriageResult> Consult(const agent::loop::Assignment& assignment,
+                                       const Consultation& consultation, Broker& broker);
 
  private:
-  std::optional<BuiltinAgent> agent_;
+  std::optional<agent::BuiltinAgent> agent_;
 };
 
 // Starts the system and serves one message. Returns only if that fails, with the exit status,
 // after printing the cause on the console for the host to find.
 int RunGuest(GuestWork& work);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::guest

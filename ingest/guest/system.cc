@@ -20,7 +20,7 @@
 #include "base/files.h"
 #include "base/protocol/layout.h"
 
-namespace mailcell {
+namespace mailcell::ingest::guest {
 namespace {
 
 Status LoadModules() {
@@ -110,4 +110,4 @@ Status SetClock(Timestamp now) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::guest

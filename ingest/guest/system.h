@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::ingest::guest {
 
 // Mounts the kernel's file systems, loads the drivers and raises the network if there is one.
 Status StartSystem();
@@ -17,4 +17,4 @@ void PrepareMemory();
 Status ReseedKernel(std::string_view entropy);
 Status SetClock(Timestamp now);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::guest

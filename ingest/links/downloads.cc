@@ -10,7 +10,7 @@
 #include "ingest/mime/content_field.h"
 #include "ingest/mime/parsed_mail.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 namespace {
 
 void Deduct(std::size_t& left, std::size_t used) { left -= std::min(left, used); }
@@ -26,29 +26,29 @@ void Deduct(Limits& limits, const std::vector<Attachment>& files) {
 }  // namespace
 
 std::vector<Attachment> ReadDownloads(const std::vector<Download>& downloads, Limits limits,
-                                      Report& report, const Extraction::Watcher& watcher) {
+                                      Report& report, const extract::Extraction::Watcher& watcher) {
   if (downloads.empty()) return {};
   Deduct(limits, report.attachments);
   Deduct(limits.text_bytes, report.text.size() + report.hidden_text.size());
   Deduct(limits.previews, report.previews.size());
-  Extraction extraction(limits, ReadAttachedMessage);
+  extract::Extraction extraction(limits, mime::ReadAttachedMessage);
   extraction.set_watcher(watcher);
-  const PasswordScope passwords(report.subject, report.text, extraction);
+  const extract::archive::PasswordScope passwords(report.subject, report.text, extraction);
 
   std::vector<Attachment> entries;
   for (const Download& download : downloads) {
-    const File place{.path = fmt::format("link {}", download.link + 1)};
-    const ContentField type(download.content_type);
-    File file = place.Member(download.name, download.bytes);
+    const extract::File place{.path = fmt::format("link {}", download.link + 1)};
+    const mime::ContentField type(download.content_type);
+    extract::File file = place.Member(download.name, download.bytes);
     file.charset = type.Bytes("charset");
     file.declared_type = type.value();
     file.attached = true;
-    Attachment& entry = entries.emplace_back(ReadAttachment(file, extraction));
+    Attachment& entry = entries.emplace_back(extract::ReadAttachment(file, extraction));
     if (!download.cut_short.empty()) {
       entry.status = ReadStatus::kRead;  // A reader's complaint would only hide the cause.
-      MarkUnread(entry, ReadStatus::kLimit, download.cut_short);
+      extract::MarkUnread(entry, ReadStatus::kLimit, download.cut_short);
     }
-    InspectAttachment(entry, place, extraction);
+    findings::InspectAttachment(entry, place, extraction);
   }
   Report notes = extraction.TakeNotes();
   std::ranges::move(notes.findings, std::back_inserter(report.findings));
@@ -57,4 +57,4 @@ std::vector<Attachment> ReadDownloads(const std::vector<Download>& downloads, Li
   return entries;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

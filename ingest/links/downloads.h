@@ -8,7 +8,7 @@
 #include "base/protocol/report.h"
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 
 struct Download {
   std::size_t link = 0;  // Its index in the report.
@@ -22,6 +22,7 @@ struct Download {
 // its findings and previews. Their place is like "link 2/invoice.pdf". The links in a download are
 // not listed.
 std::vector<Attachment> ReadDownloads(const std::vector<Download>& downloads, Limits limits,
-                                      Report& report, const Extraction::Watcher& watcher = {});
+                                      Report& report,
+                                      const extract::Extraction::Watcher& watcher = {});
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

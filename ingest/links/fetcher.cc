@@ -5,12 +5,12 @@
 
 #include <curl/curl.h>
 
-#include "base/text.h"
-#include "ingest/extract/on_demand.h"
 #include "base/protocol/layout.h"
 #include "base/protocol/link_policy.h"
+#include "base/text.h"
+#include "ingest/extract/on_demand.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 namespace {
 
 constexpr const char* kImageAuthorities = "/etc/ssl/certs/ca-certificates.crt";
@@ -107,4 +107,4 @@ Response Fetcher::Get(const WebUrl& url, std::size_t max_bytes, Duration time) {
   return response;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

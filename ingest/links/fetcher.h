@@ -5,11 +5,11 @@
 #include <string>
 
 #include "base/protocol/report.h"
+#include "base/protocol/web_url.h"
 #include "base/result.h"
 #include "base/time.h"
-#include "base/protocol/web_url.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 
 struct Response {
   // kFetched if the server answered. Otherwise `trouble` says why not.
@@ -41,4 +41,4 @@ class Fetcher {
   void* curl_ = nullptr;  // One for all requests, so that the authorities are parsed once.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

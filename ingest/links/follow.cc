@@ -13,7 +13,7 @@
 #include "ingest/links/one_time.h"
 #include "ingest/mime/content_field.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 namespace {
 
 constexpr int kMaxRedirects = 8;
@@ -30,14 +30,14 @@ struct Candidate {
 
 // As a browser would save it. What a browser shows as a page has no name that matters.
 std::string NameOf(const WebUrl& url, const Response& response) {
-  const ContentField disposition(response.disposition);
+  const mime::ContentField disposition(response.disposition);
   if (std::string name = disposition.Text("filename", {}); !name.empty()) return name;
   if (disposition.value() != "attachment" &&
-      ContentField(response.content_type).value() == kHtmlType) {
+      mime::ContentField(response.content_type).value() == extract::kHtmlType) {
     return "page.html";
   }
   const std::string path = url.target.substr(0, url.target.find('?'));
-  return DecodeCharset({}, DecodeHexEscapes(path.substr(path.rfind('/') + 1), '%'));
+  return extract::DecodeCharset({}, mail::DecodeHexEscapes(path.substr(path.rfind('/') + 1), '%'));
 }
 
 // The confined child's work. It keeps within the budgets, so that the host need cut nothing off.
@@ -88,15 +88,16 @@ class Walk {
         bodies_ += response.body;
         return {.status = LinkStatus::kFetched,
                 .detail = via,
-                .download = Attachment{.filename = CleanLine(NameOf(url, response), kMaxNameBytes),
-                                       .type = CleanLine(response.content_type, kMaxDetailBytes),
-                                       .size = response.body.size(),
-                                       .detail = response.trouble}};
+                .download =
+                    Attachment{.filename = extract::CleanLine(NameOf(url, response), kMaxNameBytes),
+                               .type = extract::CleanLine(response.content_type, kMaxDetailBytes),
+                               .size = response.body.size(),
+                               .detail = response.trouble}};
       }
       if (response.location.empty()) {
         return ended(LinkStatus::kFailed, fmt::format("the server answered {}", response.code));
       }
-      via = "redirected to " + CleanLine(response.location, kMaxDetailBytes);
+      via = "redirected to " + extract::CleanLine(response.location, kMaxDetailBytes);
       std::optional<WebUrl> next = WebUrl::Parse(response.location);
       if (!next) return ended(LinkStatus::kRefused, "the target is no valid http or https address");
       url = *std::move(next);
@@ -127,7 +128,7 @@ Result<std::vector<Download>> Accept(std::string_view answer,
     const Link& outcome = outcomes->links[i];
     Link& link = links[candidates[i].link];
     link.status = outcome.status;
-    link.detail = CleanLine(outcome.detail, kMaxDetailBytes);
+    link.detail = extract::CleanLine(outcome.detail, kMaxDetailBytes);
     if (!outcome.download || downloads.size() == max_downloads) continue;
     const Attachment& file = *outcome.download;
     downloads.push_back({candidates[i].link, file.filename, file.type, file.detail,
@@ -146,8 +147,9 @@ Result<std::vector<Download>> Fetch(const DetonationJob& job, std::string_view c
     const std::string_view mail = job.document_name.empty() ? content : "";
     return Walk(job.links, time, FindMarkedLinks(mail, report.text, job.limits)).Answer(candidates);
   };
-  ASSIGN_OR_RETURN(const std::string answer, RunConfined(work, std::min(time + kGrace, time_left),
-                                                         job.links.bytes + kMaxAnswerJsonBytes));
+  ASSIGN_OR_RETURN(const std::string answer,
+                   extract::RunConfined(work, std::min(time + kGrace, time_left),
+                                        job.links.bytes + kMaxAnswerJsonBytes));
   return Accept(answer, candidates, job.links.connections, report.links);
 }
 
@@ -185,4 +187,4 @@ std::vector<Download> FollowLinks(const DetonationJob& job, std::string_view con
   return *std::move(downloads);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

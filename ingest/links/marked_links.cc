@@ -14,7 +14,7 @@
 #include "ingest/mime/entity.h"
 #include "ingest/mime/multipart.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 namespace {
 
 constexpr std::size_t kMaxLabelBytes = 120;
@@ -76,7 +76,7 @@ class Finder {
 
   void InText(std::string_view text) {
     std::vector<Stretch> stretches;
-    for (std::string& url : LinksInText(text)) {
+    for (std::string& url : extract::text::LinksInText(text)) {
       const std::size_t at = text.find(url);
       if (at == std::string_view::npos) continue;
       const std::string_view before = text.substr(0, at);
@@ -87,23 +87,24 @@ class Finder {
     InStretches(stretches);
   }
 
-  void InEntity(const Entity& entity, std::size_t depth) {
+  void InEntity(const mime::Entity& entity, std::size_t depth) {
     if (parts_left_ == 0 || depth > limits_.depth) return;
     --parts_left_;
-    InHeader(HeaderBlock::Parse(entity.header));
+    InHeader(mail::HeaderBlock::Parse(entity.header));
     std::string storage;
     if (entity.IsMultipart()) {
       const std::string boundary(Trim(entity.content_type.Bytes("boundary")));
       if (boundary.empty()) return;
-      for (const std::string_view part : SplitMultipart(entity.body, boundary, parts_left_).parts) {
-        InEntity(Entity::Parse(part), depth + 1);
+      for (const std::string_view part :
+           mime::SplitMultipart(entity.body, boundary, parts_left_).parts) {
+        InEntity(mime::Entity::Parse(part), depth + 1);
       }
-    } else if (entity.type == kMessageType) {
-      InEntity(Entity::Parse(entity.DecodedBody(storage)), depth + 1);
-    } else if (entity.type == kHtmlType || entity.type == kPlainType) {
-      const std::string text = WithUnixLineEnds(
-          DecodeCharset(entity.content_type.Bytes("charset"), entity.DecodedBody(storage)));
-      entity.type == kHtmlType ? InHtml(text) : InText(text);
+    } else if (entity.type == extract::kMessageType) {
+      InEntity(mime::Entity::Parse(entity.DecodedBody(storage)), depth + 1);
+    } else if (entity.type == extract::kHtmlType || entity.type == extract::kPlainType) {
+      const std::string text = WithUnixLineEnds(extract::DecodeCharset(
+          entity.content_type.Bytes("charset"), entity.DecodedBody(storage)));
+      entity.type == extract::kHtmlType ? InHtml(text) : InText(text);
     }
   }
 
@@ -114,10 +115,10 @@ class Finder {
   }
 
   // RFC 2369: addresses in angle brackets, in which white space does not count.
-  void InHeader(const HeaderBlock& header) {
+  void InHeader(const mail::HeaderBlock& header) {
     for (const char* name : {"List-Unsubscribe", "List-Subscribe"}) {
       for (const std::string_view field : header.All(name)) {
-        std::string value = DecodeHeaderText(field, {});
+        std::string value = mime::DecodeHeaderText(field, {});
         std::erase_if(value, IsSpace);
         for (const std::string_view piece : Split(value, '<')) {
           Mark(piece.substr(0, piece.find('>')),
@@ -128,7 +129,7 @@ class Finder {
   }
 
   void InHtml(const std::string& html) {
-    const HtmlTree tree(html);
+    const extract::text::HtmlTree tree(html);
     std::vector<Stretch> stretches(1);
     if (tree.document() != nullptr) Flatten(*tree.document(), 0, stretches);
     InStretches(stretches);
@@ -154,9 +155,9 @@ MarkedLinks FindMarkedLinks(std::string_view raw, std::string_view text, const L
   Finder finder(limits);
   raw = WithoutUtf8Bom(raw);
   if (raw.starts_with("From ")) TakeLine(raw);
-  finder.InEntity(Entity::Parse(raw), 0);
+  finder.InEntity(mime::Entity::Parse(raw), 0);
   finder.InText(text);
   return std::move(finder).Take();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

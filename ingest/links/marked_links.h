@@ -6,7 +6,7 @@
 
 #include "base/protocol/limits.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 
 // The kind of each one-time link, by its WebUrl::text.
 using MarkedLinks = std::map<std::string, std::string_view>;
@@ -16,4 +16,4 @@ using MarkedLinks = std::map<std::string, std::string_view>;
 // `text` its visible text. It parses HTML, so call it in confinement.
 MarkedLinks FindMarkedLinks(std::string_view raw, std::string_view text, const Limits& limits);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

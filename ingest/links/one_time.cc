@@ -8,7 +8,7 @@
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 namespace {
 
 // A sign is a list of phrases with | between them. A phrase begins at the start of a word, and a
@@ -113,7 +113,7 @@ std::string_view OneTimeKindOf(const WebUrl& url) {
     }
   }
   // A wrapper's link holds another, encoded once more.
-  telling = DecodeHexEscapes(DecodeHexEscapes(telling, '%'), '%');
+  telling = mail::DecodeHexEscapes(mail::DecodeHexEscapes(telling, '%'), '%');
   std::string words = WordsOf(telling);
   for (const std::string_view thing :
        {"order", "booking", "shipping", "shipment", "delivery", "payment"}) {
@@ -129,4 +129,4 @@ std::string_view OneTimeKindOfLabel(std::string_view label) {
   return KindBy(kLabelRules, WordsOf(label));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

@@ -6,11 +6,11 @@
 
 #include "base/protocol/web_url.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 
 std::string_view OneTimeKindOf(const WebUrl& url);
 // `label` is a link's text and the sentence that leads up to it. That may be a customer's "please
 // confirm", so it takes more than one word.
 std::string_view OneTimeKindOfLabel(std::string_view label);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

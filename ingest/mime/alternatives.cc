@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 // Calls `visit` for each run of ASCII letters and digits, and for each other letter by itself,
@@ -35,7 +35,7 @@ std::string MergeAlternatives(const std::vector<std::string>& versions) {
   std::unordered_set<std::string> known;
   for (const std::string& version : versions) {
     if (text.size() + version.size() > kMaxComparedBytes) {
-      AppendParagraph(text, version);
+      extract::AppendParagraph(text, version);
       continue;
     }
     const std::string lower = ToLower(version);
@@ -46,10 +46,10 @@ std::string MergeAlternatives(const std::vector<std::string>& versions) {
       if (!known.contains(std::string(word))) ++new_words;
     });
     if (!text.empty() && new_words * kWordsPerNewWord <= words) continue;
-    AppendParagraph(text, version);
+    extract::AppendParagraph(text, version);
     ForEachWord(lower, [&](std::string_view word) { known.emplace(word); });
   }
   return text;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -10,7 +10,7 @@
 #include "base/mail/header_block.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 constexpr auto kNpos = std::string_view::npos;
@@ -47,7 +47,7 @@ std::string ExtensionOf(std::string_view name) {
 }
 
 // Of two fields or parameters with one name, some programs take the first and others the last.
-std::string ConflictIn(const HeaderBlock& header) {
+std::string ConflictIn(const mail::HeaderBlock& header) {
   std::set<std::string> types;
   std::set<std::string> boundaries;
   std::set<std::string> encodings;
@@ -101,7 +101,8 @@ bool HasDataAfterPadding(std::string_view body) {
 }  // namespace
 
 std::string AmbiguityOf(const Entity& entity) {
-  if (std::string conflict = ConflictIn(HeaderBlock::Parse(entity.header)); !conflict.empty()) {
+  if (std::string conflict = ConflictIn(mail::HeaderBlock::Parse(entity.header));
+      !conflict.empty()) {
     return conflict;
   }
   if (HidesFieldBehindCr(entity.header)) return "a header field follows a lone carriage return";
@@ -120,4 +121,4 @@ std::string AmbiguityOf(const Entity& entity) {
   return fmt::format("the transfer encoding {} is not known", entity.encoding);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 constexpr std::string_view kOurIds = "<mailcell.";
@@ -41,4 +41,4 @@ std::vector<std::string> BouncedReplies(const std::vector<std::string_view>& tex
   return {id};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

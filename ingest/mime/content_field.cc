@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "ingest/extract/charset.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
@@ -56,9 +56,9 @@ std::string TakeValue(std::string_view& text, std::string_view name) {
 }  // namespace
 
 std::string DecodeHeaderText(std::string_view value, std::string_view charset) {
-  return DecodeEncodedWords(value, [&](std::string_view label, std::string_view bytes) {
-    const bool borrows = label.empty() && !IsValidUtf8(bytes) && !IsWideCharset(charset);
-    return DecodeCharset(borrows ? charset : label, bytes);
+  return mail::DecodeEncodedWords(value, [&](std::string_view label, std::string_view bytes) {
+    const bool borrows = label.empty() && !IsValidUtf8(bytes) && !extract::IsWideCharset(charset);
+    return extract::DecodeCharset(borrows ? charset : label, bytes);
   });
 }
 
@@ -99,7 +99,7 @@ ContentField::Joined ContentField::Join(const std::string& name) const {
       joined.charset = section.text.substr(0, first);
       section.text.remove_prefix(second + 1);
     }
-    joined.bytes += section.escaped ? DecodeHexEscapes(section.text, '%') : section.text;
+    joined.bytes += section.escaped ? mail::DecodeHexEscapes(section.text, '%') : section.text;
   }
   const auto plain = parameters_.lower_bound(name);
   if (joined.bytes.empty() && plain != parameters_.end() && plain->first == name) {
@@ -121,7 +121,7 @@ std::string ContentField::Text(const std::string& name, std::string_view charset
   const Joined joined = Join(name);
   // RFC 2047 forbids encoded words here, and most senders use them.
   return joined.charset.empty() ? DecodeHeaderText(joined.bytes, charset)
-                                : DecodeCharset(joined.charset, joined.bytes);
+                                : extract::DecodeCharset(joined.charset, joined.bytes);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

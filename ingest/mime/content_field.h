@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 
 // Gives valid UTF-8 for a field that may hold encoded words and raw 8-bit text. Raw text that is
 // not UTF-8 is taken to be in `charset`, that of the body.
@@ -41,4 +41,4 @@ class ContentField {
   std::multimap<std::string, std::string> parameters_;  // Of two with one name, the first counts.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

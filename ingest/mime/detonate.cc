@@ -1,5 +1,6 @@
 #include "ingest/mime/detonate.h"
 
+#include "base/classifier/mail_text.h"
 #include "base/mail/mail_file.h"
 #include "ingest/extract/charset.h"
 #include "ingest/extract/formats.h"
@@ -8,9 +9,8 @@
 #include "ingest/findings/inspect.h"
 #include "ingest/mime/bounce.h"
 #include "ingest/mime/parsed_mail.h"
-#include "base/classifier/mail_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 constexpr std::size_t kMaxHeaderTextBytes = 2048;
@@ -30,12 +30,12 @@ ZmlsZQ==
 --b--
 )";
 
-Report Finish(Report report, Extraction& extraction) {
+Report Finish(Report report, extract::Extraction& extraction) {
   for (std::string* line : {&report.subject, &report.from_name, &report.from_address}) {
-    *line = CleanLine(*line, kMaxHeaderTextBytes);
+    *line = extract::CleanLine(*line, kMaxHeaderTextBytes);
   }
-  InspectReport(report, extraction);
-  report.new_text = NewTextOf(report.text);
+  findings::InspectReport(report, extraction);
+  report.new_text = classifier::NewTextOf(report.text);
   Report notes = extraction.TakeNotes();
   report.unread = std::move(notes.unread);
   report.links = std::move(notes.links);
@@ -47,7 +47,7 @@ Report Finish(Report report, Extraction& extraction) {
 }  // namespace
 
 Status LoadParsers() {
-  RETURN_IF_ERROR(LoadReaders());
+  RETURN_IF_ERROR(extract::LoadReaders());
   const Report report = DetonateMessage(kSample, {});
   if (report.subject != "€" || report.text != "body" || report.attachments.size() != 1) {
     return Fail(Code::kFailed, "cannot read a sample message");
@@ -59,9 +59,9 @@ Status LoadParsers() {
 }
 
 Report DetonateMessage(std::string_view raw, const Limits& limits,
-                       const Extraction::Watcher& watcher) {
-  if (IsCompoundFile(raw)) return DetonateDocument({}, raw, limits, watcher);
-  Extraction extraction(limits, ReadAttachedMessage);
+                       const extract::Extraction::Watcher& watcher) {
+  if (mail::IsCompoundFile(raw)) return DetonateDocument({}, raw, limits, watcher);
+  extract::Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
   ParsedMail message = ReadMessage({.bytes = raw}, extraction);
   extraction.NoteUnread(message.content.detail);
@@ -76,16 +76,16 @@ Report DetonateMessage(std::string_view raw, const Limits& limits,
 }
 
 Report DetonateDocument(std::string_view filename, std::string_view bytes, const Limits& limits,
-                        const Extraction::Watcher& watcher) {
-  Extraction extraction(limits, ReadAttachedMessage);
+                        const extract::Extraction::Watcher& watcher) {
+  extract::Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
-  if (std::optional<Report> message = ole::ReadOutlookMessage(bytes, extraction)) {
+  if (std::optional<Report> message = extract::ole::ReadOutlookMessage(bytes, extraction)) {
     return Finish(std::move(*message), extraction);
   }
   Report report;
-  report.attachments.push_back(
-      ReadAttachment(File().Member(DecodeCharset({}, filename), bytes), extraction));
+  report.attachments.push_back(extract::ReadAttachment(
+      extract::File().Member(extract::DecodeCharset({}, filename), bytes), extraction));
   return Finish(std::move(report), extraction);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "ingest/mime/uuencode.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 // How much of `bytes` is header. Senders leave out the empty line after it, and others break a
@@ -19,7 +19,7 @@ std::size_t HeaderSize(std::string_view bytes) {
     const std::string_view line = TakeLine(rest);
     const std::size_t end = bytes.size() - rest.size();
     if (line.empty()) return stray ? size : end;
-    if (IsSpace(line.front()) ? size > 0 && !stray : !FieldNameOf(line).empty()) {
+    if (IsSpace(line.front()) ? size > 0 && !stray : !mail::FieldNameOf(line).empty()) {
       size = end;
       stray = false;
     } else if (size == 0) {
@@ -42,7 +42,7 @@ std::string DecodeQuotedPrintable(std::string_view text) {
     const std::string_view unpadded = line.substr(0, line.find_last_not_of(" \t") + 1);
     const bool soft = unpadded.ends_with('=');
     if (soft) line = unpadded.substr(0, unpadded.size() - 1);
-    bytes += DecodeHexEscapes(line, '=');
+    bytes += mail::DecodeHexEscapes(line, '=');
     if (!soft) bytes += end;
   }
   return bytes;
@@ -63,7 +63,7 @@ std::size_t Base64Size(std::string_view text) {
 Entity Entity::Parse(std::string_view bytes, std::string_view default_type) {
   const std::size_t header_size = HeaderSize(bytes);
   // The host reads the header with this parser too, so both see the same fields.
-  const HeaderBlock header = HeaderBlock::Parse(bytes.substr(0, header_size));
+  const mail::HeaderBlock header = mail::HeaderBlock::Parse(bytes.substr(0, header_size));
   Entity entity{.header = bytes.substr(0, header_size),
                 .content_type = ContentField(header.First("Content-Type")),
                 .disposition = ContentField(header.First("Content-Disposition")),
@@ -91,7 +91,7 @@ std::string Entity::FileName(std::string_view charset) const {
 std::string_view Entity::DecodedBody(std::string& storage) const {
   if (encoding == "base64") {
     const std::size_t size = type.starts_with("text/") ? Base64Size(body) : body.size();
-    storage = DecodeBase64(body.substr(0, size));
+    storage = mail::DecodeBase64(body.substr(0, size));
     if (size < body.size()) storage.append("\n").append(body.substr(size));
   } else if (encoding == "quoted-printable") {
     storage = DecodeQuotedPrintable(body);
@@ -104,4 +104,4 @@ std::string_view Entity::DecodedBody(std::string& storage) const {
   return storage;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -5,7 +5,7 @@
 
 #include "ingest/mime/content_field.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 
 // A message or a body part (RFC 2045, 2.4).
 struct Entity {
@@ -30,4 +30,4 @@ struct Entity {
   std::string_view body;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

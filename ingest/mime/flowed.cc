@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 
 std::string Unflow(std::string_view text, bool delete_space) {
   std::string joined;
@@ -28,4 +28,4 @@ std::string Unflow(std::string_view text, bool delete_space) {
   return joined.erase(0, 1);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 // The variant for input iterators reads by lines. The faster one finds a boundary anywhere, even
@@ -91,4 +91,4 @@ Multipart SplitMultipart(std::string_view body, std::string_view boundary, std::
   return Splitter(entity, max_parts).Split(body);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

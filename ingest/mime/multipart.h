@@ -3,7 +3,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 
 // The pieces of a multipart body (RFC 2046, 5.1.1). They point into it.
 struct Multipart {
@@ -16,4 +16,4 @@ struct Multipart {
 // Splits one level, so that the caller decides how deep to go.
 Multipart SplitMultipart(std::string_view body, std::string_view boundary, std::size_t max_parts);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -24,7 +24,7 @@
 #include "ingest/mime/multipart.h"
 #include "ingest/mime/uuencode.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 // Longer than any "This is a multi-part message in MIME format".
@@ -37,7 +37,7 @@ std::string_view WithoutFraming(std::string_view bytes) {
   std::string_view rest = bytes;
   const std::string_view line = TakeLine(rest);
   const bool is_separator = line.starts_with("From ") || line.starts_with(">From ");
-  return is_separator && FieldNameOf(line).empty() ? rest : bytes;
+  return is_separator && mail::FieldNameOf(line).empty() ? rest : bytes;
 }
 
 // As classic Mac OS saved mail.
@@ -47,16 +47,16 @@ bool HasOnlyCrLineEnds(std::string_view bytes) {
 
 bool HasHeader(std::string_view bytes) {
   bytes = WithoutFraming(bytes);
-  return !FieldNameOf(TakeLine(bytes)).empty();
+  return !mail::FieldNameOf(TakeLine(bytes)).empty();
 }
 
 bool IsMessageType(std::string_view type) {
-  return type == kMessageType || type == "message/global" || type == "message/news";
+  return type == extract::kMessageType || type == "message/global" || type == "message/news";
 }
 
 // Mail programs show the reports of a bounce or a receipt as part of the body.
 bool IsBodyType(std::string_view type) {
-  return type == kPlainType || type == kHtmlType || type == "text/enriched" ||
+  return type == extract::kPlainType || type == extract::kHtmlType || type == "text/enriched" ||
          (type.starts_with("message/") &&
           (type.ends_with("delivery-status") || type.ends_with("disposition-notification") ||
            type.ends_with("feedback-report")));
@@ -64,18 +64,20 @@ bool IsBodyType(std::string_view type) {
 
 // A label cannot make a file into a body, but neither does a stray NUL make a body a file.
 bool IsFileInDisguise(std::string_view bytes, std::string_view charset) {
-  const std::string_view type = SniffType(bytes, charset);
-  if (type != kUnknownType) {
-    return !type.starts_with("text/") && type != kMessageType && type != "image/svg+xml";
+  const std::string_view type = extract::SniffType(bytes, charset);
+  if (type != extract::kUnknownType) {
+    return !type.starts_with("text/") && type != extract::kMessageType && type != "image/svg+xml";
   }
   std::string without_nuls(bytes);
   const std::size_t nuls = std::erase(without_nuls, '\0');
-  return nuls * 10 > bytes.size() || SniffType(without_nuls, charset) == kUnknownType;
+  return nuls * 10 > bytes.size() ||
+         extract::SniffType(without_nuls, charset) == extract::kUnknownType;
 }
 
 class MessageReader {
  public:
-  MessageReader(const File& file, Extraction& extraction) : file_(file), extraction_(extraction) {}
+  MessageReader(const extract::File& file, extract::Extraction& extraction)
+      : file_(file), extraction_(extraction) {}
 
   ParsedMail Read() {
     std::string_view bytes = file_.bytes;
@@ -84,19 +86,20 @@ class MessageReader {
     content_.text = TextOf(root, file_.depth);
     extraction_.TakeTextOf(content_);
 
-    const HeaderBlock header = HeaderBlock::Parse(root.header);
+    const mail::HeaderBlock header = mail::HeaderBlock::Parse(root.header);
     ParsedMail message{.subject = DecodeHeaderText(header.First("Subject"), charset_)};
     if (!pending_.empty()) {
-      const PasswordScope passwords(message.subject, content_.text, extraction_);
+      const extract::archive::PasswordScope passwords(message.subject, content_.text, extraction_);
       for (const Pending& pending : pending_) content_.children.push_back(ReadPending(pending));
     }
     message.content = std::move(content_);
-    const std::vector<NamedAddress> from = ParseAddressList(header.First("From"));
+    const std::vector<mail::NamedAddress> from = mail::ParseAddressList(header.First("From"));
     if (!from.empty()) message.from_name = DecodeHeaderText(from.front().name, charset_);
     for (const char* name : {"From", "To", "Date", "Subject"}) {
       const std::string value = DecodeHeaderText(header.First(name), charset_);
       if (value.empty()) continue;
-      message.heading += fmt::format("{}: {}\n", name, CleanLine(value, kMaxHeadingLineBytes));
+      message.heading +=
+          fmt::format("{}: {}\n", name, extract::CleanLine(value, kMaxHeadingLineBytes));
     }
     return message;
   }
@@ -110,8 +113,8 @@ class MessageReader {
 
   // Returns the visible text of `entity`, and sets its attachments aside.
   std::string TextOf(const Entity& entity, std::size_t depth) {
-    if (entity.header.size() > HeaderBlock::kMaxBytes) {
-      Mark(fmt::format("a header is longer than {}", FormatSize(HeaderBlock::kMaxBytes)));
+    if (entity.header.size() > mail::HeaderBlock::kMaxBytes) {
+      Mark(fmt::format("a header is longer than {}", FormatSize(mail::HeaderBlock::kMaxBytes)));
     }
     if (charset_.empty()) charset_ = entity.content_type.Bytes("charset");
     if (const std::string why = AmbiguityOf(entity); !why.empty()) ReportAmbiguity(why);
@@ -151,7 +154,8 @@ class MessageReader {
         (depth == file_.depth || name.empty() || name == "smime.p7m")) {
       std::string storage;
       const std::string_view bytes = entity.DecodedBody(storage);
-      if (CmsKindOf(bytes) == CmsKind::kSigned) content = SignedContentOf(bytes, extraction_);
+      if (extract::archive::CmsKindOf(bytes) == extract::archive::CmsKind::kSigned)
+        content = extract::archive::SignedContentOf(bytes, extraction_);
     }
     if (!HasHeader(content) || content.size() > extraction_.expanded_left() ||
         !extraction_.TakeExpanded(content.size()) || !extraction_.TakePart()) {
@@ -185,7 +189,7 @@ class MessageReader {
     KeepOutsideText(multipart);
 
     const std::string_view default_type =
-        entity.type == "multipart/digest" ? kMessageType : kPlainType;
+        entity.type == "multipart/digest" ? extract::kMessageType : extract::kPlainType;
     std::vector<std::string> texts;
     for (const std::string_view part : multipart.parts) {
       if (!extraction_.TakePart()) {
@@ -196,7 +200,7 @@ class MessageReader {
     }
     if (entity.type == "multipart/alternative") return MergeAlternatives(texts);
     std::string text;
-    for (const std::string& piece : texts) AppendParagraph(text, piece);
+    for (const std::string& piece : texts) extract::AppendParagraph(text, piece);
     return text;
   }
 
@@ -211,36 +215,36 @@ class MessageReader {
   void KeepOutsideText(const Multipart& multipart) {
     for (const std::string_view& piece : multipart.outside) {
       if (&piece == &multipart.outside.front() && piece.size() <= kLongestStockPreamble) continue;
-      AppendParagraph(content_.hidden_text, DecodeCharset({}, piece));
+      extract::AppendParagraph(content_.hidden_text, extract::DecodeCharset({}, piece));
     }
   }
 
   std::string TextOfLeaf(const Entity& entity, std::size_t depth) {
     std::string storage;
-    File file{.bytes = entity.DecodedBody(storage),
-              .charset = entity.content_type.Bytes("charset"),
-              .path = place(),
-              .depth = depth};
+    extract::File file{.bytes = entity.DecodedBody(storage),
+                       .charset = entity.content_type.Bytes("charset"),
+                       .path = place(),
+                       .depth = depth};
     if (IsFileInDisguise(file.bytes, file.charset)) {
       SetAside(entity, depth);
       return {};
     }
     Attachment piece{.status = ReadStatus::kRead};
-    if (entity.type != kHtmlType) {
+    if (entity.type != extract::kHtmlType) {
       file.bytes = WithoutUuencodedFiles(file.bytes, depth);
       ReadPlainBody(entity, file, piece);
       if (Contains(piece.text, "\n-----BEGIN PGP MESSAGE-----")) {
         Mark("a part of the body is encrypted with OpenPGP", ReadStatus::kEncrypted);
       }
-    } else if (IsOrdinaryHtml(file)) {
-      ReadHtmlBody(file, extraction_, piece);
+    } else if (extract::text::IsOrdinaryHtml(file)) {
+      extract::text::ReadHtmlBody(file, extraction_, piece);
     } else {
-      ReadConfined(ReadHtmlBody, file, extraction_, piece);
+      extract::ReadConfined(extract::text::ReadHtmlBody, file, extraction_, piece);
     }
     if (piece.status != ReadStatus::kRead) Mark(piece.detail, piece.status);
-    AppendParagraph(content_.hidden_text, piece.hidden_text);
+    extract::AppendParagraph(content_.hidden_text, piece.hidden_text);
     std::string text;
-    AppendParagraph(text, piece.text);
+    extract::AppendParagraph(text, piece.text);
     return text;
   }
 
@@ -256,7 +260,7 @@ class MessageReader {
       }
       words.append(text.data(), file.block.data());
       text = std::string_view(file.block.end(), text.end());
-      pending_.push_back({{.type = std::string(kUnknownType),
+      pending_.push_back({{.type = std::string(extract::kUnknownType),
                            .encoding = "x-uuencode",
                            .body = decoded_.emplace_back(file.block)},
                           depth});
@@ -264,37 +268,37 @@ class MessageReader {
     return words.append(text);
   }
 
-  void ReadPlainBody(const Entity& entity, const File& file, Attachment& piece) {
+  void ReadPlainBody(const Entity& entity, const extract::File& file, Attachment& piece) {
     if (!EqualsIgnoreCase(entity.content_type.Bytes("format"), "flowed")) {
-      ReadPlainText(file, extraction_, piece);
+      extract::text::ReadPlainText(file, extraction_, piece);
       return;
     }
     // Links are sought only afterwards, since wrapping may have broken them.
-    piece.text = Unflow(DecodeCharset(file.charset, file.bytes),
+    piece.text = Unflow(extract::DecodeCharset(file.charset, file.bytes),
                         EqualsIgnoreCase(entity.content_type.Bytes("delsp"), "yes"));
-    AddLinksInText(piece.text, extraction_);
+    extract::text::AddLinksInText(piece.text, extraction_);
   }
 
   Attachment ReadPending(const Pending& pending) {
     const Entity& entity = pending.entity;
     std::string storage;
-    File file = file_.Member(entity.FileName(charset_), entity.DecodedBody(storage));
+    extract::File file = file_.Member(entity.FileName(charset_), entity.DecodedBody(storage));
     file.charset = entity.content_type.Bytes("charset");
     file.declared_type = entity.type;
     file.attached = entity.disposition.value() == "attachment" &&
-                    !HeaderBlock::Parse(entity.header).Has("Content-ID");
+                    !mail::HeaderBlock::Parse(entity.header).Has("Content-ID");
     file.depth = std::max(file.depth, pending.depth);
     if (!IsMessageType(entity.type) || !HasHeader(file.bytes)) {
-      return ReadAttachment(file, extraction_);
+      return extract::ReadAttachment(file, extraction_);
     }
     // Read here and not in a child, so that each of its attachments gets a child of its own.
-    Attachment entry = EntryFor(file);
-    entry.type = kMessageType;
-    WatchFile(file, extraction_);
-    InspectFile(file, entry, extraction_);
+    Attachment entry = extract::EntryFor(file);
+    entry.type = extract::kMessageType;
+    extract::WatchFile(file, extraction_);
+    findings::InspectFile(file, entry, extraction_);
     // Each level of encoding holds one more copy.
     if (!extraction_.TakeExpanded(storage.size())) {
-      MarkUnread(entry, ReadStatus::kLimit, extraction_.TooMuchExpanded());
+      extract::MarkUnread(entry, ReadStatus::kLimit, extraction_.TooMuchExpanded());
       return entry;
     }
     ReadAttachedMessage(file, extraction_, entry);
@@ -309,11 +313,11 @@ class MessageReader {
   }
 
   void Mark(std::string_view why, ReadStatus status = ReadStatus::kLimit) {
-    MarkUnread(content_, status, why);
+    extract::MarkUnread(content_, status, why);
   }
 
-  const File& file_;
-  Extraction& extraction_;
+  const extract::File& file_;
+  extract::Extraction& extraction_;
   Attachment content_{.status = ReadStatus::kRead};
   std::string charset_;  // The first that a part names: the best guess for raw header text.
   std::vector<Pending> pending_;
@@ -322,13 +326,14 @@ class MessageReader {
 
 }  // namespace
 
-ParsedMail ReadMessage(const File& file, Extraction& extraction) {
+ParsedMail ReadMessage(const extract::File& file, extract::Extraction& extraction) {
   return MessageReader(file, extraction).Read();
 }
 
-void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& entry) {
+void ReadAttachedMessage(const extract::File& file, extract::Extraction& extraction,
+                         Attachment& entry) {
   if (file.depth > extraction.limits().depth) {
-    MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
+    extract::MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
     return;
   }
   ParsedMail message = ReadMessage(file, extraction);
@@ -342,4 +347,4 @@ void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& e
   entry.children = std::move(message.content.children);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -6,7 +6,7 @@
 #include "base/protocol/report.h"
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 
 struct ParsedMail {
   std::string subject;
@@ -18,9 +18,10 @@ struct ParsedMail {
 
 // Takes the body's text from `extraction` before any attachment's, so that a long attachment
 // cannot crowd out the sender's request.
-ParsedMail ReadMessage(const File& file, Extraction& extraction);
+ParsedMail ReadMessage(const extract::File& file, extract::Extraction& extraction);
 
 // A Reader for a message within a message or an archive. Its text begins with its heading.
-void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& entry);
+void ReadAttachedMessage(const extract::File& file, extract::Extraction& extraction,
+                         Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

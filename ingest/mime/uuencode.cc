@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 constexpr std::string_view kBegin = "begin ";
@@ -74,4 +74,4 @@ std::string DecodeUuencode(std::string_view block) {
   return bytes;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

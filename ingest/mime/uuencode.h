@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 
 struct UuencodedFile {
   std::string_view name;
@@ -17,4 +17,4 @@ std::vector<UuencodedFile> FindUuencodedFiles(std::string_view text, std::size_t
 
 std::string DecodeUuencode(std::string_view block);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -10,13 +10,13 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/process.h"
+#include "base/protocol/layout.h"
 #include "base/text.h"
 #include "sandbox/image/cpio.h"
 #include "sandbox/image/inputs.h"
 #include "sandbox/image/kernel_package.h"
-#include "base/protocol/layout.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 namespace {
 
 constexpr const char* kBusyBox = "/bin/busybox";
@@ -160,4 +160,4 @@ Result<Image> BuildImage(const ImageRecipe& recipe) {
   return image;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

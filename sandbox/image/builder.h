@@ -4,7 +4,7 @@
 
 #include "sandbox/image/image.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 
 struct ImageRecipe {
   std::string directory;
@@ -24,4 +24,4 @@ Result<Fd> LockImageDirectory(const std::string& directory);
 // of the operator's goes in (G4).
 Result<Image> BuildImage(const ImageRecipe& recipe);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

@@ -6,7 +6,7 @@
 
 #include "base/files.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 
 void CpioWriter::AddDirectory(const std::string& path, unsigned permissions) {
   Add(path, {.mode = S_IFDIR | permissions});
@@ -49,4 +49,4 @@ void CpioWriter::Append(std::string_view name, const Entry& entry) {
   pad();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

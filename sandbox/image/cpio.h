@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 
 // Writes an initramfs: a cpio archive in the "newc" format. All belongs to root and has no date,
 // so building needs no privilege and equal input gives equal bytes. Paths are absolute; missing
@@ -32,4 +32,4 @@ class CpioWriter {
   std::string archive_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

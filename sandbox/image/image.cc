@@ -10,7 +10,7 @@
 #include "base/files.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 namespace {
 
 constexpr std::string_view kAdvice = "run `mailcell image build`";
@@ -126,4 +126,4 @@ Result<Image> InstallImage(Image image, std::string_view kernel, std::string_vie
   return image;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

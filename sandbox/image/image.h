@@ -11,7 +11,7 @@
 #include "base/fd.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 
 // Something that an image was made from.
 struct ImageInput {
@@ -54,4 +54,4 @@ Result<Image> InstallImage(Image image, std::string_view kernel, std::string_vie
 // apt's lists, and not the network. Defined in inputs.cc.
 Result<std::vector<std::string>> OutdatedInputs(const Image& image);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

@@ -10,7 +10,7 @@
 #include "base/text.h"
 #include "sandbox/image/kernel_package.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 namespace {
 
 Result<std::string> AskDpkg(std::vector<std::string> arguments) {
@@ -104,4 +104,4 @@ Result<std::vector<std::string>> OutdatedInputs(const Image& image) {
   return changed;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

@@ -6,10 +6,10 @@
 
 #include "sandbox/image/image.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 
 // The packages that hold `files`, and those of the files that are in none.
 Result<std::vector<ImageInput>> InputsBehind(const std::vector<std::string>& files);
 Result<ImageInput> FileInput(const std::string& path);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

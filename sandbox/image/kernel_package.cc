@@ -10,7 +10,7 @@
 #include "base/process.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 namespace {
 
 constexpr const char* kMetapackage = "linux-image-cloud-amd64";
@@ -160,4 +160,4 @@ Result<GuestKernel> UnpackKernel(const std::string& package_file) {
   return kernel;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

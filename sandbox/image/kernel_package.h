@@ -6,7 +6,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 
 struct KernelModule {
   std::string name;
@@ -38,4 +38,4 @@ Result<GuestKernel> LatestKernel(const std::string& directory, const std::string
 // Makes `package` the one that is kept in `directory`.
 Status KeepKernelPackage(const KernelPackage& package, const std::string& directory);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

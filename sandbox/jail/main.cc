@@ -27,7 +27,7 @@
 #include "sandbox/jail/syscall_filter.h"
 #include "sandbox/jail/tap.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 namespace {
 
 constexpr rlim_t kMaxDescriptors = 128;
@@ -205,10 +205,10 @@ Status Launch(const std::vector<std::string>& arguments) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail
 
 int main(int argc, char** argv) {
-  const mailcell::Status status = mailcell::Launch({argv + 1, argv + argc});
+  const mailcell::Status status = mailcell::sandbox::jail::Launch({argv + 1, argv + argc});
   if (status.ok()) return 0;
   mailcell::Tell(status.error().In("jail").message);
   return 1;

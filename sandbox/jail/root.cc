@@ -10,7 +10,7 @@
 #include "base/fd.h"
 #include "base/files.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 namespace {
 
 constexpr std::uint64_t kInert = MOUNT_ATTR_RDONLY | MOUNT_ATTR_NOSUID | MOUNT_ATTR_NODEV;
@@ -114,4 +114,4 @@ Status EnterEmptyRoot(const JailSpec& spec, bool as_root) {
   return Restrict(AT_FDCWD, "/", 0, MOUNT_ATTR_RDONLY);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail

@@ -2,7 +2,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 
 std::vector<std::string> ToArguments(const JailSpec& spec) {
   std::vector<std::string> arguments{fmt::format("uid={}", spec.uid),
@@ -51,4 +51,4 @@ Result<JailSpec> ParseJailArguments(const std::vector<std::string>& arguments) {
   return spec;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail

@@ -7,7 +7,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 
 // The launcher's descriptor for a socket to the service. The proxy's listener is passed back on
 // it, and then the socket directory. When it closes, for whatever reason, the launcher kills the
@@ -42,4 +42,4 @@ struct JailSpec {
 std::vector<std::string> ToArguments(const JailSpec& spec);
 Result<JailSpec> ParseJailArguments(const std::vector<std::string>& arguments);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail

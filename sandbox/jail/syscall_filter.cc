@@ -11,7 +11,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 namespace {
 
 // Nothing here makes a socket, a process, a file, a mount or a namespace.
@@ -85,4 +85,4 @@ Status InstallSyscallFilter(const JailSpec& spec) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail

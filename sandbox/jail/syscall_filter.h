@@ -2,10 +2,10 @@
 
 #include "sandbox/jail/spec.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 
 // Allows this process, and the program that it becomes, only the system calls that a VMM needs.
 // Any other fails with ENOSYS, which libraries take as a cue to use an older call.
 Status InstallSyscallFilter(const JailSpec& spec);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail

@@ -16,10 +16,10 @@
 #include <netlink/route/link.h>
 #include <netlink/route/link/inet6.h>
 
-#include "sandbox/jail/spec.h"
 #include "base/protocol/layout.h"
+#include "sandbox/jail/spec.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 namespace {
 
 template <typename T>
@@ -101,4 +101,4 @@ Result<CellNetwork> MakeCellNetwork(unsigned owner) {
   return network;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail

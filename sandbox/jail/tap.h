@@ -2,7 +2,7 @@
 
 #include "base/fd.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::jail {
 
 struct CellNetwork {
   Fd tap;       // For the VMM.
@@ -13,4 +13,4 @@ struct CellNetwork {
 // closed, the user `owner` may open it by name.
 Result<CellNetwork> MakeCellNetwork(unsigned owner);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::jail

@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 namespace {
 
 constexpr std::size_t kV4At = 12;
@@ -137,4 +137,4 @@ std::string_view ObjectionTo(const IpAddress& address, const std::vector<IpRange
   return IsIn(address, "2000::/3") ? "" : kReserved;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

@@ -8,7 +8,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 
 struct IpAddress {
   // Dotted IPv4, or IPv6 with or without brackets. ParseHost knows the other spellings.
@@ -40,4 +40,4 @@ struct IpRange {
 std::string_view ObjectionTo(const IpAddress& address, const std::vector<IpRange>& allowed,
                              const std::vector<IpAddress>& own);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

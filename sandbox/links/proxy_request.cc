@@ -1,9 +1,9 @@
 #include "sandbox/links/proxy_request.h"
 
-#include "base/text.h"
 #include "base/protocol/link_policy.h"
+#include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 
 Result<WebUrl> ParseProxyRequest(std::string_view head) {
   const std::vector<std::string_view> words = Split(TakeLine(head), ' ');
@@ -26,4 +26,4 @@ std::string OriginRequest(const WebUrl& url) {
       url.target, url.authority(), kLinkUserAgent);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

@@ -4,10 +4,10 @@
 #include <string>
 #include <string_view>
 
-#include "base/result.h"
 #include "base/protocol/web_url.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 
 // Takes "GET http://host/path HTTP/1.1", or "CONNECT host:port HTTP/1.1", which gives a URL with
 // `tls` set. Only the first line of `head` counts.
@@ -17,4 +17,4 @@ Result<WebUrl> ParseProxyRequest(std::string_view head);
 // can name no other site at that address, and send no body.
 std::string OriginRequest(const WebUrl& url);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

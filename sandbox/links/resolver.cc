@@ -10,7 +10,7 @@
 #include <system_error>
 #include <thread>
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 namespace {
 
 constexpr int kMaxThreads = 256;  // In the whole process.
@@ -66,4 +66,4 @@ Status ResolveDetached(Resolver resolver, std::string name, std::function<void(A
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

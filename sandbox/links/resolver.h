@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "sandbox/links/address_rule.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 
 using Addresses = Result<std::vector<IpAddress>>;
 // May block for as long as a name server, which the sender may run, likes.
@@ -22,4 +22,4 @@ Addresses OwnAddresses();
 // cancelled. Fails, and calls neither, if too many such threads are still at work.
 Status ResolveDetached(Resolver resolver, std::string name, std::function<void(Addresses)> done);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

@@ -2,10 +2,10 @@
 
 #include <vector>
 
-#include "sandbox/links/address_rule.h"
 #include "base/protocol/link_policy.h"
+#include "sandbox/links/address_rule.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 
 // [links]. What it adds to the policy tells of the operator's network, and no cell learns it.
 struct LinkSettings : LinkPolicy {
@@ -14,4 +14,4 @@ struct LinkSettings : LinkPolicy {
   std::vector<IpRange> allow_ranges;  // These may be reached though they are not public.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

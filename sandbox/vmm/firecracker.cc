@@ -4,13 +4,13 @@
 
 #include "base/files.h"
 #include "base/process.h"
-#include "base/text.h"
 #include "base/protocol/layout.h"
+#include "base/text.h"
 #include "sandbox/vmm/firecracker_api.h"
 #include "sandbox/vmm/host.h"
 #include "sandbox/vmm/kernel.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 // Raise it with any change that a stored snapshot would not survive.
@@ -77,7 +77,7 @@ class FirecrackerVm : public Vm {
 
 class Firecracker : public Vmm {
  public:
-  explicit Firecracker(JailSpec jail) : jail_(std::move(jail)) {}
+  explicit Firecracker(jail::JailSpec jail) : jail_(std::move(jail)) {}
 
   std::string name() const override { return "firecracker"; }
 
@@ -105,15 +105,15 @@ class Firecracker : public Vmm {
         fmt::format(R"({{"kernel_image_path":"{}","initrd_path":"{}","boot_args":"{}"}})",
                     PathOf(Slot::kMemoryOrKernel), PathOf(Slot::kDevicesOrInitrd), arguments),
         deadline));
-    RETURN_IF_ERROR(vm->Ask(
-        "PUT /vsock",
-        fmt::format(R"({{"guest_cid":3,"uds_path":"{}/{}"}})", kSocketDirectory, kVsockSocket),
-        deadline));
+    RETURN_IF_ERROR(vm->Ask("PUT /vsock",
+                            fmt::format(R"({{"guest_cid":3,"uds_path":"{}/{}"}})",
+                                        jail::kSocketDirectory, kVsockSocket),
+                            deadline));
     if (hardware.network) {
       RETURN_IF_ERROR(
           vm->Ask("PUT /network-interfaces/net",
                   fmt::format(R"({{"iface_id":"net","host_dev_name":"{}","guest_mac":"{}"}})",
-                              kTapName, kGuestMac),
+                              jail::kTapName, kGuestMac),
                   deadline));
     }
     RETURN_IF_ERROR(vm->Ask("PUT /actions", R"({"action_type":"InstanceStart"})", deadline));
@@ -142,7 +142,7 @@ class Firecracker : public Vmm {
   Result<std::unique_ptr<FirecrackerVm>> Start(const VirtualHardware& hardware, Saving saving,
                                                const Fd& first, const Fd& second,
                                                Deadline deadline) const {
-    JailSpec spec = jail_;
+    jail::JailSpec spec = jail_;
     spec.max_address_space = hardware.memory_bytes + kFirecrackerOverhead;
     spec.max_file_size = kRingFileBytes;
     spec.tap = hardware.network;
@@ -173,7 +173,7 @@ class Firecracker : public Vmm {
     return std::unique_ptr<Vm>(std::move(vm));
   }
 
-  JailSpec jail_;
+  jail::JailSpec jail_;
 };
 
 Status CheckFirecrackerVersion(const std::string& program) {
@@ -204,12 +204,12 @@ Result<std::unique_ptr<Vmm>> MakeFirecrackerDriver(const SandboxSettings& settin
         settings.firecracker);
   }
   RETURN_IF_ERROR(CheckFirecrackerVersion(*program));
-  ASSIGN_OR_RETURN(JailSpec jail, JailFor(AbsolutePath(*program), settings.user));
+  ASSIGN_OR_RETURN(jail::JailSpec jail, JailFor(AbsolutePath(*program), settings.user));
   jail.by_name = true;
   jail.devices = {"/dev/kvm"};
   jail.argv.insert(jail.argv.end(), {"--level", "Error", "--api-sock",
-                                     fmt::format("{}/{}", kSocketDirectory, kApiSocket)});
+                                     fmt::format("{}/{}", jail::kSocketDirectory, kApiSocket)});
   return std::unique_ptr<Vmm>(std::make_unique<Firecracker>(std::move(jail)));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

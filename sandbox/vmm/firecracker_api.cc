@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 Status AskFirecracker(Machine& machine, std::string_view request, std::string_view json,
                       Deadline deadline) {
@@ -42,4 +42,4 @@ Status AskFirecracker(Machine& machine, std::string_view request, std::string_vi
               ForTerminalLine(fault.empty() ? RepairUtf8(Trim(status)) : fault));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -7,19 +7,20 @@
 
 #include <thread>
 
-#include "base/host/accounts.h"
 #include "base/fd.h"
 #include "base/files.h"
+#include "base/host/accounts.h"
 #include "base/text.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
-Result<JailSpec> JailFor(const std::string& program, const std::string& user) {
-  JailSpec spec{.read_only = {program, "/lib64/ld-linux-x86-64.so.2", "/usr/lib/x86_64-linux-gnu"},
-                .argv = {program}};
+Result<jail::JailSpec> JailFor(const std::string& program, const std::string& user) {
+  jail::JailSpec spec{
+      .read_only = {program, "/lib64/ld-linux-x86-64.so.2", "/usr/lib/x86_64-linux-gnu"},
+      .argv = {program}};
   if (geteuid() != 0) return spec;
-  const std::optional<Account> account = FindAccount(user);
+  const std::optional<host::Account> account = host::FindAccount(user);
   if (!account) return Fail(Code::kUsage, "sandbox.user: there is no account {}", user);
   spec.uid = account->uid;
   spec.gid = account->gid;
@@ -76,4 +77,4 @@ std::uint64_t TscKhz() {
   return static_cast<std::uint64_t>(ticks / watch.ElapsedMs());
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

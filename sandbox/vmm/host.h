@@ -7,11 +7,11 @@
 #include "base/result.h"
 #include "sandbox/jail/spec.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 // A jail for the dynamically linked `program`, which holds it and the system's libraries. When
 // we are root, it will run as `user`.
-Result<JailSpec> JailFor(const std::string& program, const std::string& user);
+Result<jail::JailSpec> JailFor(const std::string& program, const std::string& user);
 
 // Changes when the file does.
 Result<std::string> ProgramIdentity(const std::string& path);
@@ -29,4 +29,4 @@ bool HasSpareProcessor();
 // Measured, which takes a moment.
 std::uint64_t TscKhz();
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

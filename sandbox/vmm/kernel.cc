@@ -8,7 +8,7 @@
 #include "base/process.h"
 #include "sandbox/vmm/host.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 // By the x86 boot protocol. Empty if `image` is no bzImage.
@@ -80,4 +80,4 @@ Result<Fd> UncompressedKernel(const Fd& image) {
   return Fail(Code::kMalformed, "the kernel is no bzImage that is packed with lz4, zstd or xz");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -6,7 +6,7 @@
 #include "base/fd.h"
 #include "sandbox/settings.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 // What does not depend on the VMM.
 std::string KernelCommandLine(Accelerator accel);
@@ -14,4 +14,4 @@ std::string KernelCommandLine(Accelerator accel);
 // The ELF file that is compressed within a bzImage.
 Result<Fd> UncompressedKernel(const Fd& image);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

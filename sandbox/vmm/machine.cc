@@ -22,7 +22,7 @@
 #include "base/utf8.h"
 #include "sandbox/gateway.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 namespace asio = boost::asio;
@@ -101,7 +101,7 @@ class Machine::Impl {
     return gateway_.has_value();
   }
 
-  Status TakeDescriptors(const JailSpec& spec, Deadline deadline) {
+  Status TakeDescriptors(const jail::JailSpec& spec, Deadline deadline) {
     if (spec.tap) {
       ASSIGN_OR_RETURN(Fd listener, FromLauncher(deadline));
       gateway_.emplace(io_, std::move(listener));
@@ -112,7 +112,7 @@ class Machine::Impl {
     return {};
   }
 
-  Result<int> Order(LauncherOrder order, Deadline deadline) {
+  Result<int> Order(jail::LauncherOrder order, Deadline deadline) {
     int pid = 0;
     if (send(lifeline_.get(), &order, 1, MSG_NOSIGNAL) != 1 ||
         !WaitReadable(lifeline_.get(), deadline) ||
@@ -226,14 +226,14 @@ class Machine::Impl {
   std::optional<Gateway> gateway_;
 };
 
-Result<std::unique_ptr<Machine>> Machine::Start(const JailSpec& spec, const std::vector<int>& files,
-                                                Deadline deadline) {
+Result<std::unique_ptr<Machine>> Machine::Start(const jail::JailSpec& spec,
+                                                const std::vector<int>& files, Deadline deadline) {
   ASSIGN_OR_RETURN(FdPair console, MakeSocketPair());
   ASSIGN_OR_RETURN(FdPair lifeline, MakeSocketPair());
   ASSIGN_OR_RETURN(FdPair channel, MakeSocketPair());
   ASSIGN_OR_RETURN(FdPair monitor, MakeSocketPair());
 
-  Command command{.argv = ToArguments(spec),
+  Command command{.argv = jail::ToArguments(spec),
                   .fds = {-1, console.theirs.get(), console.theirs.get(), lifeline.theirs.get(),
                           channel.theirs.get(), monitor.theirs.get()},
                   .environment = std::vector<std::string>(),
@@ -299,21 +299,21 @@ Status Machine::Dial(Port port, const char* socket, std::string_view greeting, D
 }
 
 Status Machine::Freeze(Deadline deadline) {
-  RETURN_IF_ERROR(impl_->Order(LauncherOrder::kFreeze, deadline));
+  RETURN_IF_ERROR(impl_->Order(jail::LauncherOrder::kFreeze, deadline));
   return {};
 }
 
 Status Machine::Thaw(Deadline deadline) {
-  RETURN_IF_ERROR(impl_->Order(LauncherOrder::kThaw, deadline));
+  RETURN_IF_ERROR(impl_->Order(jail::LauncherOrder::kThaw, deadline));
   return {};
 }
 
 Result<int> Machine::VmmPid(Deadline deadline) {
-  return impl_->Order(LauncherOrder::kIdentify, deadline);
+  return impl_->Order(jail::LauncherOrder::kIdentify, deadline);
 }
 
 bool Machine::SetGatewayRules(const GatewayRules& rules) { return impl_->SetGatewayRules(rules); }
 void Machine::CloseNetwork() { impl_->CloseNetwork(); }
 void Machine::Kill() { impl_->Kill(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -9,9 +9,11 @@
 #include "base/time.h"
 #include "sandbox/jail/spec.h"
 
-namespace mailcell {
-
+namespace mailcell::sandbox {
 struct GatewayRules;
+}
+
+namespace mailcell::sandbox::vmm {
 
 // A jailed VMM process and the host's ends of its connections.
 //
@@ -22,14 +24,14 @@ class Machine {
   enum class Port { kChannel, kMonitor };
 
   // The descriptors that the VMM starts with. Its stdout and stderr are the console.
-  static constexpr int kChannelFd = kFirstVmmFd;
-  static constexpr int kMonitorFd = kFirstVmmFd + 1;
-  static constexpr int kFirstFileFd = kFirstVmmFd + 2;
+  static constexpr int kChannelFd = jail::kFirstVmmFd;
+  static constexpr int kMonitorFd = jail::kFirstVmmFd + 1;
+  static constexpr int kFirstFileFd = jail::kFirstVmmFd + 2;
   // A machine that prints more is ended.
   static constexpr std::size_t kMaxConsoleBytes = 64 << 10;
 
-  static Result<std::unique_ptr<Machine>> Start(const JailSpec& spec, const std::vector<int>& files,
-                                                Deadline deadline);
+  static Result<std::unique_ptr<Machine>> Start(const jail::JailSpec& spec,
+                                                const std::vector<int>& files, Deadline deadline);
   // Returns when the VMM is gone.
   ~Machine();
 
@@ -63,4 +65,4 @@ class Machine {
   std::unique_ptr<Impl> impl_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

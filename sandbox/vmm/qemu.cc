@@ -4,14 +4,14 @@
 
 #include "base/files.h"
 #include "base/process.h"
-#include "base/text.h"
 #include "base/protocol/layout.h"
+#include "base/text.h"
 #include "sandbox/vmm/host.h"
 #include "sandbox/vmm/kernel.h"
 #include "sandbox/vmm/qmp.h"
 #include "sandbox/vmm/vmm_memory.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 // Raise it with any change, as to the command line, that a stored snapshot would not survive.
@@ -73,14 +73,14 @@ void AddWords(std::vector<std::string>& argv, std::string_view words) {
 }
 
 // It costs each start a thread, so only a VMM that will be spoken to has one.
-void AddMonitor(JailSpec& spec) {
+void AddMonitor(jail::JailSpec& spec) {
   AddWords(spec.argv, fmt::format("-chardev socket,id=monitor,fd={} -mon monitor,mode=control",
                                   Machine::kMonitorFd));
 }
 
 class Qemu : public Vmm {
  public:
-  explicit Qemu(JailSpec jail) : jail_(std::move(jail)) {}
+  explicit Qemu(jail::JailSpec jail) : jail_(std::move(jail)) {}
 
   std::string name() const override { return "qemu"; }
 
@@ -92,7 +92,7 @@ class Qemu : public Vmm {
   Result<std::unique_ptr<Vm>> Boot(const VirtualHardware& hardware, const Fd& kernel,
                                    const Fd& initrd, Deadline deadline) const override {
     ASSIGN_OR_RETURN(Snapshot saved, MakeEmptySnapshot(hardware.memory_bytes));
-    JailSpec spec = Describe(hardware, "share=on");
+    jail::JailSpec spec = Describe(hardware, "share=on");
     spec.max_file_size = hardware.memory_bytes;
     AddMonitor(spec);
     AddWords(spec.argv, fmt::format("-kernel /proc/self/fd/{} -initrd /proc/self/fd/{} -append",
@@ -108,7 +108,7 @@ class Qemu : public Vmm {
   Result<std::unique_ptr<Vm>> Restore(const VirtualHardware& hardware, const Snapshot& snapshot,
                                       Saving saving, Deadline deadline) const override {
     ASSIGN_OR_RETURN(const Snapshot from, OpenForQemu(snapshot));
-    JailSpec spec = DescribeRestore(hardware);
+    jail::JailSpec spec = DescribeRestore(hardware);
     Snapshot saved;
     if (saving == Saving::kOnce) {
       ASSIGN_OR_RETURN(saved, MakeEmptySnapshot(hardware.memory_bytes));
@@ -128,7 +128,7 @@ class Qemu : public Vmm {
                                    const Snapshot& changes, Deadline deadline) const override {
     ASSIGN_OR_RETURN(const Snapshot from, OpenForQemu(base));
     ASSIGN_OR_RETURN(const Snapshot changed, OpenForQemu(changes));
-    JailSpec spec = Describe(hardware, "share=off");
+    jail::JailSpec spec = Describe(hardware, "share=off");
     AddMonitor(spec);
     AddWords(spec.argv, "-incoming defer");
     ASSIGN_OR_RETURN(
@@ -145,15 +145,15 @@ class Qemu : public Vmm {
     return std::unique_ptr<Vm>(std::make_unique<QemuVm>(std::move(machine), Snapshot(), 0));
   }
 
-  JailSpec DescribeRestore(const VirtualHardware& hardware) const {
-    JailSpec spec = Describe(hardware, "share=off");
+  jail::JailSpec DescribeRestore(const VirtualHardware& hardware) const {
+    jail::JailSpec spec = Describe(hardware, "share=off");
     AddWords(spec.argv, fmt::format("-incoming fd:{}", kDevicesFd));
     return spec;
   }
 
  private:
-  JailSpec Describe(const VirtualHardware& hardware, std::string_view sharing) const {
-    JailSpec spec = jail_;
+  jail::JailSpec Describe(const VirtualHardware& hardware, std::string_view sharing) const {
+    jail::JailSpec spec = jail_;
     spec.max_address_space = hardware.memory_bytes + kAddressSpaceOverhead;
     spec.tap = hardware.network;
     std::vector<std::string>& argv = spec.argv;
@@ -189,21 +189,21 @@ class Qemu : public Vmm {
       AddWords(argv, "-global migration.announce-rounds=0");
       AddWords(argv, fmt::format("-netdev tap,id=net,fd={} "
                                  "-device virtio-net-device,netdev=net,mac={},guest_announce=off",
-                                 kTapFd, kGuestMac));
+                                 jail::kTapFd, kGuestMac));
     }
     return spec;
   }
 
-  JailSpec jail_;
+  jail::JailSpec jail_;
 };
 
-Result<JailSpec> QemuJail(const SandboxSettings& settings) {
+Result<jail::JailSpec> QemuJail(const SandboxSettings& settings) {
   const std::optional<std::string> program = FindProgram(settings.qemu);
   if (!program) {
     return Fail(Code::kNotFound, "cannot find {}; install the package qemu-system-x86",
                 settings.qemu);
   }
-  ASSIGN_OR_RETURN(JailSpec jail, JailFor(AbsolutePath(*program), settings.user));
+  ASSIGN_OR_RETURN(jail::JailSpec jail, JailFor(AbsolutePath(*program), settings.user));
   for (const char* firmware : {"bios-microvm.bin", "linuxboot_dma.bin", "kvmvapic.bin"}) {
     // Debian 13 no longer links the BIOS into QEMU's directory.
     const std::string usual = fmt::format("/usr/share/qemu/{}", firmware);
@@ -216,7 +216,7 @@ Result<JailSpec> QemuJail(const SandboxSettings& settings) {
 }  // namespace
 
 Result<std::unique_ptr<Vmm>> MakeQemuDriver(const SandboxSettings& settings) {
-  ASSIGN_OR_RETURN(JailSpec jail, QemuJail(settings));
+  ASSIGN_OR_RETURN(jail::JailSpec jail, QemuJail(settings));
   return std::unique_ptr<Vmm>(std::make_unique<Qemu>(std::move(jail)));
 }
 
@@ -233,8 +233,8 @@ Result<Snapshot> OpenForQemu(const Snapshot& snapshot) {
 
 Result<std::vector<std::string>> QemuRestoreCommand(const SandboxSettings& settings,
                                                     const VirtualHardware& hardware) {
-  ASSIGN_OR_RETURN(JailSpec jail, QemuJail(settings));
+  ASSIGN_OR_RETURN(jail::JailSpec jail, QemuJail(settings));
   return Qemu(std::move(jail)).DescribeRestore(hardware).argv;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

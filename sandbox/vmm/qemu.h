@@ -5,7 +5,7 @@
 #include "sandbox/settings.h"
 #include "sandbox/vmm/vmm.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 // The driver for QEMU's `microvm` machine. Fails if QEMU or the jail's user does not exist.
 Result<std::unique_ptr<Vmm>> MakeQemuDriver(const SandboxSettings& settings);
@@ -18,4 +18,4 @@ Result<Snapshot> OpenForQemu(const Snapshot& snapshot);
 Result<std::vector<std::string>> QemuRestoreCommand(const SandboxSettings& settings,
                                                     const VirtualHardware& hardware);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -4,7 +4,7 @@
 
 #include "base/json.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 constexpr std::size_t kMaxLineBytes = 64 << 10;
@@ -41,4 +41,4 @@ Status Qmp::Await(std::size_t answers, std::string_view event, Deadline deadline
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

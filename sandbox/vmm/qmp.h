@@ -6,7 +6,7 @@
 
 #include "sandbox/vmm/machine.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 // QEMU's monitor protocol, as much of it as the driver needs. Commands are JSON objects.
 class Qmp {
@@ -24,4 +24,4 @@ class Qmp {
   Machine* machine_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -8,7 +8,7 @@
 #include <functional>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 Status WriteAt(const Fd& file, std::string_view bytes, off_t at) {
@@ -82,4 +82,4 @@ Result<Snapshot> Overlay(const Snapshot& base, const Snapshot& changes, std::siz
   return whole;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

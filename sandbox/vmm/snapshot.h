@@ -4,7 +4,7 @@
 
 #include "base/fd.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 // Two memory files. Once sealed, no process can change them, whatever descriptor it holds (G3).
 struct Snapshot {
@@ -26,4 +26,4 @@ Status CopyPages(const Fd& from, std::size_t size, const Fd& to, std::size_t off
 // The whole memory of a guest that made `changes` to `base`, sealed.
 Result<Snapshot> Overlay(const Snapshot& base, const Snapshot& changes, std::size_t size);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

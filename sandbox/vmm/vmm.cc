@@ -3,11 +3,11 @@
 #include "sandbox/vmm/firecracker.h"
 #include "sandbox/vmm/qemu.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 Result<std::unique_ptr<Vmm>> MakeVmmDriver(const SandboxSettings& settings) {
   return settings.vmm == VmmKind::kFirecracker ? MakeFirecrackerDriver(settings)
                                                : MakeQemuDriver(settings);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

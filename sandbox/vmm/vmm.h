@@ -10,7 +10,7 @@
 #include "sandbox/vmm/machine.h"
 #include "sandbox/vmm/snapshot.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 // A snapshot can be restored only on the hardware that it was taken on.
 struct VirtualHardware {
@@ -58,4 +58,4 @@ class Vmm {
 // The driver that the settings name. Fails if its program or the jail's user does not exist.
 Result<std::unique_ptr<Vmm>> MakeVmmDriver(const SandboxSettings& settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "sandbox/vmm/snapshot.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 constexpr std::size_t kPageBytes = 4096;
@@ -84,4 +84,4 @@ Status WriteChangedPages(int pid, std::size_t size, const Fd& pages) {
   return CopyPages(pages, size, memory, address);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

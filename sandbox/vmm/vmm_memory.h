@@ -5,7 +5,7 @@
 
 #include "base/fd.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 
 // What it does not share with its template or its libraries.
 Result<std::size_t> PrivateBytesOf(int pid);
@@ -15,4 +15,4 @@ Result<std::size_t> PrivateBytesOf(int pid);
 Status ReadChangedPages(int pid, std::size_t size, const Fd& pages);
 Status WriteChangedPages(int pid, std::size_t size, const Fd& pages);
 
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -6,20 +6,20 @@
 #include <vector>
 
 #include "storage/intake/routing.h"
-#include "storage/queue/store.h"
+#include "storage/queue/spool.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 
 // Both are only for mail that is known to be a colleague's: its sender logged in, or it lies in the
 // team's Sent folder. `recipients` are those of the envelope; if there are none, those of the
 // header are taken.
 
 // Needs no more of the mail than its header.
-Result<bool> IsAnswer(Store& store, const Router& router, std::string_view raw,
+Result<bool> IsAnswer(Spool& spool, const Router& router, std::string_view raw,
                       const std::vector<std::string>& recipients = {});
 // Adds it to the thread and closes the draft. Returns nothing if it answers no message here.
-Result<std::vector<Spooled>> TakeInAnswer(Store& store, const Router& router,
+Result<std::vector<Spooled>> TakeInAnswer(Spool& spool, const Router& router,
                                           const Envelope& envelope, std::string_view raw,
                                           const std::vector<std::string>& recipients = {});
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

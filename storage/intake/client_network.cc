@@ -6,7 +6,7 @@
 #include <array>
 #include <cstdint>
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 
 std::string NetworkOf(const std::string& address, const std::vector<std::string>& relays) {
   if (address.starts_with("::ffff:"))
@@ -26,4 +26,4 @@ std::string NetworkOf(const std::string& address, const std::vector<std::string>
   return inet_ntop(AF_INET6, bytes.data(), text.data(), text.size());
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

@@ -7,14 +7,14 @@
 #include "base/crypto.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 namespace {
 
 constexpr std::array kAuthorsFields{
     "From", "Sender",     "Reply-To",    "To",         "Cc",           "Subject",
     "Date", "Message-ID", "In-Reply-To", "References", "Content-Type", "Content-Transfer-Encoding"};
 
-std::string AuthorsFields(const HeaderBlock& header) {
+std::string AuthorsFields(const mail::HeaderBlock& header) {
   std::string fields;
   for (const char* name : kAuthorsFields) {
     for (const std::string_view value : header.All(name))
@@ -25,9 +25,9 @@ std::string AuthorsFields(const HeaderBlock& header) {
 
 // These decide what a body is, down to a space in a boundary. Two mails that differ in one must not
 // share a verdict.
-std::string MimeFields(const HeaderBlock& header) {
+std::string MimeFields(const mail::HeaderBlock& header) {
   std::string fields;
-  for (const HeaderField& field : header.fields()) {
+  for (const mail::HeaderField& field : header.fields()) {
     const std::string name = ToLower(field.name);
     // Mail stores add the length.
     if (name.starts_with("content-") && name != "content-length")
@@ -38,7 +38,7 @@ std::string MimeFields(const HeaderBlock& header) {
 
 }  // namespace
 
-Fingerprints FingerprintsOf(std::string_view sender, const HeaderBlock& header,
+Fingerprints FingerprintsOf(std::string_view sender, const mail::HeaderBlock& header,
                             std::string_view raw) {
   // The delivered copy of a mail has LF line ends, and may have more or fewer at its end.
   std::string body = ReplaceAll(raw.substr(header.size()), "\r\n", "\n");
@@ -51,4 +51,4 @@ Fingerprints FingerprintsOf(std::string_view sender, const HeaderBlock& header,
   return {DigestOfParts({ends_once ? old : digest(), MimeFields(header)}), old};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

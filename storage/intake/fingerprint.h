@@ -6,7 +6,7 @@
 
 #include "base/mail/header_block.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 
 struct Fingerprints {
   std::string current;
@@ -15,7 +15,7 @@ struct Fingerprints {
 
 // They cover the envelope's sender, the body and the fields that the author wrote, but not those
 // that relays and filters add, which differ between tries.
-Fingerprints FingerprintsOf(std::string_view sender, const HeaderBlock& header,
+Fingerprints FingerprintsOf(std::string_view sender, const mail::HeaderBlock& header,
                             std::string_view raw);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

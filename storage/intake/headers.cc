@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "storage/intake/verification.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 namespace {
 
 // The root of the thread and its nearest ancestors are what mail programs use.
@@ -36,41 +36,41 @@ std::string LocalPartOf(std::string_view address) {
 }
 
 std::string Decoded(std::string_view value) {
-  return TidyHeaderText(DecodeEncodedWords(value, DecodeWithoutConverters));
+  return mail::TidyHeaderText(mail::DecodeEncodedWords(value, mail::DecodeWithoutConverters));
 }
 
 // With two addresses, or two fields, a filter and a reader could each believe a different one.
-std::optional<Address> SoleAddress(const HeaderBlock& header, std::string_view field) {
+std::optional<mail::Address> SoleAddress(const mail::HeaderBlock& header, std::string_view field) {
   const std::vector<std::string_view> values = header.All(field);
   if (values.size() != 1 || header.cut_short()) return std::nullopt;
-  const std::vector<NamedAddress> list = ParseAddressList(values.front());
-  return list.size() == 1 ? Address::Parse(list.front().address) : std::nullopt;
+  const std::vector<mail::NamedAddress> list = mail::ParseAddressList(values.front());
+  return list.size() == 1 ? mail::Address::Parse(list.front().address) : std::nullopt;
 }
 
 // For showing, so it need not be valid.
-NamedAddress FirstAddress(const HeaderBlock& header, std::string_view field) {
-  const std::vector<NamedAddress> list = ParseAddressList(header.First(field));
+mail::NamedAddress FirstAddress(const mail::HeaderBlock& header, std::string_view field) {
+  const std::vector<mail::NamedAddress> list = mail::ParseAddressList(header.First(field));
   if (list.empty()) return {.name = Decoded(header.First(field))};
-  return {Decoded(list.front().name), TidyHeaderText(list.front().address)};
+  return {Decoded(list.front().name), mail::TidyHeaderText(list.front().address)};
 }
 
 // RFC 5322, 3.6.4.
-std::vector<std::string> AncestorsOf(const HeaderBlock& header) {
-  std::vector<std::string> ids = ParseMessageIds(header.First("References"));
+std::vector<std::string> AncestorsOf(const mail::HeaderBlock& header) {
+  std::vector<std::string> ids = mail::ParseMessageIds(header.First("References"));
   if (ids.empty()) {
-    ids = ParseMessageIds(header.First("In-Reply-To"));
+    ids = mail::ParseMessageIds(header.First("In-Reply-To"));
     if (ids.size() > 1) ids.clear();
   }
   if (ids.size() > kMaxReferences) ids.erase(ids.begin() + 1, ids.end() - (kMaxReferences - 1));
   return ids;
 }
 
-bool IsReport(const HeaderBlock& header, std::string_view type) {
+bool IsReport(const mail::HeaderBlock& header, std::string_view type) {
   const std::string_view value = header.First("Content-Type");
   return Keyword(value) == "multipart/report" && Contains(ToLower(value), type);
 }
 
-bool IsAutoReply(const HeaderBlock& header, std::string_view subject) {
+bool IsAutoReply(const mail::HeaderBlock& header, std::string_view subject) {
   return Keyword(header.First("Auto-Submitted")) == "auto-replied" || header.Has("X-Autoreply") ||
          header.Has("X-Autorespond") || Keyword(header.First("Precedence")) == "auto_reply" ||
          IsReport(header, "disposition-notification") ||
@@ -79,20 +79,20 @@ bool IsAutoReply(const HeaderBlock& header, std::string_view subject) {
 }
 
 // RFC 3834, 2.
-bool IsFromList(const HeaderBlock& header, std::string_view sender) {
+bool IsFromList(const mail::HeaderBlock& header, std::string_view sender) {
   return header.Has("List-Id") || header.Has("List-Post") || header.Has("List-Unsubscribe") ||
          IsOneOf(Keyword(header.First("Precedence")), {"list", "bulk", "junk"}) ||
          sender.starts_with("owner-") || sender.ends_with("-request");
 }
 
-bool IsAutomatic(const HeaderBlock& header, std::string from) {
+bool IsAutomatic(const mail::HeaderBlock& header, std::string from) {
   std::erase_if(from, [](char c) { return !IsAlpha(c); });
   return !IsOneOf(Keyword(header.First("Auto-Submitted")), {"", "no"}) ||
          IsOneOf(from, {"noreply", "donotreply"}) || IsReport(header, "");
 }
 
 // As SpamAssassin and rspamd mark it. A sender who forges one of these only harms their own mail.
-bool IsFlaggedAsSpam(const HeaderBlock& header) {
+bool IsFlaggedAsSpam(const mail::HeaderBlock& header) {
   for (const char* field : {"X-Spam-Flag", "X-Spam", "X-Spam-Status"}) {
     for (const std::string_view value : header.All(field)) {
       if (StartsWithIgnoreCase(value, "yes") || EqualsIgnoreCase(value, "true")) return true;
@@ -101,7 +101,7 @@ bool IsFlaggedAsSpam(const HeaderBlock& header) {
   return false;
 }
 
-Origin OriginOf(const HeaderBlock& header, const HeaderFacts& headers, bool null_sender,
+Origin OriginOf(const mail::HeaderBlock& header, const HeaderFacts& headers, bool null_sender,
                 std::string_view sender, bool contact_form) {
   const std::string from = LocalPartOf(headers.from_address);
   if (IsReport(header, "delivery-status") || from == "mailer-daemon" || sender == "mailer-daemon") {
@@ -117,7 +117,7 @@ Origin OriginOf(const HeaderBlock& header, const HeaderFacts& headers, bool null
 
 }  // namespace
 
-std::string LikelySender(const HeaderBlock& header) {
+std::string LikelySender(const mail::HeaderBlock& header) {
   if (Trim(header.First("Return-Path")) == "<>") return "";
   for (const char* field : {"Return-Path", "From"}) {
     if (std::string address = FirstAddress(header, field).address; !address.empty()) return address;
@@ -125,34 +125,35 @@ std::string LikelySender(const HeaderBlock& header) {
   return "unknown";
 }
 
-std::optional<Timestamp> ArrivalTime(const HeaderBlock& header) {
+std::optional<Timestamp> ArrivalTime(const mail::HeaderBlock& header) {
   const std::string_view received = header.First("Received");
   return ParseMailDate(received.substr(received.rfind(';') + 1));
 }
 
-std::string SoleRecipient(const HeaderBlock& header) {
-  const std::optional<Address> to = SoleAddress(header, "To");
+std::string SoleRecipient(const mail::HeaderBlock& header) {
+  const std::optional<mail::Address> to = SoleAddress(header, "To");
   return to ? to->text() : "";
 }
 
-HeaderFacts ReadHeaderFacts(const HeaderBlock& header, std::string_view sender, const Mailbox& mailbox,
-                    const Router& router) {
-  const NamedAddress author = FirstAddress(header, "From");
-  const std::vector<std::string> ids = ParseMessageIds(header.First("Message-ID"));
+HeaderFacts ReadHeaderFacts(const mail::HeaderBlock& header, std::string_view sender,
+                            const Mailbox& mailbox, const Router& router) {
+  const mail::NamedAddress author = FirstAddress(header, "From");
+  const std::vector<std::string> ids = mail::ParseMessageIds(header.First("Message-ID"));
   HeaderFacts headers{.from_name = author.name,
-                  .from_address = author.address,
-                  .reply_to = FirstAddress(header, "Reply-To").address,
-                  .subject = Decoded(header.First("Subject")),
-                  .message_id = ids.empty() ? "" : ids.front(),
-                  .references = AncestorsOf(header),
-                  .flagged_as_spam = IsFlaggedAsSpam(header)};
+                      .from_address = author.address,
+                      .reply_to = FirstAddress(header, "Reply-To").address,
+                      .subject = Decoded(header.First("Subject")),
+                      .message_id = ids.empty() ? "" : ids.front(),
+                      .references = AncestorsOf(header),
+                      .flagged_as_spam = IsFlaggedAsSpam(header)};
 
-  const std::optional<Address> from = SoleAddress(header, "From");
+  const std::optional<mail::Address> from = SoleAddress(header, "From");
   const bool contact_form = from && std::ranges::count(mailbox.contact_forms, from->key()) > 0;
   const bool null_sender = sender.empty();
   headers.origin = OriginOf(header, headers, null_sender, LocalPartOf(sender), contact_form);
 
-  const std::optional<Address> requester = contact_form ? SoleAddress(header, "Reply-To") : from;
+  const std::optional<mail::Address> requester =
+      contact_form ? SoleAddress(header, "Reply-To") : from;
   if (!requester || null_sender || headers.origin == Origin::kBounce) return headers;
   if (router.IsOurs(*requester)) {
     headers.origin = Origin::kOwn;
@@ -164,4 +165,4 @@ HeaderFacts ReadHeaderFacts(const HeaderBlock& header, std::string_view sender, 
   return headers;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

@@ -9,20 +9,20 @@
 #include "storage/intake/fingerprint.h"
 #include "storage/intake/headers.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 namespace {
 
 std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
   if (!mailbox.reply_from.empty()) return mailbox.reply_from;
-  const std::optional<Address> usable = Address::Parse(recipient.text());
+  const std::optional<mail::Address> usable = mail::Address::Parse(recipient.text());
   return usable ? usable->key() : "postmaster@" + recipient.domain;
 }
 
-Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mailbox,
+Result<Arrival> ArrivalOf(Spool& spool, const Router& router, const Mailbox& mailbox,
                           const Recipient& recipient, const Envelope& envelope,
-                          const HeaderBlock& header, const Fingerprints& fingerprints) {
+                          const mail::HeaderBlock& header, const Fingerprints& fingerprints) {
   HeaderFacts headers = ReadHeaderFacts(header, envelope.sender, mailbox, router);
-  ASSIGN_OR_RETURN(const bool own_reply, store.IsOwnReply(headers.message_id));
+  ASSIGN_OR_RETURN(const bool own_reply, spool.IsOwnReply(headers.message_id));
   if (own_reply) {
     headers.origin = Origin::kOwn;
     headers.requester.clear();
@@ -36,9 +36,10 @@ Result<Arrival> ArrivalOf(Store& store, const Router& router, const Mailbox& mai
 }
 
 // The first address in the header that reaches `mailbox`, or else the mailbox's own.
-Recipient LikelyRecipient(const HeaderBlock& header, const Router& router, const Mailbox& mailbox) {
+Recipient LikelyRecipient(const mail::HeaderBlock& header, const Router& router,
+                          const Mailbox& mailbox) {
   for (const char* field : {"Delivered-To", "To", "Cc"}) {
-    for (const NamedAddress& entry : ParseAddressList(header.First(field))) {
+    for (const mail::NamedAddress& entry : mail::ParseAddressList(header.First(field))) {
       const std::optional<Recipient> recipient = Recipient::Parse(entry.address);
       const Mailbox* reached = recipient ? router.Route(*recipient) : nullptr;
       if (reached != nullptr && reached->address == mailbox.address) return *recipient;
@@ -50,11 +51,11 @@ Recipient LikelyRecipient(const HeaderBlock& header, const Router& router, const
 
 }  // namespace
 
-Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
+Result<std::vector<std::string>> TakeIn(Spool& spool, const Router& router,
                                         const Envelope& envelope,
                                         const std::vector<Recipient>& recipients,
                                         std::string_view raw, const SpoolTerms& terms) {
-  const HeaderBlock header = HeaderBlock::Parse(raw);
+  const mail::HeaderBlock header = mail::HeaderBlock::Parse(raw);
   const Fingerprints fingerprints = FingerprintsOf(envelope.sender, header, raw);
   std::vector<Arrival> arrivals;
   for (const Recipient& recipient : recipients) {
@@ -66,13 +67,13 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
       continue;
     }
     ASSIGN_OR_RETURN(arrivals.emplace_back(),
-                     ArrivalOf(store, router, *mailbox, recipient, envelope, header, fingerprints));
+                     ArrivalOf(spool, router, *mailbox, recipient, envelope, header, fingerprints));
     if (terms.limits)
       arrivals.back().client = NetworkOf(envelope.client_address, terms.limits->relays);
     if (terms.gate) arrivals.back().old_fingerprint.clear();
   }
 
-  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, arrivals, terms));
+  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, spool.Add(envelope, raw, arrivals, terms));
   std::vector<std::string> ids;
   for (std::size_t i = 0; i < spooled.size(); ++i) {
     Log(spooled[i].redelivery ? "redelivered" : "spooled", {{"id", spooled[i].id},
@@ -84,12 +85,12 @@ Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
   return ids;
 }
 
-Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbox,
+Result<Spooled> Import(Spool& spool, const Router& router, const Mailbox& mailbox,
                        std::string_view raw, const std::string& actor, ImportAs as) {
-  const HeaderBlock header = HeaderOfFile(raw);
+  const mail::HeaderBlock header = mail::HeaderOfFile(raw);
   const Envelope envelope{.sender = LikelySender(header)};
   ASSIGN_OR_RETURN(Arrival arrival,
-                   ArrivalOf(store, router, mailbox, LikelyRecipient(header, router, mailbox),
+                   ArrivalOf(spool, router, mailbox, LikelyRecipient(header, router, mailbox),
                              envelope, header, FingerprintsOf(envelope.sender, header, raw)));
   arrival.imported_by = actor;
   arrival.delivered_at = ArrivalTime(header);
@@ -106,8 +107,8 @@ Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbo
       arrival.answered = SoleRecipient(header);
     }
   }
-  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, store.Spool(envelope, raw, {arrival}));
+  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, spool.Add(envelope, raw, {arrival}));
   return spooled.front();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

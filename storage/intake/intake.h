@@ -7,15 +7,15 @@
 
 #include "base/mail/header_block.h"
 #include "storage/intake/routing.h"
-#include "storage/queue/store.h"
+#include "storage/queue/spool.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 
 // What we add to a mail that we have stored.
 inline constexpr const char* kIdField = "X-Mailcell-Id";
 
 // Commits `raw` once for each mailbox that `recipients` reach, and returns the ids.
-Result<std::vector<std::string>> TakeIn(Store& store, const Router& router,
+Result<std::vector<std::string>> TakeIn(Spool& spool, const Router& router,
                                         const Envelope& envelope,
                                         const std::vector<Recipient>& recipients,
                                         std::string_view raw, const SpoolTerms& terms = {});
@@ -28,8 +28,8 @@ enum class ImportAs {
 };
 
 // Commits a mail from a file to `mailbox`, unless it is there already.
-Result<Spooled> Import(Store& store, const Router& router, const Mailbox& mailbox,
+Result<Spooled> Import(Spool& spool, const Router& router, const Mailbox& mailbox,
                        std::string_view raw, const std::string& actor,
                        ImportAs as = ImportAs::kNew);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

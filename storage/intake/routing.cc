@@ -5,15 +5,15 @@
 #include "base/mail/subject.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 
 std::optional<std::string> ParsePattern(std::string_view text) {
   text = Trim(text);
   if (text.starts_with('@')) {
-    const std::optional<std::string> domain = ParseDomain(text.substr(1));
+    const std::optional<std::string> domain = mail::ParseDomain(text.substr(1));
     return domain ? std::optional('@' + *domain) : std::nullopt;
   }
-  const std::optional<Address> address = Address::Parse(text);
+  const std::optional<mail::Address> address = mail::Address::Parse(text);
   return address ? std::optional(address->key()) : std::nullopt;
 }
 
@@ -23,9 +23,9 @@ std::optional<Recipient> Recipient::Parse(std::string_view text) {
   if (text.starts_with('@')) text.remove_prefix(text.find(':') + 1);
   const std::size_t at = text.rfind('@');
   if (at == std::string_view::npos) return std::nullopt;
-  std::optional<std::string> domain = ParseDomain(text.substr(at + 1));
+  std::optional<std::string> domain = mail::ParseDomain(text.substr(at + 1));
   if (!domain) return std::nullopt;
-  std::string local = TidyHeaderText(text.substr(0, at));
+  std::string local = mail::TidyHeaderText(text.substr(0, at));
   std::erase_if(local, [](char c) { return c == '"' || c == '\\'; });
   return Recipient{std::move(local), *std::move(domain)};
 }
@@ -65,14 +65,14 @@ std::optional<Recipient> Router::Recognise(const std::string& written,
   return std::nullopt;
 }
 
-bool Router::IsOurs(const Address& address) const {
+bool Router::IsOurs(const mail::Address& address) const {
   return FindListed({address.local(), address.domain()}) != nullptr ||
          std::ranges::any_of(mailboxes_, [&](const Mailbox& mailbox) {
            return EqualsIgnoreCase(mailbox.reply_from, address.text());
          });
 }
 
-bool Router::IsColleague(const Address& address) const {
+bool Router::IsColleague(const mail::Address& address) const {
   const auto in_domain = [&](const std::string& pattern) {
     return pattern.ends_with('@' + address.domain());
   };
@@ -82,4 +82,4 @@ bool Router::IsColleague(const Address& address) const {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

@@ -9,7 +9,7 @@
 #include "base/mail/address.h"
 #include "storage/queue/gate.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 
 // A pattern is an address, or "@domain" for every address there, as ParsePattern gives it.
 struct Mailbox {
@@ -44,9 +44,9 @@ class Router {
   std::optional<Recipient> Recognise(const std::string& written, const std::string& resolved) const;
   // True for the addresses that our mailboxes list or reply from. A catch-all's domain is not
   // enough, since colleagues write from it.
-  bool IsOurs(const Address& address) const;
+  bool IsOurs(const mail::Address& address) const;
   // True for any address in the domain of a mailbox, or of one of its aliases.
-  bool IsColleague(const Address& address) const;
+  bool IsColleague(const mail::Address& address) const;
   const std::vector<Mailbox>& mailboxes() const { return mailboxes_; }
 
  private:
@@ -56,4 +56,4 @@ class Router {
   std::vector<Mailbox> mailboxes_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

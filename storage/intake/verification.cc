@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 namespace {
 
 using Words = std::vector<std::string>;
@@ -47,12 +47,12 @@ bool IsPassFor(const Words& result, const std::string& domain) {
   if (result.size() < 3 || result[1] != "=" || result[2] != "pass") return false;
   const auto key = std::ranges::find(result, "header.from");
   if (result.end() - key < 3 || key[1] != "=") return false;
-  return ParseDomain(key[2].substr(key[2].rfind('@') + 1)) == domain;
+  return mail::ParseDomain(key[2].substr(key[2].rfind('@') + 1)) == domain;
 }
 
 }  // namespace
 
-bool IsVerified(const HeaderBlock& header, const Address& from,
+bool IsVerified(const mail::HeaderBlock& header, const mail::Address& from,
                 const std::vector<std::string>& trusted) {
   bool passed = false;
   for (const std::string_view field : header.All("Authentication-Results")) {
@@ -70,4 +70,4 @@ bool IsVerified(const HeaderBlock& header, const Address& from,
   return passed;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "storage/lookup/lookup.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 // SELECT count(*) and SELECT EXISTS give a row either way.
@@ -58,4 +58,4 @@ Result<VettedAction> VetAction(const std::vector<ActionRules>& declared, const C
                       .destination = rules.destination};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -9,7 +9,7 @@
 #include "storage/lookup/settings.h"
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 // Passes if the look-up, given the action's arguments, finds a row that is not a lone 0 or false.
 struct ActionCheck {
@@ -32,4 +32,4 @@ std::vector<Signature> SignaturesOf(const std::vector<ActionRules>& declared);
 Result<VettedAction> VetAction(const std::vector<ActionRules>& declared, const Call& call,
                                const std::string& requester, Deadline deadline);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -7,14 +7,14 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/protocol/evidence_json.h"
 #include "base/process.h"
+#include "base/protocol/evidence_json.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/lookup/json_rows.h"
 #include "storage/lookup/sources.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 constexpr std::size_t kMaxComplaintBytes = 500;
@@ -97,4 +97,4 @@ Result<std::string> Probe(const CommandSource& source, Deadline /*deadline*/) {
   return std::string("was not run; `mailcell lookup test` runs it");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -5,7 +5,7 @@
 #include "storage/lookup/lookup.h"
 #include "storage/lookup/model_sql.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 // Reading a policy cannot show that it is right, so this also mints a role for a stranger and sees
@@ -50,4 +50,4 @@ std::vector<Result<std::string>> CheckLookups(const LookupSettings& settings) {
   return lines;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -6,9 +6,9 @@
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 // For `doctor`: a line for each look-up that is sound, and an error for each fault.
 std::vector<Result<std::string>> CheckLookups(const LookupSettings& settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -5,7 +5,7 @@
 #include "storage/lookup/placeholders.h"
 #include "storage/lookup/sources.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 constexpr int kNotFoundStatus = 404;
@@ -13,7 +13,7 @@ constexpr int kNotFoundStatus = 404;
 Result<std::vector<std::string>> HeadersFor(const HttpSource& source) {
   std::vector<std::string> headers{"Accept: application/json"};
   if (source.token_file.empty()) return headers;
-  ASSIGN_OR_RETURN(const std::string token, ReadSecret(source.token_file));
+  ASSIGN_OR_RETURN(const std::string token, host::ReadSecret(source.token_file));
   headers.push_back(source.token_header.empty()
                         ? "Authorization: Bearer " + token
                         : fmt::format("{}: {}", source.token_header, token));
@@ -28,7 +28,7 @@ Result<std::string> UrlFor(const HttpSource& source, const LookupRequest& reques
   std::string url;
   for (const UrlTemplate::Slot& slot : parsed.slots) {
     ASSIGN_OR_RETURN(const ArgumentValue value, request.Value(slot.name));
-    url += slot.before + EncodeForUrl(ToText(value));
+    url += slot.before + host::EncodeForUrl(ToText(value));
   }
   return url + parsed.end;
 }
@@ -36,11 +36,11 @@ Result<std::string> UrlFor(const HttpSource& source, const LookupRequest& reques
 }  // namespace
 
 Result<Rows> Fetch(const HttpSource& source, const LookupRequest& request) {
-  HttpRequest http{
+  host::HttpRequest http{
       .ca_file = source.ca_file, .deadline = request.deadline, .max_bytes = kMaxAnswerBytes};
   ASSIGN_OR_RETURN(http.url, UrlFor(source, request));
   ASSIGN_OR_RETURN(http.headers, HeadersFor(source));
-  ASSIGN_OR_RETURN(const HttpResponse response, SendHttp(http));
+  ASSIGN_OR_RETURN(const host::HttpResponse response, host::SendHttp(http));
   if (response.status == kNotFoundStatus && source.allow_404) {
     return Rows{.columns = source.selection.columns};
   }
@@ -56,4 +56,4 @@ Result<std::string> Probe(const HttpSource& source, Deadline /*deadline*/) {
   return std::string("was not called; `mailcell lookup test` calls it");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

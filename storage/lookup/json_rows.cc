@@ -9,7 +9,7 @@
 #include "base/text_file.h"
 #include "storage/lookup/row_collector.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 using Record = std::map<std::string, std::string>;
@@ -73,4 +73,4 @@ Result<Rows> RowsFromJson(std::string_view text, const JsonSelection& selection,
   return std::move(rows).Finish();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -5,7 +5,7 @@
 #include "storage/lookup/placeholders.h"
 #include "storage/lookup/sources.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 Result<ArgumentValue> LookupRequest::Value(const std::string& name) const {
   if (name == kRequesterParameter) return ArgumentValue(requester);
@@ -38,4 +38,4 @@ Result<std::string> ProbeLookup(const LookupDefinition& lookup) {
   return std::visit([&](const auto& source) { return Probe(source, deadline); }, lookup.source);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 // Checks the arguments of `call`, whatever its name, against the look-up's signature. Ends at
 // `deadline` or the look-up's timeout. Only a fault in the arguments is kMalformed.
@@ -17,4 +17,4 @@ Result<Rows> RunLookup(const LookupDefinition& lookup, const std::string& reques
 // Checks what can be checked without asking for anyone's data, and says what that was.
 Result<std::string> ProbeLookup(const LookupDefinition& lookup);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "storage/lookup/placeholders.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 std::span<const EmbeddedFile> CatalogQueries();
 
@@ -150,4 +150,4 @@ Status ModelSql::Sweep(const ModelSqlSettings& settings) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

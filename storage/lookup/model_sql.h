@@ -8,7 +8,7 @@
 
 #include "storage/lookup/postgres.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 class ModelSql {
  public:
@@ -44,4 +44,4 @@ class ModelSql {
   std::optional<Postgres::Account> role_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 constexpr std::size_t kUnclosed = std::string_view::npos;
@@ -146,4 +146,4 @@ Status CheckPathArguments(std::string_view url, const Call& call) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -8,7 +8,7 @@
 #include "base/protocol/calls.h"
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 enum class SqlDialect { kSqlite, kPostgres };
 
@@ -37,4 +37,4 @@ Result<UrlTemplate> ParseUrlTemplate(std::string_view url);
 // "../../another-customer" in its place.
 Status CheckPathArguments(std::string_view url, const Call& call);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -13,7 +13,7 @@
 #include "base/utf8.h"
 #include "storage/lookup/row_collector.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 constexpr std::size_t kMaxMessageBytes = 500;
@@ -82,7 +82,7 @@ Postgres::Postgres(pg_conn* connection) : connection_(connection, PQfinish) {}
 Result<Postgres> Postgres::Connect(const PostgresLogin& login, Deadline deadline) {
   Account account;
   if (!login.password_file.empty()) {
-    ASSIGN_OR_RETURN(account.password, ReadSecret(login.password_file));
+    ASSIGN_OR_RETURN(account.password, host::ReadSecret(login.password_file));
   }
   return ConnectAs(login.url, account, deadline);
 }
@@ -209,4 +209,4 @@ Result<std::string> Postgres::Verifier(const std::string& password) const {
   return std::string(verifier.get());
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -13,7 +13,7 @@
 struct pg_conn;
 struct pg_result;
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 // Fails unless `url` is a connection URI with no password in it.
 Status CheckPostgresUrl(const std::string& url);
@@ -62,4 +62,4 @@ class Postgres {
   std::unique_ptr<pg_conn, void (*)(pg_conn*)> connection_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -3,7 +3,7 @@
 #include "storage/lookup/postgres.h"
 #include "storage/lookup/sources.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 Result<Rows> Fetch(const PostgresSource& source, const LookupRequest& request) {
   ASSIGN_OR_RETURN(const Statement statement, ParseStatement(source.query, SqlDialect::kPostgres));
@@ -23,4 +23,4 @@ Result<std::string> Probe(const PostgresSource& source, Deadline deadline) {
   return "gives " + Join(columns, ", ");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -2,7 +2,7 @@
 
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 Result<RowCollector> RowCollector::Make(const std::vector<std::string>& columns,
                                         const LookupLimits& limits) {
@@ -28,4 +28,4 @@ bool RowCollector::Add(const std::vector<std::string_view>& values) {
   return !rows_.truncated;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

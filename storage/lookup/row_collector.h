@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 // Builds Rows of valid UTF-8 within the limits, whatever the source.
 class RowCollector {
@@ -31,4 +31,4 @@ class RowCollector {
   std::size_t bytes_ = 0;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -3,7 +3,7 @@
 #include "storage/lookup/lookup.h"
 #include "storage/lookup/model_sql.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 LookupSession::LookupSession(const LookupSettings& settings, std::string requester)
     : settings_(&settings), requester_(std::move(requester)) {
@@ -35,4 +35,4 @@ Status SweepRoles(const LookupSettings& settings) {
   return settings.model_sql ? ModelSql::Sweep(*settings.model_sql) : Status();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

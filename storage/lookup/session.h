@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 class ModelSql;
 
@@ -36,4 +36,4 @@ class LookupSession {
 // Drops the roles that a process which died has left behind.
 Status SweepRoles(const LookupSettings& settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -9,7 +9,7 @@
 #include "base/protocol/calls.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 // The parameter that the host binds, in a query, a URL and a command's input.
 inline constexpr const char* kRequesterParameter = "requester";
@@ -80,4 +80,4 @@ struct LookupSettings {
   }
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "storage/lookup/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 
 // The most that an HTTP endpoint or a command may answer, before rows are picked from it.
 inline constexpr std::size_t kMaxAnswerBytes = 4 << 20;
@@ -32,4 +32,4 @@ Result<std::string> Probe(const PostgresSource& source, Deadline deadline);
 Result<std::string> Probe(const HttpSource& source, Deadline deadline);
 Result<std::string> Probe(const CommandSource& source, Deadline deadline);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -7,7 +7,7 @@
 #include "storage/lookup/row_collector.h"
 #include "storage/lookup/sources.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 constexpr int kStepsBetweenClockChecks = 1000;
@@ -126,4 +126,4 @@ Result<std::string> Probe(const SqliteSource& source, Deadline deadline) {
   return "gives " + Join(reader.Columns(), ", ");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

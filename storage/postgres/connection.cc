@@ -16,7 +16,7 @@
 #include "base/text.h"
 #include "storage/postgres/text.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 namespace {
 
 constexpr Duration kGreetingPatience = std::chrono::seconds(8);
@@ -164,7 +164,7 @@ Result<std::unique_ptr<PostgresConnection>> PostgresConnection::Open(
     const StorageSettings& settings) {
   std::string password;
   if (!settings.password_file.empty()) {
-    const Result<std::string> secret = ReadSecret(settings.password_file);
+    const Result<std::string> secret = host::ReadSecret(settings.password_file);
     // Never kNotFound, which would mean that there is no queue.
     if (!secret.ok())
       return Fail(Code::kFailed, "storage.password_file: {}", secret.error().message);
@@ -325,4 +325,4 @@ Error PostgresConnection::Lost() const {
   return Fail(Code::kBusy, "{}: {}", place_, Trim(TakeLine(why)));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

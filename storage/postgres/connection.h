@@ -13,7 +13,7 @@
 struct pg_conn;
 struct pg_result;
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 
 // Such as "PostgreSQL at db.example.org".
 std::string PlaceOfUrl(const std::string& url);
@@ -70,4 +70,4 @@ class PostgresConnection {
   bool timed_out_ = false;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

@@ -6,7 +6,7 @@
 
 #include <csignal>
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 namespace {
 
 constexpr int kReconnectMs = 1000;
@@ -68,4 +68,4 @@ void PostgresListener::Listen() {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

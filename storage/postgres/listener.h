@@ -6,7 +6,7 @@
 
 #include "storage/postgres/connection.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 
 std::string ChannelFor(Work work);
 
@@ -21,7 +21,7 @@ class PostgresListener {
   PostgresListener& operator=(const PostgresListener&) = delete;
   ~PostgresListener();
 
-  // See Store::Watch.
+  // See Part::Watch.
   Result<Fd> Bell() const;
 
  private:
@@ -38,4 +38,4 @@ class PostgresListener {
   std::jthread thread_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

@@ -8,7 +8,7 @@
 #include "storage/postgres/listener.h"
 #include "storage/postgres/text.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 namespace {
 
 constexpr Duration kPoolPatience = std::chrono::seconds(4);
@@ -263,4 +263,4 @@ Result<Fd> PostgresDatabase::Watch(Work work) {
   return listeners_.emplace_back(std::move(listener))->Bell();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

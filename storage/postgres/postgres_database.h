@@ -12,7 +12,7 @@
 
 #include "storage/postgres/connection.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 
 class PostgresListener;
 
@@ -62,4 +62,4 @@ class PostgresDatabase : public Database {
   std::vector<std::unique_ptr<PostgresListener>> listeners_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

@@ -7,7 +7,7 @@
 #include "storage/postgres/text.h"
 #include "storage/sqlite/sqlite_database.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 
 // The files of storage/postgres/sql/.
 std::span<const EmbeddedFile> PostgresScripts();
@@ -99,7 +99,7 @@ Status PostgresDatabase::Load(const std::function<Status(Transaction&)>& fill) {
 }
 
 Status PostgresDatabase::CopyTo(const std::string& folder) {
-  ASSIGN_OR_RETURN(const auto copy, SqliteDatabase::Open(folder));
+  ASSIGN_OR_RETURN(const auto copy, sqlite::SqliteDatabase::Open(folder));
   RETURN_IF_ERROR(Migrate(*copy, Migrations()));
   return Read([&](Transaction& from) {
     from.TakeYourTime();
@@ -108,4 +108,4 @@ Status PostgresDatabase::CopyTo(const std::string& folder) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

@@ -1,8 +1,8 @@
-#include "storage/server_facts.h"
+#include "storage/postgres/server_facts.h"
 
 #include "storage/postgres/connection.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 
 Result<ServerFacts> ReadServerFacts(const StorageSettings& settings) {
   ASSIGN_OR_RETURN(const auto connection, PostgresConnection::Open(settings));
@@ -27,4 +27,4 @@ Result<ServerFacts> ReadServerFacts(const StorageSettings& settings) {
   return facts;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

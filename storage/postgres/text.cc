@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 namespace {
 
 constexpr char32_t kHighNibble = 0xFDD0;
@@ -135,4 +135,4 @@ std::string WithPostgresTypes(std::string_view script) {
   return changed;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 
 // Its text holds no NUL and only UTF-8, but an envelope may hold anything (G1). Each such byte is
 // stored as two noncharacters, from U+FDD0 and from U+FDE0, and so is each byte of one of those.
@@ -25,4 +25,4 @@ std::string WithPostgresParameters(std::string_view sql);
 // Gives a migration's TEXT, INTEGER and BLOB the meaning that they have in SQLite.
 std::string WithPostgresTypes(std::string_view script);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "storage/queue/steps.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 WebAccount AccountIn(Row& row) {
@@ -132,4 +132,4 @@ Status AccountStore::EndSession(std::string_view token) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

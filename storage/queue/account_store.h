@@ -9,11 +9,10 @@
 
 #include "base/result.h"
 #include "base/time.h"
+#include "storage/database.h"
 #include "storage/settings.h"
 
-namespace mailcell {
-
-class Database;
+namespace mailcell::storage::inline queue {
 
 struct WebAccount {
   std::string name;
@@ -54,4 +53,4 @@ class AccountStore {
   std::unique_ptr<Database> database_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -8,12 +8,12 @@
 #include "base/crypto.h"
 #include "base/files.h"
 #include "storage/migrations.h"
-#include "storage/sqlite/sqlite_database.h"
-#include "storage/sqlite/store_file.h"
 #include "storage/queue/steps.h"
 #include "storage/queue/store.h"
+#include "storage/sqlite/sqlite_database.h"
+#include "storage/sqlite/store_file.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // A copy carries this bookmark until it is first opened as a store, so that it sends nothing again
@@ -49,7 +49,7 @@ Status CheckIsSqlite(const std::string& path) {
 
 // Migrates the copy in `folder` too, and leaves its mark alone.
 Result<AuditHead> CheckCopy(const std::string& folder) {
-  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
+  ASSIGN_OR_RETURN(const auto database, sqlite::SqliteDatabase::Open(folder));
   ASSIGN_OR_RETURN(std::vector<Row> check, database->Maintain("PRAGMA integrity_check(1)"));
   if (const std::string& finding = check.at(0).Text("integrity_check"); finding != "ok") {
     return Fail(Code::kMalformed, "it is damaged: {}", CollapseSpace(finding));
@@ -86,7 +86,7 @@ struct Hindsight {
 };
 
 Result<Hindsight> ReadHindsight(const std::string& state_dir) {
-  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(state_dir));
+  ASSIGN_OR_RETURN(const auto database, sqlite::SqliteDatabase::Open(state_dir));
   RETURN_IF_ERROR(Migrate(*database, Migrations()));
   return database->Read([](Transaction& tx) -> Result<Hindsight> {
     return Hindsight{tx.Run("SELECT id, message_id, once_key FROM proposals WHERE state IN "
@@ -120,7 +120,7 @@ void RecallEffect(Transaction& tx, Row& effect) {
 }
 
 Status RecallEffects(const std::string& folder, std::vector<Row>& effects) {
-  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
+  ASSIGN_OR_RETURN(const auto database, sqlite::SqliteDatabase::Open(folder));
   return database->Write([&](Transaction& tx) {
     for (Row& effect : effects) RecallEffect(tx, effect);
     return Status();
@@ -130,7 +130,7 @@ Status RecallEffects(const std::string& folder, std::vector<Row>& effects) {
 }  // namespace
 
 Status MarkAsBackup(const std::string& folder) {
-  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(folder));
+  ASSIGN_OR_RETURN(const auto database, sqlite::SqliteDatabase::Open(folder));
   return database->Write([](Transaction& tx) {
     tx.Run(
         "INSERT INTO bookmarks (name, value) SELECT ?1, CAST(coalesce(max(at), 0) AS TEXT) FROM "
@@ -189,14 +189,14 @@ void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp d
   }
 }
 
-Result<AuditHead> Store::BackUp(const std::string& path) {
-  if (IsSameFile(path, SqliteDatabase::PathIn(database_->place()))) {
+Result<AuditHead> Maintenance::BackUp(const std::string& path) {
+  if (IsSameFile(path, sqlite::SqliteDatabase::PathIn(database_->place()))) {
     return Fail(Code::kUsage, "{} is the queue itself", path);
   }
   if (!MayBeOverwritten(path))
     return Fail(Code::kConflict, "{} is not a backup of mailcell, and is left alone", path);
   ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(DirectoryOf(path)));
-  const std::string copy = SqliteDatabase::PathIn(scratch.path());
+  const std::string copy = sqlite::SqliteDatabase::PathIn(scratch.path());
   RETURN_IF_ERROR(OpenFile(copy, O_WRONLY | O_CREAT, 0600));
   if (const Status copied = database_->CopyTo(scratch.path()); !copied.ok()) {
     return copied.error().In("cannot copy the queue to " + path);
@@ -204,23 +204,23 @@ Result<AuditHead> Store::BackUp(const std::string& path) {
   const Result<AuditHead> head = CheckCopy(scratch.path());
   if (!head.ok()) return head.error().In("the copy is not kept");
   RETURN_IF_ERROR(MarkAsBackup(scratch.path()));
-  RETURN_IF_ERROR(MoveInto(copy, path));
+  RETURN_IF_ERROR(sqlite::MoveInto(copy, path));
   return *head;
 }
 
 Result<Restored> RestoreStore(const std::string& backup, const std::string& state_dir,
                               IfPresent if_present) {
-  const std::string path = SqliteDatabase::PathIn(state_dir);
+  const std::string path = sqlite::SqliteDatabase::PathIn(state_dir);
   if (IsSameFile(backup, path)) return Fail(Code::kUsage, "{} is the queue itself", backup);
   RETURN_IF_ERROR(CheckIsSqlite(backup));
   if (Exists(path)) {
-    RETURN_IF_ERROR(CheckUnused(path));
+    RETURN_IF_ERROR(sqlite::CheckUnused(path));
     if (if_present == IfPresent::kRefuse)
       return Fail(Code::kConflict, "{} exists; --replace moves it aside", path);
   }
   RETURN_IF_ERROR(MakeDirectories(state_dir, 0700));
   ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(state_dir));
-  const std::string copy = SqliteDatabase::PathIn(scratch.path());
+  const std::string copy = sqlite::SqliteDatabase::PathIn(scratch.path());
   RETURN_IF_ERROR(CopyPrivately(backup, copy));
   // Files that were copied by other means have their latest commits beside them, and no mark.
   if (Exists(backup + "-wal")) RETURN_IF_ERROR(CopyPrivately(backup + "-wal", copy + "-wal"));
@@ -238,15 +238,16 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
     RETURN_IF_ERROR(RecallEffects(scratch.path(), hindsight->effects));
     bool erased = false;
     for (Row& row : hindsight->erased) {
-      if (!store->ResolveId(row.Text("id")).ok()) continue;
-      ASSIGN_OR_RETURN(const std::vector<GateDecision> copies, store->HeldCopies(row.Text("id")));
+      if (!store->queue().ResolveId(row.Text("id")).ok()) continue;
+      ASSIGN_OR_RETURN(const std::vector<GateDecision> copies,
+                       store->queue().HeldCopies(row.Text("id")));
       for (const GateDecision& held : copies)
-        RETURN_IF_ERROR(store->EndHold(held.visit, Hold::kGone, std::string(kService)));
-      RETURN_IF_ERROR(store->Erase(row.Text("id"), std::string(kService)));
+        RETURN_IF_ERROR(store->queue().EndHold(held.visit, Hold::kGone, std::string(kService)));
+      RETURN_IF_ERROR(store->maintenance().Erase(row.Text("id"), std::string(kService)));
       erased = true;
     }
-    if (erased) RETURN_IF_ERROR(store->Compact());
-    ASSIGN_OR_RETURN(const HealthSnapshot health, store->ReadHealth());
+    if (erased) RETURN_IF_ERROR(store->maintenance().Compact());
+    ASSIGN_OR_RETURN(const HealthSnapshot health, store->maintenance().ReadHealth());
     restored.in_doubt = health.unknown;
   }
   // Root restores for the service's user.
@@ -254,10 +255,10 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
                             chown(copy.c_str(), folder.st_uid, folder.st_gid) != 0) {
     return SystemError("change the owner of", path);
   }
-  if (Exists(path)) RETURN_IF_ERROR(CheckUnused(path));
-  ASSIGN_OR_RETURN(restored.old_store, MoveAside(state_dir, "replaced"));
-  RETURN_IF_ERROR(MoveInto(copy, path));
+  if (Exists(path)) RETURN_IF_ERROR(sqlite::CheckUnused(path));
+  ASSIGN_OR_RETURN(restored.old_store, sqlite::MoveAside(state_dir, "replaced"));
+  RETURN_IF_ERROR(sqlite::MoveInto(copy, path));
   return restored;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

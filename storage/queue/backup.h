@@ -1,4 +1,4 @@
-// Putting a backup in the place of a store. Store::BackUp makes one.
+// Putting a backup in the place of a store. Maintenance::BackUp makes one.
 #pragma once
 
 #include <cstdint>
@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 struct Restored {
   AuditHead head;
@@ -22,4 +22,4 @@ enum class IfPresent { kRefuse, kMoveAside };
 Result<Restored> RestoreStore(const std::string& backup, const std::string& state_dir,
                               IfPresent if_present);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

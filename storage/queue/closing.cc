@@ -4,9 +4,10 @@
 #include "base/crypto.h"
 #include "base/text.h"
 #include "storage/queue/deciding.h"
-#include "storage/queue/store.h"
+#include "storage/queue/queue.h"
+#include "storage/queue/spool.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 bool HasNotRun(const Proposal& proposal) {
@@ -129,8 +130,8 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Ticket& bo
   return reopened;
 }
 
-Result<Ticket> Store::Close(const std::string& id, std::int64_t seen, std::string_view reason,
-                             const std::string& actor) {
+Result<Ticket> Queue::Close(const std::string& id, std::int64_t seen, std::string_view reason,
+                            const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckNothingRuns(message));
@@ -141,7 +142,7 @@ Result<Ticket> Store::Close(const std::string& id, std::int64_t seen, std::strin
   });
 }
 
-Result<Ticket> Store::Reopen(const std::string& id, const std::string& actor) {
+Result<Ticket> Queue::Reopen(const std::string& id, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     if (!IsFinished(message.state)) return Fail(Code::kConflict, "{} is still open", id);
@@ -151,7 +152,7 @@ Result<Ticket> Store::Reopen(const std::string& id, const std::string& actor) {
   });
 }
 
-Result<std::vector<std::string>> Store::AnsweredBy(const HeaderFacts& headers,
+Result<std::vector<std::string>> Spool::AnsweredBy(const HeaderFacts& headers,
                                                    const std::vector<std::string>& recipients) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<std::string>> {
     std::vector<std::string> ids;
@@ -160,9 +161,9 @@ Result<std::vector<std::string>> Store::AnsweredBy(const HeaderFacts& headers,
   });
 }
 
-Result<std::vector<Spooled>> Store::SpoolAnswer(const Envelope& envelope, std::string_view raw,
-                                                const HeaderFacts& headers,
-                                                const std::vector<std::string>& recipients) {
+Result<std::vector<Spooled>> Spool::AddAnswer(const Envelope& envelope, std::string_view raw,
+                                              const HeaderFacts& headers,
+                                              const std::vector<std::string>& recipients) {
   const std::string digest = Sha256Hex(raw);
   // The copy in a Sent folder differs from the one that was submitted, but not in its id.
   const std::string fingerprint =
@@ -198,4 +199,4 @@ Result<std::vector<Spooled>> Store::SpoolAnswer(const Envelope& envelope, std::s
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -1,8 +1,8 @@
 // How far each periodic task has got.
+#include "storage/queue/outbox.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 std::string ReadCursor(Transaction& tx, const std::string& name) {
@@ -12,17 +12,15 @@ std::string ReadCursor(Transaction& tx, const std::string& name) {
 
 }  // namespace
 
-Result<std::string> Store::Cursor(const std::string& name) {
+Result<std::string> Outbox::Cursor(const std::string& name) {
   return database_->Read(
       [&](Transaction& tx) -> Result<std::string> { return ReadCursor(tx, name); });
 }
 
-Status Store::MoveCursor(const std::string& name, const std::string& from,
-                           const std::string& to) {
+Status Outbox::MoveCursor(const std::string& name, const std::string& from, const std::string& to) {
   return database_->Write([&](Transaction& tx) -> Status {
     tx.Lock("bookmark", name);
-    if (ReadCursor(tx, name) != from)
-      return Fail(Code::kConflict, "another process has moved on");
+    if (ReadCursor(tx, name) != from) return Fail(Code::kConflict, "another process has moved on");
     tx.Run(
         "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET "
         "value = ?2",
@@ -31,7 +29,7 @@ Status Store::MoveCursor(const std::string& name, const std::string& from,
   });
 }
 
-Result<std::vector<Backlog>> Store::Backlogs() {
+Result<std::vector<Backlog>> Outbox::Backlogs() {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Backlog>> {
     std::vector<Backlog> backlogs;
     for (Row& row :
@@ -50,4 +48,4 @@ Result<std::vector<Backlog>> Store::Backlogs() {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -1,6 +1,6 @@
 #include "storage/queue/deciding.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 Result<Ticket> LoadUndecided(Transaction& tx, const std::string& id, std::int64_t seen) {
   ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, id));
@@ -81,4 +81,4 @@ Result<Ticket> LoadRevisable(Transaction& tx, const std::string& id, std::int64_
   return message;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

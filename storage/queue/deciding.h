@@ -6,7 +6,7 @@
 
 #include "storage/queue/steps.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // Loads a message that is still open to a decision on the revision `seen`.
 Result<Ticket> LoadUndecided(Transaction& tx, const std::string& id, std::int64_t seen);
@@ -28,4 +28,4 @@ Result<Ticket> LoadRevisable(Transaction& tx, const std::string& id, std::int64_
 // Makes a finished message open, and proposes again what had not run.
 Status ReopenMessage(Transaction& tx, const Ticket& message, const std::string& actor);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

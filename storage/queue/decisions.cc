@@ -4,9 +4,10 @@
 #include "base/crypto.h"
 #include "base/text.h"
 #include "storage/queue/deciding.h"
-#include "storage/queue/store.h"
+#include "storage/queue/jobs.h"
+#include "storage/queue/queue.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // The one of `candidates` that `choice` names.
@@ -163,14 +164,14 @@ void RejectAll(Transaction& tx, const Ticket& message) {
 
 }  // namespace
 
-Status Store::CheckNotProposedElsewhere(const VettedAction& action, const std::string& id) {
+Status Jobs::CheckNotProposedElsewhere(const VettedAction& action, const std::string& id) {
   return database_->Read([&](Transaction& tx) {
     return CheckOnce(tx, action, "'pending', 'approved', 'executing', 'unknown', 'done'", id, {});
   });
 }
 
-Result<Ticket> Store::Approve(const std::string& id, std::int64_t seen, const std::string& actor,
-                               std::string_view proposal, std::string_view override_reason) {
+Result<Ticket> Queue::Approve(const std::string& id, std::int64_t seen, const std::string& actor,
+                              std::string_view proposal, std::string_view override_reason) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckTriageIsOver(message));
@@ -203,8 +204,8 @@ Result<Ticket> Store::Approve(const std::string& id, std::int64_t seen, const st
   });
 }
 
-Result<Ticket> Store::Reject(const std::string& id, std::int64_t seen, std::string_view reason,
-                              const std::string& actor, std::string_view proposal) {
+Result<Ticket> Queue::Reject(const std::string& id, std::int64_t seen, std::string_view reason,
+                             const std::string& actor, std::string_view proposal) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadUndecided(tx, id, seen));
     RETURN_IF_ERROR(CheckNothingRuns(message));
@@ -225,8 +226,8 @@ Result<Ticket> Store::Reject(const std::string& id, std::int64_t seen, std::stri
   });
 }
 
-Result<Ticket> Store::Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor,
-                             std::string_view proposal) {
+Result<Ticket> Queue::Retry(const std::string& id, IfUnknown if_unknown, const std::string& actor,
+                            std::string_view proposal) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     const bool failed = message.state == MessageState::kFailed;
@@ -258,8 +259,8 @@ Result<Ticket> Store::Retry(const std::string& id, IfUnknown if_unknown, const s
   });
 }
 
-Result<Ticket> Store::Confirm(const std::string& id, const std::string& actor,
-                               std::string_view proposal) {
+Result<Ticket> Queue::Confirm(const std::string& id, const std::string& actor,
+                              std::string_view proposal) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     const std::vector<Proposal> unknown = ProposalsWhere(message, IsUnknown);
@@ -273,4 +274,4 @@ Result<Ticket> Store::Confirm(const std::string& id, const std::string& actor,
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

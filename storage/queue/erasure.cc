@@ -4,10 +4,10 @@
 
 #include "base/crypto.h"
 #include "storage/queue/deciding.h"
+#include "storage/queue/maintenance.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // An address matches itself, and "@domain" every address there.
@@ -105,7 +105,7 @@ void RememberEffect(Transaction& tx, const std::string& once_key) {
          {Sha256Hex(once_key)});
 }
 
-Result<ErasurePlan> Store::PlanErasure(const ErasureQuery& query) {
+Result<ErasurePlan> Maintenance::PlanErasure(const ErasureQuery& query) {
   return database_->Read([&](Transaction& tx) -> Result<ErasurePlan> {
     tx.TakeYourTime();
     const std::set<std::string> ids = FindErasable(tx, query);
@@ -131,7 +131,7 @@ Result<ErasurePlan> Store::PlanErasure(const ErasureQuery& query) {
   });
 }
 
-Status Store::Erase(const std::string& id, const std::string& actor) {
+Status Maintenance::Erase(const std::string& id, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Status {
     BeTheOnlyEraser(tx);
     ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
@@ -146,8 +146,8 @@ Status Store::Erase(const std::string& id, const std::string& actor) {
   });
 }
 
-Result<std::int64_t> Store::EraseExpired(Duration age, std::int64_t count,
-                                         const std::string& actor) {
+Result<std::int64_t> Maintenance::EraseExpired(Duration age, std::int64_t count,
+                                               const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<std::int64_t> {
     BeTheOnlyEraser(tx);
     const std::int64_t before = tx.now() - age.count();
@@ -168,7 +168,7 @@ Result<std::int64_t> Store::EraseExpired(Duration age, std::int64_t count,
   });
 }
 
-Status Store::SweepErased() { return database_->SweepErased(); }
-Status Store::Compact() { return database_->Compact(); }
+Status Maintenance::SweepErased() { return database_->SweepErased(); }
+Status Maintenance::Compact() { return database_->Compact(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -6,7 +6,7 @@
 
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 struct ErasureQuery {
   std::vector<std::string> spellings;  // Of one address, or of one "@domain". In lower case.
@@ -22,4 +22,4 @@ struct ErasurePlan {
   std::vector<std::string> mentioned_in;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -8,7 +8,7 @@
 
 #include "storage/queue/steps.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // PostgreSQL indexes no key of more than 2.7 KB, and may take six bytes for one of ours.
@@ -84,4 +84,4 @@ Status CheckRoom(Transaction& tx, const SpoolLimits& limits, const Share& share)
                "the share of this sender's domain in the spool is full");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

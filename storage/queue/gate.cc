@@ -3,10 +3,11 @@
 #include "base/protocol/findings.h"
 #include "base/protocol/record_json.h"
 #include "storage/queue/presence.h"
+#include "storage/queue/queue.h"
+#include "storage/queue/spool.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // The host may have been at fault. But mail that outlasts every cell must get its answer in the
@@ -199,7 +200,7 @@ Result<std::optional<GateDecision>> LoadGate(Transaction& tx, const std::string&
   return std::optional(std::move(decision));
 }
 
-Result<std::optional<GateDecision>> Store::DecideGate(const GateWait& visit, bool time_is_up) {
+Result<std::optional<GateDecision>> Spool::DecideGate(const GateWait& visit, bool time_is_up) {
   if (!time_is_up) {
     // Every report wakes all who wait, and looking takes no write lock.
     ASSIGN_OR_RETURN(const Sighting seen,
@@ -215,7 +216,7 @@ Result<std::optional<GateDecision>> Store::DecideGate(const GateWait& visit, boo
   });
 }
 
-Result<std::vector<GateDecision>> Store::HeldCopies(const std::string& id) {
+Result<std::vector<GateDecision>> Queue::HeldCopies(const std::string& id) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<GateDecision>> {
     std::vector<GateDecision> copies;
     for (Row& row :
@@ -226,7 +227,7 @@ Result<std::vector<GateDecision>> Store::HeldCopies(const std::string& id) {
   });
 }
 
-Status Store::EndHold(const std::string& visit, Hold how, const std::string& actor) {
+Status Queue::EndHold(const std::string& visit, Hold how, const std::string& actor) {
   return database_->Write([&](Transaction& tx) {
     LockVisit(tx, visit);
     // Of two who release at once, the second finds it gone, and may be the first to say so.
@@ -241,4 +242,4 @@ Status Store::EndHold(const std::string& visit, Hold how, const std::string& act
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -8,7 +8,7 @@
 #include "base/protocol/report.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // In rising order of strictness.
 enum class GateAction { kAccept, kDefer, kQuarantine, kReject };
@@ -50,4 +50,4 @@ struct GateDecision {
   std::vector<std::string> findings;  // Codes that the host knows. Only from DecideGate.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -2,12 +2,12 @@
 
 #include "base/mail/subject.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 void HeaderFacts::Refine(const Report& report) {
-  if (!report.subject.empty()) subject = TidyHeaderText(report.subject);
-  if (!report.from_name.empty()) from_name = TidyHeaderText(report.from_name);
-  if (from_address.empty()) from_address = TidyHeaderText(report.from_address);
+  if (!report.subject.empty()) subject = mail::TidyHeaderText(report.subject);
+  if (!report.from_name.empty()) from_name = mail::TidyHeaderText(report.from_name);
+  if (from_address.empty()) from_address = mail::TidyHeaderText(report.from_address);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

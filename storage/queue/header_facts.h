@@ -7,7 +7,7 @@
 #include "base/enum_names.h"
 #include "base/protocol/report.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 struct Envelope {
   std::string sender;  // Empty for the null sender of a bounce.
@@ -49,4 +49,4 @@ struct HeaderFacts {
   bool operator==(const HeaderFacts&) const = default;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

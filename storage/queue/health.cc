@@ -4,11 +4,12 @@
 #include <cerrno>
 #include <csignal>
 
+#include "storage/queue/maintenance.h"
+#include "storage/queue/part.h"
 #include "storage/queue/presence.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr std::int64_t kTimingsKept = 4000;
@@ -127,7 +128,7 @@ void NoteTimings(Transaction& tx, const std::map<Stage, std::int64_t>& milliseco
                {kTimingsKept});
 }
 
-Result<HealthSnapshot> Store::ReadHealth() {
+Result<HealthSnapshot> Maintenance::ReadHealth() {
   return database_->Read([](Transaction& tx) -> Result<HealthSnapshot> {
     HealthSnapshot health;
     ReadWaiting(tx, health);
@@ -144,7 +145,7 @@ Result<HealthSnapshot> Store::ReadHealth() {
   });
 }
 
-Status Store::Announce(const RolePresence& presence) {
+Status Part::Announce(const RolePresence& presence) {
   std::string figures;
   for (const auto& [name, value] : presence.figures) figures += fmt::format("{} {}\n", name, value);
   return database_->Write([&](Transaction& tx) {
@@ -156,7 +157,7 @@ Status Store::Announce(const RolePresence& presence) {
   });
 }
 
-Status Store::Depart(const RolePresence& presence) {
+Status Part::Depart(const RolePresence& presence) {
   return database_->Write([&](Transaction& tx) {
     tx.Run("DELETE FROM roles WHERE host = ?1 AND role = ?2 AND pid = ?3",
            {presence.host, presence.role, presence.pid});
@@ -164,4 +165,4 @@ Status Store::Depart(const RolePresence& presence) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

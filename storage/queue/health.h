@@ -10,7 +10,7 @@
 
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // From spooled to drafted; the MTA's wait at the gate; restoring a cell; a cell's work.
 enum class Stage { kDraft, kGate, kRestore, kCell };
@@ -67,4 +67,4 @@ struct HealthSnapshot {
   }
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

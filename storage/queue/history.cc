@@ -3,10 +3,11 @@
 #include <set>
 
 #include "base/text.h"
+#include "storage/queue/jobs.h"
+#include "storage/queue/queue.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // Of one customer's mail, only so many of the newest are searched for a thread.
@@ -87,13 +88,13 @@ std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id) {
   return JoinedTo(id, std::move(candidates));
 }
 
-Result<std::vector<ThreadEntry>> Store::Thread(const std::string& id) {
+Result<std::vector<ThreadEntry>> Jobs::Thread(const std::string& id) {
   return database_->Read(
       [&](Transaction& tx) -> Result<std::vector<ThreadEntry>> { return LoadThread(tx, id); });
 }
 
 // A built-in draft that was sent unedited says nothing new, and would keep old knowledge alive.
-Result<std::vector<PastAnswer>> Store::PastAnswers(const std::string& mailbox, std::int64_t count) {
+Result<std::vector<PastAnswer>> Jobs::PastAnswers(const std::string& mailbox, std::int64_t count) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<PastAnswer>> {
     // As an index has it.
     const std::string by_others = fmt::format(
@@ -127,14 +128,14 @@ Result<std::vector<PastAnswer>> Store::PastAnswers(const std::string& mailbox, s
   });
 }
 
-Result<std::int64_t> Store::PastAnswersVersion() {
+Result<std::int64_t> Jobs::PastAnswersVersion() {
   return database_->Read([&](Transaction& tx) -> Result<std::int64_t> {
     std::optional<Row> row = tx.First("SELECT value FROM counters WHERE name = 'past_answers'");
     return row ? row->Integer("value") : 0;
   });
 }
 
-Result<std::vector<Correction>> Store::Corrections(const std::string& mailbox) {
+Result<std::vector<Correction>> Queue::Corrections(const std::string& mailbox) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Correction>> {
     std::vector<Correction> corrections;
     for (Row& row : tx.Run(
@@ -151,4 +152,4 @@ void NotePastAnswersChanged(Transaction& tx) {
   tx.RunLast("UPDATE counters SET value = value + 1 WHERE name = 'past_answers'");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

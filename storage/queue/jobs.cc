@@ -1,13 +1,14 @@
 
+#include "storage/queue/jobs.h"
+
 #include <cmath>
 
 #include "base/protocol/record_json.h"
 #include "base/utf8.h"
 #include "storage/queue/sender_history.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr std::size_t kExcerptBytes = 16 << 10;
@@ -122,8 +123,8 @@ void ChangeJob(Transaction& tx, const std::string& id, JobKind kind) {
   tx.Wake(Work::kTriage);
 }
 
-Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max_attempts,
-                                                 const std::string& only_id, JobFilter filter) {
+Result<std::optional<TriageJob>> Jobs::ClaimJob(Duration term, std::int64_t max_attempts,
+                                                const std::string& only_id, JobFilter filter) {
   return database_->Write([&](Transaction& tx) -> Result<std::optional<TriageJob>> {
     // If a crash undoes the claim, its token is refused.
     tx.AwaitDurability(false);
@@ -148,8 +149,8 @@ Result<std::optional<TriageJob>> Store::ClaimJob(Duration term, std::int64_t max
   });
 }
 
-Status Store::StoreReport(const Lease& lease, const Report& report,
-                          const std::vector<PngPreview>& previews, const CellInfo& cell) {
+Status Jobs::StoreReport(const Lease& lease, const Report& report,
+                         const std::vector<PngPreview>& previews, const CellInfo& cell) {
   const std::string json = EncodeRecord(report);
   const std::string verdict(Name(VerdictOf(report)));
   const std::set<std::string> accounts = BankAccountsIn(report);
@@ -204,16 +205,16 @@ Status Store::StoreReport(const Lease& lease, const Report& report,
   });
 }
 
-Status Store::Record(const Lease& lease, const Event& event) {
+Status Jobs::Record(const Lease& lease, const host::Event& event) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
-    AppendAudit(tx, lease.id, event.name, event.witness == Witness::kCell ? kCellActor : kService,
-                event.detail);
+    AppendAudit(tx, lease.id, event.name,
+                event.witness == host::Witness::kCell ? kCellActor : kService, event.detail);
     return {};
   });
 }
 
-Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const CellInfo& cell) {
+Status Jobs::FinishJob(const Lease& lease, const TriageOutcome& outcome, const CellInfo& cell) {
   return database_->Write([&](Transaction& tx) -> Status {
     ASSIGN_OR_RETURN(LeasedJob job, LoadLeased(tx, lease));
     const Ticket& message = job.message;
@@ -263,8 +264,8 @@ Status Store::FinishJob(const Lease& lease, const TriageOutcome& outcome, const 
   });
 }
 
-Status Store::FailJob(const Lease& lease, std::string_view reason,
-                      std::optional<Duration> retry_in) {
+Status Jobs::FailJob(const Lease& lease, std::string_view reason,
+                     std::optional<Duration> retry_in) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     EndAttempt(tx, lease.id, reason, retry_in);
@@ -272,7 +273,7 @@ Status Store::FailJob(const Lease& lease, std::string_view reason,
   });
 }
 
-Status Store::PostponeJob(const Lease& lease, std::string_view reason, Duration retry_in) {
+Status Jobs::PostponeJob(const Lease& lease, std::string_view reason, Duration retry_in) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     // Not audited: it repeats for as long as the host is broken.
@@ -283,7 +284,7 @@ Status Store::PostponeJob(const Lease& lease, std::string_view reason, Duration 
   });
 }
 
-Status Store::SpendTokens(std::int64_t tokens, std::int64_t limit) {
+Status Jobs::SpendTokens(std::int64_t tokens, std::int64_t limit) {
   return database_->Write([&](Transaction& tx) -> Status {
     std::optional<Row> today = tx.First(
         "INSERT INTO model_usage (day, tokens) VALUES (?1, ?2)"
@@ -294,4 +295,4 @@ Status Store::SpendTokens(std::int64_t tokens, std::int64_t limit) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

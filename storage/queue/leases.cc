@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "base/crypto.h"
+#include "storage/queue/part.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // Both tables have the same columns for leasing.
@@ -85,9 +85,9 @@ Status CheckLease(Transaction& tx, const Lease& lease) {
   return LeaseLost();
 }
 
-Result<Fd> Store::Watch(Work work) { return database_->Watch(work); }
+Result<Fd> Part::Watch(Work work) { return database_->Watch(work); }
 
-Result<std::optional<Duration>> Store::TimeUntilDue(Work work, JobFilter filter) {
+Result<std::optional<Duration>> WorkSource::TimeUntilDue(Work work, JobFilter filter) {
   return database_->Glance([&](Transaction& tx) -> Result<std::optional<Duration>> {
     std::optional<Duration> wait;
     std::optional<Row> row = tx.First(fmt::format(
@@ -99,7 +99,7 @@ Result<std::optional<Duration>> Store::TimeUntilDue(Work work, JobFilter filter)
   });
 }
 
-Status Store::Renew(const std::vector<Lease>& leases, Duration term) {
+Status WorkSource::Renew(const std::vector<Lease>& leases, Duration term) {
   return database_->Write([&](Transaction& tx) {
     for (const Lease& lease : leases) {
       tx.Run(
@@ -111,4 +111,4 @@ Status Store::Renew(const std::vector<Lease>& leases, Duration term) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -3,10 +3,10 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "storage/queue/queue.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr std::size_t kMaxIndexedBytes = 128 << 10;
@@ -63,7 +63,7 @@ void IndexMessage(Transaction& tx, const Ticket& message, std::string_view text)
                        headers.requester, TruncateUtf8(text, kMaxIndexedBytes)))});
 }
 
-Result<std::vector<Ticket>> Store::List(const QueueQuery& query) {
+Result<std::vector<Ticket>> Queue::List(const QueueQuery& query) {
   const bool newest = query.order == QueueQuery::Order::kNewest;
   const std::string page =
       fmt::format("ORDER BY {} LIMIT ?8 OFFSET ?9", newest ? "seq DESC" : "rank, seq");
@@ -80,11 +80,11 @@ Result<std::vector<Ticket>> Store::List(const QueueQuery& query) {
   });
 }
 
-Result<std::int64_t> Store::Count(const QueueQuery& query) {
+Result<std::int64_t> Queue::Count(const QueueQuery& query) {
   return database_->Read([&](Transaction& tx) -> Result<std::int64_t> {
     std::vector<Row> rows = Select(tx, query, "count(*) AS count", "");
     return rows.empty() ? 0 : rows.front().Integer("count");
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

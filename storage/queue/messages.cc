@@ -2,10 +2,11 @@
 
 #include "base/protocol/record_json.h"
 #include "base/text.h"
+#include "storage/queue/jobs.h"
+#include "storage/queue/queue.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 std::vector<std::string> Lines(std::string_view text) {
@@ -81,6 +82,14 @@ std::optional<std::string> UneditedDraft(Transaction& tx, const Ticket& message)
   return std::nullopt;
 }
 
+Result<std::optional<Report>> LoadReport(Transaction& tx, const std::string& id) {
+  std::optional<Report> report;
+  if (auto row = tx.First("SELECT report FROM reports WHERE message_id = ?1", {id})) {
+    ASSIGN_OR_RETURN(report, DecodeRecord<Report>(row->Text("report")));
+  }
+  return report;
+}
+
 // `rows` are the message with its job, once for each of its proposals.
 MessageState DeriveState(std::vector<Row>& rows) {
   Row& message = rows.front();
@@ -115,32 +124,32 @@ std::string SelectMessages(std::string_view more) {
 
 Result<Ticket> MessageIn(Transaction& tx, Row& row) {
   Ticket message{.id = row.Text("id"),
-                  .mailbox = row.Text("mailbox"),
-                  .revision = row.Integer("revision"),
-                  .problem = row.Text("problem"),
-                  .received_at = Timestamp(Duration(row.Integer("received_at"))),
-                  .size = static_cast<std::uint64_t>(row.Integer("size")),
-                  .envelope = {.sender = row.Text("sender"),
-                               .client_address = row.Text("client_address"),
-                               .helo = row.Text("helo"),
-                               .tls_version = row.Text("tls_version"),
-                               .authenticated_as = row.Text("authenticated_as"),
-                               .queue_id = row.Text("queue_id")},
-                  .recipients = Lines(row.Text("recipients")),
-                  .reply_from = row.Text("reply_from"),
-                  .headers = {.from_name = row.Text("from_name"),
-                              .from_address = row.Text("from_address"),
-                              .reply_to = row.Text("reply_to"),
-                              .subject = row.Text("subject"),
-                              .message_id = row.Text("header_id"),
-                              .references = Lines(row.Text("ancestors")),
-                              .requester = row.Text("requester"),
-                              .flagged_as_spam = row.Integer("flagged_as_spam") != 0,
-                              .verified = row.Integer("verified") != 0},
-                  .triaged_by = row.Text("author"),
-                  .notice = row.Text("notice"),
-                  .newer_id = row.Text("newer_id"),
-                  .corrected_category = row.Text("corrected")};
+                 .mailbox = row.Text("mailbox"),
+                 .revision = row.Integer("revision"),
+                 .problem = row.Text("problem"),
+                 .received_at = Timestamp(Duration(row.Integer("received_at"))),
+                 .size = static_cast<std::uint64_t>(row.Integer("size")),
+                 .envelope = {.sender = row.Text("sender"),
+                              .client_address = row.Text("client_address"),
+                              .helo = row.Text("helo"),
+                              .tls_version = row.Text("tls_version"),
+                              .authenticated_as = row.Text("authenticated_as"),
+                              .queue_id = row.Text("queue_id")},
+                 .recipients = Lines(row.Text("recipients")),
+                 .reply_from = row.Text("reply_from"),
+                 .headers = {.from_name = row.Text("from_name"),
+                             .from_address = row.Text("from_address"),
+                             .reply_to = row.Text("reply_to"),
+                             .subject = row.Text("subject"),
+                             .message_id = row.Text("header_id"),
+                             .references = Lines(row.Text("ancestors")),
+                             .requester = row.Text("requester"),
+                             .flagged_as_spam = row.Integer("flagged_as_spam") != 0,
+                             .verified = row.Integer("verified") != 0},
+                 .triaged_by = row.Text("author"),
+                 .notice = row.Text("notice"),
+                 .newer_id = row.Text("newer_id"),
+                 .corrected_category = row.Text("corrected")};
   ASSIGN_OR_RETURN(message.state, EnumIn<MessageState>(row, "state"));
   ASSIGN_OR_RETURN(message.headers.origin, EnumIn<Origin>(row, "origin"));
   ASSIGN_OR_RETURN(message.verdict, EnumIn<Verdict>(row, "verdict"));
@@ -216,7 +225,24 @@ void SetNotice(Transaction& tx, const std::string& id, std::string_view notice) 
   tx.Run("UPDATE messages SET notice = ?2 WHERE id = ?1", {id, notice});
 }
 
-Result<std::string> Store::ResolveId(std::string_view prefix) {
+Result<std::string> WorkSource::RawMail(const std::string& id) {
+  return database_->Glance([&](Transaction& tx) -> Result<std::string> {
+    std::optional<Row> row =
+        tx.First("SELECT raw FROM mail JOIN messages ON mail_digest = digest WHERE id = ?1", {id});
+    if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
+    return std::move(row->Text("raw"));
+  });
+}
+
+Result<std::string> Queue::RawMail(const std::string& id) {
+  return WorkSource(*database_).RawMail(id);
+}
+
+Result<std::optional<Report>> Jobs::StoredReport(const std::string& id) {
+  return database_->Glance([&](Transaction& tx) { return LoadReport(tx, id); });
+}
+
+Result<std::string> Queue::ResolveId(std::string_view prefix) {
   const std::string start = ToLower(Trim(prefix));
   if (start.empty()) return Fail(Code::kUsage, "the id is empty");
   return database_->Read([&](Transaction& tx) -> Result<std::string> {
@@ -231,16 +257,14 @@ Result<std::string> Store::ResolveId(std::string_view prefix) {
   });
 }
 
-Result<Ticket> Store::Get(const std::string& id) {
+Result<Ticket> Queue::Get(const std::string& id) {
   return database_->Read([&](Transaction& tx) -> Result<Ticket> {
     // Or a person could read a revision that a crash replaces with another of the same number (G8).
     tx.AwaitDurability(true);
     ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, id));
     message.thread = LoadThread(tx, id);
     message.unedited = UneditedDraft(tx, message);
-    if (auto row = tx.First("SELECT report FROM reports WHERE message_id = ?1", {id})) {
-      ASSIGN_OR_RETURN(message.report, DecodeRecord<Report>(row->Text("report")));
-    }
+    ASSIGN_OR_RETURN(message.report, LoadReport(tx, id));
     if (auto row = tx.First("SELECT evidence FROM triages WHERE message_id = ?1 AND evidence <> ''",
                             {id})) {
       ASSIGN_OR_RETURN(message.evidence, DecodeRecord<Evidence>(row->Text("evidence")));
@@ -257,4 +281,4 @@ Result<Ticket> Store::Get(const std::string& id) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

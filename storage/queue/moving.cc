@@ -8,12 +8,12 @@
 #include "storage/copy.h"
 #include "storage/postgres/postgres_database.h"
 #include "storage/queue/presence.h"
-#include "storage/sqlite/sqlite_database.h"
-#include "storage/sqlite/store_file.h"
 #include "storage/queue/steps.h"
 #include "storage/queue/store.h"
+#include "storage/sqlite/sqlite_database.h"
+#include "storage/sqlite/store_file.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 Status CopyOnce(Transaction& from, Transaction& to, const AuditHead& head) {
@@ -36,8 +36,8 @@ Status CopyOnce(Transaction& from, Transaction& to, const AuditHead& head) {
 
 Result<Moved> Transfer(const std::string& folder, const StorageSettings& settings) {
   RETURN_IF_ERROR(Store::Open(folder, Store::IfMissing::kFail));  // Migrates it.
-  ASSIGN_OR_RETURN(const auto source, SqliteDatabase::Open(folder));
-  PostgresDatabase target(settings);
+  ASSIGN_OR_RETURN(const auto source, sqlite::SqliteDatabase::Open(folder));
+  postgres::PostgresDatabase target(settings);
   RETURN_IF_ERROR(target.SetUp());
   // As a writer, so that nothing is added meanwhile.
   return source->Write([&](Transaction& from) -> Result<Moved> {
@@ -53,18 +53,18 @@ Result<Moved> Transfer(const std::string& folder, const StorageSettings& setting
 }  // namespace
 
 Result<bool> SetUpSharedStore(const StorageSettings& settings) {
-  PostgresDatabase database(settings);
+  postgres::PostgresDatabase database(settings);
   RETURN_IF_ERROR(database.SetUp());
   return database.HasRoles();
 }
 
 Result<Moved> MoveToSharedStore(const StorageSettings& settings) {
-  const std::string path = SqliteDatabase::PathIn(settings.state_dir);
+  const std::string path = sqlite::SqliteDatabase::PathIn(settings.state_dir);
   if (access(path.c_str(), F_OK) != 0 && errno == ENOENT)
     return Fail(Code::kNotFound, "there is no queue in {} to move", settings.state_dir);
-  RETURN_IF_ERROR(CheckUnused(path));
+  RETURN_IF_ERROR(sqlite::CheckUnused(path));
   ASSIGN_OR_RETURN(Moved moved, Transfer(settings.state_dir, settings));
-  ASSIGN_OR_RETURN(moved.old_store, MoveAside(settings.state_dir, "moved"));
+  ASSIGN_OR_RETURN(moved.old_store, sqlite::MoveAside(settings.state_dir, "moved"));
   // Should it ever be put back, it must not send again what the shared store has sent (G8).
   RETURN_IF_ERROR(MarkAsBackup(moved.old_store));
   return moved;
@@ -80,13 +80,13 @@ Result<Restored> RestoreSharedStore(const std::string& backup, const StorageSett
 
 Result<std::int64_t> DoubtSharedStore(const StorageSettings& settings) {
   ASSIGN_OR_RETURN(const auto store, Store::Open(settings, Store::IfMissing::kFail));
-  RETURN_IF_ERROR(PostgresDatabase(settings).Load([](Transaction& tx) {
+  RETURN_IF_ERROR(postgres::PostgresDatabase(settings).Load([](Transaction& tx) {
     for (Row& last : tx.Run("SELECT at FROM audit ORDER BY seq DESC LIMIT 1"))
       DoubtAllSince(tx, Timestamp(Duration(last.Integer("at"))));
     return Status();
   }));
-  ASSIGN_OR_RETURN(const HealthSnapshot health, store->ReadHealth());
+  ASSIGN_OR_RETURN(const HealthSnapshot health, store->maintenance().ReadHealth());
   return health.unknown;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -7,7 +7,7 @@
 #include "storage/queue/backup.h"
 #include "storage/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // Makes or migrates its tables, and grants the roles their rights. Returns whether there are roles.
 Result<bool> SetUpSharedStore(const StorageSettings& settings);
@@ -26,4 +26,4 @@ Result<Restored> RestoreSharedStore(const std::string& backup, const StorageSett
 // For after PostgreSQL's own means have set it back. Returns how many outcomes are now unknown.
 Result<std::int64_t> DoubtSharedStore(const StorageSettings& settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

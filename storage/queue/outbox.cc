@@ -1,9 +1,11 @@
+#include "storage/queue/outbox.h"
+
 #include <algorithm>
 
+#include "storage/queue/spool.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr Duration kTurnTaking = std::chrono::milliseconds(200);
@@ -30,16 +32,16 @@ bool WasAnsweredMeanwhile(Transaction& tx, const std::string& id) {
   return last && last->Text("event") != "sending";
 }
 
-ProposalState StateAfter(SendOutcome outcome) {
+ProposalState StateAfter(host::SendOutcome outcome) {
   switch (outcome) {
-    case SendOutcome::kSent:
-    case SendOutcome::kDrafted:
+    case host::SendOutcome::kSent:
+    case host::SendOutcome::kDrafted:
       return ProposalState::kDone;
-    case SendOutcome::kTryLater:
+    case host::SendOutcome::kTryLater:
       return ProposalState::kApproved;
-    case SendOutcome::kRefused:
+    case host::SendOutcome::kRefused:
       return ProposalState::kFailed;
-    case SendOutcome::kUnknown:
+    case host::SendOutcome::kUnknown:
       break;
   }
   return ProposalState::kUnknown;
@@ -65,7 +67,7 @@ Result<Delivery> LoadDelivery(Transaction& tx, const std::string& proposal_id) {
   return delivery;
 }
 
-void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcome,
+void RecordOutcome(Transaction& tx, const Delivery& delivery, host::SendOutcome outcome,
                    std::string_view detail, Duration retry_in) {
   constexpr std::array kActionEvents{"action_done", "action_deferred", "action_failed",
                                      "action_unknown"};
@@ -74,7 +76,7 @@ void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcom
   SetProposalState(tx, proposal.id, StateAfter(outcome), retry_in);
   tx.Run("UPDATE proposals SET outcome = ?2 WHERE id = ?1", {proposal.id, detail});
   Tally(tx, proposal.action ? "actions" : "replies",
-        outcome == SendOutcome::kTryLater ? "deferred" : Name(StateAfter(outcome)));
+        outcome == host::SendOutcome::kTryLater ? "deferred" : Name(StateAfter(outcome)));
   if (proposal.action) {
     AppendAudit(tx, id, kActionEvents.at(static_cast<std::size_t>(outcome)), kService,
                 {{"action", ToText(proposal.action->call)}, {"detail", std::string(detail)}});
@@ -84,7 +86,7 @@ void RecordOutcome(Transaction& tx, const Delivery& delivery, SendOutcome outcom
         tx, id, Name(outcome), kService,
         {{"to", proposal.to}, {"message_id", delivery.header_id}, {"detail", std::string(detail)}});
   }
-  if (outcome == SendOutcome::kDrafted)
+  if (outcome == host::SendOutcome::kDrafted)
     SetNotice(tx, id, "The reply was " + std::string(detail) + '.');
   Settle(tx, id, StateAfter(outcome) == ProposalState::kDone ? std::string_view() : detail);
 }
@@ -114,7 +116,7 @@ void ReleaseReply(Transaction& tx, const std::string& message_id) {
   }
 }
 
-Result<std::optional<Delivery>> Store::ClaimDelivery(Duration term) {
+Result<std::optional<Delivery>> Outbox::ClaimDelivery(Duration term) {
   return database_->Write([&](Transaction& tx) -> Result<std::optional<Delivery>> {
     while (const std::optional<DueWork> due = NextDue(tx, Work::kDispatch)) {
       Result<Delivery> delivery = LoadDelivery(tx, due->id);
@@ -123,7 +125,7 @@ Result<std::optional<Delivery>> Store::ClaimDelivery(Duration term) {
         tx.Run("DELETE FROM outbox WHERE id = ?1", {due->id});
       } else if (due->lapsed) {
         RecordOutcome(
-            tx, *delivery, SendOutcome::kUnknown,
+            tx, *delivery, host::SendOutcome::kUnknown,
             delivery->proposal.action
                 ? "the service stopped while the action ran, so it may have happened"
                 : "the service stopped while it was sending, so the reply may have gone out",
@@ -149,14 +151,14 @@ Result<std::optional<Delivery>> Store::ClaimDelivery(Duration term) {
   });
 }
 
-Status Store::FinishDelivery(const Lease& lease, SendOutcome outcome, std::string_view detail,
-                             Duration retry_in) {
+Status Outbox::FinishDelivery(const Lease& lease, host::SendOutcome outcome,
+                              std::string_view detail, Duration retry_in) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     ASSIGN_OR_RETURN(const Delivery delivery, LoadDelivery(tx, lease.id));
-    if (outcome == SendOutcome::kTryLater && !delivery.proposal.action &&
+    if (outcome == host::SendOutcome::kTryLater && !delivery.proposal.action &&
         WasAnsweredMeanwhile(tx, delivery.message.id)) {
-      RecordOutcome(tx, delivery, SendOutcome::kRefused,
+      RecordOutcome(tx, delivery, host::SendOutcome::kRefused,
                     fmt::format("not tried again, since a colleague has answered: {}", detail), {});
     } else {
       RecordOutcome(tx, delivery, outcome, detail, retry_in);
@@ -165,7 +167,7 @@ Status Store::FinishDelivery(const Lease& lease, SendOutcome outcome, std::strin
   });
 }
 
-Result<bool> Store::IsOwnReply(const std::string& header_id) {
+Result<bool> Spool::IsOwnReply(const std::string& header_id) {
   // Spares most mail a wait for the database.
   if (!header_id.starts_with(kOwnIdPrefix)) return false;
   return database_->Read([&](Transaction& tx) -> Result<bool> {
@@ -173,4 +175,4 @@ Result<bool> Store::IsOwnReply(const std::string& header_id) {
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -9,22 +9,22 @@
 
 #include "base/host/periodic_task.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr Duration kLookEvery = std::chrono::seconds(2);
 
 class Announcer {
  public:
-  Announcer(Store& store, std::string role, std::function<Figures()> figures)
-      : store_(&store),
+  Announcer(Part& part, std::string role, std::function<Figures()> figures)
+      : part_(&part),
         figures_(std::move(figures)),
         presence_{.role = std::move(role), .host = HostName(), .pid = getpid()} {}
   Announcer(const Announcer&) = delete;
   Announcer& operator=(const Announcer&) = delete;
   // If that fails, the role shows as lost.
   ~Announcer() {
-    if (heard_) static_cast<void>(store_->Depart(presence_));
+    if (heard_) static_cast<void>(part_->Depart(presence_));
   }
 
   // Each announcement is a synced write, so an idle role makes few.
@@ -36,7 +36,7 @@ class Announcer {
     if (double load = 0; getloadavg(&load, 1) == 1)
       presence_.figures["load"] = std::llround(100 * load);
     presence_.figures["cores"] = std::thread::hardware_concurrency();
-    Status announced = store_->Announce(presence_);
+    Status announced = part_->Announce(presence_);
     heard_ = announced.ok();
     due_ = DeadlineAfter(kPresenceTerm / 3);
     return announced;
@@ -49,7 +49,7 @@ class Announcer {
     return done - counts_.front().second;
   }
 
-  Store* store_;
+  Part* part_;
   std::function<Figures()> figures_;
   RolePresence presence_;
   Figures told_;
@@ -66,11 +66,11 @@ std::string HostName() {
   return name.data();
 }
 
-std::jthread KeepPresent(Store& store, std::string role, std::function<Figures()> figures) {
-  return PeriodicTask(
+std::jthread KeepPresent(Part& part, std::string role, std::function<Figures()> figures) {
+  return host::PeriodicTask(
       "presence", kLookEvery,
-      [announcer = std::make_shared<Announcer>(store, std::move(role), std::move(figures))](
+      [announcer = std::make_shared<Announcer>(part, std::move(role), std::move(figures))](
           const std::stop_token&) { return announcer->Look(); });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

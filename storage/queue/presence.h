@@ -6,10 +6,10 @@
 #include <string>
 #include <thread>
 
-#include "storage/queue/store.h"
 #include "storage/queue/health.h"
+#include "storage/queue/part.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // A role that has said nothing for so long counts as gone.
 inline constexpr Duration kPresenceTerm = std::chrono::seconds(90);
@@ -31,6 +31,6 @@ struct WorkCount {
 // Announces the role from a thread: at once, and whenever `figures` change or the term requires. It
 // adds the host's "load" in hundredths and its "cores", and turns a count of what was "done" into
 // "per_minute". When the thread is stopped, the role departs.
-std::jthread KeepPresent(Store& store, std::string role, std::function<Figures()> figures = {});
+std::jthread KeepPresent(Part& part, std::string role, std::function<Figures()> figures = {});
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -8,16 +8,16 @@
 #include <vector>
 
 #include "base/enum_names.h"
+#include "base/host/mail_server.h"
 #include "base/protocol/evidence.h"
-#include "storage/queue/header_facts.h"
 #include "base/protocol/report.h"
+#include "base/protocol/triage.h"
 #include "base/text.h"
 #include "base/time.h"
-#include "base/protocol/triage.h"
 #include "storage/queue/gate.h"
-#include "base/host/mail_server.h"
+#include "storage/queue/header_facts.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // As much of an id as tables and hints show.
 inline std::string ShortId(const std::string& id) { return id.substr(0, 8); }
@@ -328,4 +328,4 @@ struct AuditHead {
   std::int64_t erased = 0;  // Entries that are in the chain, but whose detail is gone.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

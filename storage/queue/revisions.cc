@@ -7,9 +7,9 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/queue/deciding.h"
-#include "storage/queue/store.h"
+#include "storage/queue/queue.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // Most mail servers take 10 MB, and the encoding adds a third.
@@ -59,8 +59,8 @@ Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Ticket& message
     if (!remove(name)) return Fail(Code::kNotFound, "the reply has no file {}", name);
   }
   for (const ReplyFile& file : edit.attach) {
-    const std::string name =
-        TidyHeaderText(Utf8OrWindows1252(file.name.substr(file.name.find_last_of("/\\") + 1)));
+    const std::string name = mail::TidyHeaderText(
+        Utf8OrWindows1252(file.name.substr(file.name.find_last_of("/\\") + 1)));
     if (name.empty() || name.size() > 200)
       return Fail(Code::kMalformed, "a file's name has from 1 to 200 bytes");
     remove(name);
@@ -90,7 +90,7 @@ void Propose(Transaction& tx, const Ticket& message, std::int64_t revision,
       "?17)",
       {id, message.id, revision, position, acts ? "action" : "reply", proposal.author, tx.now(),
        message.reply_from, message.headers.requester,
-       acts ? "" : ReplySubject(message.headers.subject), proposal.body,
+       acts ? "" : mail::ReplySubject(message.headers.subject), proposal.body,
        acts ? EncodeRecord(action.call) : "", action.approvals_needed,
        Flag(action.needs_verified_sender), action.once_key, action.destination, alternative});
   for (const ReplyFile& file : proposal.files) {
@@ -154,8 +154,8 @@ std::int64_t BeginRevision(Transaction& tx, const Ticket& message,
   return revision;
 }
 
-Result<Ticket> Store::Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
-                            const std::string& actor) {
+Result<Ticket> Queue::Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
+                           const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
     if (message.alternatives.empty())
@@ -183,8 +183,8 @@ Result<Ticket> Store::Pick(const std::string& id, std::int64_t seen, std::int64_
   });
 }
 
-Result<Ticket> Store::Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
-                            const std::string& actor) {
+Result<Ticket> Queue::Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
+                           const std::string& actor) {
   if (Trim(edit.body).empty()) {
     return Fail(Code::kMalformed, "the reply is empty; to send nothing, use `mailcell reject`");
   }
@@ -212,8 +212,8 @@ Result<Ticket> Store::Edit(const std::string& id, std::int64_t seen, const Reply
   });
 }
 
-Result<Ticket> Store::AddAction(const std::string& id, std::int64_t seen,
-                                 const VettedAction& action, const std::string& actor) {
+Result<Ticket> Queue::AddAction(const std::string& id, std::int64_t seen,
+                                const VettedAction& action, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
     const Proposal* abandoned = FirstAbandoned(message.actions);
@@ -239,8 +239,8 @@ Result<Ticket> Store::AddAction(const std::string& id, std::int64_t seen,
   });
 }
 
-Result<Ticket> Store::SetRequester(const std::string& id, std::int64_t seen,
-                                    const std::string& address, const std::string& actor) {
+Result<Ticket> Queue::SetRequester(const std::string& id, std::int64_t seen,
+                                   const std::string& address, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
     if (message.headers.requester == address && message.headers.WantsDraft()) {
@@ -264,13 +264,13 @@ Result<Ticket> Store::SetRequester(const std::string& id, std::int64_t seen,
   });
 }
 
-Status Store::CheckEditable(const std::string& id, std::int64_t seen) {
+Status Queue::CheckEditable(const std::string& id, std::int64_t seen) {
   RETURN_IF_ERROR(database_->Read([&](Transaction& tx) { return LoadEditable(tx, id, seen); }));
   return {};
 }
 
-Result<Ticket> Store::Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
-                               const std::string& actor) {
+Result<Ticket> Queue::Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
+                              const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadEditable(tx, id, seen));
     if (!message.headers.WantsDraft()) {
@@ -283,8 +283,8 @@ Result<Ticket> Store::Redraft(const std::string& id, std::int64_t seen, std::str
   });
 }
 
-Result<Ticket> Store::Recategorise(const std::string& id, const std::string& category,
-                                    const std::string& actor) {
+Result<Ticket> Queue::Recategorise(const std::string& id, const std::string& category,
+                                   const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Result<Ticket> {
     ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
     RETURN_IF_ERROR(CheckTriageIsOver(message));
@@ -306,4 +306,4 @@ Result<Ticket> Store::Recategorise(const std::string& id, const std::string& cat
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -6,10 +6,10 @@
 #include "base/host/bank_numbers.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "storage/queue/queue.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr std::size_t kMaxAccounts = 32;
@@ -43,7 +43,7 @@ bool IsPublicProvider(std::string_view domain) {
 }
 
 void AddAccounts(const Attachment& file, std::set<std::string>& accounts) {
-  accounts.merge(FindBankAccounts(file.text));
+  accounts.merge(host::FindBankAccounts(file.text));
   for (const Attachment& child : file.children) AddAccounts(child, accounts);
 }
 
@@ -95,7 +95,7 @@ std::vector<Mention> Earlier(Transaction& tx, const std::string& id, std::string
 }  // namespace
 
 std::set<std::string> BankAccountsIn(const Report& report) {
-  std::set<std::string> accounts = FindBankAccounts(report.text);
+  std::set<std::string> accounts = host::FindBankAccounts(report.text);
   for (const Attachment& file : report.attachments) AddAccounts(file, accounts);
   for (const Link& link : report.links) {
     if (link.download) AddAccounts(*link.download, accounts);
@@ -120,7 +120,7 @@ void NoteInvoice(Transaction& tx, const Ticket& message, const Triage& triage) {
   AddMentions(tx, message, "invoice", number.empty() ? std::set<std::string>() : std::set{number});
 }
 
-Result<SenderHistory> Store::SenderHistoryOf(const Ticket& message) {
+Result<SenderHistory> Queue::SenderHistoryOf(const Ticket& message) {
   const std::string domain = DomainOf(SenderOf(message));
   // What a colleague forwards comes from any number of suppliers.
   if (domain.empty() || domain == DomainOf(message.reply_from)) return SenderHistory();
@@ -128,9 +128,10 @@ Result<SenderHistory> Store::SenderHistoryOf(const Ticket& message) {
                                       ? "e.domain = n.domain AND e.sender = n.sender"
                                       : "e.domain = n.domain";
   return database_->Read([&](Transaction& tx) -> Result<SenderHistory> {
-    return SenderHistory{Earlier(tx, message.id, "account", same_sender),
-                      Earlier(tx, message.id, "invoice", same_sender + " AND e.value = n.value")};
+    return SenderHistory{
+        Earlier(tx, message.id, "account", same_sender),
+        Earlier(tx, message.id, "invoice", same_sender + " AND e.value = n.value")};
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -7,7 +7,7 @@
 
 #include "storage/queue/records.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // One earlier mail, and one bank account or invoice number in it.
 struct Mention {
@@ -30,4 +30,4 @@ struct SenderHistory {
 // Those in its visible text, attachments and downloads.
 std::set<std::string> BankAccountsIn(const Report& report);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -1,12 +1,14 @@
+#include "storage/queue/spool.h"
+
 #include <algorithm>
 #include <utility>
 
 #include "base/crypto.h"
 #include "base/text.h"
+#include "storage/queue/part.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 // MTAs retry for about five days. After this, an equal mail is one that was sent anew.
@@ -122,9 +124,9 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
   return id;
 }
 
-Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_view raw,
-                                          const std::vector<Arrival>& arrivals,
-                                          const SpoolTerms& terms) {
+Result<std::vector<Spooled>> Spool::Add(const Envelope& envelope, std::string_view raw,
+                                        const std::vector<Arrival>& arrivals,
+                                        const SpoolTerms& terms) {
   const std::string digest = Sha256Hex(raw);
   return database_->WriteInGroup([&](Transaction& tx) -> Result<std::vector<Spooled>> {
     std::vector<Spooled> spooled;
@@ -149,13 +151,4 @@ Result<std::vector<Spooled>> Store::Spool(const Envelope& envelope, std::string_
   });
 }
 
-Result<std::string> Store::RawMail(const std::string& id) {
-  return database_->Glance([&](Transaction& tx) -> Result<std::string> {
-    std::optional<Row> row =
-        tx.First("SELECT raw FROM mail JOIN messages ON mail_digest = digest WHERE id = ?1", {id});
-    if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
-    return std::move(row->Text("raw"));
-  });
-}
-
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "storage/queue/steps.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr std::int64_t kDayMs = Duration(std::chrono::days(1)).count();
@@ -82,4 +82,4 @@ Result<Statistics> ReadStatistics(const StorageSettings& storage,
   });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -9,7 +9,7 @@
 #include "base/time.h"
 #include "storage/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // Of the first reply that was sent to each message.
 struct ReplyCounts {
@@ -43,4 +43,4 @@ struct Statistics {
 Result<Statistics> ReadStatistics(const StorageSettings& storage,
                                   const std::vector<std::string>& mailboxes, std::int64_t days);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -7,11 +7,11 @@
 #include <string_view>
 
 #include "storage/database.h"
+#include "storage/queue/health.h"
 #include "storage/queue/records.h"
 #include "storage/settings.h"
-#include "storage/queue/health.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // The actor of all that no person did.
 inline constexpr std::string_view kService = "mailcell";
@@ -31,7 +31,7 @@ void AppendAudit(Transaction& tx, const std::string& message_id, std::string_vie
 
 // Of one message, or of all if `id` is empty.
 std::vector<AuditEntry> LoadAudit(Transaction& tx, const std::string& id);
-// See Store::VerifyAudit.
+// See AuditLog::Verify.
 Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head);
 
 template <NamedEnum Enum>
@@ -148,4 +148,4 @@ Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term
 Status CheckLease(Transaction& tx, const Lease& lease);
 Error LeaseLost();
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

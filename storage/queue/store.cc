@@ -8,14 +8,14 @@
 #include "base/files.h"
 #include "storage/migrations.h"
 #include "storage/postgres/postgres_database.h"
-#include "storage/sqlite/sqlite_database.h"
 #include "storage/queue/steps.h"
+#include "storage/sqlite/sqlite_database.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 Status PrepareFile(const std::string& state_dir, Store::IfMissing if_missing) {
-  const std::string path = SqliteDatabase::PathIn(state_dir);
+  const std::string path = sqlite::SqliteDatabase::PathIn(state_dir);
   if (access(path.c_str(), R_OK | W_OK) == 0) return {};
   if (errno != ENOENT) {
     return Fail(Code::kFailed, "{}; run this as the user that runs `mailcell serve`",
@@ -34,7 +34,7 @@ Status PrepareFile(const std::string& state_dir, Store::IfMissing if_missing) {
 Result<std::unique_ptr<Database>> OpenLocal(const std::string& state_dir,
                                             Store::IfMissing if_missing) {
   RETURN_IF_ERROR(PrepareFile(state_dir, if_missing));
-  ASSIGN_OR_RETURN(std::unique_ptr<Database> database, SqliteDatabase::Open(state_dir));
+  ASSIGN_OR_RETURN(std::unique_ptr<Database> database, sqlite::SqliteDatabase::Open(state_dir));
   RETURN_IF_ERROR(Migrate(*database, Migrations()));
   RETURN_IF_ERROR(SettleRestored(*database));
   return database;
@@ -43,27 +43,24 @@ Result<std::unique_ptr<Database>> OpenLocal(const std::string& state_dir,
 Result<std::unique_ptr<Database>> OpenShared(const StorageSettings& settings,
                                              Store::IfMissing if_missing) {
   // Or its mail would wait for ever, unseen (G1).
-  if (const std::string file = SqliteDatabase::PathIn(settings.state_dir); Exists(file)) {
+  if (const std::string file = sqlite::SqliteDatabase::PathIn(settings.state_dir); Exists(file)) {
     return Fail(Code::kUsage,
                 "storage.url is set, but {} still holds a queue. `mailcell storage move` takes it "
                 "there; if it is not wanted, move the file away",
                 file);
   }
-  auto database =
-      std::make_unique<PostgresDatabase>(settings, if_missing == Store::IfMissing::kCreate);
+  auto database = std::make_unique<postgres::PostgresDatabase>(
+      settings, if_missing == Store::IfMissing::kCreate);
   RETURN_IF_ERROR(database->Glance([](Transaction&) { return Status(); }));
   return std::unique_ptr<Database>(std::move(database));
 }
 
 }  // namespace
 
-std::string PlaceOfQueue(const StorageSettings& settings) {
-  return settings.shared() ? PlaceOfUrl(settings.url) : settings.state_dir;
-}
-
 Result<std::unique_ptr<Database>> OpenDatabase(const StorageSettings& settings) {
-  if (settings.shared()) return std::unique_ptr<Database>(new PostgresDatabase(settings));
-  ASSIGN_OR_RETURN(std::unique_ptr<Database> database, SqliteDatabase::Open(settings.state_dir));
+  if (settings.shared()) return std::unique_ptr<Database>(new postgres::PostgresDatabase(settings));
+  ASSIGN_OR_RETURN(std::unique_ptr<Database> database,
+                   sqlite::SqliteDatabase::Open(settings.state_dir));
   return database;
 }
 
@@ -79,9 +76,9 @@ Result<std::unique_ptr<Store>> Store::Open(const StorageSettings& settings, IfMi
 
 Result<std::unique_ptr<Store>> Store::Attach(const StorageSettings& settings) {
   if (!settings.shared()) return Open(settings, IfMissing::kFail);
-  auto database = std::make_unique<PostgresDatabase>(settings, /*makes_queue=*/true);
+  auto database = std::make_unique<postgres::PostgresDatabase>(settings, /*makes_queue=*/true);
   database->NoteOutage();  // For all that a new process knows, there has just been one.
   return std::unique_ptr<Store>(new Store(std::move(database)));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -18,7 +18,7 @@
 #include "base/host/liveness.h"
 #include "base/log.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 namespace asio = boost::asio;
@@ -33,8 +33,8 @@ constexpr Duration kAfterMiss = std::chrono::milliseconds(50);
 
 class Loop {
  public:
-  Loop(Store& store, const WorkPlan& plan, Fd watch)
-      : store_(&store), plan_(&plan), watch_(io_, watch.Release()), pool_(2 * plan.threads) {}
+  Loop(WorkSource& source, const WorkPlan& plan, Fd watch)
+      : source_(&source), plan_(&plan), watch_(io_, watch.Release()), pool_(2 * plan.threads) {}
 
   void Run() {
     signals_.async_wait([this](error_code, int) {
@@ -42,7 +42,8 @@ class Loop {
       Advance();
     });
     AwaitWakeUp();
-    const LivenessCheck alive([this](LivenessCheck::Answer answer) { asio::post(io_, answer); });
+    const host::LivenessCheck alive(
+        [this](host::LivenessCheck::Answer answer) { asio::post(io_, answer); });
     plan_->events.on_ready();
     Advance();
     io_.run();
@@ -83,10 +84,11 @@ class Loop {
   Result<Duration> StartDueTasks() {
     missed_ = false;
     while (running_.size() < 2 * plan_->threads) {
-      const JobFilter filter = running_.size() < plan_->threads ? JobFilter::kAny : JobFilter::kUrgentOnly;
+      const JobFilter filter =
+          running_.size() < plan_->threads ? JobFilter::kAny : JobFilter::kUrgentOnly;
       // Looking takes no write lock, and claiming does.
       ASSIGN_OR_RETURN(const std::optional<Duration> wait,
-                       store_->TimeUntilDue(plan_->work, filter));
+                       source_->TimeUntilDue(plan_->work, filter));
       if (wait != Duration()) return std::min(wait.value_or(kSlowPoll), kSlowPoll);
       // Or we could take over our own work, whose leases lapsed while the database was locked.
       if (!running_.empty() && std::chrono::steady_clock::now() > renewal_overdue_) {
@@ -121,7 +123,7 @@ class Loop {
 
   Status Renew() {
     const Deadline overdue = DeadlineAfter(2 * kRenewEvery);
-    RETURN_IF_ERROR(store_->Renew({running_.begin(), running_.end()}, kLeaseTerm));
+    RETURN_IF_ERROR(source_->Renew({running_.begin(), running_.end()}, kLeaseTerm));
     renewal_overdue_ = overdue;
     return {};
   }
@@ -137,7 +139,7 @@ class Loop {
     });
   }
 
-  Store* store_;
+  WorkSource* source_;
   const WorkPlan* plan_;
   std::list<Lease> running_;
   Deadline renewal_overdue_;
@@ -156,17 +158,17 @@ class Loop {
 
 }  // namespace
 
-Status RunWorkLoop(Store& store, const WorkPlan& plan) {
-  ASSIGN_OR_RETURN(Fd watch, store.Watch(plan.work));
-  Loop(store, plan, std::move(watch)).Run();
+Status RunWorkLoop(WorkSource& source, const WorkPlan& plan) {
+  ASSIGN_OR_RETURN(Fd watch, source.Watch(plan.work));
+  Loop(source, plan, std::move(watch)).Run();
   return {};
 }
 
-void RunTask(Store& store, const Task& task) {
+void RunTask(WorkSource& source, const Task& task) {
   std::promise<void> finished;
   const std::jthread renewer([&, over = finished.get_future()] {
     while (over.wait_for(kRenewEvery) == std::future_status::timeout) {
-      if (const Status renewed = store.Renew({task.lease}, kLeaseTerm); !renewed.ok()) {
+      if (const Status renewed = source.Renew({task.lease}, kLeaseTerm); !renewed.ok()) {
         Log("lease-not-renewed", {{"reason", renewed.error().message}});
       }
     }
@@ -190,4 +192,4 @@ bool RecordPatiently(const Lease& lease, const std::function<Status()>& record) 
   return status.ok();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

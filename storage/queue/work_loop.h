@@ -5,9 +5,9 @@
 #include <functional>
 #include <optional>
 
-#include "storage/queue/store.h"
+#include "storage/queue/part.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 
 // Short, so that the work of a killed process resumes soon. The loop renews it meanwhile.
 inline constexpr Duration kLeaseTerm = std::chrono::seconds(15);
@@ -35,14 +35,14 @@ struct WorkPlan {
 
 // Sleeps until work is added or falls due, and runs it on a pool of threads. After SIGTERM or
 // SIGINT it claims no more, and returns when the running tasks are done.
-Status RunWorkLoop(Store& store, const WorkPlan& plan);
+Status RunWorkLoop(WorkSource& source, const WorkPlan& plan);
 
 // Runs one task on this thread, and renews its lease meanwhile.
-void RunTask(Store& store, const Task& task);
+void RunTask(WorkSource& source, const Task& task);
 
 // Calls `record` again for as long as the database is locked or away, and for a minute if it is
 // failing: an outcome that is known is worth waiting for. Logs and returns false if it stays
 // unrecorded.
 bool RecordPatiently(const Lease& lease, const std::function<Status()>& record);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "storage/sqlite/wakeups.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 // Waited once for our own threads and once for other processes. Together they stay inside the
@@ -292,4 +292,4 @@ Error SqliteDatabase::LastError() const {
   return error;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

@@ -10,7 +10,7 @@
 struct sqlite3;
 struct sqlite3_stmt;
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 
 class SqliteDatabase : public Database {
  public:
@@ -61,4 +61,4 @@ class SqliteDatabase : public Database {
   std::map<std::string, sqlite3_stmt*, std::less<>> statements_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

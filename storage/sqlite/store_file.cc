@@ -7,7 +7,7 @@
 #include "base/files.h"
 #include "storage/sqlite/sqlite_database.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 Status Sync(const std::string& path) {
@@ -47,4 +47,4 @@ Result<std::string> MoveAside(const std::string& state_dir, std::string_view why
   return Exists(folder) ? folder : std::string();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

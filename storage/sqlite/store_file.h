@@ -6,7 +6,7 @@
 
 #include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 
 Status MoveInto(const std::string& from, const std::string& to);
 // kConflict if a process has the database at `path` open.
@@ -14,4 +14,4 @@ Status CheckUnused(const std::string& path);
 // Returns the new folder, whose name begins with `why`. Empty if there was no store.
 Result<std::string> MoveAside(const std::string& state_dir, std::string_view why);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

@@ -3,7 +3,7 @@
 
 #include "storage/sqlite/sqlite_database.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 Status EmptyWriteAheadLog(SqliteDatabase& database) {
@@ -50,4 +50,4 @@ Status SqliteDatabase::CopyTo(const std::string& folder) {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

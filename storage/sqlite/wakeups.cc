@@ -3,7 +3,7 @@
 #include <fcntl.h>
 #include <sys/inotify.h>
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 std::string BellFor(const std::string& state_dir, Work work) {
@@ -26,4 +26,4 @@ void WakeWatchers(const std::string& state_dir, Work work) {
   static_cast<void>(OpenFile(BellFor(state_dir, work), O_WRONLY | O_NOFOLLOW | O_NONBLOCK));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

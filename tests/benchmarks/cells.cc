@@ -6,11 +6,11 @@
 #include "base/process.h"
 #include "sandbox/cell_factory.h"
 #include "sandbox/channel.h"
-#include "triage/detonation.h"
 #include "sandbox/rehearsal.h"
 #include "sandbox/vmm/qemu.h"
 #include "tests/benchmarks/measures.h"
 #include "tests/support/documents.h"
+#include "triage/detonation.h"
 
 namespace mailcell {
 namespace {
@@ -19,31 +19,32 @@ constexpr std::size_t kRestores = 100;
 constexpr std::size_t kForks = 20;
 
 struct BareTemplate {
-  Snapshot snapshot;
+  sandbox::vmm::Snapshot snapshot;
   double boot_ms = 0;
 };
 
 // Made as a cell's is.
-Result<BareTemplate> MakeBareTemplate(const SandboxSettings& sandbox,
-                                      const VirtualHardware& hardware) {
-  ASSIGN_OR_RETURN(const auto vmm, MakeQemuDriver(sandbox));
-  ASSIGN_OR_RETURN(const Image image, FindImage(sandbox.image_dir));
-  ASSIGN_OR_RETURN(const ImageFiles files, LoadImage(image));
+Result<BareTemplate> MakeBareTemplate(const sandbox::SandboxSettings& sandbox,
+                                      const sandbox::vmm::VirtualHardware& hardware) {
+  ASSIGN_OR_RETURN(const auto vmm, sandbox::vmm::MakeQemuDriver(sandbox));
+  ASSIGN_OR_RETURN(const sandbox::image::Image image, sandbox::image::FindImage(sandbox.image_dir));
+  ASSIGN_OR_RETURN(const sandbox::image::ImageFiles files, sandbox::image::LoadImage(image));
   const Stopwatch watch;
   const Deadline deadline = DeadlineAfter(std::chrono::minutes(10));
   ASSIGN_OR_RETURN(const auto vm, vmm->Boot(hardware, files.kernel, files.initrd, deadline));
-  RETURN_IF_ERROR(WakeGuest(vm->machine(), deadline));
+  RETURN_IF_ERROR(sandbox::WakeGuest(vm->machine(), deadline));
   BareTemplate bare{.boot_ms = watch.ElapsedMs()};
-  RETURN_IF_ERROR(Rehearse(vm->machine(), deadline));
+  RETURN_IF_ERROR(sandbox::Rehearse(vm->machine(), deadline));
   std::this_thread::sleep_for(std::chrono::seconds(1));
   ASSIGN_OR_RETURN(bare.snapshot, vm->Save(deadline));
   return bare;
 }
 
 // A cell's QEMU and guest, with no jail and no network.
-Result<double> BareRestoreMs(const std::vector<std::string>& argv, const Snapshot& snapshot) {
+Result<double> BareRestoreMs(const std::vector<std::string>& argv,
+                             const sandbox::vmm::Snapshot& snapshot) {
   const Stopwatch watch;
-  ASSIGN_OR_RETURN(const Snapshot from, OpenForQemu(snapshot));
+  ASSIGN_OR_RETURN(const sandbox::vmm::Snapshot from, sandbox::vmm::OpenForQemu(snapshot));
   ASSIGN_OR_RETURN(const FdPair console, MakeSocketPair());
   ASSIGN_OR_RETURN(FdPair channel, MakeSocketPair());
   ASSIGN_OR_RETURN(const Process qemu,
@@ -68,12 +69,12 @@ void LetTheKernelTidyUp() { std::this_thread::sleep_for(Duration(30)); }
 }  // namespace
 
 Status MeasureRestores(const BenchPlan& plan) {
-  ASSIGN_OR_RETURN(const Config config, plan.Configure());
-  ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(config.sandbox));
-  const VirtualHardware& hardware = factory->hardware();
-  const VirtualHardware plain{hardware.accel, hardware.memory_bytes};
+  ASSIGN_OR_RETURN(const app::Config config, plan.Configure());
+  ASSIGN_OR_RETURN(const auto factory, sandbox::CellFactory::Open(config.sandbox));
+  const sandbox::vmm::VirtualHardware& hardware = factory->hardware();
+  const sandbox::vmm::VirtualHardware plain{hardware.accel, hardware.memory_bytes};
   ASSIGN_OR_RETURN(const BareTemplate bare_template, MakeBareTemplate(config.sandbox, plain));
-  ASSIGN_OR_RETURN(const auto argv, QemuRestoreCommand(config.sandbox, plain));
+  ASSIGN_OR_RETURN(const auto argv, sandbox::vmm::QemuRestoreCommand(config.sandbox, plain));
   fmt::print("{} cores, {} with {}, {} TAP\n", std::thread::hardware_concurrency(),
              Name(config.sandbox.vmm), Name(hardware.accel), hardware.network ? "a" : "no");
 
@@ -81,7 +82,7 @@ Status MeasureRestores(const BenchPlan& plan) {
   std::vector<double> bare;
   while (ours.size() < kRestores) {
     {
-      ASSIGN_OR_RETURN(const OpenCell cell, factory->MakeCell());
+      ASSIGN_OR_RETURN(const sandbox::OpenCell cell, factory->MakeCell());
       ours.push_back(cell.info().restore_ms);
     }
     LetTheKernelTidyUp();
@@ -98,9 +99,9 @@ Status MeasureRestores(const BenchPlan& plan) {
 }
 
 Status MeasureForks(const BenchPlan& plan) {
-  ASSIGN_OR_RETURN(Config config, plan.Configure());
+  ASSIGN_OR_RETURN(app::Config config, plan.Configure());
   config.sandbox.forks = true;
-  ASSIGN_OR_RETURN(const auto factory, CellFactory::Open(config.sandbox));
+  ASSIGN_OR_RETURN(const auto factory, sandbox::CellFactory::Open(config.sandbox));
   for (const auto& [kind, mail] :
        {std::pair("text", MakeMailWithAttachments({})),
         std::pair("a PDF", MakeMailWithAttachments({{"invoice.pdf", InvoicePdf()}}))}) {
@@ -109,13 +110,14 @@ Status MeasureForks(const BenchPlan& plan) {
     std::vector<double> forks;
     while (forks.size() < kForks) {
       const Stopwatch detonating;
-      ASSIGN_OR_RETURN(OpenCell cell, factory->MakeCell());
-      ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(cell), config.sandbox, {}, mail));
+      ASSIGN_OR_RETURN(sandbox::OpenCell cell, factory->MakeCell());
+      ASSIGN_OR_RETURN(triage::Detonation done,
+                       triage::Detonate(std::move(cell), config.sandbox, {}, mail));
       fresh.push_back(detonating.ElapsedMs());
       const Stopwatch forking;
-      ASSIGN_OR_RETURN(const SavedCell saved, done.cell.Save());
+      ASSIGN_OR_RETURN(const sandbox::SavedCell saved, done.cell.Save());
       saves.push_back(forking.ElapsedMs());
-      ASSIGN_OR_RETURN(const SealedCell copy, saved.Fork());
+      ASSIGN_OR_RETURN(const sandbox::SealedCell copy, saved.Fork());
       forks.push_back(forking.ElapsedMs());
     }
     fmt::print(

@@ -8,8 +8,8 @@
 #include "base/log.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "storage/sqlite/sqlite_database.h"
 #include "storage/queue/store.h"
+#include "storage/sqlite/sqlite_database.h"
 #include "tests/system/smtp.h"
 #include "tests/web/client.h"
 
@@ -22,24 +22,27 @@ constexpr double kTargetMs = 50;
 constexpr const char* kPassword = "only for this benchmark";
 
 Status StoreOne(const std::string& state_dir) {
-  ASSIGN_OR_RETURN(const auto store, Store::Open(state_dir, Store::IfMissing::kCreate));
+  ASSIGN_OR_RETURN(const auto store,
+                   storage::Store::Open(state_dir, storage::Store::IfMissing::kCreate));
   const std::string mailbox = "support@shop.test";
   const std::string text =
       ReplaceAll("xxxxxxxxxx", "x", "My order has not arrived. Where is it?\n");
-  const HeaderFacts headers{
+  const storage::HeaderFacts headers{
       .from_address = "buyer@example.org", .subject = "Order", .requester = "buyer@example.org"};
-  RETURN_IF_ERROR(store->Spool({}, text, {{mailbox, {mailbox}, mailbox, "fingerprint", headers}}));
-  ASSIGN_OR_RETURN(const auto job, store->ClaimJob(std::chrono::hours(1), 1));
-  RETURN_IF_ERROR(store->StoreReport(job->lease, {.text = text}, {}, {}));
-  return store->FinishJob(
+  RETURN_IF_ERROR(
+      store->spool().Add({}, text, {{mailbox, {mailbox}, mailbox, "fingerprint", headers}}));
+  ASSIGN_OR_RETURN(const auto job, store->jobs().ClaimJob(std::chrono::hours(1), 1));
+  RETURN_IF_ERROR(store->jobs().StoreReport(job->lease, {.text = text}, {}, {}));
+  return store->jobs().FinishJob(
       job->lease,
       {.triage = {.category = "order_status", .summary = "Where is it?"}, .draft = text}, {});
 }
 
 // Repeats the one row of `table`. `own` gives the columns that differ, in terms of the number n.
-void Multiply(Transaction& tx, const char* table, const std::map<std::string, std::string>& own) {
+void Multiply(storage::Transaction& tx, const char* table,
+              const std::map<std::string, std::string>& own) {
   std::vector<std::string> columns;
-  for (Row& row : tx.Run("SELECT name FROM pragma_table_info(?1)", {table})) {
+  for (storage::Row& row : tx.Run("SELECT name FROM pragma_table_info(?1)", {table})) {
     const std::string& name = row.Text("name");
     columns.push_back(own.contains(name) ? own.at(name) : name);
   }
@@ -49,7 +52,7 @@ void Multiply(Transaction& tx, const char* table, const std::map<std::string, st
          {kMessages});
 }
 
-Status Fill(Transaction& tx) {
+Status Fill(storage::Transaction& tx) {
   const std::string id = "printf('%016x', n * 2654435761 % 4294967296)";
   const std::string customer = "'c' || n || '@example.org'";
   Multiply(tx, "messages",
@@ -75,7 +78,7 @@ Result<double> Measure(DeskClient& client, const char* label, const std::string&
   std::vector<double> times;
   while (times.size() < kRequests) {
     const Stopwatch watch;
-    const HttpResponse response = client.Get(path);
+    const host::HttpResponse response = client.Get(path);
     times.push_back(watch.ElapsedMs());
     if (!Contains(response.body, expected))
       return Fail(Code::kFailed, "{} does not show {}", path, expected);
@@ -94,7 +97,7 @@ Status Bench() {
   RETURN_IF_ERROR(
       ReplaceFile(config, fmt::format("state_dir = '.'\n[web]\nlisten = '127.0.0.1:{}'\n", port)));
   RETURN_IF_ERROR(StoreOne(scratch.path()));
-  ASSIGN_OR_RETURN(const auto database, SqliteDatabase::Open(scratch.path()));
+  ASSIGN_OR_RETURN(const auto database, storage::sqlite::SqliteDatabase::Open(scratch.path()));
   RETURN_IF_ERROR(database->Write(Fill));
   RETURN_IF_ERROR(RunCommand({.argv = {program, "account", "add", "ann", "--config", config}},
                              kPassword, std::chrono::minutes(1)));
@@ -110,7 +113,7 @@ Status Bench() {
   fmt::print("the web desk, with {} messages stored\n", kMessages);
   ASSIGN_OR_RETURN(const double flood_ms,
                    Measure(client, "first page, all waiting", "/", "Order 100000"));
-  RETURN_IF_ERROR(database->Write([](Transaction& tx) {
+  RETURN_IF_ERROR(database->Write([](storage::Transaction& tx) {
     tx.Run(
         "UPDATE messages SET state = 'closed', resolution = 'closed', open = 0, rank = 1 WHERE seq "
         "<= ?1",

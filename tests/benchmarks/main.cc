@@ -17,12 +17,12 @@ namespace {
 
 Result<std::vector<std::string>> MailsBelow(const std::string& folder) {
   std::vector<std::string> mails;
-  const auto keep = [&](ScanInput input) -> Status {
+  const auto keep = [&](app::ScanInput input) -> Status {
     if (!input.fault && input.document_name.empty()) mails.push_back(std::move(input.content));
     return {};
   };
   ASSIGN_OR_RETURN(const std::vector<std::string> files, ListTree(folder));
-  for (const std::string& file : files) RETURN_IF_ERROR(ForEachInput(file, keep));
+  for (const std::string& file : files) RETURN_IF_ERROR(app::ForEachInput(file, keep));
   if (mails.empty()) return Fail(Code::kUsage, "{} holds no mail", folder);
   // Mixed, and the same in every run.
   std::ranges::sort(mails, {}, std::hash<std::string>());
@@ -48,14 +48,14 @@ Status Bench(const std::vector<std::string>& arguments) {
 
 }  // namespace
 
-Result<Config> BenchPlan::Configure(std::string_view tables) const {
+Result<app::Config> BenchPlan::Configure(std::string_view tables) const {
   const std::string name = NewId();
   const std::string path = fmt::format("{}/{}.toml", folder, name);
   RETURN_IF_ERROR(ReplaceFile(
       path, fmt::format(
                 "state_dir = '{}'\n[[mailbox]]\naddress = 'support@shop.test'\n[sandbox]\n{}\n{}\n",
                 name, sandbox_keys, tables)));
-  return LoadConfig(path);
+  return app::LoadConfig(path);
 }
 
 double Percentile(std::vector<double> samples, std::size_t percent) {

@@ -16,7 +16,7 @@ struct BenchPlan {
   std::string spamd_socket;
 
   // With a queue of its own. `tables` follow the keys of [sandbox].
-  Result<Config> Configure(std::string_view tables = {}) const;
+  Result<app::Config> Configure(std::string_view tables = {}) const;
 };
 
 Status MeasureRestores(const BenchPlan& plan);

@@ -10,8 +10,9 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
-#include "storage/intake/intake.h"
 #include "sandbox/vmm/vmm_memory.h"
+#include "storage/intake/intake.h"
+#include "storage/queue/store.h"
 #include "tests/benchmarks/measures.h"
 #include "tests/support/documents.h"
 #include "tests/support/processes.h"
@@ -29,13 +30,14 @@ class Service {
  public:
   static Result<std::unique_ptr<Service>> Start(const BenchPlan& plan,
                                                 std::string_view tables = {}) {
-    ASSIGN_OR_RETURN(const Config config, plan.Configure(tables));
-    ASSIGN_OR_RETURN(auto store, Store::Open(config.storage, Store::IfMissing::kCreate));
+    ASSIGN_OR_RETURN(const app::Config config, plan.Configure(tables));
+    ASSIGN_OR_RETURN(auto store,
+                     storage::Store::Open(config.storage, storage::Store::IfMissing::kCreate));
     ASSIGN_OR_RETURN(Process process,
                      Process::Start({.argv = {BesideProgram("mailcell"), "serve", "--role=triage",
                                               "--config", config.path}}));
-    std::unique_ptr<Service> service(
-        new Service{std::move(store), Router(config.milter.mailboxes), std::move(process)});
+    std::unique_ptr<Service> service(new Service{
+        std::move(store), storage::intake::Router(config.milter.mailboxes), std::move(process)});
     RETURN_IF_ERROR(service->Triage({plan.mails.front()}));
     std::this_thread::sleep_for(2 * kToRefill);
     return service;
@@ -51,16 +53,18 @@ class Service {
     const Stopwatch watch;
     for (const std::string& mail : mails) {
       // Another sender each time, or it would be a redelivery.
-      const Envelope envelope{.sender = fmt::format("sender{}@example.org", sent_++)};
-      RETURN_IF_ERROR(TakeIn(*store_, router_, envelope, {{"support", "shop.test"}}, mail));
+      const storage::Envelope envelope{.sender = fmt::format("sender{}@example.org", sent_++)};
+      RETURN_IF_ERROR(storage::intake::TakeIn(store_->spool(), router_, envelope,
+                                              {{"support", "shop.test"}}, mail));
     }
     for (const Deadline limit = DeadlineAfter(std::chrono::minutes(10));
          DeadlineAfter({}) < limit;) {
-      ASSIGN_OR_RETURN(const std::optional<Duration> work, store_->TimeUntilDue(Work::kTriage));
+      ASSIGN_OR_RETURN(const std::optional<Duration> work,
+                       store_->jobs().TimeUntilDue(storage::Work::kTriage));
       const double elapsed = watch.ElapsedMs();
       if (!work) {
         ASSIGN_OR_RETURN(const std::int64_t drafted,
-                         store_->Count({.states = {MessageState::kPending}}));
+                         store_->queue().Count({.states = {storage::MessageState::kPending}}));
         if (drafted == sent_) return elapsed;
         break;
       }
@@ -78,11 +82,11 @@ class Service {
   }
 
  private:
-  Service(std::unique_ptr<Store> store, Router router, Process process)
+  Service(std::unique_ptr<storage::Store> store, storage::intake::Router router, Process process)
       : store_(std::move(store)), router_(std::move(router)), process_(std::move(process)) {}
 
-  std::unique_ptr<Store> store_;
-  Router router_;
+  std::unique_ptr<storage::Store> store_;
+  storage::intake::Router router_;
   Process process_;
   std::int64_t sent_ = 0;
 };
@@ -189,7 +193,7 @@ Status MeasureIdlePool(const BenchPlan& plan) {
     std::this_thread::sleep_for(std::chrono::seconds(3));
     for (const int vmm : vmms) {
       cpu_ns += CpuNanoseconds(vmm);
-      ASSIGN_OR_RETURN(const std::size_t bytes, PrivateBytesOf(vmm));
+      ASSIGN_OR_RETURN(const std::size_t bytes, sandbox::vmm::PrivateBytesOf(vmm));
       megabytes.push_back(static_cast<double>(bytes) / (1 << 20));
     }
     fmt::print("idle       {}: at most {:.1f} MB for each of {} cells; {} ns of CPU in 3 s\n", keys,

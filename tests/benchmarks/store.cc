@@ -22,15 +22,15 @@ constexpr std::size_t kTextBytes = 2000;
 constexpr Duration kTerm = std::chrono::minutes(1);
 
 struct Stores {
-  std::unique_ptr<Store> milter;
-  std::unique_ptr<Store> triage;
-  std::unique_ptr<Store> review;
-  std::unique_ptr<Store> dispatch;
+  std::unique_ptr<storage::Store> milter;
+  std::unique_ptr<storage::Store> triage;
+  std::unique_ptr<storage::Store> review;
+  std::unique_ptr<storage::Store> dispatch;
 };
 
-Stores OpenEach(const std::function<StorageSettings(const std::string&)>& settings_for) {
+Stores OpenEach(const std::function<storage::StorageSettings(const std::string&)>& settings_for) {
   const auto open = [&](const char* role) {
-    return Must(Store::Open(settings_for(role), Store::IfMissing::kCreate));
+    return Must(storage::Store::Open(settings_for(role), storage::Store::IfMissing::kCreate));
   };
   return {open("milter"), open("triage"), open("review"), open("dispatch")};
 }
@@ -57,53 +57,56 @@ auto UntilOneIsFree(const Claim& claim) {
   }
 }
 
-std::string Spool(Store& store, const std::vector<std::string>& mails, std::size_t number) {
+std::string Arrive(storage::Store& store, const std::vector<std::string>& mails,
+                   std::size_t number) {
   const std::string sender = fmt::format("buyer{}@example{}.org", number, number % 500);
-  const HeaderFacts headers{.from_address = sender,
-                        .subject = fmt::format("Order {}", number),
-                        .message_id = fmt::format("<{}@example.org>", number),
-                        .requester = sender};
+  const storage::HeaderFacts headers{.from_address = sender,
+                                     .subject = fmt::format("Order {}", number),
+                                     .message_id = fmt::format("<{}@example.org>", number),
+                                     .requester = sender};
   // With a line of its own, or equal mails would be stored once.
-  return Must(store.Spool({.sender = sender}, headers.message_id + mails[number % mails.size()],
-                          {{.mailbox = "support",
-                            .reply_from = "support@shop.test",
-                            .fingerprint = std::to_string(number),
-                            .headers = headers,
-                            .client = fmt::format("network {}", number % 200)}},
-                          {.limits = SpoolLimits{.messages = 10'000'000}}))
+  return Must(store.spool().Add({.sender = sender},
+                                headers.message_id + mails[number % mails.size()],
+                                {{.mailbox = "support",
+                                  .reply_from = "support@shop.test",
+                                  .fingerprint = std::to_string(number),
+                                  .headers = headers,
+                                  .client = fmt::format("network {}", number % 200)}},
+                                {.limits = storage::SpoolLimits{.messages = 10'000'000}}))
       .at(0)
       .id;
 }
 
 // All that a worker asks of the store for one mail.
-std::string DoJob(Store& store) {
-  const TriageJob job = UntilOneIsFree([&] { return store.ClaimJob(kTerm, 3); });
-  const std::string raw = Must(store.RawMail(job.lease.id));
+std::string DoJob(storage::Store& store) {
+  const storage::TriageJob job = UntilOneIsFree([&] { return store.jobs().ClaimJob(kTerm, 3); });
+  const std::string raw = Must(store.queue().RawMail(job.lease.id));
   const std::string text =
       RepairUtf8(raw.substr(std::min(raw.find("\n\n"), raw.size()), kTextBytes));
-  Must(store.StoreReport(job.lease, {.subject = job.message.headers.subject, .text = text}, {},
-                         {.id = "cell"}));
-  Must(
-      store.FinishJob(job.lease,
-                      {.triage = {.category = "order_status", .summary = "Asks where an order is."},
-                       .draft = std::string(400, 'x')},
-                      {.id = "cell"}));
+  Must(store.jobs().StoreReport(job.lease, {.subject = job.message.headers.subject, .text = text},
+                                {}, {.id = "cell"}));
+  Must(store.jobs().FinishJob(
+      job.lease,
+      {.triage = {.category = "order_status", .summary = "Asks where an order is."},
+       .draft = std::string(400, 'x')},
+      {.id = "cell"}));
   return job.lease.id;
 }
 
 void Answer(const Stores& stores, const std::string& id) {
   Must(stores.review->Approve(id, 1, "ann"));
-  const Delivery delivery = UntilOneIsFree([&] { return stores.dispatch->ClaimDelivery(kTerm); });
-  Must(stores.dispatch->FinishDelivery(delivery.lease, SendOutcome::kSent, "250 ok"));
+  const storage::Delivery delivery =
+      UntilOneIsFree([&] { return stores.dispatch->ClaimDelivery(kTerm); });
+  Must(stores.dispatch->FinishDelivery(delivery.lease, host::SendOutcome::kSent, "250 ok"));
 }
 
 void Measure(std::string_view engine, const Stores& stores, const std::vector<std::string>& mails,
              std::size_t count) {
   const double spooled =
-      Rate(count, [&](std::size_t number) { Spool(*stores.milter, mails, number); });
+      Rate(count, [&](std::size_t number) { Arrive(*stores.milter, mails, number); });
   const double jobs = Rate(count, [&](std::size_t) { DoJob(*stores.triage); });
   const double whole = Rate(count / 5, [&](std::size_t number) {
-    Spool(*stores.milter, mails, count + number);
+    Arrive(*stores.milter, mails, count + number);
     Answer(stores, DoJob(*stores.triage));
   });
   Must(stores.review->VerifyAudit());
@@ -119,7 +122,7 @@ void MeasurePostgres(bool over_tls, const std::vector<std::string>& mails, std::
       {.settings = {"fsync=on", "shared_buffers=1GB", "max_wal_size=4GB", "autovacuum_naptime=10s"},
        .address = over_tls ? "127.0.0.1" : "",
        .port = ReservePort()});
-  Must(SetUpSharedStore(shared.Owner()));
+  Must(storage::SetUpSharedStore(shared.Owner()));
   const auto ask = [&](const char* sql) {
     return static_cast<std::uint64_t>(ParseInteger(shared.Sql(sql)).value());
   };
@@ -145,7 +148,8 @@ void BenchStore(const std::string& folder, std::size_t count) {
              FormatSize(bytes / mails.size()), kClients);
   for (const bool over_tls : {true, false}) MeasurePostgres(over_tls, mails, count);
   const TemporaryDirectory state = Must(TemporaryDirectory::Make());
-  Measure("SQLite", OpenEach([&](const std::string&) { return StorageSettings{state.path()}; }),
+  Measure("SQLite",
+          OpenEach([&](const std::string&) { return storage::StorageSettings{state.path()}; }),
           mails, count);
 }
 

@@ -9,12 +9,12 @@
 #include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
-#include "storage/queue/moving.h"
 #include "storage/queue/health.h"
+#include "storage/queue/moving.h"
 #include "tests/cluster/network.h"
 #include "tests/operations/long_run.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 constexpr int kMails = 1000;
@@ -84,16 +84,17 @@ class Cluster : public testing::Test {
   }
 
   void Review(const std::stop_token& stop) {
-    const Config config = Must(LoadConfig(dispatchers[0].Path("mailcell.toml")));
+    const app::Config config = Must(app::LoadConfig(dispatchers[0].Path("mailcell.toml")));
     for (; !stop.stop_requested(); std::this_thread::sleep_for(Duration(200))) {
-      const auto waiting = store->List({.states = {MessageState::kPending}, .limit = 50});
+      const auto waiting = store->queue().List({.states = {MessageState::kPending}, .limit = 50});
       for (const Ticket& message : waiting.ok() ? *waiting : std::vector<Ticket>()) {
         const Status reviewed = ReviewByTurns(*store, config, message);
         EXPECT_TRUE(reviewed.ok() || reviewed.error().code == Code::kBusy)
             << reviewed.error().message;
       }
-      const auto all = store->Count({.with_finished = true});
-      const auto left = store->Count({.states = {MessageState::kSpooled, MessageState::kTriaging}});
+      const auto all = store->queue().Count({.with_finished = true});
+      const auto left =
+          store->queue().Count({.states = {MessageState::kSpooled, MessageState::kTriaging}});
       if (all.ok() && left.ok()) triaged = *all - *left;
     }
   }
@@ -175,15 +176,16 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
     Await(
         "review",
         [&] {
-          return -Must(store->Count({.states = {MessageState::kSpooled, MessageState::kTriaging,
-                                                MessageState::kPending}}));
+          return -Must(
+              store->queue().Count({.states = {MessageState::kSpooled, MessageState::kTriaging,
+                                               MessageState::kPending}}));
         },
         0);
     Await(
-        "dispatch", [&] { return -Must(store->ReadHealth()).outbox.count; }, 0);
+        "dispatch", [&] { return -Must(store->maintenance().ReadHealth()).outbox.count; }, 0);
   }
 
-  const std::vector<Ticket> messages = Must(store->List({.with_finished = true}));
+  const std::vector<Ticket> messages = Must(store->queue().List({.with_finished = true}));
   std::set<std::string> subjects;
   std::set<std::string> ids;
   for (const Ticket& message : messages) {
@@ -204,7 +206,7 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
   EXPECT_EQ(shared.Sql("SELECT count(*) FROM spool_use"), "0");
   const auto outcomes = CheckEffects(
       {&milters.at(0), &milters.at(1), &dispatchers.at(0), &dispatchers.at(1)}, messages);
-  Must(store->VerifyAudit());
+  Must(store->audit().Verify());
 
   for (const Site& site : dispatchers)
     EXPECT_THAT(site.ServiceLog(), testing::HasSubstr("outcome=sent"));
@@ -229,4 +231,4 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -6,7 +6,7 @@
 #include "storage/queue/store.h"
 #include "tests/support/shared_store.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -42,14 +42,14 @@ class RoleGrants : public testing::Test {
     const Lease lease = Claim();
     Must(As("triage").RawMail(id));
     Must(As("triage").StoreReport(lease, {.text = "DE89370400440532013000"}, {{.png = "png"}}, {}));
-    Must(As("triage").Record(lease, {"lookup", {}, Witness::kCell}));
+    Must(As("triage").Record(lease, {"lookup", {}, host::Witness::kCell}));
     Must(As("triage").FinishJob(lease, {.draft = "Hello\n", .actions = actions}, {}));
     return id;
   }
   Delivery Dispatch() {
     Delivery delivery = Must(As("dispatch").ClaimDelivery(kTerm)).value();
     Must(As("dispatch").Renew({delivery.lease}, kTerm));
-    Must(As("dispatch").FinishDelivery(delivery.lease, SendOutcome::kSent, ""));
+    Must(As("dispatch").FinishDelivery(delivery.lease, host::SendOutcome::kSent, ""));
     return delivery;
   }
 
@@ -212,4 +212,4 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

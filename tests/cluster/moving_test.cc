@@ -5,10 +5,11 @@
 #include <csignal>
 
 #include "storage/migrations.h"
+#include "storage/queue/store.h"
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/operations/mail.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 using testing::HasSubstr;
@@ -17,9 +18,10 @@ class Moving : public testing::Test {
  protected:
   std::string Approved() {
     std::string id = site.Spool(MailAbout("Order"));
-    Must(site.store().FinishJob(Must(site.store().ClaimJob(std::chrono::hours(1), 3))->lease,
-                                {.draft = "Hello\n"}, {}));
-    Must(site.store().Approve(id, 1, "ann"));
+    Must(site.store().jobs().FinishJob(
+        Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 3))->lease, {.draft = "Hello\n"},
+        {}));
+    Must(site.store().queue().Approve(id, 1, "ann"));
     return id;
   }
   void SwitchTo(const StorageSettings& storage) {
@@ -55,7 +57,7 @@ TEST_F(Moving, BothEnginesHaveTheSameColumns) {
 
 TEST_F(Moving, G1_G8_OneCommandMovesAllAndTheOldFileSendsNothingAgain) {
   const std::string id = Approved();
-  const std::string head = Must(site.store().VerifyAudit()).hash;
+  const std::string head = Must(site.store().audit().Verify()).hash;
   const std::string shown = site.Do({"show", id, "--json"});
   site.StartService("milter");
   SwitchTo(shared.AddLogin("mx", {"milter", "review"}));
@@ -74,8 +76,8 @@ TEST_F(Moving, G1_G8_OneCommandMovesAllAndTheOldFileSendsNothingAgain) {
   EXPECT_THAT(said, HasSubstr("Moved 1 message"));
   EXPECT_THAT(said, HasSubstr(head));
   EXPECT_EQ(site.Do({"show", id, "--json"}), shown);
-  EXPECT_EQ(Must(site.store().VerifyAudit()).hash, head);
-  EXPECT_TRUE(Must(site.store().ClaimDelivery(std::chrono::hours(1))));
+  EXPECT_EQ(Must(site.store().audit().Verify()).hash, head);
+  EXPECT_TRUE(Must(site.store().outbox().ClaimDelivery(std::chrono::hours(1))));
 
   const std::size_t start = said.find(site.Path("state/moved-"));
   const std::string old = said.substr(start, said.find(". No", start) - start);
@@ -92,7 +94,7 @@ TEST_F(Moving, NothingMovesIntoAQueueInUseOrWithABrokenChain) {
   change("UPDATE audit SET actor = 'bob' WHERE actor = 'ann'");
   EXPECT_THAT(site.Run({"storage", "move"}).err, HasSubstr("audit entry 3 was altered"));
   change("UPDATE audit SET actor = 'ann' WHERE actor = 'bob'");
-  Must(site.store().Note("", "logged_in", "ann", {}));
+  Must(site.store().audit().Note("", "logged_in", "ann", {}));
   EXPECT_THAT(site.Run({"storage", "move"}).err, HasSubstr("in use already"));
   EXPECT_TRUE(Exists(site.Path("state/mailcell.db")));
   EXPECT_EQ(shared.Sql("SELECT count(*) FROM messages"), "0");
@@ -103,16 +105,17 @@ TEST_F(Moving, G8_NeitherKindOfRestoreSendsAgain) {
   const std::string id = Approved();
   site.Do({"backup", site.Path("backup")});
   EXPECT_THAT(site.Do({"storage", "restored"}), HasSubstr("may have happened: 1."));
-  EXPECT_FALSE(Must(site.store().ClaimDelivery(std::chrono::hours(1))));
+  EXPECT_FALSE(Must(site.store().outbox().ClaimDelivery(std::chrono::hours(1))));
 
   EXPECT_THAT(site.Run({"restore", site.Path("backup")}).err, HasSubstr("in use already"));
   shared.Sql("DROP SCHEMA mailcell_queue CASCADE");
   // A host that is still running makes no new queue in its place.
-  EXPECT_EQ(ErrorOf(site.store().Spool({}, "raw", {{.fingerprint = "f"}})).code, Code::kNotFound);
+  EXPECT_EQ(ErrorOf(site.store().spool().Add({}, "raw", {{.fingerprint = "f"}})).code,
+            Code::kNotFound);
   site.CloseStore();
   EXPECT_THAT(site.Do({"restore", site.Path("backup")}), HasSubstr("may have happened since: 1."));
-  EXPECT_EQ(Must(site.store().Get(id)).reply->state, ProposalState::kUnknown);
-  Must(site.store().VerifyAudit());
+  EXPECT_EQ(Must(site.store().queue().Get(id)).reply->state, ProposalState::kUnknown);
+  Must(site.store().audit().Verify());
 }
 
 constexpr const char* kBackToSchema5 =
@@ -147,7 +150,7 @@ TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
               HasSubstr("`mailcell storage init` makes one"));
   Must(SetUpSharedStore(shared.Owner()));
   site.Spool(MailAbout("Order"));
-  const auto spool = [&] { return site.store().Spool({}, "raw", {{.fingerprint = "f"}}); };
+  const auto spool = [&] { return site.store().spool().Add({}, "raw", {{.fingerprint = "f"}}); };
 
   shared.Sql("UPDATE schema_version SET version = 99");
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("upgrade mailcell"));
@@ -160,4 +163,4 @@ TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

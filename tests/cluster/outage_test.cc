@@ -4,9 +4,10 @@
 
 #include "storage/queue/moving.h"
 #include "storage/queue/steps.h"
+#include "storage/queue/store.h"
 #include "tests/operations/mail.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -30,7 +31,7 @@ TEST(Outage, G1_AServiceStartsWithoutItsDatabaseDefersAndGoesOn) {
   // Every connection is stale now, and only a new listener can hear of the approval.
   shared.server().Crash();
   shared.server().Start();
-  Must(site.store().Approve(id, 1, "ann"));
+  Must(site.store().queue().Approve(id, 1, "ann"));
   site.WaitForState(id, MessageState::kDone);
   EXPECT_EQ(site.Delivered("example.org").size(), 1);
   WaitFor("all roles",
@@ -47,12 +48,12 @@ TEST(Outage, G1_WhatWasAcceptedOutlastsACrashThoughTheServerSyncsLazily) {
   const auto writer =
       ParseInteger(shared.Sql("SELECT pid FROM pg_stat_activity WHERE backend_type = 'walwriter'"));
   ASSERT_EQ(kill(static_cast<pid_t>(writer.value()), SIGSTOP), 0);
-  const std::string id = Must(store->Spool({}, "raw", {{.fingerprint = "f"}})).at(0).id;
+  const std::string id = Must(store->spool().Add({}, "raw", {{.fingerprint = "f"}})).at(0).id;
   kill(static_cast<pid_t>(*writer), SIGQUIT);  // It gets that first.
   kill(static_cast<pid_t>(*writer), SIGCONT);
   shared.server().Crash();
   shared.server().Start();
-  EXPECT_EQ(Must(store->RawMail(id)), "raw");
+  EXPECT_EQ(Must(store->queue().RawMail(id)), "raw");
 }
 
 TEST(Outage, G8_ASendThatOutlastsItsLeaseInAnOutageIsStillRecorded) {
@@ -69,16 +70,16 @@ TEST(Outage, G8_ASendThatOutlastsItsLeaseInAnOutageIsStillRecorded) {
   shared.server().Crash();
   shared.server().Start();
   EXPECT_FALSE(Must(other->ClaimDelivery(std::chrono::hours(1))));
-  Must(sender.FinishDelivery(lapsed, SendOutcome::kSent, ""));
+  Must(sender.FinishDelivery(lapsed, host::SendOutcome::kSent, ""));
 }
 
 TEST(Outage, AHostThatFreezesInATransactionHoldsUpOneMessageAndNotForLong) {
   SharedStore shared;
   const auto store = Must(Store::Open(shared.Owner(), Store::IfMissing::kCreate));
   const auto spool = [&](const char* name) {
-    return Must(store->Spool({}, name, {{.fingerprint = name}})).at(0).id;
+    return Must(store->spool().Add({}, name, {{.fingerprint = name}})).at(0).id;
   };
-  const auto claim = [&] { return Must(store->ClaimJob(std::chrono::hours(1), 3)); };
+  const auto claim = [&] { return Must(store->jobs().ClaimJob(std::chrono::hours(1), 3)); };
   const std::string first = spool("first");
   const Status frozen = Must(OpenDatabase(shared.Owner()))->Write([&](Transaction& tx) {
     EXPECT_EQ(NextDue(tx, Work::kTriage)->id, first);
@@ -90,7 +91,7 @@ TEST(Outage, AHostThatFreezesInATransactionHoldsUpOneMessageAndNotForLong) {
     return Status();
   });
   EXPECT_EQ(ErrorOf(frozen).code, Code::kBusy);
-  EXPECT_EQ(Must(store->Audit(first)).size(), 1);
+  EXPECT_EQ(Must(store->audit().Entries(first)).size(), 1);
 }
 
 TEST(Outage, TlsIsRequiredAndCheckedAndDoctorSaysWhatIsWrong) {
@@ -129,14 +130,14 @@ TEST(Outage, AHostThatFallsSilentIsListedAndRaisesAnAlert) {
   SharedStore shared;
   Site site;
   site.storage = shared.Owner();
-  Must(site.store().Announce(
+  Must(site.store().audit().Announce(
       {"triage",
        {{"workers", 4}, {"busy", 3}, {"per_minute", 70}, {"load", 250}, {"cores", 4}},
        "cells",
        1}));
   EXPECT_THAT(site.Do({"status", "--check"}),
               HasSubstr("cells: triage (3 of 4 busy, 70 a minute); load 2.50 on 4 cores"));
-  Must(site.store().Announce({"milter", {}, "mx2", 1}));
+  Must(site.store().audit().Announce({"milter", {}, "mx2", 1}));
   shared.Sql("UPDATE roles SET seen_at = seen_at - 300000 WHERE host = 'mx2'");
   const Output status = site.Run({"status", "--check"});
   EXPECT_FALSE(status.exit.succeeded());
@@ -150,18 +151,18 @@ TEST(HeldMail, IsReleasedOnlyOnTheHostWhoseMtaHasIt) {
   site.storage = shared.Owner();
   site.milter_keys = "release_command = ['true']";
   const GateWait visit{"v", {.on_deadline = GateAction::kQuarantine}};
-  const std::string id =
-      Must(site.store().Spool({.queue_id = "Q1"}, "raw", {{.fingerprint = "f"}}, {.gate = visit}))
-          .at(0)
-          .id;
-  Must(site.store().DecideGate(visit, true));
+  const std::string id = Must(site.store().spool().Add({.queue_id = "Q1"}, "raw",
+                                                       {{.fingerprint = "f"}}, {.gate = visit}))
+                             .at(0)
+                             .id;
+  Must(site.store().spool().DecideGate(visit, true));
   const Output elsewhere = site.Run(
       {"release", id}, {}, {"unshare", "--uts", "sh", "-c", "hostname mx2 && exec \"$@\"", "sh"});
   EXPECT_THAT(elsewhere.err, HasSubstr("run this there"));
-  EXPECT_TRUE(Must(site.store().Get(id)).held());
+  EXPECT_TRUE(Must(site.store().queue().Get(id)).held());
   site.Do({"release", id});
-  EXPECT_FALSE(Must(site.store().Get(id)).held());
+  EXPECT_FALSE(Must(site.store().queue().Get(id)).held());
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -3,7 +3,7 @@
 #include "base/host/http.h"
 #include "tests/operations/mail.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::StartsWith;
@@ -13,9 +13,9 @@ class Standby : public testing::Test {
   void SetUp() override {
     site.storage = shared.Owner();
     // The standby first, so that it has to be passed over.
-    site.storage.url =
-        fmt::format("postgresql://mailcell_owner@/mailcell?host={},{}",
-                    EncodeForUrl(standby.Path(".")), EncodeForUrl(shared.server().Path(".")));
+    site.storage.url = fmt::format("postgresql://mailcell_owner@/mailcell?host={},{}",
+                                   host::EncodeForUrl(standby.Path(".")),
+                                   host::EncodeForUrl(shared.server().Path(".")));
     shared.Sql("ALTER SYSTEM SET synchronous_standby_names = '*'; SELECT pg_reload_conf()");
     WaitFor("the standby",
             [&] { return shared.Sql("SELECT sync_state FROM pg_stat_replication") == "sync"; });
@@ -33,7 +33,7 @@ TEST_F(Standby, G1_G8_TakesOverWithAllThatWasAcceptedAndRepeatsNoReply) {
   site.StartService("milter,triage,dispatch");
   EXPECT_THAT(Send(MailAbout("Answered")), StartsWith("250"));
   const std::string answered = site.WaitForQueue(1).at(0).id;
-  Must(site.store().Approve(answered, 1, "ann"));
+  Must(site.store().queue().Approve(answered, 1, "ann"));
   site.WaitForState(answered, MessageState::kDone);
   EXPECT_THAT(Send(MailAbout("Just before")), StartsWith("250"));
   shared.server().Crash();
@@ -46,11 +46,11 @@ TEST_F(Standby, G1_G8_TakesOverWithAllThatWasAcceptedAndRepeatsNoReply) {
   for (const Ticket& message : site.Messages()) {
     if (message.id == answered) continue;
     site.WaitForState(message.id, MessageState::kPending);
-    Must(site.store().Approve(message.id, 1, "ann"));
+    Must(site.store().queue().Approve(message.id, 1, "ann"));
     site.WaitForState(message.id, MessageState::kDone);
   }
   EXPECT_EQ(site.Delivered("example.org").size(), 3);
-  Must(site.store().VerifyAudit());
+  Must(site.store().audit().Verify());
 }
 
 TEST_F(Standby, G1_WhileItIsAwayNoMailIsAcceptedAndNoSessionPilesUp) {
@@ -75,4 +75,4 @@ TEST_F(Standby, G1_WhileItIsAwayNoMailIsAcceptedAndNoSessionPilesUp) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -9,7 +9,7 @@
 #include "base/mail/transfer_encoding.h"
 #include "tests/executors/harness.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 using testing::AllOf;
@@ -58,7 +58,7 @@ TEST_F(Executors, AWebhookIsSignedAndKeepsItsIdAndBodyWhenItIsToldToComeBack) {
     const std::string mac = Piped(
         {"openssl", "dgst", "-sha256", "-binary", "-hmac", kWebhookKey},
         fmt::format("{}.{}.{}", action.id, FieldOf(request, "webhook-timestamp"), BodyOf(request)));
-    EXPECT_EQ(FieldOf(request, "webhook-signature"), "v1," + EncodeBase64(mac));
+    EXPECT_EQ(FieldOf(request, "webhook-signature"), "v1," + mail::EncodeBase64(mac));
   }
   EXPECT_EQ(action.action->destination + "/hidden-path", "the webhook at " + webhook.url());
   EXPECT_THAT(site.ServiceLog() + site.Do({"audit"}) + site.Do({"show", id}),
@@ -71,7 +71,7 @@ TEST_F(Executors, RetryAfterOutweighsTheBackOff) {
   Start();
   const std::string id = ApprovedAction();
   WaitFor("the deferral", [&] { return Events(id).back() == "action_deferred"; });
-  EXPECT_GT(Must(site.store().TimeUntilDue(Work::kDispatch)).value(), std::chrono::hours(1));
+  EXPECT_GT(Must(site.store().jobs().TimeUntilDue(Work::kDispatch)).value(), std::chrono::hours(1));
 }
 
 TEST_F(Executors, G8_ALostOrAmbiguousAnswerOfAWebhookIsUnknownAndARefusalFails) {
@@ -131,7 +131,7 @@ TEST_F(Executors, AForwardCarriesTheOriginalAndIsNoRequestIfItComesBack) {
                                          "Gr\xC3\xBC\xC3\x9F"
                                          "e\r\n.\r\nThe end\r\n");
   const std::string id = Proposed(original, "pay it");
-  Must(site.store().Approve(id, 1, "ann", "act"));
+  Must(site.store().queue().Approve(id, 1, "ann", "act"));
   EXPECT_EQ(Ended(id).action->destination, "a mail to accounts@example.org");
 
   const std::string mail = site.Delivered("example.org").at(0);
@@ -143,7 +143,8 @@ TEST_F(Executors, AForwardCarriesTheOriginalAndIsNoRequestIfItComesBack) {
   EXPECT_EQ(BodyOf(parts.at(1)), WithUnixLineEnds(original));
 
   const HeaderFacts looped =
-      Must(site.store().Get(site.Spool(ReplaceAll(mail, "From: support@", "From: list@")))).headers;
+      Must(site.store().queue().Get(site.Spool(ReplaceAll(mail, "From: support@", "From: list@"))))
+          .headers;
   EXPECT_EQ(looped.origin, Origin::kOwn);
   EXPECT_FALSE(looped.WantsDraft());
 }
@@ -152,8 +153,8 @@ TEST_F(Executors, AnOriginalThatSmtpCannotCarryIsForwardedAsAFile) {
   Declare("forward_to = 'accounts@example.org'");
   Start();
   const std::string original = MailAbout("Invoice", "", std::string(2000, 'x'));
-  Ended(Must(site.store().Approve(Proposed(original), 1, "ann", "act")).id);
-  EXPECT_EQ(DecodeBase64(BodyOf(PartsOf(Sent().at(0)).at(1))), original);
+  Ended(Must(site.store().queue().Approve(Proposed(original), 1, "ann", "act")).id);
+  EXPECT_EQ(mail::DecodeBase64(BodyOf(PartsOf(Sent().at(0)).at(1))), original);
 }
 
 TEST_F(Executors, AReplyCarriesItsFilesUnderAnyName) {
@@ -161,11 +162,11 @@ TEST_F(Executors, AReplyCarriesItsFilesUnderAnyName) {
   const std::string id = Drafted();
   const std::string content("%PDF\0\xFF\r\n.\r\n", 11);
   const std::string name = "Rücksendeetikett für die \"große\" Teekanne; 請求書 100%.pdf";
-  Must(site.store().Edit(
+  Must(site.store().queue().Edit(
       id, 1,
       {.body = "Here it is.\n", .attach = {{name, content}, {"a.txt", std::string(500, 'a')}}},
       "ann"));
-  Ended(Must(site.store().Approve(id, 2, "ann")).id);
+  Ended(Must(site.store().queue().Approve(id, 2, "ann")).id);
 
   const std::string mail = Sent().at(0);
   EXPECT_TRUE(IsAscii(mail));
@@ -180,7 +181,7 @@ TEST_F(Executors, AReplyCarriesItsFilesUnderAnyName) {
     for (const std::string_view piece : Split(disposition, ';')) {
       if (Contains(piece, "=")) written += piece.substr(piece.find('=') + 1);
     }
-    files[DecodeHexEscapes(written, '%')] = DecodeBase64(BodyOf(part));
+    files[mail::DecodeHexEscapes(written, '%')] = mail::DecodeBase64(BodyOf(part));
   }
   EXPECT_THAT(files, ElementsAre(testing::Pair("\"a.txt\"", std::string(500, 'a')),
                                  testing::Pair("utf-8''" + name, content)));
@@ -206,17 +207,20 @@ TEST_F(Executors, TheConfigurationNamesWhatIsWrongWithAWayOut) {
   EXPECT_THAT(Fault(), HasSubstr("unencrypted"));
 }
 
-std::vector<Check> ChecksOfActions(const Config& config) {
-  std::vector<Check> checks;
-  ExamineActions(Examination([&](const Check& check) { checks.push_back(check); }), config);
+std::vector<app::doctor::Check> ChecksOfActions(const app::Config& config) {
+  std::vector<app::doctor::Check> checks;
+  app::doctor::ExamineActions(
+      app::doctor::Examination([&](const app::doctor::Check& check) { checks.push_back(check); }),
+      config);
   return checks;
 }
 
 TEST_F(Executors, DoctorFindsWhatWouldStopAnAction) {
   const auto first_check = [&](const std::string& executor) -> Result<std::string> {
     Declare(executor);
-    const Check check = ChecksOfActions(Must(LoadConfig(site.Path("mailcell.toml")))).at(0);
-    if (check.health == Health::kOk) return check.detail;
+    const app::doctor::Check check =
+        ChecksOfActions(Must(app::LoadConfig(site.Path("mailcell.toml")))).at(0);
+    if (check.health == app::doctor::Health::kOk) return check.detail;
     return Error{Code::kFailed, check.detail};
   };
   EXPECT_THAT(ErrorOf(first_check("command = ['./absent']")).message, HasSubstr("cannot run"));
@@ -256,26 +260,28 @@ TEST_F(Executors, OneDigestGoesOutForTwoDispatchersAndARestartAndQuotesNoSender)
 TEST_F(Executors, ADigestThatWasNotTakenIsTriedAgainAndOneThatMayHaveBeenIsNot) {
   Webhook webhook({HttpAnswer(503), ""});
   Drafted();
-  const DigestSettings digest{.webhook = {webhook.url()}};
-  EXPECT_FALSE(SendDigestIfDue(site.store(), digest, {}).ok());
-  EXPECT_FALSE(SendDigestIfDue(site.store(), digest, {}).ok());
-  Must(SendDigestIfDue(site.store(), digest, {}));
+  const approval::dispatch::DigestSettings digest{.webhook = {webhook.url()}};
+  EXPECT_FALSE(approval::dispatch::SendDigestIfDue(site.store().outbox(), digest, {}).ok());
+  EXPECT_FALSE(approval::dispatch::SendDigestIfDue(site.store().outbox(), digest, {}).ok());
+  Must(approval::dispatch::SendDigestIfDue(site.store().outbox(), digest, {}));
   ASSERT_THAT(webhook.requests(), SizeIs(2));
   EXPECT_EQ(Piped({"jq", "-c", "[.waiting, .mailboxes[0].mailbox]"}, BodyOf(webhook.requests()[1])),
             "[1,\"support@shop.test\"]\n");
 }
 
 TEST(CheckedAgain, G8_AnActionRunsOnlyUnderItsTrueKeyForOnce) {
-  const Config config = Must(ParseConfig(
+  const app::Config config = Must(app::ParseConfig(
       "[[action]]\nname = 'refund'\nargs.order = { type = 'string' }\nonce_per = ['order']\n"
       "needs_verified_sender = false\ncommand = ['true']\n",
       "/mailcell.toml"));
   Delivery delivery{.proposal = {.to = "buyer@example.org", .approvers = {"ann"}}};
   delivery.proposal.action = Must(VetAction(config.triage.actions, {"refund", {{"order", "7"}}},
                                             delivery.proposal.to, Deadline::max()));
-  EXPECT_EQ(RunAction(config.reply.actions, delivery, {}).outcome, SendOutcome::kSent);
+  EXPECT_EQ(approval::dispatch::RunAction(config.reply.actions, delivery, {}).outcome,
+            host::SendOutcome::kSent);
   delivery.proposal.action->once_key = "made up by a triage host";
-  EXPECT_THAT(RunAction(config.reply.actions, delivery, {}).detail, HasSubstr("only once"));
+  EXPECT_THAT(approval::dispatch::RunAction(config.reply.actions, delivery, {}).detail,
+              HasSubstr("only once"));
 }
 
 // configs/shop as it is shipped, but for where its mail comes from and goes to.
@@ -294,7 +300,7 @@ class Shop : public testing::Test {
   }
 
   std::string Query(std::string_view sql) { return Piped({"sqlite3", site.Path("shop.db")}, sql); }
-  Config Loaded() { return Must(LoadConfig(site.Path("mailcell.toml"))); }
+  app::Config Loaded() { return Must(app::LoadConfig(site.Path("mailcell.toml"))); }
 
   Output RunSql(const std::string& file, const std::string& key, const std::string& args) {
     return Must(RunCommand(
@@ -334,7 +340,7 @@ TEST_F(Shop, AMailLeadsToARefundAndThenToAReply) {
 }
 
 TEST_F(Shop, ItsChecksRefuseWhatTheRecordsDoNotBearOut) {
-  const Config config = Loaded();
+  const app::Config config = Loaded();
   const auto vet = [&](const char* name, const Call& call) {
     return VetAction(config.triage.actions, call, fmt::format("{}@example.org", name),
                      DeadlineAfter(std::chrono::minutes(1)));
@@ -353,9 +359,10 @@ TEST_F(Shop, ItsChecksRefuseWhatTheRecordsDoNotBearOut) {
   EXPECT_TRUE(vet("maria", reship("48150")).ok());
   EXPECT_THAT(ErrorOf(vet("maria", reship("48312"))).message, HasSubstr("not been shipped"));
 
-  const std::vector<Check> checks = ChecksOfActions(config);
-  for (const Check& check : checks) EXPECT_NE(check.health, Health::kFail) << check.detail;
-  EXPECT_EQ(checks.back().health, Health::kWarn);
+  const std::vector<app::doctor::Check> checks = ChecksOfActions(config);
+  for (const app::doctor::Check& check : checks)
+    EXPECT_NE(check.health, app::doctor::Health::kFail) << check.detail;
+  EXPECT_EQ(checks.back().health, app::doctor::Health::kWarn);
   EXPECT_THAT(checks.back().detail, HasSubstr("refund or reship needs --override"));
 }
 
@@ -376,4 +383,4 @@ TEST_F(Shop, ItsExecutorsActOnceForAKeyAndTakeValuesAsText) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

@@ -76,11 +76,11 @@ std::string HttpAnswer(int status, std::string_view fields) {
 }
 
 std::string FieldOf(std::string_view message, std::string_view name) {
-  return std::string(HeaderBlock::Parse(message).First(name));
+  return std::string(mail::HeaderBlock::Parse(message).First(name));
 }
 
 std::string BodyOf(std::string_view message) {
-  return std::string(message.substr(HeaderBlock::Parse(message).size()));
+  return std::string(message.substr(mail::HeaderBlock::Parse(message).size()));
 }
 
 Webhook::Webhook(std::vector<std::string> answers)
@@ -102,7 +102,7 @@ std::vector<std::string> Webhook::requests() {
 }
 
 Executors::Executors() {
-  site.WriteFile("secret", "whsec_" + EncodeBase64(kWebhookKey) + "\r\n");
+  site.WriteFile("secret", "whsec_" + mail::EncodeBase64(kWebhookKey) + "\r\n");
   site.WriteFile(
       "sendmail",
       "#!/bin/sh\ncd \"${0%/*}\" && mkdir -p sent && cat >\"mail.$$\" && mv \"mail.$$\" sent\n",
@@ -138,47 +138,51 @@ Process Executors::StartSecondDispatcher() {
 
 std::string Executors::Drafted(const std::string& mail) {
   std::string id = site.Spool(mail);
-  const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 1, id)).value();
-  Must(site.store().FinishJob(job.lease, {.draft = "Hello\n"}, {}));
+  const storage::TriageJob job =
+      Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1, id)).value();
+  Must(site.store().jobs().FinishJob(job.lease, {.draft = "Hello\n"}, {}));
   return id;
 }
 
 std::string Executors::Proposed(const std::string& mail, const std::string& note) {
   std::string id = site.Spool(mail);
-  const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 1, id)).value();
-  const VettedAction action = Must(VetAction(
-      Must(LoadConfig(site.Path("mailcell.toml"))).triage.actions, {"act", {{"note", note}}},
+  const storage::TriageJob job =
+      Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1, id)).value();
+  const storage::VettedAction action = Must(storage::lookup::VetAction(
+      Must(app::LoadConfig(site.Path("mailcell.toml"))).triage.actions, {"act", {{"note", note}}},
       job.message.headers.requester, DeadlineAfter(std::chrono::minutes(1))));
-  Must(site.store().FinishJob(job.lease, {.draft = "Hello\n", .actions = {action}}, {}));
+  Must(site.store().jobs().FinishJob(job.lease, {.draft = "Hello\n", .actions = {action}}, {}));
   return id;
 }
 
 std::string Executors::ApprovedReply() {
-  return Must(site.store().Approve(Drafted(), 1, "ann")).id;
+  return Must(site.store().queue().Approve(Drafted(), 1, "ann")).id;
 }
 
 std::string Executors::ApprovedAction() {
-  return Must(site.store().Approve(Proposed(), 1, "ann", "act")).id;
+  return Must(site.store().queue().Approve(Proposed(), 1, "ann", "act")).id;
 }
 
-Proposal Executors::Ended(const std::string& id) {
-  Proposal first;
+storage::Proposal Executors::Ended(const std::string& id) {
+  storage::Proposal first;
   WaitFor("the outcome", [&] {
-    first = Must(site.store().Get(id)).proposals().at(0);
-    return first.state != ProposalState::kApproved && first.state != ProposalState::kExecuting;
+    first = Must(site.store().queue().Get(id)).proposals().at(0);
+    return first.state != storage::ProposalState::kApproved &&
+           first.state != storage::ProposalState::kExecuting;
   });
   return first;
 }
 
 std::vector<std::string> Executors::Events(const std::string& id) {
   std::vector<std::string> events;
-  for (const AuditEntry& entry : Must(site.store().Audit(id))) events.push_back(entry.event);
+  for (const storage::AuditEntry& entry : Must(site.store().audit().Entries(id)))
+    events.push_back(entry.event);
   return events;
 }
 
 std::string Executors::Fault() {
   site.WriteConfig();
-  return ErrorOf(LoadConfig(site.Path("mailcell.toml"))).message;
+  return ErrorOf(app::LoadConfig(site.Path("mailcell.toml"))).message;
 }
 
 std::vector<std::string> Executors::Sent() const {

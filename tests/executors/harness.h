@@ -69,7 +69,7 @@ class Executors : public testing::Test {
   std::string ApprovedReply();
   std::string ApprovedAction();
   // Waits until the action, or the reply if there is none, has ended in any way.
-  Proposal Ended(const std::string& id);
+  storage::Proposal Ended(const std::string& id);
   std::vector<std::string> Events(const std::string& id);
   // What the configuration is refused for.
   std::string Fault();

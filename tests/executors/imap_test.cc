@@ -12,11 +12,11 @@
 #include <cstdio>
 #include <iostream>
 
-#include "base/host/accounts.h"
 #include "base/crypto.h"
+#include "base/host/accounts.h"
 #include "tests/executors/harness.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::ElementsAre;
@@ -93,7 +93,7 @@ class Imap : public Executors {
   Imap() {
     const std::string dir = site.Path("dovecot");
     const bool root = getuid() == 0;
-    const std::string user = root ? "nobody" : UserName(getuid());
+    const std::string user = root ? "nobody" : host::UserName(getuid());
     const std::string group(Trim(Must(OutputOf({.argv = {"id", "-gn", user}}))));
     for (const char* folder : {"", "Sent", kDraftsOnDisk}) {
       for (const char* part : {"cur", "new", "tmp"})
@@ -138,7 +138,7 @@ class Imap : public Executors {
         url, keys);
   }
   static std::string Url(int to_port) { return fmt::format("imap://127.0.0.1:{}", to_port); }
-  ImapSettings Settings() const {
+  approval::dispatch::ImapSettings Settings() const {
     return {.server = {.url = Url(port), .username = "support", .password_file = site.Path("pw")}};
   }
 
@@ -191,7 +191,7 @@ TEST_F(Imap, ASentReplyIsCopiedToSentAndAFailedCopyIsOnlyAudited) {
   const std::string uncopied = ApprovedReply();
   WaitFor("the failure", [&] { return Events(uncopied).back() == "copy_failed"; });
   site.StopService(SIGTERM);
-  EXPECT_EQ(Must(site.store().Get(uncopied)).state, MessageState::kDone);
+  EXPECT_EQ(Must(site.store().queue().Get(uncopied)).state, MessageState::kDone);
   EXPECT_THAT(Sent(), SizeIs(2));
   EXPECT_THAT(site.ServiceLog() + site.Do({"audit"}), Not(HasSubstr("-password")));
 }
@@ -202,12 +202,13 @@ TEST_F(Imap, AReplyCanBeFiledInDraftsInPlaceOfBeingSent) {
   Start();
   const std::string id = Drafted();
   const std::string large = RandomBytes(3 << 20);
-  Must(site.store().Edit(id, 1, {.body = "Hello\n", .attach = {{"large.bin", large}}}, "ann"));
-  Must(site.store().Approve(id, 2, "ann"));
+  Must(site.store().queue().Edit(id, 1, {.body = "Hello\n", .attach = {{"large.bin", large}}},
+                                 "ann"));
+  Must(site.store().queue().Approve(id, 2, "ann"));
   EXPECT_EQ(Ended(id).outcome, "filed in Entwürfe & Co, and not sent");
   site.StopService(SIGTERM);
   EXPECT_EQ(Events(id).back(), "filed_in_drafts");
-  EXPECT_THAT(Must(site.store().Get(id)).notice, HasSubstr("not sent"));
+  EXPECT_THAT(Must(site.store().queue().Get(id)).notice, HasSubstr("not sent"));
   ASSERT_THAT(Files(kDraftsOnDisk), ElementsAre(EndsWith(":2,DS")));
   EXPECT_GT(Must(ReadFile(Files(kDraftsOnDisk)[0])).size(), large.size() / 3 * 4);
   EXPECT_THAT(Files("Sent"), IsEmpty());
@@ -241,25 +242,26 @@ TEST_F(Imap, AColleaguesReplyInSentClosesTheDraftAndStaysUnread) {
                   FieldOf(request, "Message-ID")));
   EXPECT_THAT(site.WaitForState(id, MessageState::kClosed).notice, HasSubstr("ann@shop.test"));
   site.StopService(SIGTERM);
-  EXPECT_EQ(Must(site.store().Get(other)).state, MessageState::kPending);
+  EXPECT_EQ(Must(site.store().queue().Get(other)).state, MessageState::kPending);
   const std::vector<Ticket> all = site.Messages();
   ASSERT_THAT(all, SizeIs(3));
   const auto answer =
       std::ranges::find(all, Origin::kOwn, [](const Ticket& one) { return one.headers.origin; });
   ASSERT_NE(answer, all.end());
-  EXPECT_THAT(Must(site.store().RawMail(answer->id)), EndsWith("on its way {5}\r\n"));
+  EXPECT_THAT(Must(site.store().queue().RawMail(answer->id)), EndsWith("on its way {5}\r\n"));
   EXPECT_THAT(Files("Sent"), testing::Each(Not(EndsWith("S"))));
 }
 
 TEST_F(Imap, SentIsReadOnFromWhereItWasLeftAndAnewWhenItsUidsChange) {
   const auto read = [&] {
     std::vector<std::string> seen;
-    const SentMailReader reader{.wants = [&](std::string_view header) -> Result<bool> {
-      EXPECT_THAT(header, Not(HasSubstr("body")));
-      seen.push_back(FieldOf(header, "Subject"));
-      return false;
-    }};
-    Must(ReadSentFolder(site.store(), Settings(), reader, {}));
+    const approval::dispatch::SentMailReader reader{
+        .wants = [&](std::string_view header) -> Result<bool> {
+          EXPECT_THAT(header, Not(HasSubstr("body")));
+          seen.push_back(FieldOf(header, "Subject"));
+          return false;
+        }};
+    Must(approval::dispatch::ReadSentFolder(site.store().outbox(), Settings(), reader, {}));
     return seen;
   };
   EXPECT_THAT(read(), IsEmpty());
@@ -274,13 +276,13 @@ TEST_F(Imap, SentIsReadOnFromWhereItWasLeftAndAnewWhenItsUidsChange) {
 }
 
 TEST_F(Imap, TheProbeNamesAMissingFolderAndAnUntrustedServer) {
-  ImapSettings imap = Settings();
-  Must(ProbeImap(imap));
+  approval::dispatch::ImapSettings imap = Settings();
+  Must(approval::dispatch::ProbeImap(imap));
   imap.sent = "Sent \"Items\"";
-  EXPECT_THAT(ErrorOf(ProbeImap(imap)).message, HasSubstr("doesn't exist"));
-  imap.server.starttls = StartTls::kRequired;
-  EXPECT_THAT(ErrorOf(ProbeImap(imap)).message, HasSubstr("certificate"));
+  EXPECT_THAT(ErrorOf(approval::dispatch::ProbeImap(imap)).message, HasSubstr("doesn't exist"));
+  imap.server.starttls = host::StartTls::kRequired;
+  EXPECT_THAT(ErrorOf(approval::dispatch::ProbeImap(imap)).message, HasSubstr("certificate"));
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -10,7 +10,7 @@
 
 #include "tests/executors/harness.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 // The other side passes three gates, and waits at one while the file "hold.<gate>" exists. Having
@@ -87,7 +87,7 @@ class Once : public Executors, public testing::WithParamInterface<std::string> {
     site.StopService(SIGTERM);
     EXPECT_EQ(Effects(), effects);
     EXPECT_EQ(std::ranges::count(Events(id), IsReply() ? "sending" : "acting"), 1);
-    EXPECT_EQ(Must(site.store().TimeUntilDue(Work::kDispatch)), std::nullopt);
+    EXPECT_EQ(Must(site.store().jobs().TimeUntilDue(Work::kDispatch)), std::nullopt);
   }
 
  private:
@@ -200,4 +200,4 @@ INSTANTIATE_TEST_SUITE_P(By, Once, testing::Values("smtp", "webhook", "command")
                          [](const auto& one) { return one.param; });
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

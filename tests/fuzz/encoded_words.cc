@@ -9,41 +9,41 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
-#include "triage/llm/masking.h"
 #include "tests/fuzz/target.h"
+#include "triage/llm/masking.h"
 
 namespace mailcell::fuzz {
 namespace {
 
 void CheckWords(std::string_view input) {
-  const std::string decoded = DecodeEncodedWords(input, DecodeWithoutConverters);
+  const std::string decoded = mail::DecodeEncodedWords(input, mail::DecodeWithoutConverters);
   REQUIRE(IsUtf8(decoded));
   REQUIRE(decoded.size() <= 3 * input.size());
   if (!Contains(input, "=?") && IsUtf8(input)) REQUIRE(decoded == input);
-  REQUIRE(EncodedWordLength(input) <= input.size());
+  REQUIRE(mail::EncodedWordLength(input) <= input.size());
 
-  const std::string tidy = TidyHeaderText(decoded);
+  const std::string tidy = mail::TidyHeaderText(decoded);
   REQUIRE(IsText(tidy) && tidy.size() <= 2000);
-  REQUIRE(TidyHeaderText(tidy) == tidy);
+  REQUIRE(mail::TidyHeaderText(tidy) == tidy);
 
-  const std::string encoded = EncodeWords(input);
-  REQUIRE(DecodeEncodedWords(encoded, DecodeWithoutConverters) == RepairUtf8(input));
+  const std::string encoded = mail::EncodeWords(input);
+  REQUIRE(mail::DecodeEncodedWords(encoded, mail::DecodeWithoutConverters) == RepairUtf8(input));
   for (const std::string_view word : Split(encoded, ' ')) {
-    REQUIRE(word.size() <= 75 && EncodedWordLength(word) == word.size());
-    REQUIRE(IsUtf8(DecodeBase64(word.substr(std::string_view("=?UTF-8?B?").size()))));
+    REQUIRE(word.size() <= 75 && mail::EncodedWordLength(word) == word.size());
+    REQUIRE(IsUtf8(mail::DecodeBase64(word.substr(std::string_view("=?UTF-8?B?").size()))));
   }
 }
 
 void CheckTransferEncodings(std::string_view input) {
-  REQUIRE(DecodeBase64(EncodeBase64(input)) == input);
-  REQUIRE(DecodeBase64(input).size() <= input.size());
+  REQUIRE(mail::DecodeBase64(mail::EncodeBase64(input)) == input);
+  REQUIRE(mail::DecodeBase64(input).size() <= input.size());
 
-  const std::string printable = EncodeQuotedPrintable(input);
+  const std::string printable = mail::EncodeQuotedPrintable(input);
   REQUIRE(IsAscii(printable) && IsWireText(printable, 76));
   REQUIRE(!Contains(printable, " \r\n") && !Contains(printable, "\t\r\n"));
   std::string lines;
   for (std::string_view rest = input; !rest.empty();) lines.append(TakeLine(rest)).append("\r\n");
-  REQUIRE(DecodeHexEscapes(ReplaceAll(printable, "=\r\n", ""), '=') == lines);
+  REQUIRE(mail::DecodeHexEscapes(ReplaceAll(printable, "=\r\n", ""), '=') == lines);
 }
 
 void CheckRepair(std::string_view input) {
@@ -53,7 +53,7 @@ void CheckRepair(std::string_view input) {
   REQUIRE(IsUtf8(repaired) && (repaired == input) == valid);
   const std::string_view half = TruncateUtf8(repaired, input.size() / 2);
   REQUIRE(IsUtf8(half) && half.size() <= input.size() / 2 && half.size() + 3 >= input.size() / 2);
-  REQUIRE(IsUtf8(MaskNumbers(repaired)));
+  REQUIRE(IsUtf8(triage::llm::MaskNumbers(repaired)));
   if (const Result<std::string> file = DecodeTextFile(input); file.ok()) {
     REQUIRE(IsUtf8(*file) && !Contains(*file, "\r"));
   }
@@ -63,9 +63,9 @@ void CheckEscaping(std::string_view input) {
   REQUIRE(IsSafeToShow(ForTerminal(input), "\n\t"));
   REQUIRE(IsSafeToShow(ForTerminalLine(input)));
   REQUIRE(IsText(WithoutControls(input), "\n\t"));
-  const std::string markup = web::Html(input).markup();
+  const std::string markup = approval::web::Html(input).markup();
   REQUIRE(IsSafeToShow(markup, "\n\t") && markup.find_first_of("<>\"'") == std::string::npos);
-  const std::string restored = web::WithoutSpelling(ForTerminal(input));
+  const std::string restored = approval::web::WithoutSpelling(ForTerminal(input));
   REQUIRE(ForTerminal(restored) == ForTerminal(input));
 }
 
@@ -74,7 +74,7 @@ bool CheckEncodedWords(std::string_view input) {
   CheckTransferEncodings(input);
   CheckRepair(input);
   CheckEscaping(input);
-  return EncodedWordLength(input) > 0;
+  return mail::EncodedWordLength(input) > 0;
 }
 
 }  // namespace

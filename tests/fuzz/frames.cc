@@ -1,9 +1,9 @@
 // A stream of frames, and the payloads that a guest decodes. guest_results.cc has the others.
-#include "base/protocol/record_json.h"
 #include "base/protocol/broker.h"
 #include "base/protocol/context.h"
 #include "base/protocol/frame.h"
 #include "base/protocol/job.h"
+#include "base/protocol/record_json.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {

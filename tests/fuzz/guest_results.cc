@@ -2,16 +2,16 @@
 // R a report, T a triage result, B a request to the broker.
 #include <algorithm>
 
+#include "approval/desk/promises.h"
+#include "approval/desk/warnings.h"
 #include "approval/views/csv_view.h"
 #include "approval/views/json_view.h"
-#include "approval/desk/promises.h"
 #include "approval/views/text_view.h"
-#include "approval/desk/warnings.h"
+#include "base/protocol/broker.h"
 #include "base/protocol/pixels.h"
 #include "base/protocol/record_json.h"
 #include "base/protocol/report_codec.h"
 #include "base/text.h"
-#include "base/protocol/broker.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {
@@ -19,15 +19,17 @@ namespace {
 
 constexpr std::size_t kLineCap = 2048;
 
-void CheckViews(Ticket message) {
+void CheckViews(storage::Ticket message) {
   message.id = "0123456789abcdef";
-  message.state = MessageState::kPending;
-  message.warnings = WarningsFor(message, {}, {}, {});
-  REQUIRE(IsSafeToShow(Trim(CsvRow(message))));
-  REQUIRE(IsSafeToShow(MessageText(message, Extent::kExcerpts, 40), "\n"));
-  REQUIRE(IsSafeToShow(MessageText(message, Extent::kFullText, 0), "\n"));
-  REQUIRE(IsSafeToShow(QueueTable({message}, Timestamp(), 80), "\n"));
-  const std::string json = MessageJson(message);
+  message.state = storage::MessageState::kPending;
+  message.warnings = approval::WarningsFor(message, {}, {}, {});
+  REQUIRE(IsSafeToShow(Trim(approval::views::CsvRow(message))));
+  REQUIRE(IsSafeToShow(
+      approval::views::MessageText(message, approval::views::Extent::kExcerpts, 40), "\n"));
+  REQUIRE(IsSafeToShow(approval::views::MessageText(message, approval::views::Extent::kFullText, 0),
+                       "\n"));
+  REQUIRE(IsSafeToShow(approval::views::QueueTable({message}, Timestamp(), 80), "\n"));
+  const std::string json = approval::views::MessageJson(message);
   REQUIRE(json.ends_with("}\n") && IsSafeToShow(Trim(json)));
 }
 
@@ -77,7 +79,7 @@ bool CheckReport(std::string_view input) {
   report.previews.clear();
   const Result<Report> stored = DecodeRecord<Report>(EncodeRecord(report));
   REQUIRE(stored.ok() && *stored == report);
-  Ticket message{.verdict = VerdictOf(report), .report = report};
+  storage::Ticket message{.verdict = VerdictOf(report), .report = report};
   message.headers.Refine(report);
   REQUIRE(IsText(message.headers.subject) && message.headers.requester.empty());
   CheckViews(std::move(message));
@@ -93,11 +95,11 @@ bool CheckTriageResult(std::string_view input) {
   REQUIRE(IsUtf8(triage.summary) && triage.summary.size() <= kLineCap);
   REQUIRE(IsUtf8(result->draft) && result->draft.size() <= kMaxDraftBytes);
   REQUIRE(CheckCodec(EncodeRecord(triage), DecodeRecord<Triage>, EncodeRecord<Triage>));
-  for (const RefundPromise& promise : FindRefundPromises(result->draft)) {
+  for (const approval::RefundPromise& promise : approval::FindRefundPromises(result->draft)) {
     REQUIRE(std::ranges::all_of(promise.amounts, [](std::int64_t cents) { return cents >= 0; }));
   }
   CheckViews({.triage = triage,
-              .reply = Proposal{.id = "1", .to = "jo@example.org", .body = result->draft},
+              .reply = storage::Proposal{.id = "1", .to = "jo@example.org", .body = result->draft},
               .report = Report{.text = triage.summary},
               .unedited = triage.note});
   return true;

@@ -1,4 +1,6 @@
 // All that the host reads of a mail (G2), and the reply's header, into which some of it is copied.
+#include "storage/intake/headers.h"
+
 #include <algorithm>
 
 #include "approval/dispatch/reply.h"
@@ -6,7 +8,6 @@
 #include "base/mail/mail_file.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
-#include "storage/intake/headers.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {
@@ -14,34 +15,35 @@ namespace {
 
 constexpr const char* kFormAddress = "form@shop.test";
 
-void CheckFields(std::string_view input, const HeaderBlock& header) {
-  REQUIRE(header.size() <= std::min(input.size(), HeaderBlock::kMaxBytes));
+void CheckFields(std::string_view input, const mail::HeaderBlock& header) {
+  REQUIRE(header.size() <= std::min(input.size(), mail::HeaderBlock::kMaxBytes));
   std::string written;
-  for (const HeaderField& field : header.fields()) {
+  for (const mail::HeaderField& field : header.fields()) {
     REQUIRE(!field.name.empty() && IsAscii(field.name) && IsText(field.name));
     REQUIRE(field.name.find_first_of(" :") == std::string::npos && !Contains(field.value, "\n"));
     written += field.name + ": " + field.value + "\r\n";
   }
   // What follows the empty line is never read.
-  const HeaderBlock again = HeaderBlock::Parse(written + "\r\nFrom: body@example.org\r\n");
+  const mail::HeaderBlock again =
+      mail::HeaderBlock::Parse(written + "\r\nFrom: body@example.org\r\n");
   REQUIRE(std::ranges::equal(again.fields(), header.fields(), [](const auto& a, const auto& b) {
     return a.name == b.name && a.value == b.value;
   }));
 }
 
 void CheckAddress(std::string_view written) {
-  const std::optional<Address> address = Address::Parse(written);
+  const std::optional<mail::Address> address = mail::Address::Parse(written);
   if (!address) return;
   const std::string text = address->text();
   REQUIRE(IsSafeToShow(text) && text.size() <= 254 && std::ranges::count(text, '@') == 1);
   REQUIRE(text.find_first_of("<>()[],;:\\") == std::string::npos);
   REQUIRE(IsAscii(address->domain()) && ToLower(address->domain()) == address->domain());
-  const std::optional<Address> again = Address::Parse(text);
+  const std::optional<mail::Address> again = mail::Address::Parse(text);
   REQUIRE(again && again->text() == text);
   // Whoever reads it from our To field must see this very address (G6).
-  const std::vector<NamedAddress> list = ParseAddressList(text);
+  const std::vector<mail::NamedAddress> list = mail::ParseAddressList(text);
   REQUIRE(list.size() == 1 && list.front().address == text);
-  REQUIRE(DecodeEncodedWords(text, DecodeWithoutConverters) == text);
+  REQUIRE(mail::DecodeEncodedWords(text, mail::DecodeWithoutConverters) == text);
 }
 
 void CheckDate(std::string_view value) {
@@ -50,29 +52,31 @@ void CheckDate(std::string_view value) {
 }
 
 void CheckValue(std::string_view value) {
-  for (const NamedAddress& entry : ParseAddressList(value)) CheckAddress(entry.address);
-  if (const std::optional<Recipient> recipient = Recipient::Parse(value)) {
+  for (const mail::NamedAddress& entry : mail::ParseAddressList(value)) CheckAddress(entry.address);
+  if (const std::optional<storage::intake::Recipient> recipient =
+          storage::intake::Recipient::Parse(value)) {
     REQUIRE(IsText(recipient->text()));
   }
-  const std::vector<std::string> ids = ParseMessageIds(value);
+  const std::vector<std::string> ids = mail::ParseMessageIds(value);
   for (const std::string& id : ids) {
     REQUIRE(IsAscii(id) && IsText(id) && !Contains(id, " ") && id.size() <= 902);
   }
-  REQUIRE(ParseMessageIds(Join(ids, " ")) == ids);
+  REQUIRE(mail::ParseMessageIds(Join(ids, " ")) == ids);
   CheckDate(value);
 }
 
 // Empty unless there is one such field, with one valid address.
-std::string OnlyAddress(const HeaderBlock& header, std::string_view field) {
-  const std::vector<NamedAddress> list = ParseAddressList(header.First(field));
+std::string OnlyAddress(const mail::HeaderBlock& header, std::string_view field) {
+  const std::vector<mail::NamedAddress> list = mail::ParseAddressList(header.First(field));
   if (header.All(field).size() != 1 || list.size() != 1) return {};
-  const std::optional<Address> address = Address::Parse(list.front().address);
+  const std::optional<mail::Address> address = mail::Address::Parse(list.front().address);
   return address ? address->text() : "";
 }
 
-void CheckHeaders(const HeaderBlock& header, const HeaderFacts& headers) {
-  for (const std::string& shown : {headers.from_name, headers.from_address, headers.reply_to,
-                                   headers.subject, LikelySender(header), SoleRecipient(header)}) {
+void CheckHeaders(const mail::HeaderBlock& header, const storage::HeaderFacts& headers) {
+  for (const std::string& shown :
+       {headers.from_name, headers.from_address, headers.reply_to, headers.subject,
+        storage::intake::LikelySender(header), storage::intake::SoleRecipient(header)}) {
     REQUIRE(IsText(shown) && shown.size() <= 2000);
   }
   REQUIRE(headers.references.size() <= 20);
@@ -81,7 +85,7 @@ void CheckHeaders(const HeaderBlock& header, const HeaderFacts& headers) {
   if (!headers.requester.empty()) {
     REQUIRE(headers.requester == (form ? OnlyAddress(header, "Reply-To") : from));
     REQUIRE(ToLower(headers.requester) != "support@shop.test");
-    REQUIRE(headers.origin != Origin::kBounce);
+    REQUIRE(headers.origin != storage::Origin::kBounce);
   }
   if (!headers.verified) return;
   REQUIRE(!form && !headers.requester.empty());
@@ -92,53 +96,55 @@ void CheckHeaders(const HeaderBlock& header, const HeaderFacts& headers) {
   }));
 }
 
-void CheckReply(const HeaderFacts& headers) {
-  const Delivery delivery{.message = {.headers = headers},
-                          .header_id = "<reply@shop.test>",
-                          .proposal = {.from = "support@shop.test",
-                                       .to = headers.requester,
-                                       .subject = ReplySubject(headers.subject),
-                                       .body = "Hello\n"}};
-  const Result<OutgoingMail> mail = ComposeReply(delivery, headers.from_name, Timestamp());
+void CheckReply(const storage::HeaderFacts& headers) {
+  const storage::Delivery delivery{.message = {.headers = headers},
+                                   .header_id = "<reply@shop.test>",
+                                   .proposal = {.from = "support@shop.test",
+                                                .to = headers.requester,
+                                                .subject = mail::ReplySubject(headers.subject),
+                                                .body = "Hello\n"}};
+  const Result<approval::dispatch::OutgoingMail> mail =
+      approval::dispatch::ComposeReply(delivery, headers.from_name, Timestamp());
   REQUIRE(mail.ok() && IsWireText(mail->wire, 998));
-  const HeaderBlock sent = HeaderBlock::Parse(mail->wire);
+  const mail::HeaderBlock sent = mail::HeaderBlock::Parse(mail->wire);
   const std::size_t thread_fields = sent.All("In-Reply-To").size() + sent.All("References").size();
   REQUIRE(thread_fields <= 2 && sent.fields().size() == 9 + thread_fields);
   REQUIRE(OnlyAddress(sent, "To") == headers.requester);
   REQUIRE(OnlyAddress(sent, "From") == "support@shop.test");
-  REQUIRE(DecodeEncodedWords(sent.First("Subject"), DecodeWithoutConverters) ==
-          TidyHeaderText(delivery.proposal.subject));
+  REQUIRE(mail::DecodeEncodedWords(sent.First("Subject"), mail::DecodeWithoutConverters) ==
+          mail::TidyHeaderText(delivery.proposal.subject));
 }
 
 void CheckMbox(std::string_view input) {
-  const std::string_view file = WithoutLeadingNoise(input);
+  const std::string_view file = mail::WithoutLeadingNoise(input);
   REQUIRE(input.ends_with(file));
-  if (LooksLikeMail(file)) REQUIRE(!HeaderOfFile(file).fields().empty());
+  if (mail::LooksLikeMail(file)) REQUIRE(!mail::HeaderOfFile(file).fields().empty());
   // The messages lie in order, and nothing but a separator lies between them.
   const char* end = file.data();
-  for (const std::string_view message : SplitMbox(file)) {
+  for (const std::string_view message : mail::SplitMbox(file)) {
     REQUIRE(message.data() >= end);
     const std::string_view gap = Trim({end, message.data()});
     REQUIRE(gap.empty() || (gap.starts_with("From") && !Contains(gap, "\n")));
     end = message.data() + message.size();
   }
   REQUIRE(end == file.data() + file.size());
-  REQUIRE(ReplaceAll(UnquoteMboxLines(file), ">", "") == ReplaceAll(file, ">", ""));
+  REQUIRE(ReplaceAll(mail::UnquoteMboxLines(file), ">", "") == ReplaceAll(file, ">", ""));
 }
 
 bool CheckHeaders(std::string_view input) {
-  static const Router router({{.address = "support@shop.test",
-                               .aliases = {"help@shop.test"},
-                               .contact_forms = {kFormAddress},
-                               .reply_from = "support@shop.test",
-                               .trusted_services = {"mx.shop.test"}}});
-  const Mailbox& mailbox = router.mailboxes().front();
+  static const storage::intake::Router router({{.address = "support@shop.test",
+                                                .aliases = {"help@shop.test"},
+                                                .contact_forms = {kFormAddress},
+                                                .reply_from = "support@shop.test",
+                                                .trusted_services = {"mx.shop.test"}}});
+  const storage::intake::Mailbox& mailbox = router.mailboxes().front();
   CheckMbox(input);
-  const HeaderBlock header = HeaderBlock::Parse(input);
+  const mail::HeaderBlock header = mail::HeaderBlock::Parse(input);
   CheckFields(input, header);
-  for (const HeaderField& field : header.fields()) CheckValue(field.value);
-  const std::string sender = LikelySender(header);
-  const HeaderFacts headers = ReadHeaderFacts(header, sender, mailbox, router);
+  for (const mail::HeaderField& field : header.fields()) CheckValue(field.value);
+  const std::string sender = storage::intake::LikelySender(header);
+  const storage::HeaderFacts headers =
+      storage::intake::ReadHeaderFacts(header, sender, mailbox, router);
   CheckHeaders(header, headers);
   if (headers.requester.empty()) return false;
   REQUIRE(!sender.empty());

@@ -2,12 +2,12 @@
 // language model's server, L a look-up's server or command.
 #include <algorithm>
 
-#include "base/host/imap_answer.h"
 #include "approval/web/request.h"
+#include "base/host/imap_answer.h"
 #include "base/text.h"
-#include "triage/llm/provider.h"
 #include "storage/lookup/json_rows.h"
 #include "tests/fuzz/target.h"
+#include "triage/llm/provider.h"
 
 namespace mailcell::fuzz {
 namespace {
@@ -16,33 +16,33 @@ constexpr const char* kModelKey = "sk-0123456789";
 
 // Lines of cookies and of the content type, and then the body.
 bool CheckBrowser(std::string_view input) {
-  web::Request request;
+  approval::web::Request request;
   request.headers["cookie"] = TakeLine(input);
   request.headers["content-type"] = TakeLine(input);
   request.body = input;
   const std::string session = request.Cookie("session");
   REQUIRE(!Contains(session, ";") && Contains(request.Header("cookie"), session));
 
-  const Result<web::Form> form = web::Form::FromBody(request);
+  const Result<approval::web::Form> form = approval::web::Form::FromBody(request);
   if (!form.ok()) return false;
   REQUIRE(IsUtf8(form->Text("body")));
-  for (const web::Form::Field& file : form->All("file")) {
+  for (const approval::web::Form::Field& file : form->All("file")) {
     REQUIRE(file.value.size() + file.filename.size() <= input.size());
   }
   // It goes into a Location field.
   const std::string url = form->Url("/");
   REQUIRE(IsAscii(url) && IsText(url) && url.find_first_of(" \"<#") == std::string::npos);
-  const web::Form again = web::Form::FromQuery(url == "/" ? "" : url.substr(2));
+  const approval::web::Form again = approval::web::Form::FromQuery(url == "/" ? "" : url.substr(2));
   REQUIRE(again.Url("/") == url);
-  const std::string query = web::Form().With("body", input).Url("");
+  const std::string query = approval::web::Form().With("body", input).Url("");
   if (!input.empty())
-    REQUIRE(web::Form::FromQuery(query.substr(1)).All("body").at(0).value == input);
+    REQUIRE(approval::web::Form::FromQuery(query.substr(1)).All("body").at(0).value == input);
   return true;
 }
 
-Result<ImapAnswer> ImapAnswerIn(std::string_view input, std::size_t packet_bytes) {
+Result<host::ImapAnswer> ImapAnswerIn(std::string_view input, std::size_t packet_bytes) {
   std::string unread;
-  return ImapAnswer::Take(unread, [&]() -> Status {
+  return host::ImapAnswer::Take(unread, [&]() -> Status {
     if (input.empty()) return Fail(Code::kFailed, "hung up");
     unread += input.substr(0, packet_bytes);
     input.remove_prefix(std::min(input.size(), packet_bytes));
@@ -52,8 +52,8 @@ Result<ImapAnswer> ImapAnswerIn(std::string_view input, std::size_t packet_bytes
 
 bool CheckImapServer(std::string_view input) {
   // How the bytes were cut into packets makes no difference.
-  const Result<ImapAnswer> whole = ImapAnswerIn(input, input.size());
-  const Result<ImapAnswer> dripped = ImapAnswerIn(input, 3);
+  const Result<host::ImapAnswer> whole = ImapAnswerIn(input, input.size());
+  const Result<host::ImapAnswer> dripped = ImapAnswerIn(input, 3);
   REQUIRE(whole.ok() == dripped.ok());
   if (!whole.ok()) return false;
   REQUIRE(whole->verdict == dripped->verdict && whole->lines == dripped->lines);
@@ -69,19 +69,23 @@ bool CheckImapServer(std::string_view input) {
 
 // Lines of the status and of Retry-After, and then the body.
 bool CheckModelServer(std::string_view input) {
-  HttpResponse response{.status = static_cast<int>(ParseInteger(TakeLine(input)).value_or(200))};
+  host::HttpResponse response{.status =
+                                  static_cast<int>(ParseInteger(TakeLine(input)).value_or(200))};
   response.headers["retry-after"] = TakeLine(input);
   response.body = input;
   bool answered = false;
-  for (const Provider provider : {Provider::kOpenAi, Provider::kAnthropic}) {
-    const Completion completion = ReadCompletion(provider, response, kModelKey);
+  for (const triage::llm::Provider provider :
+       {triage::llm::Provider::kOpenAi, triage::llm::Provider::kAnthropic}) {
+    const triage::llm::Completion completion =
+        triage::llm::ReadCompletion(provider, response, kModelKey);
     REQUIRE(IsUtf8(completion.text) && IsUtf8(completion.finish_reason));
     REQUIRE(!Contains(completion.text, kModelKey));  // G4
     REQUIRE(!Contains(completion.finish_reason, kModelKey));
     REQUIRE(completion.tokens.value_or(0) >= 0 && completion.tokens.value_or(0) <= 400'000'000);
     REQUIRE(completion.retry_after.value_or(Duration()) >= Duration());
-    if (completion.outcome != CallOutcome::kAnswered) REQUIRE(IsSafeToShow(completion.text));
-    answered |= completion.outcome == CallOutcome::kAnswered;
+    if (completion.outcome != triage::llm::CallOutcome::kAnswered)
+      REQUIRE(IsSafeToShow(completion.text));
+    answered |= completion.outcome == triage::llm::CallOutcome::kAnswered;
   }
   REQUIRE(!answered || response.status == 200);
   return answered;
@@ -89,8 +93,9 @@ bool CheckModelServer(std::string_view input) {
 
 // A line with the JSON pointer, and then the answer.
 bool CheckLookupServer(std::string_view input) {
-  const JsonSelection selection{.rows = std::string(TakeLine(input))};
-  const Result<Rows> rows = RowsFromJson(input, selection, {.max_rows = 3, .max_bytes = 64});
+  const storage::lookup::JsonSelection selection{.rows = std::string(TakeLine(input))};
+  const Result<Rows> rows =
+      storage::lookup::RowsFromJson(input, selection, {.max_rows = 3, .max_bytes = 64});
   if (!rows.ok()) return false;
   REQUIRE(rows->values.size() <= 3 && std::ranges::all_of(rows->columns, IsUtf8));
   std::size_t bytes = 0;

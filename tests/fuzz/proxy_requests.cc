@@ -2,17 +2,17 @@
 #include <algorithm>
 
 #include "base/host/http.h"
+#include "base/protocol/link_policy.h"
 #include "base/text.h"
 #include "sandbox/links/address_rule.h"
 #include "sandbox/links/proxy_request.h"
-#include "base/protocol/link_policy.h"
 #include "tests/fuzz/target.h"
 
 namespace mailcell::fuzz {
 namespace {
 
 // By arithmetic, so that a slip in the product's table or its masks shows.
-bool IsPlainlyInternal(const IpAddress& address) {
+bool IsPlainlyInternal(const sandbox::links::IpAddress& address) {
   const auto& b = address.bytes;
   const bool embeds_v4 = address.is_v4() || address.text().starts_with("64:ff9b::");
   if (!embeds_v4) return (b[0] & 0xE0) != 0x20 || (b[0] == 0x20 && b[1] == 0x02);
@@ -21,11 +21,11 @@ bool IsPlainlyInternal(const IpAddress& address) {
          (b[12] == 172 && b[13] >> 4 == 1) || (b[12] == 192 && b[13] == 168);
 }
 
-void CheckIpAddress(const IpAddress& address) {
-  REQUIRE(IpAddress::Parse(address.text()) == address);
-  if (IsPlainlyInternal(address)) REQUIRE(!ObjectionTo(address, {}, {}).empty());
-  REQUIRE(!ObjectionTo(address, {}, {address}).empty());
-  REQUIRE(ObjectionTo(address, {{.first = address}}, {}).empty());
+void CheckIpAddress(const sandbox::links::IpAddress& address) {
+  REQUIRE(sandbox::links::IpAddress::Parse(address.text()) == address);
+  if (IsPlainlyInternal(address)) REQUIRE(!sandbox::links::ObjectionTo(address, {}, {}).empty());
+  REQUIRE(!sandbox::links::ObjectionTo(address, {}, {address}).empty());
+  REQUIRE(sandbox::links::ObjectionTo(address, {{.first = address}}, {}).empty());
 }
 
 void CheckUrl(const WebUrl& url) {
@@ -37,9 +37,11 @@ void CheckUrl(const WebUrl& url) {
   REQUIRE(again && again->host == url.host && again->port == url.port && again->text() == text);
 
   // libcurl fetches in the guest, and must see the host that the gateway judges.
-  const std::optional<IpAddress> address = IpAddress::Parse(url.host);
-  if (const Result<Endpoint> theirs = ParseEndpoint(text); theirs.ok()) {
-    REQUIRE(address ? IpAddress::Parse(theirs->host) == address : theirs->host == url.host);
+  const std::optional<sandbox::links::IpAddress> address =
+      sandbox::links::IpAddress::Parse(url.host);
+  if (const Result<host::Endpoint> theirs = host::ParseEndpoint(text); theirs.ok()) {
+    REQUIRE(address ? sandbox::links::IpAddress::Parse(theirs->host) == address
+                    : theirs->host == url.host);
   }
   if (address) CheckIpAddress(*address);
   const LinkPolicy policy{.allow = {"*.carrier.test"}, .ports = {url.port}};
@@ -49,7 +51,7 @@ void CheckUrl(const WebUrl& url) {
 // As an operator or a mail may have written it.
 void CheckBareWord(std::string_view word) {
   if (const std::optional<WebUrl> url = WebUrl::Parse(word)) CheckUrl(*url);
-  if (const std::optional<IpRange> range = IpRange::Parse(word)) {
+  if (const std::optional<sandbox::links::IpRange> range = sandbox::links::IpRange::Parse(word)) {
     REQUIRE(range->bits <= 128 && range->Holds(range->first));
     CheckIpAddress(range->first);
   }
@@ -60,11 +62,11 @@ void CheckBareWord(std::string_view word) {
 
 bool CheckProxyRequest(std::string_view input) {
   CheckBareWord(input);
-  const Result<WebUrl> url = ParseProxyRequest(input);
+  const Result<WebUrl> url = sandbox::links::ParseProxyRequest(input);
   if (!url.ok()) return false;
   CheckUrl(*url);
   REQUIRE(url->tls == Trim(input).starts_with("CONNECT"));
-  const std::string request = OriginRequest(*url);
+  const std::string request = sandbox::links::OriginRequest(*url);
   REQUIRE(IsWireText(request, request.size()) && std::ranges::count(request, '\n') == 6);
   REQUIRE(Contains(request, " HTTP/1.1\r\nHost: " + url->authority() + "\r\n"));
   return true;

@@ -9,7 +9,7 @@
 #include "base/json.h"
 #include "tests/mta/following.h"
 
-namespace mailcell {
+namespace mailcell::app::doctor {
 namespace {
 
 using namespace std::chrono_literals;
@@ -251,16 +251,16 @@ TEST_F(MtaDoctor, MendsASocketThatSendmailCallsUnsafe) {
 }
 
 TEST(MtaJudgement, OnlyTheTotalMustOutlastAGateBecauseProgressRenewsTheOtherLimit) {
-  EXPECT_EQ(JudgePatience("MTA", {10s, 5min}, 60s, "").health, Health::kOk);
-  EXPECT_EQ(JudgePatience("MTA", {10s, 60s}, 60s, "").health, Health::kFail);
-  EXPECT_EQ(JudgePatience("MTA", {0s, 0s}, 60s, "").health, Health::kOk);
-  EXPECT_EQ(ParseMtaDuration("1m30s"), 90s);
-  EXPECT_EQ(ParseMtaDuration("300"), 300s);
+  EXPECT_EQ(mta::JudgePatience("MTA", {10s, 5min}, 60s, "").health, Health::kOk);
+  EXPECT_EQ(mta::JudgePatience("MTA", {10s, 60s}, 60s, "").health, Health::kFail);
+  EXPECT_EQ(mta::JudgePatience("MTA", {0s, 0s}, 60s, "").health, Health::kOk);
+  EXPECT_EQ(mta::ParseMtaDuration("1m30s"), 90s);
+  EXPECT_EQ(mta::ParseMtaDuration("300"), 300s);
 }
 
 TEST(MtaJudgement, TcpBeyondLoopbackIsAWarning) {
   const auto health = [](const char* socket) {
-    return CheckExposure({.socket = Must(MilterSocket::Parse(socket, ""))}).health;
+    return mta::CheckExposure({.socket = Must(milter::MilterSocket::Parse(socket, ""))}).health;
   };
   EXPECT_EQ(health("inet:8894@0.0.0.0"), Health::kWarn);
   EXPECT_EQ(health("inet:8894@127.example.org"), Health::kWarn);
@@ -269,4 +269,4 @@ TEST(MtaJudgement, TcpBeyondLoopbackIsAWarning) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::app::doctor

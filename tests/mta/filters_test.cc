@@ -13,7 +13,7 @@
 #include "base/text.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -73,9 +73,11 @@ class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
         Must(ReadFile(fmt::format("{}/configs/{}/{}.{}", MAILCELL_SOURCE_DIR, ToLower(Name(mta_)),
                                   filter_, postfix ? "cf" : "mc")));
     const std::string text = ReplaceAll(shipped, "unix:/run/mailcell/milter.sock", site.socket);
-    const MilterSettings milter{.socket = Must(MilterSocket::Parse(site.socket, ""))};
-    EXPECT_THAT(text, HasSubstr(postfix ? PostfixEntry(milter, site.Path("postfix/queue")).text()
-                                        : SendmailEntry(milter)));
+    const milter::MilterSettings milter{.socket =
+                                            Must(milter::MilterSocket::Parse(site.socket, ""))};
+    EXPECT_THAT(
+        text, HasSubstr(postfix ? app::mta::PostfixEntry(milter, site.Path("postfix/queue")).text()
+                                : app::mta::SendmailEntry(milter)));
     std::vector<std::string> lines;
     for (const std::string_view line : Split(text, '\n')) {
       if (!line.starts_with('#')) lines.emplace_back(line);
@@ -104,7 +106,7 @@ class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
   }
 
   Ticket Receive(const std::string& mail, const char* client,
-                  const std::string& sender = "buyer@example.org") {
+                 const std::string& sender = "buyer@example.org") {
     const std::size_t before = site.Messages().size();
     EXPECT_THAT(SmtpClient(site.smtp_port(), client).Send(mail, {"support@shop.test"}, sender),
                 StartsWith("250"));
@@ -134,12 +136,12 @@ TEST_P(Filters, G1_ASignatureOutlivesOurStampAndOurRepliesAreSigned) {
       Receive("X-Mailcell-Verdict: forged\r\n" + Signed(MailAbout("Signed")), kStranger);
   EXPECT_TRUE(message.headers.verified);
   const std::string delivered = site.Delivered("shop.test").at(0);
-  EXPECT_EQ(HeaderBlock::Parse(delivered).First("X-Mailcell-Id"), message.id);
+  EXPECT_EQ(mail::HeaderBlock::Parse(delivered).First("X-Mailcell-Id"), message.id);
   ExpectSignatureHolds(delivered);
 
   const auto reply = [&] {
-    const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 1)).value();
-    Must(site.store().FinishJob(job.lease, {.draft = "Grüße\n.\nThe Shop\n"}, {}));
+    const TriageJob job = Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1)).value();
+    Must(site.store().jobs().FinishJob(job.lease, {.draft = "Grüße\n.\nThe Shop\n"}, {}));
     const std::string id = site.Messages().back().id;
     site.Do({"approve", id, "--revision", "1"});
     site.WaitForState(id, MessageState::kDone);
@@ -155,7 +157,7 @@ TEST_P(Filters, G1_ASignatureOutlivesOurStampAndOurRepliesAreSigned) {
   const std::vector<std::string> replies = site.Delivered("example.org");
   EXPECT_EQ(replies.size(), 2);
   for (const std::string& sent : replies) {
-    EXPECT_THAT(std::string(HeaderBlock::Parse(sent).First("DKIM-Signature")),
+    EXPECT_THAT(std::string(mail::HeaderBlock::Parse(sent).First("DKIM-Signature")),
                 HasSubstr("d=shop.test"));
     ExpectSignatureHolds(sent);
   }
@@ -193,4 +195,4 @@ TEST_P(Filters, AForgedResultVerifiesNobody) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

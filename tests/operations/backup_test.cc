@@ -4,7 +4,7 @@
 #include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 class Backups : public StoreTest {
@@ -23,10 +23,10 @@ class Backups : public StoreTest {
   // Backs up while its reply is approved, and then sends that.
   std::string SentAfterTheBackup() {
     std::string id = Drafted();
-    Must(store->Approve(id, 1, "ann"));
-    Must(store->BackUp(Path()));
-    Must(store->FinishDelivery(Must(store->ClaimDelivery(kLong)).value().lease, SendOutcome::kSent,
-                               ""));
+    Must(store->queue().Approve(id, 1, "ann"));
+    Must(store->maintenance().BackUp(Path()));
+    Must(store->outbox().FinishDelivery(Must(store->outbox().ClaimDelivery(kLong)).value().lease,
+                                        host::SendOutcome::kSent, ""));
     return id;
   }
 };
@@ -36,10 +36,10 @@ TEST_F(Backups, G8_WhatWasApprovedWaitsForAPersonsWord) {
   const Restored restored = Restore();
   EXPECT_EQ(restored.in_doubt, 1);
   EXPECT_TRUE(NothingToSend());
-  EXPECT_EQ(Must(store->Get(id)).reply->state, ProposalState::kUnknown);
-  Must(store->VerifyAudit(restored.head.hash));
+  EXPECT_EQ(Must(store->queue().Get(id)).reply->state, ProposalState::kUnknown);
+  Must(store->audit().Verify(restored.head.hash));
   EXPECT_TRUE(Exists(restored.old_store + "/mailcell.db"));
-  Must(store->Retry(id, Store::IfUnknown::kSendAgain, "ann"));
+  Must(store->queue().Retry(id, Queue::IfUnknown::kSendAgain, "ann"));
   store = Connect();
   EXPECT_FALSE(NothingToSend());
 }
@@ -55,7 +55,7 @@ TEST_F(Backups, G8_AlsoWhenTheFileIsPutBackByHand) {
 
 TEST_F(Backups, G8_AndFromLiveFilesThatAnotherProgramCopied) {
   const std::string id = Drafted();
-  Must(store->Approve(id, 1, "ann"));
+  Must(store->queue().Approve(id, 1, "ann"));
   Must(OutputOf({.argv = {"cp", SqliteDatabase::PathIn(StateDir()), Path()}}));
   Must(OutputOf({.argv = {"cp", SqliteDatabase::PathIn(StateDir()) + "-wal", Path() + "-wal"}}));
   EXPECT_EQ(Restore().in_doubt, 1);
@@ -64,49 +64,53 @@ TEST_F(Backups, G8_AndFromLiveFilesThatAnotherProgramCopied) {
 
 TEST_F(Backups, G8_ABounceDoesNotHideThatAnActionMayHaveHappened) {
   const std::string id = Spool();
-  Must(store->FinishJob(Claim(), {.draft = "Refunded\n", .actions = {{.call = {"refund"}}}}, {}));
-  for (const char* proposal : {"refund", "reply"}) Must(store->Approve(id, 1, "ann", proposal));
-  Must(store->BackUp(Path()));
+  Must(store->jobs().FinishJob(Claim(), {.draft = "Refunded\n", .actions = {{.call = {"refund"}}}},
+                               {}));
+  for (const char* proposal : {"refund", "reply"})
+    Must(store->queue().Approve(id, 1, "ann", proposal));
+  Must(store->maintenance().BackUp(Path()));
   Restore();
-  Must(store->Spool({}, "bounce", {{.fingerprint = "b", .headers = {.origin = Origin::kBounce}}}));
-  Must(store->StoreReport(
+  Must(store->spool().Add({}, "bounce",
+                          {{.fingerprint = "b", .headers = {.origin = Origin::kBounce}}}));
+  Must(store->jobs().StoreReport(
       Claim(),
       {.bounced = {Sql(
            "SELECT header_id AS x FROM outbox JOIN proposals USING (id) WHERE kind = 'reply'")}},
       {}, {}));
-  EXPECT_EQ(Must(store->Get(id)).actions.at(0).state, ProposalState::kUnknown);
-  EXPECT_THAT(Must(store->Get(id)).notice, testing::HasSubstr("bounced"));
-  EXPECT_EQ(Must(store->Confirm(id, "ann", "refund")).state, MessageState::kFailed);
+  EXPECT_EQ(Must(store->queue().Get(id)).actions.at(0).state, ProposalState::kUnknown);
+  EXPECT_THAT(Must(store->queue().Get(id)).notice, testing::HasSubstr("bounced"));
+  EXPECT_EQ(Must(store->queue().Confirm(id, "ann", "refund")).state, MessageState::kFailed);
 }
 
 TEST_F(Backups, WhatWaitedMayHaveBeenAnsweredSinceAndSaysSo) {
   const std::string id = Drafted();
-  Must(store->BackUp(Path()));
-  EXPECT_EQ(Must(store->Get(id)).notice, "");
+  Must(store->maintenance().BackUp(Path()));
+  EXPECT_EQ(Must(store->queue().Get(id)).notice, "");
   Restore();
-  EXPECT_THAT(Must(store->Get(id)).notice, testing::HasSubstr("Check that nobody has answered"));
+  EXPECT_THAT(Must(store->queue().Get(id)).notice,
+              testing::HasSubstr("Check that nobody has answered"));
 }
 
 TEST_F(Backups, G8_TheReplacedStoreTellsWhatWasDoneAndErasedSince) {
   const VettedAction refund{.call = {"refund", {{"order", "1"}}}, .once_key = "order 1"};
   const std::string id = Spool();
-  Must(store->FinishJob(Claim(), {.draft = "Hello\n", .actions = {refund}}, {}));
+  Must(store->jobs().FinishJob(Claim(), {.draft = "Hello\n", .actions = {refund}}, {}));
   const std::string erased = Spool("another");
-  Must(store->BackUp(Path()));
-  Must(store->Approve(id, 1, "ann", "refund"));
-  Must(store->FinishDelivery(Must(store->ClaimDelivery(kLong)).value().lease, SendOutcome::kSent,
-                             ""));
-  Must(store->Erase(erased, "ann"));
+  Must(store->maintenance().BackUp(Path()));
+  Must(store->queue().Approve(id, 1, "ann", "refund"));
+  Must(store->outbox().FinishDelivery(Must(store->outbox().ClaimDelivery(kLong)).value().lease,
+                                      host::SendOutcome::kSent, ""));
+  Must(store->maintenance().Erase(erased, "ann"));
 
   EXPECT_TRUE(Restore().with_hindsight);
-  EXPECT_FALSE(store->Approve(id, 1, "ann", "refund").ok());
-  EXPECT_FALSE(store->CheckNotProposedElsewhere(refund, "other").ok());
+  EXPECT_FALSE(store->queue().Approve(id, 1, "ann", "refund").ok());
+  EXPECT_FALSE(store->jobs().CheckNotProposedElsewhere(refund, "other").ok());
   EXPECT_EQ(StateOf(id), "pending");
-  EXPECT_FALSE(store->Get(erased).ok());
+  EXPECT_FALSE(store->queue().Get(erased).ok());
 }
 
 TEST_F(Backups, ADamagedStoreCanBeReplacedAndWhatIsCaughtUpCarriesANotice) {
-  Must(store->BackUp(Path()));
+  Must(store->maintenance().BackUp(Path()));
   store.reset();
   Must(ReplaceFile(SqliteDatabase::PathIn(StateDir()), std::string(8192, 'x')));
   EXPECT_FALSE(Restore().with_hindsight);
@@ -114,7 +118,7 @@ TEST_F(Backups, ADamagedStoreCanBeReplacedAndWhatIsCaughtUpCarriesANotice) {
     Arrival arrival = ArrivalOf(FormatDuration(age));
     arrival.imported_by = "ann";
     arrival.delivered_at = Now() - age;
-    return Must(store->Get(Must(store->Spool({}, "raw", {arrival})).at(0).id)).notice;
+    return Must(store->queue().Get(Must(store->spool().Add({}, "raw", {arrival})).at(0).id)).notice;
   };
   EXPECT_THAT(notice(kLong), testing::HasSubstr("before the queue was restored"));
   EXPECT_EQ(notice(-kLong), "");
@@ -123,12 +127,13 @@ TEST_F(Backups, ADamagedStoreCanBeReplacedAndWhatIsCaughtUpCarriesANotice) {
 TEST_F(Backups, NothingIsOverwrittenByMistake) {
   const std::string id = Drafted();
   Must(ReplaceFile(Path("notes.txt"), "mine"));
-  EXPECT_EQ(ErrorOf(store->BackUp(Path("notes.txt"))).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->maintenance().BackUp(Path("notes.txt"))).code, Code::kConflict);
   Must(Store::Open(Path("other"), Store::IfMissing::kCreate));
-  EXPECT_EQ(ErrorOf(store->BackUp(Path("other/mailcell.db"))).code, Code::kConflict);
-  EXPECT_EQ(ErrorOf(store->BackUp(StateDir() + "/../state/mailcell.db")).code, Code::kUsage);
-  Must(store->BackUp(Path()));
-  Must(store->BackUp(Path()));
+  EXPECT_EQ(ErrorOf(store->maintenance().BackUp(Path("other/mailcell.db"))).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->maintenance().BackUp(StateDir() + "/../state/mailcell.db")).code,
+            Code::kUsage);
+  Must(store->maintenance().BackUp(Path()));
+  Must(store->maintenance().BackUp(Path()));
   const auto refusal = [&](const std::string& name, IfPresent if_present = IfPresent::kMoveAside) {
     return ErrorOf(RestoreStore(Path(name), StateDir(), if_present)).message;
   };
@@ -146,4 +151,4 @@ TEST_F(Backups, NothingIsOverwrittenByMistake) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

@@ -4,7 +4,7 @@
 
 #include "tests/operations/mail.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::ElementsAre;
@@ -87,4 +87,4 @@ TEST_P(BadDay, AFullSpoolDoesNotOpenAGateThatFailsClosed) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

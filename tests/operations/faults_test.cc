@@ -9,7 +9,7 @@
 #include "tests/operations/mail.h"
 #include "tests/support/mock_model.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 using testing::HasSubstr;
@@ -73,7 +73,7 @@ TEST_P(FullDisk, G1_DefersAlertsAndRecovers) {
   site.WaitForQueue(2);
   WaitForLog(site, "alert-over alert=low_disk");
   EXPECT_THAT(site.ServiceLog(), Not(HasSubstr("role-ended")));
-  Must(site.store().VerifyAudit());
+  Must(site.store().audit().Verify());
 }
 
 TEST(Faults, ALockedDatabaseHoldsUpEveryRoleAndLosesNothing) {
@@ -150,4 +150,4 @@ TEST(Faults, ADeadModelLeavesBuiltInDraftsAndIsUsedAgainWhenItIsBack) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

@@ -6,7 +6,7 @@
 #include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 namespace {
 
 using testing::ElementsAre;
@@ -17,24 +17,24 @@ class GateStore : public StoreTest {
   // Another delivery of the same mail each time.
   GateWait Arrive(const GatePolicy& policy = {.dangerous = GateAction::kReject}) {
     GateWait visit{NewId(), policy};
-    id = Must(store->Spool({.queue_id = "Q1"}, "raw", {ArrivalOf("gated")}, {.gate = visit}))
+    id = Must(store->spool().Add({.queue_id = "Q1"}, "raw", {ArrivalOf("gated")}, {.gate = visit}))
              .at(0)
              .id;
     return visit;
   }
 
   void Detonate(Severity severity) {
-    const TriageJob job = Must(store->ClaimJob(kLong, 3)).value();
+    const TriageJob job = Must(store->jobs().ClaimJob(kLong, 3)).value();
     ASSERT_EQ(job.kind, JobKind::kGate);
-    Must(store->StoreReport(
+    Must(store->jobs().StoreReport(
         job.lease, {.findings = {{"macro", severity}, {"x\r\nBcc: y", severity}}}, {}, {}));
   }
 
   GateDecision Decision(const GateWait& visit, bool time_is_up = false) {
-    return Must(store->DecideGate(visit, time_is_up)).value();
+    return Must(store->spool().DecideGate(visit, time_is_up)).value();
   }
   std::string NextJob() {
-    const std::optional<TriageJob> job = Must(store->ClaimJob(kLong, 3));
+    const std::optional<TriageJob> job = Must(store->jobs().ClaimJob(kLong, 3));
     return job ? std::string(Name(job->kind)) : "none";
   }
 
@@ -42,16 +42,16 @@ class GateStore : public StoreTest {
 };
 
 TEST_F(GateStore, GoesAheadOfAllOtherWorkAndLeavesTheDraftToAnOrdinaryJob) {
-  Must(store->Redraft(Drafted(), 1, "", "ann"));
+  Must(store->queue().Redraft(Drafted(), 1, "", "ann"));
   Spool("earlier");
   const GateWait visit = Arrive();
-  EXPECT_FALSE(Must(store->DecideGate(visit, false)));
-  const TriageJob first = Must(store->ClaimJob(kLong, 3)).value();
+  EXPECT_FALSE(Must(store->spool().DecideGate(visit, false)));
+  const TriageJob first = Must(store->jobs().ClaimJob(kLong, 3)).value();
   ASSERT_EQ(first.message.id, id);
-  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3, {}, JobFilter::kUrgentOnly)));
-  Must(store->StoreReport(first.lease, {}, {}, {}));
+  EXPECT_FALSE(Must(store->jobs().ClaimJob(kLong, 3, {}, JobFilter::kUrgentOnly)));
+  Must(store->jobs().StoreReport(first.lease, {}, {}, {}));
   EXPECT_EQ(Decision(visit).verdict, Verdict::kClean);
-  EXPECT_EQ(Must(store->TimeUntilDue(Work::kTriage, JobFilter::kUrgentOnly)), std::nullopt);
+  EXPECT_EQ(Must(store->jobs().TimeUntilDue(Work::kTriage, JobFilter::kUrgentOnly)), std::nullopt);
   EXPECT_THAT((std::vector{NextJob(), NextJob(), NextJob()}),
               ElementsAre("redraft", "triage", "draft"));
 }
@@ -87,7 +87,7 @@ TEST_F(GateStore, SendingAgainDoesNotGetPastARejectionAtTheDeadline) {
   EXPECT_EQ(Decision(Arrive(policy), true).action, GateAction::kReject);
   EXPECT_EQ(NextJob(), "none");
   const GateWait again = Arrive(policy);
-  EXPECT_FALSE(Must(store->DecideGate(again, false)));
+  EXPECT_FALSE(Must(store->spool().DecideGate(again, false)));
   Detonate(Severity::kDangerous);
   EXPECT_EQ(Decision(again).verdict, Verdict::kDangerous);
   EXPECT_EQ(NextJob(), "none");
@@ -98,14 +98,15 @@ TEST_F(GateStore, G1_ARejectedMailComesBackIfTheMtaTakesItAfterAll) {
   Detonate(Severity::kDangerous);
   EXPECT_EQ(Decision(Arrive({})).hold, Hold::kHeld);
   EXPECT_EQ(NextJob(), "draft");
-  EXPECT_THAT(ErrorOf(store->Erase(id, "ann")).message, HasSubstr("release --discard"));
+  EXPECT_THAT(ErrorOf(store->maintenance().Erase(id, "ann")).message,
+              HasSubstr("release --discard"));
 }
 
 TEST_F(GateStore, MailThatNoCellCanOpenIsUncheckedWithoutWaitingForTheDeadline) {
   const GateWait visit = Arrive({.unchecked = GateAction::kQuarantine});
-  Must(store->FailJob(Claim(), "it crashed", Duration()));
-  EXPECT_FALSE(Must(store->DecideGate(visit, false)));
-  Must(store->FailJob(Claim(), "it crashed", std::nullopt));
+  Must(store->jobs().FailJob(Claim(), "it crashed", Duration()));
+  EXPECT_FALSE(Must(store->spool().DecideGate(visit, false)));
+  Must(store->jobs().FailJob(Claim(), "it crashed", std::nullopt));
   const GateDecision decision = Decision(visit);
   EXPECT_EQ(decision.action, GateAction::kQuarantine);
   EXPECT_FALSE(decision.late);
@@ -115,16 +116,16 @@ TEST_F(GateStore, MailThatNoCellCanOpenIsUncheckedWithoutWaitingForTheDeadline) 
 TEST_F(GateStore, ARedeliveryTriesAFailedJobAgainButNotForEver) {
   for (int visits = 1; visits <= 3; ++visits) {
     const GateWait visit = Arrive();
-    ASSERT_FALSE(Must(store->DecideGate(visit, false)));
-    Must(store->FailJob(Claim(), "it crashed", std::nullopt));
+    ASSERT_FALSE(Must(store->spool().DecideGate(visit, false)));
+    Must(store->jobs().FailJob(Claim(), "it crashed", std::nullopt));
   }
   EXPECT_EQ(Decision(Arrive()).verdict, Verdict::kUnchecked);
 }
 
 TEST_F(GateStore, AReviewerWhoRejectsAWaitingMailDoesNotLetItIn) {
   const GateWait visit = Arrive();
-  Must(store->Reject(id, 0, "", "ann"));
-  EXPECT_FALSE(Must(store->DecideGate(visit, false)));
+  Must(store->queue().Reject(id, 0, "", "ann"));
+  EXPECT_FALSE(Must(store->spool().DecideGate(visit, false)));
   Detonate(Severity::kDangerous);
   EXPECT_EQ(Decision(visit).action, GateAction::kReject);
   EXPECT_EQ(NextJob(), "none");
@@ -133,10 +134,12 @@ TEST_F(GateStore, AReviewerWhoRejectsAWaitingMailDoesNotLetItIn) {
 TEST_F(GateStore, TheReservedWorkersGoToNoSenderTwiceAndToNoMailThatHasHadItsAnswer) {
   Decision(Arrive(), true);
   const auto urgent = [&](const std::string& sender) {
-    Must(store->Spool({.sender = sender}, "raw", {ArrivalOf(NewId())},
-                      {.gate = GateWait{NewId()}}));
-    const bool due = Must(store->TimeUntilDue(Work::kTriage, JobFilter::kUrgentOnly)) == Duration();
-    const std::optional<TriageJob> job = Must(store->ClaimJob(kLong, 3, {}, JobFilter::kUrgentOnly));
+    Must(store->spool().Add({.sender = sender}, "raw", {ArrivalOf(NewId())},
+                            {.gate = GateWait{NewId()}}));
+    const bool due =
+        Must(store->jobs().TimeUntilDue(Work::kTriage, JobFilter::kUrgentOnly)) == Duration();
+    const std::optional<TriageJob> job =
+        Must(store->jobs().ClaimJob(kLong, 3, {}, JobFilter::kUrgentOnly));
     EXPECT_EQ(due, job.has_value()) << "the loop would spin, or sleep on work";
     return job ? job->message.envelope.sender : "none";
   };
@@ -148,7 +151,7 @@ TEST_F(GateStore, TheReservedWorkersGoToNoSenderTwiceAndToNoMailThatHasHadItsAns
 TEST_F(GateStore, MailThatDiffersInWhatItsBodyIsDoesNotInheritAVerdict) {
   const Router router({{.address = "support@shop.test"}});
   const auto take = [&](const std::string& field) {
-    return Must(TakeIn(*store, router, {.sender = "a@x.test"}, {{"support", "shop.test"}},
+    return Must(TakeIn(store->spool(), router, {.sender = "a@x.test"}, {{"support", "shop.test"}},
                        field + "\r\nSubject: x\r\n\r\nalert(1)\r\n"))
         .at(0);
   };
@@ -166,9 +169,10 @@ TEST_F(GateStore, G1_MailThatWasStoredUnderTheEarlierFingerprintIsStillKnown) {
   const Mailbox mailbox{.address = "support@shop.test"};
   const Router router({mailbox});
   const std::string raw = "Return-Path: <a@x.test>\r\nSubject: x\r\n\r\nbody\r\n";
-  EXPECT_THAT(Must(TakeIn(*store, router, {.sender = "a@x.test"}, {{"support", "shop.test"}}, raw)),
-              ElementsAre(id));
-  EXPECT_EQ(Must(Import(*store, router, mailbox, raw, "ann")).id, id);
+  EXPECT_THAT(
+      Must(TakeIn(store->spool(), router, {.sender = "a@x.test"}, {{"support", "shop.test"}}, raw)),
+      ElementsAre(id));
+  EXPECT_EQ(Must(Import(store->spool(), router, mailbox, raw, "ann")).id, id);
 }
 
 TEST(GatePolicy, TheStrictestDecidesEachCaseAndOthersTurnRejectIntoQuarantine) {
@@ -181,13 +185,13 @@ TEST(GatePolicy, TheStrictestDecidesEachCaseAndOthersTurnRejectIntoQuarantine) {
   const Recipient a{"a", "x.test"};
   const Recipient b{"b", "x.test"};
   const Recipient c{"c", "x.test"};
-  EXPECT_EQ(PolicyFor(router, {c}, 2), std::nullopt);
-  EXPECT_EQ(PolicyFor(router, {a, b}, 2),
+  EXPECT_EQ(milter::PolicyFor(router, {c}, 2), std::nullopt);
+  EXPECT_EQ(milter::PolicyFor(router, {a, b}, 2),
             (GatePolicy{kAccept, kQuarantine, kReject, kDefer, Duration(9)}));
-  EXPECT_EQ(PolicyFor(router, {a, a}, 2)->dangerous, kReject);
-  EXPECT_EQ(PolicyFor(router, {a, c}, 2)->dangerous, kQuarantine);
-  EXPECT_EQ(PolicyFor(router, {a}, 2)->dangerous, kQuarantine);
+  EXPECT_EQ(milter::PolicyFor(router, {a, a}, 2)->dangerous, kReject);
+  EXPECT_EQ(milter::PolicyFor(router, {a, c}, 2)->dangerous, kQuarantine);
+  EXPECT_EQ(milter::PolicyFor(router, {a}, 2)->dangerous, kQuarantine);
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

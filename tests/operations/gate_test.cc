@@ -6,7 +6,7 @@
 #include "tests/operations/mail.h"
 #include "tests/support/mock_model.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::ElementsAre;
@@ -149,17 +149,17 @@ TEST(GateOnPostfix, ClosingAMessageKeepsTheReportThatTheGateJudged) {
   site.mailbox_keys = "[mailbox.gate]\n";
   const GateWait visit{"visit"};
   const std::string id =
-      Must(site.store().Spool({}, MailAbout("Harmless to a lighter reading"),
-                              {{.mailbox = "support@shop.test"}}, {.gate = visit}))
+      Must(site.store().spool().Add({}, MailAbout("Harmless to a lighter reading"),
+                                    {{.mailbox = "support@shop.test"}}, {.gate = visit}))
           .at(0)
           .id;
-  const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 1)).value();
-  Must(site.store().StoreReport(job.lease, {.findings = {{"executable", Severity::kDangerous}}}, {},
-                                {}));
+  const TriageJob job = Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1)).value();
+  Must(site.store().jobs().StoreReport(
+      job.lease, {.findings = {{"executable", Severity::kDangerous}}}, {}, {}));
   site.Do({"close", id});
   site.StartService("triage");
   WaitForLog(site, "triaged id=");
-  EXPECT_EQ(Must(site.store().Get(id)).verdict, Verdict::kDangerous);
+  EXPECT_EQ(Must(site.store().queue().Get(id)).verdict, Verdict::kDangerous);
 }
 
 TEST(GateOnPostfix, AShutdownDefersWhatWaitsEvenIfTheDeadlineWouldAccept) {
@@ -175,4 +175,4 @@ TEST(GateOnPostfix, AShutdownDefersWhatWaitsEvenIfTheDeadlineWouldAccept) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

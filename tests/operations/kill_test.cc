@@ -15,7 +15,7 @@
 #include "storage/queue/health.h"
 #include "tests/operations/long_run.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 constexpr int kClients = 4;
@@ -96,10 +96,10 @@ class KillRun : public testing::Test {
 
   void Review(const std::stop_token& stop) {
     const auto store = Must(Store::Open(site.storage, Store::IfMissing::kFail));
-    const Config config = Must(LoadConfig(site.Path("mailcell.toml")));
+    const app::Config config = Must(app::LoadConfig(site.Path("mailcell.toml")));
     while (!stop.stop_requested()) {
       for (const Ticket& message :
-           Must(store->List({.states = {MessageState::kPending}, .limit = 50}))) {
+           Must(store->queue().List({.states = {MessageState::kPending}, .limit = 50}))) {
         Must(ReviewByTurns(*store, config, message));
         ++reviewed;
       }
@@ -171,7 +171,7 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
     Await(
         "review", [&] { return reviewed.load(); }, mails);
     Await(
-        "dispatch", [&] { return -Must(site.store().ReadHealth()).outbox.count; }, 0);
+        "dispatch", [&] { return -Must(site.store().maintenance().ReadHealth()).outbox.count; }, 0);
   }
 
   const std::vector<Ticket> messages = site.Messages();
@@ -188,7 +188,7 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
     stamps.insert(FieldsIn(mail, "X-Mailcell-Id").at(0));
   EXPECT_TRUE(stamps == ids);
   const std::map<std::string, int> outcomes = CheckEffects({&site}, messages);
-  Must(site.store().VerifyAudit());
+  Must(site.store().audit().Verify());
 
   // A waiting cell that was killed is noticed, and replaced, only when it is taken.
   for (int i = 0; i < 2; ++i)
@@ -208,4 +208,4 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -7,6 +7,7 @@
 
 #include "app/config/config.h"
 #include "storage/lookup/action_rules.h"
+#include "storage/queue/store.h"
 #include "tests/operations/mail.h"
 
 namespace mailcell {
@@ -35,21 +36,23 @@ inline void DeclareLoggedAction(Site& site) {
 
 // Of three messages one is answered, one is answered after that action, and one is closed. It goes
 // by what is stored, so it can be called again after any failure.
-inline Status ReviewByTurns(Store& store, const Config& config, Ticket message) {
+inline Status ReviewByTurns(storage::Store& store, const app::Config& config,
+                            storage::Ticket message) {
   const std::size_t choice = std::hash<std::string>()(message.headers.subject) % 3;
   if (choice == 0) {
-    RETURN_IF_ERROR(store.Close(message.id, message.revision, "", "ann"));
+    RETURN_IF_ERROR(store.queue().Close(message.id, message.revision, "", "ann"));
     return {};
   }
   if (choice == 2 && message.actions.empty()) {
-    ASSIGN_OR_RETURN(const VettedAction action,
-                     VetAction(config.triage.actions, {"act", {{"note", "x"}}},
-                               message.headers.requester, DeadlineAfter(kLongestStandstill)));
-    ASSIGN_OR_RETURN(message, store.AddAction(message.id, message.revision, action, "ann"));
+    ASSIGN_OR_RETURN(
+        const storage::VettedAction action,
+        storage::lookup::VetAction(config.triage.actions, {"act", {{"note", "x"}}},
+                                   message.headers.requester, DeadlineAfter(kLongestStandstill)));
+    ASSIGN_OR_RETURN(message, store.queue().AddAction(message.id, message.revision, action, "ann"));
   }
-  for (const Proposal& proposal : message.proposals()) {
-    if (proposal.state == ProposalState::kPending)
-      RETURN_IF_ERROR(store.Approve(message.id, message.revision, "ann", proposal.id));
+  for (const storage::Proposal& proposal : message.proposals()) {
+    if (proposal.state == storage::ProposalState::kPending)
+      RETURN_IF_ERROR(store.queue().Approve(message.id, message.revision, "ann", proposal.id));
   }
   return {};
 }
@@ -57,7 +60,7 @@ inline Status ReviewByTurns(Store& store, const Config& config, Ticket message) 
 // Requires that each reply and action has happened as often as its state says, on all of `sites`
 // together. Returns how many there are in each state.
 inline std::map<std::string, int> CheckEffects(const std::vector<const Site*>& sites,
-                                               const std::vector<Ticket>& messages) {
+                                               const std::vector<storage::Ticket>& messages) {
   std::map<std::string, int> effects;
   for (const Site* site : sites) {
     for (const std::string& reply :
@@ -70,13 +73,13 @@ inline std::map<std::string, int> CheckEffects(const std::vector<const Site*>& s
     }
   }
   std::map<std::string, int> outcomes;
-  for (const Ticket& message : messages) {
-    for (const Proposal& proposal : message.proposals()) {
+  for (const storage::Ticket& message : messages) {
+    for (const storage::Proposal& proposal : message.proposals()) {
       const auto found =
           effects.extract(proposal.action ? proposal.id : message.headers.message_id);
       const int count = found.empty() ? 0 : found.mapped();
-      const int least = proposal.state == ProposalState::kDone ? 1 : 0;
-      const int most = proposal.state == ProposalState::kUnknown ? 1 : least;
+      const int least = proposal.state == storage::ProposalState::kDone ? 1 : 0;
+      const int most = proposal.state == storage::ProposalState::kUnknown ? 1 : least;
       EXPECT_TRUE(count >= least && count <= most)
           << message.id << ": " << Name(proposal.state) << ", and happened " << count << " times";
       ++outcomes[fmt::format("{} {}", proposal.name(), Name(proposal.state))];

@@ -18,11 +18,11 @@ inline std::string DangerousMail(std::string_view subject = "Invoice") {
                    "--b\r\n\r\nWhere is my order 48221?\r\n--b\r\nContent-Type: "
                    "application/octet-stream; name=invoice.exe\r\n"
                    "Content-Transfer-Encoding: base64\r\n\r\n" +
-                       EncodeBase64(program) + "\r\n--b--\r\n");
+                       mail::EncodeBase64(program) + "\r\n--b--\r\n");
 }
 
 inline std::vector<std::string> FieldsIn(const std::string& mail, std::string_view name) {
-  const HeaderBlock header = HeaderBlock::Parse(mail);
+  const mail::HeaderBlock header = mail::HeaderBlock::Parse(mail);
   const std::vector<std::string_view> values = header.All(name);
   return {values.begin(), values.end()};
 }

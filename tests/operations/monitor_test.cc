@@ -6,15 +6,15 @@
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/operations/mail.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
 
 std::string Scrape(int port) {
-  return Must(SendHttp({.url = fmt::format("http://127.0.0.1:{}/metrics", port),
-                        .deadline = DeadlineAfter(std::chrono::minutes(1))}))
+  return Must(host::SendHttp({.url = fmt::format("http://127.0.0.1:{}/metrics", port),
+                              .deadline = DeadlineAfter(std::chrono::minutes(1))}))
       .body;
 }
 
@@ -34,7 +34,7 @@ TEST(Monitor, StatusMetricsAndTheLogFollowAMailAndHoldNothingOfIt) {
   site.WaitForQueue(2);
   site.Do({"approve", id, "--revision", "1"});
   site.WaitForState(id, MessageState::kDone);
-  Must(site.store().SpendTokens(120, 1000));
+  Must(site.store().jobs().SpendTokens(120, 1000));
 
   WaitFor("the pool", [&] { return Contains(Scrape(port), "\nmailcell_pool_ready 1\n"); });
   const std::string metrics = Scrape(port);
@@ -76,8 +76,9 @@ TEST(Monitor, AnUnknownOutcomeRaisesOneAlertEvenIfTheMetricsPortIsTaken) {
       "[alerts]\ncommand = ['./alert']\nstalled_after = '1s'\n[metrics]\nlisten = '{}'\n",
       server.url().substr(7));
   const std::string id = site.Spool(MailAbout("Order"));
-  Must(site.store().FinishJob(Must(site.store().ClaimJob(std::chrono::hours(1), 1))->lease,
-                              {.draft = "Hello\n"}, {}));
+  Must(site.store().jobs().FinishJob(
+      Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1))->lease, {.draft = "Hello\n"},
+      {}));
   site.StartService("dispatch,monitor");
   EXPECT_THAT(site.ServiceLog(), HasSubstr("metrics.listen: cannot listen"));
   site.Do({"approve", id, "--revision", "1"});
@@ -132,4 +133,4 @@ TEST(Doctor, GivesAFixForAllThatItDoesNotCallOk) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

@@ -6,24 +6,24 @@
 #include "app/monitor/views.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::app::monitor {
 namespace {
 
 Result<Config> ConfigWith(const std::string& tables) {
   return ParseConfig("[[mailbox]]\naddress = 'support@shop.test'\n" + tables, "/etc/mailcell.toml");
 }
 
-GatePolicy GateOf(const std::string& keys) {
+storage::GatePolicy GateOf(const std::string& keys) {
   return Must(ConfigWith("[mailbox.gate]\n" + keys)).milter.mailboxes.at(0).gate.value();
 }
 
 TEST(OperationSettings, DefaultsFollowWhatWasSaid) {
   EXPECT_FALSE(Must(ConfigWith("")).milter.mailboxes.at(0).gate);
-  EXPECT_EQ(GateOf(""), GatePolicy());
-  EXPECT_EQ(GateOf("unchecked = 'reject'").dangerous, GateAction::kReject);
+  EXPECT_EQ(GateOf(""), storage::GatePolicy());
+  EXPECT_EQ(GateOf("unchecked = 'reject'").dangerous, storage::GateAction::kReject);
   EXPECT_EQ(GateOf("unchecked = 'reject'\nsuspicious = 'accept'").dangerous,
-            GateAction::kQuarantine);
-  EXPECT_EQ(GateOf("[milter]\nwhen_down = 'accept'").on_deadline, GateAction::kDefer);
+            storage::GateAction::kQuarantine);
+  EXPECT_EQ(GateOf("[milter]\nwhen_down = 'accept'").on_deadline, storage::GateAction::kDefer);
   EXPECT_EQ(Must(ConfigWith("")).monitor.retention, std::chrono::days(365));
   EXPECT_EQ(Must(ConfigWith("[retention]\nkeep = '3650d'")).monitor.retention,
             std::chrono::days(3650));
@@ -80,4 +80,4 @@ TEST(Metrics, ALabelStaysALabel) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::app::monitor

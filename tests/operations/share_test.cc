@@ -6,23 +6,23 @@
 #include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 namespace {
 
 class FairShare : public StoreTest {
  protected:
   Status From(const std::string& sender, const std::string& fingerprint = NewId(),
               std::size_t bytes = 10) {
-    RETURN_IF_ERROR(store->Spool({.sender = sender}, std::string(bytes, 'x'),
-                                 {ArrivalOf(fingerprint)}, {.limits = limits}));
+    RETURN_IF_ERROR(store->spool().Add({.sender = sender}, std::string(bytes, 'x'),
+                                       {ArrivalOf(fingerprint)}, {.limits = limits}));
     return {};
   }
 
   // How many are triaged before the first of `sender`.
   int WaitOf(const std::string& sender) {
     for (int before = 0;; ++before) {
-      const TriageJob job = Must(store->ClaimJob(kLong, 3)).value();
-      Must(store->FinishJob(job.lease, {}, {}));
+      const TriageJob job = Must(store->jobs().ClaimJob(kLong, 3)).value();
+      Must(store->jobs().FinishJob(job.lease, {}, {}));
       if (job.message.envelope.sender == sender) return before;
     }
   }
@@ -46,7 +46,7 @@ TEST_F(FairShare, NorForAnImport) {
   for (int i = 0; i < 20; ++i) {
     Arrival arrival = ArrivalOf(NewId());
     arrival.imported_by = "ann";
-    Must(store->Spool({.sender = fmt::format("a@{}.test", i)}, "raw", {arrival}));
+    Must(store->spool().Add({.sender = fmt::format("a@{}.test", i)}, "raw", {arrival}));
   }
   Must(From("buyer@example.org"));
   EXPECT_LE(WaitOf("buyer@example.org"), 3);
@@ -57,8 +57,8 @@ TEST_F(FairShare, NewcomersDoNotStarveTheFloodEither) {
   int served = 0;
   for (int i = 0; i < 12; ++i) {
     Must(From(fmt::format("a@{}.test", i)));
-    const TriageJob job = Must(store->ClaimJob(kLong, 3)).value();
-    Must(store->FinishJob(job.lease, {}, {}));
+    const TriageJob job = Must(store->jobs().ClaimJob(kLong, 3)).value();
+    Must(store->jobs().FinishJob(job.lease, {}, {}));
     served += job.message.envelope.sender == "flood@bulk.test" ? 1 : 0;
   }
   EXPECT_EQ(served, 3);
@@ -76,10 +76,10 @@ TEST_F(FairShare, ASenderADomainAndAllEachHaveALimitAndARedeliveryStillFits) {
               testing::HasSubstr("the spool is full: 10 messages"));
   Must(From("flood@bulk.test", "first"));
 
-  Must(store->FailJob(Claim(), "for good", std::nullopt));
+  Must(store->jobs().FailJob(Claim(), "for good", std::nullopt));
   Must(From("a@5.test"));
-  while (const auto job = Must(store->ClaimJob(kLong, 3)))
-    Must(store->FinishJob(job->lease, {}, {}));
+  while (const auto job = Must(store->jobs().ClaimJob(kLong, 3)))
+    Must(store->jobs().FinishJob(job->lease, {}, {}));
   EXPECT_EQ(Sql("SELECT count(*) AS x FROM spool_use"), "0");
 }
 
@@ -88,7 +88,7 @@ TEST_F(FairShare, OneClientThatForgesManySendersIsStillOne) {
   limits.relays = {"192.0.2.25"};
   const Router router({{.address = "support@shop.test"}});
   const auto by = [&](const std::string& client, const std::string& sender) {
-    return TakeIn(*store, router, {.sender = sender, .client_address = client},
+    return TakeIn(store->spool(), router, {.sender = sender, .client_address = client},
                   {{"support", "shop.test"}}, "Subject: x\r\n\r\n", {.limits = limits});
   };
   for (int i = 0; i < 10; ++i)
@@ -101,8 +101,8 @@ TEST_F(FairShare, OneClientThatForgesManySendersIsStillOne) {
        {"192.0.2.25", "::ffff:192.0.2.25", "127.0.0.1", "172.20.0.1", "fd00::1", ""})
     EXPECT_EQ(NetworkOf(own, limits.relays), "") << own;
   EXPECT_EQ(NetworkOf("::ffff:192.0.2.26", limits.relays), "192.0.2.26");
-  while (const auto job = Must(store->ClaimJob(kLong, 3)))
-    Must(store->FinishJob(job->lease, {}, {}));
+  while (const auto job = Must(store->jobs().ClaimJob(kLong, 3)))
+    Must(store->jobs().FinishJob(job->lease, {}, {}));
   EXPECT_EQ(Sql("SELECT count(*) AS x FROM spool_use"), "0");
 }
 
@@ -112,8 +112,8 @@ TEST_F(FairShare, BytesCountTooButOneMailAlwaysFits) {
   EXPECT_FALSE(From("a@1.test").ok());
   EXPECT_FALSE(From("a@2.test", NewId(), 401).ok());
   Must(From("a@2.test", NewId(), 400));
-  EXPECT_EQ(Must(store->ReadHealth()).spool_bytes, 1000);
+  EXPECT_EQ(Must(store->maintenance().ReadHealth()).spool_bytes, 1000);
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

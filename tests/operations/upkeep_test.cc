@@ -5,7 +5,7 @@
 
 #include "tests/operations/mail.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -44,8 +44,8 @@ TEST(Upkeep, G8_ABackupUnderTrafficRestoresAndSendsNothingAgain) {
   site.Do({"import", "--spool-only", "--since", "1h", site.Maildir("shop.test")});
   ASSERT_THAT(site.Messages(), SizeIs(kDuring + 2));
   // Once a later reply has gone, the dispatcher has had its chance to repeat the first.
-  const TriageJob later = Must(site.store().ClaimJob(std::chrono::hours(1), 1)).value();
-  Must(site.store().FinishJob(later.lease, {.draft = "Hello\n"}, {}));
+  const TriageJob later = Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1)).value();
+  Must(site.store().jobs().FinishJob(later.lease, {.draft = "Hello\n"}, {}));
   site.Do({"approve", later.message.id, "--revision", "1"});
   site.WaitForState(later.message.id, MessageState::kDone);
   EXPECT_THAT(site.Delivered("example.org"), SizeIs(2));
@@ -86,4 +86,4 @@ TEST(Upkeep, PurgeErasesASenderFromTheFilesOfARunningService) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -11,7 +11,7 @@
 #include "sandbox/template_file.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 namespace {
 
 using testing::ElementsAre;
@@ -50,7 +50,8 @@ TEST(ImageInputs, NameWhatHasChanged) {
 TEST(StoredTemplate, DamageToOnePageIsNoticedAndALostHoleIsNot) {
   constexpr off_t kSize = 4 << 20;
   const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
-  const Snapshot saved{Must(MakeMemoryFile("m", "first")), Must(MakeMemoryFile("d", "devices"))};
+  const vmm::Snapshot saved{Must(MakeMemoryFile("m", "first")),
+                            Must(MakeMemoryFile("d", "devices"))};
   ASSERT_EQ(pwrite(saved.memory.get(), "last", 4, kSize - 4), 4);
   const std::string path = folder.path() + "/templates/key";
   for (const off_t at : {off_t{2}, kSize / 2, kSize - 1, kSize + 1}) {
@@ -64,7 +65,8 @@ TEST(StoredTemplate, DamageToOnePageIsNoticedAndALostHoleIsNot) {
 
 TEST(StoredTemplate, OnlyOldTemplatesAreRemoved) {
   const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
-  const Snapshot saved{Must(MakeMemoryFile("m", "memory")), Must(MakeMemoryFile("d", "devices"))};
+  const vmm::Snapshot saved{Must(MakeMemoryFile("m", "memory")),
+                            Must(MakeMemoryFile("d", "devices"))};
   Must(StoreTemplate(folder.path(), "another's file", saved));
   for (const char digit : {'1', '2', '3', '4', '5'})
     Must(StoreTemplate(folder.path(), std::string(64, digit), saved));
@@ -98,7 +100,7 @@ TEST_F(ImageBuild, ADamagedImageIsRebuiltAndTheWaitingMailIsTriaged) {
   EXPECT_THAT(site.ServiceLog(), HasSubstr("the guest image is damaged"));
   const std::string id = site.Spool(MailAbout("Waiting"));
   EXPECT_THAT(site.Run({"image", "build", "--if-outdated"}).err, HasSubstr("is damaged"));
-  EXPECT_TRUE(site.WaitForState(id, MessageState::kPending).triage);
+  EXPECT_TRUE(site.WaitForState(id, storage::MessageState::kPending).triage);
   EXPECT_THAT(site.Do({"image", "build", "--if-outdated"}), HasSubstr("up to date"));
 }
 
@@ -114,7 +116,8 @@ TEST_F(ImageBuild, G1_TheImageIsSwappedUnderTrafficAndNoAttemptIsLost) {
   });
   // Only the new guest obeys it.
   const auto tell = [&] {
-    return site.WaitForState(site.Spool(MailAbout("leave a file")), MessageState::kPending);
+    return site.WaitForState(site.Spool(MailAbout("leave a file")),
+                             storage::MessageState::kPending);
   };
   EXPECT_THAT(tell().report->text, HasSubstr("48221"));
   while (!swapped) EXPECT_TRUE(tell().triage);
@@ -122,4 +125,4 @@ TEST_F(ImageBuild, G1_TheImageIsSwappedUnderTrafficAndNoAttemptIsLost) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 using testing::HasSubstr;
@@ -75,4 +75,4 @@ TEST(ManPages, HaveEveryKey) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -12,7 +12,7 @@
 #include "milter/socket.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 using testing::HasSubstr;
@@ -71,7 +71,9 @@ class Supervised : public testing::Test {
     throw std::runtime_error("there is no role " + role);
   }
 
-  bool MilterAnswers() const { return Must(MilterSocket::Parse(site.socket, "")).Answers(); }
+  bool MilterAnswers() const {
+    return Must(milter::MilterSocket::Parse(site.socket, "")).Answers();
+  }
 
   Site site;
   std::optional<Process> service;
@@ -186,4 +188,4 @@ TEST(Liveness, ALoopThatDoesNotTurnGivesNoAnswer) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::host

@@ -4,12 +4,12 @@
 
 #include "base/host/imap_answer.h"
 #include "base/mail/address.h"
+#include "base/protocol/broker.h"
 #include "base/protocol/report_codec.h"
 #include "base/time.h"
 #include "triage/llm/provider.h"
-#include "base/protocol/broker.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 std::string DateOf(std::string_view field) {
@@ -47,15 +47,16 @@ TEST(FuzzFindings, AModelsAnswerThatIsNoTextIsAnError) {
 }
 
 TEST(FuzzFindings, AnImapNumberOfMoreThan32BitsIsNoUid) {
-  const ImapAnswer answer{.lines = {"* SEARCH 9223372036854775807 4294967295 -1 2",
-                                    "* OK [UIDNEXT -9223372036854775808]"}};
+  const host::ImapAnswer answer{.lines = {"* SEARCH 9223372036854775807 4294967295 -1 2",
+                                          "* OK [UIDNEXT -9223372036854775808]"}};
   EXPECT_THAT(answer.Found(), testing::ElementsAre(2, 4294967295));
   EXPECT_EQ(answer.NumberOf("UIDNEXT"), 0);
 }
 
 TEST(FuzzFindings, G4AnEscapedKeyIsStruckFromEveryPartOfAnAnswer) {
   const auto read = [](int status, const std::string& body) {
-    return ReadCompletion(Provider::kOpenAi, {.status = status, .body = body}, "sk-0123456789");
+    return triage::llm::ReadCompletion(triage::llm::Provider::kOpenAi,
+                                       {.status = status, .body = body}, "sk-0123456789");
   };
   const std::string escaped = R"(sk-\u0030123456789)";
   EXPECT_EQ(read(200, R"({"choices":[{"finish_reason":")" + escaped + R"("}]})").finish_reason,
@@ -66,4 +67,4 @@ TEST(FuzzFindings, G4AnEscapedKeyIsStruckFromEveryPartOfAnAnswer) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::mail

@@ -7,7 +7,7 @@
 #include "tests/fuzz/target.h"
 #include "tests/properties/dice.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 void Mutate(Dice& dice, const fuzz::Target& target, std::string& input) {
@@ -86,9 +86,11 @@ std::string Aside(Dice& dice) {
          dice.Pick(std::array{std::string(), Enclosed('(', decoy, ')'), Enclosed('"', decoy, '"')});
 }
 
-HeaderFacts HeadingOf(const std::string& header) {
-  const Mailbox mailbox{.address = "support@shop.test", .trusted_services = {"mx.shop.test"}};
-  return ReadHeaderFacts(HeaderBlock::Parse(header), "jo@example.org", mailbox, Router({mailbox}));
+storage::HeaderFacts HeadingOf(const std::string& header) {
+  const storage::intake::Mailbox mailbox{.address = "support@shop.test",
+                                         .trusted_services = {"mx.shop.test"}};
+  return storage::intake::ReadHeaderFacts(HeaderBlock::Parse(header), "jo@example.org", mailbox,
+                                          storage::intake::Router({mailbox}));
 }
 
 TEST(GeneratedHeaders, G6NoNameOrCommentChangesTheRequester) {
@@ -146,4 +148,4 @@ TEST(GeneratedHeaders, AnMboxGivesBackTheMailThatWentIn) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::mail

@@ -6,7 +6,7 @@
 #include "tests/properties/dice.h"
 #include "tests/unit/host/store_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 enum class Stage { kUnapproved, kMayRun, kRunning, kInDoubt, kRefused, kDone, kWithdrawn };
@@ -39,7 +39,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     // Mostly the latest mail, so that steps meet.
     const std::size_t back =
         dice_.Below(std::min<std::size_t>(ids_.size(), dice_.OneIn(8) ? 99 : 3));
-    const Ticket message = Must(store->Get(ids_[ids_.size() - 1 - back]));
+    const Ticket message = Must(store->queue().Get(ids_[ids_.size() - 1 - back]));
     if (roll < 75) return Approve(message);
     if (roll < 85) return Resolve(message);
     Revise(message);
@@ -47,12 +47,12 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
 
   void CheckTheEnd() {
     EXPECT_GE(attempts_, 10) << "too little ran for this to show anything";
-    EXPECT_EQ(Must(store->Count({.with_finished = true})), std::ssize(ids_));  // G1
+    EXPECT_EQ(Must(store->queue().Count({.with_finished = true})), std::ssize(ids_));  // G1
     for (std::size_t i = 0; i < ids_.size(); ++i) {
-      EXPECT_EQ(Must(store->RawMail(ids_[i])), fmt::format("mail {}", i));
+      EXPECT_EQ(Must(store->queue().RawMail(ids_[i])), fmt::format("mail {}", i));
     }
-    const std::vector<AuditEntry> log = Must(store->Audit(""));
-    EXPECT_EQ(Must(store->VerifyAudit()).entries, std::ssize(log));
+    const std::vector<AuditEntry> log = Must(store->audit().Entries(""));
+    EXPECT_EQ(Must(store->audit().Verify()).entries, std::ssize(log));
     EXPECT_EQ(std::ranges::count(log, "sending", &AuditEntry::event) +
                   std::ranges::count(log, "acting", &AuditEntry::event),
               attempts_);
@@ -67,7 +67,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     const std::string raw = fmt::format("mail {}", number);
     Arrival arrival = ArrivalOf(raw);
     arrival.headers.requester = fmt::format("buyer{}@example.org", number);
-    const Spooled spooled = Must(store->Spool({}, raw, {arrival})).at(0);
+    const Spooled spooled = Must(store->spool().Add({}, raw, {arrival})).at(0);
     REQUIRE(spooled.redelivery == again);
     if (!again) ids_.push_back(spooled.id);
     REQUIRE(spooled.id == ids_[number]);
@@ -82,7 +82,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   }
 
   void WorkOnAJob() {
-    if (const auto job = Must(store->ClaimJob(dice_.OneIn(5) ? kLapsed : kLong, 2))) {
+    if (const auto job = Must(store->jobs().ClaimJob(dice_.OneIn(5) ? kLapsed : kLong, 2))) {
       jobs_.push_back(job->lease);
       latest_job_[job->lease.id] = job->lease.token;
     }
@@ -93,8 +93,8 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     TriageOutcome outcome{.draft = Words()};
     if (dice_.OneIn(2)) outcome.actions.push_back(Refund());
     const bool fails = dice_.OneIn(8);
-    const Status status = fails ? store->FailJob(lease, "no cell", std::nullopt)
-                                : store->FinishJob(lease, outcome, {});
+    const Status status = fails ? store->jobs().FailJob(lease, "no cell", std::nullopt)
+                                : store->jobs().FinishJob(lease, outcome, {});
     if (!status.ok()) return REQUIRE(status.error().code == Code::kConflict);
     REQUIRE(latest_job_[lease.id] == lease.token);
     if (!fails) Withdraw(lease.id);
@@ -105,7 +105,7 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     const Proposal proposal = dice_.Pick(message.proposals());
     const std::string actor = dice_.Pick(std::array{"ann", "ann (web)", "bob"});
     const std::int64_t seen = Seen(message);
-    if (!Took(store->Approve(message.id, seen, actor, proposal.id))) return;
+    if (!Took(store->queue().Approve(message.id, seen, actor, proposal.id))) return;
     REQUIRE(seen == message.revision && proposal.revision == seen);
     Promise& promise =
         promises_.try_emplace(proposal.id, Promise{message.id, proposal}).first->second;
@@ -121,14 +121,14 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     const std::int64_t seen = Seen(message);
     const std::size_t roll = dice_.Below(10);
     if (roll == 0) return RejectOne(message);
-    if (roll == 1) return static_cast<void>(Took(store->Reopen(id, "ann")));
+    if (roll == 1) return static_cast<void>(Took(store->queue().Reopen(id, "ann")));
     const Result<Ticket> revised = [&] {
-      if (roll == 2) return store->Reject(id, seen, "no", "ann");
-      if (roll == 3) return store->Close(id, seen, "solved", "ann");
-      if (roll == 4) return store->Redraft(id, seen, "shorter", "ann");
-      if (roll == 5) return store->AddAction(id, seen, Refund(), "ann");
-      if (roll == 6) return store->SetRequester(id, seen, id + "@example.org", "ann");
-      return store->Edit(id, seen, {.body = Words(), .follow_up = roll == 7}, "ann");
+      if (roll == 2) return store->queue().Reject(id, seen, "no", "ann");
+      if (roll == 3) return store->queue().Close(id, seen, "solved", "ann");
+      if (roll == 4) return store->queue().Redraft(id, seen, "shorter", "ann");
+      if (roll == 5) return store->queue().AddAction(id, seen, Refund(), "ann");
+      if (roll == 6) return store->queue().SetRequester(id, seen, id + "@example.org", "ann");
+      return store->queue().Edit(id, seen, {.body = Words(), .follow_up = roll == 7}, "ann");
     }();
     if (!Took(revised)) return;
     REQUIRE(seen == message.revision);
@@ -138,7 +138,8 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   void RejectOne(const Ticket& message) {
     if (message.proposals().empty()) return;
     const Proposal proposal = dice_.Pick(message.proposals());
-    if (!Took(store->Reject(message.id, message.revision, "no", "bob", proposal.id))) return;
+    if (!Took(store->queue().Reject(message.id, message.revision, "no", "bob", proposal.id)))
+      return;
     REQUIRE(!promises_[proposal.id].MayHaveRun());
     promises_[proposal.id].stage = Stage::kWithdrawn;
     // The reply may announce the action, so it needs approving again.
@@ -151,11 +152,11 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   // A person's word on an attempt that did not end well.
   void Resolve(const Ticket& message) {
     const std::size_t roll = dice_.Below(3);
-    const auto if_unknown = roll == 1 ? Store::IfUnknown::kSendAgain : Store::IfUnknown::kRefuse;
+    const auto if_unknown = roll == 1 ? Queue::IfUnknown::kSendAgain : Queue::IfUnknown::kRefuse;
     for (const Proposal& proposal : message.proposals()) {
-      const Result<Ticket> after = roll == 0
-                                        ? store->Confirm(message.id, "ann", proposal.id)
-                                        : store->Retry(message.id, if_unknown, "ann", proposal.id);
+      const Result<Ticket> after =
+          roll == 0 ? store->queue().Confirm(message.id, "ann", proposal.id)
+                    : store->queue().Retry(message.id, if_unknown, "ann", proposal.id);
       // With a triage to repeat, that is what Retry does.
       if (!Took(after) || (roll != 0 && after->state == MessageState::kSpooled)) continue;
       Promise& promise = promises_.at(proposal.id);
@@ -167,12 +168,13 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
 
   void Dispatch() {
     const bool lapses = dice_.OneIn(4);
-    const std::optional<Delivery> delivery = Must(store->ClaimDelivery(lapses ? kLapsed : kLong));
+    const std::optional<Delivery> delivery =
+        Must(store->outbox().ClaimDelivery(lapses ? kLapsed : kLong));
     if (!delivery) return;
     const Proposal& proposal = delivery->proposal;
     Promise& promise = promises_[proposal.id];
     REQUIRE(promise.stage == Stage::kMayRun);
-    REQUIRE(proposal.revision == Must(store->Get(promise.message_id)).revision);
+    REQUIRE(proposal.revision == Must(store->queue().Get(promise.message_id)).revision);
     REQUIRE(proposal.body == promise.seen.body && proposal.action == promise.seen.action);
     REQUIRE(proposal.to == promise.seen.to && proposal.to == delivery->message.headers.requester);
     if (proposal.action) {
@@ -198,14 +200,15 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     std::swap(deliveries_[dice_.Below(deliveries_.size())], deliveries_.back());
     const Lease lease = deliveries_.back();
     if (!dice_.OneIn(8)) deliveries_.pop_back();
-    const auto [outcome, stage] = dice_.Pick(std::array{
-        std::pair{SendOutcome::kSent, Stage::kDone}, std::pair{SendOutcome::kSent, Stage::kDone},
-        std::pair{SendOutcome::kTryLater, Stage::kMayRun},
-        std::pair{SendOutcome::kRefused, Stage::kRefused},
-        std::pair{SendOutcome::kUnknown, Stage::kInDoubt}});
+    const auto [outcome, stage] =
+        dice_.Pick(std::array{std::pair{host::SendOutcome::kSent, Stage::kDone},
+                              std::pair{host::SendOutcome::kSent, Stage::kDone},
+                              std::pair{host::SendOutcome::kTryLater, Stage::kMayRun},
+                              std::pair{host::SendOutcome::kRefused, Stage::kRefused},
+                              std::pair{host::SendOutcome::kUnknown, Stage::kInDoubt}});
     Promise& promise = promises_.at(lease.id);
     const bool current = promise.stage == Stage::kRunning && promise.token == lease.token;
-    const bool taken = store->FinishDelivery(lease, outcome, "said the server").ok();
+    const bool taken = store->outbox().FinishDelivery(lease, outcome, "said the server").ok();
     REQUIRE(taken ? current : !current || promise.lapsed);
     if (taken) promise.stage = stage;
   }
@@ -251,4 +254,4 @@ TEST_P(StoreModel, G8OnlyWhatWasApprovedRunsAndOnlyOnce) {
 INSTANTIATE_TEST_SUITE_P(Walks, StoreModel, testing::Range<std::uint64_t>(0, 3));
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -36,16 +36,16 @@ T Must(Result<T> result) {
 }
 #endif
 
-inline std::vector<Ticket> AllMessages(Store& store) {
+inline std::vector<storage::Ticket> AllMessages(storage::Store& store) {
 #if SCHEMA >= 3
-  return Must(store.List({.with_finished = true}));
+  return Must(store.queue().List({.with_finished = true}));
 #else
-  return Must(store.List(Store::Listing::kAll));
+  return Must(store.queue().List(storage::Store::Listing::kAll));
 #endif
 }
 
 #if SCHEMA >= 6
-using Place = StorageSettings;
+using Place = storage::StorageSettings;
 #else
 using Place = std::string;
 #endif
@@ -53,43 +53,44 @@ using Place = std::string;
 class Facts {
  public:
   explicit Facts(const Place& place) {
-    const auto store = Must(Store::Open(place, Store::IfMissing::kFail));
-    const std::vector<Ticket> messages = AllMessages(*store);
+    const auto store = Must(storage::Store::Open(place, storage::Store::IfMissing::kFail));
+    const std::vector<storage::Ticket> messages = AllMessages(*store);
     Add("messages", messages.size());
-    for (const Ticket& listed : messages) {
+    for (const storage::Ticket& listed : messages) {
       about_ = listed.id + ' ';
-      Add("raw", Sha256Hex(Must(store->RawMail(listed.id))));
-      AddMessage(Must(store->Get(listed.id)));
+      Add("raw", Sha256Hex(Must(store->queue().RawMail(listed.id))));
+      AddMessage(Must(store->queue().Get(listed.id)));
 #if SCHEMA >= 2
-      for (const ThreadEntry& entry : Must(store->Thread(listed.id))) {
+      for (const ThreadEntry& entry : Must(store->jobs().Thread(listed.id))) {
         Add("thread", entry.id, entry.ours, entry.text);
       }
 #endif
     }
     about_.clear();
-    for (const AuditEntry& entry : Must(store->Audit(""))) {
+    for (const storage::AuditEntry& entry : Must(store->audit().Entries(""))) {
       Add("audit", entry.seq, entry.at.time_since_epoch().count(), entry.message_id, entry.event,
           entry.actor, entry.hash);
       for (const auto& [key, value] : entry.detail) Add("detail", entry.seq, key, value);
     }
-    Add("chain", Must(store->VerifyAudit()).hash);
+    Add("chain", Must(store->audit().Verify()).hash);
 #if SCHEMA >= 2
-    for (const Correction& one : Must(store->Corrections(""))) {
+    for (const storage::Correction& one : Must(store->queue().Corrections(""))) {
       Add("correction", one.subject, one.text, one.category);
     }
-    for (const PastAnswer& one : Must(store->PastAnswers("support@shop.test", 100))) {
+    for (const storage::PastAnswer& one :
+         Must(store->jobs().PastAnswers("support@shop.test", 100))) {
       // Whether the built-in model's own replies count is a rule of the code, and has changed.
       if (one.subject != "old answer") continue;
       Add("past_answer", one.correspondent, one.subject, one.question, one.answer);
     }
 #endif
 #if SCHEMA >= 3
-    Add("bookmark", Must(store->Cursor("sent")));
-    const auto accounts = Must(AccountStore::Open(place));
-    for (const WebAccount& one : Must(accounts->List())) {
+    Add("bookmark", Must(store->outbox().Cursor("sent")));
+    const auto accounts = Must(storage::AccountStore::Open(place));
+    for (const storage::WebAccount& one : Must(accounts->List())) {
       Add("account", one.name, one.password_hash, Join(one.mailboxes, " "));
     }
-    Add("session", Must(accounts->OwnerOfSession("token")).value_or(WebAccount()).name);
+    Add("session", Must(accounts->OwnerOfSession("token")).value_or(storage::WebAccount()).name);
 #endif
   }
 
@@ -104,14 +105,14 @@ class Facts {
     lines_.push_back(std::move(line));
   }
 
-  void AddMessage(const Ticket& m) {
+  void AddMessage(const storage::Ticket& m) {
     Add("state", m.mailbox, Name(m.state), m.revision, m.problem, Name(m.verdict), m.size,
         m.received_at.time_since_epoch().count(), m.reply_from);
-    const Envelope& e = m.envelope;
+    const storage::Envelope& e = m.envelope;
     Add("envelope", e.sender, e.client_address, e.helo, e.tls_version, e.authenticated_as,
         e.queue_id);
     for (const std::string& recipient : m.recipients) Add("recipient", recipient);
-    const HeaderFacts& h = m.headers;
+    const storage::HeaderFacts& h = m.headers;
     Add("heading", h.from_name, h.from_address, h.reply_to, h.subject, h.message_id, Name(h.origin),
         h.requester);
     for (const std::string& id : h.references) Add("reference", id);
@@ -130,7 +131,7 @@ class Facts {
     if (m.reply) AddProposal(*m.reply);
 #if SCHEMA >= 2
     Add("agent", m.triaged_by, m.corrected_category, h.flagged_as_spam, m.actions.size());
-    for (const Proposal& action : m.actions) AddProposal(action);
+    for (const storage::Proposal& action : m.actions) AddProposal(action);
     for (const LookupRecord& one : m.evidence.lookups) {
       Add("lookup", ToText(one.call), one.rows.columns.at(0), one.rows.values.at(0).at(0));
     }
@@ -156,7 +157,7 @@ class Facts {
     }
   }
 
-  void AddProposal(const Proposal& p) {
+  void AddProposal(const storage::Proposal& p) {
     Add("proposal", p.id, p.revision, Name(p.state), p.author, p.from, p.to, p.subject, p.body);
 #if SCHEMA >= 2
     Add("outcome", p.id, p.outcome);
@@ -164,7 +165,8 @@ class Facts {
 #if SCHEMA >= 3
     Add("approved_by", p.id, p.approved_by());
     Add("override", p.id, p.override_reason);
-    for (const ReplyFile& file : p.files) Add("file", p.id, file.name, file.size, file.sha256);
+    for (const storage::ReplyFile& file : p.files)
+      Add("file", p.id, file.name, file.size, file.sha256);
     if (const auto& a = p.action) {
       Add("call", p.id, ToText(a->call));
       Add("needs", p.id, a->approvals_needed, a->needs_verified_sender, a->once_key,

@@ -26,7 +26,8 @@ std::string FileOf(std::size_t schema, std::string_view ending) {
 
 // Every schema but today's needs a dump. Today's is tested if it has one.
 std::size_t EndOfSchemas() {
-  return Migrations().size() + (Exists(FileOf(Migrations().size(), "sql")) ? 1 : 0);
+  return storage::Migrations().size() +
+         (Exists(FileOf(storage::Migrations().size(), "sql")) ? 1 : 0);
 }
 
 class OldDatabase : public testing::TestWithParam<std::size_t> {
@@ -40,20 +41,23 @@ class OldDatabase : public testing::TestWithParam<std::size_t> {
 
   const std::string& state_dir() const { return folder_.path(); }
   std::string Sql(const std::string& sql) const {
-    return Must(OutputOf({.argv = {"sqlite3", "-bail", SqliteDatabase::PathIn(state_dir()), sql}}));
+    return Must(OutputOf(
+        {.argv = {"sqlite3", "-bail", storage::sqlite::SqliteDatabase::PathIn(state_dir()), sql}}));
   }
-  std::unique_ptr<Store> Open() const {
-    return Must(Store::Open(state_dir(), Store::IfMissing::kFail));
+  std::unique_ptr<storage::Store> Open() const {
+    return Must(storage::Store::Open(state_dir(), storage::Store::IfMissing::kFail));
   }
 
-  static std::vector<std::string> Subjects(Store& store, const QueueQuery& query) {
+  static std::vector<std::string> Subjects(storage::Store& store,
+                                           const storage::QueueQuery& query) {
     std::vector<std::string> subjects;
-    for (const Ticket& one : Must(store.List(query))) subjects.push_back(one.headers.subject);
+    for (const storage::Ticket& one : Must(store.queue().List(query)))
+      subjects.push_back(one.headers.subject);
     return subjects;
   }
-  static Ticket About(Store& store, std::string_view subject) {
-    for (const Ticket& message : AllMessages(store)) {
-      if (message.headers.subject == subject) return Must(store.Get(message.id));
+  static storage::Ticket About(storage::Store& store, std::string_view subject) {
+    for (const storage::Ticket& message : AllMessages(store)) {
+      if (message.headers.subject == subject) return Must(store.queue().Get(message.id));
     }
     throw std::runtime_error(fmt::format("no message is about {}", subject));
   }
@@ -83,7 +87,7 @@ TEST_P(OldDatabase, KeepsEveryRow) {
   Open();
   EXPECT_EQ(Sql(queries), before);
   EXPECT_EQ(Sql("PRAGMA integrity_check; PRAGMA foreign_key_check; PRAGMA user_version"),
-            fmt::format("ok\n{}\n", Migrations().size()));
+            fmt::format("ok\n{}\n", storage::Migrations().size()));
 }
 
 TEST_P(OldDatabase, MovesToPostgresWholeAndComesBackInABackup) {
@@ -97,21 +101,21 @@ TEST_P(OldDatabase, MovesToPostgresWholeAndComesBackInABackup) {
       " ORDER BY 1, 2;";
   const std::string rows = Sql(every_row);
   SharedStore shared;
-  StorageSettings storage = shared.Owner();
+  storage::StorageSettings storage = shared.Owner();
   storage.state_dir = state_dir();
-  const Moved moved = Must(MoveToSharedStore(storage));
+  const storage::Moved moved = Must(storage::MoveToSharedStore(storage));
   EXPECT_EQ(Facts(storage).lines(), facts);
 
-  const auto store = Must(Store::Open(storage, Store::IfMissing::kFail));
+  const auto store = Must(storage::Store::Open(storage, storage::Store::IfMissing::kFail));
   EXPECT_THAT(Subjects(*store, {.verdict = Verdict::kSuspicious, .search = "teapot"}),
               testing::Contains("pending"));
-  EXPECT_EQ(Must(store->BackUp(state_dir() + "/backup")).hash, moved.head.hash);
+  EXPECT_EQ(Must(store->maintenance().BackUp(state_dir() + "/backup")).hash, moved.head.hash);
   EXPECT_EQ(Must(OutputOf({.argv = {"sqlite3", "-bail", state_dir() + "/backup", every_row}})),
             rows);
 
-  Must(store->Approve(About(*store, "edited").id, 2, "ann"));
-  Must(store->Spool({}, "raw", {{.mailbox = "support@shop.test", .fingerprint = "new"}}));
-  EXPECT_EQ(Must(store->VerifyAudit(moved.head.hash)).entries, moved.head.entries + 2);
+  Must(store->queue().Approve(About(*store, "edited").id, 2, "ann"));
+  Must(store->spool().Add({}, "raw", {{.mailbox = "support@shop.test", .fingerprint = "new"}}));
+  EXPECT_EQ(Must(store->audit().Verify(moved.head.hash)).entries, moved.head.entries + 2);
 }
 
 // Else a script was changed after databases had run it.
@@ -121,49 +125,55 @@ TEST_P(OldDatabase, EndsWithTheSchemaOfANewOne) {
   Open();
   const std::string migrated = Sql(query);
   const TemporaryDirectory fresh = Must(TemporaryDirectory::Make());
-  Must(Store::Open(fresh.path(), Store::IfMissing::kCreate));
-  EXPECT_EQ(migrated,
-            Must(OutputOf({.argv = {"sqlite3", SqliteDatabase::PathIn(fresh.path()), query}})));
+  Must(storage::Store::Open(fresh.path(), storage::Store::IfMissing::kCreate));
+  EXPECT_EQ(
+      migrated,
+      Must(OutputOf(
+          {.argv = {"sqlite3", storage::sqlite::SqliteDatabase::PathIn(fresh.path()), query}})));
 }
 
 TEST_P(OldDatabase, IsSearchedAndSortedLikeANewOne) {
-  const std::unique_ptr<Store> store = Open();
+  const std::unique_ptr<storage::Store> store = Open();
   EXPECT_THAT(
       Subjects(*store, {.category = "refund", .verdict = Verdict::kSuspicious, .search = "teapot"}),
       UnorderedElementsAre("pending"));
-  EXPECT_THAT(Subjects(*store, {.states = {MessageState::kRejected}}),
+  EXPECT_THAT(Subjects(*store, {.states = {storage::MessageState::kRejected}}),
               UnorderedElementsAre("rejected"));
-  const std::vector<Ticket> all = AllMessages(*store);
-  EXPECT_EQ(Must(store->Count({})),
-            std::ranges::count_if(all, [](const Ticket& one) { return !IsFinished(one.state); }));
+  const std::vector<storage::Ticket> all = AllMessages(*store);
+  EXPECT_EQ(Must(store->queue().Count({})),
+            std::ranges::count_if(
+                all, [](const storage::Ticket& one) { return !storage::IsFinished(one.state); }));
   EXPECT_EQ(About(*store, "edited").unedited, About(*store, "pending").reply.value().body);
 }
 
 TEST_P(OldDatabase, G8ItsWorkGoesOnAndNothingIsSentTwice) {
   // The old service is gone, and its leases and waits have run out.
   Sql("UPDATE jobs SET due_at = 1 WHERE due_at > 0; UPDATE outbox SET due_at = 1 WHERE due_at > 0");
-  const std::unique_ptr<Store> store = Open();
-  const std::string old_head = Must(store->VerifyAudit()).hash;
-  Must(store->Approve(About(*store, "edited").id, 2, "ann"));
-  EXPECT_EQ(Must(store->Reopen(About(*store, "rejected").id, "ann")).state, MessageState::kPending);
+  const std::unique_ptr<storage::Store> store = Open();
+  const std::string old_head = Must(store->audit().Verify()).hash;
+  Must(store->queue().Approve(About(*store, "edited").id, 2, "ann"));
+  EXPECT_EQ(Must(store->queue().Reopen(About(*store, "rejected").id, "ann")).state,
+            storage::MessageState::kPending);
 
   std::vector<std::string> sent;
-  while (const std::optional<Delivery> delivery = Must(store->ClaimDelivery(kTerm))) {
+  while (const std::optional<storage::Delivery> delivery =
+             Must(store->outbox().ClaimDelivery(kTerm))) {
     sent.push_back(delivery->message.headers.subject);
-    for (const ReplyFile& file : delivery->proposal.files) EXPECT_EQ(file.content, "%PDF\xff");
-    Must(store->FinishDelivery(delivery->lease, SendOutcome::kSent, ""));
+    for (const storage::ReplyFile& file : delivery->proposal.files)
+      EXPECT_EQ(file.content, "%PDF\xff");
+    Must(store->outbox().FinishDelivery(delivery->lease, host::SendOutcome::kSent, ""));
   }
   EXPECT_THAT(sent, UnorderedElementsAre("approved", "deferred", "edited"));
-  EXPECT_EQ(About(*store, "sending").reply.value().state, ProposalState::kUnknown);
+  EXPECT_EQ(About(*store, "sending").reply.value().state, storage::ProposalState::kUnknown);
 
   std::multiset<std::string> triaged;
-  while (const std::optional<TriageJob> job = Must(store->ClaimJob(kTerm, 3))) {
+  while (const std::optional<storage::TriageJob> job = Must(store->jobs().ClaimJob(kTerm, 3))) {
     triaged.insert(job->message.headers.subject);
-    Must(store->FinishJob(job->lease, {.draft = "Hello\n"}, {}));
+    Must(store->jobs().FinishJob(job->lease, {.draft = "Hello\n"}, {}));
   }
   EXPECT_EQ(triaged.erase("to redraft"), GetParam() >= 2 ? 1 : 0);
   EXPECT_THAT(triaged, UnorderedElementsAre("spooled", "spooled", "triaging"));
-  EXPECT_NE(Must(store->VerifyAudit(old_head)).hash, old_head);
+  EXPECT_NE(Must(store->audit().Verify(old_head)).hash, old_head);
 }
 
 INSTANTIATE_TEST_SUITE_P(Schema, OldDatabase, testing::Range<std::size_t>(1, EndOfSchemas()),

@@ -13,38 +13,39 @@ constexpr Duration kHour = std::chrono::hours(1);
 class Writer {
  public:
   explicit Writer(const std::string& state_dir)
-      : store_(Must(Store::Open(state_dir, Store::IfMissing::kCreate))) {}
+      : store_(Must(storage::Store::Open(state_dir, storage::Store::IfMissing::kCreate))) {}
 
   void WriteDecisions() {
     Drafted("pending");
     Edit(Drafted("edited"));
     const std::string withdrawn = Drafted("approved, then edited");
-    Must(store_->Approve(withdrawn, 1, "ann"));
+    Must(store_->queue().Approve(withdrawn, 1, "ann"));
     Edit(withdrawn);
-    Must(store_->Reject(Drafted("rejected"), 1, "a duplicate", "bob"));
-    Attempt("sent", SendOutcome::kSent);
-    Attempt("refused", SendOutcome::kRefused);
-    Attempt("unknown", SendOutcome::kUnknown);
+    Must(store_->queue().Reject(Drafted("rejected"), 1, "a duplicate", "bob"));
+    Attempt("sent", host::SendOutcome::kSent);
+    Attempt("refused", host::SendOutcome::kRefused);
+    Attempt("unknown", host::SendOutcome::kUnknown);
     Spool(ArrivalAbout("triage failed"));
-    Must(store_->FailJob(ClaimJob(), "the cell died", std::nullopt));
+    Must(store_->jobs().FailJob(ClaimJob(), "the cell died", std::nullopt));
   }
 
 #if SCHEMA >= 2
   void WriteAgentsWork() {
     const std::string refunded = WithRefund("refunded");
     ApproveRefund(refunded);
-    Must(store_->FinishDelivery(ClaimDelivery(), SendOutcome::kSent, "refund 7"));
+    Must(store_->outbox().FinishDelivery(ClaimDelivery(), host::SendOutcome::kSent, "refund 7"));
     const std::string doubtful = WithRefund("refund unknown");
     ApproveRefund(doubtful);
-    Must(store_->FinishDelivery(ClaimDelivery(), SendOutcome::kUnknown, "no answer"));
-    Must(store_->Reject(WithRefund("refund rejected"), 1, "too late", "bob", "refund"));
-    Must(store_->Confirm(Attempt("confirmed", SendOutcome::kUnknown), "ann"));
+    Must(
+        store_->outbox().FinishDelivery(ClaimDelivery(), host::SendOutcome::kUnknown, "no answer"));
+    Must(store_->queue().Reject(WithRefund("refund rejected"), 1, "too late", "bob", "refund"));
+    Must(store_->queue().Confirm(Attempt("confirmed", host::SendOutcome::kUnknown), "ann"));
     const std::string corrected = Drafted("corrected");
     Edit(corrected);
-    Must(store_->Recategorise(corrected, "invoice", "bob"));
-    Must(store_->SpendTokens(1234, 5000));
+    Must(store_->queue().Recategorise(corrected, "invoice", "bob"));
+    Must(store_->jobs().SpendTokens(1234, 5000));
 
-    Arrival old = ArrivalAbout("old answer");
+    storage::Arrival old = ArrivalAbout("old answer");
     old.history = true;
     old.imported_by = "ann";
     old.answered = "pending@example.org";
@@ -56,16 +57,16 @@ class Writer {
 
 #if SCHEMA >= 3
   void WriteDesksWork(const std::string& state_dir) {
-    Must(store_->Approve(WithRefund("half approved"), 1, "ann", "refund", "she rang"));
-    Must(store_->Close(Drafted("closed"), 1, "solved by phone", "ann"));
+    Must(store_->queue().Approve(WithRefund("half approved"), 1, "ann", "refund", "she rang"));
+    Must(store_->queue().Close(Drafted("closed"), 1, "solved by phone", "ann"));
     const std::string reopened = Drafted("reopened");
-    Must(store_->Reject(reopened, 1, "spam", "ann"));
-    Must(store_->Reopen(reopened, "bob"));
-    Attempt("in Drafts", SendOutcome::kDrafted);
-    Must(store_->MoveCursor("sent", "", "7 42"));
-    Must(store_->Note("", "exported", "ann", {{"rows", "3"}}));
-    const auto accounts = Must(AccountStore::Open({state_dir}));
-    const WebAccount ann{"ann", "not a real hash", {"support@shop.test"}};
+    Must(store_->queue().Reject(reopened, 1, "spam", "ann"));
+    Must(store_->queue().Reopen(reopened, "bob"));
+    Attempt("in Drafts", host::SendOutcome::kDrafted);
+    Must(store_->outbox().MoveCursor("sent", "", "7 42"));
+    Must(store_->audit().Note("", "exported", "ann", {{"rows", "3"}}));
+    const auto accounts = Must(storage::AccountStore::Open({state_dir}));
+    const storage::WebAccount ann{"ann", "not a real hash", {"support@shop.test"}};
     Must(accounts->Add(ann, "root"));
     Must(accounts->BeginSession(ann, "token", kHour * 24 * 365 * 100, "127.0.0.1"));
   }
@@ -73,17 +74,17 @@ class Writer {
 
   // Last, since the claims above take whatever is due.
   void WriteWorkUnderWay() {
-    Must(store_->Approve(Drafted("sending"), 1, "ann"));
+    Must(store_->queue().Approve(Drafted("sending"), 1, "ann"));
     ClaimDelivery();
-    Attempt("deferred", SendOutcome::kTryLater);
-    Must(store_->Approve(Drafted("approved"), 1, "ann"));
+    Attempt("deferred", host::SendOutcome::kTryLater);
+    Must(store_->queue().Approve(Drafted("approved"), 1, "ann"));
     [[maybe_unused]] const std::string redrafted = Drafted("to redraft");
     Spool(ArrivalAbout("triaging"));
     ClaimJob();
 #if SCHEMA >= 2
-    Must(store_->Redraft(redrafted, 1, "shorter", "ann"));
+    Must(store_->queue().Redraft(redrafted, 1, "shorter", "ann"));
 #endif
-    Arrival twice = ArrivalAbout("spooled");
+    storage::Arrival twice = ArrivalAbout("spooled");
     twice.headers.requester = "pending@example.org";
     Spool(twice);
     twice.recipients = {"help@shop.test"};
@@ -93,9 +94,9 @@ class Writer {
   }
 
  private:
-  static Arrival ArrivalAbout(const std::string& subject) {
+  static storage::Arrival ArrivalAbout(const std::string& subject) {
     const std::string customer = subject.substr(0, subject.find_first_of(", ")) + "@example.org";
-    Arrival arrival{
+    storage::Arrival arrival{
         .mailbox = "support@shop.test",
         .recipients = {"support@shop.test"},
         .reply_from = "support@shop.test",
@@ -116,27 +117,30 @@ class Writer {
     return arrival;
   }
 
-  std::string Spool(const Arrival& arrival) {
-    const Envelope envelope{
+  std::string Spool(const storage::Arrival& arrival) {
+    const storage::Envelope envelope{
         arrival.headers.from_address, "127.0.0.1", "mx.example.org", "TLSv1.3", "jo", "4A1B2C"};
     const std::string raw = "Subject: " + arrival.headers.subject + "\r\n\r\n\xff" + '\0' + "\r\n";
-    return Must(store_->Spool(envelope, raw, {arrival})).at(0).id;
+    return Must(store_->spool().Add(envelope, raw, {arrival})).at(0).id;
   }
 
-  Lease ClaimJob() { return Must(store_->ClaimJob(kHour, 3)).value().lease; }
-  Lease ClaimDelivery() { return Must(store_->ClaimDelivery(kHour)).value().lease; }
+  storage::Lease ClaimJob() { return Must(store_->jobs().ClaimJob(kHour, 3)).value().lease; }
+  storage::Lease ClaimDelivery() {
+    return Must(store_->outbox().ClaimDelivery(kHour)).value().lease;
+  }
 
 #if SCHEMA >= 2
-  using Outcome = TriageOutcome;
+  using Outcome = storage::TriageOutcome;
 #else
   using Outcome = TriageResult;
 #endif
 
-  void Finish(const Lease& lease, const Outcome& outcome, const Report& report = {.text = "Hello"},
+  void Finish(const storage::Lease& lease, const Outcome& outcome,
+              const Report& report = {.text = "Hello"},
               const std::vector<PngPreview>& previews = {}) {
     const CellInfo cell{"c1", "qemu", "tcg", 61, 34.5};
-    Must(store_->StoreReport(lease, report, previews, cell));
-    Must(store_->FinishJob(lease, outcome, cell));
+    Must(store_->jobs().StoreReport(lease, report, previews, cell));
+    Must(store_->jobs().FinishJob(lease, outcome, cell));
   }
 
   std::string Drafted(const std::string& subject, Outcome outcome = {}) {
@@ -172,17 +176,17 @@ class Writer {
 
   void Edit(const std::string& id) {
 #if SCHEMA >= 3
-    Must(store_->Edit(id, 1, {.body = "In my words\n", .attach = {{"label.pdf", "%PDF\xff"}}},
-                      "bob"));
+    Must(store_->queue().Edit(
+        id, 1, {.body = "In my words\n", .attach = {{"label.pdf", "%PDF\xff"}}}, "bob"));
 #else
-    Must(store_->Edit(id, 1, "In my words\n", "bob"));
+    Must(store_->queue().Edit(id, 1, "In my words\n", "bob"));
 #endif
   }
 
-  std::string Attempt(const std::string& subject, SendOutcome outcome) {
+  std::string Attempt(const std::string& subject, host::SendOutcome outcome) {
     std::string id = Drafted(subject);
-    Must(store_->Approve(id, 1, "ann"));
-    Must(store_->FinishDelivery(ClaimDelivery(), outcome, "said the server", kHour));
+    Must(store_->queue().Approve(id, 1, "ann"));
+    Must(store_->outbox().FinishDelivery(ClaimDelivery(), outcome, "said the server", kHour));
     return id;
   }
 
@@ -202,14 +206,14 @@ class Writer {
   }
 
   void ApproveRefund(const std::string& id) {
-    Must(store_->Approve(id, 1, "ann", "refund"));
+    Must(store_->queue().Approve(id, 1, "ann", "refund"));
 #if SCHEMA >= 3
-    Must(store_->Approve(id, 1, "bob", "refund"));
+    Must(store_->queue().Approve(id, 1, "bob", "refund"));
 #endif
   }
 #endif
 
-  std::unique_ptr<Store> store_;
+  std::unique_ptr<storage::Store> store_;
 };
 
 }  // namespace

@@ -226,7 +226,7 @@ std::string MakeMailWithAttachments(const std::vector<NamedFile>& files, const T
         "--=_part\nContent-Type: application/octet-stream\nContent-Transfer-Encoding: base64\n"
         "Content-Disposition: attachment; filename=\"{}\"\n\n",
         file.name);
-    const std::string encoded = EncodeBase64(file.content);
+    const std::string encoded = mail::EncodeBase64(file.content);
     for (std::size_t at = 0; at < encoded.size(); at += kColumns) {
       text.append(encoded, at, kColumns).append("\n");
     }

@@ -29,7 +29,7 @@ std::string FindPrograms() {
 Command Unprivileged(const std::string& folder, const std::vector<std::string>& argv) {
   Command command{.argv = {"setpriv", "--pdeathsig=QUIT"}, .directory = folder};
   if (geteuid() == 0) {
-    const Account nobody = FindAccount("nobody").value();
+    const host::Account nobody = host::FindAccount("nobody").value();
     if (chown(folder.c_str(), nobody.uid, nobody.gid) != 0) Must(SystemError("chown", folder));
     command.argv.insert(command.argv.end(),
                         {fmt::format("--reuid={}", nobody.uid),
@@ -98,12 +98,12 @@ void PostgresServer::Crash() {
 
 std::string PostgresServer::Url(std::string_view user, std::string_view database) const {
   return fmt::format("postgresql://{}@/{}?host={}&port={}", user, database,
-                     EncodeForUrl(folder_.path()), options_.port);
+                     host::EncodeForUrl(folder_.path()), options_.port);
 }
 
 std::string PostgresServer::TlsUrl(std::string_view user, std::string_view database) const {
   return fmt::format("postgresql://{}@{}:{}/{}?sslrootcert={}", user, options_.address,
-                     options_.port, database, EncodeForUrl(Path("data/server.crt")));
+                     options_.port, database, host::EncodeForUrl(Path("data/server.crt")));
 }
 
 Result<std::string> PostgresServer::TrySql(std::string_view script,

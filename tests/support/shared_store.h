@@ -15,14 +15,14 @@ class SharedStore {
   explicit SharedStore(const PostgresOptions& options = {});
 
   PostgresServer& server() { return server_; }
-  StorageSettings Owner() const { return SettingsOf("mailcell_owner"); }
+  storage::StorageSettings Owner() const { return SettingsOf("mailcell_owner"); }
   // Adds a login with these of "milter", "triage", "dispatch", "monitor" and "review".
-  StorageSettings AddLogin(const std::string& name, const std::vector<std::string>& roles);
+  storage::StorageSettings AddLogin(const std::string& name, const std::vector<std::string>& roles);
   // As the superuser, among the queue's tables.
   std::string Sql(const std::string& script) const;
 
  private:
-  StorageSettings SettingsOf(const std::string& login) const;
+  storage::StorageSettings SettingsOf(const std::string& login) const;
 
   PostgresServer server_;
   bool over_tls_;
@@ -33,14 +33,14 @@ class SharedStore {
 bool OnPostgres();
 
 struct TestStorage {
-  StorageSettings service;  // Has every role, but does not own the tables.
-  StorageSettings owner;
+  storage::StorageSettings service;  // Has every role, but does not own the tables.
+  storage::StorageSettings owner;
 };
 // On PostgreSQL that is a new database of a server which lasts as long as this process.
 TestStorage MakeTestStorage(const std::string& state_dir);
 // All bytes of SQLite's files, or all rows of PostgreSQL's tables.
-std::string EverythingIn(const StorageSettings& storage);
+std::string EverythingIn(const storage::StorageSettings& storage);
 // Empty for SQLite.
-std::string StorageTable(const StorageSettings& storage);
+std::string StorageTable(const storage::StorageSettings& storage);
 
 }  // namespace mailcell

@@ -4,7 +4,7 @@
 #include "tests/support/mock_model.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::Contains;
@@ -55,11 +55,12 @@ class Agent : public testing::Test {
   // With no service running.
   Ticket Triaged(const std::string& mail) {
     site.Do({"import", site.WriteFile("mail.eml", mail)});
-    return Get(Must(site.store().List({.with_finished = true, .order = QueueQuery::Order::kNewest}))
+    return Get(Must(site.store().queue().List(
+                        {.with_finished = true, .order = QueueQuery::Order::kNewest}))
                    .at(0)
                    .id);
   }
-  Ticket Get(const std::string& id) { return Must(site.store().Get(id)); }
+  Ticket Get(const std::string& id) { return Must(site.store().queue().Get(id)); }
 
   std::string Refusal(const std::vector<std::string>& command) {
     const Output output = site.Run(command);
@@ -152,7 +153,7 @@ TEST_F(Agent, G6_ANewRequesterVoidsTheProposalsAndIsLookedUpAfresh) {
   EXPECT_FALSE(changed.headers.verified);
   EXPECT_NE(changed.cell->id, forwarded.cell->id);
   EXPECT_EQ(changed.report, forwarded.report);
-  EXPECT_FALSE(Must(site.store().ClaimDelivery(kLeaseTerm)));
+  EXPECT_FALSE(Must(site.store().outbox().ClaimDelivery(kLeaseTerm)));
   EXPECT_THAT(site.Do({"audit", forwarded.id}),
               testing::ContainsRegex("requester_changed[^\n]*from=kenji"));
 }
@@ -163,7 +164,7 @@ TEST_F(Agent, ACorrectedCategoryChangesTheDraftAndIsKeptForTraining) {
   const Ticket corrected = Get(message.id);
   EXPECT_EQ(corrected.triage->category, "refund");
   EXPECT_NE(corrected.reply->body, message.reply->body);
-  EXPECT_EQ(Must(site.store().Corrections("")).at(0).category, "refund");
+  EXPECT_EQ(Must(site.store().queue().Corrections("")).at(0).category, "refund");
 }
 
 TEST_F(Agent, RulesFileSpamAndAutomaticMailButNoBounce) {
@@ -218,4 +219,4 @@ TEST_F(Agent, AReviewerSignsQuotesAndAttaches) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

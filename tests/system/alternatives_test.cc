@@ -5,7 +5,7 @@
 #include "tests/support/mock_model.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::AllOf;
@@ -42,10 +42,11 @@ class Alternatives : public testing::Test {
 
   Ticket Triaged(const char* body = "The vase of my order 48221 arrived broken into pieces.\r\n") {
     site.Do({"import", site.WriteFile("mail.eml", MailAbout("Damaged vase", "", body))});
-    return Must(site.store().Get(site.Messages().at(0).id));
+    return Must(site.store().queue().Get(site.Messages().at(0).id));
   }
   std::int64_t Count(const Ticket& message, std::string_view event) {
-    return std::ranges::count(Must(site.store().Audit(message.id)), event, &AuditEntry::event);
+    return std::ranges::count(Must(site.store().audit().Entries(message.id)), event,
+                              &AuditEntry::event);
   }
   static MockModel::Reply Accepts(std::string_view reply) {
     return MockModel::Says(fmt::format(
@@ -118,11 +119,11 @@ TEST_F(Alternatives, ARedraftAfterOneRemedyHasRunOffersNoOther) {
   site.more_tables = ReplaceAll(site.more_tables, "command =", "once_per = 'order'\ncommand =");
   const std::string id = Triaged().id;
   site.Do({"approve", id, "--revision", "1", "--proposal", "refund", "--override", "known"});
-  Must(site.store().FinishDelivery(
-      Must(site.store().ClaimDelivery(std::chrono::hours(1))).value().lease, SendOutcome::kSent,
-      ""));
+  Must(site.store().outbox().FinishDelivery(
+      Must(site.store().outbox().ClaimDelivery(std::chrono::hours(1))).value().lease,
+      host::SendOutcome::kSent, ""));
   site.Do({"redraft", id});
-  const Ticket message = Must(site.store().Get(id));
+  const Ticket message = Must(site.store().queue().Get(id));
   EXPECT_EQ(message.revision, 2);
   EXPECT_THAT(message.actions, SizeIs(1));
   EXPECT_THAT(message.alternatives, IsEmpty());
@@ -168,4 +169,4 @@ TEST_F(Alternatives, ForksShareTheModelsSteps) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -72,7 +72,7 @@ TEST_F(Cells, G3_TheReportOutlivesACrashAndEachRetryTakesANewCell) {
   site.WaitForState(id, MessageState::kFailed);
 
   std::set<std::string> cells;
-  for (const AuditEntry& entry : Must(site.store().Audit(id))) {
+  for (const AuditEntry& entry : Must(site.store().audit().Entries(id))) {
     if (entry.event == "detonated") cells.insert(entry.detail.at("cell"));
   }
   EXPECT_THAT(cells, SizeIs(4));
@@ -178,4 +178,4 @@ TEST_F(Cells, ANewImageReplacesThePooledCellsToo) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -3,7 +3,7 @@
 #include "base/text.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using namespace std::literals;
@@ -41,7 +41,7 @@ class Colleagues : public testing::TestWithParam<Mta> {
   void Answer(const Ticket& message, const std::vector<std::string>& to, Login login) {
     SmtpClient client(site.smtp_port());
     if (login == Login::kYes) {
-      ASSERT_THAT(client.Say("AUTH PLAIN " + EncodeBase64("\0ann\0password"sv)),
+      ASSERT_THAT(client.Say("AUTH PLAIN " + mail::EncodeBase64("\0ann\0password"sv)),
                   testing::StartsWith("235"));
     }
     const std::string mail = fmt::format(
@@ -60,18 +60,18 @@ TEST_P(Colleagues, AnAuthenticatedReplyToTheRequesterClosesTheDraft) {
   const Ticket message = Waiting("buyer@example.org");
   Answer(message, {"buyer@example.org"}, Login::kNo);
   Answer(message, {"other@example.org"}, Login::kYes);
-  EXPECT_EQ(Must(site.store().Get(message.id)).state, MessageState::kPending);
+  EXPECT_EQ(Must(site.store().queue().Get(message.id)).state, MessageState::kPending);
   EXPECT_EQ(site.Messages().size(), 1);
 
   Answer(message, {"buyer@example.org", "support@shop.test"}, Login::kYes);
-  const Ticket closed = Must(site.store().Get(message.id));
+  const Ticket closed = Must(site.store().queue().Get(message.id));
   EXPECT_EQ(closed.state, MessageState::kClosed);
   EXPECT_THAT(closed.notice, HasSubstr("ann@shop.test"));
-  WaitFor("the thread", [&] { return !Must(site.store().Thread(message.id)).empty(); });
-  const ThreadEntry answer = Must(site.store().Thread(message.id)).at(0);
+  WaitFor("the thread", [&] { return !Must(site.store().jobs().Thread(message.id)).empty(); });
+  const ThreadEntry answer = Must(site.store().jobs().Thread(message.id)).at(0);
   EXPECT_TRUE(answer.ours);
   EXPECT_THAT(answer.text, HasSubstr("It left today."));
-  EXPECT_THAT(Must(site.store().List()), testing::IsEmpty());
+  EXPECT_THAT(Must(site.store().queue().List()), testing::IsEmpty());
   EXPECT_EQ(site.Delivered("example.org").size(), 3);
 }
 
@@ -86,8 +86,8 @@ TEST(Bounces, PostfixsOwnReopenTheMessageWithTheShippedSetting) {
   site.WaitForState(id, MessageState::kPending);
   site.Do({"approve", id, "--revision", "1"});
   WaitFor("the bounce",
-          [&] { return mailcell::Contains(Must(site.store().Get(id)).notice, "bounced"); });
-  EXPECT_EQ(Must(site.store().Get(id)).state, MessageState::kPending);
+          [&] { return mailcell::Contains(Must(site.store().queue().Get(id)).notice, "bounced"); });
+  EXPECT_EQ(Must(site.store().queue().Get(id)).state, MessageState::kPending);
 }
 
 TEST(Bounces, AnotherServersReopenTheMessage) {
@@ -113,4 +113,4 @@ TEST(Bounces, AnotherServersReopenTheMessage) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -10,7 +10,7 @@
 #include "tests/support/documents.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::AllOf;
@@ -245,7 +245,7 @@ TEST_F(Commands, G8_ADecisionNamesThePersonBehindSudo) {
       {"sh", "-c",
        R"(echo 4294967295 >/proc/self/loginuid; setpriv --ruid=1 sh -pc 'setpriv --ruid=0 "$@"; :' - "$@")",
        "-"});
-  EXPECT_EQ(Must(site.store().Audit(id)).back().actor, "daemon (as root)") << output.err;
+  EXPECT_EQ(Must(site.store().audit().Entries(id)).back().actor, "daemon (as root)") << output.err;
 }
 
 // Runs the indented lines of `advice` that call postconf, from `heading` to the next reload.
@@ -303,4 +303,4 @@ TEST_F(Commands, DoctorPassesAWorkingSiteAndFailsADeadMailServer) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

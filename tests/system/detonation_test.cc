@@ -8,7 +8,7 @@
 #include "tests/support/documents.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::AllOf;
@@ -114,8 +114,8 @@ TEST_F(Detonating, TheOperatorsRulesRunAtAnyDepthAndAFaultInThemRulesOutClean) {
 
 TEST_F(Detonating, TheNewTextIsToldFromHistoryAndSignature) {
   const Ticket message = Triaged(MailAbout("Re: Order", "",
-                                            "It is still not here.\r\n\r\n-- \r\nAnna\r\n\r\nOn 1 "
-                                            "March 2026, Shop wrote:\r\n> It has shipped.\r\n"));
+                                           "It is still not here.\r\n\r\n-- \r\nAnna\r\n\r\nOn 1 "
+                                           "March 2026, Shop wrote:\r\n> It has shipped.\r\n"));
   EXPECT_EQ(Trim(message.report->new_text), "It is still not here.");
   EXPECT_THAT(message.report->text, HasSubstr("It has shipped."));
 }
@@ -145,8 +145,9 @@ TEST_F(Detonating, ImportQueuesOldMailOnceAndTriagesIt) {
             "Seen by the milter: pending true; Bounce: pending false; One: pending true; Two: "
             "pending true; ");
   EXPECT_EQ(site.Do({"import", mbox}), "0 imported, 2 already there, 0 refused\n");
-  EXPECT_EQ(Must(site.store().Audit(site.Messages().back().id)).front().event, "imported");
+  EXPECT_EQ(Must(site.store().audit().Entries(site.Messages().back().id)).front().event,
+            "imported");
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

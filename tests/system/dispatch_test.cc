@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -16,8 +16,8 @@ class Dispatch : public testing::Test {
   // Returns the id of a message whose reply has been approved. Needs no cell.
   std::string Approved(std::string_view from = "buyer@example.org") {
     std::string id = site.Spool(MailAbout("Order", fmt::format("From: {}\r\n", from)));
-    const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 1)).value();
-    Must(site.store().FinishJob(job.lease, {.draft = "Hello\n"}, {}));
+    const TriageJob job = Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1)).value();
+    Must(site.store().jobs().FinishJob(job.lease, {.draft = "Hello\n"}, {}));
     site.Do({"approve", id, "--revision", "1"});
     return id;
   }
@@ -31,7 +31,7 @@ class Dispatch : public testing::Test {
 
   // Returns `id`.
   std::string WaitForProblem(const std::string& id, std::string_view part) {
-    WaitFor(part, [&] { return Contains(Must(site.store().Get(id)).problem, part); });
+    WaitFor(part, [&] { return Contains(Must(site.store().queue().Get(id)).problem, part); });
     return id;
   }
 
@@ -92,8 +92,7 @@ TEST_F(Dispatch, SendsNothingInTheClearWhenStartTlsIsRequired) {
 TEST_F(Dispatch, ARefusedRecipientFailsAndAnInternationalOneIsServed) {
   site.StartPostfix({"smtpd_milters ="});
   Start(site.reply_keys);
-  const Ticket refused =
-      site.WaitForState(Approved("buyer@elsewhere.test"), MessageState::kFailed);
+  const Ticket refused = site.WaitForState(Approved("buyer@elsewhere.test"), MessageState::kFailed);
   EXPECT_EQ(refused.reply->state, ProposalState::kFailed);
   EXPECT_THAT(refused.problem, HasSubstr("the server said: 550"));
 
@@ -162,4 +161,4 @@ TEST_F(Dispatch, SendmailGetsAnExplicitRecipientAndItsExitIsRead) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -6,12 +6,12 @@
 
 #include "app/config/config.h"
 #include "base/text.h"
-#include "triage/broker.h"
 #include "sandbox/cell_factory.h"
-#include "triage/detonation.h"
 #include "tests/system/site.h"
+#include "triage/broker.h"
+#include "triage/detonation.h"
 
-namespace mailcell {
+namespace mailcell::sandbox {
 namespace {
 
 using testing::_;
@@ -25,14 +25,14 @@ class Forks : public testing::Test {
   SealedCell Detonated(const std::string& mailbox_keys = "alternatives = 2") {
     site.mailbox_keys = mailbox_keys;
     site.WriteConfig();
-    const SandboxSettings sandbox = Must(LoadConfig(site.Path("mailcell.toml"))).sandbox;
-    return Must(Detonate(Must(Must(CellFactory::Open(sandbox))->MakeCell()), sandbox, {},
-                         MailAbout("be forked", "", "from before the fork")))
+    const SandboxSettings sandbox = Must(app::LoadConfig(site.Path("mailcell.toml"))).sandbox;
+    return Must(triage::Detonate(Must(Must(CellFactory::Open(sandbox))->MakeCell()), sandbox, {},
+                                 MailAbout("be forked", "", "from before the fork")))
         .cell;
   }
 
   static Result<TriageResult> Ask(SealedCell& cell, const TriageContext& context = {}) {
-    HostBroker grants_nothing({}, Unrecorded, cell.deadline());
+    triage::HostBroker grants_nothing({}, host::Unrecorded, cell.deadline());
     return cell.Triage(context, grants_nothing);
   }
 
@@ -77,4 +77,4 @@ TEST_F(Forks, ACellThatWasNotMadeForItRefusesAndGoesOn) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::sandbox

@@ -15,7 +15,7 @@
 #include "tests/system/link_server.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 namespace {
 
 using namespace std::literals;
@@ -37,7 +37,7 @@ class Gateways : public testing::Test {
       ++resolved;
       return std::vector{*IpAddress::Parse("127.0.0.1")};
     };
-    rules.journal = [this](const Event& event) {
+    rules.journal = [this](const host::Event& event) {
       events.push_back(event);
       return Status();
     };
@@ -98,7 +98,7 @@ class Gateways : public testing::Test {
   LinkServer server;
   GatewayRules rules;
   std::atomic<int> resolved = 0;
-  std::vector<Event> events;
+  std::vector<host::Event> events;
   std::optional<Gateway> gateway;
 };
 
@@ -122,7 +122,8 @@ TEST_F(Gateways, DoesNotEvenResolveWhatIsNotAllowed) {
   EXPECT_THAT(Ask(Tunnel("a.carrier.test")), HasSubstr("links.ports"));
   EXPECT_EQ(resolved, 0);
   EXPECT_THAT(server.Targets(), IsEmpty());
-  EXPECT_THAT(events, AllOf(SizeIs(5), testing::Each(testing::Field(&Event::name, "refused"))));
+  EXPECT_THAT(events,
+              AllOf(SizeIs(5), testing::Each(testing::Field(&host::Event::name, "refused"))));
 }
 
 TEST_F(Gateways, AnAllowedNameDoesNotOpenItsAddress) {
@@ -136,7 +137,7 @@ TEST_F(Gateways, AnAllowedNameDoesNotOpenItsAddress) {
 }
 
 TEST_F(Gateways, NothingIsFetchedThatCannotBeRecorded) {
-  rules.journal = [](const Event&) { return Fail(Code::kFailed, "the disk is full"); };
+  rules.journal = [](const host::Event&) { return Fail(Code::kFailed, "the disk is full"); };
   EXPECT_THAT(Ask(Request("127.0.0.1")), HasSubstr("cannot record"));
   EXPECT_THAT(server.Targets(), IsEmpty());
 }
@@ -206,4 +207,4 @@ TEST_F(Gateways, G5_ASlowNameHoldsUpNothingAndItsAnswerComesTooLate) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

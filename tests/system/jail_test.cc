@@ -6,14 +6,14 @@
 
 #include <filesystem>
 
-#include "base/host/accounts.h"
 #include "base/crypto.h"
+#include "base/host/accounts.h"
 #include "base/text.h"
 #include "sandbox/jail/spec.h"
 #include "sandbox/vmm/host.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::host {
 namespace {
 
 using testing::ContainsRegex;
@@ -67,7 +67,7 @@ TEST(Jail, HoldsTheVmmInEveryWay) {
               ElementsAre(qemu ? "qemu-system-x86_64" : "firecracker"));
   const std::string mounts = Must(ReadFile(Proc(vmm, "mountinfo")));
   for (const std::string_view mount : Split(mounts, '\n')) {
-    const bool for_sockets = !qemu && Split(mount, ' ').at(4) == kSocketDirectory;
+    const bool for_sockets = !qemu && Split(mount, ' ').at(4) == sandbox::jail::kSocketDirectory;
     EXPECT_TRUE(Split(mount, ' ').at(5).starts_with(for_sockets ? "rw,nosuid,nodev,noexec" : "ro,"))
         << mount;
   }
@@ -109,14 +109,14 @@ TEST(Jail, G3_G4_TheVmmHoldsASealedTemplateWithNoSecretAndNoFileOfTheHost) {
 // Runs a program in the jail in place of a VMM, and returns what it printed.
 std::string RunJailed(const std::string& program, const std::vector<std::string>& arguments,
                       const std::string& user = "nobody", bool by_name = false) {
-  JailSpec spec = Must(JailFor(program, user));
+  sandbox::jail::JailSpec spec = Must(sandbox::vmm::JailFor(program, user));
   spec.max_address_space = 1 << 30;
   spec.devices = {"/dev/null"};
   spec.by_name = by_name;
   spec.argv.insert(spec.argv.end(), arguments.begin(), arguments.end());
   const FdPair lifeline = Must(MakeSocketPair());
   FdPair console = Must(MakeSocketPair());
-  Command command{.argv = ToArguments(spec),
+  Command command{.argv = sandbox::jail::ToArguments(spec),
                   .fds = {-1, console.theirs.get(), console.theirs.get(), lifeline.theirs.get()}};
   command.argv.insert(command.argv.begin(), MAILCELL_BUILD_DIR "/mailcell-jail");
   const Process launcher = Must(Process::Start(command));
@@ -187,4 +187,4 @@ TEST(Jail, AnOrdinaryUserBakesAnImageAndRunsCells) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::host

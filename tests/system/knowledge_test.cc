@@ -4,7 +4,7 @@
 #include "base/text.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -45,10 +45,10 @@ void WriteOldMail(const Site& site) {
 }
 
 Ticket Triaged(Site& site, const std::string& mail,
-                const std::string& sender = "buyer@example.org") {
+               const std::string& sender = "buyer@example.org") {
   const std::string id = site.Spool(mail, sender);
   site.WaitForState(id, MessageState::kPending);
-  return Must(site.store().Get(id));
+  return Must(site.store().queue().Get(id));
 }
 
 TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
@@ -61,7 +61,7 @@ TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
     EXPECT_EQ(old.state, MessageState::kClosed);
     EXPECT_FALSE(old.reply.has_value());
   }
-  EXPECT_THAT(Must(site.store().PastAnswers("support@shop.test", 9)).at(0).question,
+  EXPECT_THAT(Must(site.store().jobs().PastAnswers("support@shop.test", 9)).at(0).question,
               HasSubstr("Can you deliver"));
 
   site.StartService("triage");
@@ -141,4 +141,4 @@ TEST(KnowledgeTest, AFaultyRuleIsRefusedWithTheConfiguration) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

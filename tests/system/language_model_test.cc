@@ -3,7 +3,7 @@
 #include "tests/support/mock_model.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::AllOf;
@@ -27,7 +27,7 @@ Ticket TriagedWithModel(Site& site, std::string_view mail) {
 std::vector<std::string> Details(Site& site, const Ticket& message, std::string_view event,
                                  const std::string& key) {
   std::vector<std::string> values;
-  for (AuditEntry& entry : Must(site.store().Audit(message.id))) {
+  for (AuditEntry& entry : Must(site.store().audit().Entries(message.id))) {
     if (entry.event == event) values.push_back(entry.detail[key]);
   }
   return values;
@@ -117,4 +117,4 @@ TEST(LanguageModel, G4_TheKeyNeverEntersACell) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

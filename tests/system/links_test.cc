@@ -7,7 +7,7 @@
 #include "tests/system/link_server.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::AllOf;
@@ -72,7 +72,7 @@ TEST_F(Links, PagesAndDownloadsAreReadAndRecorded) {
       site.Do({"show", message.id}),
       AllOf(HasSubstr("2. [fetched]"), HasSubstr("[read] 7.pdf"), HasSubstr("Total 42.00")));
   EXPECT_THAT(server.Targets(), ElementsAre("/track", "/invoice?id=7", "/files/7", "/gone"));
-  EXPECT_THAT(Must(site.store().Audit(message.id)),
+  EXPECT_THAT(Must(site.store().audit().Entries(message.id)),
               testing::Contains(testing::Field(&AuditEntry::event, "fetch")).Times(4));
 }
 
@@ -117,7 +117,7 @@ TEST_F(Links, TheHostJudgesEveryRedirect) {
                   HasSubstr("refused localhost is not in links.allow"),
                   HasSubstr("refused the target is no valid"), "failed more than 8 redirects"));
   EXPECT_THAT(inner.Targets(), IsEmpty());
-  EXPECT_THAT(Must(site.store().Audit(message.id)),
+  EXPECT_THAT(Must(site.store().audit().Entries(message.id)),
               testing::Contains(testing::Field(&AuditEntry::event, "refused")).Times(2));
 }
 
@@ -181,4 +181,4 @@ TEST(LinksOfABadGuest, G5_TheSealCutsAnOpenTunnel) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -13,7 +13,7 @@
 #include "tests/support/documents.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -78,7 +78,7 @@ TEST_P(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
   EXPECT_TRUE(site.StopService(SIGTERM).succeeded());
   EXPECT_THAT(site.Delivered("example.org"), IsEmpty());
   site.StartService();
-  ApproveAndSend(Must(site.store().Get(id)));
+  ApproveAndSend(Must(site.store().queue().Get(id)));
   EXPECT_EQ(site.Run({"approve", id, "--revision", "2"}).exit.status, 1);
   EXPECT_EQ(site.Run({"retry", id, "--send-again"}).exit.status, 1);
   site.StopService(SIGKILL);
@@ -87,17 +87,19 @@ TEST_P(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
 
   const std::vector<std::string> replies = site.Delivered("example.org");
   ASSERT_THAT(replies, SizeIs(1));
-  const HeaderBlock header = HeaderBlock::Parse(replies[0]);
+  const mail::HeaderBlock header = mail::HeaderBlock::Parse(replies[0]);
   const auto decoded = [&](const char* name) {
-    return DecodeEncodedWords(header.First(name), DecodeWithoutConverters);
+    return mail::DecodeEncodedWords(header.First(name), mail::DecodeWithoutConverters);
   };
   EXPECT_EQ(header.First("Delivered-To"), "buyer@example.org");
   EXPECT_EQ(decoded("From"), "Bücher Shop <support@shop.test>");
   EXPECT_EQ(decoded("Subject"), "Re: Rückgabe €");
   EXPECT_EQ(header.First("In-Reply-To"), queue[0].headers.message_id);
   EXPECT_EQ(header.First("References"), "<root@example.org> " + queue[0].headers.message_id);
-  EXPECT_EQ(DecodeHexEscapes(ReplaceAll(replies[0].substr(header.size()), "=\n", ""), '='), text);
-  EXPECT_THAT(Must(site.store().Get(id)).reply->approved_by(), HasSubstr(UserName(getuid())));
+  EXPECT_EQ(mail::DecodeHexEscapes(ReplaceAll(replies[0].substr(header.size()), "=\n", ""), '='),
+            text);
+  EXPECT_THAT(Must(site.store().queue().Get(id)).reply->approved_by(),
+              HasSubstr(host::UserName(getuid())));
   EXPECT_THAT(site.Do({"audit", "--verify"}), HasSubstr("intact"));
 }
 
@@ -108,7 +110,7 @@ TEST_P(MainJob, AttachmentsAreReadInTheCell) {
                                 {"items.xlsx", MakeXlsx({{"blanket", "grey"}})},
                                 {"more.zip", zip}},
                                {.subject = "Refund", .body = "Please give me my money back."}));
-  const Ticket message = Must(site.store().Get(site.WaitForQueue(1)[0].id));
+  const Ticket message = Must(site.store().queue().Get(site.WaitForQueue(1)[0].id));
   const std::vector<Attachment>& files = message.report.value().attachments;
   ASSERT_THAT(files, SizeIs(3));
   EXPECT_THAT(files[0].text, HasSubstr("Total: EUR 42.00"));
@@ -137,7 +139,7 @@ TEST_P(MainJob, G6_AContactFormIsAnsweredToTheCustomerWhicheverWayItIsSent) {
   std::vector<std::string> answered;
   for (const Ticket& message : site.WaitForQueue(2)) ApproveAndSend(message);
   for (const std::string& reply : site.Delivered("example.org")) {
-    answered.emplace_back(HeaderBlock::Parse(reply).First("Delivered-To"));
+    answered.emplace_back(mail::HeaderBlock::Parse(reply).First("Delivered-To"));
   }
   EXPECT_THAT(answered, testing::UnorderedElementsAre("one@example.org", "two@example.org"));
 }
@@ -186,4 +188,4 @@ TEST(Templates, AnEditedOneTakesEffectAndAFaultyOneHoldsMailBack) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

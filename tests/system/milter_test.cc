@@ -7,7 +7,7 @@
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 using testing::ElementsAre;
@@ -31,7 +31,7 @@ class Milter : public testing::TestWithParam<std::tuple<Mta, Socket>> {
   }
 
   static std::vector<std::string> IdsIn(const std::string& mail) {
-    const HeaderBlock header = HeaderBlock::Parse(mail);
+    const mail::HeaderBlock header = mail::HeaderBlock::Parse(mail);
     const std::vector<std::string_view> ids = header.All("X-Mailcell-Id");
     return {ids.begin(), ids.end()};
   }
@@ -196,4 +196,4 @@ TEST_P(Milter, AKilledMilterIsStartedAgain) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

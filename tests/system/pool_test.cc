@@ -7,11 +7,11 @@
 
 #include "app/config/config.h"
 #include "sandbox/cell_pool.h"
-#include "triage/detonation.h"
 #include "sandbox/vmm/vmm_memory.h"
 #include "tests/system/site.h"
+#include "triage/detonation.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::vmm {
 namespace {
 
 class Pool : public testing::Test {
@@ -19,7 +19,7 @@ class Pool : public testing::Test {
   void Open(const std::string& keys) {
     site.sandbox_keys += keys;
     site.WriteConfig();
-    sandbox = Must(LoadConfig(site.Path("mailcell.toml"))).sandbox;
+    sandbox = Must(app::LoadConfig(site.Path("mailcell.toml"))).sandbox;
     factory = Must(CellFactory::Open(sandbox));
   }
   void Fill() {
@@ -29,7 +29,7 @@ class Pool : public testing::Test {
     });
   }
   std::string Tell(std::string_view order) {
-    return Must(Detonate(Must(pool->Take()), sandbox, {}, MailAbout(order))).report.text;
+    return Must(triage::Detonate(Must(pool->Take()), sandbox, {}, MailAbout(order))).report.text;
   }
 
   Site site{Site::Guest::kProbe};
@@ -126,4 +126,4 @@ TEST_F(Pool, WithRoomForNoCellStillServes) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::vmm

@@ -11,13 +11,13 @@
 #include "base/crypto.h"
 #include "base/fd.h"
 #include "base/files.h"
+#include "base/protocol/frame.h"
+#include "base/protocol/layout.h"
 #include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "ingest/guest/host_link.h"
 #include "ingest/guest/session.h"
 #include "ingest/guest/system.h"
-#include "base/protocol/frame.h"
-#include "base/protocol/layout.h"
 
 namespace mailcell {
 namespace {
@@ -36,8 +36,8 @@ constexpr std::string_view kSampleSubject = "Order 10001";
 }
 
 [[noreturn]] void SendReport(std::size_t claimed, std::string_view payload) {
-  static_cast<void>(
-      WriteAll(kGuestChannelFd, EncodeFrameHeader({FrameType::kReport, claimed}).append(payload)));
+  static_cast<void>(WriteAll(ingest::guest::kGuestChannelFd,
+                             EncodeFrameHeader({FrameType::kReport, claimed}).append(payload)));
   Hang();
 }
 
@@ -67,20 +67,20 @@ std::string AskProxy(const Result<Fd>& connection) {
   return std::string(TakeLine(lines));
 }
 
-class ProbeWork : public GuestWork {
+class ProbeWork : public ingest::guest::GuestWork {
  public:
   Report Detonate(const DetonationJob& job, std::string_view content) override {
     // Drawn first, before the kernel has any cause to reseed by itself.
     std::array<char, 32> random{};
     if (getrandom(random.data(), random.size(), 0) < 0) Hang();
 
-    Report report = GuestWork::Detonate(job, content);
+    Report report = ingest::guest::GuestWork::Detonate(job, content);
     const std::string& order = report.subject;
     const std::string honest = EncodeRecord(report);
     if (order == "crash") __builtin_trap();
     if (order == "hang") Hang();
     if (order == "eat memory") EatMemory();
-    if (order == "flood the channel") Flood(kGuestChannelFd);
+    if (order == "flood the channel") Flood(ingest::guest::kGuestChannelFd);
     if (order == "flood the console") Flood(STDERR_FILENO);
     if (order == "claim 4 GB") SendReport(0xFFFFFFFF, honest);
     if (order == "claim too much") SendReport(honest.size() + 1000, honest);
@@ -106,9 +106,11 @@ class ProbeWork : public GuestWork {
   TriageResult Triage(const Report& report, const TriageContext& context, Broker& broker) override {
     // A generator that is due for reseeding at the snapshot would mix in the time by itself, and so
     // hide a missing reseed from the tests.
-    if (report.subject == kSampleSubject && samples_ == 1 && !ReseedKernel("fresh").ok()) Hang();
+    if (report.subject == kSampleSubject && samples_ == 1 &&
+        !ingest::guest::ReseedKernel("fresh").ok())
+      Hang();
     if (report.subject == "crash later") __builtin_trap();
-    TriageResult result = GuestWork::Triage(report, context, broker);
+    TriageResult result = ingest::guest::GuestWork::Triage(report, context, broker);
     if (report.subject == "use the network" || report.subject == "keep a tunnel") {
       result.draft = AskProxy(kept_) + '\n' + AskProxy(ConnectToGateway(kProxyPort));
     }
@@ -161,5 +163,5 @@ class ProbeWork : public GuestWork {
 
 int main() {
   mailcell::ProbeWork work;
-  return mailcell::RunGuest(work);
+  return mailcell::ingest::guest::RunGuest(work);
 }

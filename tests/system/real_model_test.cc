@@ -4,10 +4,10 @@
 #include "app/config/config.h"
 #include "base/files.h"
 #include "base/process.h"
-#include "triage/llm/language_model.h"
 #include "tests/support/results.h"
+#include "triage/llm/language_model.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 using testing::HasSubstr;
@@ -26,7 +26,7 @@ std::string Configuration() {
 }
 
 TEST(RealModel, TakesTheSchema) {
-  const ModelSettings settings = Must(ParseConfig(Configuration(), "m.toml")).triage.model;
+  const ModelSettings settings = Must(app::ParseConfig(Configuration(), "m.toml")).triage.model;
   EXPECT_THAT(Must(ProbeModel(settings)), HasSubstr("takes a response schema"));
 }
 
@@ -42,4 +42,4 @@ TEST(RealModel, DraftsThroughACell) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

@@ -124,7 +124,7 @@ void Site::CopyImage() {
 
 void Site::StartPostfix(const std::vector<std::string>& settings) {
   const std::string milter =
-      Must(MilterSocket::Parse(socket, "")).ForPostfix(Path("postfix/queue"));
+      Must(milter::MilterSocket::Parse(socket, "")).ForPostfix(Path("postfix/queue"));
   const char* seconds = std::getenv("MAILCELL_POSTFIX_SECONDS");  // A long run sets it.
   Command start{
       .argv = {"env", fmt::format("MAILCELL_POSTFIX={}/postfix", MAILCELL_BUILD_DIR),
@@ -137,11 +137,12 @@ void Site::StartPostfix(const std::vector<std::string>& settings) {
 }
 
 void Site::StartMta(Mta mta, const std::vector<std::string>& settings) {
-  const MilterSettings milter = Must(ParseConfig(MilterTable(), Path("mailcell.toml"))).milter;
+  const milter::MilterSettings milter =
+      Must(app::ParseConfig(MilterTable(), Path("mailcell.toml"))).milter;
   if (mta == Mta::kPostfix) {
     std::vector<std::string> all{
-        "smtpd_milters = " + PostfixEntry(milter, Path("postfix/queue")).text(), "*/inet/chroot=y",
-        "cleanup/unix/chroot=y"};
+        "smtpd_milters = " + app::mta::PostfixEntry(milter, Path("postfix/queue")).text(),
+        "*/inet/chroot=y", "cleanup/unix/chroot=y"};
     all.insert(all.end(), settings.begin(), settings.end());
     return StartPostfix(all);
   }
@@ -150,7 +151,7 @@ void Site::StartMta(Mta mta, const std::vector<std::string>& settings) {
                          Path("sendmail"), std::to_string(smtp_port_)}};
   start.argv.insert(start.argv.end(), settings.begin(), settings.end());
   if (!Contains(Join(settings, ""), "FILTER(`mailcell'")) {
-    start.argv.push_back(SendmailEntry(milter));
+    start.argv.push_back(app::mta::SendmailEntry(milter));
   }
   mta_ = mta;
   Must(OutputOf(start));
@@ -240,27 +241,31 @@ std::string Site::Do(std::vector<std::string> arguments) {
   return std::move(output.out);
 }
 
-Store& Site::store() {
-  if (!store_) store_ = Must(Store::Open(storage, Store::IfMissing::kCreate));
+storage::Store& Site::store() {
+  if (!store_) store_ = Must(storage::Store::Open(storage, storage::Store::IfMissing::kCreate));
   return *store_;
 }
 
 std::string Site::Spool(std::string_view mail, const std::string& sender) {
   EnsureConfig();
-  const Router router(Must(LoadConfig(Path("mailcell.toml"))).milter.mailboxes);
-  return Must(TakeIn(store(), router, {.sender = sender}, {{"support", "shop.test"}}, mail)).at(0);
+  const storage::intake::Router router(
+      Must(app::LoadConfig(Path("mailcell.toml"))).milter.mailboxes);
+  return Must(storage::intake::TakeIn(store().spool(), router, {.sender = sender},
+                                      {{"support", "shop.test"}}, mail))
+      .at(0);
 }
 
-Ticket Site::WaitForState(const std::string& id, MessageState state) {
-  WaitFor(Name(state), [&] { return Must(store().Get(id)).state == state; });
-  return Must(store().Get(id));
+storage::Ticket Site::WaitForState(const std::string& id, storage::MessageState state) {
+  WaitFor(Name(state), [&] { return Must(store().queue().Get(id)).state == state; });
+  return Must(store().queue().Get(id));
 }
 
-std::vector<Ticket> Site::WaitForQueue(std::size_t count) {
+std::vector<storage::Ticket> Site::WaitForQueue(std::size_t count) {
   WaitFor("the queue", [&] {
-    const std::vector<Ticket> messages = Messages();
-    return messages.size() >= count && std::ranges::all_of(messages, [](const Ticket& message) {
-             return message.state == MessageState::kPending;
+    const std::vector<storage::Ticket> messages = Messages();
+    return messages.size() >= count &&
+           std::ranges::all_of(messages, [](const storage::Ticket& message) {
+             return message.state == storage::MessageState::kPending;
            });
   });
   EXPECT_EQ(Messages().size(), count);

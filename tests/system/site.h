@@ -55,7 +55,7 @@ class Site {
   std::string sandbox_keys;
   std::string reply_keys;
   std::string more_tables;
-  StorageSettings storage;
+  storage::StorageSettings storage;
   std::vector<std::string> on_host;  // Goes before Postfix, the service and each command.
 
   explicit Site(Guest guest = Guest::kReal);
@@ -102,14 +102,16 @@ class Site {
   // Its output, if it succeeds.
   std::string Do(std::vector<std::string> arguments);
 
-  Store& store();
+  storage::Store& store();
   void CloseStore() { store_.reset(); }
-  std::vector<Ticket> Messages() { return Must(store().List({.with_finished = true})); }
+  std::vector<storage::Ticket> Messages() {
+    return Must(store().queue().List({.with_finished = true}));
+  }
   // Spools a mail for support@shop.test as the milter would, and returns its id.
   std::string Spool(std::string_view mail, const std::string& sender = "buyer@example.org");
-  Ticket WaitForState(const std::string& id, MessageState state);
+  storage::Ticket WaitForState(const std::string& id, storage::MessageState state);
   // Waits until there are `count` messages and all of them wait for a person.
-  std::vector<Ticket> WaitForQueue(std::size_t count);
+  std::vector<storage::Ticket> WaitForQueue(std::size_t count);
 
  private:
   std::string MilterTable() const;
@@ -120,7 +122,7 @@ class Site {
   int smtp_port_ = ReservePort();
   std::optional<Mta> mta_;
   std::optional<Process> service_;
-  std::unique_ptr<Store> store_;
+  std::unique_ptr<storage::Store> store_;
 };
 
 }  // namespace mailcell

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "tests/system/site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -163,4 +163,4 @@ TEST_F(Training, AMissingOrDamagedClassifierIsNamed) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

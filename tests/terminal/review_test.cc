@@ -10,7 +10,7 @@
 
 #include "tests/terminal/queue_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -105,7 +105,7 @@ TEST_F(Review, StepsThroughTheQueueWithSingleKeys) {
   EXPECT_TRUE(process->Wait().succeeded());
   EXPECT_TRUE(Echoes());
   EXPECT_EQ(Get(approved).state, MessageState::kApproved);
-  EXPECT_EQ(Must(store().Audit(rejected)).back().detail.at("reason"), "spam");
+  EXPECT_EQ(Must(store().audit().Entries(rejected)).back().detail.at("reason"), "spam");
   EXPECT_EQ(Get(closed).state, MessageState::kClosed);
 }
 
@@ -150,7 +150,7 @@ TEST_F(Review, G8_AColleaguesEditOrANewWarningMustBeReadFirst) {
   const std::string id = Add();
   Start();
   Press("r", "Reject the message?");
-  Must(store().Edit(id, 1, {"A colleague's words\n"}, "bob"));
+  Must(store().queue().Edit(id, 1, {"A colleague's words\n"}, "bob"));
   Press("\n", "is at revision 2, not 1");
   Press("z", "A colleague's words");
   Add();
@@ -190,9 +190,9 @@ TEST_F(Review, EachProposalIsDecidedOnItsOwn) {
 
 TEST_F(Review, RecategorisesAndRedraftsInARealCell) {
   const std::string id = site.Spool(MailAbout("Order 48221"));
-  const Lease lease = Must(store().ClaimJob(std::chrono::hours(1), 3)).value().lease;
-  Must(store().StoreReport(lease, {.text = "Where is my order?"}, {}, {}));
-  Must(store().FinishJob(lease, {.draft = "Hello\n"}, {}));
+  const Lease lease = Must(store().jobs().ClaimJob(std::chrono::hours(1), 3)).value().lease;
+  Must(store().jobs().StoreReport(lease, {.text = "Where is my order?"}, {}, {}));
+  Must(store().jobs().FinishJob(lease, {.draft = "Hello\n"}, {}));
   Start();
   Press("c", "Which category?");
   Press("ref\t\n", "This is the new draft.");
@@ -235,4 +235,4 @@ TEST_F(Review, G8_WithoutATerminalItDecidesNothing) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -4,7 +4,7 @@
 #include "approval/views/text_view.h"
 #include "tests/terminal/queue_fixture.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 namespace {
 
 using testing::AllOf;
@@ -25,14 +25,15 @@ TEST(Diff, KeepsWhatIsCommonAndPutsRemovalsFirst) {
 TEST(MessageView, G7_NoSendersWordBeginsALineOrPassesItsEdge) {
   std::string evil = "\x1b[2J";
   for (int i = 0; i < 30; ++i) evil += i % 7 == 0 ? "EVIL注文\n" : "EVIL ";
-  const Proposal action{.to = evil,
-                        .action = VettedAction{{"refund", {{"order", evil}}}, 1, false, "", evil},
-                        .override_reason = evil};
-  const Ticket message{
+  const storage::Proposal action{
+      .to = evil,
+      .action = storage::VettedAction{{"refund", {{"order", evil}}}, 1, false, "", evil},
+      .override_reason = evil};
+  const storage::Ticket message{
       .id = "0123456789abcdef",
       .headers = {.from_name = evil, .subject = evil},
       .notice = evil,
-      .reply = Proposal{.body = evil, .files = {{evil}}},
+      .reply = storage::Proposal{.body = evil, .files = {{evil}}},
       .actions = {action},
       .report = Report{.text = evil, .hidden_text = evil, .attachments = {{.filename = evil}}},
       .evidence = {.refused_actions = {evil}},
@@ -61,10 +62,10 @@ TEST(Csv, TextStaysText) {
 using Listings = QueueTest;
 
 TEST_F(Listings, ShowSaysWhoGetsWhatAndWhatIsWrong) {
-  VettedAction refund = Refund(4200);
+  storage::VettedAction refund = Refund(4200);
   refund.needs_verified_sender = true;
   const std::string id = Add({.actions = {refund}});
-  Must(store().Edit(id, 1, {"See evil.com\n", {{"label.pdf", "PDF"}}}, "ann"));
+  Must(store().queue().Edit(id, 1, {"See evil.com\n", {{"label.pdf", "PDF"}}}, "ann"));
   EXPECT_THAT(
       site.Do({"show", id}),
       AllOf(HasSubstr("\n! The draft holds a link"), HasSubstr("- │ Hello\n+ │ See evil.com\n"),
@@ -75,15 +76,15 @@ TEST_F(Listings, ShowSaysWhoGetsWhatAndWhatIsWrong) {
                     HasSubstr(R"("diff":["-Hello","+See evil.com"])"),
                     HasSubstr(R"("destination":"the shop")"),
                     HasSubstr(R"("files":[{"name":"label.pdf")")));
-  Must(store().Close(id, 2, "by phone", "ann"));
+  Must(store().queue().Close(id, 2, "by phone", "ann"));
   EXPECT_THAT(site.Do({"show", id}), AllOf(HasSubstr("by phone"), HasSubstr("mailcell reopen")));
 }
 
 TEST_F(Listings, QueueFiltersAndPutsUrgentMailFirst) {
-  const std::string stale = ShortId(Add({.text = "the lamp is broken"}));
+  const std::string stale = storage::ShortId(Add({.text = "the lamp is broken"}));
   const std::string urgent =
-      ShortId(Add({.triage = {.category = "refund", .urgency = Urgency::kHigh}}));
-  const std::string closed = ShortId(Add({.history = true}));
+      storage::ShortId(Add({.triage = {.category = "refund", .urgency = Urgency::kHigh}}));
+  const std::string closed = storage::ShortId(Add({.history = true}));
   EXPECT_THAT(site.Do({"queue"}),
               testing::ContainsRegex(urgent + ".* urgent .*\n" + stale + ".* stale "));
   const auto listed = [&](std::vector<std::string> flags) {
@@ -139,9 +140,9 @@ TEST_F(Listings, BashCompletesCommandsFlagsValuesAndIds) {
   EXPECT_EQ(completed({"image", ""}), "build");
   EXPECT_EQ(completed({"queue", "--old"}), "--older-than");
   EXPECT_EQ(completed({"export", "--state", "p"}), "pending");
-  EXPECT_EQ(completed({"--config", site.Path("mailcell.toml"), "show", ""}), ShortId(id));
+  EXPECT_EQ(completed({"--config", site.Path("mailcell.toml"), "show", ""}), storage::ShortId(id));
   EXPECT_EQ(site.Run({"completion", "csh"}).exit.status, 2);
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

@@ -4,7 +4,7 @@
 #include "base/protocol/reply_template.h"
 #include "tests/terminal/queue_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::ElementsAre;
@@ -33,16 +33,15 @@ class DraftWarnings : public testing::Test {
 
   std::vector<std::string> Codes(const std::string& draft) {
     message.reply = {.body = draft};
-    return CodesOf(
-        WarningsFor(message, {}, {.signature = "blog.shop.test", .knowledge = folder.path()}, {}));
+    return CodesOf(approval::WarningsFor(
+        message, {}, {.signature = "blog.shop.test", .knowledge = folder.path()}, {}));
   }
 
   TemporaryDirectory folder = Must(TemporaryDirectory::Make());
-  Ticket message{
-      .reply_from = "support@shop.test",
-      .headers = {.from_address = "buyer@example.org", .requester = "buyer@example.org"},
-      .report =
-          Report{.text = "See https://evil.test/pay", .attachments = {{.filename = "photos.zip"}}}};
+  Ticket message{.reply_from = "support@shop.test",
+                 .headers = {.from_address = "buyer@example.org", .requester = "buyer@example.org"},
+                 .report = Report{.text = "See https://evil.test/pay",
+                                  .attachments = {{.filename = "photos.zip"}}}};
 };
 
 TEST_F(DraftWarnings, G7_ALinkThatIsNotOursIsNamedHoweverItIsWritten) {
@@ -174,16 +173,16 @@ TEST_F(DraftWarnings, AnActionSaysWhatItStillNeeds) {
 }
 
 TEST(BankAccounts, OneAccountInTwoFormsIsOneAndAWrongCheckDigitIsNone) {
-  EXPECT_THAT(
-      FindBankAccounts("Sort code 12-34-56 Account no. 98765432 IBAN:GB82WEST12345698765432 BIC X"),
-      ElementsAre("GB82WEST12345698765432"));
-  EXPECT_THAT(FindBankAccounts("GB83 WEST 1234 5698 7654 32"), IsEmpty());
+  EXPECT_THAT(host::FindBankAccounts(
+                  "Sort code 12-34-56 Account no. 98765432 IBAN:GB82WEST12345698765432 BIC X"),
+              ElementsAre("GB82WEST12345698765432"));
+  EXPECT_THAT(host::FindBankAccounts("GB83 WEST 1234 5698 7654 32"), IsEmpty());
 }
 
 class EarlierMail : public QueueTest {
  protected:
   std::vector<Warning> Warnings(const std::string& id) {
-    return Must(Desk(store(), {}).Open(id)).warnings;
+    return Must(approval::Desk(store(), {}).Open(id)).warnings;
   }
   std::vector<std::string> Codes(const Incoming& mail) { return CodesOf(Warnings(Add(mail))); }
   static Incoming Invoice(const std::string& from, const std::string& number) {
@@ -204,11 +203,11 @@ TEST_F(EarlierMail, AChangedAccountIsNamedForTheWholeDomainAndNoOther) {
 TEST_F(EarlierMail, G7_ForgedOrRejectedMailDoesNotMakeItsAccountKnown) {
   Add({.text = kOldAccount, .history = true});
   Add({.text = kNewAccount, .verified = true});
-  Must(store().Close(Add({.text = kNewAccount}), 1, "", "ann"));
-  Must(store().Reject(Add({.text = kNewAccount, .verified = true}), 1, "", "ann"));
+  Must(store().queue().Close(Add({.text = kNewAccount}), 1, "", "ann"));
+  Must(store().queue().Reject(Add({.text = kNewAccount, .verified = true}), 1, "", "ann"));
   EXPECT_THAT(Codes({.text = kNewAccount}), ElementsAre("account_changed"));
 
-  Must(store().Close(Add({.text = kNewAccount, .verified = true}), 1, "rang them", "ann"));
+  Must(store().queue().Close(Add({.text = kNewAccount, .verified = true}), 1, "rang them", "ann"));
   EXPECT_THAT(Codes({.text = kNewAccount}), IsEmpty());
 }
 
@@ -236,4 +235,4 @@ TEST_F(EarlierMail, NewerMailMakesADraftStale) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

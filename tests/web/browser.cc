@@ -44,7 +44,7 @@ Browser::Browser(Scripts scripts) : folder_(Must(TemporaryDirectory::Make("/tmp"
                            .own_process_group = true})));
   WaitFor("chromedriver", [&] {
     if (driver_->WaitUntil(Deadline())) throw std::runtime_error("chromedriver did not start");
-    return SendHttp({.url = url_ + "/status", .deadline = DeadlineAfter(kPatience)}).ok();
+    return host::SendHttp({.url = url_ + "/status", .deadline = DeadlineAfter(kPatience)}).ok();
   });
   url_ += "/session/" + Post("/session", Capabilities(scripts)).at("sessionId").get<std::string>();
 }
@@ -53,11 +53,11 @@ Browser::Browser(Scripts scripts) : folder_(Must(TemporaryDirectory::Make("/tmp"
 Browser::~Browser() { kill(-driver_->pid(), SIGKILL); }
 
 Json Browser::Call(const std::string& path, const Json* body) {
-  const HttpResponse response =
-      Must(SendHttp({.url = url_ + path,
-                     .headers = {"Content-Type: application/json"},
-                     .body = body != nullptr ? std::optional(DumpJson(*body)) : std::nullopt,
-                     .deadline = DeadlineAfter(kPatience)}));
+  const host::HttpResponse response =
+      Must(host::SendHttp({.url = url_ + path,
+                           .headers = {"Content-Type: application/json"},
+                           .body = body != nullptr ? std::optional(DumpJson(*body)) : std::nullopt,
+                           .deadline = DeadlineAfter(kPatience)}));
   Json value = Must(ParseJson(response.body)).at("value");
   if (response.status != 200) throw std::runtime_error(value.at("message").get<std::string>());
   return value;

@@ -5,7 +5,7 @@
 #include "tests/support/documents.h"
 #include "tests/web/web_site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::AllOf;
@@ -81,7 +81,7 @@ TEST_F(InChromium, G8_AStaleRevisionIsRefusedAndTheTextKept_WithoutScripts) {
   browser.Click(".step:last-child summary");
   browser.Type("[name=reason]", Browser::kEnter);  // This must press no button.
   browser.Type("#body", "Ann was here.");
-  Must(site.store().Edit(id, 1, {"Bob was here.\n"}, "bob"));
+  Must(site.store().queue().Edit(id, 1, {"Bob was here.\n"}, "bob"));
 
   browser.Click("#approve");
   EXPECT_THAT(browser.Text("[role=alert]"), HasSubstr("changed while you had it open"));
@@ -102,11 +102,11 @@ TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
   const auto m = [&](std::string_view field) { return planted.emplace_back(Markup(field)); };
   const Attachment inner{.filename = m("member"), .text = m("member text")};
   const HeaderFacts headers{.from_name = m("name"),
-                        .from_address = m("from"),
-                        .reply_to = m("reply-to"),
-                        .subject = m("subject"),
-                        .message_id = "<1@x>",
-                        .requester = m("requester")};
+                            .from_address = m("from"),
+                            .reply_to = m("reply-to"),
+                            .subject = m("subject"),
+                            .message_id = "<1@x>",
+                            .requester = m("requester")};
   const std::string draft = '\n' + m("draft") + "\xE2\x80\xAE\n";
   Plant({.headers = headers, .report = {.text = m("thread")}});
   const std::string id = Plant(
@@ -135,8 +135,8 @@ TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
                        .lookups = {{.rows = {{m("column")}, {{m("cell")}}}}, {.error = m("error")}},
                        .passages = {{.source = m("source"), .text = m("passage")}},
                        .refused_actions = {m("refused")}}}});
-  Must(
-      site.store().Note(id, "tool", std::string(kCellActor), {{m("audit key"), m("audit value")}}));
+  Must(site.store().audit().Note(id, "tool", std::string(kCellActor),
+                                 {{m("audit key"), m("audit value")}}));
 
   Browser browser;
   const auto text_of = [&](const std::string& path) {
@@ -148,7 +148,7 @@ TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
   LogIn(browser);
   EXPECT_THAT(text_of("/"), AllOf(HasSubstr(Markup("subject")), HasSubstr(Markup("summary"))));
   EXPECT_THAT(text_of("/dashboard"), HasSubstr(Markup("category")));
-  text_of("/?q=" + EncodeForUrl(Markup("search")));
+  text_of("/?q=" + host::EncodeForUrl(Markup("search")));
   EXPECT_EQ(browser.Value("[name=q]"), Markup("search"));
   const std::string page = text_of("/message/" + id);
   for (const std::string& markup : planted) EXPECT_TRUE(Contains(page, markup)) << markup;
@@ -164,4 +164,4 @@ TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

@@ -6,15 +6,15 @@
 
 namespace mailcell {
 
-HttpResponse DeskClient::Send(const std::string& path, std::optional<std::string> body) {
-  HttpRequest request{.url = url_ + path,
-                      .headers = headers,
-                      .body = std::move(body),
-                      .deadline = DeadlineAfter(std::chrono::minutes(2))};
+host::HttpResponse DeskClient::Send(const std::string& path, std::optional<std::string> body) {
+  host::HttpRequest request{.url = url_ + path,
+                            .headers = headers,
+                            .body = std::move(body),
+                            .deadline = DeadlineAfter(std::chrono::minutes(2))};
   for (const auto& [name, value] : cookies) {
     request.headers.push_back(fmt::format("Cookie: {}={}", name, value));
   }
-  Result<HttpResponse> response = SendHttp(request);
+  Result<host::HttpResponse> response = host::SendHttp(request);
   if (!response.ok()) throw std::runtime_error(response.error().message);
   if (const auto set = response->headers.find("set-cookie"); set != response->headers.end()) {
     const std::string cookie = set->second.substr(0, set->second.find(';'));
@@ -23,17 +23,17 @@ HttpResponse DeskClient::Send(const std::string& path, std::optional<std::string
   return *std::move(response);
 }
 
-HttpResponse DeskClient::Get(const std::string& path) { return Send(path, std::nullopt); }
+host::HttpResponse DeskClient::Get(const std::string& path) { return Send(path, std::nullopt); }
 
-HttpResponse DeskClient::Post(const std::string& path, const Fields& fields) {
+host::HttpResponse DeskClient::Post(const std::string& path, const Fields& fields) {
   std::vector<std::string> pairs;
   for (const auto& [name, value] : fields)
-    pairs.push_back(EncodeForUrl(name) + '=' + EncodeForUrl(value));
+    pairs.push_back(host::EncodeForUrl(name) + '=' + host::EncodeForUrl(value));
   return Send(path, Join(pairs, "&"));
 }
 
-HttpResponse DeskClient::LogIn(const std::string& name, const std::string& password,
-                               const std::string& path) {
+host::HttpResponse DeskClient::LogIn(const std::string& name, const std::string& password,
+                                     const std::string& path) {
   Fields fields = HiddenFieldsOf(Get("/login").body);
   fields.insert({{"name", name}, {"password", password}});
   return Post(path, fields);

@@ -16,11 +16,11 @@ class DeskClient {
   explicit DeskClient(int port) : url_(fmt::format("http://127.0.0.1:{}", port)) {}
 
   // These throw if no answer comes, and follow no redirect.
-  HttpResponse Get(const std::string& path);
-  HttpResponse Post(const std::string& path, const Fields& fields);
-  HttpResponse Send(const std::string& path, std::optional<std::string> body);
-  HttpResponse LogIn(const std::string& name, const std::string& password,
-                     const std::string& path = "/login");
+  host::HttpResponse Get(const std::string& path);
+  host::HttpResponse Post(const std::string& path, const Fields& fields);
+  host::HttpResponse Send(const std::string& path, std::optional<std::string> body);
+  host::HttpResponse LogIn(const std::string& name, const std::string& password,
+                           const std::string& path = "/login");
 
   std::map<std::string, std::string> cookies;
   std::vector<std::string> headers;  // Added to each request.

@@ -2,7 +2,7 @@
 #include "base/text.h"
 #include "tests/web/web_site.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 using testing::AllOf;
@@ -17,13 +17,15 @@ class Forms : public WebTest {
     ann = LoggedIn();
   }
   // Opens the message and submits its form with these fields filled in.
-  static HttpResponse Submit(DeskClient& client, const std::string& id, DeskClient::Fields fields) {
+  static host::HttpResponse Submit(DeskClient& client, const std::string& id,
+                                   DeskClient::Fields fields) {
     fields.merge(HiddenFieldsOf(client.Get("/message/" + id).body));
     return client.Post("/message/" + id, fields);
   }
-  void FinishDelivery(SendOutcome outcome) {
-    const Delivery delivery = Must(site.store().ClaimDelivery(std::chrono::hours(1))).value();
-    Must(site.store().FinishDelivery(delivery.lease, outcome, ""));
+  void FinishDelivery(host::SendOutcome outcome) {
+    const Delivery delivery =
+        Must(site.store().outbox().ClaimDelivery(std::chrono::hours(1))).value();
+    Must(site.store().outbox().FinishDelivery(delivery.lease, outcome, ""));
   }
 
   DeskClient ann{port};
@@ -46,17 +48,17 @@ TEST_F(Forms, AnAlternativeIsShownAsTextWithItsWarningsAndCanBePicked) {
 TEST_F(Forms, G8_WhatIsApprovedIsTheTextInTheEditor) {
   const std::string id = Plant();
   EXPECT_EQ(Submit(ann, id, {{"do", "approve"}, {"body", " \r\n"}}).status, 400);
-  const HttpResponse warned =
+  const host::HttpResponse warned =
       Submit(ann, id, {{"do", "approve"}, {"body", "Pay at https://pay.example.net/x"}});
   EXPECT_THAT(warned.body, HasSubstr("new warning"));
   EXPECT_EQ(Get(id).state, MessageState::kPending);
 
   EXPECT_EQ(Submit(ann, id, {{"do", "approve"}, {"body", "Mine,\r\nnot the model's"}}).status, 303);
   EXPECT_EQ(Get(id).reply->body, "Mine,\nnot the model's\n");
-  FinishDelivery(SendOutcome::kRefused);
+  FinishDelivery(host::SendOutcome::kRefused);
   EXPECT_EQ(Submit(ann, id, {{"do", "retry"}, {"body", "Better"}}).status, 409);
   EXPECT_EQ(Submit(ann, id, {{"do", "retry"}}).status, 303);
-  FinishDelivery(SendOutcome::kUnknown);
+  FinishDelivery(host::SendOutcome::kUnknown);
   EXPECT_THAT(ann.Get("/message/" + id).body, HasSubstr("may have happened"));
   EXPECT_EQ(Submit(ann, id, {{"do", "retry"}}).status, 409);
   EXPECT_EQ(Submit(ann, id, {{"do", "confirm"}}).status, 303);
@@ -72,7 +74,7 @@ TEST_F(Forms, G8_AMailThatCameMeanwhileStopsTheApproval) {
   DeskClient::Fields fields = HiddenFieldsOf(ann.Get("/message/" + id).body);
   fields.emplace("do", "approve");
   const std::string newer = Plant();
-  const HttpResponse stopped = ann.Post("/message/" + id, fields);
+  const host::HttpResponse stopped = ann.Post("/message/" + id, fields);
   EXPECT_EQ(stopped.status, 409);
   EXPECT_THAT(stopped.body, HasSubstr("/message/" + newer));
   EXPECT_EQ(Submit(ann, id, {{"do", "approve"}}).status, 303);
@@ -96,7 +98,7 @@ TEST_F(Forms, AnActionTakesAnOverrideAndTwoPeople) {
   action = Get(id).actions.at(0).id;
   EXPECT_EQ(Get(id).reply->body, "Done.\n");
   EXPECT_EQ(Get(id).actions.at(0).override_reason, "She rang");
-  EXPECT_THAT(ErrorOf(site.store().Approve(id, 2, "ann", action)).message,
+  EXPECT_THAT(ErrorOf(site.store().queue().Approve(id, 2, "ann", action)).message,
               HasSubstr("second person"));
   EXPECT_EQ(Submit(bob, id, {{"do", "approve:" + action}}).status, 303);
   EXPECT_EQ(Get(id).actions.at(0).state, ProposalState::kApproved);
@@ -122,9 +124,9 @@ TEST_F(Forms, TheOtherStepsKeepWhatWasTyped) {
   Submit(ann, id, {{"do", "reopen"}});
   EXPECT_EQ(Get(id).reply.value().body, "Mine\n");
   Submit(ann, id, {{"do", "redraft"}, {"hint", "Shorter"}});
-  const TriageJob job = Must(site.store().ClaimJob(std::chrono::hours(1), 3)).value();
+  const TriageJob job = Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 3)).value();
   EXPECT_EQ(job.hint, "Shorter");
-  Must(site.store().FinishJob(job.lease, {.draft = "Short\n"}, {}));
+  Must(site.store().jobs().FinishJob(job.lease, {.draft = "Short\n"}, {}));
   Submit(ann, id, {{"do", "requester"}, {"requester", "real@example.org"}});
   EXPECT_EQ(Get(id).headers.requester, "real@example.org");
 }
@@ -146,7 +148,7 @@ TEST_F(Forms, TheQueuePagesFiltersAndClosesInBulk) {
   EXPECT_THAT(ann.Get("/next?at=31&from=" + ids[30]).headers["location"],
               StartsWith("/message/" + ids[31]));
 
-  Must(site.store().Edit(ids[1], 1, {"A colleague is on it\n"}, "bob"));
+  Must(site.store().queue().Edit(ids[1], 1, {"A colleague is on it\n"}, "bob"));
   DeskClient::Fields fields = HiddenFieldsOf(first);
   fields.insert({{"pick", ids[0] + ":1:"}, {"pick", ids[1] + ":1:"}});
   EXPECT_THAT(ann.Post("/close", fields).body, HasSubstr("Closed 1 of 2"));
@@ -157,4 +159,4 @@ TEST_F(Forms, TheQueuePagesFiltersAndClosesInBulk) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

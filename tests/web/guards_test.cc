@@ -7,7 +7,7 @@
 #include "storage/queue/account_store.h"
 #include "tests/web/web_site.h"
 
-namespace mailcell {
+namespace mailcell::approval::web {
 namespace {
 
 using testing::AllOf;
@@ -25,15 +25,15 @@ DeskClient::Fields Approval(DeskClient& client, const std::string& id) {
 
 TEST(HtmlBuilder, G7_StringsAreTextInContentAndAttributes) {
   EXPECT_EQ(
-      web::El("p.a.b", {web::Attr("title", "\"><i>"), "<b>&'\xE2\x80\xAE"}).markup(),
+      El("p.a.b", {Attr("title", "\"><i>"), "<b>&'\xE2\x80\xAE"}).markup(),
       R"(<p title="&#34;&#62;&#60;i&#62;" class="a b">&#60;b&#62;&#38;&#39;&#60;U+202E&#62;</p>)");
-  EXPECT_EQ(web::WithoutSpelling("a<U+200F>b <U+0041> <U+200F <U+"),
+  EXPECT_EQ(WithoutSpelling("a<U+200F>b <U+0041> <U+200F <U+"),
             "a\xE2\x80\x8F"
             "b <U+0041> <U+200F <U+");
 }
 
 TEST(LoginThrottle, LapsesAndSparesTheOwnerElsewhere) {
-  web::LoginThrottle throttle;
+  LoginThrottle throttle;
   const Timestamp now = Now();
   for (int i = 0; i < 5; ++i) EXPECT_FALSE(throttle.Admit("ann", "guesser", now));
   EXPECT_TRUE(throttle.Admit("ann", "guesser", now + std::chrono::minutes(14)));
@@ -72,7 +72,7 @@ TEST_F(Guards, G8_OnlyAFormOfOursInASessionDecides) {
   }
   ann.headers = {fmt::format("Host: rebound.test:{}", port)};
   EXPECT_EQ(ann.Get(path).status, 421);
-  EXPECT_EQ(Get(id).state, MessageState::kPending);
+  EXPECT_EQ(Get(id).state, storage::MessageState::kPending);
 
   ann.headers = {fmt::format("Origin: http://127.0.0.1:{}", port)};
   EXPECT_EQ(ann.Post(path, approval).status, 303);
@@ -110,7 +110,7 @@ TEST_F(Guards, RightsHoldOnEveryRoute) {
   fields.insert({{"do", "approve"}, {"revision", "1"}, {"pick", id + ":1"}});
   EXPECT_EQ(bob.Post(path, fields).status, 404);
   EXPECT_EQ(bob.Post("/close", fields).status, 409);
-  EXPECT_EQ(Get(id).state, MessageState::kPending);
+  EXPECT_EQ(Get(id).state, storage::MessageState::kPending);
 
   site.Do({"account", "rights", "bob", "--mailbox", "invoices@shop.test"});
   EXPECT_EQ(LoggedIn("bob").Get(path).status, 200);
@@ -119,7 +119,7 @@ TEST_F(Guards, RightsHoldOnEveryRoute) {
 TEST_F(Guards, SessionsEndWithLogoutAndWithAnyChangeToTheAccount) {
   Start();
   DeskClient ann(port);
-  HttpResponse welcome = ann.LogIn("Ann", kPassword, "/login?next=//other.test/");
+  host::HttpResponse welcome = ann.LogIn("Ann", kPassword, "/login?next=//other.test/");
   EXPECT_EQ(welcome.headers["location"], "/");
   EXPECT_THAT(welcome.headers["set-cookie"], HasSubstr("HttpOnly; SameSite=Strict"));
   const std::string stored = EverythingIn(site.storage);
@@ -132,12 +132,12 @@ TEST_F(Guards, SessionsEndWithLogoutAndWithAnyChangeToTheAccount) {
   ann = LoggedIn();
   ASSERT_TRUE(
       site.Run({"account", "passwd", "ann"}, "\xEF\xBB\xBFschröders new one\r\n").exit.succeeded());
-  const HttpResponse late = ann.Post("/message/0", {{"body", "My long answer"}});
+  const host::HttpResponse late = ann.Post("/message/0", {{"body", "My long answer"}});
   EXPECT_THAT(late.body, AllOf(HasSubstr("session has ended"), HasSubstr("My long answer")));
   EXPECT_EQ(ann.LogIn("ann", kPassword).status, 403);
   EXPECT_EQ(ann.LogIn("ann", "schröders new one").status, 303);
 
-  const auto accounts = Must(AccountStore::Open(site.storage));
+  const auto accounts = Must(storage::AccountStore::Open(site.storage));
   Must(accounts->BeginSession(Must(accounts->Get("ann")), "expired", Duration(0), ""));
   copy.cookies["mailcell_session"] = "expired";
   EXPECT_EQ(copy.Get("/").status, 303);
@@ -218,4 +218,4 @@ TEST_F(Guards, G1_MailIsTakenThoughTheDeskCannotStart) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::approval::web

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "base/crypto.h"
+#include "storage/queue/store.h"
 #include "tests/system/site.h"
 #include "tests/web/client.h"
 
@@ -11,13 +12,14 @@ inline constexpr const char* kPassword = "correct horse & <battery>";
 
 struct Planted {
   std::string mailbox = "support@shop.test";
-  Envelope envelope;
-  HeaderFacts headers{.from_address = "buyer@example.org",
-                  .subject = "Order 48221",
-                  .requester = "buyer@example.org"};
+  storage::Envelope envelope;
+  storage::HeaderFacts headers{.from_address = "buyer@example.org",
+                               .subject = "Order 48221",
+                               .requester = "buyer@example.org"};
   Report report{.text = "Where is my order?"};
   std::vector<PngPreview> previews;
-  TriageOutcome outcome{.triage = {.category = "order_status"}, .draft = "It is on its way.\n"};
+  storage::TriageOutcome outcome{.triage = {.category = "order_status"},
+                                 .draft = "It is on its way.\n"};
 };
 
 class WebTest : public testing::Test {
@@ -49,19 +51,20 @@ class WebTest : public testing::Test {
 
   // Stores what a cell might have returned, and returns the message's id.
   std::string Plant(const Planted& planted = {}) {
-    Store& store = site.store();
-    const Arrival arrival{
+    storage::Store& store = site.store();
+    const storage::Arrival arrival{
         planted.mailbox, {planted.mailbox}, planted.mailbox, NewId(), planted.headers};
-    std::string id = Must(store.Spool(planted.envelope, "raw", {arrival})).at(0).id;
-    const Lease lease = Must(store.ClaimJob(std::chrono::hours(1), 3, id)).value().lease;
-    Must(store.StoreReport(lease, planted.report, planted.previews, {}));
-    Must(store.FinishJob(lease, planted.outcome, {}));
+    std::string id = Must(store.spool().Add(planted.envelope, "raw", {arrival})).at(0).id;
+    const storage::Lease lease =
+        Must(store.jobs().ClaimJob(std::chrono::hours(1), 3, id)).value().lease;
+    Must(store.jobs().StoreReport(lease, planted.report, planted.previews, {}));
+    Must(store.jobs().FinishJob(lease, planted.outcome, {}));
     return id;
   }
   static Planted From(const std::string& address, const std::string& subject) {
     return {.headers = {.from_address = address, .subject = subject, .requester = address}};
   }
-  Ticket Get(const std::string& id) { return Must(site.store().Get(id)); }
+  storage::Ticket Get(const std::string& id) { return Must(site.store().queue().Get(id)); }
 
   int port = ReservePort();
   Site site;

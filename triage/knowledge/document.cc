@@ -8,7 +8,7 @@
 #include "base/utf8.h"
 #include "triage/knowledge/markdown.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 constexpr std::size_t kMaxPassageBytes = 1200;
@@ -148,4 +148,4 @@ std::vector<IndexEntry> PassagesOf(const std::string& name, std::string_view tex
   return entries;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -7,10 +7,10 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "triage/knowledge/words.h"
 #include "storage/sqlite/sqlite_database.h"
+#include "triage/knowledge/words.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 constexpr std::size_t kMaxQueryBytes = 2000;
@@ -43,19 +43,20 @@ std::vector<std::string> TermsOf(std::string_view query) {
   return terms;
 }
 
-std::vector<std::size_t> Having(Transaction& tx, const Column& column,
+std::vector<std::size_t> Having(storage::Transaction& tx, const Column& column,
                                 std::vector<std::string> words) {
   for (std::string& word : words) word = fmt::format("\"{}\"", ReplaceAll(word, "\"", "\"\""));
   std::vector<std::size_t> entries;
-  for (Row& row : tx.Run("SELECT rowid AS entry FROM passages WHERE passages MATCH ?1",
-                         {fmt::format("{} : ({})", column.name, Join(words, " OR "))})) {
+  for (storage::Row& row : tx.Run("SELECT rowid AS entry FROM passages WHERE passages MATCH ?1",
+                                  {fmt::format("{} : ({})", column.name, Join(words, " OR "))})) {
     entries.push_back(static_cast<std::size_t>(row.Integer("entry")));
   }
   return entries;
 }
 
 // Adds to `direct` the entries that have the term in more than their hints.
-Credits CreditsFor(Transaction& tx, const std::string& term, std::set<std::size_t>& direct) {
+Credits CreditsFor(storage::Transaction& tx, const std::string& term,
+                   std::set<std::size_t>& direct) {
   Credits credits;
   const auto look_for = [&](const std::vector<std::string>& words, double share) {
     for (const Column& column : kColumns) {
@@ -85,8 +86,8 @@ double WeightOf(const std::string& term, std::size_t having, std::size_t entries
 Result<Index> Index::Of(std::vector<IndexEntry> entries) {
   Index index;
   if (entries.empty()) return index;
-  ASSIGN_OR_RETURN(index.database_, SqliteDatabase::InMemory());
-  RETURN_IF_ERROR(index.database_->Write([&](Transaction& tx) -> Status {
+  ASSIGN_OR_RETURN(index.database_, storage::sqlite::SqliteDatabase::InMemory());
+  RETURN_IF_ERROR(index.database_->Write([&](storage::Transaction& tx) -> Status {
     tx.RunScript(
         "CREATE VIRTUAL TABLE passages USING fts5(title, body, hints, content = '',"
         " tokenize = 'porter unicode61 remove_diacritics 2')");
@@ -108,7 +109,7 @@ Result<std::vector<Passage>> Index::Search(std::string_view query, std::size_t c
   Credits scores;
   std::set<std::size_t> direct;
   double total = 0;
-  RETURN_IF_ERROR(database_->Read([&](Transaction& tx) -> Status {
+  RETURN_IF_ERROR(database_->Read([&](storage::Transaction& tx) -> Status {
     for (const std::string& term : terms) {
       const Credits credits = CreditsFor(tx, term, direct);
       const double weight = WeightOf(term, credits.size(), entries_.size());
@@ -131,4 +132,4 @@ Result<std::vector<Passage>> Index::Search(std::string_view query, std::size_t c
   return found;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -8,10 +8,9 @@
 
 #include "base/protocol/evidence.h"
 #include "base/result.h"
+#include "storage/database.h"
 
-namespace mailcell {
-
-class Database;
+namespace mailcell::triage::knowledge {
 
 // Only the passage is ever returned. The rest helps to find it.
 struct IndexEntry {
@@ -35,7 +34,7 @@ class Index {
 
  private:
   std::vector<IndexEntry> entries_;
-  std::shared_ptr<Database> database_;
+  std::shared_ptr<storage::Database> database_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

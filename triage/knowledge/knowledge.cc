@@ -8,11 +8,11 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 #include "triage/knowledge/document.h"
 #include "triage/knowledge/words.h"
-#include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 constexpr std::size_t kMaxFileBytes = 4 << 20;
@@ -112,4 +112,4 @@ Knowledge ReadKnowledge(const std::string& folder, const KnowledgeListing& listi
   return knowledge;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

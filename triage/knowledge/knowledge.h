@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "triage/knowledge/index.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 
 // The folder as it is now, without the content of its files.
 struct KnowledgeListing {
@@ -27,4 +27,4 @@ struct Knowledge {
 Result<KnowledgeListing> ListKnowledge(const std::string& folder);
 Knowledge ReadKnowledge(const std::string& folder, const KnowledgeListing& listing);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

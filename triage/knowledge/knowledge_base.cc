@@ -5,7 +5,7 @@
 #include "base/log.h"
 #include "triage/knowledge/past_answers.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 constexpr std::int64_t kMaxPastAnswers = 3000;
@@ -17,13 +17,13 @@ constexpr std::size_t kPastAnswerPassages = 2;
 
 }  // namespace
 
-KnowledgeBase::KnowledgeBase(std::string folder, Store* store, std::string mailbox)
-    : folder_(std::move(folder)), store_(store), mailbox_(std::move(mailbox)) {}
+KnowledgeBase::KnowledgeBase(std::string folder, storage::Jobs* jobs, std::string mailbox)
+    : folder_(std::move(folder)), jobs_(jobs), mailbox_(std::move(mailbox)) {}
 
 Status KnowledgeBase::Refresh() {
   const std::lock_guard lock(mutex_);
   if (!folder_.empty()) RETURN_IF_ERROR(RefreshKnowledge());
-  return store_ == nullptr ? Status() : RefreshPastAnswers();
+  return jobs_ == nullptr ? Status() : RefreshPastAnswers();
 }
 
 Status KnowledgeBase::RefreshKnowledge() {
@@ -44,10 +44,10 @@ Status KnowledgeBase::RefreshKnowledge() {
 // Whether a sentence may be shared depends on all other answers, so they are sifted together.
 Status KnowledgeBase::RefreshPastAnswers() {
   if (std::chrono::steady_clock::now() < answers_kept_until_) return {};
-  ASSIGN_OR_RETURN(const std::int64_t version, store_->PastAnswersVersion());
+  ASSIGN_OR_RETURN(const std::int64_t version, jobs_->PastAnswersVersion());
   if (version == answers_version_) return {};
-  ASSIGN_OR_RETURN(const std::vector<PastAnswer> answers,
-                   store_->PastAnswers(mailbox_, kMaxPastAnswers));
+  ASSIGN_OR_RETURN(const std::vector<storage::PastAnswer> answers,
+                   jobs_->PastAnswers(mailbox_, kMaxPastAnswers));
   ASSIGN_OR_RETURN(past_answers_,
                    Index::Of(ShareableParts(answers, knowledge_.entries(), mailbox_)));
   answers_version_ = version;
@@ -70,4 +70,4 @@ Result<std::vector<Passage>> KnowledgeBase::Search(const std::string& query) con
   return found;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -7,17 +7,17 @@
 #include <vector>
 
 #include "base/protocol/evidence.h"
+#include "storage/queue/jobs.h"
 #include "triage/knowledge/index.h"
 #include "triage/knowledge/knowledge.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 
 // Any thread may call.
 class KnowledgeBase {
  public:
-  // `folder` may be empty. With no `store` there are no past answers; else it must outlive this.
-  KnowledgeBase(std::string folder, Store* store, std::string mailbox);
+  // `folder` may be empty. With no `jobs` there are no past answers; else it must outlive this.
+  KnowledgeBase(std::string folder, storage::Jobs* jobs, std::string mailbox);
 
   // Takes up what has changed since the last call. It is cheap if nothing has. A long history
   // is read again at most once a minute. A file that cannot be read is logged and left out.
@@ -31,7 +31,7 @@ class KnowledgeBase {
   Status RefreshPastAnswers();
 
   const std::string folder_;
-  Store* const store_;
+  storage::Jobs* const jobs_;
   const std::string mailbox_;
   mutable std::mutex mutex_;  // Guards all below.
   KnowledgeListing listing_;
@@ -41,4 +41,4 @@ class KnowledgeBase {
   Deadline answers_kept_until_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -9,7 +9,7 @@
 #include "base/result.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 constexpr int kMaxDepth = 32;
@@ -117,4 +117,4 @@ std::vector<Block> BlocksOfMarkdown(std::string_view text) {
   return blocks;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

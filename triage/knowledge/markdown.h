@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 
 // A heading, a paragraph, a list or a table, as plain text.
 struct Block {
@@ -16,4 +16,4 @@ struct Block {
 // Leaves out front matter, comments, images and HTML tags. A link's address follows its words.
 std::vector<Block> BlocksOfMarkdown(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

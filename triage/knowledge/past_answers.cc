@@ -8,11 +8,11 @@
 #include "base/sentences.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 #include "triage/knowledge/sentence_kind.h"
 #include "triage/knowledge/words.h"
-#include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 // What was written to so many customers is nobody's secret.
@@ -28,7 +28,7 @@ constexpr std::string_view kClosings =
 
 // An answer between its greeting and its sign-off.
 struct Letter {
-  const PastAnswer* answer = nullptr;
+  const storage::PastAnswer* answer = nullptr;
   std::vector<Sentence> sentences;
   std::set<std::string> names;  // The words of the customer's name, address and greeting.
 };
@@ -75,7 +75,7 @@ bool IsSignOff(std::string_view line) {
                           }));
 }
 
-Letter LetterOf(const PastAnswer& answer) {
+Letter LetterOf(const storage::PastAnswer& answer) {
   Letter letter{.answer = &answer};
   std::string_view text = Trim(TruncateUtf8(answer.answer, kMaxReadBytes));
   AddNames(fmt::format("{} {} {}", TakeGreeting(text), answer.correspondent_name,
@@ -93,7 +93,7 @@ Letter LetterOf(const PastAnswer& answer) {
 }
 
 // Mail to a colleague, and mail that is passed on, is not written for a customer's eyes.
-bool IsToACustomer(const PastAnswer& answer, std::string_view mailbox) {
+bool IsToACustomer(const storage::PastAnswer& answer, std::string_view mailbox) {
   return DomainOf(answer.correspondent) != DomainOf(mailbox) &&
          !StartsWithIgnoreCase(answer.subject, "fw:") &&
          !StartsWithIgnoreCase(answer.subject, "fwd:");
@@ -168,11 +168,11 @@ std::string HintsOf(const Letter& letter) {
 
 }  // namespace
 
-std::vector<IndexEntry> ShareableParts(const std::vector<PastAnswer>& answers,
+std::vector<IndexEntry> ShareableParts(const std::vector<storage::PastAnswer>& answers,
                                        const std::vector<IndexEntry>& knowledge,
                                        std::string_view mailbox) {
   std::vector<Letter> letters;
-  for (const PastAnswer& answer : answers) {
+  for (const storage::PastAnswer& answer : answers) {
     if (IsToACustomer(answer, mailbox)) letters.push_back(LetterOf(answer));
   }
   if (letters.empty()) return {};
@@ -198,4 +198,4 @@ std::vector<IndexEntry> ShareableParts(const std::vector<PastAnswer>& answers,
   return entries;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -5,15 +5,15 @@
 #include <string_view>
 #include <vector>
 
-#include "triage/knowledge/index.h"
 #include "storage/queue/records.h"
+#include "triage/knowledge/index.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 
 // One entry for each different answer that has general sentences, in the order of `answers`.
 // What `knowledge` holds is public.
-std::vector<IndexEntry> ShareableParts(const std::vector<PastAnswer>& answers,
+std::vector<IndexEntry> ShareableParts(const std::vector<storage::PastAnswer>& answers,
                                        const std::vector<IndexEntry>& knowledge,
                                        std::string_view mailbox);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -3,10 +3,10 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "triage/knowledge/words.h"
 #include "base/word_list.h"
+#include "triage/knowledge/words.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 constexpr std::size_t kMinWords = 4;
@@ -80,7 +80,8 @@ bool TellsOfACase(const Sentence& sentence, std::size_t i, bool conditional) {
     return true;
   }
   if (IsListed(word, "we you they it") && IsPastVerb(next)) return true;
-  if (IsListed(At(sentence, i - 1), "if once when whenever unless after before until")) return false;
+  if (IsListed(At(sentence, i - 1), "if once when whenever unless after before until"))
+    return false;
   if (word == "your") return i == 0 || IsListed(third, "is are has have will should shows");
   if (word == "you") return IsListed(next, "are live owe") || (next == "have" && third != "to");
   if (conditional) return false;
@@ -148,7 +149,7 @@ bool IsGeneral(const Sentence& sentence) {
 
 bool RefersBack(const Sentence& sentence) {
   return IsListed(At(sentence, 0),
-                 "it it's that that's this they these those then so otherwise both");
+                  "it it's that that's this they these those then so otherwise both");
 }
 
 std::vector<std::string> ParticularsOf(const Sentence& sentence) {
@@ -178,4 +179,4 @@ std::vector<std::string> MentionsOf(const Sentence& sentence) {
   return mentions;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -4,7 +4,7 @@
 #include <string>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 
 struct Sentence {
   explicit Sentence(std::string written);
@@ -28,4 +28,4 @@ std::vector<std::string> ParticularsOf(const Sentence& sentence);
 // The particulars that a public sentence vouches for.
 std::vector<std::string> MentionsOf(const Sentence& sentence);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

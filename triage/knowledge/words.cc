@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 
 std::span<const EmbeddedFile> WordFiles();
 std::span<const EmbeddedFile> DictionaryFiles();
@@ -148,4 +148,4 @@ std::vector<std::string> SynonymsOf(const std::string& word) {
   return found == synonyms.end() ? Words{word} : found->second;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 
 // What stands between spaces, without the punctuation around it. Words are also parted at dashes
 // and slashes, but an address, a link, a code or a sum stays whole.
@@ -28,4 +28,4 @@ bool Is(WordKind kind, std::string_view word);
 // The word's line of words/synonyms.txt, or else the word alone.
 std::vector<std::string> SynonymsOf(const std::string& word);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

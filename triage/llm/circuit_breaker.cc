@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 constexpr std::int64_t kFailuresToPause = 3;
@@ -40,4 +40,4 @@ void CircuitBreaker::NoteFailure(Deadline now, std::string why, Duration wait) {
   if (pause > Duration()) paused_until_ = now + pause;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

@@ -6,7 +6,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 
 // Rests a server that keeps failing, so that each mail need not wait to find that out. Any thread
 // may call.
@@ -30,4 +30,4 @@ class CircuitBreaker {
   std::string why_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

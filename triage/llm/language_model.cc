@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "triage/llm/masking.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 // We have no tokenizer. Prose has about four bytes to a token, so this errs on the safe side.
@@ -65,7 +65,7 @@ void LanguageModel::set_dialect(Dialect dialect) {
 }
 
 Conversation::Conversation(LanguageModel& model, PromptContext brief, TokenMeter meter,
-                           Journal journal, Deadline deadline, ModelSpending earlier)
+                           host::Journal journal, Deadline deadline, ModelSpending earlier)
     : model_(&model),
       brief_(std::move(brief)),
       system_prompt_(
@@ -219,7 +219,7 @@ Result<std::string> ProbeModel(ModelSettings settings) {
   const Stopwatch watch;
   Conversation conversation(
       model, {.team = "a shop", .categories = {"other"}}, [](std::int64_t) { return Status(); },
-      Unrecorded, DeadlineAfter(settings.time));
+      host::Unrecorded, DeadlineAfter(settings.time));
   const Result<std::string> answer = conversation.Chat({.turns = {{.text = "Hello"}}});
   if (!answer.ok() && answer.error().code != Code::kMalformed) {
     return Fail(Code::kFailed, "{}: {}", settings.url, conversation.trouble());
@@ -230,4 +230,4 @@ Result<std::string> ProbeModel(ModelSettings settings) {
                      settings.mask ? "" : "not ");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

@@ -6,13 +6,13 @@
 #include <string>
 
 #include "base/host/event.h"
-#include "triage/llm/prompt_context.h"
+#include "base/protocol/consultation.h"
 #include "triage/llm/circuit_breaker.h"
+#include "triage/llm/prompt_context.h"
 #include "triage/llm/provider.h"
 #include "triage/llm/settings.h"
-#include "base/protocol/consultation.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 
 // Counts tokens against the day's budget, and fails if it has no room. Fewer than none gives back.
 using TokenMeter = std::function<Status(std::int64_t tokens)>;
@@ -45,7 +45,7 @@ struct ModelSpending {
 // One message's use of the model, within its budgets. Every call and refusal is journaled.
 class Conversation {
  public:
-  Conversation(LanguageModel& model, PromptContext brief, TokenMeter meter, Journal journal,
+  Conversation(LanguageModel& model, PromptContext brief, TokenMeter meter, host::Journal journal,
                Deadline deadline, ModelSpending earlier = {});
 
   // Adds what the guest must know of the model to `consultation`.
@@ -70,7 +70,7 @@ class Conversation {
   PromptContext brief_;
   std::string system_prompt_;
   TokenMeter meter_;
-  Journal journal_;
+  host::Journal journal_;
   Deadline deadline_;
   bool has_most_of_its_time_;  // Slow attachments can use up the cell's.
   std::int64_t earlier_steps_;
@@ -84,4 +84,4 @@ class Conversation {
 // Has the model write a few tokens, and says how that went.
 Result<std::string> ProbeModel(ModelSettings settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

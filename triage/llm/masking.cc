@@ -9,7 +9,7 @@
 #include "base/host/bank_numbers.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 struct Match {
@@ -22,12 +22,12 @@ std::string Label(std::string_view kind, std::string_view symbols) {
 }
 
 std::optional<Match> MatchCard(std::string_view text) {
-  const std::optional<GroupedNumber> card = CardAt(text);
+  const std::optional<host::GroupedNumber> card = host::CardAt(text);
   return card ? std::optional(Match{card->length, Label("card", card->symbols)}) : std::nullopt;
 }
 
 std::optional<Match> MatchIban(std::string_view text) {
-  const std::optional<GroupedNumber> iban = IbanAt(text);
+  const std::optional<host::GroupedNumber> iban = host::IbanAt(text);
   return iban ? std::optional(Match{iban->length, Label("IBAN", iban->symbols)}) : std::nullopt;
 }
 
@@ -84,4 +84,4 @@ std::string MaskNumbers(std::string_view text) {
   return masked;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

@@ -3,10 +3,10 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 
 // Replaces card numbers, their security codes, IBANs and US social security numbers with a label
 // such as "[card ending 1111]". Check digits tell them from order and tracking numbers.
 std::string MaskNumbers(std::string_view text);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

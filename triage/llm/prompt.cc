@@ -1,7 +1,7 @@
 #include "base/text.h"
 #include "triage/llm/prompt_context.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 constexpr std::string_view kRules = R"(
@@ -80,4 +80,4 @@ std::string SystemPrompt(const PromptContext& brief, Steps steps) {
   return std::string(Trim(prompt));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

@@ -4,10 +4,10 @@
 #include <string>
 #include <vector>
 
-#include "base/protocol/calls.h"
 #include "base/json.h"
+#include "base/protocol/calls.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 
 struct PromptContext {
   std::string team;  // The mailbox's name, or its address.
@@ -29,4 +29,4 @@ std::string SystemPrompt(const PromptContext& brief, Steps steps);
 // The JSON Schema of the model's next turn. A server may ignore it, so nothing relies on it.
 Json StepSchema(const PromptContext& brief, Steps steps);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

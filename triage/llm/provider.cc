@@ -9,7 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 constexpr std::size_t kMaxResponseBytes = 1 << 20;
@@ -154,7 +154,7 @@ CallOutcome Classify(int status, std::string_view body) {
   return passing ? CallOutcome::kUnavailable : CallOutcome::kBroken;
 }
 
-Completion ReadFailure(const HttpResponse& response, const Json& body) {
+Completion ReadFailure(const host::HttpResponse& response, const Json& body) {
   const Json& error = At(body, "error").is_object() ? At(body, "error") : body;
   std::string complaint = TextAt(error, "message") + TextAt(error, "error");
   // The server's own words would quote a part of the key.
@@ -165,7 +165,7 @@ Completion ReadFailure(const HttpResponse& response, const Json& body) {
                               complaint.empty() ? "" : ": ",
                               ForTerminalLine(TruncateUtf8(complaint, kMaxComplaintBytes))),
           .tokens = 0,
-          .retry_after = RetryAfter(response)};
+          .retry_after = host::RetryAfter(response)};
 }
 
 Completion WithoutResponse(const Error& error) {
@@ -183,20 +183,22 @@ Completion WithoutResponse(const Error& error) {
 Completion Complete(const ModelSettings& settings, const Dialect& dialect, const Prompt& prompt,
                     Deadline deadline) {
   const Result<std::string> secret =
-      settings.key_file.empty() ? std::string() : ReadSecret(settings.key_file);
+      settings.key_file.empty() ? std::string() : host::ReadSecret(settings.key_file);
   if (!secret.ok()) return {.text = secret.error().message, .tokens = 0};
   const std::string key(Trim(*secret));
-  Result<HttpResponse> response = SendHttp({.url = UrlOf(settings),
-                                            .headers = HeadersOf(settings.provider, key),
-                                            .body = DumpJson(BodyOf(settings, dialect, prompt)),
-                                            .ca_file = settings.ca_file,
-                                            .deadline = deadline,
-                                            .max_bytes = kMaxResponseBytes});
+  Result<host::HttpResponse> response =
+      host::SendHttp({.url = UrlOf(settings),
+                      .headers = HeadersOf(settings.provider, key),
+                      .body = DumpJson(BodyOf(settings, dialect, prompt)),
+                      .ca_file = settings.ca_file,
+                      .deadline = deadline,
+                      .max_bytes = kMaxResponseBytes});
   if (!response.ok()) return WithoutResponse(response.error());
   return ReadCompletion(settings.provider, *response, key);
 }
 
-Completion ReadCompletion(Provider provider, const HttpResponse& response, const std::string& key) {
+Completion ReadCompletion(Provider provider, const host::HttpResponse& response,
+                          const std::string& key) {
   // A server that echoes its request must not carry the key into a cell or a log (G4).
   const auto without_key = [&](const std::string& text) {
     return key.size() >= kShortestRealKey ? ReplaceAll(text, key, "[key]") : text;
@@ -230,4 +232,4 @@ std::optional<Dialect> PlainerDialect(Provider provider, Dialect dialect,
   return dialect;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

@@ -6,10 +6,10 @@
 #include <vector>
 
 #include "base/host/http.h"
-#include "triage/llm/settings.h"
 #include "base/protocol/consultation.h"
+#include "triage/llm/settings.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 
 // How the form of an answer is enforced, best first.
 enum class Constraint { kSchema, kJson, kNone };
@@ -57,9 +57,10 @@ struct Completion {
 Completion Complete(const ModelSettings& settings, const Dialect& dialect, const Prompt& prompt,
                     Deadline deadline);
 // What a server meant by `response`, with any echo of `key` struck out.
-Completion ReadCompletion(Provider provider, const HttpResponse& response, const std::string& key);
+Completion ReadCompletion(Provider provider, const host::HttpResponse& response,
+                          const std::string& key);
 // What to try after a server rejected a request with `complaint`, if anything is left.
 std::optional<Dialect> PlainerDialect(Provider provider, Dialect dialect,
                                       std::string_view complaint);
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

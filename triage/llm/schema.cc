@@ -1,11 +1,11 @@
 // Only keywords that every server knows are used. Bounds are checked by the broker.
 #include <nlohmann/json.hpp>
 
+#include "base/protocol/consultation.h"
 #include "base/protocol/triage.h"
 #include "triage/llm/prompt_context.h"
-#include "base/protocol/consultation.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 Json Typed(std::string_view type) { return {{"type", type}}; }
@@ -66,4 +66,4 @@ Json StepSchema(const PromptContext& brief, Steps steps) {
   return {{"anyOf", choices}};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

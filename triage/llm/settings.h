@@ -6,7 +6,7 @@
 #include "base/enum_names.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 
 enum class Provider { kOpenAi, kAnthropic };
 constexpr auto NamesOf(Provider) { return std::array{"openai", "anthropic"}; }
@@ -30,4 +30,4 @@ struct ModelSettings {
   Duration pause = std::chrono::seconds(30);  // The first rest of a server that keeps failing.
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

@@ -6,7 +6,7 @@
 #include "base/files.h"
 #include "base/text_file.h"
 
-namespace mailcell {
+namespace mailcell::app::training::local {
 namespace {
 
 Result<std::vector<Example>> ParseFile(std::string_view bytes) {
@@ -26,7 +26,7 @@ Result<std::vector<Example>> ReadJsonLines(const std::string& path) {
 }  // namespace
 
 Result<std::vector<Example>> ReadLabelledData(const std::vector<std::string>& paths,
-                                              const SandboxSettings& sandbox) {
+                                              const sandbox::SandboxSettings& sandbox) {
   std::vector<Example> examples;
   for (const std::string& path : paths) {
     ASSIGN_OR_RETURN(std::vector<Example> more,
@@ -36,4 +36,4 @@ Result<std::vector<Example>> ReadLabelledData(const std::vector<std::string>& pa
   return examples;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training::local

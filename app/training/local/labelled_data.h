@@ -4,11 +4,11 @@
 #include <string>
 #include <vector>
 
-#include "base/result.h"
 #include "app/training/examples.h"
+#include "base/result.h"
 #include "sandbox/settings.h"
 
-namespace mailcell {
+namespace mailcell::app::training::local {
 
 inline constexpr const char* kDataHelp =
     "JSON Lines of text, label and optionally subject; or a folder with a Maildir for each label";
@@ -16,6 +16,6 @@ inline constexpr const char* kDataHelp =
 // Each path is a file of JSON Lines, "-", or a folder of labelled mail. Fails if one holds no
 // example.
 Result<std::vector<Example>> ReadLabelledData(const std::vector<std::string>& paths,
-                                              const SandboxSettings& sandbox);
+                                              const sandbox::SandboxSettings& sandbox);
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training::local

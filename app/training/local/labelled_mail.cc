@@ -14,11 +14,11 @@
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
+#include "base/word_list.h"
 #include "sandbox/cell_factory.h"
 #include "triage/detonation.h"
-#include "base/word_list.h"
 
-namespace mailcell {
+namespace mailcell::app::training::local {
 namespace {
 
 // What mail programs keep beside the folders that people make. In lower case.
@@ -34,7 +34,8 @@ std::string DecodeFolderName(std::string_view name) {
     const std::size_t start = name.find('&');
     const std::size_t end = name.find('-', start);
     if (end == std::string_view::npos) return decoded.append(name);
-    const std::string units = DecodeBase64(ReplaceAll(name.substr(start, end - start), ",", "/"));
+    const std::string units =
+        mail::DecodeBase64(ReplaceAll(name.substr(start, end - start), ",", "/"));
     decoded.append(name.substr(0, start));
     decoded += units.empty() ? "&" : DecodeMarkedUtf16("\xFE\xFF" + units).value_or("");
     name.remove_prefix(end + 1);
@@ -79,29 +80,33 @@ Result<std::map<std::string, std::string>> FindLabels(const std::string& root) {
 }
 
 // The outer result is the host's failure, and the inner one the mail's.
-Result<Result<Example>> OpenInCell(CellFactory& factory, const SandboxSettings& sandbox,
-                                   const ScanInput& input, const std::string& label) {
+Result<Result<Example>> OpenInCell(sandbox::CellFactory& factory,
+                                   const sandbox::SandboxSettings& sandbox, const ScanInput& input,
+                                   const std::string& label) {
   if (input.fault) return Result<Example>(*input.fault);
   if (!input.document_name.empty()) return Result<Example>(Fail(Code::kMalformed, "not a mail"));
-  ASSIGN_OR_RETURN(OpenCell cell, factory.MakeCell());
-  const Result<Detonation> done = Detonate(std::move(cell), sandbox, Rules(), input.content);
+  ASSIGN_OR_RETURN(sandbox::OpenCell cell, factory.MakeCell());
+  const Result<triage::Detonation> done =
+      triage::Detonate(std::move(cell), sandbox, Rules(), input.content);
   if (!done.ok()) return Result<Example>(done.error());
   const Report& report = done->report;
   return Result<Example>({.label = label,
                           .subject = report.subject,
                           .text = report.text,
-                          .attached = AttachedText(report.attachments)});
+                          .attached = classifier::AttachedText(report.attachments)});
 }
 
 }  // namespace
 
-Result<std::vector<Example>> ReadLabelledMail(const std::string& root, SandboxSettings sandbox) {
+Result<std::vector<Example>> ReadLabelledMail(const std::string& root,
+                                              sandbox::SandboxSettings sandbox) {
   ASSIGN_OR_RETURN(const auto labels, FindLabels(root));
   std::vector<std::string> folders;
   folders.reserve(labels.size());
   for (const auto& [folder, label] : labels) folders.push_back(folder);
   sandbox.limits.previews = 0;
-  ASSIGN_OR_RETURN(const std::unique_ptr<CellFactory> factory, CellFactory::Open(sandbox));
+  ASSIGN_OR_RETURN(const std::unique_ptr<sandbox::CellFactory> factory,
+                   sandbox::CellFactory::Open(sandbox));
   Progress progress("read", CountInputs(folders));
 
   struct Pending {
@@ -136,4 +141,4 @@ Result<std::vector<Example>> ReadLabelledMail(const std::string& root, SandboxSe
   return examples;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training::local

@@ -5,11 +5,11 @@
 
 #include <cstdio>
 
+#include "base/classifier/model_file.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "base/classifier/model_file.h"
 
-namespace mailcell {
+namespace mailcell::app::training::local {
 
 Result<ModelSlot> ModelSlot::Open(const std::string& path) {
   if (access(DirectoryOf(path).c_str(), W_OK) != 0) return SystemError("write", path);
@@ -19,10 +19,10 @@ Result<ModelSlot> ModelSlot::Open(const std::string& path) {
   if (!IsRegularFile(path)) return Fail(Code::kUsage, "{} is not a regular file", path);
   ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path));
   if (bytes.empty()) return slot;
-  if (!LooksLikeModel(bytes)) {
+  if (!classifier::LooksLikeModel(bytes)) {
     return Fail(Code::kUsage, "{} is not a mailcell model, so it is not overwritten", path);
   }
-  if (Result<Model> model = DecodeModel(bytes); model.ok()) {
+  if (Result<classifier::Model> model = classifier::DecodeModel(bytes); model.ok()) {
     slot.current_ = *std::move(model);
   } else {
     Tell(model.error().In(path).message);
@@ -30,13 +30,13 @@ Result<ModelSlot> ModelSlot::Open(const std::string& path) {
   return slot;
 }
 
-Result<bool> ModelSlot::Install(const Model& model) const {
-  const std::string bytes = EncodeModel(model);
-  if (bytes.size() > kMaxModelBytes) {
+Result<bool> ModelSlot::Install(const classifier::Model& model) const {
+  const std::string bytes = classifier::EncodeModel(model);
+  if (bytes.size() > classifier::kMaxModelBytes) {
     return Fail(Code::kTooLarge, "the model would be too large for a cell; use fewer examples");
   }
   if (current_) {
-    const std::string before = EncodeModel(*current_);
+    const std::string before = classifier::EncodeModel(*current_);
     if (before == bytes) return false;
     RETURN_IF_ERROR(ReplaceFile(PreviousPath(), before));
   }
@@ -50,7 +50,7 @@ Status ModelSlot::RollBack() const {
     return Fail(Code::kNotFound, "there is no earlier model to go back to: {} does not exist",
                 previous);
   }
-  ASSIGN_OR_RETURN(const Model model, ReadModel(previous));
+  ASSIGN_OR_RETURN(const classifier::Model model, classifier::ReadModel(previous));
   // In one step where the file system can, so that a crash loses neither model.
   if (current_ &&
       renameat2(AT_FDCWD, previous.c_str(), AT_FDCWD, path_.c_str(), RENAME_EXCHANGE) == 0) {
@@ -60,4 +60,4 @@ Status ModelSlot::RollBack() const {
   return {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training::local

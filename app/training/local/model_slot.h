@@ -4,10 +4,10 @@
 #include <optional>
 #include <string>
 
-#include "base/result.h"
 #include "base/classifier/model.h"
+#include "base/result.h"
 
-namespace mailcell {
+namespace mailcell::app::training::local {
 
 class ModelSlot {
  public:
@@ -15,17 +15,17 @@ class ModelSlot {
   static Result<ModelSlot> Open(const std::string& path);
 
   // Nothing if the file is missing, empty or damaged.
-  const std::optional<Model>& current() const { return current_; }
+  const std::optional<classifier::Model>& current() const { return current_; }
   std::string PreviousPath() const { return path_ + ".previous"; }
 
   // Keeps the current model as the previous one. False if it is `model` already.
-  Result<bool> Install(const Model& model) const;
+  Result<bool> Install(const classifier::Model& model) const;
   // Swaps the two models, so a second call undoes the first.
   Status RollBack() const;
 
  private:
   std::string path_;
-  std::optional<Model> current_;
+  std::optional<classifier::Model> current_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::app::training::local

@@ -9,7 +9,7 @@
 #include "ingest/agent/loop/transcript.h"
 #include "ingest/agent/loop/wording.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr int kMaxFaultsInARow = 3;
@@ -17,13 +17,13 @@ constexpr std::size_t kMaxCited = 8;
 
 class AgentLoop {
  public:
-  AgentLoop(const Ticket& ticket, const Consultation& consultation, Broker& broker)
-      : ticket_(&ticket),
+  AgentLoop(const Assignment& assignment, const Consultation& consultation, Broker& broker)
+      : assignment_(&assignment),
         consultation_(&consultation),
         broker_(&broker),
-        briefing_(ticket, consultation, broker),
+        briefing_(assignment, consultation, broker),
         transcript_(briefing_, consultation.room_bytes),
-        toolbox_(ticket, broker) {
+        toolbox_(assignment, broker) {
     toolbox_.Remember(briefing_.passages());
   }
 
@@ -66,7 +66,7 @@ class AgentLoop {
   }
 
   Status End(const std::string& answer, const Finish& finish) {
-    Result<TriageResult> result = Conclude(*ticket_, *consultation_, finish);
+    Result<TriageResult> result = Conclude(*assignment_, *consultation_, finish);
     if (!result.ok()) return Correct(answer, result.error().message);
     const std::vector<Call>& suggestions = consultation_->suggestions;
     for (std::size_t i = 0; i < suggestions.size() && !result->triage.spam; ++i) {
@@ -92,7 +92,7 @@ class AgentLoop {
     return {};
   }
 
-  const Ticket* ticket_;
+  const Assignment* assignment_;
   const Consultation* consultation_;
   Broker* broker_;
   Briefing briefing_;
@@ -107,9 +107,9 @@ class AgentLoop {
 
 }  // namespace
 
-Result<TriageResult> RunAgentLoop(const Ticket& ticket, const Consultation& consultation,
+Result<TriageResult> RunAgentLoop(const Assignment& assignment, const Consultation& consultation,
                                   Broker& broker) {
-  return AgentLoop(ticket, consultation, broker).Run();
+  return AgentLoop(assignment, consultation, broker).Run();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -3,13 +3,13 @@
 
 #include <string>
 
+#include "base/protocol/broker.h"
 #include "base/protocol/report.h"
 #include "base/protocol/triage.h"
-#include "base/protocol/broker.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
-struct Ticket {
+struct Assignment {
   std::string content;  // The raw mail, or the bare document.
   Report report;
   TriageContext context;
@@ -20,7 +20,7 @@ struct Ticket {
 };
 
 // After an error the host queues the built-in result.
-Result<TriageResult> RunAgentLoop(const Ticket& ticket, const Consultation& consultation,
+Result<TriageResult> RunAgentLoop(const Assignment& assignment, const Consultation& consultation,
                                   Broker& broker);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -10,7 +10,7 @@
 #include "ingest/agent/language.h"
 #include "ingest/agent/loop/wording.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr std::size_t kPassages = 3;
@@ -47,11 +47,11 @@ std::string EnglishNameOf(const std::string& language) {
 
 }  // namespace
 
-Briefing::Briefing(const Ticket& ticket, const Consultation& consultation, Broker& broker)
-    : ticket_(&ticket), consultation_(&consultation) {
+Briefing::Briefing(const Assignment& assignment, const Consultation& consultation, Broker& broker)
+    : assignment_(&assignment), consultation_(&consultation) {
   if (auto thread = broker.Thread(); thread.ok()) thread_ = *std::move(thread);
-  if (ticket.context.has_library) {
-    const Report& report = ticket.report;
+  if (assignment.context.has_library) {
+    const Report& report = assignment.report;
     const std::string query = fmt::format(
         "{}\n{}\n{}", consultation.hint, report.subject,
         TruncateUtf8(report.new_text.empty() ? report.text : report.new_text, kQueryBytes));
@@ -60,8 +60,8 @@ Briefing::Briefing(const Ticket& ticket, const Consultation& consultation, Broke
       passages_.resize(std::min(passages_.size(), kPassages));
     }
   }
-  for (const Signature& lookup : ticket.context.lookups) {
-    const std::optional<Call> call = KnownCall(lookup, ticket.builtin.triage);
+  for (const Signature& lookup : assignment.context.lookups) {
+    const std::optional<Call> call = KnownCall(lookup, assignment.builtin.triage);
     if (!call || records_.size() == kLookups) continue;
     const Result<Rows> rows = broker.LookUp(*call);
     lookups_.push_back(*call);
@@ -73,7 +73,8 @@ Briefing::Briefing(const Ticket& ticket, const Consultation& consultation, Broke
 bool Briefing::Covers(const Step& step) const {
   if (step.tool == Tool::kThread) return thread_.empty();
   if (step.tool == Tool::kLookup) return std::ranges::count(lookups_, step.call) > 0;
-  return step.tool == Tool::kRead && step.input != "mail" && DocumentsOf(ticket_->report).empty();
+  return step.tool == Tool::kRead && step.input != "mail" &&
+         DocumentsOf(assignment_->report).empty();
 }
 
 std::string Briefing::Text(std::size_t max_bytes) const {
@@ -102,7 +103,7 @@ std::string Briefing::Compose(std::size_t part_bytes) const {
 }
 
 std::string Briefing::Mail(std::size_t part_bytes) const {
-  const Report& report = ticket_->report;
+  const Report& report = assignment_->report;
   // Quoted history would only repeat the thread.
   const std::string& body =
       thread_.empty() || report.new_text.empty() ? report.text : report.new_text;
@@ -123,9 +124,9 @@ std::string Briefing::Mail(std::size_t part_bytes) const {
 }
 
 std::string Briefing::Task(std::size_t part_bytes) const {
-  const Triage& triage = ticket_->builtin.triage;
+  const Triage& triage = assignment_->builtin.triage;
   std::string text;
-  if (ticket_->HasSettledCategory()) {
+  if (assignment_->HasSettledCategory()) {
     text = fmt::format("The category is {}.\n", triage.category);
   } else if (!triage.unsure) {
     text = fmt::format("Suggested category: {}\n", triage.category);
@@ -151,4 +152,4 @@ std::string Briefing::Task(std::size_t part_bytes) const {
              known ? EnglishNameOf(triage.language) : "the customer's language");
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -6,14 +6,14 @@
 #include "ingest/agent/loop/agent_loop.h"
 #include "ingest/agent/loop/step.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
 // The first turn: the mail, and all that can be fetched without asking the model. A small model
 // that would fumble a tool can then finish in one step.
 class Briefing {
  public:
-  // `ticket` and `consultation` must outlive it. What the broker cannot give is left out.
-  Briefing(const Ticket& ticket, const Consultation& consultation, Broker& broker);
+  // `assignment` and `consultation` must outlive it. What the broker cannot give is left out.
+  Briefing(const Assignment& assignment, const Consultation& consultation, Broker& broker);
 
   // Cuts the longest parts until it has about `max_bytes`.
   std::string Text(std::size_t max_bytes) const;
@@ -26,7 +26,7 @@ class Briefing {
   std::string Mail(std::size_t part_bytes) const;
   std::string Task(std::size_t part_bytes) const;
 
-  const Ticket* ticket_;
+  const Assignment* assignment_;
   const Consultation* consultation_;
   std::vector<Passage> passages_;
   std::vector<ThreadEntry> thread_;
@@ -34,4 +34,4 @@ class Briefing {
   std::vector<Call> lookups_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

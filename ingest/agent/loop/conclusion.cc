@@ -4,7 +4,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 // Models sign although they are told not to, often as "[Your Name]".
@@ -38,12 +38,12 @@ void Recategorise(const std::string& category, Triage& triage) {
 
 }  // namespace
 
-Result<TriageResult> Conclude(const Ticket& ticket, const Consultation& consultation,
+Result<TriageResult> Conclude(const Assignment& assignment, const Consultation& consultation,
                               const Finish& finish) {
-  TriageResult result{.triage = ticket.builtin.triage};
+  TriageResult result{.triage = assignment.builtin.triage};
   Triage& triage = result.triage;
   triage.note.clear();  // It speaks of the built-in draft.
-  if (!ticket.HasSettledCategory() &&
+  if (!assignment.HasSettledCategory() &&
       std::ranges::count(consultation.categories, finish.category) > 0) {
     Recategorise(finish.category, triage);
   }
@@ -55,8 +55,8 @@ Result<TriageResult> Conclude(const Ticket& ticket, const Consultation& consulta
     return result;
   }
   if (Trim(finish.reply).empty()) return Fail(Code::kMalformed, "\"reply\" is empty");
-  result.draft = Signed(WithUnixLineEnds(finish.reply), ticket.context.signature);
+  result.draft = Signed(WithUnixLineEnds(finish.reply), assignment.context.signature);
   return result;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -3,11 +3,11 @@
 #include "ingest/agent/loop/agent_loop.h"
 #include "ingest/agent/loop/step.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
 // The built-in result, amended by the model's last step. An error's text tells the model what to
 // mend.
-Result<TriageResult> Conclude(const Ticket& ticket, const Consultation& consultation,
+Result<TriageResult> Conclude(const Assignment& assignment, const Consultation& consultation,
                               const Finish& finish);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

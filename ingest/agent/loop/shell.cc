@@ -11,7 +11,7 @@
 #include "base/process.h"
 #include "ingest/extract/confine.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr const char* kBusyBox = "/bin/busybox";
@@ -29,7 +29,8 @@ constexpr int kSignalled = 128;
   if (setpgid(0, 0) == 0 && dup2(output, STDOUT_FILENO) >= 0 && dup2(output, STDERR_FILENO) >= 0 &&
       dup2(open("/dev/null", O_RDONLY), STDIN_FILENO) >= 0 &&
       close_range(STDERR_FILENO + 1, ~0U, 0) == 0 && chdir(folder.c_str()) == 0 &&
-      ConfineThisProcess({.time = time, .processes = kProcesses, .file_bytes = kFileBytes})) {
+      extract::ConfineThisProcess(
+          {.time = time, .processes = kProcesses, .file_bytes = kFileBytes})) {
     // NOLINTBEGIN(cppcoreguidelines-pro-type-const-cast): execve changes neither.
     execve(kBusyBox, const_cast<char**>(argv.data()), const_cast<char**>(environment.data()));
     // NOLINTEND(cppcoreguidelines-pro-type-const-cast)
@@ -97,4 +98,4 @@ Result<ToolResult> RunShell(const std::string& command, const std::string& folde
   return result;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -5,7 +5,7 @@
 #include "base/result.h"
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
 struct ToolResult {
   std::string text;
@@ -18,4 +18,4 @@ struct ToolResult {
 Result<ToolResult> RunShell(const std::string& command, const std::string& folder, Duration time,
                             std::size_t max_bytes);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -5,7 +5,7 @@
 #include "base/protocol/evidence_json.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr std::size_t kMaxInputBytes = 8 << 10;
@@ -97,4 +97,4 @@ Result<Step> ParseStep(std::string_view answer) {
   return step;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

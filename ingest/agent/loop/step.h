@@ -7,10 +7,10 @@
 #include <vector>
 
 #include "base/protocol/calls.h"
-#include "base/protocol/triage.h"
 #include "base/protocol/consultation.h"
+#include "base/protocol/triage.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
 struct Finish {
   std::string category;
@@ -38,4 +38,4 @@ struct Step {
 // and unknown members. An error's text tells the model what to mend.
 Result<Step> ParseStep(std::string_view answer);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -7,7 +7,7 @@
 #include "ingest/agent/loop/wording.h"
 #include "ingest/agent/loop/work_folder.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr Duration kShellTime = std::chrono::seconds(20);
@@ -48,7 +48,7 @@ Result<ToolResult> Toolbox::Run(const Step& step, std::size_t max_bytes) {
       return Read(step, max_bytes);
     case Tool::kShell:
       if (!folder_) {
-        ASSIGN_OR_RETURN(TemporaryDirectory folder, MakeWorkFolder(*ticket_));
+        ASSIGN_OR_RETURN(TemporaryDirectory folder, MakeWorkFolder(*assignment_));
         folder_.emplace(std::move(folder));
         folder_->Keep();  // The cell is about to be destroyed anyway.
       }
@@ -76,8 +76,8 @@ Result<ToolResult> Toolbox::Run(const Step& step, std::size_t max_bytes) {
 }
 
 Result<ToolResult> Toolbox::Read(const Step& step, std::size_t max_bytes) const {
-  if (step.input == "mail") return PageOf(ticket_->report.text, step.offset, max_bytes);
-  const std::vector<NamedAttachment> documents = DocumentsOf(ticket_->report);
+  if (step.input == "mail") return PageOf(assignment_->report.text, step.offset, max_bytes);
+  const std::vector<NamedAttachment> documents = DocumentsOf(assignment_->report);
   auto found = std::ranges::find(documents, step.input, &NamedAttachment::name);
   if (found == documents.end()) {
     found = std::ranges::find_if(documents, [&](const NamedAttachment& document) {
@@ -94,4 +94,4 @@ Result<ToolResult> Toolbox::Read(const Step& step, std::size_t max_bytes) const 
   return PageOf(file.text, step.offset, max_bytes);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -9,13 +9,14 @@
 #include "ingest/agent/loop/shell.h"
 #include "ingest/agent/loop/step.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
 // Carries out a model's steps. It judges none of them: the host refuses and records.
 class Toolbox {
  public:
   // Both must outlive it.
-  Toolbox(const Ticket& ticket, Broker& broker) : ticket_(&ticket), broker_(&broker) {}
+  Toolbox(const Assignment& assignment, Broker& broker)
+      : assignment_(&assignment), broker_(&broker) {}
 
   // A tool's failure is a result, for the model to read. Fails only if the audit log does.
   Result<ToolResult> Use(const Step& step, std::size_t max_bytes);
@@ -27,10 +28,10 @@ class Toolbox {
   Result<ToolResult> Run(const Step& step, std::size_t max_bytes);
   Result<ToolResult> Read(const Step& step, std::size_t max_bytes) const;
 
-  const Ticket* ticket_;
+  const Assignment* assignment_;
   Broker* broker_;
   std::optional<TemporaryDirectory> folder_;  // Made for the first shell command.
   std::set<std::string> shown_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -5,7 +5,7 @@
 #include "base/text.h"
 #include "ingest/agent/loop/wording.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr std::size_t kLeastRoomBytes = 1200;
@@ -47,4 +47,4 @@ bool Transcript::Shrink() {
   return SizeOf(Turns()) < before;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

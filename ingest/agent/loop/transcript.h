@@ -5,7 +5,7 @@
 
 #include "ingest/agent/loop/briefing.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
 // The conversation, kept within the model's context. Earlier turns change only when they must, so
 // that the server's prompt cache serves them.
@@ -33,4 +33,4 @@ class Transcript {
   std::vector<Exchange> exchanges_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

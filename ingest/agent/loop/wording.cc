@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr std::size_t kLeastBytesOfMail = 400;
@@ -90,4 +90,4 @@ std::string Describe(const std::vector<ThreadEntry>& thread, std::size_t max_byt
   return text;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -8,7 +8,7 @@
 #include "base/protocol/evidence.h"
 #include "base/protocol/report.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 
 // An attachment or a fetched page, at any depth.
 struct NamedAttachment {
@@ -28,4 +28,4 @@ std::string Describe(const std::vector<Passage>& passages);
 // Keeps the newest mails if not all fit.
 std::string Describe(const std::vector<ThreadEntry>& thread, std::size_t max_bytes);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

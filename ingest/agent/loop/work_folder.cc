@@ -12,7 +12,7 @@
 #include "ingest/agent/loop/wording.h"
 #include "ingest/mime/detonate.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent::loop {
 namespace {
 
 constexpr std::size_t kMaxFiles = 100;
@@ -34,7 +34,7 @@ struct Tray {
   std::array<Slot, kMaxFiles> slots;
   std::array<char, 64 << 20> bytes;
 
-  void Put(const File& file) {
+  void Put(const extract::File& file) {
     if (count >= slots.size() || file.bytes.size() > bytes.size() - used) return;
     Slot& slot = slots.at(count++);
     slot.name_size = TruncateUtf8(file.path, kMaxNameBytes).copy(slot.name.data(), kMaxNameBytes);
@@ -62,13 +62,14 @@ Status SaveFiles(std::string_view mail, const std::string& folder) {
   if (memory == MAP_FAILED) return SystemError("map", "room for the attachments");
   const std::unique_ptr<Tray, void (*)(Tray*)> tray(static_cast<Tray*>(memory),
                                                     [](Tray* old) { munmap(old, sizeof(Tray)); });
-  DetonateMessage(mail,
-                  {.pages = 1,
-                   .ocr_pages = 0,
-                   .previews = 0,
-                   .file_time = kUnpackingTime,
-                   .total_time = kUnpackingTime},
-                  [&](const File& file, Extraction& /*extraction*/) { tray->Put(file); });
+  mime::DetonateMessage(
+      mail,
+      {.pages = 1,
+       .ocr_pages = 0,
+       .previews = 0,
+       .file_time = kUnpackingTime,
+       .total_time = kUnpackingTime},
+      [&](const extract::File& file, extract::Extraction& /*extraction*/) { tray->Put(file); });
   // A parser that a file took over may have written anything here.
   const std::string_view bytes(tray->bytes.data(), tray->bytes.size());
   for (std::size_t i = 0; i < std::min(tray->count, kMaxFiles); ++i) {
@@ -81,21 +82,21 @@ Status SaveFiles(std::string_view mail, const std::string& folder) {
 
 }  // namespace
 
-Result<TemporaryDirectory> MakeWorkFolder(const Ticket& ticket) {
+Result<TemporaryDirectory> MakeWorkFolder(const Assignment& assignment) {
   ASSIGN_OR_RETURN(TemporaryDirectory folder, TemporaryDirectory::Make());
   const std::string& path = folder.path();
   if (chmod(path.c_str(), 01777) != 0) return SystemError("open up", path);
-  RETURN_IF_ERROR(Save(path, "mail.eml", ticket.content));
-  RETURN_IF_ERROR(Save(path, "mail.txt", ticket.report.text));
-  std::vector<NamedAttachment> documents = DocumentsOf(ticket.report);
+  RETURN_IF_ERROR(Save(path, "mail.eml", assignment.content));
+  RETURN_IF_ERROR(Save(path, "mail.txt", assignment.report.text));
+  std::vector<NamedAttachment> documents = DocumentsOf(assignment.report);
   documents.resize(std::min(documents.size(), kMaxFiles));
   for (const auto& [name, file] : documents) {
     if (!file->text.empty()) RETURN_IF_ERROR(Save(path + "/text", name + ".txt", file->text));
   }
-  if (!ticket.report.attachments.empty()) {
-    RETURN_IF_ERROR(SaveFiles(ticket.content, path + "/files"));
+  if (!assignment.report.attachments.empty()) {
+    RETURN_IF_ERROR(SaveFiles(assignment.content, path + "/files"));
   }
   return folder;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent::loop

@@ -11,7 +11,7 @@
 #include "ingest/extract/archive/hazards.h"
 #include "ingest/extract/charset.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 namespace {
 
 // Directories and links count as no part, so they need a bound of their own.
@@ -31,7 +31,7 @@ std::string AsUtf8(const char* name) {
 }
 
 // libarchive answers with a warning where it would fall back on another program.
-bool SupportCompression(archive* reader) {
+bool SupportCompression(::archive* reader) {
   return archive_read_support_filter_gzip(reader) == ARCHIVE_OK &&
          archive_read_support_filter_bzip2(reader) == ARCHIVE_OK &&
          archive_read_support_filter_xz(reader) == ARCHIVE_OK &&
@@ -39,7 +39,7 @@ bool SupportCompression(archive* reader) {
 }
 
 // One format alone, so that libarchive cannot take the file for another than we report.
-void Support(archive* reader, Packing packing) {
+void Support(::archive* reader, Packing packing) {
   switch (packing) {
     case Packing::kZip:
       archive_read_support_format_zip(reader);
@@ -104,7 +104,8 @@ ArchiveReader::Member MemberOf(archive_entry* header, Packing packing) {
 
 Status ArchiveReader::Load() {
   if (Utf8Locale() == nullptr) return SystemError("load the locale", "C.UTF-8");
-  const std::unique_ptr<archive, int (*)(archive*)> reader(archive_read_new(), archive_read_free);
+  const std::unique_ptr<::archive, int (*)(::archive*)> reader(archive_read_new(),
+                                                               archive_read_free);
   if (SupportCompression(reader.get())) return {};
   return Fail(Code::kFailed, "libarchive was built without one of zlib, bzip2, xz and zstd");
 }
@@ -222,4 +223,4 @@ std::string ArchiveReader::Fault() const {
   return fmt::format("the archive is broken: {}", cause == nullptr ? "it ends early" : cause);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

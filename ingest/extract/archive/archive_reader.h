@@ -11,7 +11,7 @@
 
 struct archive;
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 
 enum class Packing {
   kZip,
@@ -71,7 +71,7 @@ class ArchiveReader {
  private:
   std::string Fault() const;
 
-  std::unique_ptr<archive, int (*)(archive*)> archive_;
+  std::unique_ptr<::archive, int (*)(::archive*)> archive_;
   Status status_;
   Packing packing_;
   bool has_password_;
@@ -80,4 +80,4 @@ class ArchiveReader {
   std::size_t headers_ = 0;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

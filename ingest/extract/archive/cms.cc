@@ -10,7 +10,7 @@
 #include "ingest/extract/confine.h"
 #include "ingest/extract/read_file.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 namespace {
 
 using std::string_view_literals::operator""sv;
@@ -81,4 +81,4 @@ void ReadCms(const File& file, Extraction& extraction, Attachment& entry) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

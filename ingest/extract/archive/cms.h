@@ -7,7 +7,7 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 
 enum class CmsKind { kNone, kSigned, kEncrypted };
 
@@ -21,4 +21,4 @@ std::string SignedContentOf(std::string_view bytes, Extraction& extraction);
 // A Reader. What was signed becomes the one child.
 void ReadCms(const File& file, Extraction& extraction, Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

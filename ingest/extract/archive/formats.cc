@@ -9,7 +9,7 @@
 #include "ingest/extract/archive/members.h"
 #include "ingest/extract/media_type.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 namespace {
 
 using std::string_view_literals::operator""sv;
@@ -85,4 +85,4 @@ std::optional<Format> ArchiveFormatOf(std::string_view bytes) {
 
 Status LoadArchiveReaders() { return ArchiveReader::Load(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

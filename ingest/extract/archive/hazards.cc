@@ -9,7 +9,7 @@
 #include "base/bytes.h"
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 namespace {
 
 // RAR's number: seven bits a byte, lowest first, while the top bit is set.
@@ -123,4 +123,4 @@ bool HasUdf(std::string_view image) {
   return false;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

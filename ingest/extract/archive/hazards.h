@@ -5,7 +5,7 @@
 
 #include "ingest/extract/archive/archive_reader.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 
 // True if unpacking `member` would write, or point, outside the folder that it is unpacked in.
 bool LeavesItsFolder(const ArchiveReader::Member& member);
@@ -19,4 +19,4 @@ ReadStatus StatusOfRar5(std::string_view rar);
 // True if `image` also has a UDF file system, which Windows shows in place of the ISO 9660 one.
 bool HasUdf(std::string_view image);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

@@ -11,7 +11,7 @@
 #include "ingest/extract/office/packed_document.h"
 #include "ingest/extract/read_file.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 namespace {
 
 using Kind = ArchiveReader::Kind;
@@ -117,7 +117,7 @@ class MemberReader {
       return;
     }
     if (survey_.size > limit_ && survey_.dense) ReportExpansion();
-    if (packing_ == Packing::kZip && ReadPackedDocument(file_, extraction_, entry_)) return;
+    if (packing_ == Packing::kZip && office::ReadPackedDocument(file_, extraction_, entry_)) return;
     ReadMembers();
     if (packing_ == Packing::kIso && HasUdf(file_.bytes)) {
       MarkUnread(entry_, ReadStatus::kUnsupported, "its UDF file system is not read");
@@ -288,4 +288,4 @@ void ReadArchive(Packing packing, const File& file, Extraction& extraction, Atta
   MemberReader(packing, file, extraction, entry).Read();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

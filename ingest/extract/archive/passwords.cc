@@ -6,7 +6,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
@@ -162,4 +162,4 @@ PasswordScope::PasswordScope(std::string_view subject, std::string_view body,
   extraction.set_passwords(std::move(passwords));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

@@ -6,7 +6,7 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 
 // Each costs a trial on every protected file.
 inline constexpr std::size_t kMaxPasswords = 32;
@@ -28,4 +28,4 @@ class PasswordScope {
   std::vector<std::string> outer_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

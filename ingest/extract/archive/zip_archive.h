@@ -4,7 +4,7 @@
 
 #include "ingest/extract/archive/archive_reader.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 
 // For the documents that are packed as a zip.
 class ZipArchive : public ArchiveReader {
@@ -13,4 +13,4 @@ class ZipArchive : public ArchiveReader {
   explicit ZipArchive(std::string_view bytes) : ArchiveReader(bytes, Packing::kZip) {}
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

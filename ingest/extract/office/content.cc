@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "ingest/extract/read_file.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 constexpr auto kLoadingFields = std::to_array<std::string_view>(
@@ -159,4 +159,4 @@ bool Document::IsFull() const {
   return true;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -9,7 +9,7 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 // Smaller text cannot be read on a page.
 inline constexpr double kSmallestLegiblePoints = 2.5;
@@ -48,4 +48,4 @@ struct Document {
   bool IsFull() const;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

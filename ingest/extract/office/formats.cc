@@ -10,7 +10,7 @@
 #include "ingest/extract/office/ooxml.h"
 #include "ingest/extract/office/rtf.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 // Office Open XML with its parts as elements.
@@ -124,4 +124,4 @@ std::optional<Format> OfficeFormatOf(std::string_view bytes) {
   return std::nullopt;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -10,7 +10,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 constexpr std::size_t kMaxCodeBytes = 255;
@@ -241,4 +241,4 @@ std::string FormatNumber(double value, std::string_view code, bool from_1904) {
   return text;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 // The code of a format that Excel has built in. Dates that would follow the reader's locale are
 // given as ISO 8601.
@@ -13,4 +13,4 @@ std::string_view BuiltInNumberFormat(int id);
 // separators. Empty if the format hides it. Days count from 1900, or from 1904.
 std::string FormatNumber(double value, std::string_view code, bool from_1904);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

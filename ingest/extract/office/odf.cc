@@ -11,7 +11,7 @@
 #include "base/text.h"
 #include "ingest/extract/office/office_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 constexpr std::string_view kTypePrefix = "application/vnd.oasis.opendocument.";
@@ -317,4 +317,4 @@ void ReadFlatOdf(pugi::xml_node root, OfficePackage& package) {
   package.Finish();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -12,7 +12,7 @@
 #include "ingest/extract/archive/zip_archive.h"
 #include "ingest/extract/text/plain_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 using namespace std::string_view_literals;
@@ -87,9 +87,9 @@ std::string_view KindOf(std::string_view relation_type) {
 }  // namespace
 
 void OfficePackage::Unzip() {
-  ZipArchive archive(document_.file.bytes);
+  archive::ZipArchive archive(document_.file.bytes);
   std::size_t count = 0;
-  while (const std::optional<ZipArchive::Member> member = archive.Next()) {
+  while (const std::optional<archive::ZipArchive::Member> member = archive.Next()) {
     if (++count > kMaxPackageParts) {
       MarkUnread(document_.entry, ReadStatus::kLimit,
                  fmt::format("it has more than {} parts", kMaxPackageParts));
@@ -128,7 +128,7 @@ void OfficePackage::Add(std::string name, std::string bytes) {
 }
 
 void OfficePackage::AddEncoded(std::string name, std::string_view base64) {
-  Add(std::move(name), DecodeBase64(base64));
+  Add(std::move(name), mail::DecodeBase64(base64));
 }
 
 void OfficePackage::LoadRelations() {
@@ -206,7 +206,7 @@ void OfficePackage::Dismiss(std::string_view key) {
 }
 
 void OfficePackage::Finish() {
-  AddLinksInText(document_.entry.text, document_.extraction);
+  text::AddLinksInText(document_.entry.text, document_.extraction);
   std::vector<const Part*> pictures;
   for (const auto& [key, part] : parts_) {
     const bool embedded = IsEmbedded(part);
@@ -226,4 +226,4 @@ void OfficePackage::Finish() {
   for (const Part* picture : pictures) document_.ReadPicture(picture->name, picture->bytes);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

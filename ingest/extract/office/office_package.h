@@ -9,7 +9,7 @@
 #include "ingest/extract/office/content.h"
 #include "ingest/extract/office/xml.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 // A package's own parts do not count as parts of the message, so they have a bound of their own.
 inline constexpr std::size_t kMaxPackageParts = 10'000;
@@ -71,4 +71,4 @@ class OfficePackage {
   std::map<std::string, Relations, std::less<>> relations_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -5,7 +5,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 bool IsWhiteFill(pugi::xml_node fill) {
@@ -250,4 +250,4 @@ OfficeText TextOf(pugi::xml_node root, const Document& document, const Styles& s
   return TextWalker(document, styles).Read(root, look);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -8,7 +8,7 @@
 #include "ingest/extract/office/content.h"
 #include "ingest/extract/office/xml.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 // What decides whether text can be seen. A property that is not set is inherited.
 struct Look {
@@ -40,4 +40,4 @@ bool HasBackdrop(pugi::xml_node root);
 OfficeText TextOf(pugi::xml_node root, const Document& document, const Styles& styles,
                   const Look& look);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -12,7 +12,7 @@
 #include "ingest/extract/office/xlsx.h"
 #include "ingest/extract/unknown.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 // Parts are known by their root elements, since their names are the producer's choice.
@@ -252,4 +252,4 @@ class OoxmlReader {
 
 void ReadOoxml(OfficePackage& package) { OoxmlReader(package).Read(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

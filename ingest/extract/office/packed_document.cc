@@ -7,13 +7,13 @@
 #include "ingest/extract/office/odf.h"
 #include "ingest/extract/office/ooxml.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 bool ReadPackedDocument(const File& file, Extraction& extraction, Attachment& entry) {
   std::set<std::string, std::less<>> names;
-  ZipArchive archive(file.bytes);
+  archive::ZipArchive archive(file.bytes);
   for (std::size_t count = 0; count < kMaxPackageParts; ++count) {
-    const std::optional<ZipArchive::Member> member = archive.Next();
+    const std::optional<archive::ZipArchive::Member> member = archive.Next();
     if (!member) break;
     names.insert(ReplaceAll(ToLower(member->name), "\\", "/"));
   }
@@ -29,4 +29,4 @@ bool ReadPackedDocument(const File& file, Extraction& extraction, Attachment& en
   return true;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

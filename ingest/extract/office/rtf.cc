@@ -16,7 +16,7 @@
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 constexpr std::size_t kMaxGroupDepth = 4096;
@@ -117,7 +117,7 @@ class RtfReader {
     if (from_html_) ReadEncapsulatedHtml();
     entry.text = Trim(ReplaceAll(entry.text, "\t\n", "\n"));
     entry.hidden_text = std::string(Trim(entry.hidden_text));
-    AddLinksInText(entry.text, document_.extraction);
+    text::AddLinksInText(entry.text, document_.extraction);
     if (!document_.HasLittleText()) return;
     for (std::size_t i = 0; i < pictures_.size(); ++i) {
       document_.ReadPicture(fmt::format("picture {}", i + 1), pictures_[i]);
@@ -391,7 +391,7 @@ class RtfReader {
     Attachment& entry = document_.entry;
     const std::string type = entry.type;
     const std::string hidden = std::exchange(entry.hidden_text, {});
-    ReadHtmlBody(html, document_.extraction, entry);
+    text::ReadHtmlBody(html, document_.extraction, entry);
     entry.type = type;
     AppendParagraph(entry.hidden_text, hidden);
     if (std::ranges::any_of(rtf_only_, IsAlpha)) AppendParagraph(entry.hidden_text, rtf_only_);
@@ -427,4 +427,4 @@ void ReadRtf(const File& file, Extraction& extraction, Attachment& entry) {
   RtfReader({file, extraction, entry}).Read();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

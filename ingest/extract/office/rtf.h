@@ -2,9 +2,9 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 // A Reader for Rich Text Format. Embedded objects become children.
 void ReadRtf(const File& file, Extraction& extraction, Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

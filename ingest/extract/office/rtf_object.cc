@@ -5,7 +5,7 @@
 #include "ingest/extract/ole/binary.h"
 #include "ingest/extract/ole/document.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 std::size_t TakeNumber(std::string_view& bytes) { return ole::TakeNumber(bytes, 4); }
@@ -51,4 +51,4 @@ void ReadRtfObject(std::string_view object, const Document& document) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

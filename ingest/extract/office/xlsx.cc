@@ -10,7 +10,7 @@
 #include "ingest/extract/charset.h"
 #include "ingest/extract/office/number_format.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 constexpr std::size_t kBatchBytes = 256 << 10;
@@ -285,4 +285,4 @@ void ReadBinaryWorkbook(OfficePackage& package, std::string_view key) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

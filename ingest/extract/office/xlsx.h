@@ -8,7 +8,7 @@
 
 #include "ingest/extract/office/office_package.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 class Workbook {
  public:
@@ -42,4 +42,4 @@ class Workbook {
 // Adds the strings of a binary workbook (MS-XLSB), whose cells are not read.
 void ReadBinaryWorkbook(OfficePackage& package, std::string_view key);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

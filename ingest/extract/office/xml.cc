@@ -11,7 +11,7 @@
 #include "ingest/extract/charset.h"
 #include "ingest/extract/office/content.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 std::string_view WithoutPrefix(std::string_view name) { return name.substr(name.find(':') + 1); }
@@ -154,4 +154,4 @@ void OfficeText::MoveTo(Attachment& entry) {
   *this = {};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

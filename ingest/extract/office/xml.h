@@ -8,7 +8,7 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 
 // Producers choose their own namespace prefixes, so these go by the local name.
 std::string_view LocalName(pugi::xml_node node);
@@ -55,4 +55,4 @@ bool IsIn(const List& list, std::string_view word) {
   return std::ranges::find(list, word) != list.end();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

@@ -9,7 +9,7 @@
 #include "base/utf8.h"
 #include "ingest/extract/charset.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 struct CodePage {
@@ -84,4 +84,4 @@ std::string UrlMonikerIn(std::string_view bytes) {
   return FromCodePage(kUtf16, url.substr(0, size));
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -7,7 +7,7 @@
 
 #include "base/bytes.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 
 inline constexpr unsigned kUtf16 = 1200;
 inline constexpr unsigned kWindowsLatin = 1252;
@@ -41,4 +41,4 @@ std::string FromCodePage(std::size_t code_page, std::string_view bytes);
 // The address in the first URL moniker (MS-OSHARED, 2.3.7.6) in `bytes`, if there is one.
 std::string UrlMonikerIn(std::string_view bytes);
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

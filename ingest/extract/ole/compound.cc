@@ -7,7 +7,7 @@
 
 #include "base/text.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 constexpr std::size_t kClassIdBytes = 16;
@@ -121,4 +121,4 @@ std::string WriteCompound(const Storage& root) {
           static_cast<std::size_t>(gsf_output_size(output.get()))};
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -8,7 +8,7 @@
 
 #include "base/result.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 
 // Names are in lower case, since Windows ignores their case.
 struct Storage {
@@ -32,4 +32,4 @@ Result<Storage> ParseCompound(std::string_view bytes);
 // Makes a file of what was embedded in another.
 std::string WriteCompound(const Storage& root);
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

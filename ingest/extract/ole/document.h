@@ -6,30 +6,30 @@
 #include "ingest/extract/office/content.h"
 #include "ingest/extract/ole/compound.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 
-void MarkEncrypted(const Document& document);
-void MarkDamaged(const Document& document);
+void MarkEncrypted(const office::Document& document);
+void MarkDamaged(const office::Document& document);
 // Each marks the entry and returns false if a limit is passed.
-bool HasRoomFor(const Document& document, std::size_t text_bytes);
-bool Expand(const Document& document, std::size_t bytes);
+bool HasRoomFor(const office::Document& document, std::size_t text_bytes);
+bool Expand(const office::Document& document, std::size_t bytes);
 
-void ReadWord(const Storage& root, const Document& document);
-void ReadExcel(std::string_view workbook, const Document& document);
-void ReadPowerPoint(const Storage& root, const Document& document);
+void ReadWord(const Storage& root, const office::Document& document);
+void ReadExcel(std::string_view workbook, const office::Document& document);
+void ReadPowerPoint(const Storage& root, const office::Document& document);
 
 // Title, author, comments and the like become hidden text.
-void ReadSummary(const Storage& root, const Document& document);
+void ReadSummary(const Storage& root, const office::Document& document);
 // Raises `macro` if `storage` holds a VBA project with any module.
-void FindMacros(const Storage& storage, const Document& document);
+void FindMacros(const Storage& storage, const office::Document& document);
 // If `object` only wraps a file or links to one, reads that and returns true.
-bool ReadWrappedFile(const Storage& object, const Document& document);
+bool ReadWrappedFile(const Storage& object, const office::Document& document);
 // Makes a child of an embedded object.
-void ReadObject(const Storage& object, const Document& document);
+void ReadObject(const Storage& object, const office::Document& document);
 // Makes children of the PNG and JPEG pictures among the drawing records in `stream`.
-void ReadPictures(std::string_view stream, const Document& document);
+void ReadPictures(std::string_view stream, const office::Document& document);
 
 // What the Windows Packager writes around a file that is dropped into a document.
-void ReadPackage(std::string_view native, const Document& document);
+void ReadPackage(std::string_view native, const office::Document& document);
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -12,7 +12,7 @@
 #include "ingest/extract/ole/document.h"
 #include "ingest/extract/text_layout.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 using Gap = TextLayout::Gap;
@@ -108,7 +108,7 @@ std::string WithoutCodes(std::string_view header) {
 
 class ExcelReader {
  public:
-  ExcelReader(std::string_view workbook, const Document& document)
+  ExcelReader(std::string_view workbook, const office::Document& document)
       : document_(document), workbook_(workbook), rest_(workbook) {}
 
   void Read() {
@@ -330,7 +330,7 @@ class ExcelReader {
     }
   }
 
-  const Document& document_;
+  const office::Document& document_;
   std::string_view workbook_;
   std::string_view rest_;
   std::string_view data_;  // What is left of the record in hand.
@@ -358,8 +358,8 @@ class ExcelReader {
 
 }  // namespace
 
-void ReadExcel(std::string_view workbook, const Document& document) {
+void ReadExcel(std::string_view workbook, const office::Document& document) {
   ExcelReader(workbook, document).Read();
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

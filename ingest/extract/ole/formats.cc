@@ -8,8 +8,7 @@
 #include "ingest/extract/text/plain_text.h"
 #include "ingest/extract/unknown.h"
 
-namespace mailcell {
-namespace ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 // Installers, their patches and their transforms.
@@ -21,7 +20,7 @@ bool IsInstaller(const Storage& root) {
 
 // Returns false if there is no document. A file can hold several, and then its name decides which
 // one opens, so all are read.
-bool ReadOfficeStreams(const Storage& root, const Document& document) {
+bool ReadOfficeStreams(const Storage& root, const office::Document& document) {
   std::string_view type;
   if (root.Has("powerpoint document")) {
     type = "application/vnd.ms-powerpoint";
@@ -40,9 +39,9 @@ bool ReadOfficeStreams(const Storage& root, const Document& document) {
   return true;
 }
 
-void ReadExtras(const Storage& root, const Document& document) {
+void ReadExtras(const Storage& root, const office::Document& document) {
   ReadSummary(root, document);
-  AddLinksInText(document.entry.text, document.extraction);
+  text::AddLinksInText(document.entry.text, document.extraction);
   for (const Storage& storage : root.storages) {
     if (storage.name.starts_with("mbd") || storage.name.starts_with("lnk")) {
       ReadObject(storage, document);
@@ -58,7 +57,7 @@ void ReadExtras(const Storage& root, const Document& document) {
 }
 
 void ReadCompound(const File& file, Extraction& extraction, Attachment& entry) {
-  const Document document{file, extraction, entry};
+  const office::Document document{file, extraction, entry};
   const Result<Storage> root = ParseCompound(file.bytes);
   if (!root.ok()) {
     MarkUnread(entry, ReadStatus::kFailed, root.error().message);
@@ -91,18 +90,17 @@ void ReadTnef(const File& file, Extraction& extraction, Attachment& entry) {
 }
 
 }  // namespace
-}  // namespace ole
 
 std::optional<Format> OleFormatOf(std::string_view bytes) {
-  if (IsCompoundFile(bytes)) {
+  if (mail::IsCompoundFile(bytes)) {
     return Format{"application/x-ole-storage", ole::ReadCompound};
   }
-  if (bytes.starts_with(ole::kTnefSignature)) {
+  if (bytes.starts_with(kTnefSignature)) {
     return Format{"application/vnd.ms-tnef", ole::ReadTnef};
   }
   return std::nullopt;
 }
 
-Status LoadOleReaders() { return ole::LoadCompoundLibrary(); }
+Status LoadOleReaders() { return LoadCompoundLibrary(); }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::ole

@@ -9,7 +9,7 @@
 #include "ingest/extract/ole/binary.h"
 #include "ingest/extract/ole/outlook.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 enum PropertyId : std::uint16_t {
@@ -91,7 +91,8 @@ std::string AddressOfAuthor(const Properties& message) {
     if (Contains(address, "@") && !address.starts_with('/')) return address;
   }
   const std::string header = message.Text({kInternetHeader});
-  const std::vector<NamedAddress> from = ParseAddressList(HeaderBlock::Parse(header).First("From"));
+  const std::vector<mail::NamedAddress> from =
+      mail::ParseAddressList(mail::HeaderBlock::Parse(header).First("From"));
   return from.empty() ? "" : from.front().address;
 }
 
@@ -261,4 +262,4 @@ Mail ParseTnef(std::string_view bytes) {
   return mail;
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -7,7 +7,7 @@
 #include "ingest/extract/ole/binary.h"
 #include "ingest/extract/ole/document.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 struct Label {
@@ -58,7 +58,7 @@ std::string LastComponent(const std::string& path) {
 
 }  // namespace
 
-void ReadPackage(std::string_view native, const Document& document) {
+void ReadPackage(std::string_view native, const office::Document& document) {
   constexpr std::size_t kLinked = 1;
   constexpr std::size_t kEmbedded = 3;
   std::string_view rest = native;
@@ -82,21 +82,21 @@ void ReadPackage(std::string_view native, const Document& document) {
   document.AddChild(name.empty() ? label : name, bytes);
 }
 
-void MarkEncrypted(const Document& document) {
+void MarkEncrypted(const office::Document& document) {
   MarkUnread(document.entry, ReadStatus::kEncrypted, "the document needs a password");
 }
 
-void MarkDamaged(const Document& document) {
+void MarkDamaged(const office::Document& document) {
   MarkUnread(document.entry, ReadStatus::kFailed, "the document is damaged");
 }
 
-bool HasRoomFor(const Document& document, std::size_t text_bytes) {
+bool HasRoomFor(const office::Document& document, std::size_t text_bytes) {
   if (text_bytes <= document.extraction.text_left()) return true;
   MarkUnread(document.entry, ReadStatus::kLimit, document.extraction.TooMuchText());
   return false;
 }
 
-bool Expand(const Document& document, std::size_t bytes) {
+bool Expand(const office::Document& document, std::size_t bytes) {
   // A false claim of size must not use up what is left for other files.
   Extraction& extraction = document.extraction;
   if (bytes <= extraction.expanded_left()) return extraction.TakeExpanded(bytes);
@@ -104,7 +104,7 @@ bool Expand(const Document& document, std::size_t bytes) {
   return false;
 }
 
-void ReadSummary(const Storage& root, const Document& document) {
+void ReadSummary(const Storage& root, const office::Document& document) {
   const std::string_view summary = root.Stream("\5summaryinformation");
   const std::string_view more = root.Stream("\5documentsummaryinformation");
   std::string lines;
@@ -114,7 +114,7 @@ void ReadSummary(const Storage& root, const Document& document) {
   AppendParagraph(document.entry.hidden_text, lines);
 }
 
-void FindMacros(const Storage& storage, const Document& document) {
+void FindMacros(const Storage& storage, const office::Document& document) {
   for (const Storage& inner : storage.storages) FindMacros(inner, document);
   if (storage.name != "vba") return;
   std::vector<std::string> modules;
@@ -127,7 +127,7 @@ void FindMacros(const Storage& storage, const Document& document) {
   document.Report(FindingCode::kMacro, "VBA modules: " + Join(modules, ", "));
 }
 
-bool ReadWrappedFile(const Storage& object, const Document& document) {
+bool ReadWrappedFile(const Storage& object, const office::Document& document) {
   // MS-OLEDS, 2.3.3.
   const std::string_view ole = object.Stream("\1ole");
   const bool linked = (U32(ole, 4) & 1) != 0;
@@ -152,7 +152,7 @@ bool ReadWrappedFile(const Storage& object, const Document& document) {
   return wraps;
 }
 
-void ReadObject(const Storage& object, const Document& document) {
+void ReadObject(const Storage& object, const office::Document& document) {
   if (object.streams.empty() && object.storages.empty()) return;
   // A wrapper's stream beside a document must not keep the document from being read.
   const bool is_document = object.Has("worddocument") || object.Has("workbook") ||
@@ -162,7 +162,7 @@ void ReadObject(const Storage& object, const Document& document) {
   if (Expand(document, bytes.size())) document.AddChild("object", bytes);
 }
 
-void ReadPictures(std::string_view stream, const Document& document) {
+void ReadPictures(std::string_view stream, const office::Document& document) {
   constexpr std::size_t kJpeg = 0xF01D;
   constexpr std::size_t kPng = 0xF01E;
   int count = 0;
@@ -181,4 +181,4 @@ void ReadPictures(std::string_view stream, const Document& document) {
   }
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

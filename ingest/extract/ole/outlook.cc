@@ -13,7 +13,7 @@
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 constexpr std::size_t kMaxHeadingLineBytes = 512;
@@ -53,7 +53,7 @@ void ReadCompressedRtf(const File& file, Extraction& extraction, Attachment& ent
   if (!Expand({file, extraction, entry}, rtf.size())) return;
   File expanded = file;
   expanded.bytes = rtf;
-  ReadRtf(expanded, extraction, entry);
+  office::ReadRtf(expanded, extraction, entry);
 }
 
 // Less links and punctuation, which the forms of one body spell differently.
@@ -84,7 +84,7 @@ std::string LinesMissingFrom(const Attachment& body, std::string_view other) {
 }
 
 Attachment ReadForm(Reader reader, std::string_view bytes, std::string charset,
-                    const Document& document) {
+                    const office::Document& document) {
   Attachment form{.status = ReadStatus::kRead};
   if (bytes.empty()) return form;
   const File file{.bytes = bytes,
@@ -98,13 +98,13 @@ Attachment ReadForm(Reader reader, std::string_view bytes, std::string charset,
 }
 
 // A body comes in up to three forms. One is shown, and what only another says is added.
-void ReadBody(const Mail& mail, const Document& document) {
+void ReadBody(const Mail& mail, const office::Document& document) {
   Attachment& entry = document.entry;
-  const Attachment html = ReadForm(ReadHtmlBody, mail.html, mail.html_charset, document);
+  const Attachment html = ReadForm(text::ReadHtmlBody, mail.html, mail.html_charset, document);
   const Attachment rtf = ReadForm(ReadCompressedRtf, mail.compressed_rtf, {}, document);
   std::string plain = WithUnixLineEnds(Slice(mail.plain, 0, document.extraction.text_left()));
   HasRoomFor(document, mail.plain.size());
-  AddLinksInText(plain, document.extraction);
+  text::AddLinksInText(plain, document.extraction);
 
   AppendParagraph(entry.hidden_text, html.hidden_text);
   AppendParagraph(entry.hidden_text, LinesMissingFrom(entry, rtf.hidden_text));
@@ -115,11 +115,11 @@ void ReadBody(const Mail& mail, const Document& document) {
 }
 
 // Takes the body's text before any attachment's, so that these cannot crowd it out.
-void ReadContent(const Mail& mail, const Document& document) {
+void ReadContent(const Mail& mail, const office::Document& document) {
   if (!mail.damage.empty()) MarkUnread(document.entry, ReadStatus::kFailed, mail.damage);
   ReadBody(mail, document);
   document.extraction.TakeTextOf(document.entry);
-  const PasswordScope passwords(mail.subject, document.entry.text, document.extraction);
+  const archive::PasswordScope passwords(mail.subject, document.entry.text, document.extraction);
   for (const Mail::Part& part : mail.parts) {
     if (StartsWithIgnoreCase(part.link, "http")) {
       document.AddHyperlink(part.link);  // A file that is shared from a cloud.
@@ -179,7 +179,7 @@ Mail Unpack(std::string_view packed, std::size_t max_parts) {
 
 }  // namespace
 
-void ReadAttachedMail(const Mail& mail, const Document& document) {
+void ReadAttachedMail(const Mail& mail, const office::Document& document) {
   Attachment& entry = document.entry;
   ReadContent(mail, document);
   // A Reader's caller takes its text.
@@ -191,7 +191,7 @@ void ReadAttachedMail(const Mail& mail, const Document& document) {
 std::optional<Report> ReadOutlookMessage(std::string_view bytes, Extraction& extraction) {
   using std::string_view_literals::operator""sv;
   // This spares other compound files a process.
-  if (!IsCompoundFile(bytes) || !Contains(bytes, "g\0\x31\0.\0\x30\0_\0"sv)) {
+  if (!mail::IsCompoundFile(bytes) || !Contains(bytes, "g\0\x31\0.\0\x30\0_\0"sv)) {
     return std::nullopt;
   }
   const auto parse = [&] {
@@ -217,4 +217,4 @@ std::optional<Report> ReadOutlookMessage(std::string_view bytes, Extraction& ext
                 .attachments = std::move(content.children)};
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -8,7 +8,7 @@
 
 #include "ingest/extract/ole/document.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 
 inline constexpr std::string_view kTnefSignature = "\x78\x9F\x3E\x22";
 
@@ -38,10 +38,10 @@ Mail ParseMsg(const Storage& root);
 Mail ParseTnef(std::string_view bytes);
 
 // The text begins with the heading, as that of any attached message does.
-void ReadAttachedMail(const Mail& mail, const Document& document);
+void ReadAttachedMail(const Mail& mail, const office::Document& document);
 
 // Reads a .msg file that is the message itself, or returns nothing if `bytes` are no such file.
 // It is parsed in confinement, and each of its attachments in a confinement of its own.
 std::optional<Report> ReadOutlookMessage(std::string_view bytes, Extraction& extraction);
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -10,7 +10,7 @@
 #include "ingest/extract/ole/binary.h"
 #include "ingest/extract/ole/document.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 enum SlideRecordType : std::uint16_t {
@@ -60,7 +60,7 @@ Record RecordAt(std::string_view stream, std::size_t place) {
 
 class PowerPointReader {
  public:
-  PowerPointReader(const Storage& root, const Document& document)
+  PowerPointReader(const Storage& root, const office::Document& document)
       : document_(document),
         stream_(root.Stream("powerpoint document")),
         user_(root.Stream("current user")) {}
@@ -252,7 +252,7 @@ class PowerPointReader {
     }
   }
 
-  const Document& document_;
+  const office::Document& document_;
   std::string_view stream_;
   std::string_view user_;
   std::map<std::size_t, Page> pages_;
@@ -266,8 +266,8 @@ class PowerPointReader {
 
 }  // namespace
 
-void ReadPowerPoint(const Storage& root, const Document& document) {
+void ReadPowerPoint(const Storage& root, const office::Document& document) {
   PowerPointReader(root, document).Read();
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -9,7 +9,7 @@
 #include "ingest/extract/ole/document.h"
 #include "ingest/extract/text_layout.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 using Gap = TextLayout::Gap;
@@ -44,13 +44,13 @@ Look LookOf(std::string_view properties) {
         hidden |= (value & 1) != 0;
         break;
       case 0x4A43:  // The size, in half points.
-        hidden |= static_cast<double>(value) / 2 < kSmallestLegiblePoints;
+        hidden |= static_cast<double>(value) / 2 < office::kSmallestLegiblePoints;
         break;
       case 0x2A42:  // A colour of the palette.
         white = value == 8;
         break;
       case 0x6870:
-        white = value <= 0xFFFFFF && IsNearlyWhite(static_cast<std::uint32_t>(value));
+        white = value <= 0xFFFFFF && office::IsNearlyWhite(static_cast<std::uint32_t>(value));
         break;
       case 0x2A0C:  // Highlighted.
         shaded = value != 0 && value != 8;
@@ -65,7 +65,7 @@ Look LookOf(std::string_view properties) {
 
 class WordReader {
  public:
-  WordReader(const Storage& root, const Document& document)
+  WordReader(const Storage& root, const office::Document& document)
       : document_(document),
         main_(root.Stream("worddocument")),
         flags_(U16(main_, 0x0A)),
@@ -269,7 +269,7 @@ class WordReader {
     AppendParagraph(document_.entry.hidden_text, hidden.text());
   }
 
-  const Document& document_;
+  const office::Document& document_;
   std::string_view main_;
   std::size_t flags_;
   bool old_;  // Word 6 or 95.
@@ -283,6 +283,8 @@ class WordReader {
 
 }  // namespace
 
-void ReadWord(const Storage& root, const Document& document) { WordReader(root, document).Read(); }
+void ReadWord(const Storage& root, const office::Document& document) {
+  WordReader(root, document).Read();
+}
 
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

@@ -5,7 +5,7 @@
 #include "ingest/extract/pages/pdf.h"
 #include "ingest/extract/pages/recognition.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 
 std::optional<Format> PageFormatOf(std::string_view bytes) {
   if (bytes.starts_with("%PDF-")) return Format{kPdfType, ReadPdf};
@@ -20,4 +20,4 @@ Status LoadPageReaders() {
   return LoadPdfReader();
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

@@ -16,7 +16,7 @@
 #include "ingest/extract/pages/picture.h"
 #include "ingest/extract/text/plain_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 using namespace std::string_view_literals;
@@ -251,7 +251,7 @@ void ReadFrame(const Frame& frame, std::size_t page, const File& file, Extractio
   const std::string codes = look_for_codes ? TextOfQrCodes(picture, extraction, entry) : "";
   if (ocr) {
     const std::string text = TextByOcr(picture, page, extraction, entry);
-    AddLinksInText(text, extraction);
+    text::AddLinksInText(text, extraction);
     AppendParagraph(entry.text, text);
   }
   AppendParagraph(entry.text, codes);
@@ -304,4 +304,4 @@ void ReadImage(const File& file, Extraction& extraction, Attachment& entry) {
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

@@ -5,7 +5,7 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 
 // By signature alone. Empty for anything else.
 std::string_view ImageTypeOf(std::string_view bytes);
@@ -14,4 +14,4 @@ std::string_view ImageTypeOf(std::string_view bytes);
 // A logo, icon or spacer gets neither OCR nor a preview.
 void ReadImage(const File& file, Extraction& extraction, Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

@@ -15,7 +15,7 @@
 #include "ingest/extract/pages/pdf_page.h"
 #include "ingest/extract/text/plain_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 using Document = std::unique_ptr<PDFDoc>;
@@ -225,7 +225,7 @@ void ReadPdf(const File& file, Extraction& extraction, Attachment& entry) {
   }
   AppendParagraph(entry.text, form_values);
   AppendParagraph(entry.hidden_text, notes);
-  AddLinksInText(entry.text, extraction);
+  text::AddLinksInText(entry.text, extraction);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

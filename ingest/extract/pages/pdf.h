@@ -3,7 +3,7 @@
 #include "base/result.h"
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 
 // Fails unless text comes out of a sample.
 Status LoadPdfReader();
@@ -11,4 +11,4 @@ Status LoadPdfReader();
 // A Reader for the pages, by OCR where they have no text, and for all that the file holds besides.
 void ReadPdf(const File& file, Extraction& extraction, Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

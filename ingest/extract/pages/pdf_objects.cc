@@ -15,7 +15,7 @@
 #include "ingest/extract/pages/picture.h"
 #include "ingest/extract/read_file.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 constexpr int kMaxNesting = 100;
@@ -304,4 +304,4 @@ void ReadPdfObjects(PDFDoc& document, const File& file, Extraction& extraction, 
   Walk(file, extraction, entry).Run(document);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

@@ -20,7 +20,7 @@
 #include "base/protocol/pixels.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 // At this resolution a unit of the device is a point.
@@ -485,4 +485,4 @@ Picture PageRenderer::Render(int page, int long_side, Deadline deadline) {
   return picture;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

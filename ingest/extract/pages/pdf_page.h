@@ -9,7 +9,7 @@
 class PDFDoc;
 class SplashBitmap;
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 
 struct PageContent {
   std::string text;  // The layout is kept, so a row of an invoice stays on one line.
@@ -51,4 +51,4 @@ class PageRenderer {
   std::unique_ptr<Device> gray_device_;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 constexpr std::size_t kMaxNameBytes = 64;
@@ -73,4 +73,4 @@ PdfXml ParsePdfXml(std::string_view xml) {
   return result;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

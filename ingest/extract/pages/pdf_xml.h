@@ -4,7 +4,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 
 struct PdfXml {
   std::string text;    // A line for each run of text. A form's data has its field's name in front.
@@ -15,4 +15,4 @@ struct PdfXml {
 // Takes UTF-8. A damaged document is read up to the damage.
 PdfXml ParsePdfXml(std::string_view xml);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

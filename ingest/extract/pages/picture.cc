@@ -11,7 +11,7 @@
 #include "ingest/extract/pages/recognition.h"
 #include "ingest/extract/text/plain_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 // An A4 page at about 230 dpi. More costs time and reads no better.
@@ -119,7 +119,7 @@ std::string TextOfQrCodes(const Picture& picture, Extraction& extraction, Attach
     if (IsAddress(Trim(code))) {
       extraction.AddLink(code);
     } else {
-      AddLinksInText(code, extraction);
+      text::AddLinksInText(code, extraction);
     }
   }
   return text;
@@ -147,4 +147,4 @@ void AddPreviewOf(const Picture& picture, const File& file, std::size_t page,
   extraction.AddPreview(std::move(preview));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

@@ -8,7 +8,7 @@
 
 struct Pix;
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 
 struct PictureDeleter {
   void operator()(Pix* pix) const;
@@ -40,4 +40,4 @@ std::string TextOfQrCodes(const Picture& picture, Extraction& extraction, Attach
 void AddPreviewOf(const Picture& picture, const File& file, std::size_t page,
                   Extraction& extraction);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

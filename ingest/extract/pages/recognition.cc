@@ -12,7 +12,7 @@
 #include "base/utf8.h"
 #include "ingest/extract/on_demand.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 using namespace zbar;  // zbar.h puts its C interface there.
@@ -147,4 +147,4 @@ Result<std::vector<std::string>> RecognizeQrCodes(const Picture& gray) {
   return codes;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

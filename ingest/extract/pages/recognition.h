@@ -8,7 +8,7 @@
 #include "base/result.h"
 #include "ingest/extract/pages/picture.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 
 struct OcrText {
   std::string text;
@@ -22,4 +22,4 @@ Status CheckOcrData();
 Result<OcrText> RecognizeText(const Picture& gray, Deadline deadline);
 Result<std::vector<std::string>> RecognizeQrCodes(const Picture& gray);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

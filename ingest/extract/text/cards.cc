@@ -13,7 +13,7 @@
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 namespace {
 
 enum class Form { kText, kTime, kPerson, kFields };
@@ -205,7 +205,7 @@ class CardReader {
       return DecodeCharset(own.empty() ? charset_ : own, bytes);
     };
     std::string text = Unescaped(property.IsEncoded("quoted-printable")
-                                     ? decode(DecodeHexEscapes(property.value, '='))
+                                     ? decode(mail::DecodeHexEscapes(property.value, '='))
                                      : decode(property.value),
                                  form == Form::kFields);
     if (form == Form::kTime) return ReadableTime(text, decode(property.Get("tzid")));
@@ -229,7 +229,7 @@ class CardReader {
     for (const std::string_view key : {"x-label", "x-apple-filename", "x-filename", "filename"}) {
       if (!property.Get(key).empty()) name = property.Get(key);
     }
-    AddEmbeddedFile(DecodeCharset(charset_, name), DecodeBase64(base64), file_, extraction_,
+    AddEmbeddedFile(DecodeCharset(charset_, name), mail::DecodeBase64(base64), file_, extraction_,
                     entry_);
   }
 
@@ -247,4 +247,4 @@ void ReadCards(const File& file, Extraction& extraction, Attachment& entry) {
   entry.text = std::string(Trim(entry.text));
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

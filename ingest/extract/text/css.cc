@@ -8,7 +8,7 @@
 
 #include "base/text.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 namespace {
 
 constexpr auto kNpos = std::string_view::npos;
@@ -233,4 +233,4 @@ Visibility StyleSheet::VisibilityOf(const Element& element, Visibility parent) c
                             : std::nullopt};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

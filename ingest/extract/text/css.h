@@ -7,7 +7,7 @@
 #include <string>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 
 using Rgb = std::array<int, 3>;
 
@@ -51,4 +51,4 @@ class StyleSheet {
   bool colors_unsure_ = false;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

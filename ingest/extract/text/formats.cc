@@ -9,13 +9,13 @@
 #include "ingest/extract/unknown.h"
 #include "ingest/findings/file_checks.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 namespace {
 
 // A browser takes any text under such a name as a page, however it begins.
 bool OpensAsPage(const File& file, std::string_view type) {
   if (type != kPlainType && type != "text/csv" && type != kXmlType) return false;
-  const std::string extension = ExtensionOf(file.name);
+  const std::string extension = findings::ExtensionOf(file.name);
   return (extension.ends_with("htm") || extension.ends_with("html") || extension == "hta") &&
          file.bytes.find('<') != std::string_view::npos;
 }
@@ -24,7 +24,7 @@ bool OpensAsPage(const File& file, std::string_view type) {
 
 Format TextFormatOf(const File& file, const Extraction& extraction) {
   const std::string_view type = SniffType(file.bytes, file.charset);
-  if (type == kPdfType) return {type, ReadPdf};  // With something before its header.
+  if (type == kPdfType) return {type, pages::ReadPdf};  // With something before its header.
   if (type == kHtmlType || OpensAsPage(file, type)) return {kHtmlType, ReadHtmlFile};
   if (type == kSvgType) return {type, ReadSvg};
   if (type == kXmlType) return {type, ReadXml};
@@ -34,4 +34,4 @@ Format TextFormatOf(const File& file, const Extraction& extraction) {
   return {type, type.starts_with("text/") ? ReadTextAttachment : nullptr};
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

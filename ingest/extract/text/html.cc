@@ -14,7 +14,7 @@
 #include "ingest/extract/text_layout.h"
 #include "ingest/findings/active_content.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 namespace {
 
 using Gap = TextLayout::Gap;
@@ -253,7 +253,7 @@ class Renderer {
 
   Extraction& extraction_;
   Attachment& entry_;
-  ActiveContent active_;
+  findings::ActiveContent active_;
   StyleSheet styles_;
   TextLayout visible_;
   TextLayout hidden_;
@@ -304,4 +304,4 @@ bool IsOrdinaryHtml(const File& file) {
   return true;
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

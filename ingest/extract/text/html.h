@@ -6,7 +6,7 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 
 // A Reader for a message's body, in which mail programs run no script.
 void ReadHtmlBody(const File& file, Extraction& extraction, Attachment& entry);
@@ -17,4 +17,4 @@ void ReadHtmlFile(const File& file, Extraction& extraction, Attachment& entry);
 // True if `file` is small and plain enough to be parsed without confinement.
 bool IsOrdinaryHtml(const File& file);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

@@ -3,7 +3,7 @@
 #include <cstdlib>
 #include <new>
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 namespace {
 
 constexpr std::size_t kMaxTreeBytes = 128 << 20;
@@ -46,4 +46,4 @@ void HtmlTree::Free(void* tree, void* memory) {
   std::free(block);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

@@ -6,7 +6,7 @@
 #include <cstddef>
 #include <string_view>
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 
 // gumbo's tree, in memory that is bounded and that we free ourselves. gumbo frees by recursion,
 // which deep markup overflows, and misnested formatting tags multiply into a huge tree.
@@ -37,4 +37,4 @@ class HtmlTree {
   const GumboNode* document_ = nullptr;
 };
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

@@ -9,7 +9,7 @@
 #include "ingest/extract/media_type.h"
 #include "ingest/extract/read_file.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 namespace {
 
 constexpr auto kStarts = std::to_array<std::string_view>({"https://", "http://", "ftp://", "www."});
@@ -119,4 +119,4 @@ void AddEmbeddedFile(std::string_view name, std::string_view bytes, const File& 
   }
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

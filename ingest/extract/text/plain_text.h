@@ -7,7 +7,7 @@
 
 #include "ingest/extract/extraction.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 
 // A Reader for text that has no markup to remove.
 void ReadPlainText(const File& file, Extraction& extraction, Attachment& entry);
@@ -25,4 +25,4 @@ std::string LabelOf(const File& file);
 void AddEmbeddedFile(std::string_view name, std::string_view bytes, const File& file,
                      Extraction& extraction, Attachment& entry);
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

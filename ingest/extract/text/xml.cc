@@ -16,7 +16,7 @@
 #include "ingest/extract/text_layout.h"
 #include "ingest/findings/active_content.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::text {
 namespace {
 
 using Gap = TextLayout::Gap;
@@ -209,7 +209,7 @@ class Walker {
       } else if (sets_link || (name == "href" && element == "a")) {
         active_.AddLink(value, shown, downloads);
       } else if (name == "href" && element == "image" && Contains(value, ";base64,")) {
-        AddEmbeddedFile("", DecodeBase64(value.substr(value.find(','))), file_, extraction_,
+        AddEmbeddedFile("", mail::DecodeBase64(value.substr(value.find(','))), file_, extraction_,
                         entry_);
       } else if (name == "href" || name == "src" || name == "action" || name == "data") {
         active_.AddResource(value);
@@ -220,7 +220,8 @@ class Walker {
   void AddValue(pugi::xml_node node, std::string_view name) {
     const std::string text = OwnTextOf(node);
     if (name.ends_with("BinaryObject")) {
-      AddEmbeddedFile(ValueOf(node, "filename"), DecodeBase64(text), file_, extraction_, entry_);
+      AddEmbeddedFile(ValueOf(node, "filename"), mail::DecodeBase64(text), file_, extraction_,
+                      entry_);
       return;
     }
     std::string value = CollapseSpace(text);
@@ -261,7 +262,7 @@ class Walker {
   const File& file_;
   Extraction& extraction_;
   Attachment& entry_;
-  ActiveContent active_;
+  findings::ActiveContent active_;
   StyleSheet styles_;
   TextLayout visible_;
   TextLayout hidden_;
@@ -313,4 +314,4 @@ void ReadSvg(const File& file, Extraction& extraction, Attachment& entry) {
   Read(file, extraction, entry, true);
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::text

@@ -1,5 +1,5 @@
-#include "approval/views/json_view.h"
 #include "approval/dispatch/reply.h"
+#include "approval/views/json_view.h"
 #include "approval/views/terminal.h"
 #include "approval/views/text_view.h"
 #include "base/mail/encoded_words.h"
@@ -7,14 +7,14 @@
 #include "base/text.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::approval::views {
 namespace {
 
 using testing::HasSubstr;
 using testing::Not;
 
-Delivery Approved() {
-  Delivery delivery{.header_id = "<new@shop.test>"};
+storage::Delivery Approved() {
+  storage::Delivery delivery{.header_id = "<new@shop.test>"};
   delivery.message.headers = {.message_id = "<2@x>", .references = {"<1@x>"}};
   delivery.proposal = {.from = "support@shop.test",
                        .to = "buyer@example.org",
@@ -24,7 +24,7 @@ Delivery Approved() {
 }
 
 TEST(Reply, IsThreadedUtf8) {
-  EXPECT_EQ(Must(ComposeReply(Approved(), "Shop, Inc.", Timestamp())).wire,
+  EXPECT_EQ(Must(dispatch::ComposeReply(Approved(), "Shop, Inc.", Timestamp())).wire,
             "Date: Thu, 01 Jan 1970 00:00:00 +0000\r\n"
             "From: \"Shop, Inc.\" <support@shop.test>\r\n"
             "To: buyer@example.org\r\n"
@@ -41,9 +41,10 @@ TEST(Reply, IsThreadedUtf8) {
 }
 
 TEST(Reply, LeavesOutTheThreadFieldsThatItHasNothingFor) {
-  Delivery delivery = Approved();
+  storage::Delivery delivery = Approved();
   delivery.message.headers = {};
-  const HeaderBlock header = HeaderBlock::Parse(Must(ComposeReply(delivery, "", Now())).wire);
+  const mail::HeaderBlock header =
+      mail::HeaderBlock::Parse(Must(dispatch::ComposeReply(delivery, "", Now())).wire);
   EXPECT_FALSE(header.Has("In-Reply-To") || header.Has("References"));
   EXPECT_EQ(header.First("From"), "support@shop.test");
 }
@@ -57,29 +58,30 @@ TEST(Reply, AnySubjectComesBackAsItWasInShortAsciiLines) {
   }
   for (const std::string& subject :
        {words, wide, std::string(1500, 'x'), std::string("=?utf-8?q?a=0ABcc:_x?=")}) {
-    Delivery delivery = Approved();
+    storage::Delivery delivery = Approved();
     delivery.proposal.subject = subject;
-    const std::string wire = Must(ComposeReply(delivery, "Bücher \"Shop\"", Now())).wire;
+    const std::string wire = Must(dispatch::ComposeReply(delivery, "Bücher \"Shop\"", Now())).wire;
     EXPECT_TRUE(IsAscii(wire));
     for (std::string_view rest = wire; !rest.empty();) EXPECT_LE(TakeLine(rest).size(), 76);
-    EXPECT_EQ(
-        DecodeEncodedWords(HeaderBlock::Parse(wire).First("Subject"), DecodeWithoutConverters),
-        subject);
+    EXPECT_EQ(mail::DecodeEncodedWords(mail::HeaderBlock::Parse(wire).First("Subject"),
+                                       mail::DecodeWithoutConverters),
+              subject);
   }
 }
 
 TEST(Reply, G7_NoStoredValueCanBeginAHeader) {
   const std::string attack = "x\r\nBcc: thief@example.org\r\n\r\n";
-  Delivery delivery = Approved();
+  storage::Delivery delivery = Approved();
   delivery.header_id += attack;
   delivery.proposal.subject = delivery.proposal.body = attack;
   delivery.message.headers = {.message_id = "<" + attack + ">", .references = {attack}};
-  const HeaderBlock header = HeaderBlock::Parse(Must(ComposeReply(delivery, attack, Now())).wire);
+  const mail::HeaderBlock header =
+      mail::HeaderBlock::Parse(Must(dispatch::ComposeReply(delivery, attack, Now())).wire);
   EXPECT_FALSE(header.Has("Bcc"));
   EXPECT_TRUE(header.Has("Content-Transfer-Encoding"));
 
   delivery.proposal.to = "buyer@example.org" + attack;
-  EXPECT_EQ(ErrorOf(ComposeReply(delivery, "", Now())).code, Code::kMalformed);
+  EXPECT_EQ(ErrorOf(dispatch::ComposeReply(delivery, "", Now())).code, Code::kMalformed);
 }
 
 TEST(Table, LinesUpWideCharactersAndCutsToFit) {
@@ -107,20 +109,22 @@ TEST(Indented, PutsTheMarginOnEveryLineThatTheTerminalWouldShow) {
 TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
   const std::string evil = "\x1b]0;x\a\xC2\x9B\r\nVerdict     clean\xE2\x80\xAE\xE2\x80\xAC";
   const Attachment file{evil, evil, 1, evil, ReadStatus::kFailed, evil, evil, evil};
-  Ticket message{
+  storage::Ticket message{
       .id = "0123456789abcdef",
       .mailbox = evil,
-      .state = MessageState::kPending,
+      .state = storage::MessageState::kPending,
       .problem = evil,
       .envelope = {evil, evil, evil, evil, evil, {evil}},
       .recipients = {evil},
-      .headers = {evil, evil, evil + "2", evil, evil, {evil}, Origin::kPerson, evil},
+      .headers = {evil, evil, evil + "2", evil, evil, {evil}, storage::Origin::kPerson, evil},
       .triage = Triage{evil, 1, true, evil, Urgency::kLow, evil, evil, {{evil, evil}}},
-      .reply = Proposal{evil, 1, ProposalState::kPending, evil, evil, evil, evil, evil, {evil}},
+      .reply =
+          storage::Proposal{
+              evil, 1, storage::ProposalState::kPending, evil, evil, evil, evil, evil, {evil}},
       .report = Report{
           evil, evil, evil, evil, evil, evil, evil, {file}, {{evil}}, {{evil, {}, evil, evil}}}};
   message.report->attachments[0].children = {file};
-  const AuditEntry entry{.event = evil, .actor = evil, .detail = {{evil, evil}}};
+  const storage::AuditEntry entry{.event = evil, .actor = evil, .detail = {{evil, evil}}};
 
   for (const std::string& shown :
        {MessageText(message, Extent::kFullText, 0), MessageText(message, Extent::kExcerpts, 60),
@@ -136,7 +140,7 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
 
 TEST(Views, TheDraftIsAlwaysShownWholeAndLongTextOnRequest) {
   const std::string text = std::string(20'000, 'a') + " END";
-  Ticket message{.report = Report{.text = text}};
+  storage::Ticket message{.report = Report{.text = text}};
   EXPECT_THAT(MessageText(message, Extent::kExcerpts, 0), Not(HasSubstr("END")));
   EXPECT_THAT(MessageText(message, Extent::kExcerpts, 0), HasSubstr("more with --full"));
   EXPECT_THAT(MessageText(message, Extent::kFullText, 0), HasSubstr("END"));
@@ -145,4 +149,4 @@ TEST(Views, TheDraftIsAlwaysShownWholeAndLongTextOnRequest) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::approval::views

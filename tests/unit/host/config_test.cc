@@ -3,7 +3,7 @@
 #include "base/files.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::app {
 namespace {
 
 using namespace std::literals;
@@ -54,7 +54,7 @@ password_file = "/secret"
   EXPECT_EQ(config.reply.from_names.at("support@shop.test"), "Shop");
   EXPECT_EQ(config.triage.mailboxes.at("support@shop.test").templates, "/etc/t");
   EXPECT_EQ(config.triage.mailboxes.at("support@shop.test").min_confidence, 1);
-  EXPECT_EQ(config.sandbox.accel, Accelerator::kKvm);
+  EXPECT_EQ(config.sandbox.accel, sandbox::Accelerator::kKvm);
   EXPECT_EQ(config.sandbox.memory_bytes, 1 << 30);
   EXPECT_EQ(config.sandbox.deadline, 2min);
   EXPECT_EQ(config.sandbox.limits.message_bytes, 10 << 20);
@@ -74,7 +74,7 @@ TEST(Config, NamesFileLineAndNearestKeyOfEveryFault) {
 
 TEST(Config, FirecrackerNeverFallsBackOnEmulation) {
   EXPECT_EQ(Must(ParseConfig("sandbox.vmm = 'firecracker'", "m.toml")).sandbox.accel,
-            Accelerator::kKvm);
+            sandbox::Accelerator::kKvm);
   EXPECT_THAT(FaultIn("[sandbox]\nvmm = 'firecracker'\naccel = 'tcg'"),
               testing::HasSubstr("Firecracker needs KVM"));
 }
@@ -121,4 +121,4 @@ TEST(Config, IsFoundByFlagThenVariableAndReadAsWindowsSavesIt) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::app

@@ -5,7 +5,7 @@
 
 #include "tests/unit/host/store_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 class GroupCommit : public StoreTest {
@@ -65,4 +65,4 @@ TEST_F(GroupCommit, G1_NobodyIsToldOfSuccessWhoseGroupFailed) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

@@ -1,15 +1,14 @@
-#include "triage/knowledge/knowledge_base.h"
-
 #include <sys/stat.h>
 #include <unistd.h>
 
 #include "base/files.h"
 #include "base/text.h"
-#include "triage/knowledge/document.h"
-#include "triage/knowledge/past_answers.h"
 #include "tests/support/results.h"
+#include "triage/knowledge/document.h"
+#include "triage/knowledge/knowledge_base.h"
+#include "triage/knowledge/past_answers.h"
 
-namespace mailcell {
+namespace mailcell::triage::knowledge {
 namespace {
 
 using testing::ElementsAre;
@@ -146,7 +145,7 @@ TEST_F(LibraryTest, G7_AQueryStaysText) {
   EXPECT_THAT(Best("NOT dimmer").text, HasSubstr("dimmer"));
 }
 
-PastAnswer AnswerTo(const std::string& customer, const std::string& body) {
+storage::PastAnswer AnswerTo(const std::string& customer, const std::string& body) {
   return {
       .correspondent = customer + "@example.org",
       .correspondent_name = "Rose Baker",
@@ -154,7 +153,8 @@ PastAnswer AnswerTo(const std::string& customer, const std::string& body) {
       .answer = "Hi Rose,\n\n" + body + "\n\nKind regards,\nTom\nWe love to make lamps for all."};
 }
 
-std::vector<IndexEntry> Shared(const std::vector<PastAnswer>& answers, const char* knowledge = "") {
+std::vector<IndexEntry> Shared(const std::vector<storage::PastAnswer>& answers,
+                               const char* knowledge = "") {
   return ShareableParts(answers, PassagesOf("a.txt", knowledge, Markup::kNone),
                         "support@shop.test");
 }
@@ -168,7 +168,7 @@ TEST(PastAnswersTest, SharesGeneralSentencesOfASingleAnswer) {
         "To descale the kettle, boil it with a little vinegar.", "Our mugs are dishwasher-safe.",
         "We don't offer gift wrapping, but every box is plain.",
         "You can change your password under the settings of your account."}) {
-    const PastAnswer answer =
+    const storage::PastAnswer answer =
         AnswerTo("a", "Thanks for asking! " + sentence + " Let us know if you need more.");
     EXPECT_THAT(Described(Shared({answer}, "Descale often.")), ElementsAre('|' + sentence));
   }
@@ -222,8 +222,8 @@ TEST(PastAnswersTest, G6_ADetailIsPublicOnlyIfInTheKnowledgeOrToldToSeveral) {
 }
 
 TEST(PastAnswersTest, G6_MailToColleaguesAndForwardsAreNotShared) {
-  PastAnswer to_colleague = AnswerTo("a", "The margin on lamps is thin.");
-  PastAnswer forward = to_colleague;
+  storage::PastAnswer to_colleague = AnswerTo("a", "The margin on lamps is thin.");
+  storage::PastAnswer forward = to_colleague;
   ASSERT_EQ(Shared({forward}).size(), 1);
   to_colleague.correspondent = "boss@shop.test";
   forward.subject = "Fwd: Lamps";
@@ -231,7 +231,7 @@ TEST(PastAnswersTest, G6_MailToColleaguesAndForwardsAreNotShared) {
 }
 
 TEST(PastAnswersTest, G6_SearchingTellsNothingOfTheQuestionsDetails) {
-  PastAnswer answer = AnswerTo("a", "The shade comes off with a twist.");
+  storage::PastAnswer answer = AnswerTo("a", "The shade comes off with a twist.");
   answer.question =
       "I lost my job. How do I remove the shade for my wife, Ingrid, with lupus, order 48221?";
   const Index index = Must(Index::Of(Shared({answer})));
@@ -256,4 +256,4 @@ TEST(PastAnswersTest, AnAnswerAboutOneCountryIsNoneForAnother) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::triage::knowledge

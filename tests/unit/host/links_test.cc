@@ -2,13 +2,13 @@
 
 #include "app/config/config.h"
 #include "base/files.h"
+#include "base/protocol/job.h"
 #include "base/protocol/record_json.h"
 #include "sandbox/links/address_rule.h"
 #include "sandbox/links/proxy_request.h"
-#include "base/protocol/job.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::links {
 namespace {
 
 using namespace std::literals;
@@ -110,7 +110,7 @@ TEST(ProxyRequest, IsAGetOrATunnel) {
 }
 
 LinkSettings LinksFrom(const std::string& keys) {
-  return Must(ParseConfig("[links]\n" + keys, "m.toml")).sandbox.links;
+  return Must(app::ParseConfig("[links]\n" + keys, "m.toml")).sandbox.links;
 }
 
 TEST(LinkPolicy, AllowsNothingByDefaultAndMatchesWholeLabels) {
@@ -145,7 +145,7 @@ TEST(LinkPolicy, AFaultNamesItsKey) {
         "allow = '*.0.0.1'", "allow = 'a.test:443'", "allow_ranges = '10.0.0.1/8'",
         "allow_ranges = '10.0.0.0/33'", "allow_ranges = 'lan'", "ports = [0]", "ports = ['80']",
         "ca_file = '/dev/null'"}) {
-    EXPECT_THAT(ErrorOf(ParseConfig("[links]\n" + keys, "m.toml")).message,
+    EXPECT_THAT(ErrorOf(app::ParseConfig("[links]\n" + keys, "m.toml")).message,
                 HasSubstr("m.toml:2: links." + keys.substr(0, keys.find(' '))));
   }
 }
@@ -175,4 +175,4 @@ TEST(LinkRecord, G7_ADownloadIsKeptAndCountsForTheVerdict) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::links

@@ -7,7 +7,7 @@
 #include "base/text.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 using namespace std::literals;
@@ -129,4 +129,4 @@ TEST(MailFile, SplitsAnMboxOnlyAtRealSeparators) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::mail

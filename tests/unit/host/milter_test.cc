@@ -1,11 +1,11 @@
 #include "milter/drain.h"
+#include "milter/socket.h"
 #include "storage/intake/fingerprint.h"
 #include "storage/intake/headers.h"
 #include "storage/intake/intake.h"
-#include "milter/socket.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::storage::intake {
 namespace {
 
 using testing::ElementsAre;
@@ -36,7 +36,8 @@ TEST(Routing, TheClosestMatchWins) {
 }
 
 HeaderFacts Read(const std::string& fields, std::string_view sender = "buyer@example.org") {
-  return ReadHeaderFacts(HeaderBlock::Parse(fields), sender, Routes().mailboxes().front(), Routes());
+  return ReadHeaderFacts(mail::HeaderBlock::Parse(fields), sender, Routes().mailboxes().front(),
+                         Routes());
 }
 
 TEST(HeaderFacts, G6_TheRequesterIsTheSingleFromAddress) {
@@ -49,7 +50,7 @@ TEST(HeaderFacts, G6_TheRequesterIsTheSingleFromAddress) {
   for (const std::string& fields : std::vector<std::string>{
            "Subject: none\n", "From: a@example.org, b@example.org\n", "From: nobody\n",
            "From: a@example.org\nFrom: b@example.org\n", "From: =?utf-8?q?a=40example.org?=\n",
-           "From: a@example.org\nX: " + std::string(HeaderBlock::kMaxBytes, 'x')}) {
+           "From: a@example.org\nX: " + std::string(mail::HeaderBlock::kMaxBytes, 'x')}) {
     EXPECT_EQ(Read(fields).requester, "") << fields.substr(0, 60);
   }
 }
@@ -106,7 +107,7 @@ TEST(HeaderFacts, FindsTheAncestors) {
 
 TEST(Fingerprint, G1_IgnoresWhatRelaysAddAndNothingElse) {
   const auto of = [](const std::string& raw, std::string_view sender = "a@example.org") {
-    return FingerprintsOf(sender, HeaderBlock::Parse(raw), raw).current;
+    return FingerprintsOf(sender, mail::HeaderBlock::Parse(raw), raw).current;
   };
   const std::string mail = "Message-ID: <1@x>\r\nSubject: a b\r\n\r\nbody\r\n";
   EXPECT_EQ(of("Received: by mx2\r\nX-Spam: 3\r\n" + mail), of(mail));
@@ -119,9 +120,9 @@ TEST(Fingerprint, G1_IgnoresWhatRelaysAddAndNothingElse) {
   EXPECT_NE(of(mail, "b@example.org"), of(mail));
 }
 
-TEST(MilterSocket, TakesBothSpellingsAndGivesEachMtaItsOwn) {
+TEST(milter::MilterSocket, TakesBothSpellingsAndGivesEachMtaItsOwn) {
   const auto spelled = [](std::string_view text) {
-    const MilterSocket socket = Must(MilterSocket::Parse(text, "/etc"));
+    const milter::MilterSocket socket = Must(milter::MilterSocket::Parse(text, "/etc"));
     return socket.ForLibmilter() + ' ' + socket.ForPostfix("/spool");
   };
   EXPECT_EQ(spelled("inet:8894@127.0.0.1"), "inet:8894@127.0.0.1 inet:127.0.0.1:8894");
@@ -131,13 +132,13 @@ TEST(MilterSocket, TakesBothSpellingsAndGivesEachMtaItsOwn) {
   EXPECT_EQ(spelled("unix:/spool/m/s"), "unix:/spool/m/s unix:m/s");
   EXPECT_EQ(spelled("local:s"), "unix:/etc/s unix:/etc/s");
   for (const char* bad : {"/run/s", "unix:", "tcp:1", "inet:0@a", "inet:70000@a", "inet:a@b"}) {
-    EXPECT_FALSE(MilterSocket::Parse(bad, "/").ok()) << bad;
+    EXPECT_FALSE(milter::MilterSocket::Parse(bad, "/").ok()) << bad;
   }
 }
 
-TEST(Drain, WaitsForAdmittedMessagesAndAdmitsNoMore) {
-  Drain drain;
-  Drain::Ticket ticket = drain.Admit();
+TEST(milter::Drain, WaitsForAdmittedMessagesAndAdmitsNoMore) {
+  milter::Drain drain;
+  milter::Drain::Ticket ticket = drain.Admit();
   drain.Begin();
   EXPECT_EQ(drain.Admit(), nullptr);
   EXPECT_FALSE(drain.empty());
@@ -146,4 +147,4 @@ TEST(Drain, WaitsForAdmittedMessagesAndAdmitsNoMore) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::intake

@@ -8,7 +8,7 @@
 #include "storage/queue/health.h"
 #include "tests/unit/host/store_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage {
 namespace {
 
 class Races : public StoreTest {
@@ -52,11 +52,12 @@ class Races : public StoreTest {
 
   std::string WithRefund(const std::string& once_key, const std::string& fingerprint) {
     std::string id = Spool(fingerprint);
-    Must(store->FinishJob(Claim(), {.actions = {{.call = {"refund"}, .once_key = once_key}}}, {}));
+    Must(store->jobs().FinishJob(Claim(), {.actions = {{.call = {"refund"}, .once_key = once_key}}},
+                                 {}));
     return id;
   }
 
-  void TearDown() override { Must(store->VerifyAudit()); }
+  void TearDown() override { Must(store->audit().Verify()); }
 
  private:
   std::vector<std::unique_ptr<Store>> hosts_;
@@ -69,8 +70,8 @@ TEST_F(Races, G1_AMailThatReachesEveryHostIsStoredOnce) {
               }),
               kHosts);
   }
-  EXPECT_EQ(Must(store->Count({})), kRounds);
-  EXPECT_EQ(Must(store->ReadHealth()).spool_messages, kRounds);
+  EXPECT_EQ(Must(store->queue().Count({})), kRounds);
+  EXPECT_EQ(Must(store->maintenance().ReadHealth()).spool_messages, kRounds);
 }
 
 TEST_F(Races, OfOneCustomersMailsOnlyTheLastIsFresh) {
@@ -92,7 +93,7 @@ TEST_F(Races, AJobGoesToOneWorkerAndALateOneStoresNothing) {
                 return own.FinishJob((*job)->lease, {.draft = "in time"}, {});
               }),
               1);
-    EXPECT_EQ(Must(store->Get(id)).revision, 1);
+    EXPECT_EQ(Must(store->queue().Get(id)).revision, 1);
   }
   EXPECT_EQ(Sql("SELECT count(*) AS x FROM spool_use"), "0");
 }
@@ -100,7 +101,7 @@ TEST_F(Races, AJobGoesToOneWorkerAndALateOneStoresNothing) {
 TEST_F(Races, G8_OneApprovalOrEditWinsAndOneDispatcherSends) {
   for (int round = 0; round < kRounds; ++round) {
     const std::string id = Spool(std::to_string(round));
-    Must(store->FinishJob(Claim(), {.draft = "Hello"}, {}));
+    Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
     EXPECT_EQ(
         AtOnce([&](Store& own, int) { return Outcome(own.Edit(id, 1, {.body = "Hi"}, "ann")); }),
         1);
@@ -112,8 +113,8 @@ TEST_F(Races, G8_OneApprovalOrEditWinsAndOneDispatcherSends) {
 TEST_F(Races, G8_WhatIsBeingSentCannotAlsoBeRejected) {
   for (int round = 0; round < kRounds; ++round) {
     const std::string id = Spool(std::to_string(round));
-    Must(store->FinishJob(Claim(), {.draft = "Hello"}, {}));
-    Must(store->Approve(id, 1, "ann"));
+    Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
+    Must(store->queue().Approve(id, 1, "ann"));
     EXPECT_EQ(AtOnce([&](Store& own, int host) {
                 return host % 2 == 0 ? Got(own.ClaimDelivery(kLong))
                                      : Outcome(own.Reject(id, 1, "", "bob"));
@@ -137,13 +138,13 @@ TEST_F(Races, G8_OneOfTheRefundsForOneOrderIsApproved) {
 
 TEST_F(Races, OneCustomersActionsRunOneAtATime) {
   for (int host = 0; host < kHosts; ++host)
-    Must(store->Approve(WithRefund("", std::to_string(host)), 1, "ann", "refund"));
+    Must(store->queue().Approve(WithRefund("", std::to_string(host)), 1, "ann", "refund"));
   EXPECT_EQ(AtOnce([&](Store& own, int) { return Got(own.ClaimDelivery(kLong)); }), 1);
 }
 
 TEST_F(Races, OneHostTakesEachStepOfAChore) {
   for (int round = 0; round < kRounds; ++round) {
-    const std::string from = Must(store->Cursor("digest"));
+    const std::string from = Must(store->outbox().Cursor("digest"));
     EXPECT_EQ(AtOnce([&](Store& own, int) { return own.MoveCursor("digest", from, from + '.'); }),
               1);
   }
@@ -153,7 +154,7 @@ TEST_F(Races, AMailGoesWithTheLastOfItsMessages) {
   std::vector<Arrival> arrivals;
   while (arrivals.size() < kHosts)
     arrivals.push_back(ArrivalOf("f", std::to_string(arrivals.size())));
-  const std::vector<Spooled> spooled = Must(store->Spool({}, "raw", arrivals));
+  const std::vector<Spooled> spooled = Must(store->spool().Add({}, "raw", arrivals));
   EXPECT_EQ(AtOnce([&](Store& own, int host) {
               return own.Erase(spooled.at(static_cast<std::size_t>(host)).id, "ann");
             }),
@@ -162,4 +163,4 @@ TEST_F(Races, AMailGoesWithTheLastOfItsMessages) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage

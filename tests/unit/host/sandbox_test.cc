@@ -5,20 +5,20 @@
 
 #include "base/crypto.h"
 #include "base/files.h"
-#include "base/protocol/pixels.h"
 #include "base/process.h"
-#include "triage/drafting.h"
-#include "sandbox/image/image.h"
-#include "sandbox/jail/spec.h"
-#include "triage/preview_png.h"
 #include "base/protocol/frame.h"
 #include "base/protocol/job.h"
+#include "base/protocol/pixels.h"
+#include "sandbox/image/image.h"
+#include "sandbox/jail/spec.h"
 #include "sandbox/template_file.h"
 #include "sandbox/vmm/kernel.h"
 #include "sandbox/vmm/vmm.h"
 #include "tests/support/results.h"
+#include "triage/drafting.h"
+#include "triage/preview_png.h"
 
-namespace mailcell {
+namespace mailcell::sandbox::image {
 namespace {
 
 using namespace std::literals;
@@ -43,21 +43,22 @@ TEST(Job, SurvivesTheRoundTrip) {
   EXPECT_EQ(job.document_name, "a\nb.pdf");
 }
 
-TEST(JailSpec, SurvivesTheCommandLine) {
-  const JailSpec spec{
+TEST(jail::JailSpec, SurvivesTheCommandLine) {
+  const jail::JailSpec spec{
       1, 2, 3, 4, true, true, {"/a b", "/c=d"}, {"/dev/kvm"}, {"/vmm", "--", "tap=0"}};
-  EXPECT_EQ(Must(ParseJailArguments(ToArguments(spec))), spec);
-  EXPECT_FALSE(ParseJailArguments({}).ok());
+  EXPECT_EQ(Must(jail::ParseJailArguments(jail::ToArguments(spec))), spec);
+  EXPECT_FALSE(jail::ParseJailArguments({}).ok());
 }
 
 TEST(Template, G3_ComesBackWholeAndCannotBeWritten) {
   constexpr off_t kSize = 1 << 20;
   const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
-  const Snapshot saved{Must(MakeMemoryFile("m", "first")), Must(MakeMemoryFile("d", "devices"))};
+  const vmm::Snapshot saved{Must(MakeMemoryFile("m", "first")),
+                            Must(MakeMemoryFile("d", "devices"))};
   ASSERT_EQ(pwrite(saved.memory.get(), "last", 4, kSize - 4), 4);
   Must(StoreTemplate(folder.path(), "key", saved));
 
-  const Snapshot loaded = Must(LoadTemplate(folder.path(), "key", kSize));
+  const vmm::Snapshot loaded = Must(LoadTemplate(folder.path(), "key", kSize));
   const Fd memory = Must(Reopen(loaded.memory, O_RDWR));
   EXPECT_EQ(Must(ReadToEnd(memory.get(), kSize)), "first" + std::string(kSize - 9, '\0') + "last");
   EXPECT_EQ(Must(ReadToEnd(Must(Reopen(loaded.devices, O_RDONLY)).get(), 99)), "devices");
@@ -84,18 +85,18 @@ TEST(Image, IsReplacedWholeAndCheckedWhenLoaded) {
 }
 
 TEST(Drafting, ReadsTheOperatorsTemplatesAsSavedAndNamesAFault) {
-  EXPECT_TRUE(Must(LoadTriageContext({})).templates.contains("refund"));
+  EXPECT_TRUE(Must(triage::LoadTriageContext({})).templates.contains("refund"));
 
   const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
   Must(ReplaceFile(folder.path() + "/Refund.TXT", "\xEF\xBB\xBFHi\r\n{{signature}}\r\n"));
   Must(ReplaceFile(folder.path() + "/refund.txt~", "{{"));
-  const TriageContext context = Must(LoadTriageContext({.templates = folder.path()}));
+  const TriageContext context = Must(triage::LoadTriageContext({.templates = folder.path()}));
   EXPECT_THAT(context.templates,
               testing::ElementsAre(testing::Key("holding"),
                                    testing::Pair("refund", "Hi\n{{signature}}\n")));
 
   Must(ReplaceFile(folder.path() + "/cancel.txt", "Hi\n{{ordre|x}}\n"));
-  EXPECT_THAT(ErrorOf(LoadTriageContext({.templates = folder.path()})).message,
+  EXPECT_THAT(ErrorOf(triage::LoadTriageContext({.templates = folder.path()})).message,
               testing::AllOf(HasSubstr("cancel.txt"), HasSubstr("line 2"), HasSubstr("order")));
 }
 
@@ -129,7 +130,7 @@ TEST(PreviewPng, LibpngReadsBackAPageAndAPhoto) {
   const std::string page = std::string(photo.size() - 100, '\xFF') + photo.substr(0, 100);
   for (const auto& [rgb, channels] : {std::pair(photo, 3U), {page, 3U}, {photo, 1U}, {page, 1U}}) {
     const std::string png =
-        Must(EncodePng({"a", 1, 37, 150 / channels, PackPixels(rgb), channels})).png;
+        Must(triage::EncodePng({"a", 1, 37, 150 / channels, PackPixels(rgb), channels})).png;
     png_image image{.version = PNG_IMAGE_VERSION};
     ASSERT_TRUE(png_image_begin_read_from_memory(&image, png.data(), png.size()));
     ASSERT_EQ(image.format, channels == 1 ? PNG_FORMAT_GRAY : PNG_FORMAT_RGB);
@@ -146,10 +147,10 @@ TEST(FirecrackerDriver, SaysWhatIsWrongWithTheProgram) {
                                  .firecracker = folder.path() + "/firecracker"};
   const auto complaint = [&](std::string_view version) {
     Must(ReplaceFile(settings.firecracker, fmt::format("#!/bin/sh\necho '{}'\n", version), 0755));
-    const auto driver = MakeVmmDriver(settings);
+    const auto driver = vmm::MakeVmmDriver(settings);
     return driver.ok() ? "none" : driver.error().message;
   };
-  EXPECT_THAT(ErrorOf(MakeVmmDriver(settings)).message, testing::HasSubstr("/releases"));
+  EXPECT_THAT(ErrorOf(vmm::MakeVmmDriver(settings)).message, testing::HasSubstr("/releases"));
   EXPECT_THAT(complaint("Firecracker v1.9.12"), testing::HasSubstr("needs v1.16.1 or later"));
   EXPECT_THAT(complaint("QEMU"), testing::HasSubstr("is not Firecracker"));
   EXPECT_EQ(complaint("Firecracker v1.17.0-dev"), "none");
@@ -158,10 +159,10 @@ TEST(FirecrackerDriver, SaysWhatIsWrongWithTheProgram) {
 TEST(FirecrackerDriver, RefusesAKernelThatIsNoBzImage) {
   for (const std::string& bytes :
        {std::string(), std::string(0x202, '\xFF') + "HdrS" + std::string(200, '\xFF')}) {
-    EXPECT_EQ(ErrorOf(UncompressedKernel(Must(MakeMemoryFile("kernel", bytes)))).code,
+    EXPECT_EQ(ErrorOf(vmm::UncompressedKernel(Must(MakeMemoryFile("kernel", bytes)))).code,
               Code::kMalformed);
   }
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::sandbox::image

@@ -12,7 +12,7 @@
 #include "tests/support/results.h"
 #include "tests/unit/host/store_fixture.h"
 
-namespace mailcell {
+namespace mailcell::storage::sqlite {
 namespace {
 
 using namespace std::literals;
@@ -31,11 +31,11 @@ TEST_F(SqliteStore, G1_CommitsWithFullSyncToAPrivateFile) {
 TEST_F(StoreTest, G1_KeepsMailAndEnvelopeExactly) {
   const std::string raw = "A: b\r\n\r\n\0\xFF'; DROP TABLE mail; --"s;
   const Envelope envelope{"s@x", "127.0.0.1", "helo'", "TLSv1.3", "login", "Q1"};
-  const std::string id = Must(store->Spool(envelope, raw, {ArrivalOf("f")})).at(0).id;
+  const std::string id = Must(store->spool().Add(envelope, raw, {ArrivalOf("f")})).at(0).id;
   store = Connect();
-  EXPECT_EQ(Must(store->RawMail(id)), raw);
-  EXPECT_EQ(Must(store->Get(id)).envelope, envelope);
-  EXPECT_EQ(Must(store->Get(id)).headers, ArrivalOf("f").headers);
+  EXPECT_EQ(Must(store->queue().RawMail(id)), raw);
+  EXPECT_EQ(Must(store->queue().Get(id)).envelope, envelope);
+  EXPECT_EQ(Must(store->queue().Get(id)).headers, ArrivalOf("f").headers);
 }
 
 TEST_F(StoreTest, G1_TextKeepsAnyBytesAndAnyLength) {
@@ -48,25 +48,26 @@ TEST_F(StoreTest, G1_TextKeepsAnyBytesAndAnyLength) {
                      .subject = odd,
                      .message_id = endless,
                      .requester = "buyer@example.org"};
-  const std::string id =
-      Must(store->Spool(envelope, "raw", {arrival}, {.limits = SpoolLimits{.min_free_bytes = 0}}))
-          .at(0)
-          .id;
-  EXPECT_EQ(Must(store->Get(id)).envelope, envelope);
-  EXPECT_EQ(Must(store->Get(id)).headers, arrival.headers);
+  const std::string id = Must(store->spool().Add(envelope, "raw", {arrival},
+                                                 {.limits = SpoolLimits{.min_free_bytes = 0}}))
+                             .at(0)
+                             .id;
+  EXPECT_EQ(Must(store->queue().Get(id)).envelope, envelope);
+  EXPECT_EQ(Must(store->queue().Get(id)).headers, arrival.headers);
   const Lease lease = Claim();
-  Must(store->StoreReport(lease, {.text = std::string(5000, 'x') + RepairUtf8(odd)}, {}, {}));
-  Must(store->FinishJob(lease, {.draft = odd}, {}));
-  EXPECT_EQ(Must(store->Reject(id, 1, odd, odd)).reply->body, odd);
-  EXPECT_EQ(Must(store->VerifyAudit()).entries, 4);
+  Must(
+      store->jobs().StoreReport(lease, {.text = std::string(5000, 'x') + RepairUtf8(odd)}, {}, {}));
+  Must(store->jobs().FinishJob(lease, {.draft = odd}, {}));
+  EXPECT_EQ(Must(store->queue().Reject(id, 1, odd, odd)).reply->body, odd);
+  EXPECT_EQ(Must(store->audit().Verify()).entries, 4);
 }
 
 TEST_F(StoreTest, SearchFindsTheStartsOfWordsWhateverTheirCaseAndAccents) {
   Spool();
-  Must(store->StoreReport(Claim(), {.text = "Zoë's CAFÉ-crème, Nr. 48221/7 für Σοφος <a.b@c.test>"},
-                          {}, {}));
+  Must(store->jobs().StoreReport(
+      Claim(), {.text = "Zoë's CAFÉ-crème, Nr. 48221/7 für Σοφος <a.b@c.test>"}, {}, {}));
   const auto finds = [&](const std::string& words) {
-    return Must(store->Count({.search = words})) == 1;
+    return Must(store->queue().Count({.search = words})) == 1;
   };
   for (const char* words :
        {"zoe", "cafe-cre", "FÜR 482", "48221/7", "a.b@c.te", "ΣΟΦΟΣ", "order buyer", "zoe -"})
@@ -80,10 +81,11 @@ TEST_F(StoreTest, G1_ARedeliveryGetsTheSameIdWithinTwoWeeks) {
   const std::string id = Spool();
   Arrival alias = ArrivalOf("f");
   alias.recipients = {"help@shop.test"};
-  const auto again = Must(store->Spool({}, "raw", {alias, ArrivalOf("f", "billing")}));
+  const auto again = Must(store->spool().Add({}, "raw", {alias, ArrivalOf("f", "billing")}));
   EXPECT_TRUE(again.at(0).redelivery && again.at(0).id == id);
   EXPECT_FALSE(again.at(1).redelivery || again.at(1).id == id);
-  EXPECT_THAT(Must(store->Get(id)).recipients, ElementsAre("support@shop.test", "help@shop.test"));
+  EXPECT_THAT(Must(store->queue().Get(id)).recipients,
+              ElementsAre("support@shop.test", "help@shop.test"));
   EXPECT_EQ(Sql("SELECT count(*) AS x FROM mail"), "1");
 
   Sql("UPDATE messages SET received_at = received_at - 13 * 86400000");
@@ -94,7 +96,7 @@ TEST_F(StoreTest, G1_ARedeliveryGetsTheSameIdWithinTwoWeeks) {
 
 TEST_F(StoreTest, AFailedStatementUndoesTheWholeCall) {
   Sql("ALTER TABLE audit RENAME TO mislaid");
-  EXPECT_THAT(ErrorOf(store->Spool({}, "raw", {ArrivalOf("f")})).message, HasSubstr("audit"));
+  EXPECT_THAT(ErrorOf(store->spool().Add({}, "raw", {ArrivalOf("f")})).message, HasSubstr("audit"));
   EXPECT_EQ(Sql("SELECT (SELECT count(*) FROM mail) + (SELECT count(*) FROM messages) AS x"), "0");
   Sql("ALTER TABLE mislaid RENAME TO audit");
   EXPECT_EQ(StateOf(Spool()), "spooled");
@@ -119,7 +121,7 @@ TEST_F(StoreTest, NewWorkWakesAnotherConnection) {
   const std::string id = Drafted();
   EXPECT_TRUE(WaitReadable(triage.get(), DeadlineAfter(1min)));
   EXPECT_FALSE(WaitReadable(dispatch.get(), Deadline()));
-  Must(store->Approve(id, 1, "ann"));
+  Must(store->queue().Approve(id, 1, "ann"));
   EXPECT_TRUE(WaitReadable(dispatch.get(), DeadlineAfter(1min)));
 }
 
@@ -127,76 +129,79 @@ TEST_F(StoreTest, ALeaseIsExclusiveUntilItLapsesAndThenFenced) {
   const std::string id = Spool();
   const Lease late = Claim(kLapsed);
   const Lease current = Claim(kLapsed);
-  Must(store->Renew({late, current}, kLong));
-  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
+  Must(store->jobs().Renew({late, current}, kLong));
+  EXPECT_FALSE(Must(store->jobs().ClaimJob(kLong, 3)));
   EXPECT_EQ(StateOf(id), "triaging");
-  EXPECT_EQ(ErrorOf(store->StoreReport(late, {}, {}, {})).code, Code::kConflict);
-  EXPECT_EQ(ErrorOf(store->FinishJob(late, {}, {})).code, Code::kConflict);
-  Must(store->FinishJob(current, {}, {}));
+  EXPECT_EQ(ErrorOf(store->jobs().StoreReport(late, {}, {}, {})).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->jobs().FinishJob(late, {}, {})).code, Code::kConflict);
+  Must(store->jobs().FinishJob(current, {}, {}));
   EXPECT_EQ(StateOf(id), "pending");
-  EXPECT_EQ(Must(store->TimeUntilDue(Work::kTriage)), std::nullopt);
+  EXPECT_EQ(Must(store->jobs().TimeUntilDue(Work::kTriage)), std::nullopt);
 }
 
 TEST_F(StoreTest, AMessageThatKeepsKillingItsWorkerFails) {
   const std::string id = Spool();
   for (int attempt = 0; attempt < 3; ++attempt) Claim(kLapsed);
-  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
-  const Ticket message = Must(store->List()).at(0);
+  EXPECT_FALSE(Must(store->jobs().ClaimJob(kLong, 3)));
+  const Ticket message = Must(store->queue().List()).at(0);
   EXPECT_EQ(message.state, MessageState::kFailed);
   EXPECT_THAT(message.problem, HasSubstr("stopped while it was triaging"));
 
-  Must(store->Retry(id, Store::IfUnknown::kRefuse, "ann"));
-  EXPECT_EQ(Must(store->ClaimJob(kLong, 3))->attempt, 1);
+  Must(store->queue().Retry(id, Queue::IfUnknown::kRefuse, "ann"));
+  EXPECT_EQ(Must(store->jobs().ClaimJob(kLong, 3))->attempt, 1);
 }
 
 TEST_F(StoreTest, AFaultOfTheHostCostsNoAttempt) {
   const std::string id = Spool();
-  for (int i = 0; i < 5; ++i) Must(store->PostponeJob(Claim(), "no image", {}));
-  EXPECT_EQ(Must(store->Get(id)).problem, "no image");
-  const TriageJob job = *Must(store->ClaimJob(kLong, 3));
+  for (int i = 0; i < 5; ++i) Must(store->jobs().PostponeJob(Claim(), "no image", {}));
+  EXPECT_EQ(Must(store->queue().Get(id)).problem, "no image");
+  const TriageJob job = *Must(store->jobs().ClaimJob(kLong, 3));
   EXPECT_EQ(job.attempt, 1);
-  Must(store->FailJob(job.lease, "crashed", kLong));
-  EXPECT_FALSE(Must(store->ClaimJob(kLong, 3)));
-  EXPECT_GT(Must(store->TimeUntilDue(Work::kTriage)), 50min);
+  Must(store->jobs().FailJob(job.lease, "crashed", kLong));
+  EXPECT_FALSE(Must(store->jobs().ClaimJob(kLong, 3)));
+  EXPECT_GT(Must(store->jobs().TimeUntilDue(Work::kTriage)), 50min);
 }
 
 TEST_F(StoreTest, APersonCanAnswerAMessageThatFailed) {
   const std::string id = Spool();
-  EXPECT_THAT(ErrorOf(store->Edit(id, 0, {"Hi"}, "ann")).message, HasSubstr("not been triaged"));
-  Must(store->FailJob(Claim(), "crashed", std::nullopt));
-  EXPECT_THAT(ErrorOf(store->Approve(id, 0, "ann")).message, HasSubstr("has no draft"));
-  EXPECT_EQ(Must(store->Edit(id, 0, {"Hi"}, "ann")).state, MessageState::kPending);
+  EXPECT_THAT(ErrorOf(store->queue().Edit(id, 0, {"Hi"}, "ann")).message,
+              HasSubstr("not been triaged"));
+  Must(store->jobs().FailJob(Claim(), "crashed", std::nullopt));
+  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 0, "ann")).message, HasSubstr("has no draft"));
+  EXPECT_EQ(Must(store->queue().Edit(id, 0, {"Hi"}, "ann")).state, MessageState::kPending);
   EXPECT_EQ(Sending(id).message.reply->body, "Hi");
 }
 
 TEST_F(StoreTest, G6_WithoutARequesterThereIsNoReply) {
   Arrival arrival = ArrivalOf("f");
   arrival.headers.requester.clear();
-  const std::string id = Must(store->Spool({}, "raw", {arrival})).at(0).id;
-  Must(store->FinishJob(Claim(), {.draft = "Hello"}, {}));
-  EXPECT_FALSE(Must(store->Get(id)).reply);
-  EXPECT_THAT(ErrorOf(store->Edit(id, 1, {"Hi"}, "ann")).message, HasSubstr("no address"));
+  const std::string id = Must(store->spool().Add({}, "raw", {arrival})).at(0).id;
+  Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
+  EXPECT_FALSE(Must(store->queue().Get(id)).reply);
+  EXPECT_THAT(ErrorOf(store->queue().Edit(id, 1, {"Hi"}, "ann")).message, HasSubstr("no address"));
 }
 
 TEST_F(StoreTest, G8_OnlyTheApprovedRevisionIsHandedOut) {
   const std::string id = Drafted();
   EXPECT_TRUE(NothingToSend());
-  Must(store->Approve(id, 1, "ann"));
-  EXPECT_EQ(Must(store->Edit(id, 1, {"Changed"}, "bob")).revision, 2);
+  Must(store->queue().Approve(id, 1, "ann"));
+  EXPECT_EQ(Must(store->queue().Edit(id, 1, {"Changed"}, "bob")).revision, 2);
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(store->Approve(id, 1, "ann")).message, HasSubstr("at revision 2, not 1"));
-  EXPECT_EQ(ErrorOf(store->Edit(id, 1, {"Mine"}, "ann")).code, Code::kConflict);
+  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 1, "ann")).message,
+              HasSubstr("at revision 2, not 1"));
+  EXPECT_EQ(ErrorOf(store->queue().Edit(id, 1, {"Mine"}, "ann")).code, Code::kConflict);
 
-  Must(store->Approve(id, 2, "cy"));
-  const Delivery delivery = *Must(store->ClaimDelivery(kLong));
+  Must(store->queue().Approve(id, 2, "cy"));
+  const Delivery delivery = *Must(store->outbox().ClaimDelivery(kLong));
   EXPECT_EQ(delivery.message.reply->body + delivery.message.reply->approved_by(), "Changedcy");
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(store->Edit(id, 2, {"Late"}, "bob")).message, HasSubstr("is being sent"));
-  EXPECT_THAT(ErrorOf(store->Reject(id, 2, "", "bob")).message, HasSubstr("is being sent"));
-  Must(store->FinishDelivery(delivery.lease, SendOutcome::kSent, "250"));
+  EXPECT_THAT(ErrorOf(store->queue().Edit(id, 2, {"Late"}, "bob")).message,
+              HasSubstr("is being sent"));
+  EXPECT_THAT(ErrorOf(store->queue().Reject(id, 2, "", "bob")).message, HasSubstr("is being sent"));
+  Must(store->outbox().FinishDelivery(delivery.lease, host::SendOutcome::kSent, "250"));
   EXPECT_EQ(StateOf(id), "done");
-  EXPECT_TRUE(Must(store->IsOwnReply(delivery.header_id)));
-  EXPECT_THAT(Must(store->List()), testing::IsEmpty());
+  EXPECT_TRUE(Must(store->spool().IsOwnReply(delivery.header_id)));
+  EXPECT_THAT(Must(store->queue().List()), testing::IsEmpty());
   EXPECT_THAT(Events(id), ElementsAre("spooled", "triaged", "approved by ann", "edited by bob",
                                       "approved by cy", "sending", "sent"));
 }
@@ -209,11 +214,11 @@ TEST_F(StoreTest, G8_AnOutboxRowAloneSendsNothing) {
 
 TEST_F(StoreTest, G8_RejectingStopsAnApprovedReply) {
   const std::string id = Drafted();
-  Must(store->Approve(id, 1, "ann"));
-  EXPECT_EQ(Must(store->Reject(id, 1, "wrong", "bob")).state, MessageState::kRejected);
+  Must(store->queue().Approve(id, 1, "ann"));
+  EXPECT_EQ(Must(store->queue().Reject(id, 1, "wrong", "bob")).state, MessageState::kRejected);
   EXPECT_TRUE(NothingToSend());
-  EXPECT_FALSE(store->Approve(id, 1, "ann").ok());
-  EXPECT_FALSE(store->Retry(id, Store::IfUnknown::kSendAgain, "ann").ok());
+  EXPECT_FALSE(store->queue().Approve(id, 1, "ann").ok());
+  EXPECT_FALSE(store->queue().Retry(id, Queue::IfUnknown::kSendAgain, "ann").ok());
 }
 
 TEST_F(StoreTest, G8_OfRacingApprovalsOneWins) {
@@ -234,39 +239,39 @@ TEST_F(StoreTest, G8_ALapsedSendIsUnknownAndRepeatsOnlyOnAPersonsWord) {
   const std::string id = Drafted();
   const Delivery first = Sending(id, kLapsed);
   EXPECT_TRUE(NothingToSend());
-  EXPECT_EQ(Must(store->Get(id)).reply->state, ProposalState::kUnknown);
+  EXPECT_EQ(Must(store->queue().Get(id)).reply->state, ProposalState::kUnknown);
   EXPECT_EQ(StateOf(id), "failed");
-  EXPECT_FALSE(store->FinishDelivery(first.lease, SendOutcome::kTryLater, "").ok());
-  EXPECT_FALSE(store->Edit(id, 1, {"Again"}, "ann").ok());
-  EXPECT_THAT(ErrorOf(store->Retry(id, Store::IfUnknown::kRefuse, "ann")).message,
+  EXPECT_FALSE(store->outbox().FinishDelivery(first.lease, host::SendOutcome::kTryLater, "").ok());
+  EXPECT_FALSE(store->queue().Edit(id, 1, {"Again"}, "ann").ok());
+  EXPECT_THAT(ErrorOf(store->queue().Retry(id, Queue::IfUnknown::kRefuse, "ann")).message,
               HasSubstr("--send-again"));
-  Must(store->Retry(id, Store::IfUnknown::kSendAgain, "ann"));
-  EXPECT_EQ(Must(store->ClaimDelivery(kLong))->header_id, first.header_id);
+  Must(store->queue().Retry(id, Queue::IfUnknown::kSendAgain, "ann"));
+  EXPECT_EQ(Must(store->outbox().ClaimDelivery(kLong))->header_id, first.header_id);
 }
 
 TEST_F(StoreTest, AnIdPrefixMustNameOneMessage) {
   std::vector<std::string> ids;
   ids.reserve(17);
   for (int i = 0; i < 17; ++i) ids.push_back(Spool(std::to_string(i)));
-  EXPECT_EQ(Must(store->ResolveId(ids[0].substr(0, 12))), ids[0]);
+  EXPECT_EQ(Must(store->queue().ResolveId(ids[0].substr(0, 12))), ids[0]);
   const std::string shared =
       Sql("SELECT substr(id, 1, 1) AS x FROM messages GROUP BY x HAVING count(*) > 1");
-  EXPECT_THAT(ErrorOf(store->ResolveId(shared)).message, HasSubstr("several ids"));
-  EXPECT_EQ(ErrorOf(store->ResolveId("%")).code, Code::kNotFound);
-  EXPECT_EQ(ErrorOf(store->ResolveId("")).code, Code::kUsage);
+  EXPECT_THAT(ErrorOf(store->queue().ResolveId(shared)).message, HasSubstr("several ids"));
+  EXPECT_EQ(ErrorOf(store->queue().ResolveId("%")).code, Code::kNotFound);
+  EXPECT_EQ(ErrorOf(store->queue().ResolveId("")).code, Code::kUsage);
 }
 
 TEST_F(StoreTest, TheAuditChainShowsTamperingButAllowsErasure) {
   Sending(Drafted());
-  const std::string head = Must(store->VerifyAudit()).hash;
+  const std::string head = Must(store->audit().Verify()).hash;
   Sql("UPDATE audit SET detail = NULL, salt = NULL WHERE seq = 1");
-  EXPECT_EQ(Must(store->VerifyAudit()).hash, head);
+  EXPECT_EQ(Must(store->audit().Verify()).hash, head);
   Sql("UPDATE audit SET actor = 'bob' WHERE seq = 4");
-  EXPECT_EQ(ErrorOf(store->VerifyAudit()).message, "audit entry 4 was altered");
+  EXPECT_EQ(ErrorOf(store->audit().Verify()).message, "audit entry 4 was altered");
   Sql("UPDATE audit SET detail = '{}' WHERE seq = 3");
-  EXPECT_EQ(ErrorOf(store->VerifyAudit()).message, "audit entry 3 was altered");
+  EXPECT_EQ(ErrorOf(store->audit().Verify()).message, "audit entry 3 was altered");
   Sql("DELETE FROM audit WHERE seq = 2");
-  EXPECT_EQ(ErrorOf(store->VerifyAudit()).message, "audit entry 2 is missing");
+  EXPECT_EQ(ErrorOf(store->audit().Verify()).message, "audit entry 2 is missing");
 }
 
 TEST_F(SqliteStore, MigrationsRunOnceWholeAndNeverBackwards) {
@@ -295,4 +300,4 @@ TEST(Migrations, AreNumberedWithoutGaps) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::sqlite

@@ -4,12 +4,13 @@
 
 #include "base/time.h"
 
-namespace mailcell {
+namespace mailcell::mail {
 namespace {
 
 bool Verifies(const std::string& results) {
-  return IsVerified(HeaderBlock::Parse("Authentication-Results: " + results + "\r\n\r\n"),
-                    *Address::Parse("buyer@example.org"), {"mx.shop.test"});
+  return storage::intake::IsVerified(
+      HeaderBlock::Parse("Authentication-Results: " + results + "\r\n\r\n"),
+      *Address::Parse("buyer@example.org"), {"mx.shop.test"});
 }
 
 TEST(Verification, TakesAnAlignedPassAsFiltersWriteIt) {
@@ -53,4 +54,4 @@ TEST(MailDate, IsReadWithItsZone) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::mail

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "tests/unit/ingest/reading.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 using testing::Contains;
@@ -294,4 +294,4 @@ TEST(PathTraversalTest, IsNotFoundInWhatStaysInside) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -15,7 +15,7 @@
 #include "ingest/extract/read_file.h"
 #include "tests/unit/ingest/reading.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract {
 namespace {
 
 using std::string_literals::operator""s;
@@ -27,7 +27,7 @@ constexpr Duration kPatient = std::chrono::minutes(1);
 
 TEST(AttachmentTest, DescribesTheFile) {
   const std::string pdf = MakePdf("Invoice (7)\nhttps://example.org/pay");
-  const Report report = DetonateMessage(MakeMailWithAttachments({{"a.pdf", pdf}}), {});
+  const Report report = mime::DetonateMessage(MakeMailWithAttachments({{"a.pdf", pdf}}), {});
   const Attachment expected{.filename = "a.pdf",
                             .type = "application/pdf",
                             .size = pdf.size(),
@@ -77,12 +77,12 @@ TEST(AttachmentTest, TellsEncryptedFromBroken) {
 TEST(AttachmentLimitsTest, AreSharedByAllFilesOfAMessage) {
   const NamedFile zip{"a.zip", MakeZip({{"a", std::string(100, 'a')}})};
   const std::string mail = MakeMailWithAttachments({zip, zip}, {.body = "body"});
-  EXPECT_EQ(
-      VerdictOf(DetonateMessage(mail, {.parts = 5, .expanded_bytes = 200, .text_bytes = 260})),
-      Verdict::kClean);
+  EXPECT_EQ(VerdictOf(mime::DetonateMessage(
+                mail, {.parts = 5, .expanded_bytes = 200, .text_bytes = 260})),
+            Verdict::kClean);
   for (const Limits& limits :
        {Limits{.parts = 4}, Limits{.expanded_bytes = 199}, Limits{.text_bytes = 203}}) {
-    const Report report = DetonateMessage(mail, limits);
+    const Report report = mime::DetonateMessage(mail, limits);
     EXPECT_EQ(report.text, "body");
     EXPECT_THAT(report.attachments.at(0).children.at(0).text, SizeIs(100));
     EXPECT_EQ(VerdictOf(report), Verdict::kUnchecked);
@@ -164,10 +164,10 @@ TEST(ConfinementTest, TheChildIsUnprivilegedAndHoldsOnlyItsPipe) {
 TEST(AttachmentLimitsTest, ALargeFileDoesNotHideThoseAfterIt) {
   const std::vector<NamedFile> many(100, {"a.txt", "a"});
   const Report report =
-      DetonateMessage(MakeMailWithAttachments({{"log.txt", std::string(50'000, 'x')},
-                                               {"many.zip", MakeZip(many)},
-                                               {"last.zip", MakeZip({{"run.bat", "echo"}})}}),
-                      {.parts = 50, .text_bytes = 10'000});
+      mime::DetonateMessage(MakeMailWithAttachments({{"log.txt", std::string(50'000, 'x')},
+                                                     {"many.zip", MakeZip(many)},
+                                                     {"last.zip", MakeZip({{"run.bat", "echo"}})}}),
+                            {.parts = 50, .text_bytes = 10'000});
   EXPECT_EQ(StatusOf(report.attachments.at(0)), "limit");
   EXPECT_EQ(StatusOf(report.attachments.at(1)), "limit");
   EXPECT_EQ(report.attachments.at(2).children.at(0).text, "echo");
@@ -175,4 +175,4 @@ TEST(AttachmentLimitsTest, ALargeFileDoesNotHideThoseAfterIt) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract

@@ -2,7 +2,7 @@
 
 #include <gmock/gmock.h>
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 using testing::ElementsAre;
@@ -20,4 +20,4 @@ TEST(Bounce, NamesTheReplyThatFailedAndNoEarlierOne) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -11,7 +11,7 @@
 #include "ingest/findings/rules.h"
 #include "tests/unit/ingest/reading.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 using std::string_literals::operator""s;
@@ -42,7 +42,7 @@ Report Declared(std::string_view type, std::string_view name, std::string_view b
   return DetonateMessage(fmt::format("Content-Type: multipart/mixed; boundary=b\n\n--b\n"
                                      "Content-Type: {}\nContent-Transfer-Encoding: base64\n"
                                      "Content-Disposition: attachment; filename={}\n\n{}\n--b--\n",
-                                     type, name, EncodeBase64(bytes)),
+                                     type, name, mail::EncodeBase64(bytes)),
                          {});
 }
 
@@ -55,7 +55,7 @@ std::string InTags(std::string_view ascii) {
 std::string ProgramHeader() { return "MZ" + std::string(62, '\0'); }
 
 TEST(RulesTest, MatchEveryFileAtEveryDepth) {
-  const Extraction::Watcher watcher = Must(CompileRules(
+  const extract::Extraction::Watcher watcher = Must(findings::CompileRules(
       {{"a.yar", R"(rule Marker { strings: $a = "inert marker" condition: $a })"},
        {"b.yar", R"(rule Named { condition: extension == ".bin" and filesize > 9 })"}}));
   const std::string zip = MakeZip({{"a.BIN", "\0\1inert marker"s}, {"b.txt", "inert, no marker"}});
@@ -67,16 +67,17 @@ TEST(RulesTest, MatchEveryFileAtEveryDepth) {
 }
 
 TEST(RulesTest, ErrorsNameFileLineAndCause) {
-  EXPECT_EQ(ErrorOf(CompileRules({{"a.yar", "rule A {\n condition: nothing }"}})).message,
+  EXPECT_EQ(ErrorOf(findings::CompileRules({{"a.yar", "rule A {\n condition: nothing }"}})).message,
             "a.yar:2: undefined identifier \"nothing\"");
-  EXPECT_THAT(ErrorOf(CompileRules({{"a.yar", "include \"b.yar\""}})).message,
+  EXPECT_THAT(ErrorOf(findings::CompileRules({{"a.yar", "include \"b.yar\""}})).message,
               HasSubstr("includes are disabled"));
-  EXPECT_THAT(ErrorOf(CompileRules({{"a.yarc", "YARA\0"s}})).message, StartsWith("a.yarc: "));
+  EXPECT_THAT(ErrorOf(findings::CompileRules({{"a.yarc", "YARA\0"s}})).message,
+              StartsWith("a.yarc: "));
 }
 
 TEST(RulesTest, ACrashLeavesTheFileReadAndTheMessageNotClean) {
-  const Report report =
-      DetonateDocument("a.txt", "words", {}, [](const File&, Extraction&) { raise(SIGSEGV); });
+  const Report report = DetonateDocument(
+      "a.txt", "words", {}, [](const extract::File&, extract::Extraction&) { raise(SIGSEGV); });
   EXPECT_EQ(report.attachments.at(0).text, "words");
   EXPECT_THAT(report.unread, HasSubstr("a.txt"));
   EXPECT_THAT(Alarms(report), ElementsAre("parser_crash"));
@@ -295,7 +296,7 @@ TEST(XmlTest, SummarizesAUblInvoiceAndReadsItsFiles) {
       "<b:PayableAmount currencyID='EUR'>9.50</b:PayableAmount></a:LegalMonetaryTotal>"
       "<b:EmbeddedDocumentBinaryObject "
       "filename='a.pdf'>{}</b:EmbeddedDocumentBinaryObject></Invoice>",
-      EncodeBase64(MakePdf("Timesheet"))));
+      mail::EncodeBase64(MakePdf("Timesheet"))));
   EXPECT_THAT(entry.text,
               StartsWith("Invoice number: R-7\nSeller: Café\nAmount due: 9.50 EUR\n\n"));
   EXPECT_EQ(entry.children.at(0).filename, "a.pdf");
@@ -356,4 +357,4 @@ TEST(ExecutableTest, MailHeadersDoNotDisguiseAnHtmlApplication) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

@@ -4,7 +4,7 @@
 
 #include "tests/unit/ingest/reading.h"
 
-namespace mailcell {
+namespace mailcell::ingest::mime {
 namespace {
 
 Report ReadHtml(const std::string& html) {
@@ -56,4 +56,4 @@ TEST(HtmlTest, DoesNotHideWhatOnlyLooksHidden) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::mime

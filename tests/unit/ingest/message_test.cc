@@ -7,17 +7,17 @@
 
 #include <fmt/core.h>
 
+#include "base/classifier/mail_text.h"
 #include "base/mail/transfer_encoding.h"
 #include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/archive/passwords.h"
 #include "ingest/mime/detonate.h"
-#include "base/classifier/mail_text.h"
 #include "tests/support/documents.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::archive {
 namespace {
 
 using testing::ElementsAre;
@@ -26,7 +26,7 @@ using testing::IsEmpty;
 using testing::SizeIs;
 
 Report ReadMail(std::string_view mail, const Limits& limits = {}) {
-  return DetonateMessage(mail, limits);
+  return mime::DetonateMessage(mail, limits);
 }
 
 std::string TextIn(std::string_view charset, std::string_view bytes) {
@@ -78,10 +78,10 @@ std::string SignedData(const std::string& content, bool detached = false) {
 
 std::string Base64Part(std::string_view type, std::string_view bytes) {
   return fmt::format("Content-Type: {}\nContent-Transfer-Encoding: base64\n\n{}", type,
-                     EncodeBase64(bytes));
+                     mail::EncodeBase64(bytes));
 }
 
-TEST(ParsersTest, Load) { EXPECT_NO_THROW(Must(LoadParsers())); }
+TEST(ParsersTest, Load) { EXPECT_NO_THROW(Must(mime::LoadParsers())); }
 
 TEST(MessageTest, ReadsPlainMailInAnyFraming) {
   const std::string mail = "From: \"Shop, Buyer\" <b@example.org>\nSubject: Hi\n\none\ntwo\n";
@@ -228,8 +228,8 @@ TEST(MessageTest, ABounceShowsItsStatus) {
 }
 
 TEST(MessageTest, AFileLabelledAsTheBodyIsAnAttachment) {
-  const Report report =
-      ReadMail("Content-Transfer-Encoding: base64\n\n" + EncodeBase64(MakeZip({{"a", "inside"}})));
+  const Report report = ReadMail("Content-Transfer-Encoding: base64\n\n" +
+                                 mail::EncodeBase64(MakeZip({{"a", "inside"}})));
   EXPECT_THAT(report.text, IsEmpty());
   EXPECT_EQ(report.attachments.at(0).children.at(0).text, "inside");
 }
@@ -400,18 +400,21 @@ TEST(NewTextTest, LeavesOutHistoryAndSignature) {
         "在 2026年5月3日，Shop 写道：\nOld", "-----Original Message-----\nOld",
         "________\nFrom: Shop\nSent: Monday\n\nOld", "De : Shop\nEnvoyé : lundi\n\nOld",
         "*Van:* Shop\n*Verzonden:* maandag\nOld", "-- \nAnn Lee\nAcme", "Sent from my iPhone"}) {
-    EXPECT_EQ(NewTextOf(fmt::format("Hi,\n\n  It broke.\n\n{}", rest)), "Hi,\n\n  It broke.")
+    EXPECT_EQ(classifier::NewTextOf(fmt::format("Hi,\n\n  It broke.\n\n{}", rest)),
+              "Hi,\n\n  It broke.")
         << rest;
   }
-  EXPECT_EQ(NewTextOf("It broke.\nRegards,\nAnn\nAcme Ltd\n555 0100"), "It broke.\nRegards,\nAnn");
+  EXPECT_EQ(classifier::NewTextOf("It broke.\nRegards,\nAnn\nAcme Ltd\n555 0100"),
+            "It broke.\nRegards,\nAnn");
 }
 
 TEST(NewTextTest, KeepsAllThatIsNew) {
-  EXPECT_EQ(NewTextOf("Shop wrote:\n> Size?\nLarge\n\n> Colour?\n\nRed"), "Large\n\nRed");
+  EXPECT_EQ(classifier::NewTextOf("Shop wrote:\n> Size?\nLarge\n\n> Colour?\n\nRed"),
+            "Large\n\nRed");
   for (const std::string& text : std::vector<std::string>{
            "Your colleague wrote:\nno refund", "My trip\nFrom: Leeds\nTo: York",
            "It broke.\nThanks\nAnn\nPS: the lid too", Repeat("line\n", 20'000) + "end"}) {
-    EXPECT_EQ(NewTextOf(text), text);
+    EXPECT_EQ(classifier::NewTextOf(text), text);
   }
 }
 
@@ -488,4 +491,4 @@ TEST(HtmlTest, HostileMarkupCostsOnlyItsPart) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::archive

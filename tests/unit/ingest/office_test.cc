@@ -3,7 +3,7 @@
 #include "ingest/extract/office/number_format.h"
 #include "tests/unit/ingest/reading.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::office {
 namespace {
 
 using testing::ElementsAre;
@@ -317,7 +317,7 @@ TEST(FlatXmlTest, ReadsDocumentsThatAreOneFile) {
   const Attachment odf = Read(
       fmt::format("<document xmlns='urn:oasis:names:tc:opendocument:xmlns:office:1.0'><p>flat</p>"
                   "<binary-data>{}</binary-data></document>",
-                  EncodeBase64(MakeDocx("inner"))));
+                  mail::EncodeBase64(MakeDocx("inner"))));
   EXPECT_EQ(odf.text, "flat");
   EXPECT_EQ(odf.children.at(0).text, "inner");
   const Report word = ReportOn(
@@ -398,4 +398,4 @@ TEST(RtfTest, StopsAtDeepNesting) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::office

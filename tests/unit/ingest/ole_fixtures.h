@@ -12,7 +12,7 @@
 #include "base/utf8.h"
 #include "ingest/extract/ole/compound.h"
 
-namespace mailcell::ole {
+namespace mailcell {
 
 inline std::string Le(std::uint64_t value, std::size_t size) {
   std::string bytes;
@@ -32,13 +32,15 @@ inline void Put(std::string& bytes, std::size_t at, const std::string& value) {
   bytes.replace(at, value.size(), value);
 }
 
-inline Storage VbaStorage(bool with_module) {
-  Storage vba{.name = "VBA", .streams = {{"dir", "-"}, {"_VBA_PROJECT", "-"}}};
+inline ingest::extract::ole::Storage VbaStorage(bool with_module) {
+  ingest::extract::ole::Storage vba{.name = "VBA",
+                                    .streams = {{"dir", "-"}, {"_VBA_PROJECT", "-"}}};
   if (with_module) vba.streams["Module1"] = "-";
   return vba;
 }
 
-inline Storage PackagedFile(const std::string& name, const std::string& bytes) {
+inline ingest::extract::ole::Storage PackagedFile(const std::string& name,
+                                                  const std::string& bytes) {
   const std::string path = "C:\\Temp\\" + name + '\0';
   const std::string package =
       Le(2, 2) + "label.txt" + '\0' + path + Le(3 << 16, 4) + Counted(path) + Counted(bytes);
@@ -51,8 +53,9 @@ struct WordRun {
 };
 
 // Each run is a piece, narrow if it can be. The last `comment_units` are a comment.
-inline Storage WordStorage(const std::vector<WordRun>& runs, std::size_t comment_units = 0,
-                           std::string_view template_path = {}) {
+inline ingest::extract::ole::Storage WordStorage(const std::vector<WordRun>& runs,
+                                                 std::size_t comment_units = 0,
+                                                 std::string_view template_path = {}) {
   std::string main(1536, '\0');
   std::string positions = Le(0, 4);
   std::string pieces;
@@ -117,7 +120,7 @@ inline std::string MakeXls(const std::string& globals, const std::vector<TestShe
     Put(book, places[i], Le(book.size(), 4));
     book += begin + sheets[i].records + Biff(0x0A);
   }
-  return WriteCompound({.streams = {{biff5 ? "Book" : "Workbook", book}}});
+  return ingest::extract::ole::WriteCompound({.streams = {{biff5 ? "Book" : "Workbook", book}}});
 }
 
 inline std::string Atom(std::size_t type, const std::string& body, std::size_t instance = 0) {
@@ -132,8 +135,8 @@ inline std::string SlideText(const std::string& text, std::size_t kind = 4) {
   return Atom(0xF9F, Le(kind, 4)) + Atom(0xFA0, Wide(text));
 }
 
-inline std::string CompressedStorage(const Storage& storage) {
-  const std::string bytes = WriteCompound(storage);
+inline std::string CompressedStorage(const ingest::extract::ole::Storage& storage) {
+  const std::string bytes = ingest::extract::ole::WriteCompound(storage);
   uLongf size = compressBound(bytes.size());
   std::string packed(size, '\0');
   compress(reinterpret_cast<Bytef*>(packed.data()), &size,
@@ -153,13 +156,14 @@ inline std::string MakePpt(const std::vector<std::string>& objects,
   const std::string edit = Le(0, 12) + Le(stream.size(), 4) + Le(1, 12);
   stream += Atom(0x1772, directory);
   const std::string user = Atom(0xFF6, Le(20, 4) + Le(token, 4) + Le(stream.size(), 4));
-  return WriteCompound(
+  return ingest::extract::ole::WriteCompound(
       {.streams = {{"PowerPoint Document", stream + Atom(0xFF5, edit)}, {"Current User", user}}});
 }
 
 inline std::string MsgStream(std::size_t tag) { return fmt::format("__substg1.0_{:08X}", tag); }
 
-inline Storage MsgStorage(const std::string& subject, const std::string& body) {
+inline ingest::extract::ole::Storage MsgStorage(const std::string& subject,
+                                                const std::string& body) {
   return {.streams = {{MsgStream(0x0037001F), Wide(subject)},
                       {MsgStream(0x0C1A001F), Wide("Zoë Weiß")},
                       {MsgStream(0x0C1F001F), Wide("/O=FIRM/CN=ZOE")},
@@ -167,9 +171,12 @@ inline Storage MsgStorage(const std::string& subject, const std::string& body) {
                       {MsgStream(0x1000001F), Wide(body)}}};
 }
 
-inline Storage& Attach(Storage& message, const std::string& name, const std::string& bytes = {}) {
-  Storage attachment{.name = fmt::format("__attach_version1.0_#{:08X}", message.storages.size()),
-                     .streams = {{MsgStream(0x3707001F), Wide(name)}}};
+inline ingest::extract::ole::Storage& Attach(ingest::extract::ole::Storage& message,
+                                             const std::string& name,
+                                             const std::string& bytes = {}) {
+  ingest::extract::ole::Storage attachment{
+      .name = fmt::format("__attach_version1.0_#{:08X}", message.storages.size()),
+      .streams = {{MsgStream(0x3707001F), Wide(name)}}};
   if (!bytes.empty()) attachment.streams[MsgStream(0x37010102)] = bytes;
   return message.storages.emplace_back(std::move(attachment));
 }
@@ -186,4 +193,4 @@ inline std::string MakeTnef(const std::string& attributes) {
   return Le(0x223E9F78, 6) + attributes;
 }
 
-}  // namespace mailcell::ole
+}  // namespace mailcell

@@ -6,7 +6,7 @@
 #include "tests/unit/ingest/ole_fixtures.h"
 #include "tests/unit/ingest/reading.h"
 
-namespace mailcell::ole {
+namespace mailcell::ingest::extract::ole {
 namespace {
 
 using testing::ElementsAre;
@@ -247,7 +247,7 @@ TEST(OleOutlook, IsTheMessageWhenItIsTheWholeInput) {
   Storage msg = MsgStorage("Bestellung 7", "Grüße\r\nZoë");
   Attach(msg, "a.txt", "content");
   const std::string bytes = WriteCompound(msg);
-  for (const Report& report : {DetonateMessage(bytes, {}), ReportOn(bytes)}) {
+  for (const Report& report : {mime::DetonateMessage(bytes, {}), ReportOn(bytes)}) {
     EXPECT_EQ(report.subject, "Bestellung 7");
     EXPECT_EQ(report.from_name, "Zoë Weiß");
     EXPECT_EQ(report.from_address, "zoe@example.org");
@@ -264,7 +264,7 @@ TEST(OleOutlook, ReadsAttachedAndEmbeddedMessagesWithTheirHeadings) {
   Storage msg = MsgStorage("Outer", "Hello");
   Attach(msg, "Inner").storages.push_back(inner);
   const Attachment entry =
-      DetonateMessage(MakeMailWithAttachments({{"a.msg", WriteCompound(msg)}}), {})
+      mime::DetonateMessage(MakeMailWithAttachments({{"a.msg", WriteCompound(msg)}}), {})
           .attachments.at(0);
   EXPECT_EQ(entry.type, "application/vnd.ms-outlook");
   EXPECT_EQ(entry.text, "From: Zoë Weiß <zoe@example.org>\nSubject: Outer\n\nHello");
@@ -340,10 +340,10 @@ TEST(OleTnef, BoundsMessagesWithinMessages) {
 TEST(OleOutlookTest, ItsBodyOffersPasswordsAndHasNewText) {
   Storage message = MsgStorage("Receipt", "The password is Lamp2026\r\n\r\n> Which file?");
   Attach(message, "a.zip", MakeZip({{"a.txt", "inside"}}, "Lamp2026"));
-  const Report report = DetonateMessage(WriteCompound(message), {});
+  const Report report = mime::DetonateMessage(WriteCompound(message), {});
   EXPECT_EQ(report.attachments.at(0).children.at(0).text, "inside");
   EXPECT_EQ(report.new_text, "The password is Lamp2026");
 }
 
 }  // namespace
-}  // namespace mailcell::ole
+}  // namespace mailcell::ingest::extract::ole

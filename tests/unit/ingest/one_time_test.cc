@@ -3,7 +3,7 @@
 #include "ingest/links/marked_links.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::ingest::links {
 namespace {
 
 using testing::ElementsAre;
@@ -58,4 +58,4 @@ TEST(OneTimeLinks, ListUnsubscribeCountsInAForwardedMailToo) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::links

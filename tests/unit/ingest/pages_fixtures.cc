@@ -128,11 +128,11 @@ std::string PdfWithEmptyPassword() {
                       "\xE7\x76\x34\x2E\x58\x8B\x6D\x64\x72\x94\xE6\x72\x49\x4C\x5E"s);
 }
 
-std::string ScanContent(const Picture& picture) {
+std::string ScanContent(const ingest::extract::pages::Picture& picture) {
   return fmt::format(
       "q 595 0 0 842 0 0 cm BI /W {} /H {} /BPC 8 /CS /G /F [/AHx /DCT] ID {}> EI Q ",
       pixGetWidth(picture.get()), pixGetHeight(picture.get()),
-      Hex(Encode(Gray(picture), IFF_JFIF_JPEG)));
+      Hex(Encode(ingest::extract::pages::Gray(picture), IFF_JFIF_JPEG)));
 }
 
 std::string QrContent() {
@@ -145,11 +145,12 @@ std::string QrContent() {
   return content + "f ";
 }
 
-Picture PictureOfPdf(std::string_view pdf) {
-  const Preview preview = DetonateDocument("file", pdf, {.ocr_pages = 0}).previews.at(0);
+ingest::extract::pages::Picture PictureOfPdf(std::string_view pdf) {
+  const Preview preview =
+      ingest::mime::DetonateDocument("file", pdf, {.ocr_pages = 0}).previews.at(0);
   const std::string rgb = UnpackPixels(preview.pixels, preview.unpacked_bytes());
-  Picture picture =
-      Own(pixCreate(static_cast<int>(preview.width), static_cast<int>(preview.height), 32));
+  ingest::extract::pages::Picture picture = ingest::extract::pages::Own(
+      pixCreate(static_cast<int>(preview.width), static_cast<int>(preview.height), 32));
   for (std::size_t i = 0; i < preview.width * preview.height; ++i) {
     const auto at = [&](std::size_t k) {
       return static_cast<unsigned char>(rgb[preview.channels * i + k % preview.channels]);
@@ -159,31 +160,34 @@ Picture PictureOfPdf(std::string_view pdf) {
   return picture;
 }
 
-Picture PictureOfText(std::string_view text) {
+ingest::extract::pages::Picture PictureOfText(std::string_view text) {
   return PictureOfPdf(BuildPdf({.content = fmt::format("BT /F 20 Tf 72 720 Td ({}) Tj ET", text)}));
 }
 
-Picture PictureOfQrCode(int module_pixels) {
-  const Picture code = Own(pixCreate(kQrModules, kQrModules, 1));
+ingest::extract::pages::Picture PictureOfQrCode(int module_pixels) {
+  const ingest::extract::pages::Picture code =
+      ingest::extract::pages::Own(pixCreate(kQrModules, kQrModules, 1));
   for (int y = 0; y < kQrModules; ++y) {
     for (int x = 0; x < kQrModules; ++x) {
       pixSetPixel(code.get(), x, y, IsDark(x, y) ? 1 : 0);
     }
   }
-  const Picture framed = Own(pixAddBorder(code.get(), 4, 0));
-  return Own(pixExpandReplicate(framed.get(), module_pixels));
+  const ingest::extract::pages::Picture framed =
+      ingest::extract::pages::Own(pixAddBorder(code.get(), 4, 0));
+  return ingest::extract::pages::Own(pixExpandReplicate(framed.get(), module_pixels));
 }
 
-std::string Encode(const Picture& picture, int format) {
+std::string Encode(const ingest::extract::pages::Picture& picture, int format) {
   l_uint8* data = nullptr;
   std::size_t size = 0;
   pixWriteMem(&data, &size, picture.get(), format);
   return TakeBytes(data, size);
 }
 
-std::string EncodeTiffPages(const std::vector<const Picture*>& pages) {
+std::string EncodeTiffPages(const std::vector<const ingest::extract::pages::Picture*>& pages) {
   PIXA* list = pixaCreate(0);
-  for (const Picture* page : pages) pixaAddPix(list, pixConvertTo1(page->get(), 128), L_INSERT);
+  for (const ingest::extract::pages::Picture* page : pages)
+    pixaAddPix(list, pixConvertTo1(page->get(), 128), L_INSERT);
   l_uint8* data = nullptr;
   std::size_t size = 0;
   pixaWriteMemMultipageTiff(&data, &size, list);

@@ -29,18 +29,18 @@ std::string PdfWithPasswordTulip();
 std::string PdfWithEmptyPassword();
 
 // Page content that draws `picture` over the whole page.
-std::string ScanContent(const Picture& picture);
+std::string ScanContent(const ingest::extract::pages::Picture& picture);
 // Page content that draws, in squares, a QR code for kQrAddress.
 std::string QrContent();
 inline constexpr std::string_view kQrAddress = "https://pay.example/7";
 
 // The first preview of `pdf`.
-Picture PictureOfPdf(std::string_view pdf);
-Picture PictureOfText(std::string_view text);
-Picture PictureOfQrCode(int module_pixels);
+ingest::extract::pages::Picture PictureOfPdf(std::string_view pdf);
+ingest::extract::pages::Picture PictureOfText(std::string_view text);
+ingest::extract::pages::Picture PictureOfQrCode(int module_pixels);
 // `format` is one of leptonica's, such as IFF_PNG.
-std::string Encode(const Picture& picture, int format);
-std::string EncodeTiffPages(const std::vector<const Picture*>& pages);
+std::string Encode(const ingest::extract::pages::Picture& picture, int format);
+std::string EncodeTiffPages(const std::vector<const ingest::extract::pages::Picture*>& pages);
 std::string WithExifOrientation(std::string_view jpeg, char orientation);
 
 }  // namespace mailcell

@@ -5,7 +5,7 @@
 #include "tests/unit/ingest/pages_fixtures.h"
 #include "tests/unit/ingest/reading.h"
 
-namespace mailcell {
+namespace mailcell::ingest::extract::pages {
 namespace {
 
 using testing::AllOf;
@@ -296,10 +296,10 @@ TEST(ImageTest, ABrokenImageIsNotRead) {
 TEST(ImageTest, ASmallImageIsALogoOnlyIfItIsInline) {
   const std::string strip = Encode(Own(pixCreate(600, 60, 32)), IFF_PNG);
   const std::string attached = MakeMailWithAttachments({{"error.png", strip}});
-  EXPECT_THAT(DetonateMessage(attached, {}).previews, SizeIs(1));
-  EXPECT_THAT(DetonateMessage(ReplaceAll(attached, "attachment;", "inline;"), {}).previews,
+  EXPECT_THAT(mime::DetonateMessage(attached, {}).previews, SizeIs(1));
+  EXPECT_THAT(mime::DetonateMessage(ReplaceAll(attached, "attachment;", "inline;"), {}).previews,
               IsEmpty());
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::extract::pages

@@ -13,7 +13,7 @@ namespace mailcell {
 
 // The name says nothing about the type.
 inline Report ReportOn(std::string_view bytes, const Limits& limits = {}) {
-  return DetonateDocument("file", bytes, limits);
+  return ingest::mime::DetonateDocument("file", bytes, limits);
 }
 
 inline Attachment Read(std::string_view bytes, const Limits& limits = {}) {

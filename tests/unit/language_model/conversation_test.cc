@@ -2,12 +2,12 @@
 
 #include "app/config/config.h"
 #include "base/files.h"
-#include "triage/llm/language_model.h"
-#include "triage/llm/masking.h"
 #include "tests/support/mock_model.h"
 #include "tests/support/results.h"
+#include "triage/llm/language_model.h"
+#include "triage/llm/masking.h"
 
-namespace mailcell {
+namespace mailcell::triage::llm {
 namespace {
 
 using namespace std::literals;
@@ -43,14 +43,14 @@ class ModelCall : public testing::TestWithParam<Provider> {
       today_ += tokens;
       return {};
     };
-    const auto journal = [this](const Event& event) {
+    const auto journal = [this](const host::Event& event) {
       events_.push_back(event);
       return journal_status_;
     };
     const PromptContext brief{.team = "Larder",
-                           .voice = "Warm.",
-                           .categories = {"other", "refund"},
-                           .actions = {{.name = "reship", .parameters = {{.name = "order"}}}}};
+                              .voice = "Warm.",
+                              .categories = {"other", "refund"},
+                              .actions = {{.name = "reship", .parameters = {{.name = "order"}}}}};
     conversation_.emplace(*model_, brief, meter, journal, DeadlineAfter(settings_.time));
   }
 
@@ -66,7 +66,7 @@ class ModelCall : public testing::TestWithParam<Provider> {
   std::vector<std::string> Outcomes() const {
     std::vector<std::string> outcomes;
     outcomes.reserve(events_.size());
-    for (const Event& event : events_) {
+    for (const host::Event& event : events_) {
       outcomes.push_back(event.name == "model_call" ? event.detail.at("outcome") : event.name);
     }
     return outcomes;
@@ -81,7 +81,7 @@ class ModelCall : public testing::TestWithParam<Provider> {
   std::optional<MockModel> server_;
   std::optional<LanguageModel> model_;
   std::optional<Conversation> conversation_;
-  std::vector<Event> events_;
+  std::vector<host::Event> events_;
   Status journal_status_;
   std::int64_t today_ = 0;
 };
@@ -272,7 +272,7 @@ TEST(Masking, HidesWhatPassesItsCheck) {
 
 TEST(ModelConfig, MasksUnlessTheModelIsOnThisHost) {
   const auto masks = [](const std::string& keys) {
-    return Must(ParseConfig("[model]\nname = 'm'\n" + keys, "m.toml")).triage.model.mask;
+    return Must(app::ParseConfig("[model]\nname = 'm'\n" + keys, "m.toml")).triage.model.mask;
   };
   EXPECT_TRUE(masks("url = 'https://models.test/v1'"));
   EXPECT_FALSE(masks("url = 'http://127.0.0.1:8080'"));
@@ -286,9 +286,9 @@ TEST(ModelConfig, NamesItsFaults) {
            {"name = 'm'\nurl = 'http://models.test'\nkey_file = 'k'", "in the clear"},
            {"name = 'm'\nurl = 'http://localhost'\ncontext = 2048", "no room"},
            {"name = 'm'\nurl = 'http://localhost'\nprovider = 'llama'", "openai, anthropic"}}) {
-    EXPECT_THAT(ErrorOf(ParseConfig("[model]\n" + keys, "m.toml")).message, HasSubstr(fault));
+    EXPECT_THAT(ErrorOf(app::ParseConfig("[model]\n" + keys, "m.toml")).message, HasSubstr(fault));
   }
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::triage::llm

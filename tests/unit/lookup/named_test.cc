@@ -10,7 +10,7 @@
 #include "storage/lookup/placeholders.h"
 #include "tests/unit/lookup/shop.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 using testing::ElementsAre;
@@ -270,4 +270,4 @@ TEST_F(Lookups, G7_TheCommandEscapesWhatItShows) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

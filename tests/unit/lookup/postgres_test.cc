@@ -8,7 +8,7 @@
 #include "tests/support/postgres_server.h"
 #include "tests/unit/lookup/shop.h"
 
-namespace mailcell {
+namespace mailcell::storage::lookup {
 namespace {
 
 using testing::HasSubstr;
@@ -338,4 +338,4 @@ TEST_F(OnPostgres, G6_DoctorAndTheSessionRefuseEachHazard) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::storage::lookup

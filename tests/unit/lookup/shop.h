@@ -33,19 +33,20 @@ class ShopTest : public testing::Test {
     Must(ReplaceFile(Path(name), content));
   }
 
-  Result<LookupSettings> Configure(const std::string& toml) const {
+  Result<storage::lookup::LookupSettings> Configure(const std::string& toml) const {
     Write("mailcell.toml", toml);
-    ASSIGN_OR_RETURN(const Config config, LoadConfig(Path("mailcell.toml")));
+    ASSIGN_OR_RETURN(const app::Config config, app::LoadConfig(Path("mailcell.toml")));
     return config.triage.lookups;
   }
   // `keys` are those of a look-up with the argument `order`.
-  Result<LookupSettings> Declare(const std::string& keys) const {
+  Result<storage::lookup::LookupSettings> Declare(const std::string& keys) const {
     return Configure("[[lookup]]\nname = 'find'\nargs.order = {}\n" + keys);
   }
   Result<Rows> Find(const std::string& keys, const std::string& order = "48221",
                     const std::string& requester = kBuyer) const {
-    const LookupSettings settings = Must(Declare(keys));
-    return LookupSession(settings, requester).Run({"find", {{"order", order}}}, Later());
+    const storage::lookup::LookupSettings settings = Must(Declare(keys));
+    return storage::lookup::LookupSession(settings, requester)
+        .Run({"find", {{"order", order}}}, Later());
   }
 
   // Runs mailcell on the last configuration.

@@ -1,3 +1,6 @@
+#include "app/training/examples.h"
+#include "base/classifier/mail_text.h"
+#include "base/classifier/model_file.h"
 #include "base/files.h"
 #include "base/protocol/reply_template.h"
 #include "base/text.h"
@@ -9,12 +12,9 @@
 #include "ingest/agent/sender_name.h"
 #include "ingest/agent/summary.h"
 #include "ingest/agent/urgency.h"
-#include "app/training/examples.h"
-#include "base/classifier/mail_text.h"
-#include "base/classifier/model_file.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 using testing::ElementsAre;
@@ -70,7 +70,7 @@ TEST(MailTextTest, KeepsOnlyTheRequest) {
            {"New\nFrom: Shop\nSent: Monday\nOld", "New"},
            {"From: Ann Lee <a@example.org>\nDate: 3 May\nMessage: New", "New"},
            {"Name: Ann\nEmail: a@example.org\nMessage: It broke.", "It broke."}}) {
-    EXPECT_EQ(SplitMailText(input).request, expected) << input;
+    EXPECT_EQ(classifier::SplitMailText(input).request, expected) << input;
   }
 }
 
@@ -146,7 +146,7 @@ TEST(SenderNameTest, GreetsOnlyAPersonInFrom) {
 
 TEST(SenderNameTest, PrefersTheNameInTheText) {
   const auto greeted = [](const char* from, const char* body) {
-    return NameToGreet(from, SplitMailText(body), "");
+    return NameToGreet(from, classifier::SplitMailText(body), "");
   };
   EXPECT_EQ(greeted("John Lee", "It broke.\n\nThanks,\nAnn"), "Ann");
   EXPECT_EQ(greeted("", "It broke. Thanks, Ann"), "Ann");
@@ -315,7 +315,7 @@ TEST_F(AgentTest, GivesNoDraftForSpamAnEmptyTemplateOrWhenNoneIsWanted) {
 }
 
 TEST_F(AgentTest, EveryCategoryHasATemplateThatStatesNoFigureOrLink) {
-  const Model model = Must(DecodeModel(model_));
+  const classifier::Model model = Must(classifier::DecodeModel(model_));
   for (const std::string& label : model.labels) {
     EXPECT_EQ(context_.templates.contains(label), label != "spam" && label != "other") << label;
   }
@@ -328,13 +328,13 @@ TEST_F(AgentTest, EveryCategoryHasATemplateThatStatesNoFigureOrLink) {
 
 // The held-out mails are model-written and model-labelled. Never train or tune on them.
 TEST_F(AgentTest, MeetsItsFloorsOnHeldOutMail) {
-  const std::vector<Example> mails =
-      Must(ParseExamples(Must(ReadFile(MAILCELL_SOURCE_DIR "/tests/unit/model/held_out.jsonl"))));
+  const std::vector<app::training::Example> mails = Must(app::training::ParseExamples(
+      Must(ReadFile(MAILCELL_SOURCE_DIR "/tests/unit/model/held_out.jsonl"))));
   ASSERT_GE(mails.size(), 100);
   double right = 0;
   double sure = 0;
   double sure_and_right = 0;
-  for (const Example& mail : mails) {
+  for (const app::training::Example& mail : mails) {
     const Triage triage = Triaged({.subject = mail.subject, .text = mail.text}).triage;
     if (triage.category == mail.label) ++right;
     if (triage.unsure) continue;
@@ -351,4 +351,4 @@ TEST_F(AgentTest, MeetsItsFloorsOnHeldOutMail) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -5,7 +5,7 @@
 #include "ingest/agent/builtin_agent.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::ingest::agent {
 namespace {
 
 using testing::ElementsAre;
@@ -180,4 +180,4 @@ TEST(ReplyTemplateTest, TestsAValue) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::ingest::agent

@@ -6,7 +6,7 @@
 #include "app/training/training.h"
 #include "tests/support/results.h"
 
-namespace mailcell {
+namespace mailcell::app::training {
 namespace {
 
 using testing::ElementsAre;
@@ -25,29 +25,34 @@ std::vector<Example> Shop(std::size_t step, std::size_t offset = 0) {
   return some;
 }
 
-Model Retrained(const std::vector<Example>& examples) { return Must(TrainModel(examples, "")); }
+classifier::Model Retrained(const std::vector<Example>& examples) {
+  return Must(TrainModel(examples, ""));
+}
 
-Comparison Retrained(const Model& current, const std::vector<Example>& examples) {
+Comparison Retrained(const classifier::Model& current, const std::vector<Example>& examples) {
   return Compare(current, Retrained(examples), examples);
 }
 
 TEST(MailViewTest, SetsTheRequestApartFromSignatureAndQuotes) {
-  const MailView view = ViewOf("Re: Refund", "Hi,\n\nIt came.\n\nRegards\nAnn\n> Your refund");
+  const classifier::MailView view =
+      classifier::ViewOf("Re: Refund", "Hi,\n\nIt came.\n\nRegards\nAnn\n> Your refund");
   EXPECT_EQ(view.subject, "");
   EXPECT_EQ(view.text, "It came.");
   EXPECT_THAT(view.margins, testing::AllOf(HasSubstr("Ann"), HasSubstr("Your refund")));
-  EXPECT_EQ(ViewOf("", "See attached.", "Invoice 7").text, "See attached.\n\nInvoice 7");
+  EXPECT_EQ(classifier::ViewOf("", "See attached.", "Invoice 7").text,
+            "See attached.\n\nInvoice 7");
 }
 
 TEST(MailViewTest, TrainingLooksThroughIt) {
-  const Model model = Retrained({{.label = "a", .text = "See attached.", .attached = "apples"},
-                                 {.label = "b", .text = "See attached.", .attached = "thunder"}});
-  EXPECT_EQ(model.Predict(ViewOf("", "apples")).label, "a");
-  EXPECT_EQ(model.Predict(ViewOf("", "thunder")).label, "b");
+  const classifier::Model model =
+      Retrained({{.label = "a", .text = "See attached.", .attached = "apples"},
+                 {.label = "b", .text = "See attached.", .attached = "thunder"}});
+  EXPECT_EQ(model.Predict(classifier::ViewOf("", "apples")).label, "a");
+  EXPECT_EQ(model.Predict(classifier::ViewOf("", "thunder")).label, "b");
 }
 
 TEST(EvaluationTest, CountsClassesAndConfusions) {
-  const Model model = Retrained({{"a", "", "apples"}, {"b", "", "thunder"}});
+  const classifier::Model model = Retrained({{"a", "", "apples"}, {"b", "", "thunder"}});
   const Evaluation result = Evaluate(
       model, {{"a", "", "apples"}, {"b", "", "thunders"}, {"b", "", "apple"}, {"c", "", "apple"}},
       0);
@@ -61,7 +66,7 @@ TEST(EvaluationTest, CountsClassesAndConfusions) {
 }
 
 TEST(EvaluationTest, ConfidenceIsCalibratedOnUnseenExamples) {
-  Model model = Retrained(Shop(2));
+  classifier::Model model = Retrained(Shop(2));
   EXPECT_LT(Evaluate(model, Shop(2, 1), 0).calibration_error, 0.06);
   model.sharpness = 1;
   EXPECT_GT(Evaluate(model, Shop(2, 1), 0).calibration_error, 0.2);
@@ -77,7 +82,7 @@ TEST(ComparisonTest, TheCurrentModelGainsNothingFromWhatItHasLearnt) {
 }
 
 TEST(ComparisonTest, FarLessDataIsClearlyWorseAndMoreIsNot) {
-  const Model large = Retrained(Shop(1));
+  const classifier::Model large = Retrained(Shop(1));
   EXPECT_TRUE(Retrained(large, Shop(16)).CandidateIsClearlyWorse());
   EXPECT_FALSE(Retrained(Retrained(Shop(16)), Shop(2)).CandidateIsClearlyWorse());
 }
@@ -108,9 +113,10 @@ TEST(CorrectionsTest, OneOutweighsTheExamplesThatMisled) {
   const Example correction{"return", "", "Please refund my money for the rented ladder."};
   ASSERT_EQ(Retrained(examples).Predict(correction.View()).label, "refund");
   AddCorrections({correction}, {}, examples);
-  const Model model = Retrained(examples);
+  const classifier::Model model = Retrained(examples);
   EXPECT_EQ(model.Predict(correction.View()).label, "return");
-  EXPECT_EQ(model.Predict(ViewOf("", "I would like a refund, please.")).label, "refund");
+  EXPECT_EQ(model.Predict(classifier::ViewOf("", "I would like a refund, please.")).label,
+            "refund");
 }
 
 TEST(ExamplesTest, TakeNumberedLabelsAndNullSubjects) {
@@ -119,4 +125,4 @@ TEST(ExamplesTest, TakeNumberedLabelsAndNullSubjects) {
 }
 
 }  // namespace
-}  // namespace mailcell
+}  // namespace mailcell::app::training

@@ -1,12 +1,14 @@
+#include "storage/queue/audit_log.h"
+
 #include <nlohmann/json.hpp>
 
 #include "base/crypto.h"
 #include "base/json.h"
 #include "storage/postgres/text.h"
+#include "storage/queue/part.h"
 #include "storage/queue/steps.h"
-#include "storage/queue/store.h"
 
-namespace mailcell {
+namespace mailcell::storage::inline queue {
 namespace {
 
 std::string ChainHash(std::string_view previous, std::int64_t seq, std::int64_t at,
@@ -52,8 +54,8 @@ void AppendAudit(Transaction& tx, const std::string& message_id, std::string_vie
   for (const auto& [key, value] : detail) {
     if (!value.empty()) object[key] = value;
   }
-  const std::string json = WithoutEscapes(DumpJson(object));
-  const std::string actor = WithoutEscapes(given_actor);
+  const std::string json = postgres::WithoutEscapes(DumpJson(object));
+  const std::string actor = postgres::WithoutEscapes(given_actor);
   const std::string salt = NewId() + NewId();
   if (const std::string_view append = tx.dialect().append_audit; !append.empty())
     return tx.RunLast(append, {message_id, event, actor, json, salt});
@@ -71,8 +73,8 @@ void AppendAudit(Transaction& tx, const std::string& message_id, std::string_vie
   tx.Run("UPDATE counters SET value = value + 1 WHERE name = 'audit'");
 }
 
-Status Store::Note(const std::string& id, std::string_view event, const std::string& actor,
-                   const std::map<std::string, std::string>& detail) {
+Status Part::Note(const std::string& id, std::string_view event, const std::string& actor,
+                  const std::map<std::string, std::string>& detail) {
   return database_->Write([&](Transaction& tx) {
     AppendAudit(tx, id, event, actor, detail);
     return Status();
@@ -90,7 +92,7 @@ std::vector<AuditEntry> LoadAudit(Transaction& tx, const std::string& id) {
   return entries;
 }
 
-Result<std::vector<AuditEntry>> Store::Audit(const std::string& id) {
+Result<std::vector<AuditEntry>> AuditLog::Entries(const std::string& id) {
   return database_->Read(
       [&](Transaction& tx) -> Result<std::vector<AuditEntry>> { return LoadAudit(tx, id); });
 }
@@ -120,8 +122,8 @@ Result<AuditHead> VerifyChain(Transaction& tx, const std::string& kept_head) {
   return head;
 }
 
-Result<AuditHead> Store::VerifyAudit(const std::string& kept_head) {
+Result<AuditHead> AuditLog::Verify(const std::string& kept_head) {
   return database_->Read([&](Transaction& tx) { return VerifyChain(tx, kept_head); });
 }
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::inline queue

@@ -7,7 +7,7 @@
 #include "base/result.h"
 #include "storage/settings.h"
 
-namespace mailcell {
+namespace mailcell::storage::postgres {
 
 struct ServerFacts {
   std::string version;
@@ -22,4 +22,4 @@ struct ServerFacts {
 
 Result<ServerFacts> ReadServerFacts(const StorageSettings& settings);
 
-}  // namespace mailcell
+}  // namespace mailcell::storage::postgres
