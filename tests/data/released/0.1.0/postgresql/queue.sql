@@ -510,7 +510,6 @@ CREATE TABLE mailcell_queue.excerpts (
     message_id text NOT NULL COLLATE pg_catalog."C",
     text text NOT NULL COLLATE pg_catalog."C"
 );
-ALTER TABLE ONLY mailcell_queue.excerpts ALTER COLUMN text SET COMPRESSION lz4;
 
 
 ALTER TABLE mailcell_queue.excerpts OWNER TO mailcell_owner;
@@ -594,7 +593,6 @@ CREATE TABLE mailcell_queue.mail (
     digest text NOT NULL COLLATE pg_catalog."C",
     raw bytea NOT NULL
 );
-ALTER TABLE ONLY mailcell_queue.mail ALTER COLUMN raw SET COMPRESSION lz4;
 
 
 ALTER TABLE mailcell_queue.mail OWNER TO mailcell_owner;
@@ -763,7 +761,6 @@ CREATE TABLE mailcell_queue.reports (
     cell text NOT NULL COLLATE pg_catalog."C",
     report text NOT NULL COLLATE pg_catalog."C"
 );
-ALTER TABLE ONLY mailcell_queue.reports ALTER COLUMN report SET COMPRESSION lz4;
 
 
 ALTER TABLE mailcell_queue.reports OWNER TO mailcell_owner;
@@ -802,7 +799,6 @@ CREATE TABLE mailcell_queue.search (
     rowid bigint NOT NULL,
     words text NOT NULL COLLATE pg_catalog."C"
 );
-ALTER TABLE ONLY mailcell_queue.search ALTER COLUMN words SET COMPRESSION lz4;
 
 
 ALTER TABLE mailcell_queue.search OWNER TO mailcell_owner;
