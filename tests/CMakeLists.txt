@@ -49,7 +49,6 @@ add_subdirectory(operations)
 add_subdirectory(cluster)
 add_subdirectory(fuzz)
 add_subdirectory(properties)
-add_subdirectory(schemas)
 add_subdirectory(package)
 
 add_executable(mailcell-bench benchmarks/cells.cc benchmarks/main.cc benchmarks/scaling.cc benchmarks/service.cc)

@@ -33,6 +33,8 @@ target_compile_definitions(real_model_test PRIVATE
 
 mailcell_test(desk_system_test SOURCES agent_test.cc alternatives_test.cc colleagues_test.cc LIBRARIES mailcell_test_site mailcell_mock_model mailcell_test_documents)
 
+add_subdirectory(released)
+
 add_test(NAME Kvm.RunsAndForksCells COMMAND ${PROJECT_SOURCE_DIR}/tests/kvm-host --quick)
 set_tests_properties(Kvm.RunsAndForksCells PROPERTIES LABELS container TIMEOUT 1200 COST 900)
 

@@ -1,0 +1,59 @@
+#include "tests/system/released/deliberate_changes.h"
+
+#include <algorithm>
+
+namespace mailcell::released {
+namespace {
+
+std::function<bool(const Record&)> Where(const std::string& field,
+                                         const std::vector<Record>& values) {
+  return [=](const Record& record) { return std::ranges::count(values, record.at(field)) > 0; };
+}
+
+Changes BesideMigrations(Changes changes) {
+  for (Change& change : ChangesByMigrations()) changes.push_back(std::move(change));
+  return changes;
+}
+
+}  // namespace
+
+// A migration that rewrites or drops something says so here, as narrowly as it can and with its
+// reason, and has a test of its own for the new values. For example:
+//   {"messages", "subject", Where("id", {"0123456789abcdef"})},
+Changes ChangesByMigrations() {
+  return {
+      // PostgreSQL's number of the schema.
+      {"schema_version", "version"},
+  };
+}
+
+// Only for rows. What is printed is compared with the release's own restore.
+Changes ChangesByRestoring() {
+  const auto under_way = Where("state", {"approved", "executing"});
+  return BesideMigrations({
+      // What was approved may have happened since, and waits for a person.
+      {"proposals", "state", under_way},
+      {"proposals", "outcome", under_way},
+      {"outbox", "due_at"},
+      {"outbox", "token"},
+      {"messages", "state", Where("open", {1})},
+      {"messages", "problem", Where("open", {1})},
+      {"messages", "notice", Where("open", {1})},
+      {"counters", "value", Where("name", {"audit"})},
+      // Nobody is logged in, nothing runs, and the file is a backup no longer.
+      {"sessions", ""},
+      {"roles", ""},
+      {"bookmarks", "", Where("name", {"backup"})},
+  });
+}
+
+Changes ChangesByMoving() {
+  return BesideMigrations({
+      // The service is stopped for a move.
+      {"roles", ""},
+      // PostgreSQL keeps only what it compares.
+      {"search", "words"},
+  });
+}
+
+}  // namespace mailcell::released
