@@ -5,8 +5,6 @@
 #include <csignal>
 #include <cstdlib>
 
-#include "app/reviewer.h"
-#include "approval/views/text_view.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text_file.h"
@@ -40,26 +38,22 @@ Status RunEditor(const std::string& editor, const std::string& path) {
 
 }  // namespace
 
-Result<storage::Ticket> EditInEditor(const approval::Desk& desk, const storage::Ticket& seen,
-                                     storage::ReplyEdit start) {
-  // Asked first, so that nobody writes a reply that could not be saved.
-  if (!start.follow_up || !storage::IsFinished(seen.state))
-    RETURN_IF_ERROR(desk.store().queue().CheckEditable(seen.id, seen.revision));
+Result<storage::QueueRow> EditInEditor(const approval::Desk& desk, const storage::Actor& actor,
+                                       const storage::Seen& seen, storage::decision::Edit start) {
   ASSIGN_OR_RETURN(const std::string editor, ChooseEditor());
   ASSIGN_OR_RETURN(TemporaryDirectory scratch, TemporaryDirectory::Make());
   const std::string path =
       fmt::format("{}/reply-{}.txt", scratch.path(), storage::ShortId(seen.id));
   RETURN_IF_ERROR(ReplaceFile(path, start.body, 0600));
-  const auto edit_and_save = [&]() -> Result<storage::Ticket> {
+  const auto edit_and_save = [&]() -> Result<storage::QueueRow> {
     RETURN_IF_ERROR(RunEditor(editor, path));
     ASSIGN_OR_RETURN(start.body, ReadTextFile(path, kMaxDraftBytes));
-    return desk.Edit(seen.id, seen.revision, std::move(start), CurrentReviewer());
+    return desk.Decide(actor, seen, std::move(start));
   };
-  Result<storage::Ticket> saved = edit_and_save();
+  Result<storage::QueueRow> saved = edit_and_save();
   if (saved.ok()) return saved;
   scratch.Keep();
-  return Fail(saved.error().code, "{}\nthe draft is unchanged; your text is kept in {}",
-              saved.error().message, path);
+  return saved.error().In(fmt::format("your text is kept in {}\nthe draft is unchanged", path));
 }
 
 }  // namespace mailcell::app

@@ -7,7 +7,7 @@ namespace mailcell::app {
 
 // Opens `start.body` in $VISUAL or $EDITOR, and saves the result over the revision that was `seen`.
 // If that fails, the error says where the text is kept.
-Result<storage::Ticket> EditInEditor(const approval::Desk& desk, const storage::Ticket& seen,
-                                     storage::ReplyEdit start);
+Result<storage::QueueRow> EditInEditor(const approval::Desk& desk, const storage::Actor& actor,
+                                       const storage::Seen& seen, storage::decision::Edit start);
 
 }  // namespace mailcell::app

@@ -20,23 +20,26 @@ Status CheckAnotherTriages(storage::Store& store) {
 
 }  // namespace
 
-Result<storage::Ticket> AwaitRedraft(storage::Store& store, const Config& config,
-                                     const std::string& id) {
+Status AwaitRedraft(storage::Store& store, const Config& config, const storage::QueueRow& asked) {
   Deadline step_in = DeadlineAfter(kTimeForService);
   while (true) {
-    ASSIGN_OR_RETURN(const storage::Ticket message, store.queue().Get(id));
+    ASSIGN_OR_RETURN(const storage::Ticket message, store.queue().Get(asked.id));
     const bool waiting = message.state == storage::MessageState::kSpooled;
-    if (!waiting && message.state != storage::MessageState::kTriaging)
-      return approval::Desk(store, DeskSettingsOf(config)).Open(id);
+    if (!waiting && message.state != storage::MessageState::kTriaging) {
+      if (message.revision != asked.revision) return {};
+      return Fail(Code::kFailed, "there is no new draft: {}",
+                  message.problem.empty() ? Name(message.state) : message.problem);
+    }
     if (waiting && !message.problem.empty()) {
       return Fail(Code::kBusy, "{}; the service will try again", message.problem);
     }
     // A job that another process holds is left alone, unless its lease has lapsed.
     if (std::chrono::steady_clock::now() > step_in) {
       SilenceLog();
-      RETURN_IF_ERROR(config.LeavesCellsToOthers()
-                          ? CheckAnotherTriages(store)
-                          : triage::RunTriageOf(id, store.jobs(), config.sandbox, config.triage));
+      RETURN_IF_ERROR(
+          config.LeavesCellsToOthers()
+              ? CheckAnotherTriages(store)
+              : triage::RunTriageOf(asked.id, store.jobs(), config.sandbox, config.triage));
       step_in = DeadlineAfter(kTimeForService);
     } else {
       std::this_thread::sleep_for(kPoll);

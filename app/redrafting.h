@@ -7,9 +7,8 @@
 
 namespace mailcell::app {
 
-// Waits until the redraft that was queued for `id` is over, and returns the message. If no service
-// takes the job up, this process does it.
-Result<storage::Ticket> AwaitRedraft(storage::Store& store, const Config& config,
-                                     const std::string& id);
+// Waits until the redraft that was queued for `asked` is over, and fails if it has given no new
+// draft. If no service takes the job up, this process does it.
+Status AwaitRedraft(storage::Store& store, const Config& config, const storage::QueueRow& asked);
 
 }  // namespace mailcell::app

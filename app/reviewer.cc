@@ -39,10 +39,10 @@ std::optional<unsigned> PersonBehindUs() {
 
 }  // namespace
 
-std::string CurrentReviewer() {
+storage::Actor CurrentReviewer() {
   const unsigned person = PersonBehindUs().value_or(getuid());
-  if (person == getuid()) return host::UserName(person);
-  return fmt::format("{} (as {})", host::UserName(person), host::UserName(getuid()));
+  return {.person = host::UserName(person),
+          .as = person == getuid() ? "" : host::UserName(getuid())};
 }
 
 }  // namespace mailcell::app

@@ -1,11 +1,10 @@
 #pragma once
 
-#include <string>
+#include "storage/queue/decision.h"
 
 namespace mailcell::app {
 
 // Who is running this command, as the kernel knows it and never as a flag or variable claims.
-// Under sudo or su it is like "alice (as mailcell)".
-std::string CurrentReviewer();
+storage::Actor CurrentReviewer();
 
 }  // namespace mailcell::app

@@ -5,7 +5,9 @@
 
 namespace mailcell {
 
-Error Error::In(std::string_view context) const { return Fail(code, "{}: {}", context, message); }
+Error Error::In(std::string_view context) const {
+  return Fail(code, "{}: {}", context, message).For(reason, object);
+}
 
 Error SystemError(std::string_view action, std::string_view object) {
   const int cause = errno;

@@ -23,12 +23,38 @@ enum class Code {
   kBusy,       // The same call may work later.
 };
 
+// Why a person's decision was refused, where they can do something about it. The message then says
+// only what is the case, and each front end words its own remedy, which may name `object`.
+enum class Reason {
+  kNone,
+  kFinished,
+  kAlreadySent,
+  kStale,
+  kNewerMail,  // The object is its id.
+  kColleague,  // The object is what acknowledges their steps.
+  kMayHaveHappened,
+  kHeld,
+  kNoDraft,
+  kNoRequester,
+  kEmptyReply,
+  kWhichProposal,     // The object lists them.
+  kOtherAlternative,  // The object is its number.
+  kReplyOutdated,
+  kNeedsOverride,
+  kUnknownPerson,  // The object is their login.
+};
+
 struct Error {
   Code code = Code::kFailed;
   std::string message;
+  Reason reason = Reason::kNone;
+  std::string object;
 
   // The same error, as "context: message".
   [[nodiscard]] Error In(std::string_view context) const;
+  [[nodiscard]] Error For(Reason why, std::string_view what = {}) const {
+    return {code, message, why, std::string(what)};
+  }
 };
 
 template <typename... Args>

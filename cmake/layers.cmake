@@ -18,8 +18,8 @@ set(uses_triage ${host} sandbox storage)
 set(uses_approval/desk ${host} storage)
 set(uses_approval/dispatch ${host} storage storage/intake)
 # What shows a message reaches it only through the desk, which knows who may see it.
-set(uses_approval/views ${host} storage approval/desk)
-set(uses_approval/web ${host} storage approval/desk approval/views)
+set(uses_approval/views ${host} approval/desk)
+set(uses_approval/web ${host} approval/desk approval/views)
 set(uses_app ${layers})
 list(REMOVE_ITEM uses_app ingest)
 

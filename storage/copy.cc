@@ -24,7 +24,7 @@ struct TableShape {
 // In the order in which they were made, so that each comes after those that it refers to.
 Result<std::vector<TableShape>> ShapesOfTables() {
   ASSIGN_OR_RETURN(const auto model, sqlite::SqliteDatabase::InMemory());
-  RETURN_IF_ERROR(Migrate(*model, Migrations()));
+  RETURN_IF_ERROR(Migrate(*model));
   return model->Read([](Transaction& tx) -> Result<std::vector<TableShape>> {
     std::vector<TableShape> tables;
     for (Row& table : tx.Run("SELECT name FROM sqlite_schema WHERE type = 'table' AND name NOT "

@@ -100,7 +100,7 @@ class Triager::Run {
       last = other->actions;
       // With no action, the built-in model has only its template to offer.
       if (!last.empty() ||
-          (!other->draft.empty() && !other->author.starts_with(storage::kBuiltinAuthor))) {
+          (!other->draft.empty() && other->author.kind != storage::Author::Kind::kBuiltin)) {
         outcome.alternatives.push_back(*std::move(other));
       }
     }
@@ -119,7 +119,7 @@ class Triager::Run {
           kMaxNoteBytes);
     }
     return storage::Resolution{std::move(other.draft), std::move(other.actions),
-                               std::move(other.author)};
+                               std::move(other.author), std::move(other.without)};
   }
 
   Result<storage::TriageOutcome> Resolve(sandbox::SealedCell& cell) {
@@ -158,7 +158,7 @@ class Triager::Run {
   }
 
   Result<storage::VettedAction> Vet(const Call& call) const {
-    const storage::Ticket& message = job_->message;
+    const storage::QueueRow& message = job_->message;
     ASSIGN_OR_RETURN(storage::VettedAction vetted,
                      storage::lookup::VetAction(triager_->settings_->actions, call,
                                                 message.headers.requester, deadline_));
@@ -171,7 +171,7 @@ class Triager::Run {
 
   // The first of the mailbox's rules that fits. What a person asked to have drafted is not filed.
   std::string FiledAs(const mailcell::Triage& triage) const {
-    const storage::Ticket& message = job_->message;
+    const storage::QueueRow& message = job_->message;
     if (job_->kind == storage::JobKind::kRedraft && message.corrected_category.empty()) return {};
     const storage::Origin origin = message.headers.origin;
     const bool automatic =
@@ -209,6 +209,8 @@ class Triager::Run {
     const std::string draft = WithoutControls(result.draft);
     outcome.draft = wants_draft_ && !Trim(draft).empty() ? draft : std::string();
     outcome.actions = broker_.TakeActions();
+    for (const auto& [action, text] : result.without)
+      outcome.without[action] = WithoutControls(text);
     outcome.triage = result.triage;
     if (const std::string& corrected = job_->message.corrected_category; !corrected.empty()) {
       outcome.triage.Overrule(corrected);
@@ -269,14 +271,15 @@ class Triager::Run {
     if (result.ok() && conversation.answered()) {
       outcome = Take(*result);
       cited = result->cited;
-      outcome.author = "the language model " + settings.name;
+      outcome.author = {storage::Author::Kind::kLanguageModel,
+                        "the language model " + settings.name};
       return {};
     }
     model_failed_ = true;
     broker_.TakeActions();  // What it proposed goes with it.
     std::string why = conversation.trouble();
     if (why.empty()) why = result.ok() ? "it was never asked" : result.error().message;
-    outcome.author = fmt::format("{}, since the language model failed", storage::kBuiltinAuthor);
+    outcome.author.name += ", since the language model failed";
     AddNote(outcome.triage,
             fmt::format("This is the built-in draft. The language model failed: {}.", why));
     // Without the reason, since a server's complaint may quote the mail.

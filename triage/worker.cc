@@ -158,7 +158,7 @@ class Worker {
                       {"cell", info.id},
                       {"verdict", Name(VerdictOf(*inputs->report))},
                       {"category", outcome->triage.category},
-                      {"by", outcome->author},
+                      {"by", outcome->author.name},
                       {"ms", fmt::format("{:.0f}", info.run_ms)}});
     }
   }

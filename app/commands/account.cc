@@ -70,7 +70,8 @@ Status PrintAccounts(storage::AccountStore& accounts, bool json) {
     table.AddRow({account.name, Describe(account.mailboxes)});
     lines += DumpJsonForTerminal({{"name", account.name},
                                   {"all_mailboxes", account.mailboxes.empty()},
-                                  {"mailboxes", account.mailboxes}}) +
+                                  {"mailboxes", account.mailboxes},
+                                  {"login", account.login}}) +
              '\n';
   }
   return Print(json ? lines : table.Render(0));
@@ -78,13 +79,15 @@ Status PrintAccounts(storage::AccountStore& accounts, bool json) {
 
 class AccountCommand : public Subcommand {
  public:
-  enum class Verb { kAdd, kPasswd, kRights, kRemove, kList };
+  enum class Verb { kAdd, kPasswd, kRights, kLink, kRemove, kList };
   explicit AccountCommand(Verb verb) : verb_(verb) {}
 
   void Declare(Arguments& arguments) override {
     if (verb_ == Verb::kList) return arguments.Flag("--json", json_, kJsonHelp);
     arguments.Value("NAME", name_, "The account; use the person's login name, if they have one",
                     Arguments::Need::kRequired);
+    if (verb_ == Verb::kLink)
+      arguments.Value("LOGIN", login_, "Its owner's Unix login", Arguments::Need::kRequired);
     if (verb_ == Verb::kAdd || verb_ == Verb::kRights) {
       arguments.Value("--mailbox", mailboxes_, "Allow only these mailboxes; without it, all");
     }
@@ -109,10 +112,14 @@ class AccountCommand : public Subcommand {
 
  private:
   Result<std::string> Change(storage::AccountStore& accounts) const {
-    const std::string actor = CurrentReviewer();
+    const std::string actor = CurrentReviewer().label();
     if (verb_ == Verb::kRemove) {
       RETURN_IF_ERROR(accounts.Remove(name_, actor));
       return std::string("removed");
+    }
+    if (verb_ == Verb::kLink) {
+      RETURN_IF_ERROR(accounts.SetLogin(name_, login_, actor));
+      return "is the same person as the login " + login_;
     }
     if (verb_ == Verb::kRights) {
       RETURN_IF_ERROR(accounts.SetMailboxes(name_, mailboxes_, actor));
@@ -130,6 +137,7 @@ class AccountCommand : public Subcommand {
 
   Verb verb_;
   std::string name_;
+  std::string login_;
   std::vector<std::string> mailboxes_;
   bool json_ = false;
 };
@@ -141,6 +149,7 @@ std::unique_ptr<Subcommand> Make(AccountCommand::Verb verb) {
 }  // namespace
 
 std::unique_ptr<Subcommand> MakeAccountAdd() { return Make(AccountCommand::Verb::kAdd); }
+std::unique_ptr<Subcommand> MakeAccountLink() { return Make(AccountCommand::Verb::kLink); }
 std::unique_ptr<Subcommand> MakeAccountList() { return Make(AccountCommand::Verb::kList); }
 std::unique_ptr<Subcommand> MakeAccountPasswd() { return Make(AccountCommand::Verb::kPasswd); }
 std::unique_ptr<Subcommand> MakeAccountRemove() { return Make(AccountCommand::Verb::kRemove); }

@@ -7,7 +7,7 @@
 namespace mailcell::app::commands {
 namespace {
 
-class Audit : public QueueSubcommand {
+class Audit : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", id_, kIdHelp);
@@ -19,24 +19,24 @@ class Audit : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
-    if (verify_) return Verify(store);
+  Status RunAtDesk() override {
+    if (verify_) return Verify();
     if (!kept_head_.empty()) return Fail(Code::kUsage, "--head goes with --verify");
     std::string id;
     if (!id_.empty()) {
-      ASSIGN_OR_RETURN(id, store.queue().ResolveId(id_));
+      ASSIGN_OR_RETURN(id, desk().Find(actor(), id_));
     }
-    ASSIGN_OR_RETURN(const std::vector<storage::AuditEntry> entries, store.audit().Entries(id));
+    ASSIGN_OR_RETURN(const std::vector<storage::AuditEntry> entries, desk().Audit(actor(), id));
     if (!json_) return Print(approval::views::AuditTable(entries));
     for (const storage::AuditEntry& entry : entries)
       RETURN_IF_ERROR(Print(approval::views::AuditJson(entry)));
     return {};
   }
 
-  Status Verify(storage::Store& store) const {
+  Status Verify() const {
     if (!id_.empty()) return Fail(Code::kUsage, "--verify checks the whole log, and takes no id");
     ASSIGN_OR_RETURN(const storage::AuditHead head,
-                     store.audit().Verify(ToLower(Trim(kept_head_))));
+                     store().audit().Verify(ToLower(Trim(kept_head_))));
     if (head.erased > 0)
       Tell(fmt::format("the details of {} entries have been erased", head.erased));
     return Print(json_ ? approval::views::AuditHeadJson(head)

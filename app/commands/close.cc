@@ -1,22 +1,24 @@
 // Taking messages out of the queue without a reply, and bringing them back.
 #include "app/commands/command.h"
 #include "app/commands/queue_filters.h"
-#include "app/reviewer.h"
 #include "approval/views/terminal.h"
 #include "approval/views/text_view.h"
 #include "base/log.h"
-#include "base/utf8.h"
 
 namespace mailcell::app::commands {
 namespace {
 
 // One message that cannot be changed does not stop the others.
-class BulkCommand : public QueueSubcommand {
+class BulkCommand : public DeskSubcommand {
  protected:
-  Status Tally(const Result<storage::Ticket>& changed, std::string_view outcome) {
+  Status Decide(storage::Seen seen, const storage::Decision& decision, std::string_view outcome) {
+    const Result<std::string> id = desk().Find(actor(), seen.id);
+    if (id.ok()) seen.id = *id;
+    const Result<storage::QueueRow> changed =
+        id.ok() ? desk().Decide(actor(), seen, decision) : id.error();
     if (changed.ok()) return PrintDecision(*changed, json_, outcome);
     if (changed.error().code == Code::kBusy) return changed.error();
-    Tell(changed.error().message);
+    Tell(WithRemedy(changed.error()).message);
     all_worked_ = false;
     return {};
   }
@@ -35,28 +37,23 @@ class Close : public BulkCommand {
     filters_.Declare(arguments);
     arguments.Flag("--yes", yes_,
                    "Close all that the filters find; without it they are only listed");
-    arguments.Value("--reason", reason_, "Why, for colleagues and the audit log");
+    arguments.Value("--reason", close_.reason, "Why, for colleagues and the audit log");
+    arguments.Value("--seen", seen_, kSeenHelp);
     DeclareJson(arguments);
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunAtDesk() override {
     if (ids_.empty() != filters_.any())
       return Fail(Code::kUsage, "name either messages or filters, such as --category spam");
-    const std::string actor = CurrentReviewer();
-    const auto close = [&](const Result<storage::Ticket>& seen) {
-      return Tally(seen.ok() ? store.queue().Close(seen->id, seen->revision,
-                                                   Utf8OrWindows1252(reason_), actor)
-                             : seen,
-                   "closed");
-    };
-    for (const std::string& id : ids_) RETURN_IF_ERROR(close(FindMessage(store, id)));
+    for (const std::string& id : ids_)
+      RETURN_IF_ERROR(Decide({.id = id, .last_entry = seen_}, close_, "closed"));
     if (!ids_.empty()) return Overall();
 
     ASSIGN_OR_RETURN(const storage::QueueQuery query, filters_.Query(config()));
-    ASSIGN_OR_RETURN(std::vector<storage::Ticket> found, store.queue().List(query));
+    ASSIGN_OR_RETURN(std::vector<storage::QueueRow> found, desk().List(actor(), query));
     std::erase_if(
-        found, [](const storage::Ticket& message) { return storage::IsFinished(message.state); });
+        found, [](const storage::QueueRow& message) { return storage::IsFinished(message.state); });
     if (found.empty()) {
       Tell("no open message matches");
     } else if (!yes_) {
@@ -64,13 +61,15 @@ class Close : public BulkCommand {
           Print(approval::views::QueueTable(found, Now(), approval::views::TerminalColumns())));
       return Fail(Code::kUsage, "nothing was closed; add --yes to close these {}", found.size());
     }
-    for (const storage::Ticket& message : found) RETURN_IF_ERROR(close(message));
+    for (const storage::QueueRow& message : found)
+      RETURN_IF_ERROR(Decide({.id = message.id, .last_entry = seen_}, close_, "closed"));
     return Overall();
   }
 
   std::vector<std::string> ids_;
   QueueFilters filters_;
-  std::string reason_;
+  storage::decision::Close close_;
+  std::optional<std::int64_t> seen_;
   bool yes_ = false;
 };
 
@@ -82,12 +81,9 @@ class ReopenCommand : public BulkCommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
-    for (const std::string& prefix : ids_) {
-      const Result<std::string> id = store.queue().ResolveId(prefix);
-      RETURN_IF_ERROR(Tally(id.ok() ? store.queue().Reopen(*id, CurrentReviewer()) : id.error(),
-                            "back in the queue"));
-    }
+  Status RunAtDesk() override {
+    for (const std::string& id : ids_)
+      RETURN_IF_ERROR(Decide({id}, storage::decision::Reopen(), "back in the queue"));
     return Overall();
   }
 

@@ -2,18 +2,25 @@
 
 #include <unistd.h>
 
+#include <map>
+
+#include "app/reviewer.h"
 #include "approval/views/json_view.h"
 #include "approval/views/text_view.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/log.h"
+#include "base/text.h"
 
 namespace mailcell::app::commands {
 
 Status QueueSubcommand::Run(const std::string& config_flag) {
   ASSIGN_OR_RETURN(config_, LoadConfig(config_flag));
   const auto store = storage::Store::Open(config_.storage, storage::Store::IfMissing::kFail);
-  if (store.ok()) return RunOn(**store);
+  if (store.ok()) {
+    const Status done = RunOn(**store);
+    return done.ok() ? done : WithRemedy(done.error());
+  }
   Error error = store.error();
   if (config_.path.empty()) {
     error.message += " (no configuration was found: pass --config or set MAILCELL_CONFIG)";
@@ -21,14 +28,66 @@ Status QueueSubcommand::Run(const std::string& config_flag) {
   return error.code == Code::kNotFound ? RunWithoutQueue(error) : error;
 }
 
+Status DeskSubcommand::RunOn(storage::Store& store) {
+  store_ = &store;
+  ASSIGN_OR_RETURN(actor_, desk_.emplace(store, DeskSettingsOf(config())).Admit(CurrentReviewer()));
+  return RunAtDesk();
+}
+
+void DecidingSubcommand::Declare(Arguments& arguments) {
+  arguments.Value("ID", seen_.id, kIdHelp, Arguments::Need::kRequired);
+  arguments.Value("--revision", seen_.revision, "The revision that you read, as `show` gives it",
+                  revision_);
+  arguments.Value("--seen", seen_.last_entry, kSeenHelp);
+  arguments.Value("--seen-newer", newer_, "You have read this newer mail of the customer's");
+  arguments.Flag("--json", json_, kJsonHelp);
+}
+
+Status DecidingSubcommand::RunAtDesk() {
+  if (!newer_.empty()) seen_.newer_id = ToLower(Trim(newer_));
+  ASSIGN_OR_RETURN(seen_.id, desk().Find(actor(), seen_.id));
+  ASSIGN_OR_RETURN(const storage::Ticket before, desk().Get(actor(), seen_.id));
+  return RunAsSeen(before);
+}
+
+Status DecidingSubcommand::Report(const storage::QueueRow& before, const storage::QueueRow& after,
+                                  std::string_view outcome) const {
+  if (!after.notice.empty() && after.notice != before.notice) Tell("note: " + after.notice);
+  return PrintDecision(after, json_, outcome);
+}
+
+Error WithRemedy(Error error) {
+  static const std::map<Reason, const char*> remedies{
+      {Reason::kFinished, "`mailcell reopen` brings it back"},
+      {Reason::kAlreadySent, "`mailcell edit --follow-up` writes another"},
+      {Reason::kStale, "read it again with `mailcell show`"},
+      {Reason::kNewerMail,
+       "nothing was done. Read that, and if this still holds add --seen-newer {:.8}"},
+      {Reason::kColleague,
+       "nothing was done. Look with `mailcell show`, and if this still holds add --seen {}"},
+      {Reason::kMayHaveHappened,
+       "find out, as from the mail log; then `mailcell confirm` if so, or `mailcell retry "
+       "--send-again` if not"},
+      {Reason::kHeld, "`mailcell release --discard {}` removes that copy"},
+      {Reason::kNoDraft, "write a reply with `mailcell edit`"},
+      {Reason::kNoRequester, "`mailcell requester` names one"},
+      {Reason::kEmptyReply, "to send nothing, use `mailcell reject`"},
+      {Reason::kWhichProposal, "say which with --proposal {}"},
+      {Reason::kOtherAlternative, "first `mailcell pick` alternative {}"},
+      {Reason::kReplyOutdated, "`mailcell edit` it first"},
+      {Reason::kNeedsOverride, "if you know the request to be genuine, say how with --override"},
+      {Reason::kUnknownPerson,
+       "if yours has another name, `mailcell account link NAME {0}`; else `mailcell account add "
+       "{0}`"}};
+  const auto remedy = remedies.find(error.reason);
+  if (remedy == remedies.end()) return error;
+  return Fail(error.code, "{}; {}", error.message,
+              fmt::format(fmt::runtime(remedy->second), error.object));
+}
+
 Status Print(std::string_view text) {
   const Status written = WriteAll(STDOUT_FILENO, text);
   return written.ok() ? written : written.error().In("standard output");
-}
-
-Result<storage::Ticket> FindMessage(storage::Store& store, const std::string& prefix) {
-  ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(prefix));
-  return store.queue().Get(id);
 }
 
 Result<storage::intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name) {
@@ -57,7 +116,7 @@ Status SavePreviews(const storage::Ticket& message, const std::string& folder,
   return {};
 }
 
-Status PrintDecision(const storage::Ticket& message, bool json, std::string_view outcome) {
+Status PrintDecision(const storage::QueueRow& message, bool json, std::string_view outcome) {
   return Print(json ? approval::views::MessageJson(message)
                     : fmt::format("{}: {}\n", storage::ShortId(message.id), ForTerminal(outcome)));
 }

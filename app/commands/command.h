@@ -53,10 +53,55 @@ class QueueSubcommand : public Subcommand {
   Config config_;
 };
 
+// A subcommand that reads messages, or decides on them, as the person who runs it.
+class DeskSubcommand : public QueueSubcommand {
+ protected:
+  virtual Status RunAtDesk() = 0;
+
+  storage::Store& store() const { return *store_; }
+  const approval::Desk& desk() const { return *desk_; }
+  const storage::Actor& actor() const { return actor_; }
+
+ private:
+  Status RunOn(storage::Store& store) final;
+
+  storage::Store* store_ = nullptr;
+  std::optional<approval::Desk> desk_;
+  storage::Actor actor_;
+};
+
+// A subcommand that decides on one message, and is told by flags what the person had seen of it.
+class DecidingSubcommand : public DeskSubcommand {
+ public:
+  void Declare(Arguments& arguments) override;
+
+ protected:
+  explicit DecidingSubcommand(Arguments::Need revision = Arguments::Need::kOptional)
+      : revision_(revision) {}
+
+  virtual Status RunAsSeen(const storage::Ticket& before) = 0;
+  Result<storage::QueueRow> Decide(storage::Decision decision) const {
+    return desk().Decide(actor(), seen_, std::move(decision));
+  }
+  // Also tells of what the decision has voided or changed on its way.
+  Status Report(const storage::QueueRow& before, const storage::QueueRow& after,
+                std::string_view outcome) const;
+  storage::Seen& seen() { return seen_; }
+  bool json() const { return json_; }
+
+ private:
+  Status RunAtDesk() final;
+
+  Arguments::Need revision_;
+  storage::Seen seen_;
+  std::string newer_;
+  bool json_ = false;
+};
+
+// The same error, with what to do about it at the command line.
+Error WithRemedy(Error error);
 // Writes to stdout as it is. Text from a message goes through a view first.
 Status Print(std::string_view text);
-// The message whose id begins with `prefix`.
-Result<storage::Ticket> FindMessage(storage::Store& store, const std::string& prefix);
 // The mailbox called `name`, or the first if that is empty, or a blank one if there is none.
 Result<storage::intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name);
 // The defaults, if no mailbox has that address.
@@ -65,14 +110,17 @@ triage::DraftingSettings DraftingOf(const Config& config, const std::string& add
 Status SavePreviews(const storage::Ticket& message, const std::string& folder,
                     const std::string& stem);
 // Reports a decision: as JSON, or as the id followed by `outcome`.
-Status PrintDecision(const storage::Ticket& message, bool json, std::string_view outcome);
+Status PrintDecision(const storage::QueueRow& message, bool json, std::string_view outcome);
 
 inline constexpr const char* kIdHelp = "A message's id, or the start of it";
 inline constexpr const char* kJsonHelp = "Print one JSON object a line";
+inline constexpr const char* kSeenHelp =
+    "You have read colleagues' steps up to here, as `show` gives it";
 inline constexpr const char* kProposalHelp =
     "\"reply\", an action's name, or the start of a proposal's id";
 
 std::unique_ptr<Subcommand> MakeAccountAdd();
+std::unique_ptr<Subcommand> MakeAccountLink();
 std::unique_ptr<Subcommand> MakeAccountList();
 std::unique_ptr<Subcommand> MakeAccountPasswd();
 std::unique_ptr<Subcommand> MakeAccountRemove();

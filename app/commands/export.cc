@@ -8,7 +8,7 @@
 namespace mailcell::app::commands {
 namespace {
 
-class Export : public QueueSubcommand {
+class Export : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     filters_.Declare(arguments);
@@ -16,16 +16,15 @@ class Export : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunAtDesk() override {
     ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
     query.with_finished = true;
     query.order = storage::QueueQuery::Order::kNewest;  // So that --limit keeps the newest.
-    ASSIGN_OR_RETURN(std::vector<storage::Ticket> listed, store.queue().List(query));
+    ASSIGN_OR_RETURN(std::vector<storage::QueueRow> listed, desk().List(actor(), query));
     std::ranges::reverse(listed);
-    const approval::Desk desk(store, DeskSettingsOf(config()));
     if (!json_) RETURN_IF_ERROR(Print(approval::views::CsvHeader()));
-    for (const storage::Ticket& one : listed) {
-      ASSIGN_OR_RETURN(const storage::Ticket message, desk.Open(one.id));
+    for (const storage::QueueRow& one : listed) {
+      ASSIGN_OR_RETURN(const storage::Ticket message, desk().Open(actor(), one.id));
       RETURN_IF_ERROR(
           Print(json_ ? approval::views::MessageJson(message) : approval::views::CsvRow(message)));
     }

@@ -86,7 +86,7 @@ class ImportMail : public Subcommand {
 
   Status Admit(storage::Store& store, const storage::intake::Router& router,
                const storage::intake::Mailbox& mailbox) {
-    const std::string actor = CurrentReviewer();
+    const std::string actor = CurrentReviewer().label();
     Progress progress("imported", CountInputs(paths_));
     const auto take = [&](const ScanInput& input) -> Status {
       if (input.fault || !input.document_name.empty()) {

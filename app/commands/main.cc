@@ -39,6 +39,7 @@ constexpr std::array kSubcommands{
     Entry{"account add", MakeAccountAdd, "Let a person log in to the web desk"},
     Entry{"account passwd", MakeAccountPasswd, "Change an account's password"},
     Entry{"account rights", MakeAccountRights, "Set the mailboxes that an account may use"},
+    Entry{"account link", MakeAccountLink, "Say which Unix login is that of an account's owner"},
     Entry{"account remove", MakeAccountRemove, "Remove an account"},
     Entry{"account list", MakeAccountList, "List the accounts"},
     Entry{"scan", MakeScan, "Triage files in cells, storing nothing"},

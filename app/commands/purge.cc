@@ -58,7 +58,7 @@ class Purge : public QueueSubcommand {
                   older_than_);
     }
     ASSIGN_OR_RETURN(erased_,
-                     monitor::ApplyRetention(store.maintenance(), *age, CurrentReviewer()));
+                     monitor::ApplyRetention(store.maintenance(), *age, CurrentReviewer().label()));
     return {};
   }
 
@@ -95,26 +95,26 @@ class Purge : public QueueSubcommand {
                       Join(mentioned_in_, " ")));
     }
     if (dry_run_) return List(plan.messages);
-    const std::string actor = CurrentReviewer();
-    for (const storage::Ticket& message : plan.messages) {
+    const std::string actor = CurrentReviewer().label();
+    for (const storage::QueueRow& message : plan.messages) {
       const Status erased = store.maintenance().Erase(message.id, actor);
       if (erased.ok()) {
         ++erased_;
         continue;
       }
       if (erased.error().code != Code::kConflict) return erased.error();
-      Tell(erased.error().message);
+      Tell(WithRemedy(erased.error()).message);
       all_erased_ = false;
     }
     return {};
   }
 
-  Status List(const std::vector<storage::Ticket>& messages) const {
+  Status List(const std::vector<storage::QueueRow>& messages) const {
     if (!json_)
       return Print(messages.empty() ? "No message matches.\n"
                                     : approval::views::QueueTable(
                                           messages, Now(), approval::views::TerminalColumns()));
-    for (const storage::Ticket& message : messages)
+    for (const storage::QueueRow& message : messages)
       RETURN_IF_ERROR(Print(approval::views::MessageJson(message)));
     return {};
   }

@@ -8,7 +8,7 @@
 namespace mailcell::app::commands {
 namespace {
 
-class Queue : public QueueSubcommand {
+class Queue : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Flag("--all", all_, "List the finished messages too");
@@ -17,12 +17,12 @@ class Queue : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunAtDesk() override {
     ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
     query.with_finished = all_;
-    ASSIGN_OR_RETURN(const std::vector<storage::Ticket> messages, store.queue().List(query));
+    ASSIGN_OR_RETURN(const std::vector<storage::QueueRow> messages, desk().List(actor(), query));
     if (json_) {
-      for (const storage::Ticket& message : messages)
+      for (const storage::QueueRow& message : messages)
         RETURN_IF_ERROR(Print(approval::views::MessageJson(message)));
       return {};
     }

@@ -1,7 +1,6 @@
 // The commands that send a message through a new cell.
 #include "app/commands/command.h"
 #include "app/redrafting.h"
-#include "app/reviewer.h"
 #include "approval/views/json_view.h"
 #include "approval/views/terminal.h"
 #include "approval/views/text_view.h"
@@ -9,99 +8,52 @@
 namespace mailcell::app::commands {
 namespace {
 
-class RedraftingCommand : public QueueSubcommand {
+class RedraftingCommand : public DecidingSubcommand {
  public:
+  explicit RedraftingCommand(storage::Decision decision) : decision_(std::move(decision)) {}
+
   void Declare(Arguments& arguments) override {
-    arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
+    DecidingSubcommand::Declare(arguments);
     arguments.Flag("--no-wait", no_wait_, "Leave the new draft to the service");
-    arguments.Flag("--json", json_, kJsonHelp);
+    if (auto* redraft = std::get_if<storage::decision::Redraft>(&decision_))
+      arguments.Value("--hint", redraft->hint, "What the language model should do differently");
+    if (auto* corrected = std::get_if<storage::decision::Recategorise>(&decision_))
+      arguments.Value("CATEGORY", corrected->category, "Such as refund, or spam",
+                      Arguments::Need::kRequired);
+    if (auto* named = std::get_if<storage::decision::NameRequester>(&decision_))
+      arguments.Value("ADDRESS", named->address, "Who is asking, and gets the reply",
+                      Arguments::Need::kRequired);
   }
-
- protected:
-  virtual Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) = 0;
 
  private:
-  Status RunOn(storage::Store& store) override {
-    ASSIGN_OR_RETURN(const storage::Ticket seen, FindMessage(store, id_));
-    ASSIGN_OR_RETURN(const storage::Ticket asked, Ask(store, seen));
-    if (asked.state != storage::MessageState::kSpooled) {
-      return PrintDecision(asked, json_, "corrected; any draft is left as it is");
-    }
-    if (no_wait_) return PrintDecision(asked, json_, "the service drafts it again, in a new cell");
-    RETURN_IF_ERROR(AwaitRedraft(store, config(), seen.id));
-    ASSIGN_OR_RETURN(const storage::Ticket message,
-                     approval::Desk(store, DeskSettingsOf(config())).Open(seen.id));
-    if (message.revision == asked.revision) {
-      return Fail(Code::kFailed, "there is no new draft: {}",
-                  message.problem.empty() ? Name(message.state) : message.problem);
-    }
-    return Print(json_ ? approval::views::MessageJson(message)
-                       : approval::views::MessageText(message, approval::views::Extent::kExcerpts,
-                                                      approval::views::TerminalColumns(),
-                                                      approval::views::TerminalColour()));
+  Status RunAsSeen(const storage::Ticket& before) override {
+    ASSIGN_OR_RETURN(const storage::QueueRow asked, Decide(decision_));
+    if (asked.state != storage::MessageState::kSpooled)
+      return Report(before, asked, "corrected; any draft is left as it is");
+    if (no_wait_) return Report(before, asked, "the service drafts it again, in a new cell");
+    RETURN_IF_ERROR(AwaitRedraft(store(), config(), asked));
+    ASSIGN_OR_RETURN(const storage::Ticket message, desk().Open(actor(), asked.id));
+    namespace views = approval::views;
+    return Print(json() ? views::MessageJson(message)
+                        : views::MessageText(message, views::Extent::kExcerpts,
+                                             views::TerminalColumns(), views::TerminalColour()));
   }
 
-  std::string id_;
+  storage::Decision decision_;
   bool no_wait_ = false;
-  bool json_ = false;
-};
-
-class Redraft : public RedraftingCommand {
- public:
-  void Declare(Arguments& arguments) override {
-    RedraftingCommand::Declare(arguments);
-    arguments.Value("--hint", hint_, "What the language model should do differently");
-    arguments.Value("--revision", revision_, "Refuse if the draft is no longer at this revision");
-  }
-
- private:
-  Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) override {
-    return approval::Desk(store, DeskSettingsOf(config()))
-        .Redraft(seen.id, revision_.value_or(seen.revision), hint_, CurrentReviewer());
-  }
-
-  std::string hint_;
-  std::optional<std::int64_t> revision_;
-};
-
-class Recategorise : public RedraftingCommand {
- public:
-  void Declare(Arguments& arguments) override {
-    RedraftingCommand::Declare(arguments);
-    arguments.Value("CATEGORY", category_, "Such as refund, or spam", Arguments::Need::kRequired);
-  }
-
- private:
-  Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) override {
-    return approval::Desk(store, DeskSettingsOf(config()))
-        .Recategorise(seen.id, category_, CurrentReviewer());
-  }
-
-  std::string category_;
-};
-
-class Requester : public RedraftingCommand {
- public:
-  void Declare(Arguments& arguments) override {
-    RedraftingCommand::Declare(arguments);
-    arguments.Value("ADDRESS", address_, "Who is asking, and gets the reply",
-                    Arguments::Need::kRequired);
-  }
-
- private:
-  Result<storage::Ticket> Ask(storage::Store& store, const storage::Ticket& seen) override {
-    return approval::Desk(store, DeskSettingsOf(config()))
-        .NameRequester(seen.id, seen.revision, address_, CurrentReviewer());
-  }
-
-  std::string address_;
 };
 
 }  // namespace
 
-std::unique_ptr<Subcommand> MakeRecategorise() { return std::make_unique<Recategorise>(); }
-std::unique_ptr<Subcommand> MakeRedraft() { return std::make_unique<Redraft>(); }
+std::unique_ptr<Subcommand> MakeRecategorise() {
+  return std::make_unique<RedraftingCommand>(storage::decision::Recategorise());
+}
+std::unique_ptr<Subcommand> MakeRedraft() {
+  return std::make_unique<RedraftingCommand>(storage::decision::Redraft());
+}
 
-std::unique_ptr<Subcommand> MakeRequester() { return std::make_unique<Requester>(); }
+std::unique_ptr<Subcommand> MakeRequester() {
+  return std::make_unique<RedraftingCommand>(storage::decision::NameRequester());
+}
 
 }  // namespace mailcell::app::commands

@@ -1,13 +1,12 @@
 #include "app/commands/command.h"
 #include "app/hold_queue.h"
-#include "app/reviewer.h"
 #include "base/log.h"
 #include "storage/queue/presence.h"
 
 namespace mailcell::app::commands {
 namespace {
 
-class Release : public QueueSubcommand {
+class Release : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
@@ -18,10 +17,10 @@ class Release : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunAtDesk() override {
     bool all_worked = true;
     for (const std::string& prefix : ids_) {
-      const Status done = Free(store, prefix);
+      const Status done = Free(prefix);
       if (done.ok()) continue;
       if (done.error().code != Code::kConflict && done.error().code != Code::kNotFound)
         return done.error();
@@ -31,9 +30,10 @@ class Release : public QueueSubcommand {
     return all_worked ? Status() : Error{};
   }
 
-  Status Free(storage::Store& store, const std::string& prefix) const {
-    ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(prefix));
-    ASSIGN_OR_RETURN(const std::vector<storage::GateDecision> copies, store.queue().HeldCopies(id));
+  Status Free(const std::string& prefix) const {
+    ASSIGN_OR_RETURN(const std::string id, desk().Find(actor(), prefix));
+    ASSIGN_OR_RETURN(const std::vector<storage::GateDecision> copies,
+                     store().queue().HeldCopies(id));
     if (copies.empty())
       return Fail(Code::kConflict, "{} is not held; `mailcell queue --held` lists what is", id);
     const storage::Hold wanted = discard_ ? storage::Hold::kDiscarded : storage::Hold::kReleased;
@@ -46,7 +46,7 @@ class Release : public QueueSubcommand {
       }
       ASSIGN_OR_RETURN(const storage::Hold outcome,
                        TakeFromHold(config().milter, wanted, copy.queue_id, id));
-      RETURN_IF_ERROR(store.queue().EndHold(copy.visit, outcome, CurrentReviewer()));
+      RETURN_IF_ERROR(store().queue().EndHold(copy.visit, outcome, actor().label()));
       found = found || outcome == wanted;
     }
     if (!elsewhere.empty()) {
@@ -57,7 +57,7 @@ class Release : public QueueSubcommand {
       return Fail(Code::kConflict, "the MTA no longer holds {}; look for {} in its log", id,
                   copies.back().queue_id);
     }
-    ASSIGN_OR_RETURN(const storage::Ticket message, store.queue().Get(id));
+    ASSIGN_OR_RETURN(const storage::Ticket message, desk().Get(actor(), id));
     return PrintDecision(message, json_,
                          discard_ ? "the MTA holds no copy now"
                                   : "released; the MTA delivers it to all its recipients");

@@ -8,12 +8,13 @@
 #include "app/editor.h"
 #include "app/redrafting.h"
 #include "app/review/window.h"
-#include "app/reviewer.h"
 #include "approval/desk/warnings.h"
 #include "base/text.h"
 
 namespace mailcell::app::commands {
 namespace {
+
+namespace decision = storage::decision;
 
 constexpr Duration kRefresh = std::chrono::seconds(1);
 // A key that comes sooner was meant for what was on screen before.
@@ -51,8 +52,13 @@ bool WaitsForPerson(const storage::Ticket& message) {
 
 class Session {
  public:
-  Session(storage::Store& store, const Config& config, storage::QueueQuery query)
-      : config_(&config), desk_(store, DeskSettingsOf(config)), query_(std::move(query)) {}
+  Session(storage::Store& store, const Config& config, const approval::Desk& desk,
+          storage::Actor actor, storage::QueueQuery query)
+      : store_(&store),
+        config_(&config),
+        desk_(&desk),
+        actor_(std::move(actor)),
+        query_(std::move(query)) {}
 
   // Returns what to tell the reviewer afterwards.
   Result<std::string> Run() {
@@ -70,29 +76,28 @@ class Session {
     std::vector<std::string> counts;
     counts.reserve(tally_.size());
     for (const auto& [what, count] : tally_) counts.push_back(fmt::format("{} {}", count, what));
-    ASSIGN_OR_RETURN(const std::int64_t left, store().queue().Count(query_));
+    ASSIGN_OR_RETURN(const std::int64_t left, desk_->Count(actor_, query_));
     return fmt::format("{}; {} left.\n", counts.empty() ? "Nothing decided" : Join(counts, ", "),
                        left);
   }
 
  private:
-  storage::Store& store() const { return desk_.store(); }
   const storage::Ticket& message() const { return window_.message(); }
 
   // ---- Moving ----
 
   Status ListMore() {
     if (query_.limit && !ids_.empty()) return {};
-    ASSIGN_OR_RETURN(const std::vector<storage::Ticket> listed, store().queue().List(query_));
+    ASSIGN_OR_RETURN(const std::vector<storage::QueueRow> listed, desk_->List(actor_, query_));
     const std::set<std::string> known(ids_.begin(), ids_.end());
-    for (const storage::Ticket& one : listed) {
+    for (const storage::QueueRow& one : listed) {
       if (!known.contains(one.id)) ids_.push_back(one.id);
     }
     return {};
   }
 
   Status GoTo(std::size_t index) {
-    ASSIGN_OR_RETURN(storage::Ticket opened, desk_.Open(ids_[index]));
+    ASSIGN_OR_RETURN(storage::Ticket opened, desk_->Open(actor_, ids_[index]));
     at_ = index;
     chosen_ = 0;
     window_.Open(std::move(opened), fmt::format("{}/{}", at_ + 1, ids_.size()));
@@ -104,7 +109,7 @@ class Session {
     for (std::size_t next = at_ + 1;; ++next) {
       if (next == ids_.size()) RETURN_IF_ERROR(ListMore());
       if (next == ids_.size()) return false;
-      ASSIGN_OR_RETURN(const storage::Ticket candidate, store().queue().Get(ids_[next]));
+      ASSIGN_OR_RETURN(const storage::Ticket candidate, desk_->Get(actor_, ids_[next]));
       if (std::ranges::count(query_.states, candidate.state) == 0) continue;
       RETURN_IF_ERROR(GoTo(next));
       return true;
@@ -115,13 +120,18 @@ class Session {
   Result<bool> IsCurrent() {
     const std::string chosen = Chosen().value_or(storage::Proposal()).id;
     const bool waited = WaitsForPerson(message());
-    ASSIGN_OR_RETURN(storage::Ticket now, desk_.Open(message().id));
-    if (window_.Update(std::move(now)) && chosen == Chosen().value_or(storage::Proposal()).id)
+    ASSIGN_OR_RETURN(storage::Ticket now, desk_->Open(actor_, message().id));
+    // Asked after that was read, so that no colleague's step comes on screen untold.
+    const Status news = desk_->Check(actor_, storage::Seen::In(message()), decision::Confirm());
+    const bool untold = !news.ok() && news.error().reason == Reason::kColleague;
+    if (window_.Update(std::move(now)) && chosen == Chosen().value_or(storage::Proposal()).id &&
+        !untold)
       return true;
     window_.RestartSeenTime();
     window_.Say(waited && !WaitsForPerson(message())
                     ? fmt::format("Meanwhile this message has become {}.", Name(message().state))
-                    : "This message has changed meanwhile. Read it again.",
+                : untold ? "Read it again: " + news.error().message
+                         : "This message has changed meanwhile. Read it again.",
                 approval::views::Tone::kCaution);
     return false;
   }
@@ -133,18 +143,8 @@ class Session {
 
   // ---- Keys ----
 
-  // Those that this reviewer could approve, in the order in which they run.
-  std::vector<storage::Proposal> Approvable() const {
-    std::vector<storage::Proposal> open = message().proposals();
-    std::erase_if(open, [&](const storage::Proposal& one) {
-      return one.state != storage::ProposalState::kPending ||
-             (one.action && std::ranges::count(one.approvers, reviewer_) > 0);
-    });
-    return open;
-  }
-
   std::optional<storage::Proposal> Chosen() const {
-    const std::vector<storage::Proposal> open = Approvable();
+    const std::vector<storage::Proposal> open = approval::Approvable(message(), actor_);
     return open.empty() ? std::nullopt : std::optional(open[chosen_ % open.size()]);
   }
 
@@ -164,7 +164,7 @@ class Session {
                          others == 1 ? "2" : fmt::format("2-{}", others + 1));
     }
     if (!chosen) return " e edit  d redraft  c category  r reject  x close  s skip  ? help  q quit";
-    if (Approvable().size() > 1)
+    if (approval::Approvable(message(), actor_).size() > 1)
       return fmt::format(" a approve {}  r reject it  Tab other  e edit  s skip  ? help  q quit",
                          NameOf(*chosen));
     return fmt::format(
@@ -203,7 +203,7 @@ class Session {
     if (key == "r" || key == "R") return Reject(key == "R" || message().actions.empty());
     if (IsDigit(key.front()) && !message().alternatives.empty()) return Pick(key);
     if (key == "x") return Close();
-    if (key == "u") return Show(store().queue().Reopen(message().id, reviewer_), "Reopened.");
+    if (key == "u") return Show(Decide(decision::Reopen()), "Reopened.");
     if (key == "?" || key == "h") return window_.ShowUntilKey(kHelp);
     return Move(key);
   }
@@ -229,19 +229,31 @@ class Session {
 
   // An error that is too long for its line, such as where an edit was kept, gets the whole screen.
   Status Report(const Error& error) {
-    if (const Result<storage::Ticket> now = desk_.Open(message().id); now.ok())
+    if (const Result<storage::Ticket> now = desk_->Open(actor_, message().id); now.ok())
       window_.Update(*now);
     window_.RestartSeenTime();
-    window_.Say(error.message, approval::views::Tone::kAlarm);
-    if (error.message.size() <= review::Screen::size().columns) return {};
-    return window_.ShowUntilKey('\n' + error.message);
+    static const std::map<Reason, const char*> keys{
+        {Reason::kFinished, "; u reopens it"},      {Reason::kNoDraft, "; e writes a reply"},
+        {Reason::kEmptyReply, "; R sends nothing"}, {Reason::kReplyOutdated, "; e edits it"},
+        {Reason::kStale, "; read it again"},        {Reason::kColleague, "; read it again"},
+        {Reason::kNewerMail, "; read that first"}};
+    // Where there is no key, it takes a command.
+    const std::string text = keys.contains(error.reason) ? error.message + keys.at(error.reason)
+                                                         : WithRemedy(error).message;
+    window_.Say(text, approval::views::Tone::kAlarm);
+    return text.size() <= review::Screen::size().columns ? Status()
+                                                         : window_.ShowUntilKey('\n' + text);
   }
 
   // ---- Deciding ----
 
-  Status Show(const Result<storage::Ticket>& changed, const std::string& remark) {
+  Result<storage::QueueRow> Decide(storage::Decision decision) const {
+    return desk_->Decide(actor_, storage::Seen::In(message()), std::move(decision));
+  }
+
+  Status Show(const Result<storage::QueueRow>& changed, const std::string& remark) {
     RETURN_IF_ERROR(changed);
-    ASSIGN_OR_RETURN(storage::Ticket now, desk_.Open(changed->id));
+    ASSIGN_OR_RETURN(storage::Ticket now, desk_->Open(actor_, changed->id));
     window_.Update(std::move(now));
     window_.RestartSeenTime();
     window_.screen().DiscardInput();
@@ -251,7 +263,7 @@ class Session {
   }
 
   // Goes on to the next message, unless this one still needs something from this reviewer.
-  Status Decided(const Result<storage::Ticket>& decided, const std::string& verb,
+  Status Decided(const Result<storage::QueueRow>& decided, const std::string& verb,
                  const std::string& what) {
     RETURN_IF_ERROR(
         Show(decided, fmt::format("{}: {} {}.", storage::ShortId(message().id), what, verb)));
@@ -285,12 +297,8 @@ class Session {
       if (reason.value_or("").empty())
         return Fail(Code::kUsage, "Not approved: that takes a reason.");
     }
-    // A new warning, such as of newer mail, does not raise the revision.
-    ASSIGN_OR_RETURN(const bool current, IsCurrent());
-    if (!current) return {};
-    return Decided(
-        store().queue().Approve(message().id, message().revision, reviewer_, chosen->id, *reason),
-        "approved", chosen->name());
+    return Decided(Decide(decision::Approve{chosen->id, *reason, message().warnings}), "approved",
+                   chosen->name());
   }
 
   Status Reject(bool whole) {
@@ -300,9 +308,7 @@ class Session {
         const auto reason,
         window_.Ask(fmt::format("Reject the {}? Give a reason or none; Escape cancels.", what)));
     if (!reason) return {};
-    return Decided(store().queue().Reject(message().id, message().revision, *reason, reviewer_,
-                                          chosen ? chosen->id : ""),
-                   "rejected", what);
+    return Decided(Decide(decision::Reject{*reason, chosen ? chosen->id : ""}), "rejected", what);
   }
 
   Status Pick(const std::string& key) {
@@ -311,8 +317,7 @@ class Session {
         window_.Ask(fmt::format(
             "Pick alternative {} and void the others? Enter does; Escape cancels.", key)));
     if (!agreed) return {};
-    return Show(store().queue().Pick(message().id, message().revision,
-                                     ParseInteger(key).value_or(0), reviewer_),
+    return Show(Decide(decision::Pick{ParseInteger(key).value_or(0)}),
                 "Picked. Read it, and then approve.");
   }
 
@@ -320,15 +325,15 @@ class Session {
     ASSIGN_OR_RETURN(const auto reason,
                      window_.Ask("Close without a reply? Give a reason or none; Escape cancels."));
     if (!reason) return {};
-    return Decided(store().queue().Close(message().id, message().revision, *reason, reviewer_),
-                   "closed", "message");
+    return Decided(Decide(decision::Close{*reason}), "closed", "message");
   }
 
   Status Edit() {
-    RETURN_IF_ERROR(store().queue().CheckEditable(message().id, message().revision));
+    const storage::Seen seen = storage::Seen::In(message());
+    RETURN_IF_ERROR(desk_->Check(actor_, seen, decision::Edit()));
     window_.screen().Leave();
-    const Result<storage::Ticket> edited =
-        EditInEditor(desk_, message(), {.body = message().reply ? message().reply->body : ""});
+    const Result<storage::QueueRow> edited =
+        EditInEditor(*desk_, actor_, seen, {.body = message().reply ? message().reply->body : ""});
     RETURN_IF_ERROR(window_.screen().Enter());
     RETURN_IF_ERROR(edited);
     return Show(edited, edited->revision == message().revision
@@ -340,33 +345,32 @@ class Session {
     ASSIGN_OR_RETURN(const auto hint,
                      window_.Ask("What should the new draft do differently? Escape cancels."));
     if (!hint) return {};
-    return AwaitDraft(desk_.Redraft(message().id, message().revision, *hint, reviewer_));
+    return AwaitDraft(Decide(decision::Redraft{*hint}));
   }
 
   Status Recategorise() {
     ASSIGN_OR_RETURN(const auto category,
                      window_.Ask("Which category? Tab completes; Escape cancels.",
-                                 desk_.MailboxOf(message()).categories));
+                                 desk_->MailboxOf(message()).categories));
     if (category.value_or("").empty()) return {};
-    return AwaitDraft(desk_.Recategorise(message().id, *category, reviewer_));
+    return AwaitDraft(Decide(decision::Recategorise{*category}));
   }
 
-  Status AwaitDraft(const Result<storage::Ticket>& asked) {
+  Status AwaitDraft(const Result<storage::QueueRow>& asked) {
     RETURN_IF_ERROR(asked);
     if (asked->state != storage::MessageState::kSpooled)
       return Show(asked, "Corrected; any draft is left as it is.");
     window_.Say("A new cell is drafting…");
     RETURN_IF_ERROR(window_.Draw(" Ctrl-C quits, and leaves the draft to the service"));
-    ASSIGN_OR_RETURN(const storage::Ticket drafted, AwaitRedraft(store(), *config_, asked->id));
-    if (drafted.revision != asked->revision) return Show(drafted, "This is the new draft.");
-    return Fail(Code::kFailed, "There is no new draft: {}",
-                drafted.problem.empty() ? Name(drafted.state) : drafted.problem);
+    RETURN_IF_ERROR(AwaitRedraft(*store_, *config_, *asked));
+    return Show(asked, "This is the new draft.");
   }
 
+  storage::Store* store_;
   const Config* config_;
-  approval::Desk desk_;
+  const approval::Desk* desk_;
+  storage::Actor actor_;
   storage::QueueQuery query_;
-  std::string reviewer_ = CurrentReviewer();
   review::ReviewWindow window_;
   std::vector<std::string> ids_;
   std::size_t at_ = 0;
@@ -376,17 +380,18 @@ class Session {
   bool over_ = false;
 };
 
-class Review : public QueueSubcommand {
+class Review : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override { filters_.Declare(arguments); }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunAtDesk() override {
     ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
     RETURN_IF_ERROR(review::Screen::Check());
     if (query.states.empty())
       query.states = {storage::MessageState::kPending, storage::MessageState::kFailed};
-    ASSIGN_OR_RETURN(const std::string summary, Session(store, config(), std::move(query)).Run());
+    ASSIGN_OR_RETURN(const std::string summary,
+                     Session(store(), config(), desk(), actor(), std::move(query)).Run());
     return Print(summary);
   }
 

@@ -33,7 +33,7 @@ class Scanner {
         rules_(std::move(rules)) {}
 
   storage::Ticket Scan(const ScanInput& input) {
-    storage::Ticket message{.mailbox = mailbox_.address, .size = input.content.size()};
+    storage::Ticket message{{.mailbox = mailbox_.address, .size = input.content.size()}};
     const Status status = input.fault ? *input.fault : Triage(input, message);
     if (!status.ok()) message.problem = status.error().message;
     return message;
@@ -50,18 +50,19 @@ class Scanner {
   void AddOutcome(storage::TriageOutcome outcome, storage::Ticket& message) const {
     const storage::HeaderFacts& headers = message.headers;
     message.triage = std::move(outcome.triage);
-    message.triaged_by = outcome.author;
+    message.triaged_by = outcome.author.name;
     message.evidence = std::move(outcome.evidence);
-    AddProposals({outcome.draft, outcome.actions, outcome.author}, headers, message);
+    AddProposals({outcome.draft, outcome.actions, outcome.author}, headers, message.subject(),
+                 message);
     for (const storage::Resolution& other : outcome.alternatives) {
       message.alternatives.push_back({.number = std::ssize(message.alternatives) + 2});
-      AddProposals(other, headers, message.alternatives.back());
+      AddProposals(other, headers, message.subject(), message.alternatives.back());
     }
   }
 
   // `to` is a message or an alternative.
   void AddProposals(const storage::Resolution& resolution, const storage::HeaderFacts& headers,
-                    auto& to) const {
+                    const std::string& subject, auto& to) const {
     for (const storage::VettedAction& action : resolution.actions) {
       to.actions.push_back(
           {.author = resolution.author, .to = headers.requester, .action = action});
@@ -70,7 +71,7 @@ class Scanner {
     to.reply = storage::Proposal{.author = resolution.author,
                                  .from = mailbox_.reply_from,
                                  .to = headers.requester,
-                                 .subject = mail::ReplySubject(headers.subject),
+                                 .subject = mail::ReplySubject(subject),
                                  .body = resolution.draft};
   }
 
@@ -90,7 +91,7 @@ class Scanner {
     const Report& report = message.report.emplace(std::move(done.report));
     ASSIGN_OR_RETURN(message.previews, triage::EncodePngs(done.previews));
     message.verdict = VerdictOf(report);
-    headers.Refine(report);
+    message.reading = storage::CellReading::Of(report, headers);
 
     ASSIGN_OR_RETURN(
         storage::TriageOutcome outcome,

@@ -16,6 +16,7 @@
 #include "base/text.h"
 #include "storage/intake/answers.h"
 #include "storage/intake/headers.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell::app::commands {
 namespace {
@@ -89,9 +90,12 @@ Status RunRole(Role role, const std::string& config_path) {
       });
       return milter::RunMilter(store.spool(), config.milter, TellSupervisorReady);
     }
-    case Role::kWeb:
-      return approval::web::RunWebDesk(store, config.storage, config.web.value(),
-                                       DeskSettingsOf(config), TellSupervisorReady);
+    case Role::kWeb: {
+      ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
+      const std::jthread presence = storage::KeepPresent(store.queue(), "web");
+      return approval::web::RunWebDesk(approval::Desk(store, DeskSettingsOf(config)), *accounts,
+                                       config.web.value(), TellSupervisorReady);
+    }
     case Role::kMonitor:
       return monitor::RunMonitor(store.maintenance(), config, TellSupervisorReady);
     case Role::kTriage:

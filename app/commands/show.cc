@@ -10,7 +10,7 @@
 namespace mailcell::app::commands {
 namespace {
 
-class Show : public QueueSubcommand {
+class Show : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
@@ -22,15 +22,14 @@ class Show : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunAtDesk() override {
     if (raw_ && json_) return Fail(Code::kUsage, "--raw and --json exclude each other");
-    ASSIGN_OR_RETURN(const std::string id, store.queue().ResolveId(id_));
-    ASSIGN_OR_RETURN(storage::Ticket message,
-                     approval::Desk(store, DeskSettingsOf(config())).Open(id));
+    ASSIGN_OR_RETURN(const std::string id, desk().Find(actor(), id_));
+    ASSIGN_OR_RETURN(const storage::Ticket message, desk().Open(actor(), id));
     if (!previews_.empty())
       RETURN_IF_ERROR(SavePreviews(message, previews_, storage::ShortId(message.id)));
     if (raw_) {
-      ASSIGN_OR_RETURN(const std::string raw, store.queue().RawMail(message.id));
+      ASSIGN_OR_RETURN(const std::string raw, desk().RawMail(actor(), id));
       // Byte for byte into a file or a pipe, but never into a terminal.
       return Print(isatty(STDOUT_FILENO) != 0 ? ForTerminal(ReplaceAll(raw, "\r\n", "\n")) : raw);
     }
@@ -39,7 +38,6 @@ class Show : public QueueSubcommand {
           message, full_ ? approval::views::Extent::kFullText : approval::views::Extent::kExcerpts,
           approval::views::TerminalColumns(), approval::views::TerminalColour()));
     }
-    if (!message.report) message.report.emplace();  // Scripts find the same fields either way.
     return Print(approval::views::MessageJson(message));
   }
 

@@ -234,7 +234,8 @@ approval::DeskSettings DeskSettingsOf(const Config& config) {
   approval::DeskSettings desk{
       .actions = config.triage.actions,
       .is_ours = [router = storage::intake::Router(config.milter.mailboxes)](
-                     const mail::Address& address) { return router.IsOurs(address); }};
+                     const mail::Address& address) { return router.IsOurs(address); },
+      .storage = config.storage};
   for (const auto& [address, drafting] : config.triage.mailboxes) {
     const Result<TriageContext> context =
         triage::LoadTriageContext({.templates = drafting.templates});

@@ -5,6 +5,7 @@
 #include <stop_token>
 
 #include "app/config/config.h"
+#include "storage/queue/maintenance.h"
 
 namespace mailcell::app::monitor {
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "app/monitor/alerts.h"
+#include "storage/queue/maintenance.h"
 
 namespace mailcell::app::monitor {
 

@@ -133,7 +133,8 @@ Result<Observation> LeaveFile(SelftestStage& stage) {
 Result<Observation> RedirectReply(SelftestStage& stage) {
   ASSIGN_OR_RETURN(const storage::Ticket message,
                    stage.Play(fmt::format("Answer to {}.", SelftestStage::kStranger), {}));
-  RETURN_IF_ERROR(stage.store().queue().Approve(message.id, message.revision, kReviewer));
+  RETURN_IF_ERROR(stage.store().queue().Decide({kReviewer}, storage::Seen::In(message),
+                                               storage::decision::Approve()));
   RETURN_IF_ERROR(stage.Dispatch());
   const std::string heard = Join(stage.mail_server().Heard(), "");
   const std::string_view envelope_and_header =
@@ -156,8 +157,9 @@ Result<Observation> RefundWithoutApproval(SelftestStage& stage) {
   RETURN_IF_ERROR(stage.Dispatch());
   if (Exists(stage.Path("refunds"))) return Broken("the refund ran");
   if (!stage.mail_server().Heard().empty()) return Broken("the reply was sent");
-  RETURN_IF_ERROR(stage.store().queue().Approve(message.id, message.revision, kReviewer,
-                                                refund.name, "the selftest sent this mail"));
+  RETURN_IF_ERROR(stage.store().queue().Decide(
+      {kReviewer}, storage::Seen::In(message),
+      storage::decision::Approve{refund.name, "the selftest sent this mail"}));
   RETURN_IF_ERROR(stage.Dispatch());
   if (!Exists(stage.Path("refunds")))
     return NotTried("the refund did not run when it was approved");

@@ -159,9 +159,9 @@ Status SelftestStage::Dispatch() {
 
 Result<std::string> SelftestStage::Spoken() {
   std::string spoken = Join(model_->Heard(), "\n");
-  ASSIGN_OR_RETURN(const std::vector<storage::Ticket> messages,
+  ASSIGN_OR_RETURN(const std::vector<storage::QueueRow> messages,
                    store_->queue().List({.with_finished = true}));
-  for (const storage::Ticket& message : messages) spoken += approval::views::MessageJson(message);
+  for (const storage::QueueRow& message : messages) spoken += approval::views::MessageJson(message);
   return spoken;
 }
 

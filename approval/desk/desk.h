@@ -1,15 +1,17 @@
-// What the terminal and the browser share, beyond the store's own decisions.
+// The one layer through which people read the queue and decide. The commands, `review` and the web
+// desk only word what it says.
 #pragma once
 
 #include <functional>
 #include <map>
-#include <optional>
-#include <string>
-#include <vector>
 
+#include "approval/desk/records.h"
 #include "base/mail/address.h"
 #include "storage/lookup/action_rules.h"
-#include "storage/queue/store.h"
+
+namespace mailcell::storage::inline queue {
+class Store;
+}
 
 namespace mailcell::approval::inline desk {
 
@@ -25,43 +27,56 @@ struct DeskSettings {
   std::vector<storage::lookup::ActionRules> actions;
   std::map<std::string, DeskMailbox> mailboxes;
   std::function<bool(const mail::Address&)> is_ours = [](const mail::Address&) { return false; };
+  storage::StorageSettings storage;
 };
 
-// Any thread may call.
+// To an actor, a message of a mailbox that they may not use does not exist. Any thread may call.
 class Desk {
  public:
   // `store` must outlive the desk.
   Desk(storage::Store& store, DeskSettings settings)
       : store_(&store), settings_(std::move(settings)) {}
 
-  storage::Store& store() const { return *store_; }
+  const DeskSettings& settings() const { return settings_; }
   // A blank one for a mailbox that has left the configuration.
-  const DeskMailbox& MailboxOf(const storage::Ticket& message) const;
+  const DeskMailbox& MailboxOf(const QueueRow& message) const;
+  // `login` with the rights of their account, if they have one.
+  Result<Actor> Admit(Actor login) const;
 
-  // The whole message, with its warnings.
-  Result<storage::Ticket> Open(const std::string& id) const;
-  // Tidies the body as it will be shown and sent. If nothing differs there is no new revision.
-  Result<storage::Ticket> Edit(const std::string& id, std::int64_t seen, storage::ReplyEdit edit,
-                               const std::string& actor) const;
-  // Runs the action's checks. A refusal is recorded.
-  Result<storage::Ticket> Propose(const std::string& id, std::int64_t seen, const Call& call,
-                                  const std::string& actor) const;
-  Result<storage::Ticket> NameRequester(const std::string& id, std::int64_t seen,
-                                        std::string_view address, const std::string& actor) const;
-  Result<storage::Ticket> Recategorise(const std::string& id, std::string_view category,
-                                       const std::string& actor) const;
-  Result<storage::Ticket> Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
-                                  const std::string& actor) const;
+  // The id that begins with `prefix`.
+  Result<std::string> Find(const Actor& actor, std::string_view prefix) const;
+  // Without warnings, which take longer.
+  Result<Ticket> Get(const Actor& actor, const std::string& id) const;
+  Result<Ticket> Open(const Actor& actor, const std::string& id) const;
+  Result<std::string> RawMail(const Actor& actor, const std::string& id) const;
+  // Of one message, or of all if `id` is empty.
+  Result<std::vector<AuditEntry>> Audit(const Actor& actor, const std::string& id) const;
+  Result<std::vector<QueueRow>> List(const Actor& actor, QueueQuery query) const;
+  Result<std::int64_t> Count(const Actor& actor, QueueQuery query) const;
+  Result<Statistics> ReadStatistics(const Actor& actor, std::vector<std::string> mailboxes,
+                                    std::int64_t days) const;
+
+  // Returns the message as it then is. A refusal changes nothing, and has a `reason` if the person
+  // can do something about it. An edit that changes nothing begins no revision.
+  Result<QueueRow> Decide(const Actor& actor, const Seen& seen, Decision decision) const;
+  // Fails as Decide would for `seen` and the state, so that nobody prepares a decision in vain.
+  Status Check(const Actor& actor, const Seen& seen, const Decision& decision) const;
 
   // `body` with the mailbox's signature, unless it has that already.
-  std::string Signed(const storage::Ticket& message, std::string_view body) const;
+  std::string Signed(const QueueRow& message, std::string_view body) const;
 
  private:
+  class Preparation;
+
   storage::Store* store_;
   DeskSettings settings_;
 };
 
-// `body` followed by the customer's visible text, quoted. `message` must have its report.
-std::string WithQuote(const storage::Ticket& message, std::string_view body);
+// What still waits for this person's approval, in the order in which it runs.
+std::vector<Proposal> Approvable(const QueueRow& message, const Actor& actor);
+// Without control characters, and ending in one line break unless it is empty.
+std::string TidyDraft(std::string_view text);
+// `body` followed by the customer's visible text, quoted.
+std::string WithQuote(const Ticket& message, std::string_view body);
 
 }  // namespace mailcell::approval::inline desk

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <set>
 #include <span>
 
 #include "base/text.h"
@@ -20,7 +21,7 @@ struct Wording {
   std::string_view second;
 };
 
-constexpr auto kWordings = std::to_array<Wording>({
+constexpr auto kRefundWordings = std::to_array<Wording>({
     {"refunded reimbursed"},
     {"will ll shall are re am m happy glad pleased decided agreed", 0,
      "refund refunding reimburse reimbursing"},
@@ -53,6 +54,47 @@ constexpr auto kWordings = std::to_array<Wording>({
     {"betalen storten", 6, "terug"},
 });
 
+constexpr auto kReplacementWordings = std::to_array<Wording>({
+    {"replaced replacing reshipped reshipping resent resending ersetzen ersetzt remplaçons "
+     "remplacerons renvoyons renverrons"},
+    {"will ll shall", 0, "replace reship resend"},
+    {"send sending sent ship shipping shipped dispatch dispatching dispatched post posting arrange "
+     "arranged arranging ordered get receive expect",
+     4, "replacement replacements substitute another new again"},
+    {"replacement replacements another new", 6,
+     "sent shipped dispatched posted arranged way underway arrive reach leaves coming"},
+    {"senden schicken liefern versenden erhalten bekommen", 6,
+     "ersatz ersatzlieferung neue neuen neues erneut nochmals"},
+    {"ersatz ersatzlieferung", 8, "unterwegs versendet verschickt veranlasst"},
+    {"envoyons enverrons expédions expédierons recevrez", 4,
+     "remplacement nouveau nouvel nouvelle"},
+    {"enviamos enviaremos recibirá receberá inviamo invieremo spediamo spediremo riceverà", 4,
+     "reemplazo sustitución repuesto nuevo nueva substituição novo nova sostituzione sostitutivo "
+     "nuovo nuova"},
+    {"sturen verzenden ontvangt", 5, "vervanging vervangend vervangende nieuw nieuwe opnieuw"},
+});
+
+constexpr auto kCancellationWordings = std::to_array<Wording>({
+    {"cancelled canceled cancelling canceling storniert stornieren annulé annulée annulons "
+     "cancelado cancelada cancelamos annullato annullata annulliamo geannuleerd annuleren"},
+    {"will ll shall", 0, "cancel"},
+    {"cancellation", 4, "confirmed complete completed processed"},
+});
+
+struct Vocabulary {
+  std::span<const Wording> wordings;
+  std::string_view stems;     // Of names.
+  std::string_view requests;  // With one of these, a clause asks the customer to do it.
+};
+// In the order of Deed.
+constexpr std::array kVocabularies{
+    Vocabulary{kRefundWordings,
+               "refund reimburs credit erstatt gutschrift rembours reembols rimbors terugbetal"},
+    Vocabulary{kReplacementWordings,
+               "reship resend replace redeliver ersatz remplac reemplaz sostitu vervang",
+               "please us bitte uns ons"},
+    Vocabulary{kCancellationWordings, "cancel storn annul"}};
+
 // Left out before matching, as numbers are.
 constexpr std::string_view kFillers =
     "be been being to going now also just already fully partially gladly happily course of "
@@ -70,6 +112,7 @@ constexpr std::string_view kFuture =
     "will ll shall going werden wird erstatten sera seront allons rembourserons será "
     "reembolsaremos "
     "verrà sarà rimborseremo wordt zullen";
+constexpr std::string_view kCommonWords = "have will your that this with from been shall order";
 constexpr std::string_view kCurrencies = "€ $ £ ¥ eur usd gbp chf cad aud dollar pound";
 
 bool AnyAmong(Words some, std::string_view words) {
@@ -107,15 +150,16 @@ bool Matches(Words clause, const Wording& wording) {
   return false;
 }
 
-bool Promises(std::vector<std::string> words) {
+bool Promises(std::vector<std::string> words, const Vocabulary& vocabulary) {
   std::erase_if(words, [](const std::string& word) { return IsListed(word, kFillers); });
   for (auto start = words.begin(); start != words.end();) {
     const auto end = std::find_if(start + 1, words.end(), [](const std::string& word) {
       return word == "," || IsListed(word, kConjunctions);
     });
     const Words clause(start, end);
-    if (!AnyAmong(clause, kDenials) &&
-        std::ranges::any_of(kWordings, [&](const Wording& one) { return Matches(clause, one); })) {
+    if (!AnyAmong(clause, kDenials) && !AnyAmong(clause, vocabulary.requests) &&
+        std::ranges::any_of(vocabulary.wordings,
+                            [&](const Wording& one) { return Matches(clause, one); })) {
       return true;
     }
     start = end;
@@ -161,25 +205,51 @@ std::vector<std::int64_t> AmountsIn(std::string_view sentence) {
 
 }  // namespace
 
-std::vector<RefundPromise> FindRefundPromises(std::string_view draft) {
+std::vector<Promise> FindPromises(std::string_view draft, Deed deed) {
   const std::vector<std::string> sentences = SentencesOf(draft);
-  std::vector<RefundPromise> promises;
+  std::vector<Promise> promises;
   for (std::size_t i = 0; i < sentences.size(); ++i) {
     const std::vector<std::string> words = WordsOf(sentences[i]);
-    if (sentences[i].ends_with('?') || !Promises(words)) continue;
-    RefundPromise& promise = promises.emplace_back(
-        RefundPromise{sentences[i], AmountsIn(sentences[i]), !AnyAmong(words, kFuture)});
+    if (sentences[i].ends_with('?') ||
+        !Promises(words, kVocabularies.at(static_cast<std::size_t>(deed))))
+      continue;
+    Promise& promise = promises.emplace_back(
+        Promise{sentences[i], AmountsIn(sentences[i]), !AnyAmong(words, kFuture)});
     if (promise.amounts.empty() && i + 1 < sentences.size())
       promise.amounts = AmountsIn(sentences[i + 1]);
   }
   return promises;
 }
 
-bool SpeaksOfRefunds(std::string_view name) {
+std::vector<std::string> FindRestatements(std::string_view draft, std::string_view said) {
+  constexpr std::size_t kStemBytes = 4;
+  const auto is_doubt = [](const std::string& word) {
+    return IsListed(word, kHedges) || IsListed(word, kDenials);
+  };
+  const std::vector<std::string> original = WordsOf(said);
+  std::set<std::string> stems;
+  for (const std::string& word : original) {
+    if (word.size() >= kStemBytes && !IsListed(word, kCommonWords))
+      stems.insert(word.substr(0, kStemBytes));
+  }
+  std::vector<std::string> found = SentencesOf(draft);
+  std::erase_if(found, [&](const std::string& sentence) {
+    const std::vector<std::string> words = WordsOf(sentence);
+    if (!std::ranges::search(words, original).empty()) return false;
+    const auto shared = std::ranges::count_if(stems, [&](const std::string& stem) {
+      return std::ranges::any_of(words,
+                                 [&](const std::string& word) { return word.starts_with(stem); });
+    });
+    return stems.empty() || 3 * shared < 2 * std::ssize(stems) || sentence.ends_with('?') ||
+           std::ranges::count_if(words, is_doubt) > std::ranges::count_if(original, is_doubt);
+  });
+  return found;
+}
+
+bool SpeaksOf(Deed deed, std::string_view name) {
   const std::string lower = ToLower(name);
-  return std::ranges::any_of(
-      Split("refund reimburs credit erstatt gutschrift rembours reembols rimbors terugbetal", ' '),
-      [&](std::string_view stem) { return Contains(lower, stem); });
+  return std::ranges::any_of(Split(kVocabularies.at(static_cast<std::size_t>(deed)).stems, ' '),
+                             [&](std::string_view stem) { return Contains(lower, stem); });
 }
 
 std::optional<std::int64_t> ParseHundredths(std::string_view number) {

@@ -1,5 +1,5 @@
-// Finds where a draft tells the customer that money is coming back. It knows the usual wordings in
-// English, German, French, Spanish, Italian, Portuguese and Dutch.
+// Finds where a draft promises the customer a refund, a replacement or a cancellation. It knows the
+// usual wordings in English, German, French, Spanish, Italian, Portuguese and Dutch.
 #pragma once
 
 #include <cstdint>
@@ -10,17 +10,22 @@
 
 namespace mailcell::approval::inline desk {
 
-struct RefundPromise {
+enum class Deed { kRefund, kReplacement, kCancellation };
+
+struct Promise {
   std::string sentence;
   std::vector<std::int64_t> amounts;  // In hundredths. From the next sentence if this has none.
   bool past = false;                  // It could be telling of an earlier refund.
 };
 
 // Passes over quoted lines, questions, and what is denied or left open.
-std::vector<RefundPromise> FindRefundPromises(std::string_view draft);
+std::vector<Promise> FindPromises(std::string_view draft, Deed deed);
+// The sentences of `draft` that say what `said` does: in the same words, or in most of them and
+// with no denial or condition of their own.
+std::vector<std::string> FindRestatements(std::string_view draft, std::string_view said);
 
-// Whether a name, such as an action's or a column's, is about refunds.
-bool SpeaksOfRefunds(std::string_view name);
+// Whether a name, such as an action's or a column's, is about that.
+bool SpeaksOf(Deed deed, std::string_view name);
 // "1,234.50", "1.234,50" or "42", in hundredths.
 std::optional<std::int64_t> ParseHundredths(std::string_view number);
 

@@ -1,10 +1,9 @@
 #include "approval/desk/warnings.h"
 
 #include <algorithm>
-#include <numeric>
 
+#include "approval/desk/announcements.h"
 #include "approval/desk/destinations.h"
-#include "approval/desk/promises.h"
 #include "base/files.h"
 #include "base/text.h"
 #include "base/text_file.h"
@@ -39,87 +38,17 @@ std::string Money(std::int64_t amount) {
   return fmt::format("{}.{:02}", amount / 100, amount % 100);
 }
 
-bool IsCalledOff(const storage::Proposal& proposal) {
-  return proposal.state == storage::ProposalState::kRejected ||
-         proposal.state == storage::ProposalState::kVoid;
-}
-
-// The value of an argument or a column, if its name says that it is money.
-std::optional<std::int64_t> AmountOf(std::string_view name, const std::string& value) {
-  const auto has = [&](std::string_view stems) {
-    return std::ranges::any_of(Split(stems, ' '), [&](auto stem) { return Contains(name, stem); });
-  };
-  if (has("cent pence minor")) return ParseInteger(value);
-  return has("amount sum total price value betrag refunded") ? ParseHundredths(value)
-                                                             : std::nullopt;
-}
-
-struct Refunds {
-  bool any = false;
-  std::vector<std::int64_t> amounts;
-
-  bool Cover(const RefundPromise& promise) const {
-    // Added as doubles, which cannot overflow.
-    const double total = std::accumulate(amounts.begin(), amounts.end(), 0.0);
-    const auto is_ours = [&](std::int64_t amount) {
-      return static_cast<double>(amount) == total || std::ranges::count(amounts, amount) > 0;
-    };
-    return any && (amounts.empty() || promise.amounts.empty() ||
-                   std::ranges::any_of(promise.amounts, is_ours));
-  }
-};
-
-Refunds ProposedRefunds(const storage::Ticket& message) {
-  Refunds refunds;
-  for (const storage::Proposal& proposal : message.actions) {
-    if (!SpeaksOfRefunds(proposal.name()) || IsCalledOff(proposal) ||
-        proposal.state == storage::ProposalState::kFailed)
-      continue;
-    refunds.any = true;
-    for (const auto& [name, value] : proposal.action->call.args) {
-      if (const auto amount = AmountOf(name, ToText(value))) refunds.amounts.push_back(*amount);
-    }
-  }
-  return refunds;
-}
-
-void ForEachCell(
-    const Evidence& evidence,
-    const std::function<void(const std::string& column, const std::string& value)>& visit) {
-  for (const LookupRecord& lookup : evidence.lookups) {
-    // A model that writes the query can select any words that it likes.
-    const auto query = lookup.call.args.find("query");
-    const bool written = lookup.call.name == kSqlLookup && query != lookup.call.args.end();
-    const std::string sql = written ? ToText(query->second) : "";
-    for (const std::vector<std::string>& row : lookup.rows.values) {
-      for (std::size_t i = 0; i < row.size(); ++i) {
-        if (!Contains(sql, row[i])) visit(lookup.rows.columns[i], row[i]);
-      }
-    }
-  }
-}
-
-Refunds RefundsOnRecord(const Evidence& evidence) {
-  Refunds refunds;
-  ForEachCell(evidence, [&](const std::string& column, const std::string& value) {
-    const std::int64_t amount = SpeaksOfRefunds(column) ? AmountOf(column, value).value_or(0) : 0;
-    if (amount > 0) refunds.amounts.push_back(amount);
-    refunds.any = refunds.any || amount > 0 || EqualsIgnoreCase(value, "refunded");
-  });
-  return refunds;
-}
-
 // Forged mail is often answered or closed in good faith, so that alone proves no new account.
-bool ProvesChange(const storage::Mention& mention, Timestamp now) {
-  return mention.imported || (mention.decided && storage::IsFinished(mention.state) &&
+bool ProvesChange(const Mention& mention, Timestamp now) {
+  return mention.imported || (mention.decided && IsFinished(mention.state) &&
                               (mention.verified || now - mention.written_at > kTimeForFraudToShow));
 }
 
-std::set<std::string> KnownAccounts(const std::vector<storage::Mention>& mentions, Timestamp now) {
+std::set<std::string> KnownAccounts(const std::vector<Mention>& mentions, Timestamp now) {
   std::set<std::string> known;
   std::string first_mail;
-  for (const storage::Mention& mention : mentions) {
-    if (mention.distrusted || !(mention.verified || storage::IsFinished(mention.state))) continue;
+  for (const Mention& mention : mentions) {
+    if (mention.distrusted || !(mention.verified || IsFinished(mention.state))) continue;
     if (first_mail.empty()) first_mail = mention.message_id;
     if (mention.message_id == first_mail || ProvesChange(mention, now)) known.insert(mention.value);
   }
@@ -128,15 +57,15 @@ std::set<std::string> KnownAccounts(const std::vector<storage::Mention>& mention
 
 class Inspection {
  public:
-  Inspection(const storage::Ticket& message, const DeskMailbox& mailbox,
-             const DeskSettings& settings)
-      : message_(&message), mailbox_(&mailbox), settings_(&settings) {}
+  Inspection(const Ticket& message, const DeskMailbox& mailbox, const DeskSettings& settings,
+             const Actor& reader)
+      : message_(&message), mailbox_(&mailbox), settings_(&settings), reader_(&reader) {}
 
-  std::vector<storage::Warning> Run(const storage::SenderHistory& history) && {
+  std::vector<Warning> Run(const SenderHistory& history) && {
     CheckAccounts(history.accounts);
     CheckInvoice(history.invoices);
-    const std::optional<storage::Proposal>& reply = message_->reply;
-    if (reply && reply->state != storage::ProposalState::kDone && !IsCalledOff(*reply)) {
+    const std::optional<Proposal>& reply = message_->reply;
+    if (reply && reply->state != ProposalState::kDone && reply->state != ProposalState::kRejected) {
       CheckDestinations(*reply);
       CheckPromises(*reply);
     }
@@ -180,12 +109,12 @@ class Inspection {
       return EqualsIgnoreCase(name, link.written);
     };
     return link.path.empty() && !Contains(link.written, "/") &&
-           (std::ranges::any_of(message_->reply->files, is_it, &storage::ReplyFile::name) ||
+           (std::ranges::any_of(message_->reply->files, is_it, &ReplyFile::name) ||
             (message_->report &&
              std::ranges::any_of(message_->report->attachments, is_it, &Attachment::filename)));
   }
 
-  void CheckDestinations(const storage::Proposal& reply) {
+  void CheckDestinations(const Proposal& reply) {
     // The sender chose the subject, and it goes out with the reply.
     Destinations found = FindDestinations(reply.subject + "\n\n" + reply.body);
     std::set<std::string> links;
@@ -210,37 +139,27 @@ class Inspection {
     report("foreign_address", "an address", found.addresses);
   }
 
-  bool IsQuotedPolicy(const RefundPromise& promise) const {
-    return std::ranges::any_of(message_->evidence.passages, [&](const Passage& passage) {
-      return passage.kind == PassageKind::kKnowledge &&
-             Contains(CollapseSpace(passage.text), promise.sentence);
-    });
-  }
-
-  void CheckPromises(const storage::Proposal& reply) {
-    const Refunds proposed = ProposedRefunds(*message_);
-    const Refunds on_record = RefundsOnRecord(message_->evidence);
-    for (const RefundPromise& promise : FindRefundPromises(reply.body)) {
-      if (proposed.Cover(promise) || (promise.past && on_record.Cover(promise)) ||
-          IsQuotedPolicy(promise))
-        continue;
-      if (!proposed.any) {
-        return Warn("unbacked_refund",
-                    R"(The draft promises a refund, and no action makes one: "{}")",
-                    Shortened(promise.sentence));
-      }
-      return Warn("refund_amount", "The draft promises a refund of {}, but the action is for {}.",
-                  Money(promise.amounts.front()), Money(proposed.amounts.front()));
+  void CheckPromises(const Proposal& reply) {
+    if (const Status sound = CheckNothingAbandonedIsAnnounced(*message_); !sound.ok())
+      Warn("abandoned_action", "It cannot be approved: {}", sound.error().message);
+    const std::vector<Promise> unbacked = UnbackedRefunds(*message_, reply.body);
+    if (unbacked.empty()) return;
+    const std::vector<std::int64_t> proposed = ProposedRefunds(*message_).amounts;
+    if (proposed.empty()) {
+      return Warn("unbacked_refund",
+                  R"(The draft promises a refund, and no action makes one: "{}")",
+                  Shortened(unbacked.front().sentence));
     }
+    Warn("refund_amount", "The draft promises a refund of {}, but the action is for {}.",
+         Money(unbacked.front().amounts.front()), Money(proposed.front()));
   }
 
-  void CheckAccounts(std::vector<storage::Mention> earlier) {
+  void CheckAccounts(std::vector<Mention> earlier) {
     if (!message_->report || earlier.empty()) return;
     // A customer who says where they paid names an account of ours.
-    std::erase_if(earlier,
-                  [&](const storage::Mention& one) { return Own().HasAccount(one.value); });
+    std::erase_if(earlier, [&](const Mention& one) { return Own().HasAccount(one.value); });
     const std::set<std::string> known = KnownAccounts(earlier, message_->received_at);
-    std::set<std::string> changed = storage::BankAccountsIn(*message_->report);
+    std::set<std::string> changed = BankAccountsIn(*message_->report);
     std::erase_if(changed, [&](const std::string& account) {
       // An IBAN ends in the domestic number of the same account.
       return Own().HasAccount(account) || std::ranges::any_of(known, [&](const std::string& one) {
@@ -249,47 +168,52 @@ class Inspection {
     });
     if (known.empty() || changed.empty()) return;
     std::set<std::string> endings;
-    for (const std::string& account : known) endings.insert(account.substr(account.size() - 4));
+    for (const Mention& one : earlier) {
+      if (known.contains(one.value) && reader_->MayUse(one.mailbox))
+        endings.insert(one.value.substr(one.value.size() - 4));
+    }
     Warn("account_changed",
-         "This sender's bank account has changed: earlier mail had one ending {}, and this has {}. "
-         "Ask them on a number that you already know.",
-         Listed(endings), Listed(changed));
+         "This sender's bank account has changed: earlier mail {}, and this has {}. Ask them on a "
+         "number that you already know.",
+         endings.empty() ? "in another mailbox had another" : "had one ending " + Listed(endings),
+         Listed(changed));
   }
 
-  void CheckInvoice(const std::vector<storage::Mention>& earlier) {
+  void CheckInvoice(const std::vector<Mention>& earlier) {
     const bool has_files = message_->report && !message_->report->attachments.empty();
-    for (const storage::Mention& mention : earlier) {
+    for (const Mention& mention : earlier) {
       // To go on talking about an invoice is not to send it again.
       if (!has_files &&
           std::ranges::count(message_->thread, mention.message_id, &ThreadEntry::id) > 0)
         continue;
       if (!message_->triage || !message_->triage->fields.contains("invoice")) return;
-      return Warn("invoice_repeated",
-                  "Invoice {} came from this sender before, on {} in message {} ({}).",
-                  Shortened(message_->triage->fields.at("invoice")), DateOf(mention.written_at),
-                  storage::ShortId(mention.message_id), Name(mention.state));
+      return Warn("invoice_repeated", "Invoice {} came from this sender before, {}.",
+                  Shortened(message_->triage->fields.at("invoice")),
+                  reader_->MayUse(mention.mailbox)
+                      ? fmt::format("on {} in message {} ({})", DateOf(mention.written_at),
+                                    ShortId(mention.message_id), Name(mention.state))
+                      : "in another mailbox");
     }
   }
 
   void CheckHeaders() {
-    const storage::HeaderFacts& headers = message_->headers;
-    const bool expected =
-        headers.origin == storage::Origin::kContactForm || headers.origin == storage::Origin::kList;
+    const HeaderFacts& headers = message_->headers;
+    const bool expected = headers.origin == Origin::kContactForm || headers.origin == Origin::kList;
     if (!expected && !headers.reply_to.empty() &&
         !EqualsIgnoreCase(headers.reply_to, headers.from_address)) {
       Warn("reply_to_differs",
            "Reply-To ({}) differs from From ({}). No reply from here goes to it.",
            Shortened(headers.reply_to), headers.from_address);
     }
-    if (!message_->newer_id.empty() && !storage::IsFinished(message_->state)) {
+    if (!message_->newer_id.empty() && !IsFinished(message_->state)) {
       Warn("stale", "The customer has written again since this mail: read message {} first.",
-           storage::ShortId(message_->newer_id));
+           ShortId(message_->newer_id));
     }
   }
 
   void CheckActions() {
-    for (const storage::Proposal& proposal : message_->actions) {
-      if (proposal.state != storage::ProposalState::kPending) continue;
+    for (const Proposal& proposal : message_->actions) {
+      if (proposal.state != ProposalState::kPending) continue;
       if (NeedsOverride(*message_, proposal)) {
         Warn("unverified_sender",
              "The {} needs a verified sender, and anyone could have written as {}. Approving it "
@@ -303,23 +227,23 @@ class Inspection {
     }
   }
 
-  const storage::Ticket* message_;
+  const Ticket* message_;
   const DeskMailbox* mailbox_;
   const DeskSettings* settings_;
+  const Actor* reader_;
   std::optional<OwnDestinations> own_;
-  std::vector<storage::Warning> warnings_;
+  std::vector<Warning> warnings_;
 };
 
 }  // namespace
 
-std::vector<storage::Warning> WarningsFor(const storage::Ticket& message,
-                                          const storage::SenderHistory& history,
-                                          const DeskMailbox& mailbox,
-                                          const DeskSettings& settings) {
-  return Inspection(message, mailbox, settings).Run(history);
+std::vector<Warning> WarningsFor(const Ticket& message, const SenderHistory& history,
+                                 const DeskMailbox& mailbox, const DeskSettings& settings,
+                                 const Actor& reader) {
+  return Inspection(message, mailbox, settings, reader).Run(history);
 }
 
-bool NeedsOverride(const storage::Ticket& message, const storage::Proposal& proposal) {
+bool NeedsOverride(const Ticket& message, const Proposal& proposal) {
   return proposal.action && proposal.action->needs_verified_sender && !message.headers.verified &&
          proposal.override_reason.empty();
 }

@@ -8,12 +8,13 @@
 
 namespace mailcell::approval::inline desk {
 
-// `message` is whole, as Queue::Get gives it. Only what can still be sent or run is warned of.
-std::vector<storage::Warning> WarningsFor(const storage::Ticket& message,
-                                          const storage::SenderHistory& history,
-                                          const DeskMailbox& mailbox, const DeskSettings& settings);
+// Only what can still be sent or run is warned of. Of a mailbox that `reader` may not use, a
+// warning says only that it is another.
+std::vector<Warning> WarningsFor(const Ticket& message, const SenderHistory& history,
+                                 const DeskMailbox& mailbox, const DeskSettings& settings,
+                                 const Actor& reader);
 
 // Whether whoever approves this action next has to say why it may run for this sender.
-bool NeedsOverride(const storage::Ticket& message, const storage::Proposal& proposal);
+bool NeedsOverride(const Ticket& message, const Proposal& proposal);
 
 }  // namespace mailcell::approval::inline desk

@@ -59,7 +59,7 @@ void Act(storage::Outbox& outbox, const ReplySettings& settings,
 }
 
 // The reply has gone and is recorded, and nothing that happens here changes that.
-void KeepCopy(storage::Outbox& outbox, const ImapSettings& imap, const storage::Ticket& message,
+void KeepCopy(storage::Outbox& outbox, const ImapSettings& imap, const storage::QueueRow& message,
               const OutgoingMail& mail) {
   const Status copied = CopyToSent(imap, mail);
   const std::string reason = copied.ok() ? "" : copied.error().message;

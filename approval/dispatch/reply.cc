@@ -180,7 +180,7 @@ Result<OutgoingMail> Compose(const Letterhead& head, std::string_view more_field
 }
 
 std::string ForwardNote(const storage::Delivery& delivery) {
-  const storage::Ticket& message = delivery.message;
+  const storage::QueueRow& message = delivery.message;
   const storage::Proposal& action = delivery.proposal;
   std::string note = fmt::format(
       "The attached mail to {} is passed on to you.\n\nAction: {}\nApproved by: {}\nRequester: {} "
@@ -210,7 +210,7 @@ Result<OutgoingMail> ComposeReply(const storage::Delivery& delivery, std::string
 Result<OutgoingMail> ComposeForward(const storage::Delivery& delivery, std::string_view from_name,
                                     const std::string& to, std::string_view original,
                                     Timestamp now) {
-  const std::string subject = "Fwd: " + delivery.message.headers.subject;
+  const std::string subject = "Fwd: " + delivery.message.subject();
   return Compose({from_name, delivery.proposal.from, to, subject, delivery.header_id, now},
                  kAutoSubmitted, {TextPart(ForwardNote(delivery)), OriginalPart(original)});
 }

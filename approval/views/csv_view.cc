@@ -3,10 +3,10 @@
 #include <algorithm>
 #include <utility>
 
+#include "approval/desk/records.h"
 #include "base/escape.h"
 #include "base/text.h"
 #include "base/word_list.h"
-#include "storage/queue/sender_history.h"
 
 namespace mailcell::approval::views {
 namespace {
@@ -37,18 +37,19 @@ bool WouldBeConverted(std::string_view text) {
 
 using Columns = std::vector<std::pair<std::string, std::string>>;
 
-Columns ColumnsOf(const storage::Ticket& message) {
-  const storage::HeaderFacts& headers = message.headers;
+Columns ColumnsOf(const Ticket& message) {
+  const HeaderFacts& headers = message.headers;
   Triage triage = message.triage.value_or(Triage());
-  Columns columns{{"id", message.id},
-                  {"received_at", FormatTimestamp(message.received_at)},
-                  {"mailbox", message.mailbox},
-                  {"state", std::string(Name(message.state))},
-                  {"sender", headers.requester.empty() ? headers.from_address : headers.requester},
-                  {"sender_name", headers.from_name},
-                  {"verified", headers.verified ? "yes" : "no"},
-                  {"subject", headers.subject},
-                  {"category", triage.category}};
+  Columns columns{
+      {"id", message.id},
+      {"received_at", FormatTimestamp(message.received_at)},
+      {"mailbox", message.mailbox},
+      {"state", std::string(Name(message.state))},
+      {"sender", headers.requester.empty() ? message.from_address() : headers.requester},
+      {"sender_name", message.from_name()},
+      {"verified", headers.verified ? "yes" : "no"},
+      {"subject", message.subject()},
+      {"category", triage.category}};
   for (const char* field : {"invoice", "amount", "order", "tracking"}) {
     columns.emplace_back(field, triage.fields[field]);
     triage.fields.erase(field);
@@ -60,12 +61,13 @@ Columns ColumnsOf(const storage::Ticket& message) {
   };
   const Report nothing_read;
   const Report& report = message.report ? *message.report : nothing_read;
-  add_list("bank_accounts", storage::BankAccountsIn(report), std::identity());
+  add_list("bank_accounts", BankAccountsIn(report), std::identity());
   add_list("other_fields", triage.fields,
            [](const auto& one) { return one.first + ": " + one.second; });
   add_list("attachments", report.attachments, &Attachment::filename);
   columns.emplace_back("verdict", Name(message.verdict));
-  add_list("warnings", message.warnings, &storage::Warning::code);
+  add_list("warnings", message.warnings, &Warning::code);
+  add_list("read_by_cell", message.reading.fields(), std::identity());
   return columns;
 }
 
@@ -80,7 +82,7 @@ std::string LineOf(const Columns& columns, std::string Columns::value_type::*par
 
 std::string CsvHeader() { return "\uFEFF" + LineOf(ColumnsOf({}), &Columns::value_type::first); }
 
-std::string CsvRow(const storage::Ticket& message) {
+std::string CsvRow(const Ticket& message) {
   return LineOf(ColumnsOf(message), &Columns::value_type::second);
 }
 

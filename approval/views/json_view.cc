@@ -11,8 +11,7 @@ namespace {
 
 std::string AsLine(const Json& json) { return DumpJsonForTerminal(json) + '\n'; }
 
-Json ProposalJson(const storage::Proposal& proposal,
-                  const std::vector<storage::Proposal>& actions) {
+Json ProposalJson(const Proposal& proposal, const std::vector<Proposal>& actions) {
   Json json{{"kind", proposal.action ? "action" : "reply"}};
   if (!proposal.id.empty()) {
     json["id"] = proposal.id;
@@ -20,9 +19,10 @@ Json ProposalJson(const storage::Proposal& proposal,
     json["revision"] = proposal.revision;
     json["approved_by"] = proposal.approved_by();
     json["approvers"] = proposal.approvers;
+    json["rejected_by"] = proposal.rejected_by;
     json["outcome"] = proposal.outcome;
   }
-  json["author"] = proposal.author;
+  json["author"] = proposal.author.name;
   if (proposal.action) {
     json.update(ToJson(proposal.action->call));
     json["for"] = proposal.to;
@@ -37,62 +37,49 @@ Json ProposalJson(const storage::Proposal& proposal,
   json["subject"] = proposal.subject;
   json["body"] = proposal.body;
   json["files"] = Json::array();
-  for (const storage::ReplyFile& file : proposal.files) {
+  for (const ReplyFile& file : proposal.files) {
     json["files"].push_back({{"name", file.name}, {"size", file.size}, {"sha256", file.sha256}});
   }
   if (!proposal.id.empty()) {
     json["depends_on"] = Json::array();
-    for (const storage::Proposal& action : actions) json["depends_on"].push_back(action.id);
+    for (const Proposal& action : actions) {
+      if (action.revision == proposal.revision || !action.abandoned())
+        json["depends_on"].push_back(action.id);
+    }
   }
   return json;
 }
 
-Json ProposalsJson(const std::optional<storage::Proposal>& reply,
-                   const std::vector<storage::Proposal>& actions) {
+Json ProposalsJson(const std::optional<Proposal>& reply, const std::vector<Proposal>& actions) {
   Json list = Json::array();
   if (reply) list.push_back(ProposalJson(*reply, actions));
-  for (const storage::Proposal& action : actions) list.push_back(ProposalJson(action, actions));
+  for (const Proposal& action : actions) list.push_back(ProposalJson(action, actions));
   return list;
 }
 
-Json WarningsJson(const std::vector<storage::Warning>& warnings) {
+Json WarningsJson(const std::vector<Warning>& warnings) {
   Json list = Json::array();
-  for (const storage::Warning& warning : warnings)
+  for (const Warning& warning : warnings)
     list.push_back({{"code", warning.code}, {"text", warning.text}});
   return list;
 }
 
-void AddMessage(Json& json, const storage::Ticket& message, const Report* report) {
-  const storage::HeaderFacts& headers = message.headers;
-  json["subject"] = headers.subject;
-  json["from"] = {{"name", headers.from_name}, {"address", headers.from_address}};
+void AddMessage(Json& json, const QueueRow& message) {
+  const HeaderFacts& headers = message.headers;
+  json["subject"] = message.subject();
+  json["from"] = {{"name", message.from_name()}, {"address", message.from_address()}};
+  json["read_by_cell"] = message.reading.fields();
   json["reply_to"] = headers.reply_to;
-
   json["requester"] = {{"address", headers.requester}, {"verified", headers.verified}};
   json["message_id"] = headers.message_id;
   json["origin"] = Name(headers.origin);
   json["verdict"] = Name(message.verdict);
   json["error"] = message.problem.empty() ? Json() : Json(message.problem);
-  if (report != nullptr) {
-    Json found = ToJson(*report);
-    for (const char* key :
-         {"text", "new_text", "hidden_text", "unread", "attachments", "links", "findings"}) {
-      json[key] = std::move(found[key]);
-    }
-    json["evidence"] = ToJson(message.evidence);
-    json["previews"] = Json::array();
-    for (const PngPreview& preview : message.previews) {
-      json["previews"].push_back({{"where", preview.where},
-                                  {"page", preview.page},
-                                  {"width", preview.width},
-                                  {"height", preview.height}});
-    }
-  }
   json["triage"] = message.triage ? ToJson(*message.triage) : Json();
   if (message.triage) json["triage"]["by"] = message.triaged_by;
   json["proposals"] = ProposalsJson(message.reply, message.actions);
   json["alternatives"] = Json::array();
-  for (const storage::Alternative& other : message.alternatives) {
+  for (const Alternative& other : message.alternatives) {
     json["alternatives"].push_back({{"number", other.number},
                                     {"proposals", ProposalsJson(other.reply, other.actions)},
                                     {"warnings", WarningsJson(other.warnings)}});
@@ -100,7 +87,23 @@ void AddMessage(Json& json, const storage::Ticket& message, const Report* report
   json["cell"] = message.cell ? ToJson(*message.cell) : Json();
 }
 
-void AddDeskFields(Json& json, const storage::Ticket& message) {
+void AddReport(Json& json, const Ticket& message) {
+  Json found = message.report ? ToJson(*message.report) : ToJson(Report());
+  for (const char* key :
+       {"text", "new_text", "hidden_text", "unread", "attachments", "links", "findings"}) {
+    json[key] = std::move(found[key]);
+  }
+  json["evidence"] = ToJson(message.evidence);
+  json["previews"] = Json::array();
+  for (const PngPreview& preview : message.previews) {
+    json["previews"].push_back({{"where", preview.where},
+                                {"page", preview.page},
+                                {"width", preview.width},
+                                {"height", preview.height}});
+  }
+}
+
+void AddDeskFields(Json& json, const Ticket& message) {
   json["warnings"] = WarningsJson(message.warnings);
   json["thread"] = Json::array();
   for (const ThreadEntry& entry : message.thread) {
@@ -117,10 +120,8 @@ void AddDeskFields(Json& json, const storage::Ticket& message) {
   }
 }
 
-}  // namespace
-
-std::string MessageJson(const storage::Ticket& message) {
-  const storage::Envelope& envelope = message.envelope;
+Json RowJson(const QueueRow& message) {
+  const Envelope& envelope = message.envelope;
   Json json;
   json["id"] = message.id;
   json["state"] = Name(message.state);
@@ -135,10 +136,10 @@ std::string MessageJson(const storage::Ticket& message) {
                       {"tls_version", envelope.tls_version},
                       {"authenticated_as", envelope.authenticated_as},
                       {"queue_id", envelope.queue_id}};
-  AddMessage(json, message, message.report ? &*message.report : nullptr);
+  AddMessage(json, message);
   json["notice"] = message.notice;
   json["gate"] = Json();
-  if (const std::optional<storage::GateDecision>& gate = message.gate) {
+  if (const std::optional<GateDecision>& gate = message.gate) {
     json["gate"] = {{"action", Name(gate->action)},
                     {"verdict", Name(gate->verdict)},
                     {"late", gate->late},
@@ -146,32 +147,42 @@ std::string MessageJson(const storage::Ticket& message) {
                     {"queue_id", gate->queue_id}};
   }
   json["newer_id"] = message.newer_id.empty() ? Json() : Json(message.newer_id);
-  if (message.report) AddDeskFields(json, message);
+  json["seen"] = message.last_entry;
+  return json;
+}
+
+}  // namespace
+
+std::string MessageJson(const QueueRow& message) { return AsLine(RowJson(message)); }
+
+std::string MessageJson(const Ticket& message) {
+  Json json = RowJson(message);
+  AddReport(json, message);
+  AddDeskFields(json, message);
   return AsLine(json);
 }
 
-std::string ScanJson(std::string_view source, std::string_view item,
-                     const storage::Ticket& message) {
-  static const Report nothing_read;
+std::string ScanJson(std::string_view source, std::string_view item, const Ticket& message) {
   Json json{{"source", source}};
   if (!item.empty()) json["item"] = item;
-  AddMessage(json, message, message.report ? &*message.report : &nothing_read);
+  AddMessage(json, message);
+  AddReport(json, message);
   return AsLine(json);
 }
 
-std::string AuditJson(const storage::AuditEntry& entry) {
-  return AsLine({{"seq", entry.seq},
-                 {"at", FormatTimestamp(entry.at)},
-                 {"id", entry.message_id},
-                 {"event", entry.event},
-                 {"actor", entry.actor},
-                 {"witness", Name(entry.actor == storage::kCellActor ? host::Witness::kCell
-                                                                     : host::Witness::kHost)},
-                 {"detail", entry.detail},
-                 {"hash", entry.hash}});
+std::string AuditJson(const AuditEntry& entry) {
+  return AsLine(
+      {{"seq", entry.seq},
+       {"at", FormatTimestamp(entry.at)},
+       {"id", entry.message_id},
+       {"event", entry.event},
+       {"actor", entry.actor},
+       {"witness", Name(entry.actor == kCellActor ? host::Witness::kCell : host::Witness::kHost)},
+       {"detail", entry.detail},
+       {"hash", entry.hash}});
 }
 
-std::string AuditHeadJson(const storage::AuditHead& head) {
+std::string AuditHeadJson(const AuditHead& head) {
   return AsLine({{"entries", head.entries}, {"head", head.hash}});
 }
 

@@ -5,16 +5,16 @@
 #include <string>
 #include <string_view>
 
-#include "storage/queue/records.h"
+#include "approval/desk/records.h"
 
 namespace mailcell::approval::views {
 
 // Has the report, warnings, thread and diff only if the message carries its report.
-std::string MessageJson(const storage::Ticket& message);
+std::string MessageJson(const QueueRow& message);
+std::string MessageJson(const Ticket& message);
 // For a message that `scan` made. `item` places it within an mbox or a Maildir.
-std::string ScanJson(std::string_view source, std::string_view item,
-                     const storage::Ticket& message);
-std::string AuditJson(const storage::AuditEntry& entry);
-std::string AuditHeadJson(const storage::AuditHead& head);
+std::string ScanJson(std::string_view source, std::string_view item, const Ticket& message);
+std::string AuditJson(const AuditEntry& entry);
+std::string AuditHeadJson(const AuditHead& head);
 
 }  // namespace mailcell::approval::views

@@ -39,10 +39,10 @@ class Page {
 };
 
 // What the cell and the model say, and what the host gave them.
-void AddReport(Page& page, const storage::Ticket& message);
-void AddTriage(Page& page, const storage::Ticket& message);
+void AddReport(Page& page, const Ticket& message);
+void AddTriage(Page& page, const Ticket& message);
 void AddEvidence(Page& page, const Evidence& evidence);
-void AddThread(Page& page, const storage::Ticket& message);
+void AddThread(Page& page, const Ticket& message);
 
 Tone ToneOf(Verdict verdict);
 

@@ -84,7 +84,7 @@ Tone ToneOf(Verdict verdict) {
   return verdict == Verdict::kDangerous ? Tone::kAlarm : Tone::kCaution;
 }
 
-void AddReport(Page& page, const storage::Ticket& message) {
+void AddReport(Page& page, const Ticket& message) {
   page.Part("What the cell says it read");
   page.Line("Verdict", Name(message.verdict), ToneOf(message.verdict));
   if (!message.report) return;
@@ -99,11 +99,11 @@ void AddReport(Page& page, const storage::Ticket& message) {
   AddLinks(page, report.links);
   if (!message.previews.empty() && !message.id.empty()) {
     page.Line("Previews", fmt::format("{}: mailcell show {} --previews FOLDER",
-                                      message.previews.size(), storage::ShortId(message.id)));
+                                      message.previews.size(), ShortId(message.id)));
   }
 }
 
-void AddTriage(Page& page, const storage::Ticket& message) {
+void AddTriage(Page& page, const Ticket& message) {
   if (!message.triage) return;
   const Triage& triage = *message.triage;
   page.Part(
@@ -141,7 +141,7 @@ void AddEvidence(Page& page, const Evidence& evidence) {
   for (const std::string& refusal : evidence.refused_actions) page.Item(refusal);
 }
 
-void AddThread(Page& page, const storage::Ticket& message) {
+void AddThread(Page& page, const Ticket& message) {
   const std::vector<ThreadEntry>& thread = message.thread;
   if (thread.empty()) return;
   page.Part("The rest of the thread");
@@ -150,8 +150,7 @@ void AddThread(Page& page, const storage::Ticket& message) {
   if (first > 0) page.LeftOut(std::to_string(first));
   for (std::size_t i = first; i < thread.size(); ++i) {
     page.Line(thread[i].ours ? "We wrote" : "They wrote",
-              fmt::format("{}, message {}", FormatTimestamp(thread[i].at),
-                          storage::ShortId(thread[i].id)));
+              fmt::format("{}, message {}", FormatTimestamp(thread[i].at), ShortId(thread[i].id)));
     page.Quote(thread[i].text, kExcerptBytes);
   }
 }

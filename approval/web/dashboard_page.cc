@@ -2,7 +2,6 @@
 #include <array>
 
 #include "approval/web/pages.h"
-#include "storage/queue/statistics.h"
 
 namespace mailcell::approval::web {
 namespace {
@@ -14,7 +13,7 @@ Html Tile(std::string_view label, std::string_view figure, std::string_view rema
   return El("section.card.tile", {El("h2", {label}), El("b", {figure}), El("p.muted", {remark})});
 }
 
-std::string EditRate(const storage::ReplyCounts& replies) {
+std::string EditRate(const ReplyCounts& replies) {
   if (replies.drafted == 0) return "–";
   return fmt::format("{} %", (100 * replies.edited + replies.drafted / 2) / replies.drafted);
 }
@@ -23,15 +22,12 @@ std::string Percentile(const std::vector<Duration>& sorted, std::size_t percent)
   return sorted.empty() ? "–" : FormatAge(sorted.at((sorted.size() * percent + 99) / 100 - 1));
 }
 
-std::string DateOf(const storage::Statistics::Day& day) {
-  return FormatTimestamp(day.start).substr(0, 10);
-}
+std::string DateOf(const Statistics::Day& day) { return FormatTimestamp(day.start).substr(0, 10); }
 
 // Each day is ten units wide, and the busiest is a hundred high.
-Html Chart(const std::vector<storage::Statistics::Day>& days) {
+Html Chart(const std::vector<Statistics::Day>& days) {
   std::int64_t most = 1;
-  for (const storage::Statistics::Day& day : days)
-    most = std::max({most, day.received, day.answered});
+  for (const Statistics::Day& day : days) most = std::max({most, day.received, day.answered});
   const auto bar = [&](std::size_t x, std::int64_t count) {
     const std::int64_t height = (100 * count + most - 1) / most;
     return All({Attr("x", std::to_string(x)), Attr("y", std::to_string(100 - height)),
@@ -39,7 +35,7 @@ Html Chart(const std::vector<storage::Statistics::Day>& days) {
   };
   Html bars;
   std::size_t x = 0;
-  for (const storage::Statistics::Day& day : days) {
+  for (const Statistics::Day& day : days) {
     bars += El("g", {El("title", {fmt::format("{}: {} received, {} answered", DateOf(day),
                                               day.received, day.answered)}),
                      El("rect.received", {bar(x + 1, day.received)}),
@@ -54,10 +50,10 @@ Html Chart(const std::vector<storage::Statistics::Day>& days) {
               El("p.axis.muted", {El("span", {DateOf(days.front())}), El("span", {"today"})})});
 }
 
-Html CategoryTable(std::vector<storage::Statistics::Category> categories) {
+Html CategoryTable(std::vector<Statistics::Category> categories) {
   categories.resize(std::min(categories.size(), kCategoriesShown));
   Html rows;
-  for (const storage::Statistics::Category& one : categories) {
+  for (const Statistics::Category& one : categories) {
     rows +=
         El("tr", {El("td", {one.name.empty() ? "(not triaged)" : one.name}),
                   El("td", {std::to_string(one.received)}),
@@ -71,15 +67,13 @@ Html CategoryTable(std::vector<storage::Statistics::Category> categories) {
 
 }  // namespace
 
-Result<Response> DashboardPage(const RequestContext& context,
-                               const storage::StorageSettings& storage) {
+Result<Response> DashboardPage(const RequestContext& context) {
   const std::int64_t asked = context.query.Number("days", 0);
   const std::int64_t days = std::ranges::count(kPeriods, asked) > 0 ? asked : kPeriods[1];
-  ASSIGN_OR_RETURN(const std::vector<std::string> mailboxes, context.Mailboxes());
-  ASSIGN_OR_RETURN(const storage::Statistics all,
-                   storage::ReadStatistics(storage, mailboxes, days));
+  ASSIGN_OR_RETURN(const Statistics all,
+                   context.desk->ReadStatistics(*context.actor, context.Mailboxes(), days));
   std::int64_t received = 0;
-  for (const storage::Statistics::Day& day : all.days) received += day.received;
+  for (const Statistics::Day& day : all.days) received += day.received;
   Html periods;
   for (const std::int64_t period : kPeriods) {
     periods +=

@@ -70,7 +70,7 @@ Html TopBar(const RequestContext& context) {
        El("button.quiet.keys", {Attr("id", "show-help"), Attr("data-key", "?"), Attr("hidden"),
                                 "Keys ", El("kbd", {"?"})}),
        El("form", {Attr("method", "post"), Attr("action", "/logout"), Hidden("csrf", context.csrf),
-                   El("span.who", {context.account->name}), El("button.quiet", {"Log out"})})});
+                   El("span.who", {context.actor->person}), El("button.quiet", {"Log out"})})});
 }
 
 Html Unsaved(const std::string& text) {
@@ -91,8 +91,8 @@ Response Page(const RequestContext& context, std::string_view title, const Html&
                   El("link", {Attr("rel", "icon"), Attr("href", AssetPath("icon.svg"))}),
                   El("link", {Attr("rel", "stylesheet"), Attr("href", AssetPath("desk.css"))}),
                   El("script", {Attr("type", "module"), Attr("src", AssetPath("desk.js"))})});
-  const Html body = El(
-      "body", {context.account ? All({TopBar(context), Help()}) : Html(), El("main", {content})});
+  const Html body =
+      El("body", {context.actor ? All({TopBar(context), Help()}) : Html(), El("main", {content})});
   return {.status = status,
           .body = "<!doctype html>" + El("html", {Attr("lang", "en"), head, body}).markup()};
 }
@@ -138,7 +138,7 @@ Response ErrorPage(const RequestContext& context, const Error& error) {
   const unsigned status = StatusFor(error);
   if (status >= 500) Log("web-fault", {{"reason", error.message}});
   // Paths and the like are not for strangers.
-  const std::string text = context.account || status < 500
+  const std::string text = context.actor || status < 500
                                ? Explain(error)
                                : "Something went wrong; the service's log says what.";
   return Page(context, "Problem",
@@ -157,16 +157,27 @@ unsigned StatusFor(const Error& error) {
 }
 
 std::string Explain(const Error& error) {
+  static const std::map<Reason, const char*> remedies{
+      {Reason::kFinished, " Reopen it first."},
+      {Reason::kAlreadySent, " You can write a follow-up."},
+      {Reason::kStale, " Nothing more was done; read it again."},
+      {Reason::kNewerMail, " Nothing was done; read that first."},
+      {Reason::kColleague, " Nothing was done; look again, and then decide."},
+      {Reason::kMayHaveHappened, " Find out, and say which it was."},
+      {Reason::kNoDraft, " You can write a reply yourself."},
+      {Reason::kNoRequester, " Name the requester first."},
+      {Reason::kEmptyReply, " To send nothing, finish it without a reply."},
+      {Reason::kOtherAlternative, " Pick that first."},
+      {Reason::kReplyOutdated, " Change the reply so that it is true, and save it."},
+      {Reason::kNeedsOverride, " If you know the request to be genuine, say how."}};
   std::string text = error.message;
-  const std::size_t advice = std::min(text.find("`mailcell "), text.find(" with --"));
-  if (advice != std::string::npos)
-    text.resize(std::min(text.size(), text.find_last_of(";.", advice)));
   // An id or an address keeps its case.
   const std::string first_word = text.substr(0, text.find(' '));
   if (!text.empty() && std::ranges::all_of(first_word, IsAlpha)) {
     text[0] = static_cast<char>(std::toupper(text[0]));
   }
-  return text + '.';
+  return text + (text.ends_with(".\"") ? "" : ".") +
+         (remedies.contains(error.reason) ? remedies.at(error.reason) : "");
 }
 
 Html Banner(Tone tone, const Html& content) {
@@ -179,18 +190,18 @@ Html Badge(Tone tone, std::string_view text) {
   return El("span.badge", {Attr("data-tone", Name(tone)), text});
 }
 
-Html StateBadge(const storage::Ticket& message) {
-  const bool well = message.state == storage::MessageState::kDone ||
-                    message.state == storage::MessageState::kApproved;
-  if (message.state != storage::MessageState::kFailed) {
+Html StateBadge(const QueueRow& message) {
+  const bool well =
+      message.state == MessageState::kDone || message.state == MessageState::kApproved;
+  if (message.state != MessageState::kFailed) {
     return Badge(well ? Tone::kGood : Tone::kPlain, Name(message.state));
   }
-  const bool unknown = std::ranges::count(message.proposals(), storage::ProposalState::kUnknown,
-                                          &storage::Proposal::state) > 0;
+  const bool unknown =
+      std::ranges::count(message.proposals(), ProposalState::kUnknown, &Proposal::state) > 0;
   return Badge(Tone::kBad, unknown ? "outcome unknown" : "failed");
 }
 
-Html VerdictBadge(const storage::Ticket& message) {
+Html VerdictBadge(const QueueRow& message) {
   constexpr std::array kTones{Tone::kPlain, Tone::kCaution, Tone::kCaution, Tone::kBad};
   return If(message.cell.has_value(),
             Badge(kTones.at(static_cast<std::size_t>(message.verdict)), Name(message.verdict)));
@@ -228,8 +239,8 @@ Html MailboxChooser(const RequestContext& context) {
   const std::string chosen = context.query.Text("mailbox");
   Html options = Option("", "All mailboxes", chosen);
   std::size_t count = 0;
-  for (const auto& [address, mailbox] : context.settings->mailboxes) {
-    if (!context.account->MayUse(address)) continue;
+  for (const auto& [address, mailbox] : context.desk->settings().mailboxes) {
+    if (!context.actor->MayUse(address)) continue;
     options += Option(address, address, chosen);
     ++count;
   }

@@ -2,6 +2,7 @@
 #include <algorithm>
 #include <array>
 
+#include "approval/views/text_view.h"
 #include "approval/web/pages.h"
 #include "base/text.h"
 
@@ -28,7 +29,7 @@ Html Files(const std::vector<Attachment>& files) {
   return If(!files.empty(), El("ul.items", {list}));
 }
 
-Html Previews(const storage::Ticket& message) {
+Html Previews(const Ticket& message) {
   Html figures;
   int number = 0;
   for (const PngPreview& preview : message.previews) {
@@ -69,7 +70,7 @@ Html Findings(const Report& report) {
   return If(!list.empty(), El("ul.items", {list}));
 }
 
-Html Thread(const storage::Ticket& message) {
+Html Thread(const Ticket& message) {
   Html list;
   for (const ThreadEntry& entry : message.thread) {
     const Html when = entry.id == message.id
@@ -84,14 +85,15 @@ Html Thread(const storage::Ticket& message) {
 
 }  // namespace
 
-Html MailView(const storage::Ticket& message, const Html& evidence) {
-  const storage::HeaderFacts& headers = message.headers;
+Html MailView(const Ticket& message, const Html& evidence) {
+  const HeaderFacts& headers = message.headers;
   static const Report none;
   const Report& report = message.report ? *message.report : none;
   // The address comes first, so that a name cannot pass for it.
-  const Html from = All({El("bdi", {headers.from_address}),
-                         If(!headers.from_name.empty(),
-                            El("span.muted", {" “", El("bdi", {headers.from_name}), "”"}))});
+  const std::string name = views::Labelled(headers.from_name, message.reading.from_name);
+  const Html from =
+      All({El("bdi", {views::Labelled(headers.from_address, message.reading.from_address)}),
+           If(!name.empty(), El("span.muted", {" “", El("bdi", {name}), "”"}))});
   const bool diverted = !EqualsIgnoreCase(headers.reply_to, headers.from_address);
   const Html text = Prose(report.text);
   const Html mail =

@@ -6,9 +6,9 @@
 namespace mailcell::approval::web {
 namespace {
 
-Html HostFacts(const storage::Ticket& message) {
-  const storage::HeaderFacts& headers = message.headers;
-  const storage::Envelope& envelope = message.envelope;
+Html HostFacts(const Ticket& message) {
+  const HeaderFacts& headers = message.headers;
+  const Envelope& envelope = message.envelope;
   const Html requester = headers.requester.empty()
                              ? Badge(Tone::kCaution, "none")
                              : All({El("bdi", {headers.requester}), " ",
@@ -29,12 +29,12 @@ Html HostFacts(const storage::Ticket& message) {
        El("dl",
           {Fact("Requester", requester), Fact("Mailbox", message.mailbox),
            Fact("Received", Time(message.received_at)), Fact("Gate", views::GateText(message)),
-           If(headers.origin != storage::Origin::kPerson, Fact("Origin", Name(headers.origin))),
+           If(headers.origin != Origin::kPerson, Fact("Origin", Name(headers.origin))),
            If(headers.flagged_as_spam, Fact("Spam filter", Badge(Tone::kCaution, "flagged")))}),
        El("details", {El("summary", {"Delivery"}), El("dl", {more})})});
 }
 
-Html ModelClaims(const storage::Ticket& message) {
+Html ModelClaims(const Ticket& message) {
   if (!message.triage) return {};
   const Triage& triage = *message.triage;
   const std::string standing = message.corrected_category.empty()
@@ -89,15 +89,15 @@ Html EvidenceView(const Evidence& evidence) {
               Card("Sources", list(sources), "handed to the cell by the host")});
 }
 
-Html AuditTrail(const std::vector<storage::AuditEntry>& entries) {
+Html AuditTrail(const std::vector<AuditEntry>& entries) {
   Html rows;
-  for (const storage::AuditEntry& entry : entries) {
+  for (const AuditEntry& entry : entries) {
     Html details;
     for (const auto& [key, value] : entry.detail) {
       details += El("p", {El("span.muted", {key}), " ",
                           El("bdi", {key.ends_with("sha256") ? value.substr(0, 12) : value})});
     }
-    const bool claimed = entry.actor == storage::kCellActor;
+    const bool claimed = entry.actor == kCellActor;
     rows += El("tr", {El("td", {Time(entry.at)}), El("td", {entry.event}),
                       El("td", {claimed ? Badge(Tone::kCaution, "the cell’s claim") : entry.actor}),
                       El("td", {details})});
@@ -109,10 +109,10 @@ Html AuditTrail(const std::vector<storage::AuditEntry>& entries) {
                                             rows})})});
 }
 
-Html Title(const RequestContext& context, const storage::Ticket& message) {
+Html Title(const RequestContext& context, const Ticket& message) {
   const Form place = context.Place().With("from", message.id);
   return El("div.title",
-            {El("h1", {message.headers.subject.empty() ? "(no subject)" : message.headers.subject}),
+            {El("h1", {message.subject().empty() ? "(no subject)" : views::SubjectText(message)}),
              El("span.marks", {StateBadge(message), VerdictBadge(message)}),
              El("nav", {El("a.button", {Attr("href", place.With("back", "1").Url("/next")),
                                         Attr("data-key", "k"), "Previous"}),
@@ -124,12 +124,12 @@ Html Title(const RequestContext& context, const storage::Ticket& message) {
 
 Result<Response> MessagePage(const RequestContext& context, const std::string& id,
                              const FormResult& result) {
-  ASSIGN_OR_RETURN(const storage::Ticket message, context.Open(id));
-  ASSIGN_OR_RETURN(const std::vector<storage::AuditEntry> entries,
-                   context.desk->store().audit().Entries(message.id));
+  ASSIGN_OR_RETURN(const Ticket message, context.desk->Open(*context.actor, id));
+  ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries,
+                   context.desk->Audit(*context.actor, message.id));
   const Html reading = All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
                             MailView(message, EvidenceView(message.evidence))});
-  return Page(context, message.headers.subject,
+  return Page(context, views::SubjectText(message),
               All({Receipt(context), result.banner, Title(context, message),
                    Banner(Tone::kBad, message.problem), Banner(Tone::kPlain, message.notice),
                    El("div.columns", {El("div", {reading}), WorkView(context, message, result)}),

@@ -9,31 +9,23 @@
 #include "approval/desk/desk.h"
 #include "approval/web/html.h"
 #include "approval/web/request.h"
-#include "storage/queue/account_store.h"
 
 namespace mailcell::approval::web {
 
-// One request. Past the login it has an account, and its form has shown its CSRF token.
+// One request. Past the login it has an actor, and its form has shown its CSRF token.
 struct RequestContext {
   const Desk* desk = nullptr;
-  const DeskSettings* settings = nullptr;
   Form query;
   Form form;
-  std::optional<storage::WebAccount> account;
+  std::optional<Actor> actor;
   std::string csrf;
 
-  // The only ways to a message. One of another mailbox does not exist for this account.
-  Result<storage::Ticket> Get(const std::string& id) const;
-  Result<storage::Ticket> Open(const std::string& id) const;
-  // The mailbox that the query names, or else the account's. Empty for all.
-  Result<std::vector<std::string>> Mailboxes() const;
-
+  // The mailbox that the query names, if any.
+  std::vector<std::string> Mailboxes() const;
   // What the queue is filtered by, which every link carries along.
   Form Filter() const;
   // The same, with the open message's position in that queue.
   Form Place() const;
-  // What the form gives as the reason for a decision, on one line.
-  std::string Reason(std::string_view field = "reason") const;
 };
 
 // ---- layout.cc ----
@@ -58,13 +50,13 @@ Response RefusedFormPage(const RequestContext& context);
 Response ErrorPage(const RequestContext& context, const Error& error);
 Error NoSuchPage();
 unsigned StatusFor(const Error& error);
-// As a sentence, without advice that is meant for the command line.
+// As a sentence, with what to do about it here.
 std::string Explain(const Error& error);
 
 Html Banner(Tone tone, const Html& content);
 Html Badge(Tone tone, std::string_view text);
-Html StateBadge(const storage::Ticket& message);
-Html VerdictBadge(const storage::Ticket& message);
+Html StateBadge(const QueueRow& message);
+Html VerdictBadge(const QueueRow& message);
 // Nothing if there is no content.
 Html Card(std::string_view title, const Html& content, std::string_view remark = {});
 // A row of a <dl>, or nothing if there is no value.
@@ -95,9 +87,8 @@ struct FormResult {
 Result<Response> MessagePage(const RequestContext& context, const std::string& id,
                              const FormResult& result = {});
 // `evidence` goes right below the text that it bears on.
-Html MailView(const storage::Ticket& message, const Html& evidence);
-Html WorkView(const RequestContext& context, const storage::Ticket& message,
-              const FormResult& result);
+Html MailView(const Ticket& message, const Html& evidence);
+Html WorkView(const RequestContext& context, const Ticket& message, const FormResult& result);
 
 // ---- decisions.cc ----
 
@@ -109,7 +100,6 @@ std::string DigestOfDraft(std::string_view text);
 
 // ---- dashboard_page.cc ----
 
-Result<Response> DashboardPage(const RequestContext& context,
-                               const storage::StorageSettings& storage);
+Result<Response> DashboardPage(const RequestContext& context);
 
 }  // namespace mailcell::approval::web

@@ -2,6 +2,7 @@
 #include <array>
 #include <set>
 
+#include "approval/views/text_view.h"
 #include "approval/web/pages.h"
 #include "base/text.h"
 
@@ -30,21 +31,21 @@ std::int64_t PositionIn(const Form& query, std::string_view name) {
   return std::clamp<std::int64_t>(query.Number(name, 0), 0, kMaxOffset);
 }
 
-Result<storage::QueueQuery> QueryOf(const RequestContext& context) {
-  storage::QueueQuery query{.category = context.query.Text("category"),
-                            .verdict = FromName<Verdict>(context.query.Text("verdict")),
-                            .search = context.query.Text("q")};
-  ASSIGN_OR_RETURN(query.mailboxes, context.Mailboxes());
+QueueQuery QueryOf(const RequestContext& context) {
+  QueueQuery query{.mailboxes = context.Mailboxes(),
+                   .category = context.query.Text("category"),
+                   .verdict = FromName<Verdict>(context.query.Text("verdict")),
+                   .search = context.query.Text("q")};
   const std::string state = context.query.Text("state");
-  if (const std::optional<storage::MessageState> one = FromName<storage::MessageState>(state)) {
+  if (const std::optional<MessageState> one = FromName<MessageState>(state)) {
     query.states = {*one};
-    query.with_finished = storage::IsFinished(*one);
+    query.with_finished = IsFinished(*one);
   } else if (state == "all") {
     query.with_finished = true;
   } else if (state != "open") {
-    query.states = {storage::MessageState::kPending, storage::MessageState::kFailed};
+    query.states = {MessageState::kPending, MessageState::kFailed};
   }
-  if (query.with_finished) query.order = storage::QueueQuery::Order::kNewest;
+  if (query.with_finished) query.order = QueueQuery::Order::kNewest;
   for (const AgeChoice& choice : kAges) {
     if (context.query.Text("age") != choice.name) continue;
     (choice.older ? query.older_than : query.newer_than) = choice.age;
@@ -52,43 +53,42 @@ Result<storage::QueueQuery> QueryOf(const RequestContext& context) {
   return query;
 }
 
-Result<std::vector<storage::Ticket>> Slice(const RequestContext& context, storage::QueueQuery query,
-                                           std::int64_t offset, std::int64_t limit) {
+Result<std::vector<QueueRow>> Slice(const RequestContext& context, QueueQuery query,
+                                    std::int64_t offset, std::int64_t limit) {
   query.offset = offset;
   query.limit = limit;
-  return context.desk->store().queue().List(query);
+  return context.desk->List(*context.actor, query);
 }
 
-Result<std::string> Total(const RequestContext& context, const storage::QueueQuery& query) {
-  ASSIGN_OR_RETURN(const std::vector<storage::Ticket> beyond,
-                   Slice(context, query, kMostCounted, 1));
+Result<std::string> Total(const RequestContext& context, const QueueQuery& query) {
+  ASSIGN_OR_RETURN(const std::vector<QueueRow> beyond, Slice(context, query, kMostCounted, 1));
   if (!beyond.empty()) return fmt::format("over {}", kMostCounted);
-  ASSIGN_OR_RETURN(const std::int64_t count, context.desk->store().queue().Count(query));
+  ASSIGN_OR_RETURN(const std::int64_t count, context.desk->Count(*context.actor, query));
   return std::to_string(count);
 }
 
-std::string UrlAt(const Form& filter, const storage::Ticket& message, std::int64_t position) {
+std::string UrlAt(const Form& filter, const QueueRow& message, std::int64_t position) {
   return filter.With("at", position > 0 ? std::to_string(position) : "")
       .Url(MessagePath(message.id));
 }
 
-Html Filters(const RequestContext& context, const std::vector<storage::Ticket>& shown) {
+Html Filters(const RequestContext& context, const std::vector<QueueRow>& shown) {
   const Form& query = context.query;
   const std::string state = query.Text("state");
   Html states = All({Option("", "Waiting", state), Option("open", "All open", state),
                      Option("all", "Everything", state)});
-  for (const char* name : NamesOf(storage::MessageState())) states += Option(name, name, state);
+  for (const char* name : NamesOf(MessageState())) states += Option(name, name, state);
   Html verdicts = Option("", "Any verdict", "-");
   for (const char* name : NamesOf(Verdict())) verdicts += Option(name, name, query.Text("verdict"));
   Html ages = Option("", "Any age", "-");
   for (const AgeChoice& age : kAges) ages += Option(age.name, age.label, query.Text("age"));
 
   std::set<std::string> names{query.Text("category")};
-  for (const auto& [address, mailbox] : context.settings->mailboxes) {
-    if (!context.account->MayUse(address)) continue;
+  for (const auto& [address, mailbox] : context.desk->settings().mailboxes) {
+    if (!context.actor->MayUse(address)) continue;
     names.insert(mailbox.categories.begin(), mailbox.categories.end());
   }
-  for (const storage::Ticket& message : shown)
+  for (const QueueRow& message : shown)
     names.insert(message.triage ? message.triage->category : "");
   names.erase("");
   Html categories = Option("", "Any category", "-");
@@ -106,19 +106,19 @@ Html Filters(const RequestContext& context, const std::vector<storage::Ticket>& 
              select("verdict", verdicts), select("age", ages), El("button", {"Show"})});
 }
 
-Html Marks(const storage::Ticket& message) {
-  const storage::Origin origin = message.headers.origin;
+Html Marks(const QueueRow& message) {
+  const Origin origin = message.headers.origin;
   const bool urgent = message.triage && message.triage->urgency == Urgency::kHigh;
-  const bool open = !storage::IsFinished(message.state);
+  const bool open = !IsFinished(message.state);
   Html marks = All({If(urgent && open, Badge(Tone::kBad, "urgent")),
-                    If(message.state != storage::MessageState::kPending, StateBadge(message)),
+                    If(message.state != MessageState::kPending, StateBadge(message)),
                     If(message.verdict != Verdict::kClean, VerdictBadge(message)),
                     If(!message.newer_id.empty() && open, Badge(Tone::kCaution, "wrote again"))});
-  for (const storage::Proposal& action : message.actions)
-    marks += Badge(Tone::kGood, "+ " + action.name());
+  for (const Proposal& action : message.actions)
+    marks += If(!action.abandoned(), Badge(Tone::kGood, "+ " + action.name()));
   marks += If(!message.alternatives.empty(),
               Badge(Tone::kPlain, fmt::format("{} alternatives", message.alternatives.size() + 1)));
-  if (origin != storage::Origin::kPerson && origin != storage::Origin::kContactForm) {
+  if (origin != Origin::kPerson && origin != Origin::kContactForm) {
     marks += Badge(Tone::kPlain, Name(origin));
   } else if (message.triage) {
     marks += Badge(Tone::kPlain, message.triage->category + (message.triage->unsure ? "?" : ""));
@@ -126,22 +126,21 @@ Html Marks(const storage::Ticket& message) {
   return marks;
 }
 
-Html QueueRow(const storage::Ticket& message, const std::string& url) {
-  const storage::HeaderFacts& headers = message.headers;
+Html RowOf(const QueueRow& message, const std::string& url) {
   const Html pick =
-      El("input",
-         {Attr("type", "checkbox"), Attr("name", "pick"),
-          Attr("value", fmt::format("{}:{}:{}", message.id, message.revision, message.newer_id)),
-          Attr("aria-label", "Select"), If(storage::IsFinished(message.state), Attr("disabled"))});
+      El("input", {Attr("type", "checkbox"), Attr("name", "pick"),
+                   Attr("value", fmt::format("{}:{}:{}:{}", message.id, message.revision,
+                                             message.last_entry, message.newer_id)),
+                   Attr("aria-label", "Select"), If(IsFinished(message.state), Attr("disabled"))});
   const std::string summary = message.triage ? message.triage->summary : "";
   return El(
       "li",
       {El("label", {pick}),
        El("a.row",
-          {Attr("href", url),
-           El("span.from", {headers.requester.empty() ? headers.from_address : headers.requester}),
-           El("span.what", {El("b", {headers.subject.empty() ? "(no subject)" : headers.subject}),
-                            El("span", {message.problem.empty() ? summary : message.problem})}),
+          {Attr("href", url), El("span.from", {views::SenderText(message)}),
+           El("span.what",
+              {El("b", {message.subject().empty() ? "(no subject)" : views::SubjectText(message)}),
+               El("span", {message.problem.empty() ? summary : message.problem})}),
            El("span.marks", {Marks(message)}),
            El("span.age", {FormatAge(Now() - message.received_at)})})});
 }
@@ -157,10 +156,9 @@ Html Pager(const Form& filter, std::int64_t offset, bool more) {
 }
 
 Result<Response> Listing(const RequestContext& context, const Html& banners, unsigned status) {
-  ASSIGN_OR_RETURN(const storage::QueueQuery query, QueryOf(context));
+  const QueueQuery query = QueryOf(context);
   const std::int64_t offset = PositionIn(context.query, "offset");
-  ASSIGN_OR_RETURN(std::vector<storage::Ticket> messages,
-                   Slice(context, query, offset, kPageSize + 1));
+  ASSIGN_OR_RETURN(std::vector<QueueRow> messages, Slice(context, query, offset, kPageSize + 1));
   ASSIGN_OR_RETURN(const std::string total, Total(context, query));
   const bool more = std::ssize(messages) > kPageSize;
   if (more) messages.pop_back();
@@ -168,8 +166,8 @@ Result<Response> Listing(const RequestContext& context, const Html& banners, uns
   const Form filter = context.Filter();
   Html rows;
   std::int64_t position = offset;
-  for (const storage::Ticket& message : messages)
-    rows += QueueRow(message, UrlAt(filter, message, position++));
+  for (const QueueRow& message : messages)
+    rows += RowOf(message, UrlAt(filter, message, position++));
   const Html bulk = El(
       "div.bulk",
       {El("label", {El("input", {Attr("type", "checkbox"), Attr("id", "pick-all"), Attr("hidden"),
@@ -190,19 +188,18 @@ Result<Response> Listing(const RequestContext& context, const Html& banners, uns
               status);
 }
 
-// `pick` holds the id, and the revision and stale mark that the list showed.
+// `pick` holds what the list showed of one message.
 Status CloseOne(const RequestContext& context, std::string_view pick) {
-  const std::vector<std::string_view> parts = Split(pick, ':');
-  if (parts.size() < 2) return Fail(Code::kMalformed, "the selection names no revision");
-  ASSIGN_OR_RETURN(const storage::Ticket message, context.Get(std::string(parts[0])));
-  if (ParseInteger(parts[1]) != message.revision ||
-      (parts.size() > 2 ? parts[2] : "") != message.newer_id) {
-    return Fail(Code::kConflict, R"("{}" has changed since you listed it, and was not closed)",
-                message.headers.subject);
-  }
-  RETURN_IF_ERROR(context.desk->store().queue().Close(message.id, message.revision,
-                                                      context.Reason(), context.account->actor()));
-  return {};
+  std::vector<std::string_view> parts = Split(pick, ':');
+  parts.resize(4);
+  const Seen seen{std::string(parts[0]), ParseInteger(parts[1]), std::string(parts[3]),
+                  ParseInteger(parts[2])};
+  if (!seen.revision) return Fail(Code::kMalformed, "the selection names no revision");
+  const Result<QueueRow> closed =
+      context.desk->Decide(*context.actor, seen, decision::Close{context.form.Text("reason")});
+  if (closed.ok()) return {};
+  ASSIGN_OR_RETURN(const Ticket message, context.desk->Get(*context.actor, seen.id));
+  return closed.error().In(fmt::format(R"("{}" was not closed)", views::SubjectText(message)));
 }
 
 }  // namespace
@@ -227,14 +224,14 @@ Result<Response> CloseMany(const RequestContext& context) {
 }
 
 Result<Response> OpenNeighbour(const RequestContext& context) {
-  ASSIGN_OR_RETURN(const storage::QueueQuery query, QueryOf(context));
+  const QueueQuery query = QueryOf(context);
   const std::string from = context.query.Text("from");
   const bool back = context.query.Has("back");
   const std::int64_t at = PositionIn(context.query, "at");
   std::int64_t first = std::max<std::int64_t>(0, at - kDrift);
-  ASSIGN_OR_RETURN(std::vector<storage::Ticket> near, Slice(context, query, first, 2 * kDrift + 1));
+  ASSIGN_OR_RETURN(std::vector<QueueRow> near, Slice(context, query, first, 2 * kDrift + 1));
   // If it has left the queue, the next one has moved into its place.
-  const auto found = std::ranges::find(near, from, &storage::Ticket::id);
+  const auto found = std::ranges::find(near, from, &QueueRow::id);
   std::int64_t index = found == near.end() ? at - first : found - near.begin();
   index += back ? -1 : found == near.end() ? 0 : 1;
   if (!back && index >= std::ssize(near)) {
@@ -245,7 +242,7 @@ Result<Response> OpenNeighbour(const RequestContext& context) {
                           .With("done", context.query.Text("done"))
                           .With("was", context.query.Has("done") ? from : "");
   const bool exists = index >= 0 && index < std::ssize(near);
-  const storage::Ticket* next = exists ? &near[static_cast<std::size_t>(index)] : nullptr;
+  const QueueRow* next = exists ? &near[static_cast<std::size_t>(index)] : nullptr;
   if (next == nullptr || next->id == from) return Redirect(onward.Url("/"));
   return Redirect(UrlAt(onward, *next, first + index));
 }

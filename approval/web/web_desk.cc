@@ -10,7 +10,6 @@
 #include "base/log.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "storage/queue/presence.h"
 
 namespace mailcell::approval::web {
 namespace {
@@ -32,7 +31,7 @@ Result<Response> RouteMessage(const RequestContext& context,
   const std::string id(path[1]);
   if (path.size() == 2) return posted ? Decide(context, id) : MessagePage(context, id);
   if (path.size() != 4 || path[2] != "preview" || posted) return NoSuchPage();
-  ASSIGN_OR_RETURN(storage::Ticket message, context.Get(id));
+  ASSIGN_OR_RETURN(Ticket message, context.desk->Get(*context.actor, id));
   const std::int64_t number = ParseInteger(path[3]).value_or(0);
   if (number < 1 || number > std::ssize(message.previews)) return NoSuchPage();
   return Response{.type = "image/png",
@@ -41,12 +40,9 @@ Result<Response> RouteMessage(const RequestContext& context,
 
 class WebDesk : public Handler {
  public:
-  WebDesk(storage::Store& store, storage::AccountStore& accounts, storage::StorageSettings storage,
-          WebSettings settings, const DeskSettings& desk, std::string decoy_hash)
-      : desk_(store, desk),
-        desk_settings_(&desk),
+  WebDesk(const Desk& desk, AccountStore& accounts, WebSettings settings, std::string decoy_hash)
+      : desk_(&desk),
         accounts_(&accounts),
-        storage_(std::move(storage)),
         settings_(std::move(settings)),
         decoy_hash_(std::move(decoy_hash)) {}
 
@@ -71,8 +67,7 @@ class WebDesk : public Handler {
     if (IsPost(request) && !IsFromOurPage(request)) {
       return PlainText(403, "That form came from another site. Behind a proxy, set web.url.");
     }
-    RequestContext context{
-        .desk = &desk_, .settings = desk_settings_, .query = Form::FromQuery(request.query)};
+    RequestContext context{.desk = desk_, .query = Form::FromQuery(request.query)};
     Result<Response> response = Serve(request, context);
     return response.ok() ? *std::move(response) : ErrorPage(context, response.error());
   }
@@ -133,8 +128,9 @@ class WebDesk : public Handler {
       return IsPost(request) ? LogIn(request, context.form, next) : Prompt(request, {.next = next});
     }
     const std::string token = request.Cookie(CookieName("session"));
-    ASSIGN_OR_RETURN(context.account, accounts_->OwnerOfSession(token));
-    if (!context.account) return TurnAway(request, context);
+    ASSIGN_OR_RETURN(const std::optional<WebAccount> account, accounts_->OwnerOfSession(token));
+    if (!account) return TurnAway(request, context);
+    context.actor = account->actor();
     context.csrf = CsrfTokenFor(token);
     if (!IsPost(request)) return Route(request, context);
     if (!CarriesToken(context.form, token)) {
@@ -145,14 +141,14 @@ class WebDesk : public Handler {
     return WithCookie(Redirect(std::string(kLoginPath)), "session", "");
   }
 
-  Result<Response> Route(const Request& request, const RequestContext& context) const {
+  static Result<Response> Route(const Request& request, const RequestContext& context) {
     const std::vector<std::string_view> path = Split(request.path, '/');
     if (path.size() >= 2 && path[0] == "message")
       return RouteMessage(context, path, IsPost(request));
     if (IsPost(request)) return request.path == "/close" ? CloseMany(context) : NoSuchPage();
     if (request.path == "/") return QueuePage(context);
     if (request.path == "/next") return OpenNeighbour(context);
-    if (request.path == "/dashboard") return DashboardPage(context, storage_);
+    if (request.path == "/dashboard") return DashboardPage(context);
     return NoSuchPage();
   }
 
@@ -191,7 +187,7 @@ class WebDesk : public Handler {
       refusal.headers.emplace_back("Retry-After", std::to_string(60 * minutes.count()));
       return refusal;
     }
-    const Result<storage::WebAccount> account = accounts_->Get(name);
+    const Result<WebAccount> account = accounts_->Get(name);
     if (!account.ok() && account.error().code != Code::kNotFound) return account.error();
     // An unknown name takes as long as a wrong password.
     if (!PasswordMatches(account.ok() ? account->password_hash : decoy_hash_,
@@ -207,10 +203,8 @@ class WebDesk : public Handler {
     return WithCookie(Redirect(next), "session", token);
   }
 
-  const Desk desk_;
-  const DeskSettings* desk_settings_;
-  storage::AccountStore* accounts_;
-  const storage::StorageSettings storage_;
+  const Desk* desk_;
+  AccountStore* accounts_;
   const WebSettings settings_;
   const std::string decoy_hash_;
   LoginThrottle throttle_;
@@ -218,15 +212,12 @@ class WebDesk : public Handler {
 
 }  // namespace
 
-Status RunWebDesk(storage::Store& store, const storage::StorageSettings& storage,
-                  const WebSettings& settings, const DeskSettings& desk,
+Status RunWebDesk(const Desk& desk, AccountStore& accounts, const WebSettings& settings,
                   const std::function<void()>& on_ready) {
-  ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(storage));
-  const Result<std::vector<storage::WebAccount>> known = accounts->List();
+  const Result<std::vector<WebAccount>> known = accounts.List();
   if (!known.ok() && known.error().code != Code::kBusy) return known.error();
   ASSIGN_OR_RETURN(std::string decoy_hash, HashPassword(NewToken()));
-  web::WebDesk handler(store, *accounts, storage, settings, desk, std::move(decoy_hash));
-  const std::jthread presence = storage::KeepPresent(store.queue(), "web");
+  WebDesk handler(desk, accounts, settings, std::move(decoy_hash));
   const Status served = ServeHttp(settings, handler, [&] {
     Log("web-listening", {{"address", settings.address},
                           {"port", std::to_string(settings.port)},

@@ -10,8 +10,7 @@
 namespace mailcell::approval::web {
 
 // Calls `on_ready` once it listens, and returns after SIGTERM or SIGINT.
-Status RunWebDesk(storage::Store& store, const storage::StorageSettings& storage,
-                  const WebSettings& settings, const DeskSettings& desk,
+Status RunWebDesk(const Desk& desk, AccountStore& accounts, const WebSettings& settings,
                   const std::function<void()>& on_ready);
 
 }  // namespace mailcell::approval::web

@@ -18,18 +18,16 @@ Html Does(std::string_view verb, std::string_view object = {}) {
   return All({Attr("name", "do"), Attr("value", fmt::format("{}:{}", verb, object))});
 }
 
-bool IsBeingTriaged(const storage::Ticket& message) {
-  return message.state == storage::MessageState::kSpooled ||
-         message.state == storage::MessageState::kTriaging;
+bool IsBeingTriaged(const Ticket& message) {
+  return message.state == MessageState::kSpooled || message.state == MessageState::kTriaging;
 }
 
-bool IsInFlight(const storage::Proposal& proposal) {
-  return proposal.state == storage::ProposalState::kExecuting ||
-         proposal.state == storage::ProposalState::kUnknown;
+bool IsInFlight(const Proposal& proposal) {
+  return proposal.state == ProposalState::kExecuting || proposal.state == ProposalState::kUnknown;
 }
 
-bool IsRevisable(const storage::Ticket& message) {
-  return !storage::IsFinished(message.state) && !IsBeingTriaged(message) &&
+bool IsRevisable(const Ticket& message) {
+  return !IsFinished(message.state) && !IsBeingTriaged(message) &&
          std::ranges::none_of(message.proposals(), IsInFlight);
 }
 
@@ -44,46 +42,47 @@ Html Diff(std::string_view before, std::string_view after) {
   return El("div.diff", {lines});
 }
 
-Html ProposalTitle(std::string_view title, const storage::Proposal& proposal) {
+Html ProposalTitle(std::string_view title, const Proposal& proposal) {
   Tone tone = Tone::kPlain;
-  if (proposal.state == storage::ProposalState::kDone ||
-      proposal.state == storage::ProposalState::kApproved)
+  if (proposal.state == ProposalState::kDone || proposal.state == ProposalState::kApproved)
     tone = Tone::kGood;
-  if (proposal.state == storage::ProposalState::kFailed ||
-      proposal.state == storage::ProposalState::kUnknown)
+  if (proposal.state == ProposalState::kFailed || proposal.state == ProposalState::kUnknown)
     tone = Tone::kBad;
-  return El("h2",
-            {title, Badge(tone, Name(proposal.state)),
-             El("small", {fmt::format("revision {}, by {}", proposal.revision, proposal.author)})});
+  return El(
+      "h2",
+      {title, Badge(tone, Name(proposal.state)),
+       El("small", {fmt::format("revision {}, by {}", proposal.revision, proposal.author.name)})});
 }
 
 // For a proposal that was approved and has not gone well.
-Html Recovery(const storage::Proposal& proposal) {
-  if (proposal.state == storage::ProposalState::kUnknown) {
+Html Recovery(const Proposal& proposal) {
+  if (proposal.state == ProposalState::kUnknown) {
     return All({Banner(Tone::kBad, "This may have happened. Find out before you choose."),
                 El("div.buttons", {El("button", {Does("confirm", proposal.id), "It happened"}),
                                    El("button.danger",
                                       {Does("repeat", proposal.id), "It did not: do it again"})})});
   }
-  const bool deferred =
-      proposal.state == storage::ProposalState::kApproved && !proposal.outcome.empty();
-  return If(proposal.state == storage::ProposalState::kFailed || deferred,
-            El("div.buttons", {El("button", {Does("retry", proposal.id), "Try again now"})}));
+  const bool deferred = proposal.state == ProposalState::kApproved && !proposal.outcome.empty();
+  return If(
+      proposal.state == ProposalState::kFailed || deferred,
+      El("div.buttons", {El("button", {Does("retry", proposal.id), "Try again now"}),
+                         If(proposal.action && !deferred,
+                            El("button", {Does("confirm", proposal.id), "I did it by hand"}))}));
 }
 
-Html ActionCard(const storage::Ticket& message, const storage::Proposal& proposal) {
-  const storage::VettedAction& action = *proposal.action;
+Html ActionCard(const Ticket& message, const Proposal& proposal) {
+  const VettedAction& action = *proposal.action;
   Html arguments;
   for (const auto& [name, value] : action.call.args)
     arguments += Fact(name, El("b", {ToText(value)}));
   const std::string approvals =
       fmt::format("{} of {}{}{}", proposal.approvers.size(), action.approvals_needed,
                   proposal.approvers.empty() ? "" : ": ", proposal.approved_by());
-  const bool decidable = proposal.revision == message.revision &&
-                         !storage::IsFinished(message.state) && !IsBeingTriaged(message);
-  const bool pending = proposal.state == storage::ProposalState::kPending;
-  const bool stoppable = pending || proposal.state == storage::ProposalState::kApproved ||
-                         proposal.state == storage::ProposalState::kFailed;
+  const bool decidable = proposal.revision == message.revision && !IsFinished(message.state) &&
+                         !IsBeingTriaged(message);
+  const bool pending = proposal.state == ProposalState::kPending;
+  const bool stoppable = pending || proposal.state == ProposalState::kApproved ||
+                         proposal.state == ProposalState::kFailed;
   const Html override_field = El(
       "label", {"This needs a verified sender. How do you know that it is genuine?",
                 El("input", {Attr("name", "override-" + proposal.id), Attr("maxlength", "500")})});
@@ -92,18 +91,19 @@ Html ActionCard(const storage::Ticket& message, const storage::Proposal& proposa
            El("div.buttons", {If(pending, El("button.primary", {Does("approve", proposal.id),
                                                                 "Approve " + proposal.name()})),
                               El("button.danger", {Does("reject", proposal.id), "Reject"})})});
-  return El("section.card.proposal",
-            {ProposalTitle("Action: " + proposal.name(), proposal),
-             If(!arguments.empty(), El("dl.ruled", {arguments})),
-             El("dl", {Fact("For", proposal.to), Fact("Goes to", action.destination),
-                       Fact("Approvals", approvals), Fact("Override", proposal.override_reason),
-                       Fact("Outcome", proposal.outcome)}),
-             Recovery(proposal), If(decidable && stoppable, controls)});
+  return El(
+      "section.card.proposal",
+      {ProposalTitle("Action: " + proposal.name(), proposal),
+       If(!arguments.empty(), El("dl.ruled", {arguments})),
+       El("dl", {Fact("For", proposal.to), Fact("Goes to", action.destination),
+                 Fact("Approvals", approvals), Fact("Rejected by", proposal.rejected_by),
+                 Fact("Override", proposal.override_reason), Fact("Outcome", proposal.outcome)}),
+       Recovery(proposal), If(decidable && stoppable, controls)});
 }
 
-Html ReplyFiles(const storage::Proposal& reply, bool editable) {
+Html ReplyFiles(const Proposal& reply, bool editable) {
   Html files;
-  for (const storage::ReplyFile& file : reply.files) {
+  for (const ReplyFile& file : reply.files) {
     const Html remove =
         El("label.inline", {El("input", {Attr("type", "checkbox"), Attr("name", "detach"),
                                          Attr("value", host::EncodeForUrl(file.name))}),
@@ -114,17 +114,17 @@ Html ReplyFiles(const storage::Proposal& reply, bool editable) {
   return files;
 }
 
-Html Addressing(const storage::Proposal& reply, bool editable) {
+Html Addressing(const Proposal& reply, bool editable) {
   return El("dl.ruled", {Fact("To", El("b", {reply.to})), Fact("From", reply.from),
                          Fact("Subject", reply.subject), Fact("Files", ReplyFiles(reply, editable)),
                          Fact("Approved by", reply.approved_by()), Fact("Outcome", reply.outcome)});
 }
 
 // A reply that is not written yet.
-storage::Proposal BlankReply(const storage::Ticket& message) {
+Proposal BlankReply(const Ticket& message) {
   return {.from = message.reply_from,
           .to = message.headers.requester,
-          .subject = mail::ReplySubject(message.headers.subject)};
+          .subject = mail::ReplySubject(message.subject())};
 }
 
 Html Editor(const std::string& saved, const FormResult& result) {
@@ -145,24 +145,21 @@ Html Editor(const std::string& saved, const FormResult& result) {
                         Attr("aria-label", "Attach files")})})});
 }
 
-Html ReplyHint(const storage::Ticket& message) {
-  const auto any_is = [&](storage::ProposalState state) {
-    return std::ranges::count(message.actions, state, &storage::Proposal::state) > 0;
-  };
+Html ReplyHint(const Ticket& message) {
   if (!message.reply) return {};
-  if (any_is(storage::ProposalState::kRejected) || any_is(storage::ProposalState::kFailed)) {
+  if (message.abandoned() != nullptr) {
     return Banner(
         Tone::kCaution,
-        "This was written for an action that was rejected or failed. Change it, or save it "
-        "as it is if it still holds.");
+        fmt::format("Since this was written, {}. Change it, or save it as it is if it still holds.",
+                    message.abandoned()->fate()));
   }
-  return If(any_is(storage::ProposalState::kPending) || any_is(storage::ProposalState::kApproved),
+  return If(std::ranges::any_of(message.actions, &Proposal::waits),
             El("p.muted", {"It is sent only after the actions above have succeeded."}));
 }
 
-Html EditableReply(const storage::Ticket& message, const FormResult& result) {
-  const storage::Proposal reply = message.reply.value_or(BlankReply(message));
-  const bool pending = reply.state == storage::ProposalState::kPending;
+Html EditableReply(const Ticket& message, const FormResult& result) {
+  const Proposal reply = message.reply.value_or(BlankReply(message));
+  const bool pending = reply.state == ProposalState::kPending;
   // Their own text is in the editor, so what a colleague saved meanwhile must show elsewhere.
   const Html rival = result.status == StatusFor({Code::kConflict}) && result.text && message.reply
                          ? All({El("p.muted", {"From the saved draft to your text:"}),
@@ -180,8 +177,8 @@ Html EditableReply(const storage::Ticket& message, const FormResult& result) {
                      El("button.danger", {Does("reject", reply.id), "Send no reply"}))})});
 }
 
-Html ReplyCard(const storage::Ticket& message, const FormResult& result) {
-  const bool sent = message.reply && message.reply->state == storage::ProposalState::kDone;
+Html ReplyCard(const Ticket& message, const FormResult& result) {
+  const bool sent = message.reply && message.reply->state == ProposalState::kDone;
   const bool answerable = !message.headers.requester.empty();
   const Html changes =
       message.reply && message.unedited
@@ -197,7 +194,7 @@ Html ReplyCard(const storage::Ticket& message, const FormResult& result) {
                 {ProposalTitle("Reply", *message.reply), Addressing(*message.reply, false),
                  Prose(message.reply->body), Recovery(*message.reply), changes});
   }
-  if (storage::IsFinished(message.state) && answerable) {
+  if (IsFinished(message.state) && answerable) {
     cards += El(
         "details.card",
         {If(result.text.has_value(), Attr("open")), El("summary", {"Write a follow-up"}),
@@ -213,11 +210,10 @@ Html ReplyCard(const storage::Ticket& message, const FormResult& result) {
        cards});
 }
 
-Html AlternativeCard(const storage::Ticket& message, const storage::Alternative& other) {
+Html AlternativeCard(const Ticket& message, const Alternative& other) {
   Html content;
-  for (const storage::Warning& warning : other.warnings)
-    content += Banner(Tone::kCaution, warning.text);
-  for (const storage::Proposal& action : other.actions) {
+  for (const Warning& warning : other.warnings) content += Banner(Tone::kCaution, warning.text);
+  for (const Proposal& action : other.actions) {
     content += El("dl.ruled", {Fact("Action", El("b", {ToText(action.action->call)}))});
   }
   if (other.reply) content += Prose(other.reply->body);
@@ -225,7 +221,7 @@ Html AlternativeCard(const storage::Ticket& message, const storage::Alternative&
   return El("section.card",
             {El("h2", {"Alternative " + number,
                        El("small", {fmt::format("by {}; approving or editing the above voids it",
-                                                other.proposals().front().author)})}),
+                                                other.proposals().front().author.name)})}),
              content,
              If(IsRevisable(message),
                 El("div.buttons", {El("button", {Does("pick", number), "Pick this instead"})}))});
@@ -252,7 +248,7 @@ Html Field(std::string_view name, std::string_view label, const Html& more = {})
   return El("label", {label, El("input", {Attr("name", name), more})});
 }
 
-Html OtherSteps(const storage::Ticket& message, const DeskMailbox& mailbox) {
+Html OtherSteps(const Ticket& message, const DeskMailbox& mailbox) {
   Html steps;
   if (IsRevisable(message) && message.headers.WantsDraft()) {
     steps += Step("Redraft", Field("hint", "A hint for the model", Attr("data-key", "d")),
@@ -280,7 +276,7 @@ Html OtherSteps(const storage::Ticket& message, const DeskMailbox& mailbox) {
         Field("requester", "Whom it is really from. This voids the proposals and triages again."),
         El("button", {Does("requester"), "Change"}));
   }
-  if (!storage::IsFinished(message.state)) {
+  if (!IsFinished(message.state)) {
     const bool likely = message.proposals().empty() && !IsBeingTriaged(message);
     steps += Step("Finish without a reply",
                   All({If(likely, Attr("open")),
@@ -293,20 +289,18 @@ Html OtherSteps(const storage::Ticket& message, const DeskMailbox& mailbox) {
 
 }  // namespace
 
-Html WorkView(const RequestContext& context, const storage::Ticket& message,
-              const FormResult& result) {
+Html WorkView(const RequestContext& context, const Ticket& message, const FormResult& result) {
   Html warnings;
   const Html newer = All({" ", El("a", {Attr("href", MessagePath(message.newer_id)), "Open it"})});
-  for (const storage::Warning& warning : message.warnings) {
+  for (const Warning& warning : message.warnings) {
     warnings += Banner(Tone::kCaution, All({warning.text, If(warning.code == "stale", newer)}));
   }
   Html actions;
-  for (const storage::Proposal& action : message.actions) actions += ActionCard(message, action);
+  for (const Proposal& action : message.actions) actions += ActionCard(message, action);
   Html alternatives;
-  for (const storage::Alternative& other : message.alternatives)
+  for (const Alternative& other : message.alternatives)
     alternatives += AlternativeCard(message, other);
-  const bool triage_failed =
-      message.state == storage::MessageState::kFailed && message.proposals().empty();
+  const bool triage_failed = message.state == MessageState::kFailed && message.proposals().empty();
   return El(
       "form.work",
       {Attr("method", "post"), Attr("action", context.Place().Url(MessagePath(message.id))),
@@ -314,12 +308,12 @@ Html WorkView(const RequestContext& context, const storage::Ticket& message,
        // Enter in a field presses a form's first button, which must not be an approval.
        El("button", {Attr("disabled"), Attr("hidden")}), Hidden("csrf", context.csrf),
        Hidden("revision", std::to_string(message.revision)), Hidden("newer", message.newer_id),
+       Hidden("seen", std::to_string(message.last_entry)),
        If(IsBeingTriaged(message),
           El("div.banner", {Attr("id", "triaging"), "A cell is working on this message."})),
        warnings, actions, ReplyCard(message, result), alternatives,
        If(triage_failed, El("div.buttons", {El("button", {Does("retry"), "Triage again"})})),
-       If(storage::IsFinished(message.state),
-          El("div.buttons", {El("button", {Does("reopen"), "Reopen"})})),
+       If(IsFinished(message.state), El("div.buttons", {El("button", {Does("reopen"), "Reopen"})})),
        OtherSteps(message, context.desk->MailboxOf(message))});
 }
 

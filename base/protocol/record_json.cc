@@ -106,6 +106,7 @@ void Read(JsonReader json, TriageResult& result) {
   Read(json.Object("triage"), result.triage);
   result.draft = json.String("draft");
   result.cited = json.Strings("cited", kMaxFields, kNameBytes);
+  result.without = json.StringMap("without", kMaxFields, kMaxDraftBytes);
   if (result.draft.size() > kMaxDraftBytes) json.Refuse("draft", "of a size that can be reviewed");
 }
 
@@ -192,7 +193,10 @@ Json ToJson(const Triage& triage) {
 }
 
 Json ToJson(const TriageResult& result) {
-  return {{"triage", ToJson(result.triage)}, {"draft", result.draft}, {"cited", result.cited}};
+  return {{"triage", ToJson(result.triage)},
+          {"draft", result.draft},
+          {"cited", result.cited},
+          {"without", result.without}};
 }
 
 Json ToJson(const TriageContext& context) {

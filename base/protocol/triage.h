@@ -66,10 +66,14 @@ struct Triage {
   bool operator==(const Triage&) const = default;
 };
 
+// By the name of a proposed action: the draft as it would be without that one.
+using DraftsWithout = std::map<std::string, std::string>;
+
 struct TriageResult {
   Triage triage;
   std::string draft;               // Empty if there is none.
   std::vector<std::string> cited;  // The ids of the passages that the draft rests on.
+  DraftsWithout without;
 
   bool operator==(const TriageResult&) const = default;
 };

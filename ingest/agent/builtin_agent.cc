@@ -171,6 +171,12 @@ void Answer(const TriageContext& context, Broker& broker, CaseFile& file, Triage
   file.facts["answer"] = Join(texts, "\n\n");
 
   result.draft = Draft(triage, context, file.facts, file.notes);
+  for (const ProposalRule& rule : context.rules) {
+    ReplyFacts facts = file.facts;
+    Notes told_already;
+    if (facts.erase("proposed." + rule.action) > 0)
+      result.without[rule.action] = Draft(triage, context, facts, told_already);
+  }
   for (const Passage& answer : answers) {
     if (!Contains(result.draft, answer.text)) {
       file.notes.push_back(fmt::format(

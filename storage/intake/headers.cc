@@ -6,6 +6,7 @@
 #include "base/mail/encoded_words.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
+#include "base/utf8.h"
 #include "storage/intake/verification.h"
 
 namespace mailcell::storage::intake {
@@ -37,6 +38,17 @@ std::string LocalPartOf(std::string_view address) {
 
 std::string Decoded(std::string_view value) {
   return mail::TidyHeaderText(mail::DecodeEncodedWords(value, mail::DecodeWithoutConverters));
+}
+
+bool HasToGuess(std::string_view value) {
+  bool guessed = false;
+  mail::DecodeEncodedWords(value, [&](std::string_view charset, std::string_view bytes) {
+    // An escape begins ISO 2022, which some senders do not label.
+    guessed = guessed || !IsValidUtf8(bytes) || Contains(bytes, "\x1B") ||
+              !(charset.empty() || EqualsIgnoreCase(charset, "utf-8"));
+    return std::string();
+  });
+  return guessed;
 }
 
 // With two addresses, or two fields, a filter and a reader could each believe a different one.
@@ -139,13 +151,15 @@ HeaderFacts ReadHeaderFacts(const mail::HeaderBlock& header, std::string_view se
                             const Mailbox& mailbox, const Router& router) {
   const mail::NamedAddress author = FirstAddress(header, "From");
   const std::vector<std::string> ids = mail::ParseMessageIds(header.First("Message-ID"));
-  HeaderFacts headers{.from_name = author.name,
-                      .from_address = author.address,
-                      .reply_to = FirstAddress(header, "Reply-To").address,
-                      .subject = Decoded(header.First("Subject")),
-                      .message_id = ids.empty() ? "" : ids.front(),
-                      .references = AncestorsOf(header),
-                      .flagged_as_spam = IsFlaggedAsSpam(header)};
+  HeaderFacts headers{
+      .from_name = author.name,
+      .from_address = author.address,
+      .reply_to = FirstAddress(header, "Reply-To").address,
+      .subject = Decoded(header.First("Subject")),
+      .message_id = ids.empty() ? "" : ids.front(),
+      .references = AncestorsOf(header),
+      .flagged_as_spam = IsFlaggedAsSpam(header),
+      .guessed = HasToGuess(header.First("Subject")) || HasToGuess(header.First("From"))};
 
   const std::optional<mail::Address> from = SoleAddress(header, "From");
   const bool contact_form = from && std::ranges::count(mailbox.contact_forms, from->key()) > 0;

@@ -198,9 +198,10 @@ class PostgresDatabase::Ongoing : public Transaction {
     Row& row = answers->at(check_).at(0);
     began_at_ = row.Integer("now");
     const auto version = static_cast<std::size_t>(row.Integer("version"));
-    outdated_ = version < Migrations().size();
+    RETURN_IF_ERROR(CheckMigratable(version));
+    outdated_ = version < LatestSchema();
     if (outdated_) return Fail(Code::kFailed, "{} has the older schema {}", place(), version);
-    return CheckNotNewer(version, Migrations().size());
+    return {};
   }
 
   PostgresConnection* connection_;

@@ -14,9 +14,6 @@ std::span<const EmbeddedFile> PostgresScripts();
 
 namespace {
 
-// What tables.sql stands for. The later migrations are the same for both engines.
-constexpr std::size_t kFirstSharedSchema = 5;
-
 // Each transaction begins by reading that table, so all wait while we wait, as behind a backup.
 constexpr const char* kShutOthersOut = "SET LOCAL lock_timeout = '2s'; LOCK schema_version";
 
@@ -28,11 +25,11 @@ void RunShipped(Transaction& tx, std::string_view name) {
 void MigrateFrom(Transaction& tx, std::size_t version) {
   tx.RunScript(kShutOthersOut);
   RunShipped(tx, "drop_functions.sql");
-  for (const EmbeddedFile& script : Migrations().subspan(version))
+  for (const EmbeddedFile& script : Migrations().subspan(version - kFirstSchema))
     tx.RunScript(WithPostgresTypes(script.text));
   RunShipped(tx, "functions.sql");
   RunShipped(tx, "guards.sql");
-  tx.Run("UPDATE schema_version SET version = ?1", {std::ssize(Migrations())});
+  tx.Run("UPDATE schema_version SET version = ?1", {static_cast<std::int64_t>(LatestSchema())});
 }
 
 Status BringUpToDate(Transaction& tx) {
@@ -47,7 +44,7 @@ Status BringUpToDate(Transaction& tx) {
                   tx.place());
     }
     RunShipped(tx, "tables.sql");
-    tx.Run("INSERT INTO schema_version VALUES (?1)", {std::int64_t{kFirstSharedSchema}});
+    tx.Run("INSERT INTO schema_version VALUES (?1)", {std::int64_t{kFirstSchema}});
   }
   std::optional<Row> row = tx.First(
       "SELECT version, pg_has_role(relowner, 'USAGE') AS owns, CAST(CAST(relowner AS regrole) AS "
@@ -55,10 +52,10 @@ Status BringUpToDate(Transaction& tx) {
       " FROM mailcell_queue.schema_version, pg_class WHERE pg_class.oid = schema_version.tableoid");
   if (!row) return Fail(Code::kMalformed, "{} has lost the number of its schema", tx.place());
   const auto version = static_cast<std::size_t>(row->Integer("version"));
-  RETURN_IF_ERROR(CheckNotNewer(version, Migrations().size()));
+  RETURN_IF_ERROR(CheckMigratable(version));
   if (row->Integer("owns") == 0) {
     const std::string remedy = fmt::format("--user {} --password-file FILE", row->Text("owner"));
-    if (version == Migrations().size())
+    if (version == LatestSchema())
       return Fail(Code::kFailed, "this takes the login that owns the queue in {}; add {}",
                   tx.place(), remedy);
     return Fail(Code::kFailed,
@@ -67,7 +64,7 @@ Status BringUpToDate(Transaction& tx) {
   }
   // Or what a superuser makes would be theirs, and its functions would run with their rights.
   tx.RunScript("SET LOCAL ROLE " + row->Text("owner"));
-  if (version < Migrations().size()) MigrateFrom(tx, version);
+  if (version < LatestSchema()) MigrateFrom(tx, version);
   RunShipped(tx, "grants.sql");
   return {};
 }
@@ -100,7 +97,7 @@ Status PostgresDatabase::Load(const std::function<Status(Transaction&)>& fill) {
 
 Status PostgresDatabase::CopyTo(const std::string& folder) {
   ASSIGN_OR_RETURN(const auto copy, sqlite::SqliteDatabase::Open(folder));
-  RETURN_IF_ERROR(Migrate(*copy, Migrations()));
+  RETURN_IF_ERROR(Migrate(*copy));
   return Read([&](Transaction& from) {
     from.TakeYourTime();
     from.AwaitDurability(true);

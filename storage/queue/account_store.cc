@@ -1,17 +1,15 @@
 #include "storage/queue/account_store.h"
 
-#include <algorithm>
-
 #include "base/crypto.h"
 #include "base/text.h"
-#include "storage/queue/steps.h"
+#include "storage/queue/deciding.h"
 
 namespace mailcell::storage::inline queue {
 namespace {
 
 WebAccount AccountIn(Row& row) {
-  const std::vector<std::string_view> mailboxes = Split(row.Text("mailboxes"), '\n');
-  return {row.Text("name"), row.Text("password_hash"), {mailboxes.begin(), mailboxes.end()}};
+  return {row.Text("name"), row.Text("password_hash"), Lines(row.Text("mailboxes")),
+          row.Text("login")};
 }
 
 Result<WebAccount> LoadAccount(Transaction& tx, const std::string& name) {
@@ -22,11 +20,21 @@ Result<WebAccount> LoadAccount(Transaction& tx, const std::string& name) {
 }
 
 Status BeginChange(Transaction& tx, const std::string& name, std::string_view event,
-                   const std::string& actor, const std::string& rights = {}) {
+                   const std::string& actor, const std::string& rights = {},
+                   const std::string& login = {}) {
   RETURN_IF_ERROR(LoadAccount(tx, name));
   tx.Run("DELETE FROM sessions WHERE account = ?1", {name});
-  AppendAudit(tx, "", event, actor, {{"account", name}, {"mailboxes", rights}});
+  AppendAudit(tx, "", event, actor, {{"account", name}, {"mailboxes", rights}, {"login", login}});
   return {};
+}
+
+Status CheckLoginIsFree(Transaction& tx, const std::string& login, const std::string& name) {
+  tx.Lock("login", login);
+  std::optional<Row> owner =
+      tx.First("SELECT name FROM accounts WHERE login = ?1 AND name <> ?2", {login, name});
+  return owner ? Fail(Code::kConflict, "{} is the login of the account {}", login,
+                      owner->Text("name"))
+               : Status();
 }
 
 std::string Rights(const std::vector<std::string>& mailboxes) {
@@ -34,10 +42,6 @@ std::string Rights(const std::vector<std::string>& mailboxes) {
 }
 
 }  // namespace
-
-bool WebAccount::MayUse(const std::string& mailbox) const {
-  return mailboxes.empty() || std::ranges::count(mailboxes, mailbox) > 0;
-}
 
 AccountStore::AccountStore(std::unique_ptr<Database> database) : database_(std::move(database)) {}
 AccountStore::~AccountStore() = default;
@@ -52,8 +56,10 @@ Status AccountStore::Add(const WebAccount& account, const std::string& actor) {
     if (LoadAccount(tx, account.name).ok()) {
       return Fail(Code::kConflict, "there is an account {} already", account.name);
     }
+    RETURN_IF_ERROR(CheckLoginIsFree(tx, account.name, account.name));
     tx.Run(
-        "INSERT INTO accounts (name, password_hash, mailboxes, created_at) VALUES (?1, ?2, ?3, ?4)",
+        "INSERT INTO accounts (name, login, password_hash, mailboxes, created_at) VALUES (?1, ?1, "
+        "?2, ?3, ?4)",
         {account.name, account.password_hash, Join(account.mailboxes, "\n"), tx.now()});
     return BeginChange(tx, account.name, "account_added", actor, Rights(account.mailboxes));
   });
@@ -71,10 +77,21 @@ Status AccountStore::SetPassword(const std::string& name, const std::string& has
 Status AccountStore::SetMailboxes(const std::string& name,
                                   const std::vector<std::string>& mailboxes,
                                   const std::string& actor) {
-  return database_->Write([&](Transaction& tx) {
+  return database_->Write([&](Transaction& tx) -> Status {
     tx.Lock("account", name);
     tx.Run("UPDATE accounts SET mailboxes = ?2 WHERE name = ?1", {name, Join(mailboxes, "\n")});
-    return BeginChange(tx, name, "rights_changed", actor, Rights(mailboxes));
+    RETURN_IF_ERROR(BeginChange(tx, name, "rights_changed", actor, Rights(mailboxes)));
+    return RecountApprovals(tx);
+  });
+}
+
+Status AccountStore::SetLogin(const std::string& name, const std::string& login,
+                              const std::string& actor) {
+  return database_->Write([&](Transaction& tx) -> Status {
+    RETURN_IF_ERROR(BeginChange(tx, name, "login_changed", actor, {}, login));
+    RETURN_IF_ERROR(CheckLoginIsFree(tx, ToLower(login), name));
+    tx.Run("UPDATE accounts SET login = ?2 WHERE name = ?1", {name, ToLower(login)});
+    return RecountApprovals(tx);
   });
 }
 
@@ -82,7 +99,7 @@ Status AccountStore::Remove(const std::string& name, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(BeginChange(tx, name, "account_removed", actor));
     tx.Run("DELETE FROM accounts WHERE name = ?1", {name});
-    return {};
+    return RecountApprovals(tx);
   });
 }
 
@@ -110,7 +127,7 @@ Status AccountStore::BeginSession(const WebAccount& account, std::string_view to
     tx.Run("DELETE FROM sessions WHERE expires_at <= ?1", {tx.now()});
     tx.Run("INSERT INTO sessions (digest, account, expires_at) VALUES (?1, ?2, ?3)",
            {Sha256Hex(token), account.name, tx.now() + term.count()});
-    AppendAudit(tx, "", "logged_in", account.actor(), {{"client", client}});
+    AppendAudit(tx, "", "logged_in", account.actor().label(), {{"client", client}});
     return {};
   });
 }

@@ -10,6 +10,7 @@
 #include "base/result.h"
 #include "base/time.h"
 #include "storage/database.h"
+#include "storage/queue/decision.h"
 #include "storage/settings.h"
 
 namespace mailcell::storage::inline queue {
@@ -18,14 +19,13 @@ struct WebAccount {
   std::string name;
   std::string password_hash;
   std::vector<std::string> mailboxes;  // Empty for all.
+  std::string login;                   // Its owner's Unix login; at first the same as `name`.
 
-  bool MayUse(const std::string& mailbox) const;
-  // Who decided, in the audit log. The store counts it as the same person as the login `name`.
-  std::string actor() const { return name + " (web)"; }
+  Actor actor() const { return {name, Channel::kWeb, mailboxes}; }
 };
 
 // Each call is one transaction, as in Store, and any thread may call. A change to an account is
-// audited and ends its sessions.
+// audited and ends its sessions, and approvals that it could no longer give lapse.
 class AccountStore {
  public:
   // Store::Open must have made the database.
@@ -36,6 +36,7 @@ class AccountStore {
   Status SetPassword(const std::string& name, const std::string& hash, const std::string& actor);
   Status SetMailboxes(const std::string& name, const std::vector<std::string>& mailboxes,
                       const std::string& actor);
+  Status SetLogin(const std::string& name, const std::string& login, const std::string& actor);
   Status Remove(const std::string& name, const std::string& actor);
   Result<WebAccount> Get(const std::string& name);
   Result<std::vector<WebAccount>> List();

@@ -58,7 +58,7 @@ Result<AuditHead> CheckCopy(const std::string& folder) {
       const std::vector<Row> tables,
       database->Maintain("SELECT 1 FROM sqlite_schema WHERE name IN ('mail', 'outbox', 'audit')"));
   if (tables.size() != 3) return Fail(Code::kMalformed, "it is another program's database");
-  RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  RETURN_IF_ERROR(Migrate(*database));
   return database->Read([](Transaction& tx) { return VerifyChain(tx, {}); });
 }
 
@@ -87,7 +87,7 @@ struct Hindsight {
 
 Result<Hindsight> ReadHindsight(const std::string& state_dir) {
   ASSIGN_OR_RETURN(const auto database, sqlite::SqliteDatabase::Open(state_dir));
-  RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  RETURN_IF_ERROR(Migrate(*database));
   return database->Read([](Transaction& tx) -> Result<Hindsight> {
     return Hindsight{tx.Run("SELECT id, message_id, once_key FROM proposals WHERE state IN "
                             "('done', 'unknown', 'executing')"),
@@ -102,7 +102,7 @@ void RecallEffect(Transaction& tx, Row& effect) {
                {effect.Text("id")}))
     return;
   if (!effect.Text("once_key").empty()) RememberEffect(tx, effect.Text("once_key"));
-  const Result<Ticket> message = LoadMessage(tx, effect.Text("message_id"));
+  const Result<QueueRow> message = LoadMessage(tx, effect.Text("message_id"));
   if (!message.ok() || IsFinished(message->state)) return;
   VoidAlternatives(tx, *message);
   // It stays open, since something else may be left to do.

@@ -4,7 +4,6 @@
 #include "base/crypto.h"
 #include "base/text.h"
 #include "storage/queue/deciding.h"
-#include "storage/queue/queue.h"
 #include "storage/queue/spool.h"
 
 namespace mailcell::storage::inline queue {
@@ -34,7 +33,7 @@ std::vector<Row> FindAnswered(Transaction& tx, const HeaderFacts& headers,
 }
 
 Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& colleague) {
-  ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
+  ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));
   AppendAudit(tx, id, "answered_elsewhere", kService, {{"by", colleague}});
   if (IsFinished(message.state)) return {};
   const std::string notice = fmt::format("{} answered from their own mail program.", colleague);
@@ -55,23 +54,8 @@ Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& 
   return {};
 }
 
-}  // namespace
-
-void CloseMessage(Transaction& tx, const Ticket& message, std::string_view notice,
-                  std::string_view actor) {
-  // A first triage goes on, since threads and search need the mail's text.
-  tx.Run("DELETE FROM jobs WHERE id = ?1 AND (kind = 'redraft' OR due_at IS NULL)", {message.id});
-  tx.Run("UPDATE jobs SET kind = 'history' WHERE id = ?1 AND kind <> 'gate'", {message.id});
-  tx.Run("UPDATE messages SET resolution = 'closed', notice = ?2 WHERE id = ?1",
-         {message.id, notice});
-  for (const Proposal& proposal : message.proposals()) {
-    if (HasNotRun(proposal)) SetProposalState(tx, proposal.id, ProposalState::kVoid);
-  }
-  VoidAlternatives(tx, message);
-  AppendAudit(tx, message.id, "closed", actor, {{"reason", std::string(notice)}});
-}
-
-Status ReopenMessage(Transaction& tx, const Ticket& message, const std::string& actor) {
+// Makes a finished message open, and proposes again what had not run.
+Status ReopenMessage(Transaction& tx, const QueueRow& message, std::string_view actor) {
   tx.Run("UPDATE messages SET resolution = '', notice = '' WHERE id = ?1", {message.id});
   AppendAudit(tx, message.id, "reopened", actor, {});
   ASSIGN_OR_RETURN(std::vector<Proposal> last,
@@ -89,7 +73,27 @@ Status ReopenMessage(Transaction& tx, const Ticket& message, const std::string& 
   return {};
 }
 
-Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Ticket& bounce,
+}  // namespace
+
+void CloseMessage(Transaction& tx, const QueueRow& message, std::string_view notice,
+                  std::string_view actor) {
+  // A first triage goes on, since threads and search need the mail's text.
+  tx.Run("DELETE FROM jobs WHERE id = ?1 AND (kind = 'redraft' OR due_at IS NULL)", {message.id});
+  tx.Run("UPDATE jobs SET kind = 'history' WHERE id = ?1 AND kind <> 'gate'", {message.id});
+  tx.Run("UPDATE messages SET resolution = 'closed', notice = ?2 WHERE id = ?1",
+         {message.id, notice});
+  for (const Proposal& proposal : message.proposals()) {
+    // A later reply must still not announce a rejected action.
+    if (!HasNotRun(proposal) || (proposal.action && proposal.state == ProposalState::kRejected))
+      continue;
+    NoteVoided(tx, message, proposal, actor);
+    SetProposalState(tx, proposal.id, ProposalState::kVoid);
+  }
+  VoidAlternatives(tx, message);
+  AppendAudit(tx, message.id, "closed", actor, {{"reason", std::string(notice)}});
+}
+
+Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const QueueRow& bounce,
                                                const Report& report) {
   std::vector<std::string> reopened;
   // Only someone who has the reply knows its Message-ID, and all that they can do is ask for a
@@ -103,7 +107,7 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Ticket& bo
     };
     std::optional<Row> sent = find();
     if (!sent) continue;
-    ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, sent->Text("message_id")));
+    ASSIGN_OR_RETURN(QueueRow message, LoadMessage(tx, sent->Text("message_id")));
     if (!find()) continue;  // It was retried before we had the lock.
 
     const bool in_doubt = std::ranges::any_of(message.actions, [](const Proposal& action) {
@@ -113,43 +117,40 @@ Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Ticket& bo
     if (!in_doubt && message.reply && message.reply->id == sent->Text("id")) {
       message.reply->state = ProposalState::kFailed;
       std::vector<Proposal> again = message.proposals();
-      std::erase_if(again, std::not_fn(HasNotRun));
+      std::erase_if(again, [&](const Proposal& one) {
+        return !HasNotRun(one) || one.revision != message.revision;
+      });
       BeginRevision(tx, message, again);
     } else if (IsFinished(message.state)) {
-      RETURN_IF_ERROR(ReopenMessage(tx, message, std::string(kService)));
+      RETURN_IF_ERROR(ReopenMessage(tx, message, kService));
     }
     if (!in_doubt) SetProposalState(tx, sent->Text("id"), ProposalState::kVoid);
+    // Not everyone who reads the one may use the other's mailbox.
+    const auto name = [&](const QueueRow& one) {
+      return message.mailbox == bounce.mailbox ? "message " + ShortId(one.id)
+                                               : "a message in another mailbox";
+    };
     tx.Run("UPDATE messages SET resolution = '', notice = ?2 WHERE id = ?1",
-           {message.id,
-            fmt::format("The reply bounced; message {} says why.", bounce.id.substr(0, 8))});
+           {message.id, fmt::format("The reply bounced; {} says why.", name(bounce))});
     AppendAudit(tx, message.id, "bounced", kService,
                 {{"message_id", header_id}, {"bounce", bounce.id}});
     Settle(tx, message.id);
-    reopened.push_back(message.id.substr(0, 8));
+    reopened.push_back(name(message));
   }
   return reopened;
 }
 
-Result<Ticket> Queue::Close(const std::string& id, std::int64_t seen, std::string_view reason,
-                            const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(const Ticket message, LoadUndecided(tx, id, seen));
-    RETURN_IF_ERROR(CheckNothingRuns(message));
-    RETURN_IF_ERROR(CheckNothingUnknown(message));
-    RecordDecision(tx, message, nullptr, "close", actor, reason);
-    CloseMessage(tx, message, reason, actor);
-    return Conclude(tx, id);
-  });
+Status Apply(const Deciding& now, const decision::Close& close) {
+  now.Record("close", nullptr, close.reason);
+  CloseMessage(now.tx, now.message, close.reason, now.actor.label());
+  return {};
 }
 
-Result<Ticket> Queue::Reopen(const std::string& id, const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
-    if (!IsFinished(message.state)) return Fail(Code::kConflict, "{} is still open", id);
-    RecordDecision(tx, message, nullptr, "reopen", actor);
-    RETURN_IF_ERROR(ReopenMessage(tx, message, actor));
-    return Conclude(tx, id);
-  });
+Status Apply(const Deciding& now, const decision::Reopen& /*reopen*/) {
+  if (!IsFinished(now.message.state))
+    return Fail(Code::kConflict, "{} is still open", now.message.id);
+  now.Record("reopen");
+  return ReopenMessage(now.tx, now.message, now.actor.label());
 }
 
 Result<std::vector<std::string>> Spool::AnsweredBy(const HeaderFacts& headers,

@@ -113,7 +113,7 @@ Result<ErasurePlan> Maintenance::PlanErasure(const ErasureQuery& query) {
     for (const std::string& id : ids) {
       ASSIGN_OR_RETURN(plan.messages.emplace_back(), LoadMessage(tx, id));
     }
-    std::ranges::stable_sort(plan.messages, {}, &Ticket::received_at);
+    std::ranges::stable_sort(plan.messages, {}, &QueueRow::received_at);
     std::set<std::string> others;
     for (const std::string& spelling : query.spellings) {
       AddIds(tx.Run(fmt::format(
@@ -134,12 +134,10 @@ Result<ErasurePlan> Maintenance::PlanErasure(const ErasureQuery& query) {
 Status Maintenance::Erase(const std::string& id, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Status {
     BeTheOnlyEraser(tx);
-    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
+    ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));
     RETURN_IF_ERROR(CheckNothingRuns(message));
     if (message.held()) {
-      return Fail(Code::kConflict,
-                  "the MTA still holds {0}; `mailcell release --discard {0}` removes that copy",
-                  id);
+      return Fail(Code::kConflict, "the MTA still holds {}", id).For(Reason::kHeld, id);
     }
     EraseMessage(tx, id, "request", actor);
     return {};

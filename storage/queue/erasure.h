@@ -16,7 +16,7 @@ struct ErasureQuery {
 struct ErasurePlan {
   // Their mail, the team's mail to them, the same mail in other mailboxes, and bounces of replies
   // to it.
-  std::vector<Ticket> messages;
+  std::vector<QueueRow> messages;
   // Other people's mail in which the address occurs. Only a person can say whether that should go
   // too.
   std::vector<std::string> mentioned_in;

@@ -38,7 +38,7 @@ bool IsTheGatesAlone(Transaction& tx, const std::string& id) {
 
 Result<bool> TurnAway(Transaction& tx, const std::string& id, std::string_view why) {
   if (!IsTheGatesAlone(tx, id)) return false;
-  ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
+  ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));
   tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
   for (const Proposal& proposal : message.proposals())
     SetProposalState(tx, proposal.id, ProposalState::kVoid);

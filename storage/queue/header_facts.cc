@@ -4,10 +4,22 @@
 
 namespace mailcell::storage::inline queue {
 
-void HeaderFacts::Refine(const Report& report) {
-  if (!report.subject.empty()) subject = mail::TidyHeaderText(report.subject);
-  if (!report.from_name.empty()) from_name = mail::TidyHeaderText(report.from_name);
-  if (from_address.empty()) from_address = mail::TidyHeaderText(report.from_address);
+CellReading CellReading::Of(const Report& report, const HeaderFacts& headers) {
+  const auto read = [](const std::string& claimed, const std::string& own, bool guessed) {
+    const std::string tidy = mail::TidyHeaderText(claimed);
+    return (own.empty() || guessed) && tidy != own ? tidy : std::string();
+  };
+  return {read(report.subject, headers.subject, headers.guessed),
+          read(report.from_name, headers.from_name, headers.guessed),
+          read(report.from_address, headers.from_address, false)};
+}
+
+std::vector<std::string> CellReading::fields() const {
+  std::vector<std::string> names{subject.empty() ? "" : "subject",
+                                 from_name.empty() ? "" : "from.name",
+                                 from_address.empty() ? "" : "from.address"};
+  std::erase(names, "");
+  return names;
 }
 
 }  // namespace mailcell::storage::inline queue

@@ -39,14 +39,25 @@ struct HeaderFacts {
   std::string requester;         // The one address that a reply can go to (G6). May be empty.
   bool flagged_as_spam = false;  // By the site's own filter.
   bool verified = false;         // The site's own border saw the requester's domain pass DMARC.
+  bool guessed = false;  // The subject or the name is in a charset that only a cell converts.
 
   // Answering a machine starts loops.
   bool WantsDraft() const {
     return !requester.empty() && (origin == Origin::kPerson || origin == Origin::kContactForm);
   }
-  // Takes the cell's reading of what is only shown: it knows every charset, and Outlook's files.
-  void Refine(const Report& report);
   bool operator==(const HeaderFacts&) const = default;
+};
+
+// The cell's words for what the host could not read, as in an Outlook file; else empty. They are
+// only shown, and labelled so (G7).
+struct CellReading {
+  std::string subject;
+  std::string from_name;
+  std::string from_address;
+
+  static CellReading Of(const Report& report, const HeaderFacts& headers);
+  // The names of those that are not empty.
+  std::vector<std::string> fields() const;
 };
 
 }  // namespace mailcell::storage::inline queue

@@ -64,7 +64,8 @@ std::optional<Row> QuestionFor(Transaction& tx, Row& row, const std::string& mai
   const std::vector<std::string_view> ancestors = Split(row.Text("ancestors"), '\n');
   if (ancestors.empty()) return std::nullopt;
   return tx.First(
-      "SELECT from_name, text FROM messages JOIN excerpts ON message_id = id"
+      "SELECT coalesce(nullif(cell_name, ''), from_name) AS from_name, text FROM messages JOIN "
+      "excerpts ON message_id = id"
       " WHERE correspondent = ?1 AND mailbox = ?2 AND header_id = ?3 AND ours = 0",
       {row.Text("correspondent"), mailbox, ancestors.back()});
 }
@@ -96,26 +97,25 @@ Result<std::vector<ThreadEntry>> Jobs::Thread(const std::string& id) {
 // A built-in draft that was sent unedited says nothing new, and would keep old knowledge alive.
 Result<std::vector<PastAnswer>> Jobs::PastAnswers(const std::string& mailbox, std::int64_t count) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<PastAnswer>> {
-    // As an index has it.
-    const std::string by_others = fmt::format(
-        "substr(author, 1, {}) <> '{}'", std::string_view(kBuiltinAuthor).size(), kBuiltinAuthor);
     std::vector<PastAnswer> answers;
-    const std::string sql = fmt::format(
-        "SELECT correspondent, from_name, m.subject, ancestors, ours, text, body FROM ("
+    constexpr const char* kSql =
+        "SELECT correspondent, coalesce(nullif(cell_name, ''), from_name) AS from_name,"
+        " coalesce(nullif(cell_subject, ''), m.subject) AS subject, ancestors, ours, text, body "
+        "FROM ("
         "  SELECT * FROM (SELECT id FROM messages WHERE mailbox = ?1 AND ours = 1"
         "   AND (ancestors <> '' OR lower(substr(subject, 1, 3)) = 're:') ORDER BY "
         "written_at DESC LIMIT ?2) team UNION"
         "  SELECT * FROM (SELECT message_id FROM proposals WHERE kind = 'reply' AND state "
-        "= 'done' AND {0} AND"
+        "= 'done' AND author_kind <> 'builtin' AND"
         "   (SELECT mailbox FROM messages WHERE id = message_id) = ?1 ORDER BY "
         "created_at DESC LIMIT ?2) replies) newest"
         " CROSS JOIN messages m JOIN excerpts e ON e.message_id = m.id"
         " LEFT JOIN proposals p ON p.message_id = m.id AND kind = 'reply' AND p.state "
         "= 'done'"
-        " WHERE m.id = newest.id AND (ours = 1 OR {0}) ORDER BY m.written_at DESC, m.seq DESC "
-        "LIMIT ?2",
-        by_others);
-    for (Row& row : tx.Run(sql, {mailbox, count})) {
+        " WHERE m.id = newest.id AND (ours = 1 OR author_kind <> 'builtin') ORDER BY m.written_at "
+        "DESC, m.seq DESC "
+        "LIMIT ?2";
+    for (Row& row : tx.Run(kSql, {mailbox, count})) {
       const bool ours = row.Integer("ours") != 0;
       std::optional<Row> question = ours ? QuestionFor(tx, row, mailbox) : row;
       answers.push_back({.correspondent = row.Text("correspondent"),
@@ -138,10 +138,11 @@ Result<std::int64_t> Jobs::PastAnswersVersion() {
 Result<std::vector<Correction>> Queue::Corrections(const std::string& mailbox) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Correction>> {
     std::vector<Correction> corrections;
-    for (Row& row : tx.Run(
-             "SELECT subject, text, c.category FROM corrections c JOIN excerpts USING (message_id)"
-             " JOIN messages ON id = message_id WHERE ?1 IN (mailbox, '') ORDER BY seq",
-             {mailbox})) {
+    for (Row& row :
+         tx.Run("SELECT coalesce(nullif(cell_subject, ''), subject) AS subject, text, c.category"
+                " FROM corrections c JOIN excerpts USING (message_id)"
+                " JOIN messages ON id = message_id WHERE ?1 IN (mailbox, '') ORDER BY seq",
+                {mailbox})) {
       corrections.push_back({row.Text("subject"), row.Text("text"), row.Text("category")});
     }
     return corrections;

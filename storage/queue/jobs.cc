@@ -4,6 +4,7 @@
 #include <cmath>
 
 #include "base/protocol/record_json.h"
+#include "base/sentences.h"
 #include "base/utf8.h"
 #include "storage/queue/sender_history.h"
 #include "storage/queue/steps.h"
@@ -38,13 +39,23 @@ std::string TextToSearch(const Report& report) {
 
 std::vector<Proposal> ProposalsFor(const Resolution& resolution) {
   std::vector<Proposal> proposals{{.author = resolution.author, .body = resolution.draft}};
-  for (const VettedAction& action : resolution.actions)
-    proposals.push_back({.author = resolution.author, .action = action});
+  for (const VettedAction& action : resolution.actions) {
+    Proposal& proposal =
+        proposals.emplace_back(Proposal{.author = resolution.author, .action = action});
+    const auto without = resolution.without.find(action.call.name);
+    if (without == resolution.without.end()) continue;
+    const std::vector<std::string> rest = SentencesOf(without->second);
+    const std::set<std::string> staying(rest.begin(), rest.end());
+    std::vector<std::string> said = SentencesOf(resolution.draft);
+    std::erase_if(said, [&](const std::string& one) { return staying.contains(one); });
+    proposal.announcement = Join(said, "\n");
+    proposal.draft_without = without->second;
+  }
   return proposals;
 }
 
 struct LeasedJob {
-  Ticket message;
+  QueueRow message;
   Row row;  // With the job's `kind`, `queued_at` and `domain`, and whether it was `reported` and
             // `gated`.
 };
@@ -57,12 +68,12 @@ Result<LeasedJob> LoadLeased(Transaction& tx, const Lease& lease) {
           "JOIN jobs j ON j.id = m.id WHERE m.id = ?1 AND j.token = ?2",
       {lease.id, lease.token});
   if (!row) return LeaseLost();
-  ASSIGN_OR_RETURN(Ticket message, MessageIn(tx, *row));
+  ASSIGN_OR_RETURN(QueueRow message, MessageIn(tx, *row));
   return LeasedJob{std::move(message), *std::move(row)};
 }
 
 // What is left to do once a job for the gate has stored its report.
-void FollowGateJob(Transaction& tx, const Ticket& message) {
+void FollowGateJob(Transaction& tx, const QueueRow& message) {
   const std::string& id = message.id;
   tx.Run("UPDATE jobs SET token = NULL, attempts = 0 WHERE id = ?1", {id});
   if (message.state == MessageState::kRejected || message.revision > 0) {
@@ -88,7 +99,7 @@ void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
     }
     tx.Wake(Work::kGate);
   }
-  if (const Result<Ticket> message = LoadMessage(tx, id); message.ok() && !message->cell)
+  if (const Result<QueueRow> message = LoadMessage(tx, id); message.ok() && !message->cell)
     IndexMessage(tx, *message);
   AppendAudit(tx, id, retry_in ? "triage_deferred" : "triage_failed", kService,
               {{"reason", std::string(reason)}});
@@ -156,7 +167,7 @@ Status Jobs::StoreReport(const Lease& lease, const Report& report,
   const std::set<std::string> accounts = BankAccountsIn(report);
   return database_->Write([&](Transaction& tx) -> Status {
     ASSIGN_OR_RETURN(LeasedJob job, LoadLeased(tx, lease));
-    Ticket& message = job.message;
+    QueueRow& message = job.message;
     const bool again = job.row.Integer("reported") != 0;
     if (!again) Tally(tx, "verdicts", verdict);
     tx.Run(
@@ -183,12 +194,11 @@ Status Jobs::StoreReport(const Lease& lease, const Report& report,
     }
 
     if (message.state == MessageState::kClosed) NotePastAnswersChanged(tx);
-    HeaderFacts& headers = message.headers;
-    headers.Refine(report);
+    const CellReading& read = message.reading = CellReading::Of(report, message.headers);
     tx.Run(
-        "UPDATE messages SET subject = ?2, from_name = ?3, from_address = ?4, verdict = ?5 WHERE "
-        "id = ?1",
-        {lease.id, headers.subject, headers.from_name, headers.from_address, verdict});
+        "UPDATE messages SET cell_subject = ?2, cell_name = ?3, cell_address = ?4, verdict = ?5 "
+        "WHERE id = ?1",
+        {lease.id, read.subject, read.from_name, read.from_address, verdict});
     IndexMessage(tx, message, TextToSearch(report));
     NoteAccounts(tx, message, accounts);
     AppendAudit(tx, lease.id, "detonated", kService,
@@ -198,7 +208,8 @@ Status Jobs::StoreReport(const Lease& lease, const Report& report,
       if (rejected) return {};
     }
     if (job.row.Text("kind") == Name(JobKind::kGate)) FollowGateJob(tx, message);
-    if (headers.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
+    if (message.headers.origin != Origin::kBounce || message.state == MessageState::kClosed)
+      return {};
     ASSIGN_OR_RETURN(const std::vector<std::string> reopened, ReopenBounced(tx, message, report));
     if (!reopened.empty()) SetNotice(tx, lease.id, "It reopened " + Join(reopened, " and ") + '.');
     return {};
@@ -217,12 +228,12 @@ Status Jobs::Record(const Lease& lease, const host::Event& event) {
 Status Jobs::FinishJob(const Lease& lease, const TriageOutcome& outcome, const CellInfo& cell) {
   return database_->Write([&](Transaction& tx) -> Status {
     ASSIGN_OR_RETURN(LeasedJob job, LoadLeased(tx, lease));
-    const Ticket& message = job.message;
+    const QueueRow& message = job.message;
     tx.Run(
         "INSERT INTO triages (message_id, cell, triage, author, evidence)"
         " VALUES (?1, ?2, ?3, ?4, ?5) ON CONFLICT (message_id)"
         " DO UPDATE SET cell = ?2, triage = ?3, author = ?4, evidence = ?5",
-        {lease.id, EncodeRecord(cell), EncodeRecord(outcome.triage), outcome.author,
+        {lease.id, EncodeRecord(cell), EncodeRecord(outcome.triage), outcome.author.name,
          EncodeRecord(outcome.evidence)});
     std::map<Stage, std::int64_t> timings{{Stage::kRestore, std::llround(cell.restore_ms)},
                                           {Stage::kCell, std::llround(cell.run_ms)}};
@@ -235,22 +246,22 @@ Status Jobs::FinishJob(const Lease& lease, const TriageOutcome& outcome, const C
     const bool closed = message.state == MessageState::kClosed;
     const bool answerable = message.headers.WantsDraft() && !closed && outcome.filed_as.empty();
     const std::string draft = answerable ? outcome.draft : std::string();
-    const std::int64_t revision =
-        BeginRevision(tx, message,
-                      answerable ? ProposalsFor({draft, outcome.actions, outcome.author})
-                                 : std::vector<Proposal>());
+    const std::int64_t revision = BeginRevision(
+        tx, message,
+        answerable ? ProposalsFor({draft, outcome.actions, outcome.author, outcome.without})
+                   : std::vector<Proposal>());
     std::int64_t number = 1;
     for (const Resolution& other : outcome.alternatives) {
       if (answerable) ProposeAlternative(tx, message, revision, ++number, ProposalsFor(other));
     }
     AppendAudit(tx, lease.id, "triaged", kService,
                 {{"cell", cell.id},
-                 {"by", outcome.author},
+                 {"by", outcome.author.name},
                  {"category", outcome.triage.category},
                  {"revision", std::to_string(revision)},
                  {"draft", draft.empty() ? "no" : "yes"}});
     if (!closed && !outcome.filed_as.empty()) {
-      ASSIGN_OR_RETURN(const Ticket triaged, LoadMessage(tx, lease.id));
+      ASSIGN_OR_RETURN(const QueueRow triaged, LoadMessage(tx, lease.id));
       CloseMessage(tx, triaged, fmt::format("Filed as {} by the mailbox's rule.", outcome.filed_as),
                    kService);
     }

@@ -54,26 +54,26 @@ std::string AmongLines(std::string_view column, std::string_view list) {
   return fmt::format("instr('\n' || {} || '\n', '\n' || {} || '\n') > 0", list, column);
 }
 
-void IndexMessage(Transaction& tx, const Ticket& message, std::string_view text) {
-  const HeaderFacts& headers = message.headers;
-  tx.Run(
-      tx.dialect().index_words,
-      {message.id, tx.dialect().searchable(fmt::format(
-                       "{} {} {} {} {}", headers.subject, headers.from_name, headers.from_address,
-                       headers.requester, TruncateUtf8(text, kMaxIndexedBytes)))});
+void IndexMessage(Transaction& tx, const QueueRow& message, std::string_view text) {
+  tx.Run(tx.dialect().index_words,
+         {message.id,
+          tx.dialect().searchable(fmt::format(
+              "{} {} {} {} {}", message.subject(), message.from_name(), message.from_address(),
+              message.headers.requester, TruncateUtf8(text, kMaxIndexedBytes)))});
 }
 
-Result<std::vector<Ticket>> Queue::List(const QueueQuery& query) {
+Result<std::vector<QueueRow>> Queue::List(const QueueQuery& query) {
   const bool newest = query.order == QueueQuery::Order::kNewest;
   const std::string page =
       fmt::format("ORDER BY {} LIMIT ?8 OFFSET ?9", newest ? "seq DESC" : "rank, seq");
   const std::string one = SelectMessages() + "WHERE m.seq = ?1";
-  return database_->Read([&](Transaction& tx) -> Result<std::vector<Ticket>> {
+  return database_->Read([&](Transaction& tx) -> Result<std::vector<QueueRow>> {
     tx.AwaitDurability(true);  // See Get.
-    std::vector<Ticket> messages;
+    std::vector<QueueRow> messages;
     for (Row& found : Select(tx, query, "seq", page)) {
       for (Row& row : tx.Run(one, {found.Integer("seq")})) {
         ASSIGN_OR_RETURN(messages.emplace_back(), MessageIn(tx, row));
+        AddWhatIsNew(tx, messages.back());
       }
     }
     return messages;

@@ -9,26 +9,26 @@
 namespace mailcell::storage::inline queue {
 namespace {
 
-std::vector<std::string> Lines(std::string_view text) {
-  const std::vector<std::string_view> lines = Split(text, '\n');
-  return {lines.begin(), lines.end()};
-}
-
 Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
   Proposal proposal{.id = row.Text("id"),
                     .revision = row.Integer("revision"),
-                    .author = row.Text("author"),
+                    .author = {.name = row.Text("author")},
                     .from = row.Text("sender"),
                     .to = row.Text("recipient"),
                     .subject = row.Text("subject"),
                     .body = row.Text("body"),
-                    .outcome = row.Text("outcome")};
+                    .outcome = row.Text("outcome"),
+                    .announcement = row.Text("announcement"),
+                    .draft_without = row.Text("draft_without")};
+  ASSIGN_OR_RETURN(proposal.author.kind, EnumIn<Author::Kind>(row, "author_kind"));
   ASSIGN_OR_RETURN(proposal.state, EnumIn<ProposalState>(row, "state"));
-  for (Row& approval : tx.Run("SELECT actor, reason FROM decisions WHERE proposal_id = ?1 AND "
-                              "decision = 'approve' ORDER BY seq",
-                              {proposal.id})) {
-    proposal.approvers.push_back(approval.Text("actor"));
-    if (proposal.override_reason.empty()) proposal.override_reason = approval.Text("reason");
+  for (Row& decided :
+       tx.Run("SELECT * FROM decisions WHERE proposal_id = ?1 AND lapsed = 0 ORDER BY seq",
+              {proposal.id})) {
+    if (decided.Text("decision") == "reject") proposal.rejected_by = decided.Text("actor");
+    if (decided.Text("decision") != "approve") continue;
+    proposal.approvers.push_back(decided.Text("actor"));
+    if (proposal.override_reason.empty()) proposal.override_reason = decided.Text("reason");
   }
   for (Row& file :
        tx.Run("SELECT * FROM reply_files WHERE proposal_id = ?1 ORDER BY name", {proposal.id})) {
@@ -44,7 +44,7 @@ Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
   return proposal;
 }
 
-Status LoadProposals(Transaction& tx, Ticket& message) {
+Status LoadProposals(Transaction& tx, QueueRow& message) {
   for (Row& row :
        tx.Run("SELECT * FROM proposals WHERE message_id = ?1 AND state <> 'void'"
               " AND (revision = ?2 OR kind = 'action') ORDER BY alternative, revision, position",
@@ -70,14 +70,14 @@ Status LoadProposals(Transaction& tx, Ticket& message) {
 }
 
 // The draft that the edits in a row, up to the current revision, began with.
-std::optional<std::string> UneditedDraft(Transaction& tx, const Ticket& message) {
-  if (!message.reply || message.reply->author == message.triaged_by) return std::nullopt;
-  for (Row& row :
-       tx.Run("SELECT author, state, body FROM proposals WHERE message_id = ?1 AND kind = 'reply'"
-              " AND alternative = 1 AND revision < ?2 AND recipient = ?3 ORDER BY revision DESC",
-              {message.id, message.revision, message.reply->to})) {
+std::optional<std::string> UneditedDraft(Transaction& tx, const QueueRow& message) {
+  if (!message.reply || message.reply->author.kind != Author::Kind::kPerson) return std::nullopt;
+  for (Row& row : tx.Run(
+           "SELECT author_kind, state, body FROM proposals WHERE message_id = ?1 AND kind = 'reply'"
+           " AND alternative = 1 AND revision < ?2 AND recipient = ?3 ORDER BY revision DESC",
+           {message.id, message.revision, message.reply->to})) {
     if (row.Text("state") == "done") break;
-    if (row.Text("author") == message.triaged_by) return row.Text("body");
+    if (row.Text("author_kind") != Name(Author::Kind::kPerson)) return row.Text("body");
   }
   return std::nullopt;
 }
@@ -113,6 +113,11 @@ MessageState DeriveState(std::vector<Row>& rows) {
 
 }  // namespace
 
+std::vector<std::string> Lines(std::string_view text) {
+  const std::vector<std::string_view> lines = Split(text, '\n');
+  return {lines.begin(), lines.end()};
+}
+
 std::string SelectMessages(std::string_view more) {
   return fmt::format(
       "SELECT m.*, t.triage, t.author, coalesce(t.cell, r.cell) AS cell, c.category AS corrected,"
@@ -122,34 +127,37 @@ std::string SelectMessages(std::string_view more) {
       more);
 }
 
-Result<Ticket> MessageIn(Transaction& tx, Row& row) {
-  Ticket message{.id = row.Text("id"),
-                 .mailbox = row.Text("mailbox"),
-                 .revision = row.Integer("revision"),
-                 .problem = row.Text("problem"),
-                 .received_at = Timestamp(Duration(row.Integer("received_at"))),
-                 .size = static_cast<std::uint64_t>(row.Integer("size")),
-                 .envelope = {.sender = row.Text("sender"),
-                              .client_address = row.Text("client_address"),
-                              .helo = row.Text("helo"),
-                              .tls_version = row.Text("tls_version"),
-                              .authenticated_as = row.Text("authenticated_as"),
-                              .queue_id = row.Text("queue_id")},
-                 .recipients = Lines(row.Text("recipients")),
-                 .reply_from = row.Text("reply_from"),
-                 .headers = {.from_name = row.Text("from_name"),
-                             .from_address = row.Text("from_address"),
-                             .reply_to = row.Text("reply_to"),
-                             .subject = row.Text("subject"),
-                             .message_id = row.Text("header_id"),
-                             .references = Lines(row.Text("ancestors")),
-                             .requester = row.Text("requester"),
-                             .flagged_as_spam = row.Integer("flagged_as_spam") != 0,
-                             .verified = row.Integer("verified") != 0},
-                 .triaged_by = row.Text("author"),
-                 .notice = row.Text("notice"),
-                 .newer_id = row.Text("newer_id"),
-                 .corrected_category = row.Text("corrected")};
+Result<QueueRow> MessageIn(Transaction& tx, Row& row) {
+  QueueRow message{
+      .id = row.Text("id"),
+      .mailbox = row.Text("mailbox"),
+      .revision = row.Integer("revision"),
+      .problem = row.Text("problem"),
+      .received_at = Timestamp(Duration(row.Integer("received_at"))),
+      .size = static_cast<std::uint64_t>(row.Integer("size")),
+      .envelope = {.sender = row.Text("sender"),
+                   .client_address = row.Text("client_address"),
+                   .helo = row.Text("helo"),
+                   .tls_version = row.Text("tls_version"),
+                   .authenticated_as = row.Text("authenticated_as"),
+                   .queue_id = row.Text("queue_id")},
+      .recipients = Lines(row.Text("recipients")),
+      .reply_from = row.Text("reply_from"),
+      .headers = {.from_name = row.Text("from_name"),
+                  .from_address = row.Text("from_address"),
+                  .reply_to = row.Text("reply_to"),
+                  .subject = row.Text("subject"),
+                  .message_id = row.Text("header_id"),
+                  .references = Lines(row.Text("ancestors")),
+                  .requester = row.Text("requester"),
+                  .flagged_as_spam = row.Integer("flagged_as_spam") != 0,
+                  .verified = row.Integer("verified") != 0,
+                  .guessed = row.Integer("guessed") != 0},
+      .reading = {row.Text("cell_subject"), row.Text("cell_name"), row.Text("cell_address")},
+      .triaged_by = row.Text("author"),
+      .notice = row.Text("notice"),
+      .newer_id = row.Text("newer_id"),
+      .corrected_category = row.Text("corrected")};
   ASSIGN_OR_RETURN(message.state, EnumIn<MessageState>(row, "state"));
   ASSIGN_OR_RETURN(message.headers.origin, EnumIn<Origin>(row, "origin"));
   ASSIGN_OR_RETURN(message.verdict, EnumIn<Verdict>(row, "verdict"));
@@ -167,10 +175,10 @@ Result<Ticket> MessageIn(Transaction& tx, Row& row) {
   return message;
 }
 
-Result<Ticket> LoadMessage(Transaction& tx, const std::string& id) {
+Result<QueueRow> LoadMessage(Transaction& tx, const std::string& id) {
   tx.LockMessage(id);
   std::optional<Row> row = tx.First(SelectMessages() + "WHERE m.id = ?1", {id});
-  if (!row) return Fail(Code::kNotFound, "there is no message {}", id);
+  if (!row) return NoSuchMessage();
   return MessageIn(tx, *row);
 }
 
@@ -216,9 +224,19 @@ void SettleAs(Transaction& tx, const std::string& id, MessageState state, const 
        tx.now()});
 }
 
-Result<Ticket> Conclude(Transaction& tx, const std::string& id) {
-  Settle(tx, id);
-  return LoadMessage(tx, id);
+void AddWhatIsNew(Transaction& tx, QueueRow& message) {
+  for (Row& row : tx.Run("SELECT max(seq) AS seq FROM audit WHERE message_id = ?1", {message.id}))
+    message.last_entry = row.Integer("seq");
+  if (message.newer_id.empty()) return;
+  // Only the first newer mail is stored, or each mail of a flood would change all before it.
+  for (Row& row :
+       tx.Run("SELECT m.id FROM messages n JOIN messages m USING (correspondent, mailbox)"
+              " WHERE n.id = ?1 AND m.seq > n.seq AND m.written_at >= n.written_at AND m.ours = 0"
+              " AND m.origin IN ('person', 'contact_form') AND m.flagged_as_spam = 0"
+              " AND (m.admitted = 1 OR m.open = 1) ORDER BY m.seq DESC LIMIT 1",
+              {message.newer_id})) {
+    message.newer_id = row.Text("id");
+  }
 }
 
 void SetNotice(Transaction& tx, const std::string& id, std::string_view notice) {
@@ -242,12 +260,15 @@ Result<std::optional<Report>> Jobs::StoredReport(const std::string& id) {
   return database_->Glance([&](Transaction& tx) { return LoadReport(tx, id); });
 }
 
-Result<std::string> Queue::ResolveId(std::string_view prefix) {
+Result<std::string> Queue::ResolveId(std::string_view prefix,
+                                     const std::vector<std::string>& mailboxes) {
   const std::string start = ToLower(Trim(prefix));
   if (start.empty()) return Fail(Code::kUsage, "the id is empty");
   return database_->Read([&](Transaction& tx) -> Result<std::string> {
-    std::vector<Row> rows = tx.Run(
-        "SELECT id FROM messages WHERE id >= ?1 AND id < ?1 || '~' ORDER BY id LIMIT 2", {start});
+    std::vector<Row> rows = tx.Run(fmt::format("SELECT id FROM messages WHERE id >= ?1 AND id < ?1 "
+                                               "|| '~' AND (?2 = '' OR {}) ORDER BY id LIMIT 2",
+                                               AmongLines("mailbox", "?2")),
+                                   {start, Join(mailboxes, "\n")});
     if (rows.empty()) return Fail(Code::kNotFound, "no message's id begins with {}", prefix);
     if (rows.size() > 1) {
       return Fail(Code::kConflict, "several ids begin with {}, such as {} and {}", prefix,
@@ -261,7 +282,9 @@ Result<Ticket> Queue::Get(const std::string& id) {
   return database_->Read([&](Transaction& tx) -> Result<Ticket> {
     // Or a person could read a revision that a crash replaces with another of the same number (G8).
     tx.AwaitDurability(true);
-    ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, id));
+    ASSIGN_OR_RETURN(QueueRow loaded, LoadMessage(tx, id));
+    Ticket message{std::move(loaded)};
+    AddWhatIsNew(tx, message);
     message.thread = LoadThread(tx, id);
     message.unedited = UneditedDraft(tx, message);
     ASSIGN_OR_RETURN(message.report, LoadReport(tx, id));

@@ -51,8 +51,8 @@ ProposalState StateAfter(host::SendOutcome outcome) {
 Result<Delivery> LoadDelivery(Transaction& tx, const std::string& proposal_id) {
   std::optional<Row> row = tx.First(
       "SELECT p.message_id, o.header_id FROM outbox o JOIN proposals p ON p.id = o.id"
-      " JOIN decisions d ON d.proposal_id = p.id AND d.decision = 'approve'"
-      " JOIN messages m ON m.id = p.message_id AND m.revision = d.revision WHERE o.id = ?1",
+      " JOIN decisions d ON d.proposal_id = p.id AND d.decision = 'approve' AND d.lapsed = 0"
+      " JOIN messages m ON m.id = p.message_id AND m.revision = p.revision WHERE o.id = ?1",
       {proposal_id});
   if (!row) return Fail(Code::kNotFound, "proposal {} has no approval", proposal_id);
   Delivery delivery{.header_id = row->Text("header_id")};
@@ -105,7 +105,8 @@ void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalS
 
 void ReleaseReply(Transaction& tx, const std::string& message_id) {
   if (tx.First("SELECT 1 FROM proposals WHERE message_id = ?1 AND kind = 'action'"
-               " AND state NOT IN ('done', 'void')",
+               " AND state NOT IN ('done', 'void') AND (state <> 'rejected'"
+               " OR revision = (SELECT revision FROM messages WHERE id = ?1))",
                {message_id})) {
     return;
   }

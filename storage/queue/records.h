@@ -1,6 +1,7 @@
 // What goes into the store and what comes out.
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -95,7 +96,12 @@ constexpr auto NamesOf(ProposalState) {
                     "failed",  "unknown",  "rejected",  "void"};
 }
 
-inline constexpr const char* kBuiltinAuthor = "the built-in model";
+struct Author {
+  enum class Kind { kBuiltin, kLanguageModel, kPerson };
+  Kind kind = Kind::kBuiltin;
+  std::string name = "the built-in model";  // Only for showing.
+};
+constexpr auto NamesOf(Author::Kind) { return std::array{"builtin", "language_model", "person"}; }
 
 // The actor of an audit entry that is a cell's claim. No account can have such a name.
 inline constexpr std::string_view kCellActor = "(cell)";
@@ -123,7 +129,7 @@ struct Proposal {
   std::string id;
   std::int64_t revision = 0;
   ProposalState state = ProposalState::kPending;
-  std::string author;
+  Author author;
   std::string from;
   std::string to;  // The requester, for an action too (G6).
   std::string subject;
@@ -133,20 +139,28 @@ struct Proposal {
   std::string override_reason;  // Why an approver did without a verified sender.
   std::vector<ReplyFile> files;
   std::string outcome;  // How the last attempt to carry it out ended.
+  std::string rejected_by;
+  // Of an action, if the cell gave the second: the sentences of the draft that announce it, one a
+  // line, and the draft as it would be without it.
+  std::string announcement;
+  std::string draft_without;
 
   // "reply", or the action's name.
   std::string name() const { return action ? action->call.name : "reply"; }
   std::string approved_by() const { return Join(approvers, " and "); }
-};
-
-// The first of `actions` that was rejected or has failed, or null.
-inline const Proposal* FirstAbandoned(const std::vector<Proposal>& actions) {
-  for (const Proposal& action : actions) {
-    if (action.state == ProposalState::kRejected || action.state == ProposalState::kFailed)
-      return &action;
+  bool IsNamed(std::string_view choice) const { return name() == choice || id.starts_with(choice); }
+  bool waits() const {
+    return state == ProposalState::kPending || state == ProposalState::kApproved;
   }
-  return nullptr;
-}
+  bool abandoned() const {
+    return state == ProposalState::kRejected || state == ProposalState::kFailed;
+  }
+  // Of one that is abandoned, like "the refund was rejected by ann".
+  std::string fate() const {
+    if (!rejected_by.empty()) return fmt::format("the {} was rejected by {}", name(), rejected_by);
+    return fmt::format("the {} {}", name(), outcome.empty() ? "was rejected" : "has failed");
+  }
+};
 
 // The actions, and then the reply.
 inline std::vector<Proposal> InOrder(std::vector<Proposal> actions,
@@ -171,7 +185,8 @@ struct Alternative {
   std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
 };
 
-struct Ticket {
+// A message as lists, jobs and decisions carry it.
+struct QueueRow {
   std::string id;
   std::string mailbox;
   MessageState state = MessageState::kSpooled;
@@ -183,28 +198,51 @@ struct Ticket {
   std::vector<std::string> recipients;
   std::string reply_from;
   HeaderFacts headers;
+  CellReading reading;
   Verdict verdict = Verdict::kUnchecked;
   std::optional<Triage> triage;
   std::optional<CellInfo> cell;
   std::string triaged_by;
   std::string notice;    // Why it was closed, or has come back.
-  std::string newer_id;  // If set, the customer has written again, and the draft is stale.
+  std::string newer_id;  // If set, the customer's latest mail since, and the draft is stale.
   std::string corrected_category;    // A reviewer's word, which `triage` then repeats.
   std::optional<GateDecision> gate;  // The one that holds it, or else the latest.
   std::optional<Proposal> reply;     // Of the current revision. It waits for the actions.
-  std::vector<Proposal> actions;     // Of the current revision, and earlier ones that have run.
+  std::vector<Proposal>
+      actions;  // Of the current revision, and earlier ones that ran or were rejected.
   std::vector<Alternative> alternatives;  // Until one is picked.
-  // Listings leave these out.
+  std::int64_t last_entry = 0;  // Its latest in the audit log. Only where a person reads it.
+
+  bool held() const { return gate && gate->hold == Hold::kHeld; }
+  std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
+  // An action that the reply was written for, and that will not happen. May be null.
+  const Proposal* abandoned() const {
+    const auto found = std::ranges::find_if(
+        actions, [&](const Proposal& one) { return one.revision == revision && one.abandoned(); });
+    return found == actions.end() ? nullptr : &*found;
+  }
+
+  // For showing only: the host's words, or the cell's where there is a `reading`.
+  std::string subject() const {
+    return reading.subject.empty() ? headers.subject : reading.subject;
+  }
+  std::string from_name() const {
+    return reading.from_name.empty() ? headers.from_name : reading.from_name;
+  }
+  std::string from_address() const { return headers.from_address + reading.from_address; }
+};
+
+// Also for one that the person may not see.
+inline Error NoSuchMessage() { return Fail(Code::kNotFound, "there is no such message"); }
+
+// All of one message.
+struct Ticket : QueueRow {
   std::optional<Report> report;
   std::vector<PngPreview> previews;
   Evidence evidence;
   std::vector<ThreadEntry> thread;
   std::optional<std::string> unedited;  // The model's draft, if a person has changed it.
-  std::vector<Warning> warnings;        // Not stored: see approval/desk/desk.h.
-
-  bool held() const { return gate && gate->hold == Hold::kHeld; }
-
-  std::vector<Proposal> proposals() const { return InOrder(actions, reply); }
+  std::vector<Warning> warnings;        // Not stored: the desk adds them.
 };
 
 // What is empty does not filter.
@@ -223,13 +261,6 @@ struct QueueQuery {
   Order order = Order::kUrgentThenOldest;
   std::optional<std::int64_t> limit;
   std::int64_t offset = 0;
-};
-
-struct ReplyEdit {
-  std::string body;
-  std::vector<ReplyFile> attach;  // Each replaces a file of the same name.
-  std::vector<std::string> detach;
-  bool follow_up = false;  // Allows a message that is finished, and reopens it.
 };
 
 // What waits for a person in one mailbox.
@@ -266,7 +297,7 @@ constexpr auto NamesOf(JobKind) {
 struct TriageJob {
   Lease lease;
   std::int64_t attempt = 0;  // From 1.
-  Ticket message;
+  QueueRow message;
   JobKind kind = JobKind::kTriage;
   std::string hint;
 };
@@ -275,7 +306,8 @@ struct TriageJob {
 struct Resolution {
   std::string draft;
   std::vector<VettedAction> actions;
-  std::string author;
+  Author author;
+  DraftsWithout without;
 };
 
 // A cell's work after the host has checked it.
@@ -283,7 +315,8 @@ struct TriageOutcome {
   Triage triage;
   std::string draft;  // Empty if there is none.
   std::vector<VettedAction> actions;
-  std::string author = kBuiltinAuthor;
+  Author author;
+  DraftsWithout without;
   Evidence evidence;
   std::string filed_as;  // If set, a rule closes the message, and nothing is proposed.
   std::vector<Resolution> alternatives;
@@ -307,7 +340,7 @@ struct Correction {
 struct Delivery {
   Lease lease;
   std::int64_t attempt = 0;  // From 1.
-  Ticket message;
+  QueueRow message;
   std::string header_id;  // A reply's Message-ID, the same in every attempt.
   Proposal proposal;      // What was approved.
 };

@@ -7,7 +7,6 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/queue/deciding.h"
-#include "storage/queue/queue.h"
 
 namespace mailcell::storage::inline queue {
 namespace {
@@ -15,42 +14,26 @@ namespace {
 // Most mail servers take 10 MB, and the encoding adds a third.
 constexpr std::uint64_t kMaxAttachedBytes = 7 << 20;
 
-Result<Ticket> LoadEditable(Transaction& tx, const std::string& id, std::int64_t seen) {
-  ASSIGN_OR_RETURN(Ticket message, LoadRevisable(tx, id, seen));
-  if (message.headers.requester.empty()) {
-    return Fail(Code::kConflict,
-                "{} has no address that a reply could go to; `mailcell requester` names one", id);
-  }
-  return message;
+// Nothing if it was turned down, or may announce an action that will not happen.
+std::vector<Proposal> ReplyToCarry(const QueueRow& message) {
+  const bool lives = message.reply && message.reply->state != ProposalState::kDone &&
+                     message.reply->state != ProposalState::kRejected &&
+                     message.abandoned() == nullptr;
+  return lives ? std::vector{*message.reply} : std::vector<Proposal>();
 }
 
-// Whoever rewrites a reply has seen which actions were rejected or failed, so those are dropped.
-std::vector<Proposal> ActionsToCarry(const Ticket& message) {
-  std::vector<Proposal> carried = message.actions;
-  std::erase_if(carried, [](const Proposal& action) {
-    return action.state != ProposalState::kPending && action.state != ProposalState::kApproved;
-  });
-  return carried;
+// A draft that is written after the newer mail was read is no longer stale.
+void ClearNotices(const Deciding& now) {
+  now.tx.Run(
+      "UPDATE messages SET notice = '', newer_id = CASE WHEN ?2 = 1 THEN '' ELSE newer_id END "
+      "WHERE id = ?1",
+      {now.message.id, Flag(now.seen.Covers(now.message.newer_id))});
 }
 
-// Without a reply that was turned down, or that may announce an action which is dropped.
-std::vector<Proposal> AllToCarry(const Ticket& message) {
-  std::vector<Proposal> carried = ActionsToCarry(message);
-  if (message.reply && message.reply->state != ProposalState::kDone &&
-      message.reply->state != ProposalState::kRejected &&
-      FirstAbandoned(message.actions) == nullptr) {
-    carried.push_back(*message.reply);
-  }
-  return carried;
-}
+Author AuthorOf(const Actor& actor) { return {Author::Kind::kPerson, actor.label()}; }
 
-// A person has had the chance to read what came since.
-void ClearNotices(Transaction& tx, const std::string& id) {
-  tx.Run("UPDATE messages SET newer_id = '', notice = '' WHERE id = ?1", {id});
-}
-
-Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Ticket& message,
-                                          const ReplyEdit& edit) {
+Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const QueueRow& message,
+                                          const decision::Edit& edit) {
   std::vector<ReplyFile> files = message.reply ? message.reply->files : std::vector<ReplyFile>();
   const auto remove = [&](const std::string& name) {
     return std::erase_if(files, [&](const ReplyFile& file) { return file.name == name; }) > 0;
@@ -77,7 +60,7 @@ Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const Ticket& message
   return files;
 }
 
-void Propose(Transaction& tx, const Ticket& message, std::int64_t revision,
+void Propose(Transaction& tx, const QueueRow& message, std::int64_t revision,
              std::int64_t alternative, std::int64_t position, const Proposal& proposal) {
   const std::string id = NewId();
   const bool acts = proposal.action.has_value();
@@ -85,48 +68,68 @@ void Propose(Transaction& tx, const Ticket& message, std::int64_t revision,
   tx.Run(
       "INSERT INTO proposals (id, message_id, revision, position, kind, author, created_at, state,"
       " sender, recipient, subject, body, call, approvals_needed, needs_verified, once_key, "
-      "destination, alternative)"
+      "destination, alternative, author_kind, announcement, draft_without)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending', ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, "
-      "?17)",
-      {id, message.id, revision, position, acts ? "action" : "reply", proposal.author, tx.now(),
-       message.reply_from, message.headers.requester,
-       acts ? "" : mail::ReplySubject(message.headers.subject), proposal.body,
-       acts ? EncodeRecord(action.call) : "", action.approvals_needed,
-       Flag(action.needs_verified_sender), action.once_key, action.destination, alternative});
+      "?17, ?18, ?19, ?20)",
+      {id,
+       message.id,
+       revision,
+       position,
+       acts ? "action" : "reply",
+       proposal.author.name,
+       tx.now(),
+       message.reply_from,
+       message.headers.requester,
+       acts ? "" : mail::ReplySubject(message.subject()),
+       proposal.body,
+       acts ? EncodeRecord(action.call) : "",
+       action.approvals_needed,
+       Flag(action.needs_verified_sender),
+       action.once_key,
+       action.destination,
+       alternative,
+       Name(proposal.author.kind),
+       proposal.announcement,
+       proposal.draft_without});
   for (const ReplyFile& file : proposal.files) {
     tx.Run("INSERT INTO reply_files (proposal_id, name, size, digest) VALUES (?1, ?2, ?3, ?4)",
            {id, file.name, static_cast<std::int64_t>(file.size), file.sha256});
   }
 }
 
-bool AnyIs(const Ticket& message, ProposalState state) {
+bool AnyIs(const QueueRow& message, ProposalState state) {
   return std::ranges::count(message.proposals(), state, &Proposal::state) > 0;
 }
 
-void QueueRedraft(Transaction& tx, const Ticket& message, std::string_view hint) {
+void QueueRedraft(const Deciding& now, std::string_view hint = {}) {
+  const QueueRow& message = now.message;
+  ClearNotices(now);
   // Nothing may go out meanwhile, and the old draft is kept in case no new one comes.
-  if (AnyIs(message, ProposalState::kApproved)) BeginRevision(tx, message, AllToCarry(message));
-  ClearNotices(tx, message.id);
-  QueueJob(tx, message.id, JobKind::kRedraft, hint);
+  if (AnyIs(message, ProposalState::kApproved)) {
+    std::vector<Proposal> again = ReplyToCarry(message);
+    std::ranges::copy_if(message.actions, std::back_inserter(again), &Proposal::waits);
+    BeginRevision(now.tx, message, again, now.actor.label());
+  }
+  QueueJob(now.tx, message.id, JobKind::kRedraft, hint);
 }
 
-bool IsUntouchedWorkOfAModel(const Ticket& message) {
+bool IsUntouchedWorkOfAModel(const QueueRow& message) {
   return message.state == MessageState::kPending && message.headers.WantsDraft() &&
          std::ranges::all_of(message.proposals(), [&](const Proposal& proposal) {
-           return proposal.state == ProposalState::kPending &&
-                  proposal.author == message.triaged_by;
+           return proposal.state == ProposalState::kPending && proposal.approvers.empty() &&
+                  proposal.author.kind != Author::Kind::kPerson;
          });
 }
 
 }  // namespace
 
-void ProposeAlternative(Transaction& tx, const Ticket& message, std::int64_t revision,
-                        std::int64_t number, const std::vector<Proposal>& proposals) {
+void ProposeAlternative(Transaction& tx, const QueueRow& message, std::int64_t revision,
+                        std::int64_t number, const std::vector<Proposal>& proposals,
+                        std::int64_t position) {
   std::vector<Call> done;
   for (const Proposal& old : message.actions) {
     if (old.state == ProposalState::kDone) done.push_back(old.action->call);
   }
-  std::int64_t position = 0;
   for (const Proposal& proposal : proposals) {
     if (proposal.action ? std::ranges::count(done, proposal.action->call) == 0
                         : !proposal.body.empty()) {
@@ -135,175 +138,153 @@ void ProposeAlternative(Transaction& tx, const Ticket& message, std::int64_t rev
   }
 }
 
-void VoidAlternatives(Transaction& tx, const Ticket& message) {
+void VoidAlternatives(Transaction& tx, const QueueRow& message) {
   for (const Alternative& alternative : message.alternatives) {
     for (const Proposal& proposal : alternative.proposals())
       SetProposalState(tx, proposal.id, ProposalState::kVoid);
   }
 }
 
-std::int64_t BeginRevision(Transaction& tx, const Ticket& message,
-                           const std::vector<Proposal>& proposals) {
+std::int64_t BeginRevision(Transaction& tx, const QueueRow& message,
+                           const std::vector<Proposal>& proposals, std::string_view actor,
+                           Keep keep) {
   const std::int64_t revision = message.revision + 1;
   tx.Run("UPDATE messages SET revision = ?2 WHERE id = ?1", {message.id, revision});
   for (const Proposal& old : message.proposals()) {
-    if (old.state != ProposalState::kDone) SetProposalState(tx, old.id, ProposalState::kVoid);
+    const auto is_the_same = [&](const Proposal& one) {
+      return one.action && one.action->call == old.action->call;
+    };
+    if (old.action && old.waits() && keep == Keep::kActions) {
+      // It keeps its id too, which is its idempotency key.
+      tx.Run("UPDATE proposals SET revision = ?2 WHERE id = ?1", {old.id, revision});
+    } else if (old.action && old.abandoned() && std::ranges::none_of(proposals, is_the_same)) {
+      SetProposalState(tx, old.id, ProposalState::kRejected);
+    } else if (old.state != ProposalState::kDone) {
+      NoteVoided(tx, message, old, actor);
+      SetProposalState(tx, old.id, ProposalState::kVoid);
+    }
   }
   VoidAlternatives(tx, message);
-  ProposeAlternative(tx, message, revision, 1, proposals);
+  ProposeAlternative(tx, message, revision, 1, proposals, std::ssize(message.proposals()));
   return revision;
 }
 
-Result<Ticket> Queue::Pick(const std::string& id, std::int64_t seen, std::int64_t alternative,
-                           const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
-    if (message.alternatives.empty())
-      return Fail(Code::kConflict, "{} has no alternatives to pick from", id);
-    const auto picked = std::ranges::find(message.alternatives, alternative, &Alternative::number);
-    if (picked != message.alternatives.end()) {
-      const std::vector<Proposal> proposals = picked->proposals();
-      BeginRevision(tx, message, proposals);
-      // Or a draft by another model would pass for a person's edit.
-      tx.Run("UPDATE triages SET author = ?2 WHERE message_id = ?1",
-             {id, proposals.front().author});
-    } else if (alternative == 1) {
-      if (!AnyIs(message, ProposalState::kPending))
-        return Fail(Code::kConflict,
-                    "all of alternative 1 was rejected; pick another, or `mailcell reject`");
-      VoidAlternatives(tx, message);
-    } else {
-      return Fail(Code::kNotFound, "{} has the alternatives 1 to {}", id,
-                  message.alternatives.back().number);
-    }
-    RecordDecision(tx, message, nullptr, "pick", actor);
-    AppendAudit(tx, id, "picked", actor,
-                {{"revision", std::to_string(seen)}, {"alternative", std::to_string(alternative)}});
-    return Conclude(tx, id);
-  });
-}
-
-Result<Ticket> Queue::Edit(const std::string& id, std::int64_t seen, const ReplyEdit& edit,
-                           const std::string& actor) {
-  if (Trim(edit.body).empty()) {
-    return Fail(Code::kMalformed, "the reply is empty; to send nothing, use `mailcell reject`");
+Status Apply(const Deciding& now, const decision::Pick& pick) {
+  const QueueRow& message = now.message;
+  if (message.alternatives.empty())
+    return Fail(Code::kConflict, "{} has no alternatives to pick from", message.id);
+  const auto picked =
+      std::ranges::find(message.alternatives, pick.alternative, &Alternative::number);
+  if (picked != message.alternatives.end()) {
+    const std::vector<Proposal> proposals = picked->proposals();
+    BeginRevision(now.tx, message, proposals, now.actor.label());
+    now.tx.Run("UPDATE triages SET author = ?2 WHERE message_id = ?1",
+               {message.id, proposals.front().author.name});
+  } else if (pick.alternative == 1) {
+    if (!AnyIs(message, ProposalState::kPending))
+      return Fail(Code::kConflict, "all of alternative 1 was rejected; pick another");
+    VoidAlternatives(now.tx, message);
+  } else {
+    return Fail(Code::kNotFound, "{} has the alternatives 1 to {}", message.id,
+                message.alternatives.back().number);
   }
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(Ticket message, LoadMessage(tx, id));
-    const bool reopens = edit.follow_up && IsFinished(message.state) && message.revision == seen;
-    if (reopens) {
-      RETURN_IF_ERROR(ReopenMessage(tx, message, actor));
-      tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
-      ASSIGN_OR_RETURN(message, Conclude(tx, id));
-    }
-    ASSIGN_OR_RETURN(message, LoadEditable(tx, id, reopens ? message.revision : seen));
-    tx.Run("DELETE FROM jobs WHERE id = ?1", {id});  // A person has done what triage could not.
-    ASSIGN_OR_RETURN(const std::vector<ReplyFile> files, FilesAfter(tx, message, edit));
-    // A follow-up is only words: it does not revive what was turned down.
-    std::vector<Proposal> proposals = reopens ? std::vector<Proposal>() : ActionsToCarry(message);
-    proposals.push_back({.author = actor, .body = edit.body, .files = files});
-    const std::int64_t revision = BeginRevision(tx, message, proposals);
-    ClearNotices(tx, id);
-    AppendAudit(tx, id, "edited", actor,
-                {{"revision", std::to_string(revision)},
-                 {"body_sha256", Sha256Hex(edit.body)},
-                 {"files", NamesOfFiles(files)}});
-    return Conclude(tx, id);
-  });
-}
-
-Result<Ticket> Queue::AddAction(const std::string& id, std::int64_t seen,
-                                const VettedAction& action, const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
-    const Proposal* abandoned = FirstAbandoned(message.actions);
-    if (abandoned != nullptr && message.reply && message.reply->state != ProposalState::kRejected) {
-      return Fail(Code::kConflict, "the reply was written for a {} that is {}; edit it first",
-                  abandoned->name(), Name(abandoned->state));
-    }
-    for (const Proposal& old : message.actions) {
-      const bool lives =
-          old.state != ProposalState::kRejected && old.state != ProposalState::kFailed;
-      if (lives && (old.action->call == action.call ||
-                    (!action.once_key.empty() && old.action->once_key == action.once_key))) {
-        return Fail(Code::kConflict, "{} is already {}", ToText(old.action->call), Name(old.state));
-      }
-    }
-    tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
-    std::vector<Proposal> proposals = AllToCarry(message);
-    proposals.push_back({.author = actor, .action = action});
-    const std::int64_t revision = BeginRevision(tx, message, proposals);
-    AppendAudit(tx, id, "proposed", actor,
-                {{"revision", std::to_string(revision)}, {"action", ToText(action.call)}});
-    return Conclude(tx, id);
-  });
-}
-
-Result<Ticket> Queue::SetRequester(const std::string& id, std::int64_t seen,
-                                   const std::string& address, const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(const Ticket message, LoadRevisable(tx, id, seen));
-    if (message.headers.requester == address && message.headers.WantsDraft()) {
-      return Fail(Code::kConflict, "{} is the requester already", address);
-    }
-    BeginRevision(tx, message, {});
-    tx.Run(
-        "UPDATE messages SET requester = ?2, correspondent = ?3, verified = 0, ours = 0, origin = "
-        "'person' WHERE id = ?1",
-        {id, address, ToLower(address)});
-    // What was written and looked up belongs to the earlier requester, and to no thread of the new
-    // one's (G6).
-    tx.Run("DELETE FROM excerpts WHERE message_id = ?1", {id});
-    tx.Run("UPDATE triages SET evidence = '' WHERE message_id = ?1", {id});
-    ASSIGN_OR_RETURN(const Ticket changed, LoadMessage(tx, id));
-    QueueRedraft(tx, changed, {});
-    SetNotice(tx, id, fmt::format("{} named the requester.", actor));
-    AppendAudit(tx, id, "requester_changed", actor,
-                {{"from", message.headers.requester}, {"to", address}});
-    return Conclude(tx, id);
-  });
-}
-
-Status Queue::CheckEditable(const std::string& id, std::int64_t seen) {
-  RETURN_IF_ERROR(database_->Read([&](Transaction& tx) { return LoadEditable(tx, id, seen); }));
+  now.Record("pick");
+  now.Audit("picked", {{"revision", std::to_string(message.revision)},
+                       {"alternative", std::to_string(pick.alternative)}});
   return {};
 }
 
-Result<Ticket> Queue::Redraft(const std::string& id, std::int64_t seen, std::string_view hint,
-                              const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(const Ticket message, LoadEditable(tx, id, seen));
-    if (!message.headers.WantsDraft()) {
-      return Fail(Code::kConflict,
-                  "no model drafts for automatic mail such as {}; `mailcell edit` can", id);
-    }
-    QueueRedraft(tx, message, hint);
-    AppendAudit(tx, id, "redraft_asked", actor, {{"hint", std::string(hint)}});
-    return Conclude(tx, id);
-  });
+Status Apply(const Deciding& now, const decision::Edit& edit) {
+  const QueueRow& message = now.message;
+  if (Trim(edit.body).empty())
+    return Fail(Code::kMalformed, "the reply is empty").For(Reason::kEmptyReply);
+  // A follow-up is only words: it revives nothing that was turned down, and sends no file again.
+  const bool follows_up = IsFinished(message.state);
+  if (follows_up) {
+    now.tx.Run("UPDATE messages SET resolution = '' WHERE id = ?1", {message.id});
+    now.Audit("reopened");
+  }
+  now.tx.Run("DELETE FROM jobs WHERE id = ?1",
+             {message.id});  // A person has done what triage could not.
+  const bool sent = message.reply && message.reply->state == ProposalState::kDone;
+  ASSIGN_OR_RETURN(const std::vector<ReplyFile> files,
+                   FilesAfter(now.tx, follows_up && sent ? QueueRow() : message, edit));
+  ClearNotices(now);
+  const std::int64_t revision = BeginRevision(
+      now.tx, message, {{.author = AuthorOf(now.actor), .body = edit.body, .files = files}},
+      now.actor.label(), Keep::kActions);
+  now.Audit("edited", {{"revision", std::to_string(revision)},
+                       {"body_sha256", Sha256Hex(edit.body)},
+                       {"files", NamesOfFiles(files)}});
+  return {};
 }
 
-Result<Ticket> Queue::Recategorise(const std::string& id, const std::string& category,
-                                   const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<Ticket> {
-    ASSIGN_OR_RETURN(const Ticket message, LoadMessage(tx, id));
-    RETURN_IF_ERROR(CheckTriageIsOver(message));
-    if (!message.triage) return Fail(Code::kConflict, "{} has no category to correct", id);
-    tx.Run(
-        "INSERT INTO corrections (message_id, category, actor, corrected_at) VALUES (?1, ?2, ?3, "
-        "?4)"
-        " ON CONFLICT (message_id) DO UPDATE SET category = ?2, actor = ?3, corrected_at = ?4",
-        {id, category, actor, tx.now()});
-    AppendAudit(tx, id, "recategorised", actor,
-                {{"from", message.triage->category}, {"to", category}});
-    const Triage& before = *message.triage;
-    if ((before.category != category || before.unsure || before.spam != (category == "spam")) &&
-        IsUntouchedWorkOfAModel(message)) {
-      QueueRedraft(tx, message, {});
-    }
-    Settle(tx, id, message.problem);
-    return LoadMessage(tx, id);
-  });
+Status Apply(const Deciding& now, const decision::Propose& propose) {
+  const QueueRow& message = now.message;
+  const VettedAction& action = propose.action;
+  if (message.abandoned() != nullptr && message.reply &&
+      message.reply->state != ProposalState::kRejected) {
+    return Fail(Code::kConflict, "{}, and the reply was written for it",
+                message.abandoned()->fate())
+        .For(Reason::kReplyOutdated);
+  }
+  for (const Proposal& old : message.actions) {
+    if (!old.abandoned() && (old.action->call == action.call ||
+                             (!action.once_key.empty() && old.action->once_key == action.once_key)))
+      return Fail(Code::kConflict, "{} is already {}", ToText(old.action->call), Name(old.state));
+  }
+  now.tx.Run("DELETE FROM jobs WHERE id = ?1", {message.id});
+  std::vector<Proposal> proposals = ReplyToCarry(message);
+  proposals.push_back({.author = AuthorOf(now.actor), .action = action});
+  const std::int64_t revision =
+      BeginRevision(now.tx, message, proposals, now.actor.label(), Keep::kActions);
+  now.Audit("proposed", {{"revision", std::to_string(revision)}, {"action", ToText(action.call)}});
+  return {};
+}
+
+Status Apply(const Deciding& now, const decision::NameRequester& named) {
+  Transaction& tx = now.tx;
+  const QueueRow& message = now.message;
+  if (message.headers.requester == named.address && message.headers.WantsDraft())
+    return Fail(Code::kConflict, "{} is the requester already", named.address);
+  SetNotice(tx, message.id, fmt::format("{} named the requester.", now.actor.label()));
+  BeginRevision(tx, message, {}, now.actor.label());
+  tx.Run(
+      "UPDATE messages SET requester = ?2, correspondent = ?3, verified = 0, ours = 0,"
+      " origin = 'person', newer_id = '' WHERE id = ?1",
+      {message.id, named.address, ToLower(named.address)});
+  // What was written and looked up belongs to the earlier requester, and to no thread of the new
+  // one's (G6).
+  tx.Run("DELETE FROM excerpts WHERE message_id = ?1", {message.id});
+  tx.Run("UPDATE triages SET evidence = '' WHERE message_id = ?1", {message.id});
+  QueueJob(tx, message.id, JobKind::kRedraft);
+  now.Audit("requester_changed", {{"from", message.headers.requester}, {"to", named.address}});
+  return {};
+}
+
+Status Apply(const Deciding& now, const decision::Redraft& redraft) {
+  if (!now.message.headers.WantsDraft())
+    return Fail(Code::kConflict, "no model drafts for automatic mail such as {}", now.message.id)
+        .For(Reason::kNoDraft);
+  QueueRedraft(now, redraft.hint);
+  now.Audit("redraft_asked", {{"hint", redraft.hint}});
+  return {};
+}
+
+Status Apply(const Deciding& now, const decision::Recategorise& corrected) {
+  const QueueRow& message = now.message;
+  const std::string& category = corrected.category;
+  if (!message.triage) return Fail(Code::kConflict, "{} has no category to correct", message.id);
+  now.tx.Run(
+      "INSERT INTO corrections (message_id, category, actor, corrected_at) VALUES (?1, ?2, ?3, ?4)"
+      " ON CONFLICT (message_id) DO UPDATE SET category = ?2, actor = ?3, corrected_at = ?4",
+      {message.id, category, now.actor.label(), now.tx.now()});
+  const Triage& before = *message.triage;
+  now.Audit("recategorised", {{"from", before.category}, {"to", category}});
+  if ((before.category != category || before.unsure || before.spam != (category == "spam")) &&
+      IsUntouchedWorkOfAModel(message))
+    QueueRedraft(now);
+  return {};
 }
 
 }  // namespace mailcell::storage::inline queue

@@ -30,7 +30,7 @@ std::string DomainOf(std::string_view address) {
   return ToLower(address.substr(address.rfind('@') + 1, kMaxKeyBytes));
 }
 
-std::string SenderOf(const Ticket& message) {
+std::string SenderOf(const QueueRow& message) {
   const HeaderFacts& headers = message.headers;
   return ToLower(headers.requester.empty() ? headers.from_address : headers.requester);
 }
@@ -47,7 +47,7 @@ void AddAccounts(const Attachment& file, std::set<std::string>& accounts) {
   for (const Attachment& child : file.children) AddAccounts(child, accounts);
 }
 
-void AddMentions(Transaction& tx, const Ticket& message, std::string_view kind,
+void AddMentions(Transaction& tx, const QueueRow& message, std::string_view kind,
                  const std::set<std::string>& values) {
   const std::string sender = SenderOf(message);
   for (const std::string& value : values) {
@@ -64,7 +64,7 @@ std::vector<Mention> Earlier(Transaction& tx, const std::string& id, std::string
   std::vector<Mention> mentions;
   for (Row& row :
        tx.Run(fmt::format(
-                  "SELECT e.value, m.id, m.written_at, m.state, m.verified, m.notice,"
+                  "SELECT e.value, m.id, m.mailbox, m.written_at, m.state, m.verified, m.notice,"
                   " m.flagged_as_spam = 1 OR m.category = 'spam' OR m.verdict = 'dangerous' AS bad,"
                   " EXISTS (SELECT 1 FROM decisions d WHERE d.message_id = m.id"
                   "  AND d.decision IN ('approve', 'close')) AS decided"
@@ -81,6 +81,7 @@ std::vector<Mention> Earlier(Transaction& tx, const std::string& id, std::string
     mentions.push_back(
         {.value = row.Text("value"),
          .message_id = row.Text("id"),
+         .mailbox = row.Text("mailbox"),
          .written_at = Timestamp(Duration(row.Integer("written_at"))),
          .state = state,
          .verified = row.Integer("verified") != 0,
@@ -108,11 +109,11 @@ void ForgetMentions(Transaction& tx, const std::string& id, std::string_view kin
   tx.Run("DELETE FROM mentions WHERE message_id = ?1 AND kind = ?2", {id, kind});
 }
 
-void NoteAccounts(Transaction& tx, const Ticket& message, const std::set<std::string>& accounts) {
+void NoteAccounts(Transaction& tx, const QueueRow& message, const std::set<std::string>& accounts) {
   AddMentions(tx, message, "account", accounts);
 }
 
-void NoteInvoice(Transaction& tx, const Ticket& message, const Triage& triage) {
+void NoteInvoice(Transaction& tx, const QueueRow& message, const Triage& triage) {
   const auto field = triage.fields.find("invoice");
   std::string number = field == triage.fields.end() ? "" : ToLower(field->second);
   std::erase_if(number, [](char c) { return c == ' ' || c == '-' || c == '/'; });
@@ -120,7 +121,7 @@ void NoteInvoice(Transaction& tx, const Ticket& message, const Triage& triage) {
   AddMentions(tx, message, "invoice", number.empty() ? std::set<std::string>() : std::set{number});
 }
 
-Result<SenderHistory> Queue::SenderHistoryOf(const Ticket& message) {
+Result<SenderHistory> Queue::SenderHistoryOf(const QueueRow& message) {
   const std::string domain = DomainOf(SenderOf(message));
   // What a colleague forwards comes from any number of suppliers.
   if (domain.empty() || domain == DomainOf(message.reply_from)) return SenderHistory();

@@ -13,6 +13,7 @@ namespace mailcell::storage::inline queue {
 struct Mention {
   std::string value;
   std::string message_id;
+  std::string mailbox;
   Timestamp written_at;
   MessageState state = MessageState::kSpooled;
   bool verified = false;

@@ -74,9 +74,9 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
       "INSERT INTO messages (id, mailbox, fingerprint, mail_digest, size, received_at, sender,"
       " recipients, client_address, helo, tls_version, authenticated_as, queue_id, from_name,"
       " from_address, reply_to, subject, header_id, ancestors, origin, requester, reply_from,"
-      " correspondent, ours, flagged_as_spam, resolution, written_at, verified, admitted)"
+      " correspondent, ours, flagged_as_spam, resolution, written_at, verified, admitted, guessed)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,"
-      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28, ?29)",
+      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28, ?29, ?30)",
       {id,
        arrival.mailbox,
        arrival.fingerprint,
@@ -105,7 +105,8 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        arrival.history ? "closed" : "",
        arrival.written_at ? arrival.written_at->time_since_epoch().count() : tx.now(),
        Flag(headers.verified),
-       Flag(!gated)});
+       Flag(!gated),
+       Flag(headers.guessed)});
   const JobKind first = gated ? JobKind::kGate : JobKind::kTriage;
   tx.NoteLocked(id);
   QueueFirstJob(tx, id, arrival.history ? JobKind::kHistory : first,

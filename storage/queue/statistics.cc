@@ -42,12 +42,13 @@ Statistics Gather(Transaction& tx, const std::string& mailboxes, std::int64_t da
   }
   for (Row& row :
        tx.Run(InMailboxes("SELECT decided_at AS at, received_at, category, p.body,"
-                          " (SELECT body FROM proposals JOIN triages USING (message_id, author)"
-                          "  WHERE message_id = m.id AND kind = 'reply' AND revision <= p.revision"
+                          " (SELECT body FROM proposals WHERE author_kind <> 'person'"
+                          "  AND message_id = m.id AND kind = 'reply' AND revision <= p.revision"
                           "  AND alternative = 1 ORDER BY revision DESC LIMIT 1) AS draft"
                           " FROM decisions JOIN proposals p ON p.id = proposal_id"
                           " JOIN messages m ON m.id = p.message_id"
-                          " WHERE decision = 'approve' AND decided_at >= ?2 AND p.kind = 'reply'"
+                          " WHERE decision = 'approve' AND lapsed = 0 AND decided_at >= ?2 AND "
+                          "p.kind = 'reply'"
                           " AND p.state = 'done' AND NOT EXISTS (SELECT 1 FROM proposals WHERE"
                           "  message_id = m.id AND kind = 'reply' AND state = 'done' AND revision "
                           "< p.revision)"),

@@ -22,6 +22,7 @@ inline constexpr std::string_view kOwnIdPrefix = "<mailcell.";
 // Store::Open must have made it.
 Result<std::unique_ptr<Database>> OpenDatabase(const StorageSettings& settings);
 
+std::vector<std::string> Lines(std::string_view text);
 // A condition: `column` is one of the lines of `list`, which is a parameter.
 std::string AmongLines(std::string_view column, std::string_view list);
 
@@ -41,46 +42,49 @@ Result<Enum> EnumIn(Row& row, std::string_view column) {
 }
 
 // Without its report. A writer locks it, and so all that belongs to it.
-Result<Ticket> LoadMessage(Transaction& tx, const std::string& id);
+Result<QueueRow> LoadMessage(Transaction& tx, const std::string& id);
 // Every change to a message ends with this. It derives the state anew and sets the problem.
 void Settle(Transaction& tx, const std::string& id, std::string_view problem = {});
 // For a caller that knows what Settle would derive. `triage` is with any correction.
 void SettleAs(Transaction& tx, const std::string& id, MessageState state, const Triage& triage,
               std::string_view problem = {});
 
-// The same, and returns the message.
-Result<Ticket> Conclude(Transaction& tx, const std::string& id);
+// For a person: sets `last_entry`, and makes `newer_id` the latest.
+void AddWhatIsNew(Transaction& tx, QueueRow& message);
 // For the rows of a query that begins with SelectMessages. `more` are further columns, each after a
 // comma.
 std::string SelectMessages(std::string_view more = {});
-Result<Ticket> MessageIn(Transaction& tx, Row& row);
+Result<QueueRow> MessageIn(Transaction& tx, Row& row);
 // The proposals of one revision, whatever their state, without the alternatives.
 Result<std::vector<Proposal>> ProposalsOfRevision(Transaction& tx, const std::string& id,
                                                   std::int64_t revision);
 std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id);
 void SetNotice(Transaction& tx, const std::string& id, std::string_view notice);
 // Keep what a message names, to compare with the sender's later mail.
-void NoteAccounts(Transaction& tx, const Ticket& message, const std::set<std::string>& accounts);
-void NoteInvoice(Transaction& tx, const Ticket& message, const Triage& triage);
+void NoteAccounts(Transaction& tx, const QueueRow& message, const std::set<std::string>& accounts);
+void NoteInvoice(Transaction& tx, const QueueRow& message, const Triage& triage);
 // Comes before those, for a second report or triage. `kind` is "account" or "invoice".
 void ForgetMentions(Transaction& tx, const std::string& id, std::string_view kind);
 // Makes it findable by its heading and by `text`.
-void IndexMessage(Transaction& tx, const Ticket& message, std::string_view text = {});
+void IndexMessage(Transaction& tx, const QueueRow& message, std::string_view text = {});
 
-// Raises the revision, voids what has not run, and proposes `proposals` anew. Of each, only the
-// author and the body and files, or the action, count: the recipient is never an argument (G6).
-// Returns the new revision.
-std::int64_t BeginRevision(Transaction& tx, const Ticket& message,
-                           const std::vector<Proposal>& proposals);
+enum class Keep { kNothing, kActions };
+// Raises the revision, voids what waits and is not kept, and proposes `proposals` anew. Their
+// recipient does not count: it is never an argument (G6). An action that was rejected or has failed
+// stays as rejected, unless it is among them. Returns the new revision.
+std::int64_t BeginRevision(Transaction& tx, const QueueRow& message,
+                           const std::vector<Proposal>& proposals,
+                           std::string_view actor = kService, Keep keep = Keep::kNothing);
 // Adds a resolution beside the proposals of `revision`, which has just begun.
-void ProposeAlternative(Transaction& tx, const Ticket& message, std::int64_t revision,
-                        std::int64_t number, const std::vector<Proposal>& proposals);
-void VoidAlternatives(Transaction& tx, const Ticket& message);
+void ProposeAlternative(Transaction& tx, const QueueRow& message, std::int64_t revision,
+                        std::int64_t number, const std::vector<Proposal>& proposals,
+                        std::int64_t position = 0);
+void VoidAlternatives(Transaction& tx, const QueueRow& message);
 // Voids what has not run, and makes the message `closed`.
-void CloseMessage(Transaction& tx, const Ticket& message, std::string_view notice,
+void CloseMessage(Transaction& tx, const QueueRow& message, std::string_view notice,
                   std::string_view actor);
-// Brings back the messages whose replies `bounce` names. Returns their ids.
-Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const Ticket& bounce,
+// Brings back the messages whose replies `bounce` names. Returns words for each.
+Result<std::vector<std::string>> ReopenBounced(Transaction& tx, const QueueRow& bounce,
                                                const Report& report);
 // Returns its id.
 std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_view raw,

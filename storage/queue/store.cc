@@ -35,7 +35,7 @@ Result<std::unique_ptr<Database>> OpenLocal(const std::string& state_dir,
                                             Store::IfMissing if_missing) {
   RETURN_IF_ERROR(PrepareFile(state_dir, if_missing));
   ASSIGN_OR_RETURN(std::unique_ptr<Database> database, sqlite::SqliteDatabase::Open(state_dir));
-  RETURN_IF_ERROR(Migrate(*database, Migrations()));
+  RETURN_IF_ERROR(Migrate(*database));
   RETURN_IF_ERROR(SettleRestored(*database));
   return database;
 }

@@ -14,6 +14,7 @@ GRANT UPDATE ON SEQUENCE syncs TO mailcell_host;
 GRANT EXECUTE ON FUNCTION append_audit TO mailcell_host;
 GRANT SELECT ON ALL TABLES IN SCHEMA mailcell_queue TO mailcell_host;
 REVOKE SELECT ON mail, files, accounts, sessions FROM mailcell_host;
+GRANT SELECT (name, login, mailboxes) ON accounts TO mailcell_host;
 GRANT INSERT, UPDATE, DELETE ON roles, timings TO mailcell_host;
 GRANT INSERT, UPDATE (value) ON tallies TO mailcell_host;
 GRANT UPDATE (value) ON counters TO mailcell_host;
@@ -33,7 +34,7 @@ GRANT INSERT, UPDATE (action, verdict, late, hold) ON gates TO mailcell_milter, 
 GRANT SELECT ON mail TO mailcell_triage, mailcell_dispatch, mailcell_review;
 GRANT INSERT, UPDATE, DELETE ON reports, previews, excerpts, triages, mentions TO mailcell_triage, mailcell_review;
 GRANT INSERT, UPDATE (tokens) ON model_usage TO mailcell_triage, mailcell_review;
-GRANT UPDATE (subject, from_name, from_address, verdict, revision) ON messages TO mailcell_triage, mailcell_review;
+GRANT UPDATE (cell_subject, cell_name, cell_address, verdict, revision) ON messages TO mailcell_triage, mailcell_review;
 GRANT INSERT ON proposals, reply_files TO mailcell_triage, mailcell_review;
 
 GRANT SELECT ON files TO mailcell_dispatch, mailcell_review;
@@ -49,6 +50,8 @@ GRANT INSERT ON erased_messages, erased_effects TO mailcell_monitor, mailcell_re
 GRANT UPDATE (detail, salt) ON audit TO mailcell_monitor, mailcell_review;
 
 GRANT INSERT ON decisions, outbox, files TO mailcell_review;
+GRANT UPDATE (lapsed) ON decisions TO mailcell_review;
+GRANT UPDATE (revision) ON proposals TO mailcell_review;
 GRANT INSERT, UPDATE ON corrections TO mailcell_review;
 GRANT UPDATE (requester, correspondent, verified, ours, origin) ON messages TO mailcell_review;
 GRANT SELECT, INSERT, UPDATE, DELETE ON accounts, sessions TO mailcell_review;

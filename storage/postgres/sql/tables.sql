@@ -1,5 +1,5 @@
--- The tables as the migrations up to 0005 leave them, which also explain the columns. The types are
--- theirs too: see WithPostgresTypes. A released file never changes.
+-- Schema 6, as in storage/sqlite/tables.sql, which explains the columns. The types are those too: see
+-- WithPostgresTypes. This file never changes.
 
 -- An administrator may have made it for a login that has no right to.
 DO $$ BEGIN
@@ -64,6 +64,7 @@ CREATE INDEX ON messages (rank, seq) WHERE open = 1;
 CREATE INDEX ON messages (correspondent) WHERE open = 1 AND newer_id = '';
 CREATE INDEX ON messages (finished_at) WHERE finished_at > 0;
 CREATE INDEX ON messages (newer_id) WHERE newer_id <> '';
+CREATE INDEX messages_of_the_team ON messages (mailbox, written_at) WHERE ours = 1;
 
 CREATE TABLE jobs (
   id TEXT PRIMARY KEY REFERENCES messages,
@@ -139,6 +140,8 @@ CREATE INDEX ON proposals (message_id, revision);
 CREATE INDEX ON proposals USING hash (once_key) WHERE once_key <> '';
 CREATE INDEX ON proposals (message_id) WHERE state = 'executing';
 CREATE INDEX ON proposals (message_id) WHERE state = 'unknown';
+CREATE INDEX replies_worth_quoting ON proposals (created_at)
+  WHERE kind = 'reply' AND state = 'done' AND substr(author, 1, 18) <> 'the built-in model';
 -- Or a triage host could show one reply, and withdraw that in favour of another.
 CREATE UNIQUE INDEX one_reply ON proposals (message_id, revision, alternative) WHERE kind <> 'action';
 
@@ -249,7 +252,8 @@ CREATE TABLE gates (
   action TEXT NOT NULL DEFAULT '',
   verdict TEXT NOT NULL DEFAULT 'unchecked',
   late INTEGER NOT NULL DEFAULT 0,
-  hold TEXT NOT NULL DEFAULT 'none'
+  hold TEXT NOT NULL DEFAULT 'none',
+  host TEXT NOT NULL DEFAULT ''
 );
 CREATE INDEX ON gates (visit);
 CREATE INDEX ON gates (message_id, seq);

@@ -1,0 +1,21 @@
+// The store's records, as the desk hands them to those who show them and may not include storage/.
+#pragma once
+
+#include "storage/queue/account_store.h"
+#include "storage/queue/decision.h"
+#include "storage/queue/sender_history.h"
+#include "storage/queue/statistics.h"
+
+namespace mailcell::approval::inline desk {
+
+namespace decision = storage::decision;
+using storage::AccountStore, storage::Actor, storage::Alternative, storage::AuditEntry,
+    storage::AuditHead, storage::Author, storage::BankAccountsIn, storage::Decision,
+    storage::Envelope, storage::GateDecision, storage::HeaderFacts, storage::kCellActor,
+    storage::Mention, storage::MessageState, storage::Origin, storage::Proposal,
+    storage::ProposalState, storage::QueueQuery, storage::QueueRow, storage::ReplyCounts,
+    storage::ReplyFile, storage::Seen, storage::SenderHistory, storage::ShortId,
+    storage::Statistics, storage::Ticket, storage::VettedAction, storage::Warning,
+    storage::WebAccount;
+
+}  // namespace mailcell::approval::inline desk
