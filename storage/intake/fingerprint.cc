@@ -38,17 +38,14 @@ std::string MimeFields(const mail::HeaderBlock& header) {
 
 }  // namespace
 
-Fingerprints FingerprintsOf(std::string_view sender, const mail::HeaderBlock& header,
-                            std::string_view raw) {
+std::string FingerprintOf(std::string_view sender, const mail::HeaderBlock& header,
+                          std::string_view raw) {
   // The delivered copy of a mail has LF line ends, and may have more or fewer at its end.
   std::string body = ReplaceAll(raw.substr(header.size()), "\r\n", "\n");
-  const auto digest = [&] { return DigestOfParts({ToLower(sender), AuthorsFields(header), body}); };
-  const std::string old = digest();
-  const std::size_t end = body.find_last_not_of('\n') + 1;
-  const bool ends_once = body.size() == end + 1;
-  body.resize(end);
+  body.resize(body.find_last_not_of('\n') + 1);
   body += '\n';
-  return {DigestOfParts({ends_once ? old : digest(), MimeFields(header)}), old};
+  return DigestOfParts(
+      {DigestOfParts({ToLower(sender), AuthorsFields(header), body}), MimeFields(header)});
 }
 
 }  // namespace mailcell::storage::intake

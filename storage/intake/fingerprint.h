@@ -8,14 +8,10 @@
 
 namespace mailcell::storage::intake {
 
-struct Fingerprints {
-  std::string current;
-  std::string old;  // As mail was stored before schema 4. It is too coarse for a gate to go by.
-};
-
-// They cover the envelope's sender, the body and the fields that the author wrote, but not those
-// that relays and filters add, which differ between tries.
-Fingerprints FingerprintsOf(std::string_view sender, const mail::HeaderBlock& header,
-                            std::string_view raw);
+// Covers the envelope's sender, the body and the fields that the author wrote, but not those that
+// relays and filters add, which differ between tries. Its value must never change: it is all that
+// keeps erased mail from being imported again.
+std::string FingerprintOf(std::string_view sender, const mail::HeaderBlock& header,
+                          std::string_view raw);
 
 }  // namespace mailcell::storage::intake

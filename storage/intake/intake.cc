@@ -20,7 +20,7 @@ std::string ReplyFrom(const Mailbox& mailbox, const Recipient& recipient) {
 
 Result<Arrival> ArrivalOf(Spool& spool, const Router& router, const Mailbox& mailbox,
                           const Recipient& recipient, const Envelope& envelope,
-                          const mail::HeaderBlock& header, const Fingerprints& fingerprints) {
+                          const mail::HeaderBlock& header, const std::string& fingerprint) {
   HeaderFacts headers = ReadHeaderFacts(header, envelope.sender, mailbox, router);
   ASSIGN_OR_RETURN(const bool own_reply, spool.IsOwnReply(headers.message_id));
   if (own_reply) {
@@ -30,9 +30,8 @@ Result<Arrival> ArrivalOf(Spool& spool, const Router& router, const Mailbox& mai
   return Arrival{.mailbox = mailbox.address,
                  .recipients = {recipient.text()},
                  .reply_from = ReplyFrom(mailbox, recipient),
-                 .fingerprint = fingerprints.current,
-                 .headers = std::move(headers),
-                 .old_fingerprint = fingerprints.old};
+                 .fingerprint = fingerprint,
+                 .headers = std::move(headers)};
 }
 
 // The first address in the header that reaches `mailbox`, or else the mailbox's own.
@@ -56,7 +55,7 @@ Result<std::vector<std::string>> TakeIn(Spool& spool, const Router& router,
                                         const std::vector<Recipient>& recipients,
                                         std::string_view raw, const SpoolTerms& terms) {
   const mail::HeaderBlock header = mail::HeaderBlock::Parse(raw);
-  const Fingerprints fingerprints = FingerprintsOf(envelope.sender, header, raw);
+  const std::string fingerprint = FingerprintOf(envelope.sender, header, raw);
   std::vector<Arrival> arrivals;
   for (const Recipient& recipient : recipients) {
     const Mailbox* mailbox = router.Route(recipient);
@@ -67,10 +66,9 @@ Result<std::vector<std::string>> TakeIn(Spool& spool, const Router& router,
       continue;
     }
     ASSIGN_OR_RETURN(arrivals.emplace_back(),
-                     ArrivalOf(spool, router, *mailbox, recipient, envelope, header, fingerprints));
+                     ArrivalOf(spool, router, *mailbox, recipient, envelope, header, fingerprint));
     if (terms.limits)
       arrivals.back().client = NetworkOf(envelope.client_address, terms.limits->relays);
-    if (terms.gate) arrivals.back().old_fingerprint.clear();
   }
 
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, spool.Add(envelope, raw, arrivals, terms));
@@ -91,7 +89,7 @@ Result<Spooled> Import(Spool& spool, const Router& router, const Mailbox& mailbo
   const Envelope envelope{.sender = LikelySender(header)};
   ASSIGN_OR_RETURN(Arrival arrival,
                    ArrivalOf(spool, router, mailbox, LikelyRecipient(header, router, mailbox),
-                             envelope, header, FingerprintsOf(envelope.sender, header, raw)));
+                             envelope, header, FingerprintOf(envelope.sender, header, raw)));
   arrival.imported_by = actor;
   arrival.delivered_at = ArrivalTime(header);
   for (const std::string_view stamp : header.All(kIdField)) arrival.stamps.emplace_back(stamp);

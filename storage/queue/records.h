@@ -33,7 +33,6 @@ struct Arrival {
   bool history = false;     // Old mail, which is only read and filed.
   std::string answered;     // For mail that is known to be the team's own: whom it went to.
   std::optional<Timestamp> written_at;  // Of old mail.
-  std::string old_fingerprint;          // As it was computed before schema 4.
   std::string client;                   // The network that it came from. Empty for the site's own.
   // Of imported mail: the ids that we may have put into its header, and when the MTA took it.
   std::vector<std::string> stamps;

@@ -32,9 +32,9 @@ void NoteRedelivery(Transaction& tx, Row& known, const Envelope& envelope, const
 // are down.
 std::optional<Row> FindImported(Transaction& tx, const Arrival& arrival) {
   std::optional<Row> known = tx.First(
-      "SELECT id FROM messages WHERE fingerprint IN (?1, ?3) AND mailbox = ?2 UNION ALL"
-      " SELECT id FROM erased_messages WHERE fingerprint IN (?1, ?3) AND mailbox = ?2",
-      {arrival.fingerprint, arrival.mailbox, arrival.old_fingerprint});
+      "SELECT id FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 UNION ALL"
+      " SELECT id FROM erased_messages WHERE fingerprint = ?1 AND mailbox = ?2",
+      {arrival.fingerprint, arrival.mailbox});
   for (const std::string& stamp : arrival.stamps) {
     if (known) break;
     known = tx.First(
@@ -49,10 +49,9 @@ std::optional<Row> FindKnown(Transaction& tx, const Arrival& arrival) {
   tx.Lock("mail", arrival.fingerprint);  // Two MX hosts may be handed it at once.
   if (!arrival.imported_by.empty()) return FindImported(tx, arrival);
   return tx.First(
-      "SELECT id, recipients FROM messages WHERE fingerprint IN (?1, ?4) AND mailbox = ?2 AND "
+      "SELECT id, recipients FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 AND "
       "received_at > ?3",
-      {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count(),
-       arrival.old_fingerprint});
+      {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count()});
 }
 
 }  // namespace
