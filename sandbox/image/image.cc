@@ -1,6 +1,5 @@
 #include "sandbox/image/image.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <map>
@@ -39,12 +38,6 @@ std::string ManifestOf(const Image& image) {
     text += fmt::format("input {} {} {}\n", Name(input.kind), input.version, input.name);
   }
   return text;
-}
-
-Timestamp ModifiedAt(const std::string& path) {
-  struct stat file {};
-  stat(path.c_str(), &file);
-  return Timestamp(std::chrono::seconds(file.st_mtime));
 }
 
 // Removes the kernels and initramfs files that the manifest does not name.
@@ -100,9 +93,9 @@ Result<Image> FindImage(const std::string& directory) {
               .kernel_sha256 = values["kernel"],
               .initrd_sha256 = values["initrd"],
               .guest_sha256 = values["guest"],
-              .built_at = built ? Timestamp(Duration(*built)) : ModifiedAt(ManifestPath(directory)),
+              .built_at = Timestamp(Duration(built.value_or(0))),
               .inputs = std::move(inputs)};
-  if (image.kernel_sha256.empty() || image.initrd_sha256.empty()) {
+  if (image.kernel_sha256.empty() || image.initrd_sha256.empty() || !built) {
     return Fail(Code::kMalformed, "{} is damaged; {}", ManifestPath(directory), kAdvice);
   }
   return image;

@@ -85,7 +85,6 @@ Result<std::vector<ImageInput>> InputsBehind(const std::vector<std::string>& fil
 }
 
 Result<std::vector<std::string>> OutdatedInputs(const Image& image) {
-  if (image.inputs.empty()) return std::vector<std::string>{"mailcell"};
   ASSIGN_OR_RETURN(auto versions, InstalledVersions());
   std::vector<std::string> changed;
   for (const auto& [kind, name, version] : image.inputs) {
