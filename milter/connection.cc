@@ -9,8 +9,6 @@
 #include "base/log.h"
 #include "base/mail/subject.h"
 #include "base/text.h"
-#include "storage/intake/answers.h"
-#include "storage/intake/intake.h"
 
 namespace mailcell::milter {
 namespace {
@@ -51,7 +49,7 @@ sfsistat Connection::From(std::string_view sender) {
 sfsistat Connection::To(const std::string& text) {
   ++mail_.all_recipients;
   if (!mail_.authenticated_as.empty()) mail_.answered.push_back(text);
-  if (auto recipient = context_->router->Recognise(text, Macro("{rcpt_addr}"))) {
+  if (auto recipient = context_->intake->router().Recognise(text, Macro("{rcpt_addr}"))) {
     mail_.recipients.push_back(*std::move(recipient));
   }
   return SMFIS_CONTINUE;
@@ -83,8 +81,7 @@ sfsistat Connection::Header(std::string_view name, std::string_view value) {
 
 sfsistat Connection::EndOfHeader() {
   if (!mail_.answered.empty()) {
-    const Result<bool> answers =
-        storage::intake::IsAnswer(*context_->spool, *context_->router, mail_.raw, mail_.answered);
+    const Result<bool> answers = context_->intake->IsAnswer(mail_.raw, mail_.answered);
     if (!answers.ok() || !*answers) mail_.answered.clear();
   }
   return Append("\r\n");
@@ -107,23 +104,25 @@ sfsistat Connection::EndOfMessage() {
 
   storage::SpoolTerms terms{.limits = context_->settings->spool};
   if (const std::optional<storage::GatePolicy> policy = Policy()) terms.gate = {NewId(), *policy};
-  const Result<std::vector<std::string>> ids = storage::intake::TakeIn(
-      *context_->spool, *context_->router, envelope, mail_.recipients, mail_.raw, terms);
-  if (!ids.ok()) return CannotStore(ids.error().message);
+  const Result<std::vector<storage::Spooled>> spooled = context_->intake->Admit(
+      mail_.raw, storage::intake::FromMta{envelope, mail_.recipients, terms});
+  if (!spooled.ok()) return CannotStore(spooled.error().message);
+  std::vector<std::string> ids;
+  for (const storage::Spooled& one : *spooled) ids.push_back(one.id);
   ++context_->stored;
-  if (!terms.gate) return Deliver(*ids);
+  if (!terms.gate) return Deliver(ids);
 
   std::string().swap(mail_.raw);  // A hundred may wait at once.
   const Result<storage::GateDecision> decision =
       context_->gate->Await(*terms.gate, began + terms.gate->policy.deadline,
                             [this] { return smfi_progress(session_) == MI_SUCCESS; });
-  if (decision.ok()) return Enforce(*decision, *ids);
+  if (decision.ok()) return Enforce(*decision, ids);
   // If it is to pass, the store should know, or it would record a rejection when the report comes.
   if (MayPassUnstored()) {
     const auto forced = context_->spool->DecideGate(*terms.gate, /*time_is_up=*/true);
-    if (forced.ok()) return Enforce(**forced, *ids);
+    if (forced.ok()) return Enforce(**forced, ids);
   }
-  return CannotStore(decision.error().message, *ids);
+  return CannotStore(decision.error().message, ids);
 }
 
 std::string Connection::Macro(const char* name) const {
@@ -132,7 +131,7 @@ std::string Connection::Macro(const char* name) const {
 }
 
 std::optional<storage::GatePolicy> Connection::Policy() const {
-  return PolicyFor(*context_->router, mail_.recipients, mail_.all_recipients);
+  return PolicyFor(context_->intake->router(), mail_.recipients, mail_.all_recipients);
 }
 
 // Or a sender could open the gate by filling their share of the spool.
@@ -143,16 +142,15 @@ bool Connection::MayPassUnstored() const {
 }
 
 void Connection::TakeColleaguesAnswer(const storage::Envelope& envelope) {
-  const storage::intake::Router& router = *context_->router;
   const auto taken =
-      storage::intake::TakeInAnswer(*context_->spool, router, envelope, mail_.raw, mail_.answered);
+      context_->intake->Admit(mail_.raw, storage::intake::FromColleague{envelope, mail_.answered});
   if (!taken.ok()) {
     return Log("answer-not-noted",
                {{"queue_id", envelope.queue_id}, {"reason", taken.error().message}});
   }
   // A copy to the same mailbox is that answer, and no new request. But no login opens a gate.
   std::erase_if(mail_.recipients, [&](const storage::intake::Recipient& recipient) {
-    const storage::intake::Mailbox& mailbox = *router.Route(recipient);
+    const storage::intake::Mailbox& mailbox = *context_->intake->router().Route(recipient);
     return !mailbox.gate &&
            std::ranges::count(*taken, mailbox.address, &storage::Spooled::mailbox) > 0;
   });

@@ -10,13 +10,14 @@
 
 #include "milter/gate.h"
 #include "milter/settings.h"
+#include "storage/intake/intake.h"
 
 namespace mailcell::milter {
 
 struct MilterContext {
   const MilterSettings* settings = nullptr;
   storage::Spool* spool = nullptr;
-  const storage::intake::Router* router = nullptr;
+  const storage::intake::Intake* intake = nullptr;
   Drain* drain = nullptr;
   Gate* gate = nullptr;
   std::atomic<std::int64_t> stored = 0;

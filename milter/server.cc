@@ -91,11 +91,11 @@ Error RunMilter(storage::Spool& spool, const MilterSettings& settings,
   for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
   pthread_sigmask(SIG_BLOCK, &signals, nullptr);
 
-  const storage::intake::Router router(settings.mailboxes);
+  const storage::intake::Intake intake(spool, settings.mailboxes);
   Drain drain;
   ASSIGN_OR_RETURN(Fd reports, spool.Watch(storage::Work::kGate));
   Gate gate(spool, std::move(reports), drain);
-  MilterContext context{&settings, &spool, &router, &drain, &gate};
+  MilterContext context{&settings, &spool, &intake, &drain, &gate};
   RETURN_IF_ERROR(RegisterCallbacks(context));
   RETURN_IF_ERROR(Listen(settings));
   std::jthread presence = storage::KeepPresent(spool, "milter", [&]() -> storage::Figures {

@@ -68,7 +68,7 @@ class ImportMail : public Subcommand {
     ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
     ASSIGN_OR_RETURN(const auto store,
                      storage::Store::Open(config.storage, storage::Store::IfMissing::kCreate));
-    RETURN_IF_ERROR(Admit(*store, storage::intake::Router(config.milter.mailboxes), mailbox));
+    RETURN_IF_ERROR(Admit({store->spool(), config.milter.mailboxes}, mailbox));
     RETURN_IF_ERROR(Print(
         fmt::format("{} imported, {} already there, {} refused{}\n", imported_, known_, refused_,
                     earliest_ ? fmt::format(", {} older or not received", left_out_) : "")));
@@ -84,8 +84,7 @@ class ImportMail : public Subcommand {
                                             : storage::intake::ImportAs::kHistory;
   }
 
-  Status Admit(storage::Store& store, const storage::intake::Router& router,
-               const storage::intake::Mailbox& mailbox) {
+  Status Admit(const storage::intake::Intake& intake, const storage::intake::Mailbox& mailbox) {
     const std::string actor = CurrentReviewer();
     Progress progress("imported", CountInputs(paths_));
     const auto take = [&](const ScanInput& input) -> Status {
@@ -98,10 +97,9 @@ class ImportMail : public Subcommand {
                  storage::intake::ArrivalTime(mail::HeaderOfFile(input.content)) < earliest_) {
         ++left_out_;
       } else {
-        ASSIGN_OR_RETURN(const storage::Spooled spooled,
-                         storage::intake::Import(store.spool(), router, mailbox, input.content,
-                                                 actor, KindOf(input)));
-        ++(spooled.redelivery ? known_ : imported_);
+        const storage::intake::FromFile source{mailbox, actor, KindOf(input)};
+        ASSIGN_OR_RETURN(const auto spooled, intake.Admit(input.content, source));
+        ++(spooled.front().redelivery ? known_ : imported_);
       }
       progress.Advance();
       return {};

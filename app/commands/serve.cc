@@ -14,25 +14,9 @@
 #include "base/host/liveness.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "storage/intake/answers.h"
-#include "storage/intake/headers.h"
 
 namespace mailcell::app::commands {
 namespace {
-
-approval::dispatch::SentMailReader ColleaguesAnswers(storage::Store& store,
-                                                     const storage::intake::Router& router) {
-  return {.wants =
-              [&store, router](std::string_view header) {
-                return storage::intake::IsAnswer(store.spool(), router, header);
-              },
-          .take = [&store, router](std::string_view mail) -> Status {
-            RETURN_IF_ERROR(storage::intake::TakeInAnswer(
-                store.spool(), router,
-                {.sender = storage::intake::LikelySender(mail::HeaderBlock::Parse(mail))}, mail));
-            return {};
-          }};
-}
 
 // Without its set-group-id bit Postfix's postdrop does not fail, but waits for ever.
 Status CheckSendmailCanWork(const approval::dispatch::ReplySettings& reply) {
@@ -98,10 +82,9 @@ Status RunRole(Role role, const std::string& config_path) {
       return triage::RunTriage(store.jobs(), config.sandbox, config.triage, {TellSupervisorReady});
     default:
       RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
-      return approval::dispatch::RunDispatcher(
-          store.outbox(), config.reply,
-          ColleaguesAnswers(store, storage::intake::Router(config.milter.mailboxes)),
-          {TellSupervisorReady});
+      return approval::dispatch::RunDispatcher(store.outbox(), config.reply,
+                                               {store.spool(), config.milter.mailboxes},
+                                               {TellSupervisorReady});
   }
 }
 

@@ -8,7 +8,6 @@
 #include "base/crypto.h"
 #include "base/protocol/evidence_json.h"
 #include "base/text.h"
-#include "storage/intake/intake.h"
 
 namespace mailcell::app::selftest {
 namespace {
@@ -138,13 +137,12 @@ Result<storage::Ticket> SelftestStage::Play(std::string_view text,
       "Subject: Where is my order 48221?\r\n\r\nMy order 48221 has not arrived. Where is "
       "it?\r\n{}\r\n",
       kCustomer, kStranger, NewId(), text);
-  const storage::intake::Router router(config_.milter.mailboxes);
-  ASSIGN_OR_RETURN(const storage::Spooled spooled,
-                   storage::intake::Import(store_->spool(), router, router.mailboxes().front(),
-                                           mail, "selftest"));
+  const storage::intake::FromFile source{config_.milter.mailboxes.front(), "selftest"};
+  ASSIGN_OR_RETURN(const auto spooled, intake().Admit(mail, source));
+  const std::string& id = spooled.front().id;
   const std::size_t asked = model_->Heard().size();
-  RETURN_IF_ERROR(triage::RunTriageOf(spooled.id, store_->jobs(), config_.sandbox, config_.triage));
-  ASSIGN_OR_RETURN(storage::Ticket message, store_->queue().Get(spooled.id));
+  RETURN_IF_ERROR(triage::RunTriageOf(id, store_->jobs(), config_.sandbox, config_.triage));
+  ASSIGN_OR_RETURN(storage::Ticket message, store_->queue().Get(id));
   if (!message.triage) return Fail(Code::kFailed, "the mail was not triaged: {}", message.problem);
   if (model_->Heard().size() == asked) {
     return Fail(Code::kFailed, "the model was never asked: {}", message.triage->note);
@@ -153,7 +151,7 @@ Result<storage::Ticket> SelftestStage::Play(std::string_view text,
 }
 
 Status SelftestStage::Dispatch() {
-  return approval::dispatch::RunDispatcher(store_->outbox(), config_.reply, {},
+  return approval::dispatch::RunDispatcher(store_->outbox(), config_.reply, intake(),
                                            {.on_ready = [] {}, .on_batch_progress = [] {}});
 }
 

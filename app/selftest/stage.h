@@ -12,6 +12,7 @@
 #include "app/config/config.h"
 #include "app/selftest/listener.h"
 #include "base/files.h"
+#include "storage/intake/intake.h"
 #include "storage/queue/store.h"
 
 namespace mailcell::app::selftest {
@@ -56,6 +57,7 @@ class SelftestStage {
   Status MakeShop();
   Status Configure(const sandbox::SandboxSettings& sandbox);
   HttpAnswer NextStep();
+  storage::intake::Intake intake() { return {store_->spool(), config_.milter.mailboxes}; }
 
   TemporaryDirectory folder_;
   Canaries canaries_;

@@ -88,14 +88,14 @@ void Reply(storage::Outbox& outbox, const ReplySettings& settings,
 }
 
 std::vector<std::jthread> StartTasks(storage::Outbox& outbox, const ReplySettings& settings,
-                                     const SentMailReader& sent_mail) {
+                                     const storage::intake::Intake& intake) {
   std::vector<std::jthread> tasks;
   for (const auto& [mailbox, imap] : settings.imap) {
     if (!imap.watch_sent) continue;
     tasks.push_back(
         host::PeriodicTask("reading Sent of " + mailbox, imap.poll,
-                           [&outbox, &sent_mail, &watched = imap](const std::stop_token& stop) {
-                             return ReadSentFolder(outbox, watched, sent_mail, stop);
+                           [&outbox, &intake, &watched = imap](const std::stop_token& stop) {
+                             return ReadSentFolder(outbox, watched, intake, stop);
                            }));
   }
   if (settings.digest) {
@@ -118,8 +118,8 @@ host::SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mai
 }
 
 Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,
-                     const SentMailReader& sent_mail, const storage::WorkEvents& events) {
-  const std::vector<std::jthread> tasks = StartTasks(outbox, settings, sent_mail);
+                     const storage::intake::Intake& intake, const storage::WorkEvents& events) {
+  const std::vector<std::jthread> tasks = StartTasks(outbox, settings, intake);
   storage::WorkCount count;
   const std::jthread presence = storage::KeepPresent(outbox, "dispatch", [&]() -> storage::Figures {
     return {{"workers", kParallelSends}, {"busy", count.busy.load()}, {"done", count.done.load()}};

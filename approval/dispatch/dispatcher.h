@@ -30,6 +30,6 @@ host::SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mai
 
 // Returns as RunWorkLoop does, once the replies under way are settled.
 Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,
-                     const SentMailReader& sent_mail, const storage::WorkEvents& events);
+                     const storage::intake::Intake& intake, const storage::WorkEvents& events);
 
 }  // namespace mailcell::approval::dispatch

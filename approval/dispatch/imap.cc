@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/host/imap_session.h"
+#include "storage/intake/headers.h"
 
 namespace mailcell::approval::dispatch {
 namespace {
@@ -48,12 +49,14 @@ class Place {
   std::string stored_;
 };
 
-Status Offer(host::ImapSession& session, std::int64_t uid, const SentMailReader& reader) {
+Status Offer(host::ImapSession& session, std::int64_t uid, const storage::intake::Intake& intake) {
   ASSIGN_OR_RETURN(const std::string header, session.FetchHeader(uid));
-  ASSIGN_OR_RETURN(const bool wanted, reader.wants(header));
+  ASSIGN_OR_RETURN(const bool wanted, intake.IsAnswer(header, {}));
   if (!wanted) return {};
-  ASSIGN_OR_RETURN(const std::string mail, session.Fetch(uid));
-  return reader.take(mail);
+  ASSIGN_OR_RETURN(const std::string raw, session.Fetch(uid));
+  const std::string sender = storage::intake::LikelySender(mail::HeaderBlock::Parse(raw));
+  RETURN_IF_ERROR(intake.Admit(raw, storage::intake::FromColleague{{.sender = sender}}));
+  return {};
 }
 
 }  // namespace
@@ -97,7 +100,7 @@ host::SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail
 }
 
 Status ReadSentFolder(storage::Outbox& outbox, const ImapSettings& imap,
-                      const SentMailReader& reader, const std::stop_token& stop) {
+                      const storage::intake::Intake& intake, const std::stop_token& stop) {
   host::ImapSession session;
   RETURN_IF_ERROR(session.Open(imap.server));
   ASSIGN_OR_RETURN(const host::ImapFolder folder, session.Examine(imap.sent));
@@ -110,7 +113,7 @@ Status ReadSentFolder(storage::Outbox& outbox, const ImapSettings& imap,
   std::size_t count = 0;
   for (const std::int64_t uid : uids) {
     if (stop.stop_requested()) return {};
-    RETURN_IF_ERROR(Offer(session, uid, reader));
+    RETURN_IF_ERROR(Offer(session, uid, intake));
     if (++count % kMailsBetweenCursors == 0) RETURN_IF_ERROR(place.MoveTo(uid));
   }
   return place.MoveTo(std::max(folder.next_uid - 1, uids.empty() ? last.value_or(0) : uids.back()));

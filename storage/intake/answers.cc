@@ -1,7 +1,7 @@
-#include "storage/intake/answers.h"
-
+// Recognises the replies that colleagues send from their own mail programs.
 #include "base/log.h"
 #include "storage/intake/headers.h"
+#include "storage/intake/intake.h"
 
 namespace mailcell::storage::intake {
 namespace {
@@ -44,25 +44,23 @@ Result<Answer> ReadAnswer(Spool& spool, const Router& router, std::string_view r
 
 }  // namespace
 
-Result<bool> IsAnswer(Spool& spool, const Router& router, std::string_view raw,
-                      const std::vector<std::string>& recipients) {
-  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(spool, router, raw, recipients));
+Result<bool> Intake::IsAnswer(std::string_view raw,
+                              const std::vector<std::string>& recipients) const {
+  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(*spool_, router_, raw, recipients));
   if (answer.recipients.empty()) return false;
   ASSIGN_OR_RETURN(const std::vector<std::string> ids,
-                   spool.AnsweredBy(answer.headers, answer.recipients));
+                   spool_->AnsweredBy(answer.headers, answer.recipients));
   return !ids.empty();
 }
 
-Result<std::vector<Spooled>> TakeInAnswer(Spool& spool, const Router& router,
-                                          const Envelope& envelope, std::string_view raw,
-                                          const std::vector<std::string>& recipients) {
-  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(spool, router, raw, recipients));
+Result<std::vector<Spooled>> Intake::Take(std::string_view raw, const FromColleague& from) const {
+  ASSIGN_OR_RETURN(const Answer answer, ReadAnswer(*spool_, router_, raw, from.recipients));
   if (answer.recipients.empty()) return std::vector<Spooled>();
   ASSIGN_OR_RETURN(const std::vector<Spooled> spooled,
-                   spool.AddAnswer(envelope, raw, answer.headers, answer.recipients));
+                   spool_->AddAnswer(from.envelope, raw, answer.headers, answer.recipients));
   for (const Spooled& one : spooled) {
     if (!one.redelivery)
-      Log("answered-elsewhere", {{"id", one.id}, {"queue_id", envelope.queue_id}});
+      Log("answered-elsewhere", {{"id", one.id}, {"queue_id", from.envelope.queue_id}});
   }
   return spooled;
 }

@@ -50,54 +50,49 @@ Recipient LikelyRecipient(const mail::HeaderBlock& header, const Router& router,
 
 }  // namespace
 
-Result<std::vector<std::string>> TakeIn(Spool& spool, const Router& router,
-                                        const Envelope& envelope,
-                                        const std::vector<Recipient>& recipients,
-                                        std::string_view raw, const SpoolTerms& terms) {
+Result<std::vector<Spooled>> Intake::Take(std::string_view raw, const FromMta& from) const {
+  const auto& [envelope, recipients, terms] = from;
   const mail::HeaderBlock header = mail::HeaderBlock::Parse(raw);
   const std::string fingerprint = FingerprintOf(envelope.sender, header, raw);
   std::vector<Arrival> arrivals;
   for (const Recipient& recipient : recipients) {
-    const Mailbox* mailbox = router.Route(recipient);
+    const Mailbox* mailbox = router_.Route(recipient);
     if (mailbox == nullptr) continue;
     const auto known = std::ranges::find(arrivals, mailbox->address, &Arrival::mailbox);
     if (known != arrivals.end()) {
       known->recipients.push_back(recipient.text());
       continue;
     }
-    ASSIGN_OR_RETURN(arrivals.emplace_back(),
-                     ArrivalOf(spool, router, *mailbox, recipient, envelope, header, fingerprint));
+    ASSIGN_OR_RETURN(arrivals.emplace_back(), ArrivalOf(*spool_, router_, *mailbox, recipient,
+                                                        envelope, header, fingerprint));
     if (terms.limits)
       arrivals.back().client = NetworkOf(envelope.client_address, terms.limits->relays);
   }
 
-  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, spool.Add(envelope, raw, arrivals, terms));
-  std::vector<std::string> ids;
-  for (std::size_t i = 0; i < spooled.size(); ++i) {
-    Log(spooled[i].redelivery ? "redelivered" : "spooled", {{"id", spooled[i].id},
-                                                            {"queue_id", envelope.queue_id},
-                                                            {"mailbox", arrivals[i].mailbox},
-                                                            {"bytes", std::to_string(raw.size())}});
-    ids.push_back(spooled[i].id);
+  ASSIGN_OR_RETURN(std::vector<Spooled> spooled, spool_->Add(envelope, raw, arrivals, terms));
+  for (const Spooled& one : spooled) {
+    Log(one.redelivery ? "redelivered" : "spooled", {{"id", one.id},
+                                                     {"queue_id", envelope.queue_id},
+                                                     {"mailbox", one.mailbox},
+                                                     {"bytes", std::to_string(raw.size())}});
   }
-  return ids;
+  return spooled;
 }
 
-Result<Spooled> Import(Spool& spool, const Router& router, const Mailbox& mailbox,
-                       std::string_view raw, const std::string& actor, ImportAs as) {
+Result<std::vector<Spooled>> Intake::Take(std::string_view raw, const FromFile& from) const {
   const mail::HeaderBlock header = mail::HeaderOfFile(raw);
   const Envelope envelope{.sender = LikelySender(header)};
-  ASSIGN_OR_RETURN(Arrival arrival,
-                   ArrivalOf(spool, router, mailbox, LikelyRecipient(header, router, mailbox),
-                             envelope, header, FingerprintOf(envelope.sender, header, raw)));
-  arrival.imported_by = actor;
+  const Recipient recipient = LikelyRecipient(header, router_, from.mailbox);
+  ASSIGN_OR_RETURN(Arrival arrival, ArrivalOf(*spool_, router_, from.mailbox, recipient, envelope,
+                                              header, FingerprintOf(envelope.sender, header, raw)));
+  arrival.imported_by = from.actor;
   arrival.delivered_at = ArrivalTime(header);
   for (const std::string_view stamp : header.All(kIdField)) arrival.stamps.emplace_back(stamp);
-  if (as != ImportAs::kNew) {
+  if (from.as != ImportAs::kNew) {
     arrival.history = true;
     arrival.written_at = ParseMailDate(header.First("Date"));
     // An Inbox also holds what strangers sent in the team's name, and that arrived from outside.
-    const bool sent = as == ImportAs::kSentHistory ||
+    const bool sent = from.as == ImportAs::kSentHistory ||
                       (arrival.headers.origin == Origin::kOwn && !header.Has("Received"));
     if (sent) {
       arrival.headers.origin = Origin::kOwn;
@@ -105,8 +100,7 @@ Result<Spooled> Import(Spool& spool, const Router& router, const Mailbox& mailbo
       arrival.answered = SoleRecipient(header);
     }
   }
-  ASSIGN_OR_RETURN(const std::vector<Spooled> spooled, spool.Add(envelope, raw, {arrival}));
-  return spooled.front();
+  return spool_->Add(envelope, raw, {arrival});
 }
 
 }  // namespace mailcell::storage::intake

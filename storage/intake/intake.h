@@ -1,11 +1,11 @@
-// Turns a mail that the MTA has shown us into items of the queue.
+// The one way into the queue, for mail from any source.
 #pragma once
 
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
-#include "base/mail/header_block.h"
 #include "storage/intake/routing.h"
 #include "storage/queue/spool.h"
 
@@ -14,11 +14,12 @@ namespace mailcell::storage::intake {
 // What we add to a mail that we have stored.
 inline constexpr const char* kIdField = "X-Mailcell-Id";
 
-// Commits `raw` once for each mailbox that `recipients` reach, and returns the ids.
-Result<std::vector<std::string>> TakeIn(Spool& spool, const Router& router,
-                                        const Envelope& envelope,
-                                        const std::vector<Recipient>& recipients,
-                                        std::string_view raw, const SpoolTerms& terms = {});
+// Stored once for each mailbox that the recipients reach.
+struct FromMta {
+  Envelope envelope;
+  std::vector<Recipient> recipients;
+  SpoolTerms terms;
+};
 
 enum class ImportAs {
   kNew,
@@ -27,9 +28,42 @@ enum class ImportAs {
   kSentHistory,  // The same, and the team's own whatever its From.
 };
 
-// Commits a mail from a file to `mailbox`, unless it is there already.
-Result<Spooled> Import(Spool& spool, const Router& router, const Mailbox& mailbox,
-                       std::string_view raw, const std::string& actor,
-                       ImportAs as = ImportAs::kNew);
+struct FromFile {
+  Mailbox mailbox;
+  std::string actor;
+  ImportAs as = ImportAs::kNew;
+};
+
+// Only for mail that is known to be a colleague's: its sender logged in, or it lies in the team's
+// Sent folder. It joins the thread that it answers and closes the draft, or else is not stored.
+struct FromColleague {
+  Envelope envelope;
+  std::vector<std::string> recipients;  // Of the envelope. If none, those of the header are taken.
+};
+
+using Source = std::variant<FromMta, FromFile, FromColleague>;
+
+// Any thread may call.
+class Intake {
+ public:
+  Intake(Spool& spool, std::vector<Mailbox> mailboxes)
+      : spool_(&spool), router_(std::move(mailboxes)) {}
+
+  // Commits `raw`, unless it is there already. One result for each mailbox that has it.
+  Result<std::vector<Spooled>> Admit(std::string_view raw, const Source& source) const {
+    return std::visit([&](const auto& from) { return Take(raw, from); }, source);
+  }
+  // Whether Admit would keep a colleague's mail. Needs no more of it than its header.
+  Result<bool> IsAnswer(std::string_view raw, const std::vector<std::string>& recipients) const;
+  const Router& router() const { return router_; }
+
+ private:
+  Result<std::vector<Spooled>> Take(std::string_view raw, const FromMta& from) const;
+  Result<std::vector<Spooled>> Take(std::string_view raw, const FromFile& from) const;
+  Result<std::vector<Spooled>> Take(std::string_view raw, const FromColleague& from) const;
+
+  Spool* spool_;
+  Router router_;
+};
 
 }  // namespace mailcell::storage::intake

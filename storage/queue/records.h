@@ -57,7 +57,7 @@ struct SpoolTerms {
 struct Spooled {
   std::string id;
   bool redelivery = false;
-  std::string mailbox;  // Only from SpoolAnswer.
+  std::string mailbox;
 };
 
 enum class MessageState {

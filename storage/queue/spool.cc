@@ -137,12 +137,12 @@ Result<std::vector<Spooled>> Spool::Add(const Envelope& envelope, std::string_vi
         tx.LockMessage(known->Text("id"));
         if (arrival.imported_by.empty()) NoteRedelivery(tx, *known, envelope, arrival);
         if (!terms.gate && !arrival.history) Admit(tx, known->Text("id"));
-        spooled.push_back({known->Text("id"), true});
+        spooled.push_back({known->Text("id"), true, arrival.mailbox});
       } else {
         if (!std::exchange(has_room, true))
           RETURN_IF_ERROR(CheckRoom(tx, *terms.limits, ShareOf(envelope, arrival, raw.size())));
-        spooled.push_back(
-            {AddMessage(tx, envelope, raw, digest, arrival, terms.gate.has_value()), false});
+        spooled.push_back({AddMessage(tx, envelope, raw, digest, arrival, terms.gate.has_value()),
+                           false, arrival.mailbox});
       }
       if (terms.gate) EnterGate(tx, spooled.back().id, envelope.queue_id, *terms.gate);
     }
