@@ -4,6 +4,7 @@
 #include "base/crypto.h"
 #include "base/text.h"
 #include "storage/queue/deciding.h"
+#include "storage/queue/plan.h"
 #include "storage/queue/queue.h"
 #include "storage/queue/spool.h"
 
@@ -59,9 +60,15 @@ Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& 
 
 void CloseMessage(Transaction& tx, const Ticket& message, std::string_view notice,
                   std::string_view actor) {
-  // A first triage goes on, since threads and search need the mail's text.
-  tx.Run("DELETE FROM jobs WHERE id = ?1 AND (kind = 'redraft' OR due_at IS NULL)", {message.id});
-  tx.Run("UPDATE jobs SET kind = 'history' WHERE id = ?1 AND kind <> 'gate'", {message.id});
+  if (std::optional<Row> job =
+          tx.First("SELECT kind, due_at FROM jobs WHERE id = ?1", {message.id})) {
+    const std::optional<JobKind> next = PlanFor(KindOfJob(*job)).once_closed;
+    if (next && !job->IsNull("due_at")) {
+      tx.Run("UPDATE jobs SET kind = ?2 WHERE id = ?1", {message.id, Name(*next)});
+    } else {
+      tx.Run("DELETE FROM jobs WHERE id = ?1", {message.id});
+    }
+  }
   tx.Run("UPDATE messages SET resolution = 'closed', notice = ?2 WHERE id = ?1",
          {message.id, notice});
   for (const Proposal& proposal : message.proposals()) {

@@ -5,6 +5,7 @@
 
 #include "base/protocol/record_json.h"
 #include "base/utf8.h"
+#include "storage/queue/plan.h"
 #include "storage/queue/sender_history.h"
 #include "storage/queue/steps.h"
 
@@ -12,13 +13,6 @@ namespace mailcell::storage::inline queue {
 namespace {
 
 constexpr std::size_t kExcerptBytes = 16 << 10;
-
-// An MTA waits for the gate, a person for a redraft, and nobody for old mail.
-std::int64_t PriorityOf(JobKind kind) {
-  if (kind == JobKind::kGate) return -1;
-  if (kind == JobKind::kRedraft) return 0;
-  return kind == JobKind::kHistory ? 2 : 1;
-}
 
 void AddText(const std::vector<Attachment>& files, std::string& text) {
   for (const Attachment& file : files) {
@@ -83,7 +77,7 @@ void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
     // spool.
     std::optional<Row> job =
         tx.First("DELETE FROM jobs WHERE id = ?1 RETURNING kind, attempts", {id});
-    if (job && job->Text("kind") != "redraft" && job->Text("kind") != "history") {
+    if (job && PlanFor(KindOfJob(*job)).retry) {
       tx.Run("INSERT INTO jobs (id, attempts) VALUES (?1, ?2)", {id, job->Integer("attempts")});
     }
     tx.Wake(Work::kGate);
@@ -101,7 +95,7 @@ void InsertJob(Transaction& tx, const std::string& id, JobKind kind, std::string
       "INSERT INTO jobs (id, due_at, queued_at, kind, hint, priority, turn, sender, domain, bytes, "
       "client)"
       " VALUES (?1, ?2, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10)",
-      {id, tx.now(), Name(kind), hint, PriorityOf(kind), NextTurn(tx, share), share.sender,
+      {id, tx.now(), Name(kind), hint, PlanFor(kind).priority, NextTurn(tx, share), share.sender,
        share.domain, share.bytes, share.client});
   tx.Wake(Work::kTriage);
 }
@@ -119,7 +113,7 @@ void QueueFirstJob(Transaction& tx, const std::string& id, JobKind kind, const S
 
 void ChangeJob(Transaction& tx, const std::string& id, JobKind kind) {
   tx.Run("UPDATE jobs SET kind = ?2, priority = ?3, due_at = ?4 WHERE id = ?1",
-         {id, Name(kind), PriorityOf(kind), tx.now()});
+         {id, Name(kind), PlanFor(kind).priority, tx.now()});
   tx.Wake(Work::kTriage);
 }
 
@@ -197,7 +191,7 @@ Status Jobs::StoreReport(const Lease& lease, const Report& report,
       ASSIGN_OR_RETURN(const bool rejected, TellGate(tx, lease.id, VerdictOf(report)));
       if (rejected) return {};
     }
-    if (job.row.Text("kind") == Name(JobKind::kGate)) FollowGateJob(tx, message);
+    if (PlanFor(KindOfJob(job.row)).draft == Plan::Draft::kNoModel) FollowGateJob(tx, message);
     if (headers.origin != Origin::kBounce || message.state == MessageState::kClosed) return {};
     ASSIGN_OR_RETURN(const std::vector<std::string> reopened, ReopenBounced(tx, message, report));
     if (!reopened.empty()) SetNotice(tx, lease.id, "It reopened " + Join(reopened, " and ") + '.');

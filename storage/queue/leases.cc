@@ -54,7 +54,7 @@ std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& on
   tx.NoteLocked(row->Text("message_id"));
   DueWork due{row->Text("id"), row->Integer("attempts"), !row->IsNull("token")};
   if (work == Work::kTriage) {
-    due.kind = FromName<JobKind>(row->Text("kind")).value_or(JobKind::kTriage);
+    due.kind = KindOfJob(*row);
     due.hint = row->Text("hint");
   }
   return due;

@@ -99,6 +99,9 @@ std::int64_t NextTurn(Transaction& tx, const Share& share);
 Status CheckRoom(Transaction& tx, const SpoolLimits& limits, const Share& share);
 Status CheckDisk(Transaction& tx, const SpoolLimits& limits, std::size_t bytes);
 
+inline JobKind KindOfJob(Row& job) {
+  return FromName<JobKind>(job.Text("kind")).value_or(JobKind::kTriage);
+}
 // In the place of any that the message has.
 void QueueJob(Transaction& tx, const std::string& id, JobKind kind, std::string_view hint = {});
 void QueueFirstJob(Transaction& tx, const std::string& id, JobKind kind, const Share& share);
