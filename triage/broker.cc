@@ -43,7 +43,7 @@ Result<std::vector<Passage>> HostBroker::Search(const std::string& query) {
     RETURN_IF_ERROR(Record({"search", {{"error", found.error().message}}}));
     return Unavailable("the search");
   }
-  std::vector<Passage>& shown = evidence_.passages;
+  std::vector<Passage>& shown = budget_->evidence.passages;
   std::vector<Passage> answer;
   std::vector<std::string> sources;
   for (Passage& passage : *found) {
@@ -81,7 +81,7 @@ Result<std::vector<ThreadEntry>> HostBroker::Thread() {
 }
 
 Result<Rows> HostBroker::Fetch(const Call& call, const std::function<Result<Rows>()>& run) {
-  std::vector<LookupRecord>& records = evidence_.lookups;
+  std::vector<LookupRecord>& records = budget_->evidence.lookups;
   const auto at = static_cast<std::size_t>(std::ranges::find(records, call, &LookupRecord::call) -
                                            records.begin());
   if (at == records.size()) {
@@ -104,28 +104,29 @@ Result<Rows> HostBroker::Fetch(const Call& call, const std::function<Result<Rows
                  {"rows", record.error.empty() ? std::to_string(record.rows.values.size()) : ""},
                  {"error", record.error}}}));
     records.push_back(std::move(record));
-    answers_to_failures_.push_back(std::move(failure));
+    budget_->answers_to_failures.push_back(std::move(failure));
   }
-  if (!records[at].error.empty()) return answers_to_failures_[at];
+  if (!records[at].error.empty()) return budget_->answers_to_failures[at];
   return records[at].rows;
 }
 
 Result<Rows> HostBroker::LookUp(const Call& call) {
   const Result<Call> checked = CheckCall(grants_.lookups, call);
   if (!checked.ok()) return Refuse("lookup", ToText(call), checked.error());
-  return Fetch(*checked, [&] { return grants_.session->Run(*checked, deadline_); });
+  return Fetch(*checked, [&] { return grants_.session->Run(*checked, budget_->deadline); });
 }
 
 Result<Rows> HostBroker::Query(const std::string& sql) {
   if (!grants_.sql) return Refuse("sql", sql, Fail(Code::kNotFound, "SQL is not allowed"));
   return Fetch({kSqlLookup, {{"query", sql}}},
-               [&] { return grants_.session->RunSql(sql, deadline_); });
+               [&] { return grants_.session->RunSql(sql, budget_->deadline); });
 }
 
 Result<storage::VettedAction> HostBroker::Vet(const Call& action) {
   ASSIGN_OR_RETURN(const Call checked, CheckCall(grants_.actions, action));
-  if (std::ranges::count(ever_proposed_, checked) == 0 &&
-      ever_proposed_.size() + evidence_.refused_actions.size() >= kMaxActions) {
+  const std::vector<Call>& proposed = budget_->proposed;
+  if (std::ranges::count(proposed, checked) == 0 &&
+      proposed.size() + budget_->evidence.refused_actions.size() >= kMaxActions) {
     return Fail(Code::kTooLarge, "one message may ask for {} actions", kMaxActions);
   }
   ASSIGN_OR_RETURN(storage::VettedAction vetted, grants_.vet(checked));
@@ -139,7 +140,7 @@ Status HostBroker::Propose(const Call& action) {
   if (!vetted.ok()) {
     const std::string shown =
         fmt::format("{}: {}", TruncateUtf8(ToText(action), 300), vetted.error().message);
-    std::vector<std::string>& refused = evidence_.refused_actions;
+    std::vector<std::string>& refused = budget_->evidence.refused_actions;
     if (refused.size() < kMaxActions && std::ranges::count(refused, shown) == 0)
       refused.push_back(shown);
     const Error refusal = Refuse("action", ToText(action), vetted.error());
@@ -147,7 +148,8 @@ Status HostBroker::Propose(const Call& action) {
   }
   if (std::ranges::count(actions_, *vetted) > 0) return {};
   RETURN_IF_ERROR(Record({"proposed", {{"action", ToText(vetted->call)}}}));
-  if (std::ranges::count(ever_proposed_, vetted->call) == 0) ever_proposed_.push_back(vetted->call);
+  if (std::ranges::count(budget_->proposed, vetted->call) == 0)
+    budget_->proposed.push_back(vetted->call);
   actions_.push_back(*vetted);
   return {};
 }

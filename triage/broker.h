@@ -1,4 +1,4 @@
-// The host's side of all that a sealed cell asks for. It serves one message.
+// The host's side of all that a sealed cell asks for.
 #pragma once
 
 #include <functional>
@@ -13,8 +13,8 @@
 
 namespace mailcell::triage {
 
-// What one message's cell may reach. What is null or empty is refused. The pointers must outlive
-// the broker.
+// What a cell may reach in one phase of its work. What is null or empty is refused. The pointers
+// must outlive the broker.
 struct Grants {
   const knowledge::KnowledgeBase* library = nullptr;
   std::function<Result<std::vector<ThreadEntry>>()> thread;
@@ -27,11 +27,19 @@ struct Grants {
   llm::Conversation* conversation = nullptr;
 };
 
-// Every request is journaled before its answer leaves, and every refusal too.
+// What one message has used of its limits, in all phases of its cell and of that cell's forks.
+struct RequestBudget {
+  Deadline deadline;
+  Evidence evidence;
+  std::vector<Error> answers_to_failures;  // One for each of evidence.lookups.
+  std::vector<Call> proposed;
+};
+
+// Serves one phase. Every request is journaled before its answer leaves, and every refusal too.
 class HostBroker : public Broker {
  public:
-  HostBroker(Grants grants, host::Journal journal, Deadline deadline)
-      : grants_(std::move(grants)), journal_(std::move(journal)), deadline_(deadline) {}
+  HostBroker(Grants grants, RequestBudget& budget, host::Journal journal = host::Unrecorded)
+      : grants_(std::move(grants)), budget_(&budget), journal_(std::move(journal)) {}
 
   Result<std::vector<Passage>> Search(const std::string& query) override;
   Result<std::vector<ThreadEntry>> Thread() override;
@@ -41,10 +49,7 @@ class HostBroker : public Broker {
   Result<std::string> Chat(const ChatRequest& request) override;
   Status Note(const ToolUse& use) override;
 
-  Grants& grants() { return grants_; }
-  const Evidence& evidence() const { return evidence_; }
-  // The actions that were proposed since the last call.
-  std::vector<storage::VettedAction> TakeActions() { return std::exchange(actions_, {}); }
+  const std::vector<storage::VettedAction>& actions() const { return actions_; }
 
  private:
   Status Record(const host::Event& event);
@@ -52,13 +57,10 @@ class HostBroker : public Broker {
   Result<storage::VettedAction> Vet(const Call& action);
   Result<Rows> Fetch(const Call& call, const std::function<Result<Rows>()>& run);
 
-  Grants grants_;
+  const Grants grants_;
+  RequestBudget* budget_;
   host::Journal journal_;
-  Deadline deadline_;
-  Evidence evidence_;
-  std::vector<Error> answers_to_failures_;  // One for each of evidence_.lookups.
   std::vector<storage::VettedAction> actions_;
-  std::vector<Call> ever_proposed_;  // By the cell and its forks.
 };
 
 }  // namespace mailcell::triage

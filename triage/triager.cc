@@ -21,162 +21,150 @@ void AddNote(Triage& triage, std::string_view note) {
   triage.note = std::string(Trim(fmt::format("{} {}", note, triage.note)));
 }
 
-}  // namespace
-
 // One message's way through the models.
-class Triager::Run {
+class Triager {
  public:
-  Run(Triager& triager, const MailboxResources& resources, const storage::TriageJob& job,
-      const host::Journal& journal, std::function<Status()> await_report, Deadline deadline)
-      : triager_(&triager),
-        resources_(&resources),
-        job_(&job),
-        journal_(&journal),
-        await_report_(std::move(await_report)),
-        deadline_(deadline),
-        wants_draft_(job.kind != storage::JobKind::kHistory && resources.drafting.drafts &&
-                     job.message.headers.WantsDraft()),
-        flagged_(job.message.headers.flagged_as_spam && job.message.corrected_category.empty()),
-        session_(triager.settings_->lookups, job.message.headers.requester),
-        broker_(GrantsForMessage(), journal, deadline) {}
+  Triager(const TriageInputs& inputs, Deadline deadline)
+      : in_(inputs),
+        wants_draft_(in_.plan.draft == storage::Plan::Draft::kYes && drafting_.drafts &&
+                     message_.headers.WantsDraft()),
+        flagged_(message_.headers.flagged_as_spam && message_.corrected_category.empty()),
+        session_(in_.settings.lookups, message_.headers.requester),
+        budget_{deadline} {}
 
-  Result<storage::TriageOutcome> Finish(sandbox::SealedCell& cell) && {
-    const bool explores =
-        resources_->drafting.alternatives > 1 && !broker_.grants().actions.empty() && !HasActed();
+  Result<storage::TriageOutcome> Run(sandbox::SealedCell& cell) && {
+    const Grants grants = GrantsForMessage();
+    const bool explores = drafting_.alternatives > 1 && !grants.actions.empty() && !HasActed();
     // Saved before the first resolution, so that no other begins with what that one did.
     const std::optional<Result<sandbox::SavedCell>> saved =
         explores ? std::optional(cell.Save()) : std::nullopt;
-    ASSIGN_OR_RETURN(storage::TriageOutcome outcome, Resolve(cell));
+    ASSIGN_OR_RETURN(Attempt first, Resolve(cell, grants));
     cell.Kill();
-    if (saved && outcome.filed_as.empty()) RETURN_IF_ERROR(Explore(*saved, outcome));
-    AddEvidence(outcome);
-    return outcome;
+    if (saved && first.outcome.filed_as.empty())
+      RETURN_IF_ERROR(Explore(*saved, grants, first.outcome));
+    AddEvidence(first.outcome);
+    return std::move(first.outcome);
   }
 
  private:
+  // What one model has made of the message.
+  struct Attempt {
+    storage::TriageOutcome outcome;
+    std::vector<std::string> cited;
+    bool by_language_model = false;
+  };
+
   // A fork does without one that has failed, or has spent the message's steps.
   bool HasModel() const {
-    const llm::ModelSettings& model = triager_->settings_->model;
+    const llm::ModelSettings& model = in_.settings.model;
     return !model.url.empty() && !model_failed_ && spent_.steps < model.steps;
   }
 
   bool HasActed() const {
-    return std::ranges::count(job_->message.actions, storage::ProposalState::kDone,
+    return std::ranges::count(message_.actions, storage::ProposalState::kDone,
                               &storage::Proposal::state) > 0;
   }
 
   // Once an action has run, its resolution is the message's, and a redraft offers no other.
   bool IsStillOpen(const ProposalRule& rule) const {
-    if (resources_->drafting.alternatives == 1 || !HasActed()) return true;
-    return std::ranges::any_of(triager_->settings_->rules, [&](const ProposalRule& other) {
+    if (drafting_.alternatives == 1 || !HasActed()) return true;
+    return std::ranges::any_of(in_.settings.rules, [&](const ProposalRule& other) {
       return other.resolution == rule.resolution &&
-             std::ranges::any_of(job_->message.actions, [&](const storage::Proposal& action) {
+             std::ranges::any_of(message_.actions, [&](const storage::Proposal& action) {
                return action.state == storage::ProposalState::kDone &&
                       action.name() == other.action;
              });
     });
   }
 
-  // Each fork must do without the actions of the resolutions before it. All have the one broker,
-  // and so share its limits.
-  Status Explore(const Result<sandbox::SavedCell>& saved, storage::TriageOutcome& outcome) {
-    std::vector<Signature>& allowed = broker_.grants().actions;
+  // Each fork is granted none of the actions of the resolutions before it.
+  Status Explore(const Result<sandbox::SavedCell>& saved, Grants left,
+                 storage::TriageOutcome& outcome) {
     for (std::vector<storage::VettedAction> last = outcome.actions;
-         !last.empty() && outcome.alternatives.size() + 1 < resources_->drafting.alternatives;) {
+         !last.empty() && outcome.alternatives.size() + 1 < drafting_.alternatives;) {
       for (const storage::VettedAction& action : last) {
-        if (std::erase_if(allowed,
-                          [&](const Signature& one) { return one.name == action.call.name; }) > 0) {
-          tried_actions_.push_back(action.call.name);
-        }
+        const auto is_tried = [&](const Signature& one) { return one.name == action.call.name; };
+        if (std::erase_if(left.actions, is_tried) > 0) tried_actions_.push_back(action.call.name);
       }
-      if (allowed.empty() && !HasModel()) break;
-      Result<storage::Resolution> other =
-          saved.ok() ? ResolveInFork(*saved, outcome.triage) : saved.error();
-      if (!other.ok()) {
+      if (left.actions.empty() && !HasModel()) break;
+      const Result<Attempt> fork = saved.ok() ? ResolveInFork(*saved, left) : saved.error();
+      if (!fork.ok()) {
         AddNote(outcome.triage,
-                fmt::format("An alternative could not be explored: {}.", other.error().message));
-        return (*journal_)({"fork_failed", {{"reason", other.error().message}}});
+                fmt::format("An alternative could not be explored: {}.", fork.error().message));
+        return in_.journal({"fork_failed", {{"reason", fork.error().message}}});
       }
-      last = other->actions;
+      const storage::TriageOutcome& other = fork->outcome;
+      if (std::string& note = outcome.triage.note; !Contains(note, other.triage.note)) {
+        note = TruncateUtf8(
+            Trim(fmt::format("{} On exploring an alternative: {}", note, other.triage.note)),
+            kMaxNoteBytes);
+      }
+      last = other.actions;
       // With no action, the built-in model has only its template to offer.
-      if (!last.empty() ||
-          (!other->draft.empty() && !other->author.starts_with(storage::kBuiltinAuthor))) {
-        outcome.alternatives.push_back(*std::move(other));
-      }
+      if (!last.empty() || (!other.draft.empty() && fork->by_language_model))
+        outcome.alternatives.push_back({other.draft, other.actions, other.author});
     }
     return {};
   }
 
-  // What the fork has to note is added to `first`.
-  Result<storage::Resolution> ResolveInFork(const sandbox::SavedCell& saved,
-                                            mailcell::Triage& first) {
+  Result<Attempt> ResolveInFork(const sandbox::SavedCell& saved, const Grants& grants) {
     ASSIGN_OR_RETURN(sandbox::SealedCell fork, saved.Fork());
-    RETURN_IF_ERROR((*journal_)({"forked", {{"from", saved.info().id}, {"cell", fork.info().id}}}));
-    ASSIGN_OR_RETURN(storage::TriageOutcome other, Resolve(fork));
-    if (!Contains(first.note, other.triage.note)) {
-      first.note = TruncateUtf8(
-          Trim(fmt::format("{} On exploring an alternative: {}", first.note, other.triage.note)),
-          kMaxNoteBytes);
-    }
-    return storage::Resolution{std::move(other.draft), std::move(other.actions),
-                               std::move(other.author)};
+    RETURN_IF_ERROR(in_.journal({"forked", {{"from", saved.info().id}, {"cell", fork.info().id}}}));
+    return Resolve(fork, grants);
   }
 
-  Result<storage::TriageOutcome> Resolve(sandbox::SealedCell& cell) {
-    ASSIGN_OR_RETURN(const TriageResult builtin, cell.Triage(Context(), broker_));
-    storage::TriageOutcome outcome = Take(builtin);
-    std::vector<std::string> cited = builtin.cited;
+  Result<Attempt> Resolve(sandbox::SealedCell& cell, const Grants& grants) {
+    HostBroker broker(grants, budget_, in_.journal);
+    ASSIGN_OR_RETURN(const TriageResult builtin, cell.Triage(Context(grants), broker));
+    Attempt attempt = Take(builtin, broker);
+    storage::TriageOutcome& outcome = attempt.outcome;
     // Decided before a language model can be talked into it.
     outcome.filed_as = FiledAs(outcome.triage);
     const bool has_model = HasModel();
     if (has_model && wants_draft_ && !outcome.triage.spam && outcome.filed_as.empty()) {
-      RETURN_IF_ERROR(Consult(cell, outcome, cited));
-    } else if (!job_->hint.empty() && tried_actions_.empty()) {
+      RETURN_IF_ERROR(Consult(cell, grants, attempt));
+    } else if (!in_.mail.hint.empty() && tried_actions_.empty()) {
       AddNote(outcome.triage, has_model
                                   ? "The hint was not used: spam goes to no language model."
                                   : "The hint was not used: only a language model can follow one.");
     }
-    cited_.insert(cited.begin(), cited.end());
-    return outcome;
+    cited_.insert(attempt.cited.begin(), attempt.cited.end());
+    return attempt;
   }
 
   // Mail that gets no draft gets no private data either.
   Grants GrantsForMessage() {
     if (!wants_draft_) return {};
-    const TriageSettings& settings = *triager_->settings_;
-    const DraftingSettings& drafting = resources_->drafting;
-    Grants grants{.library = resources_->library->empty() ? nullptr : resources_->library,
+    Grants grants{.library = in_.resources.library->empty() ? nullptr : in_.resources.library,
                   .session = &session_,
-                  .lookups = Only(drafting.lookups, settings.lookups.Signatures())};
+                  .lookups = Only(drafting_.lookups, in_.settings.lookups.Signatures())};
     if (!flagged_)
-      grants.actions = Only(drafting.actions, storage::lookup::SignaturesOf(settings.actions));
+      grants.actions = Only(drafting_.actions, storage::lookup::SignaturesOf(in_.settings.actions));
     grants.vet = [this](const Call& call) { return Vet(call); };
-    if (triager_->jobs_ != nullptr) {
-      grants.thread = [this] { return triager_->jobs_->Thread(job_->message.id); };
+    if (in_.jobs != nullptr) {
+      grants.thread = [this] { return in_.jobs->Thread(message_.id); };
     }
     return grants;
   }
 
   Result<storage::VettedAction> Vet(const Call& call) const {
-    const storage::Ticket& message = job_->message;
     ASSIGN_OR_RETURN(storage::VettedAction vetted,
-                     storage::lookup::VetAction(triager_->settings_->actions, call,
-                                                message.headers.requester, deadline_));
-    if (triager_->jobs_ == nullptr) return vetted;
-    const Status alone = triager_->jobs_->CheckNotProposedElsewhere(vetted, message.id);
+                     storage::lookup::VetAction(in_.settings.actions, call,
+                                                message_.headers.requester, budget_.deadline));
+    if (in_.jobs == nullptr) return vetted;
+    const Status alone = in_.jobs->CheckNotProposedElsewhere(vetted, message_.id);
     if (alone.ok()) return vetted;
     return alone.error().code == Code::kConflict ? alone.error()
                                                  : Error{Code::kBusy, alone.error().message};
   }
 
   // The first of the mailbox's rules that fits. What a person asked to have drafted is not filed.
-  std::string FiledAs(const mailcell::Triage& triage) const {
-    const storage::Ticket& message = job_->message;
-    if (job_->kind == storage::JobKind::kRedraft && message.corrected_category.empty()) return {};
-    const storage::Origin origin = message.headers.origin;
+  std::string FiledAs(const Triage& triage) const {
+    if (!in_.plan.file && message_.corrected_category.empty()) return {};
+    const storage::Origin origin = message_.headers.origin;
     const bool automatic =
         origin != storage::Origin::kPerson && origin != storage::Origin::kContactForm;
-    for (const std::string& rule : resources_->drafting.file_away) {
+    for (const std::string& rule : drafting_.file_away) {
       if (rule == "spam" ? triage.spam : rule == triage.category && !triage.unsure) return rule;
       // A bounce may tell of mail that was lost, so only a rule that names bounces files them.
       if (automatic &&
@@ -186,15 +174,14 @@ class Triager::Run {
     return {};
   }
 
-  TriageContext Context() {
-    const Grants& grants = broker_.grants();
-    TriageContext context = resources_->context;
+  TriageContext Context(const Grants& grants) const {
+    TriageContext context = in_.resources.context;
     context.wants_draft = wants_draft_;
-    context.category = job_->message.corrected_category;
+    context.category = message_.corrected_category;
     context.has_library = grants.library != nullptr;
     context.lookups = grants.lookups;
-    context.one_resolution = resources_->drafting.alternatives > 1;
-    for (const ProposalRule& rule : triager_->settings_->rules) {
+    context.one_resolution = drafting_.alternatives > 1;
+    for (const ProposalRule& rule : in_.settings.rules) {
       if (FindSignature(grants.actions, rule.action) != nullptr && IsStillOpen(rule) &&
           (rule.lookup.empty() || FindSignature(grants.lookups, rule.lookup) != nullptr)) {
         context.rules.push_back(rule);
@@ -204,88 +191,82 @@ class Triager::Run {
   }
 
   // What the host knows overrules what the cell says.
-  storage::TriageOutcome Take(const TriageResult& result) {
-    storage::TriageOutcome outcome;
+  Attempt Take(const TriageResult& result, const HostBroker& broker) const {
+    storage::TriageOutcome outcome{.triage = result.triage, .actions = broker.actions()};
     const std::string draft = WithoutControls(result.draft);
-    outcome.draft = wants_draft_ && !Trim(draft).empty() ? draft : std::string();
-    outcome.actions = broker_.TakeActions();
-    outcome.triage = result.triage;
-    if (const std::string& corrected = job_->message.corrected_category; !corrected.empty()) {
+    if (wants_draft_ && !Trim(draft).empty()) outcome.draft = draft;
+    if (const std::string& corrected = message_.corrected_category; !corrected.empty()) {
       outcome.triage.Overrule(corrected);
     }
     if (flagged_) {
       outcome.triage.spam = true;
       AddNote(outcome.triage, "Your spam filter flagged this.");
     }
-    return outcome;
+    return {std::move(outcome), result.cited};
   }
 
-  Result<llm::PromptContext> Brief(std::size_t suggestions, Deadline deadline) {
-    const DraftingSettings& drafting = resources_->drafting;
-    Grants& grants = broker_.grants();
-    llm::PromptContext brief{.team = drafting.team.empty() ? job_->message.mailbox : drafting.team,
-                             .voice = drafting.voice,
-                             .categories = CategoriesOf(resources_->context),
-                             .lookups = grants.lookups,
-                             .actions = grants.actions,
-                             .has_library = grants.library != nullptr,
-                             .suggestions = suggestions,
-                             .tried_actions = tried_actions_};
-    if (!Allows(drafting.lookups, kSqlLookup)) return brief;
-    if (Result<std::string> schema = session_.DescribeSql(deadline); schema.ok()) {
-      brief.sql_schema = *std::move(schema);
-      grants.sql = !brief.sql_schema.empty();
-    } else {
-      RETURN_IF_ERROR(
-          (*journal_)({"lookup", {{"call", kSqlLookup}, {"error", schema.error().message}}}));
-    }
-    return brief;
+  // Empty if a model may write no SQL.
+  Result<std::string> SqlSchema(Deadline deadline) {
+    if (!Allows(drafting_.lookups, kSqlLookup)) return std::string();
+    Result<std::string> schema = session_.DescribeSql(deadline);
+    if (schema.ok()) return schema;
+    RETURN_IF_ERROR(
+        in_.journal({"lookup", {{"call", kSqlLookup}, {"error", schema.error().message}}}));
+    return std::string();
   }
 
-  // Replaces the built-in model's `outcome`, and the passages that it has `cited`.
-  Status Consult(sandbox::SealedCell& cell, storage::TriageOutcome& outcome,
-                 std::vector<std::string>& cited) {
-    if (await_report_) RETURN_IF_ERROR(await_report_());
-    const llm::ModelSettings& settings = triager_->settings_->model;
+  // Replaces the built-in model's `attempt`. Only this phase is granted the model, and SQL.
+  Status Consult(sandbox::SealedCell& cell, Grants grants, Attempt& attempt) {
+    RETURN_IF_ERROR(in_.await_report());
+    storage::TriageOutcome& outcome = attempt.outcome;
+    const llm::ModelSettings& settings = in_.settings.model;
     if (!model_deadline_)
-      model_deadline_ = std::min(DeadlineAfter(settings.time), deadline_ - kWindingUp);
-    const Deadline deadline = *model_deadline_;
-    const llm::TokenMeter meter = [&, jobs = triager_->jobs_](std::int64_t tokens) {
-      return jobs == nullptr ? Status() : jobs->SpendTokens(tokens, settings.daily_tokens);
+      model_deadline_ = std::min(DeadlineAfter(settings.time), budget_.deadline - kWindingUp);
+    const llm::TokenMeter meter = [&](std::int64_t tokens) {
+      return in_.jobs == nullptr ? Status() : in_.jobs->SpendTokens(tokens, settings.daily_tokens);
     };
-    ASSIGN_OR_RETURN(llm::PromptContext brief, Brief(outcome.actions.size(), deadline));
-    llm::Conversation conversation(triager_->model_, std::move(brief), meter, *journal_, deadline,
-                                   spent_);
-    const std::optional<storage::Proposal>& previous = job_->message.reply;
-    Consultation consultation{.hint = job_->hint, .previous_draft = previous ? previous->body : ""};
+    llm::PromptContext prompt{.team = drafting_.team.empty() ? message_.mailbox : drafting_.team,
+                              .voice = drafting_.voice,
+                              .categories = CategoriesOf(in_.resources.context),
+                              .lookups = grants.lookups,
+                              .actions = grants.actions,
+                              .has_library = grants.library != nullptr,
+                              .suggestions = outcome.actions.size(),
+                              .tried_actions = tried_actions_};
+    ASSIGN_OR_RETURN(prompt.sql_schema, SqlSchema(*model_deadline_));
+    grants.sql = !prompt.sql_schema.empty();
+    llm::Conversation conversation(in_.model, std::move(prompt), meter, in_.journal,
+                                   *model_deadline_, spent_);
+    grants.conversation = &conversation;
+    const std::optional<storage::Proposal>& previous = message_.reply;
+    Consultation consultation{.hint = in_.mail.hint,
+                              .previous_draft = previous ? previous->body : ""};
     for (const storage::VettedAction& action : outcome.actions)
       consultation.suggestions.push_back(action.call);
     conversation.Describe(consultation);
 
-    broker_.grants().conversation = &conversation;
-    const Result<TriageResult> result = cell.Consult(consultation, broker_);
-    broker_.grants().conversation = nullptr;
+    HostBroker broker(std::move(grants), budget_, in_.journal);
+    const Result<TriageResult> result = cell.Consult(consultation, broker);
     spent_ = conversation.spending();
     if (result.ok() && conversation.answered()) {
-      outcome = Take(*result);
-      cited = result->cited;
+      attempt = Take(*result, broker);
+      attempt.by_language_model = true;
       outcome.author = "the language model " + settings.name;
       return {};
     }
     model_failed_ = true;
-    broker_.TakeActions();  // What it proposed goes with it.
     std::string why = conversation.trouble();
     if (why.empty()) why = result.ok() ? "it was never asked" : result.error().message;
     outcome.author = fmt::format("{}, since the language model failed", storage::kBuiltinAuthor);
     AddNote(outcome.triage,
             fmt::format("This is the built-in draft. The language model failed: {}.", why));
     // Without the reason, since a server's complaint may quote the mail.
-    Log("model-failed", {{"id", job_->message.id}, {"queue_id", job_->message.envelope.queue_id}});
-    return (*journal_)({"model_failed", {{"reason", why}}});
+    Log("model-failed", {{"id", message_.id}, {"queue_id", message_.envelope.queue_id}});
+    return in_.journal({"model_failed", {{"reason", why}}});
   }
 
   void AddEvidence(storage::TriageOutcome& outcome) const {
-    outcome.evidence = broker_.evidence();
+    outcome.evidence = budget_.evidence;
     for (Passage& passage : outcome.evidence.passages) passage.cited |= cited_.contains(passage.id);
     std::set<std::string> failed;
     for (const LookupRecord& lookup : outcome.evidence.lookups) {
@@ -296,16 +277,13 @@ class Triager::Run {
     }
   }
 
-  Triager* triager_;
-  const MailboxResources* resources_;
-  const storage::TriageJob* job_;
-  const host::Journal* journal_;
-  const std::function<Status()> await_report_;
-  const Deadline deadline_;
+  const TriageInputs& in_;
+  const storage::Ticket& message_ = in_.mail.message;
+  const DraftingSettings& drafting_ = in_.resources.drafting;
   const bool wants_draft_;
   const bool flagged_;
   storage::lookup::LookupSession session_;
-  HostBroker broker_;
+  RequestBudget budget_;
   std::vector<std::string> tried_actions_;
   std::set<std::string> cited_;  // By any resolution.
   std::optional<Deadline> model_deadline_;
@@ -313,31 +291,10 @@ class Triager::Run {
   bool model_failed_ = false;
 };
 
-Result<MailboxResources> Triager::Gather(const std::string& mailbox) {
-  // A mailbox that has left the configuration still has its spooled mail triaged.
-  const auto known = settings_->mailboxes.find(mailbox);
-  MailboxResources resources;
-  if (known != settings_->mailboxes.end()) resources.drafting = known->second;
-  ASSIGN_OR_RETURN(resources.context, LoadTriageContext(resources.drafting));
-  std::unique_lock lock(mutex_);
-  storage::Jobs* answers = resources.drafting.past_answers ? jobs_ : nullptr;
-  knowledge::KnowledgeBase& library =
-      libraries_.try_emplace(mailbox, resources.drafting.knowledge, answers, mailbox).first->second;
-  lock.unlock();
-  RETURN_IF_ERROR(library.Refresh());
-  resources.library = &library;
-  return resources;
-}
+}  // namespace
 
-Result<storage::TriageOutcome> Triager::Triage(sandbox::SealedCell& cell,
-                                               const MailboxResources& resources,
-                                               const storage::TriageJob& job,
-                                               const host::Journal& journal,
-                                               const std::function<Status()>& await_report) {
-  Result<storage::TriageOutcome> outcome =
-      Run(*this, resources, job, journal, await_report, cell.deadline()).Finish(cell);
-  cell.Kill();
-  return outcome;
+Result<storage::TriageOutcome> RunModels(sandbox::SealedCell& cell, const TriageInputs& inputs) {
+  return Triager(inputs, cell.deadline()).Run(cell);
 }
 
 }  // namespace mailcell::triage

@@ -3,14 +3,13 @@
 
 #include <functional>
 #include <map>
-#include <memory>
-#include <mutex>
 #include <string>
 
 #include "base/host/event.h"
 #include "sandbox/cell.h"
 #include "storage/lookup/action_rules.h"
 #include "storage/queue/jobs.h"
+#include "storage/queue/plan.h"
 #include "triage/drafting.h"
 #include "triage/knowledge/knowledge_base.h"
 #include "triage/llm/language_model.h"
@@ -34,31 +33,28 @@ struct MailboxResources {
   const knowledge::KnowledgeBase* library = nullptr;
 };
 
-// Any thread may call.
-class Triager {
- public:
-  // Both must outlive it. With no `jobs` there is no thread, no past answer and no daily budget.
-  Triager(const TriageSettings& settings, storage::Jobs* jobs)
-      : settings_(&settings), jobs_(jobs), model_(settings.model) {}
-
-  // A failure is the host's fault, and no message's.
-  Result<MailboxResources> Gather(const std::string& mailbox);
-  // Runs the built-in model and then, where that is allowed, the language model. If only the
-  // second fails, the outcome is the first's and says so. Kills the cell. No language model runs
-  // before `await_report` has succeeded, so nothing that one is talked into can erase a finding.
-  Result<storage::TriageOutcome> Triage(sandbox::SealedCell& cell,
-                                        const MailboxResources& resources,
-                                        const storage::TriageJob& job, const host::Journal& journal,
-                                        const std::function<Status()>& await_report = {});
-
- private:
-  class Run;
-
-  const TriageSettings* settings_;
-  storage::Jobs* jobs_;
-  llm::LanguageModel model_;
-  std::mutex mutex_;
-  std::map<std::string, knowledge::KnowledgeBase> libraries_;  // By mailbox. Guarded by mutex_.
+struct Mail {
+  const storage::Ticket& message;  // What the host knows of it.
+  std::string_view content;
+  std::string document_name;  // Set for a bare document, which is no mail.
+  std::string hint;           // A reviewer's, for a language model.
 };
+
+struct TriageInputs {
+  const storage::Plan& plan;
+  const Mail& mail;
+  const TriageSettings& settings;
+  const MailboxResources& resources;
+  llm::LanguageModel& model;
+  storage::Jobs* jobs;  // May be null.
+  host::Journal journal;
+  // No language model runs before this has succeeded, so nothing that one is talked into can erase
+  // a finding.
+  std::function<Status()> await_report;
+};
+
+// Runs the built-in model and then, where that is allowed, the language model. If only the second
+// fails, the outcome is the first's and says so.
+Result<storage::TriageOutcome> RunModels(sandbox::SealedCell& cell, const TriageInputs& inputs);
 
 }  // namespace mailcell::triage

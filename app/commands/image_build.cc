@@ -26,7 +26,8 @@ Status TriageTrialMail(sandbox::OpenCell cell) {
     return Fail(Code::kFailed, "it cannot read a PDF: {}",
                 files.empty() ? done.report.unread : files.front().detail);
   }
-  triage::HostBroker grants_nothing({}, host::Unrecorded, done.cell.deadline());
+  triage::RequestBudget budget{done.cell.deadline()};
+  triage::HostBroker grants_nothing({}, budget);
   RETURN_IF_ERROR(done.cell.Triage({}, grants_nothing));
   return {};
 }

@@ -73,7 +73,8 @@ Result<CellInfo> TryCell(sandbox::CellFactory& factory, const sandbox::SandboxSe
     const Result<sandbox::SealedCell> copy = saved.ok() ? saved->Fork() : saved.error();
     if (!copy.ok()) return copy.error().In("cannot fork a cell, as `alternatives` needs");
   }
-  triage::HostBroker grants_nothing({}, host::Unrecorded, done.cell.deadline());
+  triage::RequestBudget budget{done.cell.deadline()};
+  triage::HostBroker grants_nothing({}, budget);
   RETURN_IF_ERROR(done.cell.Triage({}, grants_nothing));
   return done.cell.info();
 }

@@ -1,9 +1,7 @@
 #include "app/training/local/labelled_mail.h"
 
 #include <algorithm>
-#include <deque>
 #include <filesystem>
-#include <future>
 #include <map>
 
 #include "app/progress.h"
@@ -15,8 +13,7 @@
 #include "base/text_file.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
-#include "sandbox/cell_factory.h"
-#include "triage/detonation.h"
+#include "triage/pipeline.h"
 
 namespace mailcell::app::training::local {
 namespace {
@@ -79,21 +76,14 @@ Result<std::map<std::string, std::string>> FindLabels(const std::string& root) {
   return labels;
 }
 
-// The outer result is the host's failure, and the inner one the mail's.
-Result<Result<Example>> OpenInCell(sandbox::CellFactory& factory,
-                                   const sandbox::SandboxSettings& sandbox, const ScanInput& input,
-                                   const std::string& label) {
-  if (input.fault) return Result<Example>(*input.fault);
-  if (!input.document_name.empty()) return Result<Example>(Fail(Code::kMalformed, "not a mail"));
-  ASSIGN_OR_RETURN(sandbox::OpenCell cell, factory.MakeCell());
-  const Result<triage::Detonation> done =
-      triage::Detonate(std::move(cell), sandbox, Rules(), input.content);
-  if (!done.ok()) return Result<Example>(done.error());
-  const Report& report = done->report;
-  return Result<Example>({.label = label,
-                          .subject = report.subject,
-                          .text = report.text,
-                          .attached = classifier::AttachedText(report.attachments)});
+Result<triage::PipelineResult> ReadInCell(triage::Pipeline& pipeline, const ScanInput& input) {
+  if (input.fault) return triage::PipelineResult{*input.fault};
+  if (!input.document_name.empty())
+    return triage::PipelineResult{Fail(Code::kMalformed, "not a mail")};
+  Result<triage::PipelineResult> result = pipeline.Run(
+      {.links = false, .draft = storage::Plan::Draft::kNoModel}, {{}, input.content}, {});
+  if (result.ok()) result->remains.reset();
+  return result;
 }
 
 }  // namespace
@@ -105,38 +95,30 @@ Result<std::vector<Example>> ReadLabelledMail(const std::string& root,
   folders.reserve(labels.size());
   for (const auto& [folder, label] : labels) folders.push_back(folder);
   sandbox.limits.previews = 0;
-  ASSIGN_OR_RETURN(const std::unique_ptr<sandbox::CellFactory> factory,
-                   sandbox::CellFactory::Open(sandbox));
-  Progress progress("read", CountInputs(folders));
+  sandbox.yara_rules.clear();
+  const triage::TriageSettings no_drafts;
+  triage::Pipeline pipeline(sandbox, no_drafts);
 
-  struct Pending {
-    std::string place;
-    std::future<Result<Result<Example>>> example;
-  };
-  std::deque<Pending> pending;
+  Progress progress("read", CountInputs(folders));
   std::vector<Example> examples;
-  const auto collect_down_to = [&](std::size_t left) -> Status {
-    for (; pending.size() > left; pending.pop_front()) {
-      ASSIGN_OR_RETURN(Result<Example> example, pending.front().example.get());
-      if (example.ok()) {
-        examples.push_back(*std::move(example));
-      } else {
-        progress.Clear();
-        Tell(fmt::format("left out {}: {}", pending.front().place, example.error().message));
-      }
-      progress.Advance();
+  const auto take = [&](const ScanInput& input,
+                        const Result<triage::PipelineResult>& result) -> Status {
+    RETURN_IF_ERROR(result);
+    if (const std::optional<Report>& report = result->report) {
+      examples.push_back({.label = labels.at(input.source),
+                          .subject = report->subject,
+                          .text = report->text,
+                          .attached = classifier::AttachedText(report->attachments)});
+    } else {
+      progress.Clear();
+      Tell(fmt::format("left out {}: {}", PlaceOf(input.source, input.item),
+                       result->status.error().message));
     }
+    progress.Advance();
     return {};
   };
-  const auto begin = [&](ScanInput input) {
-    Pending& next = pending.emplace_back(Pending{PlaceOf(input.source, input.item)});
-    next.example = std::async(std::launch::async, [&, mine = std::move(input)] {
-      return OpenInCell(*factory, sandbox, mine, labels.at(mine.source));
-    });
-    return collect_down_to(sandbox.workers);
-  };
-  for (const std::string& folder : folders) RETURN_IF_ERROR(ForEachInput(folder, begin));
-  RETURN_IF_ERROR(collect_down_to(0));
+  RETURN_IF_ERROR(
+      MapInputs(folders, sandbox.workers, std::bind_front(ReadInCell, std::ref(pipeline)), take));
   if (examples.empty()) return Fail(Code::kMalformed, "{} holds no mail that can be read", root);
   return examples;
 }

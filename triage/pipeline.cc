@@ -1,0 +1,127 @@
+#include "triage/pipeline.h"
+
+#include <future>
+
+#include "base/text.h"
+#include "triage/detonation.h"
+#include "triage/preview_png.h"
+
+namespace mailcell::triage {
+namespace {
+
+// Keeps the calls to a sink in order. The first failure stands.
+class SinkWriter {
+ public:
+  explicit SinkWriter(const Sink& sink) : sink_(&sink) {}
+
+  // Encodes and stores on another thread, while the cell runs the built-in model.
+  void BeginStoring(const Report& report, std::vector<Preview> previews, const CellInfo& cell) {
+    if (!sink_->store_report) return;
+    storing_ = std::async(
+        std::launch::async, [this, report, previews = std::move(previews), cell]() -> Status {
+          ASSIGN_OR_RETURN(const std::vector<PngPreview> pngs, EncodePngs(previews));
+          return sink_->store_report(report, pngs, cell);
+        });
+  }
+
+  Status Await() {
+    if (storing_.valid()) fault_ = storing_.get();
+    return fault_;
+  }
+
+  host::Journal journal() {
+    return [this](const host::Event& event) {
+      if (Await().ok()) fault_ = sink_->journal(event);
+      return fault_;
+    };
+  }
+
+ private:
+  const Sink* sink_;
+  Status fault_;
+  std::future<Status> storing_;
+};
+
+// Takes the cell as far as the seal. It reads the mail, unless there is a `report` already.
+Result<sandbox::SealedCell> ReadAndSeal(sandbox::OpenCell cell, sandbox::SandboxSettings sandbox,
+                                        const Rules& rules, const storage::Plan& plan,
+                                        const Mail& mail, SinkWriter& writer,
+                                        std::optional<Report>& report) {
+  if (report) {
+    // Or the draft would greet whoever forwarded the mail.
+    const storage::HeaderFacts& headers = mail.message.headers;
+    if (headers.origin == storage::Origin::kPerson &&
+        !EqualsIgnoreCase(headers.requester, headers.from_address))
+      report->from_name.clear();
+    return std::move(cell).Recall({Now(), sandbox.limits}, mail.content, *report, sandbox.deadline);
+  }
+  if (!plan.previews) sandbox.limits.previews = sandbox.limits.ocr_pages = 0;
+  ASSIGN_OR_RETURN(Detonation done, Detonate(std::move(cell), sandbox, rules, mail.content,
+                                             {mail.document_name, plan.links, writer.journal()}));
+  RETURN_IF_ERROR(writer.Await());
+  writer.BeginStoring(done.report, std::move(done.previews), done.cell.info());
+  report = std::move(done.report);
+  return std::move(done.cell);
+}
+
+}  // namespace
+
+Result<PipelineResult> Pipeline::Run(const storage::Plan& plan, const Mail& mail,
+                                     const Sink& sink) {
+  // All that the host supplies comes first, before the mail can be to blame. But a faulty template
+  // must not keep an MTA waiting that needs only the report.
+  const bool runs_model = plan.draft != storage::Plan::Draft::kNoModel;
+  ASSIGN_OR_RETURN(const MailboxResources resources,
+                   runs_model ? Gather(mail.message.mailbox) : MailboxResources());
+  ASSIGN_OR_RETURN(const Rules rules, LoadRules(*sandbox_));
+  PipelineResult result;
+  if (plan.read == storage::Plan::Read::kUnlessStored && jobs_ != nullptr && mail.message.cell) {
+    ASSIGN_OR_RETURN(result.report, jobs_->StoredReport(mail.message.id));
+  }
+  ASSIGN_OR_RETURN(sandbox::OpenCell open, TakeCell());
+  result.cell = open.info();
+
+  SinkWriter writer(sink);
+  result.status = [&]() -> Status {
+    ASSIGN_OR_RETURN(result.remains, ReadAndSeal(std::move(open), *sandbox_, rules, plan, mail,
+                                                 writer, result.report));
+    if (runs_model) {
+      ASSIGN_OR_RETURN(
+          result.outcome,
+          RunModels(*result.remains, {plan, mail, *settings_, resources, model_, jobs_,
+                                      writer.journal(), [&] { return writer.Await(); }}));
+    }
+    result.cell = result.remains->info();
+    return {};
+  }();
+  const Status stored = writer.Await();
+  if (result.remains) result.remains->Kill();
+  RETURN_IF_ERROR(stored);
+  return result;
+}
+
+Result<MailboxResources> Pipeline::Gather(const std::string& mailbox) {
+  // A mailbox that has left the configuration still has its spooled mail triaged.
+  const auto known = settings_->mailboxes.find(mailbox);
+  MailboxResources resources;
+  if (known != settings_->mailboxes.end()) resources.drafting = known->second;
+  ASSIGN_OR_RETURN(resources.context, LoadTriageContext(resources.drafting));
+  std::unique_lock lock(mutex_);
+  storage::Jobs* answers = resources.drafting.past_answers ? jobs_ : nullptr;
+  knowledge::KnowledgeBase& library =
+      libraries_.try_emplace(mailbox, resources.drafting.knowledge, answers, mailbox).first->second;
+  lock.unlock();
+  RETURN_IF_ERROR(library.Refresh());
+  resources.library = &library;
+  return resources;
+}
+
+Result<sandbox::OpenCell> Pipeline::TakeCell() {
+  if (cells_) return cells_();
+  // Opened on first use, so that a mistyped path is reported at once.
+  std::call_once(opened_, [this] { factory_.emplace(sandbox::CellFactory::Open(*sandbox_)); });
+  RETURN_IF_ERROR(*factory_);
+  return (**factory_)->MakeCell();
+}
+
+}  // namespace mailcell::triage

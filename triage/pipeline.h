@@ -1,0 +1,62 @@
+// One mail's way through a cell of its own, for the service and for every command.
+#pragma once
+
+#include <mutex>
+
+#include "sandbox/cell_factory.h"
+#include "triage/triager.h"
+
+namespace mailcell::triage {
+
+// Takes what must be kept before the work goes on. Its calls never overlap, but come on any thread.
+struct Sink {
+  host::Journal journal = host::Unrecorded;
+  // Runs beside the built-in model, and has succeeded before a language model runs. May be empty.
+  std::function<Status(const Report&, const std::vector<PngPreview>&, const CellInfo&)>
+      store_report;
+};
+
+// As far as the work came.
+struct PipelineResult {
+  Status status;  // A failure for which the mail may be to blame.
+  CellInfo cell;
+  std::optional<Report> report;
+  std::optional<storage::TriageOutcome> outcome;  // Only if the plan runs a model.
+  // The killed cell. Its destructor waits for the VMM to go, which the outcome need not.
+  std::optional<sandbox::SealedCell> remains;
+};
+
+// Any thread may call.
+class Pipeline {
+ public:
+  using CellSource = std::function<Result<sandbox::OpenCell>()>;
+
+  // The settings and `jobs` must outlive it. With no `jobs` there is no thread, no past answer and
+  // no daily budget. With no `cells` it makes each when it is needed.
+  Pipeline(const sandbox::SandboxSettings& sandbox, const TriageSettings& settings,
+           storage::Jobs* jobs = nullptr, CellSource cells = {})
+      : sandbox_(&sandbox),
+        settings_(&settings),
+        jobs_(jobs),
+        cells_(std::move(cells)),
+        model_(settings.model) {}
+
+  // A failure of either is the host's fault or the sink's, and no mail's.
+  Result<PipelineResult> Run(const storage::Plan& plan, const Mail& mail, const Sink& sink);
+  Result<MailboxResources> Gather(const std::string& mailbox);
+
+ private:
+  Result<sandbox::OpenCell> TakeCell();
+
+  const sandbox::SandboxSettings* sandbox_;
+  const TriageSettings* settings_;
+  storage::Jobs* jobs_;
+  CellSource cells_;
+  llm::LanguageModel model_;
+  std::once_flag opened_;
+  std::optional<Result<std::unique_ptr<sandbox::CellFactory>>> factory_;
+  std::mutex mutex_;
+  std::map<std::string, knowledge::KnowledgeBase> libraries_;  // By mailbox. Guarded by mutex_.
+};
+
+}  // namespace mailcell::triage
