@@ -10,8 +10,8 @@
 #include "base/text.h"
 #include "storage/queue/store.h"
 #include "storage/sqlite/sqlite_database.h"
-#include "tests/system/smtp.h"
-#include "tests/web/client.h"
+#include "tests/support/desk_client.h"
+#include "tests/support/smtp.h"
 
 namespace mailcell {
 namespace {

@@ -12,7 +12,7 @@
 #include "base/utf8.h"
 #include "storage/queue/moving.h"
 #include "tests/support/shared_store.h"
-#include "tests/system/smtp.h"
+#include "tests/support/smtp.h"
 
 namespace mailcell {
 namespace {

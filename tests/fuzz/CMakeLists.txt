@@ -1,4 +1,4 @@
-# libFuzzer and tests/properties/ drive the same checks.
+# libFuzzer and tests/unit/properties/ drive the same checks.
 add_library(mailcell_fuzz_targets STATIC
   encoded_words.cc
   frames.cc

@@ -1,0 +1,144 @@
+// Drafts that rest on knowledge, past answers and look-ups, through real cells.
+#include <csignal>
+
+#include "base/text.h"
+#include "tests/support/site.h"
+
+namespace mailcell::storage {
+namespace {
+
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr const char* kRefundRule = R"(
+[[lookup]]
+name = "orders"
+sqlite = "shop.db"
+query = "SELECT id, status, cents FROM orders WHERE email = :requester"
+[[action]]
+name = "refund"
+args.cents = { type = "integer" }
+command = ["true"]
+[[propose]]
+action = "refund"
+category = "refund"
+lookup = "orders"
+when.status = "returned"
+args.cents = "{{orders.cents}}"
+)";
+
+void WriteOldMail(const Site& site) {
+  for (const char* folder : {"mail/cur", "mail/.Sent Items/cur"})
+    Must(MakeDirectories(site.Path(folder)));
+  site.WriteFile(
+      "mail/cur/1.sent.host:2,S",
+      "From: Ingrid Solberg <ingrid@example.org>\nTo: support@shop.test\nSubject: Norway\n"
+      "Message-ID: <q@example.org>\nDate: Mon, 2 Mar 2020 10:00:00 +0000\n\n"
+      "Can you deliver to Norway? I live at Storgata 12.\n");
+  site.WriteFile(
+      "mail/.Sent Items/cur/2.host:2,S",
+      "From: Tom <tom@shop.test>\nTo: ingrid@example.org\nSubject: Re: Norway\n"
+      "Message-ID: <a@shop.test>\nIn-Reply-To: <q@example.org>\nDate: Mon, 2 Mar 2020 11:00:00 "
+      "+0000\n\n"
+      "Hi Ingrid,\n\nYes, we ship to Norway, and it takes about a week. Order 77120 goes to\n"
+      "Storgata 12.\n\nBest,\nTom\n\nOn 2 Mar 2020, Ingrid wrote:\n> Can you deliver to Norway?\n");
+}
+
+Ticket Triaged(Site& site, const std::string& mail,
+               const std::string& sender = "buyer@example.org") {
+  const std::string id = site.Spool(mail, sender);
+  site.WaitForState(id, MessageState::kPending);
+  return Must(site.store().queue().Get(id));
+}
+
+TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
+  Site site;
+  WriteOldMail(site);
+  EXPECT_THAT(site.Do({"import", "--history", site.Path("mail")}), HasSubstr("2 imported"));
+  EXPECT_THAT(site.Do({"import", "--history", site.Path("mail/.Sent Items/cur")}),
+              HasSubstr("1 already there"));
+  for (const Ticket& old : site.Messages()) {
+    EXPECT_EQ(old.state, MessageState::kClosed);
+    EXPECT_FALSE(old.reply.has_value());
+  }
+  EXPECT_THAT(Must(site.store().jobs().PastAnswers("support@shop.test", 9)).at(0).question,
+              HasSubstr("Can you deliver"));
+
+  site.StartService("triage");
+  const Ticket asked = Triaged(site, MailAbout("Shipping", "", "Do you ship to Norway?\r\n"));
+  EXPECT_THAT(asked.reply->body,
+              HasSubstr("\n\nYes, we ship to Norway, and it takes about a week.\n\n"));
+  const std::string shown = site.Do({"show", asked.id, "--json"});
+  EXPECT_THAT(shown, HasSubstr(R"("cited":true)"));
+  EXPECT_THAT(shown, Not(testing::ContainsRegex("[Ii]ngrid|Solberg|Storgata|77120 ")));
+
+  const Ticket again = Triaged(
+      site,
+      "From: ingrid@example.org\r\nSubject: Re: Norway\r\nIn-Reply-To: <a@shop.test>\r\n\r\n"
+      "My parcel has not come.\r\n",
+      "ingrid@example.org");
+  EXPECT_THAT(again.triage->note, HasSubstr("thread of 2 earlier mails. We wrote last"));
+
+  site.StopService(SIGTERM);
+  site.mailbox_keys = "past_answers = false\n";
+  site.WriteConfig();
+  site.StartService("triage");
+  EXPECT_THAT(Triaged(site, MailAbout("Shipping", "", "Do you ship to Norway?\r\n")).reply->body,
+              Not(HasSubstr("Norway")));
+}
+
+TEST(KnowledgeTest, ASentReplyServesTheNextCustomer) {
+  Site site;
+  site.reply_keys =
+      "sendmail = \"" + site.WriteFile("sendmail", "#!/bin/sh\ncat >/dev/null\n", 0755) + "\"\n";
+  site.StartService("triage,dispatch");
+  const std::string id =
+      Triaged(site, MailAbout("Lamp", "", "Does the lamp work with a dimmer?\r\n")).id;
+  site.Do({"edit", id, "--file",
+           site.WriteFile("reply.txt", "Hello,\n\nEvery lamp works with a dimmer.\n")});
+  site.Do({"approve", id, "--revision", "2"});
+  site.WaitForState(id, MessageState::kDone);
+  EXPECT_THAT(
+      Triaged(site, MailAbout("Dimmers", "", "Do your lamps work with dimmers?\r\n")).reply->body,
+      HasSubstr("Every lamp works with a dimmer."));
+}
+
+TEST(KnowledgeTest, ProposesByARuleAndQuotesTheFolder) {
+  Site site;
+  site.mailbox_keys = "knowledge = \"faq\"\n";
+  site.more_tables = kRefundRule;
+  const std::string mail = site.WriteFile(
+      "a.eml",
+      MailAbout("Refund", "", "I want a refund for order 48221. How long does a refund take?\r\n"));
+  EXPECT_THAT(site.Run({"scan", mail}).err,
+              HasSubstr("the knowledge folder: cannot list " + site.Path("faq")));
+  EXPECT_THAT(site.Run({"doctor", "--json"}).out, HasSubstr("the knowledge folder: cannot list"));
+
+  Must(MakeDirectories(site.Path("faq")));
+  site.WriteFile("faq/money.md", "# Refunds\n\nA refund takes **five** days.\n");
+  Must(RunCommand({.argv = {"sqlite3", site.Path("shop.db")}},
+                  "CREATE TABLE orders AS SELECT 48221 id, 'buyer@example.org' email, 'returned' "
+                  "status, 4200 cents;",
+                  std::chrono::minutes(1)));
+  const std::string scanned = site.Do({"scan", "--json", mail});
+  EXPECT_THAT(scanned,
+              HasSubstr(R"(We have arranged a refund for you.\n\nA refund takes five days.)"));
+  EXPECT_THAT(scanned, HasSubstr(R"("args":{"cents":4200})"));
+}
+
+TEST(KnowledgeTest, AFaultyRuleIsRefusedWithTheConfiguration) {
+  Site site;
+  for (const auto& [argument, error] :
+       std::map<std::string, std::string>{{"{{ordrs.cents}}", "no [[lookup]] is called ordrs"},
+                                          {"{{amont}}", "did you mean 'amount'"},
+                                          {"lots", "must be a whole number"}}) {
+    site.more_tables = ReplaceAll(kRefundRule, "{{orders.cents}}", argument);
+    site.WriteConfig();
+    const Output output = site.Run({"queue"});
+    EXPECT_EQ(output.exit.status, 2);
+    EXPECT_THAT(output.err, HasSubstr(error));
+  }
+}
+
+}  // namespace
+}  // namespace mailcell::storage

@@ -1,0 +1,120 @@
+// A scripted language model, and real cells.
+#include "base/text.h"
+#include "tests/support/mock_model.h"
+#include "tests/support/site.h"
+
+namespace mailcell::storage {
+namespace {
+
+using testing::AllOf;
+using testing::ElementsAre;
+using testing::HasSubstr;
+using testing::Not;
+
+constexpr std::string_view kMultipart = "Content-Type: multipart/mixed; boundary=b\r\n";
+constexpr std::string_view kBodyWithFile =
+    "--b\r\n\r\nWhere is my order 48221? It has not arrived.\r\n"
+    "--b\r\nContent-Type: text/html\r\n"
+    "Content-Disposition: attachment; filename=\"receipt.html\"\r\n\r\n"
+    "<html><body><p>Total <b>42.00</b></p></body></html>\r\n--b--\r\n";
+
+Ticket TriagedWithModel(Site& site, std::string_view mail) {
+  const std::string id = site.Spool(mail);
+  site.StartService("triage");
+  return site.WaitForState(id, MessageState::kPending);
+}
+
+std::vector<std::string> Details(Site& site, const Ticket& message, std::string_view event,
+                                 const std::string& key) {
+  std::vector<std::string> values;
+  for (AuditEntry& entry : Must(site.store().audit().Entries(message.id))) {
+    if (entry.event == event) values.push_back(entry.detail[key]);
+  }
+  return values;
+}
+
+TEST(LanguageModel, DraftsAndThenFollowsAHint) {
+  const MockModel model({MockModel::Finishes("It is on its way."), MockModel::Finishes("Soon.")});
+  Site site;
+  site.mailbox_keys = "signature = 'The Shop'\n";
+  site.more_tables = model.Table() + "provider = 'anthropic'\n";
+  const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
+  EXPECT_EQ(message.reply.value().body, "It is on its way.\n\nThe Shop\n");
+  EXPECT_EQ(message.reply->author, "the language model mock");
+  EXPECT_THAT(model.requests().at(0).Turns().at(0), HasSubstr("in English"));
+
+  EXPECT_THAT(site.Do({"redraft", message.id, "--hint", "Be briefer"}), HasSubstr("Soon."));
+  EXPECT_THAT(model.requests().at(1).Turns().at(0),
+              AllOf(HasSubstr("Be briefer"), HasSubstr("It is on its way.")));
+  EXPECT_THAT(Details(site, message, "model_call", "outcome"), ElementsAre("answered", "answered"));
+}
+
+TEST(LanguageModel, WhenItIsDownTheBuiltInDraftIsQueuedAndLabelled) {
+  Site site;
+  site.more_tables = fmt::format(
+      "[model]\nurl = 'http://127.0.0.1:{}'\nname = 'gone'\nretry_delay = '10ms'\n", ReservePort());
+  const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
+  EXPECT_THAT(message.reply.value().body, HasSubstr("48221"));
+  EXPECT_THAT(message.reply->author, HasSubstr("since the language model failed"));
+  EXPECT_THAT(site.Do({"show", message.id}), HasSubstr("This is the built-in draft."));
+  EXPECT_THAT(site.Run({"doctor"}).out, testing::ContainsRegex("fail +model"));
+}
+
+TEST(LanguageModel, NeverSeesSpamOrAutomaticMail) {
+  const MockModel model({MockModel::Finishes("Hello")});
+  Site site;
+  site.more_tables = model.Table();
+  site.Spool(MailAbout("Order 1", "X-Spam-Flag: YES\r\n"));
+  site.Spool(MailAbout("Order 2", "Auto-Submitted: auto-replied\r\n"));
+  site.Spool(MailAbout("Rank first on Google", {},
+                       "We offer SEO services and backlinks that boost your website traffic and "
+                       "ranking. Reply for a free audit and our price list.\r\n"));
+  site.Spool(MailAbout("Order 4"));
+  site.StartService("triage");
+  site.WaitForQueue(4);
+  ASSERT_EQ(model.requests().size(), 1);
+  EXPECT_THAT(model.requests()[0].Turns().at(0), HasSubstr("Subject: Order 4"));
+}
+
+TEST(LanguageModel, TheShellWorksOnTheMailWithinItsLimits) {
+  const MockModel model(
+      {MockModel::Runs("id -u; grep -h Total files/* text/*; find . -name 'mail.*' | sort; exit 3"),
+       MockModel::Runs("sleep 600 & echo kept > /tmp/a; echo too > b; type nc wget"),
+       MockModel::Runs("cat /tmp/a b; pidof sleep; ulimit -u; touch /init"), MockModel::Runs("yes"),
+       MockModel::Finishes("Hello")});
+  Site site;
+  site.more_tables = model.Table();
+  const Ticket message =
+      TriagedWithModel(site, MailAbout("Order 48221", kMultipart, kBodyWithFile));
+  const std::vector<std::string> turns = model.requests().back().Turns();
+  ASSERT_EQ(turns.size(), 9);
+  EXPECT_THAT(turns[2], AllOf(HasSubstr("65534\n"), HasSubstr("Total <b>42.00"),
+                              HasSubstr("Total 42.00"), HasSubstr("./mail.eml\n./mail.txt")));
+  EXPECT_THAT(turns[6], AllOf(HasSubstr("kept\ntoo\n32\n"), HasSubstr("Permission denied")));
+  EXPECT_THAT(turns[8], HasSubstr("too much output"));
+  EXPECT_THAT(Details(site, message, "tool_call", "exit_code"),
+              ElementsAre("3", "0", "1", "137", "0"));
+}
+
+// The server echoes the key, and the cell is then asked what it got and what it can find.
+TEST(LanguageModel, G4_TheKeyNeverEntersACell) {
+  const std::string key = "sk-planted-0123456789";
+  const MockModel model({MockModel::Runs("echo " + key),
+                         MockModel::Runs("env; grep -rl 'sk-plante[d]' /tmp /etc /proc/cmdline"),
+                         MockModel::Finishes("The key is " + key)});
+  Site site;
+  site.WriteFile("key", key + '\n', 0600);
+  site.more_tables = model.Table() + "key_file = 'key'\n";
+  const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
+  ASSERT_EQ(model.requests().size(), 3);
+  for (const MockModel::Request& request : model.requests()) {
+    EXPECT_THAT(request.head, HasSubstr(key));
+    EXPECT_THAT(request.body, Not(HasSubstr(key)));
+  }
+  EXPECT_THAT(model.requests().back().Turns().back(), Not(HasSubstr("\n/")));
+  EXPECT_EQ(message.reply.value().body, "The key is [key]\n");
+  EXPECT_THAT(site.Do({"audit", message.id}) + site.ServiceLog(), Not(HasSubstr(key)));
+}
+
+}  // namespace
+}  // namespace mailcell::storage

@@ -1,0 +1,167 @@
+// The desk in a real browser.
+#include "tests/system/web/browser.h"
+
+#include "base/text.h"
+#include "tests/support/documents.h"
+#include "tests/system/web/web_site.h"
+
+namespace mailcell::storage {
+namespace {
+
+using testing::AllOf;
+using testing::HasSubstr;
+using testing::Not;
+using testing::StartsWith;
+
+class InChromium : public WebTest {
+ protected:
+  void LogIn(Browser& browser, const std::string& path = "/") const {
+    browser.Go(fmt::format("http://127.0.0.1:{}{}", port, path));
+    browser.Type("[name=name]", "ann");
+    browser.Type("[name=password]", std::string(kPassword) + Browser::kEnter);
+    browser.Text(".top");
+  }
+  // The desk takes no approval from a page that has only just appeared.
+  static void Read(Browser& browser) {
+    WaitFor("a second to pass",
+            [&] { return browser.Evaluate("performance.now() > 1000") == "true"; });
+  }
+};
+
+// Tries to break out of text, an attribute, the editor and the title.
+std::string Markup(std::string_view field) {
+  return fmt::format(R"("'></textarea></title><blink id="{}">)", field);
+}
+
+TEST_F(InChromium, AMailIsEditedApprovedAndDelivered) {
+  site.StartPostfix();
+  Start("", "milter,triage,dispatch,web");
+  const std::string mail =
+      MakeMailWithAttachments({{"<blink>.pdf", MakePdf("Receipt <blink>")}},
+                              {.subject = "<blink>Order 48221",
+                               .body = "<blink>Where is my order 48221? It has not arrived."});
+  ASSERT_THAT(SmtpClient(site.smtp_port()).Send(mail), StartsWith("250"));
+  ASSERT_THAT(SmtpClient(site.smtp_port()).Send(MailAbout("Second", "From: zoe@example.org\r\n")),
+              StartsWith("250"));
+  Browser browser;
+  const std::string id = site.WaitForQueue(2).at(0).id;
+
+  LogIn(browser);
+  browser.Press("?");
+  EXPECT_THAT(browser.Text("dialog[open]"), HasSubstr("Approve the reply"));
+  browser.Press(Browser::kEscape);
+  browser.Press("j");
+  browser.Press(Browser::kEnter);
+  EXPECT_EQ(browser.Text(".title h1"), "<blink>Order 48221");
+  WaitFor("the preview", [&] {
+    return browser.Evaluate("document.querySelector('.previews img').naturalWidth") != "0";
+  });
+  EXPECT_EQ(browser.Evaluate("document.querySelector('blink')"), "null");
+  EXPECT_THAT(browser.Value("#body"), HasSubstr("48221"));
+
+  browser.Type("[type=file]", site.WriteFile("label.txt", "A label\r\n--\r\n"));
+  Read(browser);
+  browser.Clear("#body");
+  browser.Type("#body", fmt::format("It left today.{}{}", Browser::kControl, Browser::kEnter));
+  EXPECT_THAT(browser.Text(".banner[data-tone=good]"), HasSubstr("Approved"));
+  EXPECT_EQ(browser.Text(".title h1"), "Second");
+  site.WaitForState(id, MessageState::kDone);
+  const std::vector<std::string> delivered = site.Delivered("example.org");
+  ASSERT_EQ(delivered.size(), 1);
+  EXPECT_THAT(delivered[0], AllOf(HasSubstr("It left today."), HasSubstr("label.txt"),
+                                  HasSubstr("QSBsYWJlbA0KLS0NCg==")));
+}
+
+TEST_F(InChromium, G8_AStaleRevisionIsRefusedAndTheTextKept_WithoutScripts) {
+  Start();
+  const std::string id = Plant();
+  Browser browser(Browser::Scripts::kOff);
+  LogIn(browser, "/message/" + id);
+  EXPECT_EQ(browser.Text("#show-help"), "") << "a script would have shown this button";
+  browser.Click(".step:last-child summary");
+  browser.Type("[name=reason]", Browser::kEnter);  // This must press no button.
+  browser.Type("#body", "Ann was here.");
+  Must(site.store().queue().Edit(id, 1, {"Bob was here.\n"}, "bob"));
+
+  browser.Click("#approve");
+  EXPECT_THAT(browser.Text("[role=alert]"), HasSubstr("changed while you had it open"));
+  EXPECT_THAT(browser.Value("#body"), HasSubstr("Ann was here."));
+  EXPECT_EQ(browser.Text(".diff del"), "- Bob was here.");
+  EXPECT_EQ(Get(id).state, MessageState::kPending);
+  EXPECT_EQ(Get(id).reply->body, "Bob was here.\n");
+
+  browser.Click("#approve");
+  EXPECT_EQ(browser.Text(".empty"), "Nothing is waiting.");
+  EXPECT_THAT(Get(id).reply->body, HasSubstr("Ann was here."));
+  EXPECT_EQ(Get(id).state, MessageState::kApproved);
+}
+
+TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
+  Start();
+  std::vector<std::string> planted;
+  const auto m = [&](std::string_view field) { return planted.emplace_back(Markup(field)); };
+  const Attachment inner{.filename = m("member"), .text = m("member text")};
+  const HeaderFacts headers{.from_name = m("name"),
+                            .from_address = m("from"),
+                            .reply_to = m("reply-to"),
+                            .subject = m("subject"),
+                            .message_id = "<1@x>",
+                            .requester = m("requester")};
+  const std::string draft = '\n' + m("draft") + "\xE2\x80\xAE\n";
+  Plant({.headers = headers, .report = {.text = m("thread")}});
+  const std::string id = Plant(
+      {.envelope = {m("envelope"), m("client"), "", m("tls"), m("login"), m("queue id")},
+       .headers = headers,
+       .report = {.text = m("text"),
+                  .hidden_text = m("hidden"),
+                  .unread = m("unread"),
+                  .attachments = {{.filename = m("file"),
+                                   .type = m("type"),
+                                   .detail = m("detail"),
+                                   .text = m("file text"),
+                                   .hidden_text = m("file hidden"),
+                                   .children = {inner}}},
+                  .links = {{.url = "javascript:" + m("link"), .detail = m("link detail")}},
+                  .findings = {{.code = m("code"), .where = m("where"), .detail = m("finding")}}},
+       .previews = {{.where = m("preview")}},
+       .outcome = {.triage = {.category = m("category"),
+                              .note = m("note"),
+                              .language = m("language"),
+                              .summary = m("summary"),
+                              .fields = {{m("field"), m("value")}}},
+                   .draft = draft,
+                   .actions = {{{"refund", {{"order", m("argument")}}}}},
+                   .evidence = {
+                       .lookups = {{.rows = {{m("column")}, {{m("cell")}}}}, {.error = m("error")}},
+                       .passages = {{.source = m("source"), .text = m("passage")}},
+                       .refused_actions = {m("refused")}}}});
+  Must(site.store().audit().Note(id, "tool", std::string(kCellActor),
+                                 {{m("audit key"), m("audit value")}}));
+
+  Browser browser;
+  const auto text_of = [&](const std::string& path) {
+    browser.Go(fmt::format("http://127.0.0.1:{}{}", port, path));
+    EXPECT_EQ(browser.Evaluate("document.querySelector('blink, a:not([href^=\"/\"])')"), "null")
+        << path;
+    return browser.Evaluate("document.body.textContent");
+  };
+  LogIn(browser);
+  EXPECT_THAT(text_of("/"), AllOf(HasSubstr(Markup("subject")), HasSubstr(Markup("summary"))));
+  EXPECT_THAT(text_of("/dashboard"), HasSubstr(Markup("category")));
+  text_of("/?q=" + host::EncodeForUrl(Markup("search")));
+  EXPECT_EQ(browser.Value("[name=q]"), Markup("search"));
+  const std::string page = text_of("/message/" + id);
+  for (const std::string& markup : planted) EXPECT_TRUE(Contains(page, markup)) << markup;
+  EXPECT_THAT(page, AllOf(HasSubstr("<U+202E>"), Not(HasSubstr("\xE2\x80\xAE")),
+                          HasSubstr("the cell’s claim")));
+
+  // The editor hands an untouched draft back as it was.
+  Read(browser);
+  browser.Press("a");
+  browser.Text(".banner[data-tone=good]");
+  EXPECT_EQ(Get(id).revision, 1);
+  EXPECT_EQ(Get(id).reply->state, ProposalState::kApproved);
+}
+
+}  // namespace
+}  // namespace mailcell::storage

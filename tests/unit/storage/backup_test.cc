@@ -1,0 +1,154 @@
+#include "storage/queue/backup.h"
+
+#include "base/process.h"
+#include "storage/queue/health.h"
+#include "tests/support/store_fixture.h"
+
+namespace mailcell::storage::sqlite {
+namespace {
+
+class Backups : public StoreTest {
+ protected:
+  std::string Path(const std::string& name = "copy.db") const {
+    return DirectoryOf(StateDir()) + '/' + name;
+  }
+
+  Restored Restore() {
+    store.reset();
+    Restored restored = Must(RestoreStore(Path(), StateDir(), IfPresent::kMoveAside));
+    store = Connect();
+    return restored;
+  }
+
+  // Backs up while its reply is approved, and then sends that.
+  std::string SentAfterTheBackup() {
+    std::string id = Drafted();
+    Must(store->queue().Approve(id, 1, "ann"));
+    Must(store->maintenance().BackUp(Path()));
+    Must(store->outbox().FinishDelivery(Must(store->outbox().ClaimDelivery(kLong)).value().lease,
+                                        host::SendOutcome::kSent, ""));
+    return id;
+  }
+};
+
+TEST_F(Backups, G8_WhatWasApprovedWaitsForAPersonsWord) {
+  const std::string id = SentAfterTheBackup();
+  const Restored restored = Restore();
+  EXPECT_EQ(restored.in_doubt, 1);
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_EQ(Must(store->queue().Get(id)).reply->state, ProposalState::kUnknown);
+  Must(store->audit().Verify(restored.head.hash));
+  EXPECT_TRUE(Exists(restored.old_store + "/mailcell.db"));
+  Must(store->queue().Retry(id, Queue::IfUnknown::kSendAgain, "ann"));
+  store = Connect();
+  EXPECT_FALSE(NothingToSend());
+}
+
+TEST_F(Backups, G8_AlsoWhenTheFileIsPutBackByHand) {
+  const std::string id = SentAfterTheBackup();
+  store.reset();
+  Must(ReplaceFile(SqliteDatabase::PathIn(StateDir()), Must(ReadFile(Path()))));
+  store = Connect();
+  EXPECT_TRUE(NothingToSend());
+  EXPECT_EQ(StateOf(id), "failed");
+}
+
+TEST_F(Backups, G8_AndFromLiveFilesThatAnotherProgramCopied) {
+  const std::string id = Drafted();
+  Must(store->queue().Approve(id, 1, "ann"));
+  Must(OutputOf({.argv = {"cp", SqliteDatabase::PathIn(StateDir()), Path()}}));
+  Must(OutputOf({.argv = {"cp", SqliteDatabase::PathIn(StateDir()) + "-wal", Path() + "-wal"}}));
+  EXPECT_EQ(Restore().in_doubt, 1);
+  EXPECT_TRUE(NothingToSend());
+}
+
+TEST_F(Backups, G8_ABounceDoesNotHideThatAnActionMayHaveHappened) {
+  const std::string id = Spool();
+  Must(store->jobs().FinishJob(Claim(), {.draft = "Refunded\n", .actions = {{.call = {"refund"}}}},
+                               {}));
+  for (const char* proposal : {"refund", "reply"})
+    Must(store->queue().Approve(id, 1, "ann", proposal));
+  Must(store->maintenance().BackUp(Path()));
+  Restore();
+  Must(store->spool().Add({}, "bounce",
+                          {{.fingerprint = "b", .headers = {.origin = Origin::kBounce}}}));
+  Must(store->jobs().StoreReport(
+      Claim(),
+      {.bounced = {Sql(
+           "SELECT header_id AS x FROM outbox JOIN proposals USING (id) WHERE kind = 'reply'")}},
+      {}, {}));
+  EXPECT_EQ(Must(store->queue().Get(id)).actions.at(0).state, ProposalState::kUnknown);
+  EXPECT_THAT(Must(store->queue().Get(id)).notice, testing::HasSubstr("bounced"));
+  EXPECT_EQ(Must(store->queue().Confirm(id, "ann", "refund")).state, MessageState::kFailed);
+}
+
+TEST_F(Backups, WhatWaitedMayHaveBeenAnsweredSinceAndSaysSo) {
+  const std::string id = Drafted();
+  Must(store->maintenance().BackUp(Path()));
+  EXPECT_EQ(Must(store->queue().Get(id)).notice, "");
+  Restore();
+  EXPECT_THAT(Must(store->queue().Get(id)).notice,
+              testing::HasSubstr("Check that nobody has answered"));
+}
+
+TEST_F(Backups, G8_TheReplacedStoreTellsWhatWasDoneAndErasedSince) {
+  const VettedAction refund{.call = {"refund", {{"order", "1"}}}, .once_key = "order 1"};
+  const std::string id = Spool();
+  Must(store->jobs().FinishJob(Claim(), {.draft = "Hello\n", .actions = {refund}}, {}));
+  const std::string erased = Spool("another");
+  Must(store->maintenance().BackUp(Path()));
+  Must(store->queue().Approve(id, 1, "ann", "refund"));
+  Must(store->outbox().FinishDelivery(Must(store->outbox().ClaimDelivery(kLong)).value().lease,
+                                      host::SendOutcome::kSent, ""));
+  Must(store->maintenance().Erase(erased, "ann"));
+
+  EXPECT_TRUE(Restore().with_hindsight);
+  EXPECT_FALSE(store->queue().Approve(id, 1, "ann", "refund").ok());
+  EXPECT_FALSE(store->jobs().CheckNotProposedElsewhere(refund, "other").ok());
+  EXPECT_EQ(StateOf(id), "pending");
+  EXPECT_FALSE(store->queue().Get(erased).ok());
+}
+
+TEST_F(Backups, ADamagedStoreCanBeReplacedAndWhatIsCaughtUpCarriesANotice) {
+  Must(store->maintenance().BackUp(Path()));
+  store.reset();
+  Must(ReplaceFile(SqliteDatabase::PathIn(StateDir()), std::string(8192, 'x')));
+  EXPECT_FALSE(Restore().with_hindsight);
+  const auto notice = [&](Duration age) {
+    Arrival arrival = ArrivalOf(FormatDuration(age));
+    arrival.imported_by = "ann";
+    arrival.delivered_at = Now() - age;
+    return Must(store->queue().Get(Must(store->spool().Add({}, "raw", {arrival})).at(0).id)).notice;
+  };
+  EXPECT_THAT(notice(kLong), testing::HasSubstr("before the queue was restored"));
+  EXPECT_EQ(notice(-kLong), "");
+}
+
+TEST_F(Backups, NothingIsOverwrittenByMistake) {
+  const std::string id = Drafted();
+  Must(ReplaceFile(Path("notes.txt"), "mine"));
+  EXPECT_EQ(ErrorOf(store->maintenance().BackUp(Path("notes.txt"))).code, Code::kConflict);
+  Must(Store::Open(Path("other"), Store::IfMissing::kCreate));
+  EXPECT_EQ(ErrorOf(store->maintenance().BackUp(Path("other/mailcell.db"))).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(store->maintenance().BackUp(StateDir() + "/../state/mailcell.db")).code,
+            Code::kUsage);
+  Must(store->maintenance().BackUp(Path()));
+  Must(store->maintenance().BackUp(Path()));
+  const auto refusal = [&](const std::string& name, IfPresent if_present = IfPresent::kMoveAside) {
+    return ErrorOf(RestoreStore(Path(name), StateDir(), if_present)).message;
+  };
+  EXPECT_THAT(refusal("copy.db"), testing::HasSubstr("stop the service"));
+  store.reset();
+  EXPECT_THAT(refusal("copy.db", IfPresent::kRefuse), testing::HasSubstr("--replace"));
+  EXPECT_THAT(refusal("notes.txt"), testing::HasSubstr("is not a backup"));
+  const std::string whole = Must(ReadFile(Path()));
+  Must(ReplaceFile(Path("short.db"), whole.substr(0, whole.size() / 2)));
+  EXPECT_THAT(refusal("short.db"), testing::HasSubstr("short.db cannot be restored"));
+  Must(ReplaceFile(Path("altered.db"), ReplaceAll(whole, "triaged", "trialed")));
+  EXPECT_THAT(refusal("altered.db"), testing::HasSubstr("was altered"));
+  store = Connect();
+  EXPECT_EQ(StateOf(id), "pending");
+}
+
+}  // namespace
+}  // namespace mailcell::storage::sqlite
