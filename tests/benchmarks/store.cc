@@ -94,10 +94,11 @@ std::string DoJob(storage::Store& store) {
 }
 
 void Answer(const Stores& stores, const std::string& id) {
-  Must(stores.review->Approve(id, 1, "ann"));
+  Must(stores.review->queue().Approve(id, 1, "ann"));
   const storage::Delivery delivery =
-      UntilOneIsFree([&] { return stores.dispatch->ClaimDelivery(kTerm); });
-  Must(stores.dispatch->FinishDelivery(delivery.lease, host::SendOutcome::kSent, "250 ok"));
+      UntilOneIsFree([&] { return stores.dispatch->outbox().ClaimDelivery(kTerm); });
+  Must(
+      stores.dispatch->outbox().FinishDelivery(delivery.lease, host::SendOutcome::kSent, "250 ok"));
 }
 
 void Measure(std::string_view engine, const Stores& stores, const std::vector<std::string>& mails,
@@ -109,7 +110,7 @@ void Measure(std::string_view engine, const Stores& stores, const std::vector<st
     Arrive(*stores.milter, mails, count + number);
     Answer(stores, DoJob(*stores.triage));
   });
-  Must(stores.review->VerifyAudit());
+  Must(stores.review->audit().Verify());
   fmt::print(
       "store      {}: {:.0f} spooled/s; {:.0f} jobs/s; {:.0f} mails/s from spooled to sent\n",
       engine, spooled, jobs, whole);

@@ -7,7 +7,7 @@
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/support/site.h"
 
-namespace mailcell::storage::sqlite {
+namespace mailcell::storage {
 namespace {
 
 using testing::ElementsAre;
@@ -151,7 +151,7 @@ TEST_P(Milter, G1_ARedeliveryKeepsItsIdButAReusedMessageIdIsNewMail) {
 TEST_P(Milter, G1_AStorageFaultDefersOurMailOnlyAndThenPasses) {
   const std::string mail = MailAbout("Locked");
   SmtpClient client = Start();
-  Must(Must(SqliteDatabase::Open(site.Path("state")))->Write([&](Transaction&) {
+  Must(Must(sqlite::SqliteDatabase::Open(site.Path("state")))->Write([&](Transaction&) {
     EXPECT_THAT(client.Send(mail), StartsWith("451 4.3.0 Cannot store"));
     EXPECT_THAT(client.Send(mail, {"someone@example.org"}), StartsWith("250"));
     EXPECT_EQ(site.Run({"queue"}).exit.status, 0);
@@ -196,4 +196,4 @@ TEST_P(Milter, AKilledMilterIsStartedAgain) {
 }
 
 }  // namespace
-}  // namespace mailcell::storage::sqlite
+}  // namespace mailcell::storage

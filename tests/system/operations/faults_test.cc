@@ -9,7 +9,7 @@
 #include "tests/support/mail.h"
 #include "tests/support/mock_model.h"
 
-namespace mailcell::storage::sqlite {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -84,7 +84,7 @@ TEST(Faults, ALockedDatabaseHoldsUpEveryRoleAndLosesNothing) {
   const std::string id =
       site.WaitForState(site.Spool(MailAbout("Drafted")), MessageState::kPending).id;
   const std::string mail = MailAbout("During");
-  const auto database = Must(SqliteDatabase::Open(site.Path("state")));
+  const auto database = Must(sqlite::SqliteDatabase::Open(site.Path("state")));
   site.Spool(MailAbout("In a cell"));
   Must(database->Write([&](Transaction&) {
     EXPECT_THAT(SmtpClient(site.smtp_port()).Send(mail), StartsWith("451"));
@@ -150,4 +150,4 @@ TEST(Faults, ADeadModelLeavesBuiltInDraftsAndIsUsedAgainWhenItIsBack) {
 }
 
 }  // namespace
-}  // namespace mailcell::storage::sqlite
+}  // namespace mailcell::storage

@@ -6,7 +6,7 @@
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/support/mail.h"
 
-namespace mailcell::storage::sqlite {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -98,7 +98,7 @@ TEST(Monitor, AnUnknownOutcomeRaisesOneAlertEvenIfTheMetricsPortIsTaken) {
 TEST(Monitor, ErasesWhatHasOutlivedTheDefaultRetention) {
   Site site;
   for (const char* subject : {"Old", "Recent"}) site.Do({"reject", site.Spool(MailAbout(subject))});
-  Must(Must(SqliteDatabase::Open(site.Path("state")))->Write([](Transaction& tx) {
+  Must(Must(sqlite::SqliteDatabase::Open(site.Path("state")))->Write([](Transaction& tx) {
     tx.Run(
         "UPDATE messages SET finished_at = finished_at - iif(subject = 'Old', 366, 364) * "
         "86400000");
@@ -133,4 +133,4 @@ TEST(Doctor, GivesAFixForAllThatItDoesNotCallOk) {
 }
 
 }  // namespace
-}  // namespace mailcell::storage::sqlite
+}  // namespace mailcell::storage

@@ -29,27 +29,28 @@ class RoleGrants : public testing::Test {
                     Origin origin = Origin::kPerson) {
     const HeaderFacts headers{
         .message_id = '<' + name + "@x>", .origin = origin, .requester = "buyer@example.org"};
-    return Must(As("milter").Spool(
+    return Must(As("milter").spool().Add(
                     {.sender = "buyer@example.org"}, name,
                     {{"support", {"support@shop.test"}, "support@shop.test", name, headers}},
                     terms))
         .at(0)
         .id;
   }
-  Lease Claim() { return Must(As("triage").ClaimJob(kTerm, 3)).value().lease; }
+  Lease Claim() { return Must(As("triage").jobs().ClaimJob(kTerm, 3)).value().lease; }
   std::string Drafted(const std::string& name, const std::vector<VettedAction>& actions = {}) {
     std::string id = Spool(name, {.limits = SpoolLimits()});
     const Lease lease = Claim();
-    Must(As("triage").RawMail(id));
-    Must(As("triage").StoreReport(lease, {.text = "DE89370400440532013000"}, {{.png = "png"}}, {}));
-    Must(As("triage").Record(lease, {"lookup", {}, host::Witness::kCell}));
-    Must(As("triage").FinishJob(lease, {.draft = "Hello\n", .actions = actions}, {}));
+    Must(As("triage").jobs().RawMail(id));
+    Must(As("triage").jobs().StoreReport(lease, {.text = "DE89370400440532013000"},
+                                         {{.png = "png"}}, {}));
+    Must(As("triage").jobs().Record(lease, {"lookup", {}, host::Witness::kCell}));
+    Must(As("triage").jobs().FinishJob(lease, {.draft = "Hello\n", .actions = actions}, {}));
     return id;
   }
   Delivery Dispatch() {
-    Delivery delivery = Must(As("dispatch").ClaimDelivery(kTerm)).value();
-    Must(As("dispatch").Renew({delivery.lease}, kTerm));
-    Must(As("dispatch").FinishDelivery(delivery.lease, host::SendOutcome::kSent, ""));
+    Delivery delivery = Must(As("dispatch").outbox().ClaimDelivery(kTerm)).value();
+    Must(As("dispatch").outbox().Renew({delivery.lease}, kTerm));
+    Must(As("dispatch").outbox().FinishDelivery(delivery.lease, host::SendOutcome::kSent, ""));
     return delivery;
   }
 
@@ -77,61 +78,62 @@ class RoleGrants : public testing::Test {
 TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   const std::string id = Drafted("a", {{.call = {"refund"}, .once_key = "k"}});
   EXPECT_EQ(Spool("a"), id);
-  Must(As("review").Redraft(id, 1, "shorter", "ann"));
-  Must(As("triage").PostponeJob(Claim(), "no cell", Duration()));
-  Must(As("triage").FailJob(Claim(), "crashed", std::nullopt));
-  Must(As("triage").SpendTokens(1, 10));
-  Must(As("triage").Thread(id));
-  Must(As("triage").PastAnswers("support", 1));
-  Must(As("review").Edit(id, 1, {.body = "See the label", .attach = {{"label.pdf", "%PDF"}}},
-                         "ann"));
+  Must(As("review").queue().Redraft(id, 1, "shorter", "ann"));
+  Must(As("triage").jobs().PostponeJob(Claim(), "no cell", Duration()));
+  Must(As("triage").jobs().FailJob(Claim(), "crashed", std::nullopt));
+  Must(As("triage").jobs().SpendTokens(1, 10));
+  Must(As("triage").jobs().Thread(id));
+  Must(As("triage").jobs().PastAnswers("support", 1));
+  Must(As("review").queue().Edit(
+      id, 1, {.body = "See the label", .attach = {{"label.pdf", "%PDF"}}}, "ann"));
   for (const char* proposal : {"refund", "reply"})
-    Must(As("review").Approve(id, 2, "ann", proposal));
+    Must(As("review").queue().Approve(id, 2, "ann", proposal));
   Dispatch();
   const Delivery reply = Dispatch();
   EXPECT_EQ(reply.proposal.files.at(0).content, "%PDF");
-  Must(As("dispatch").MoveCursor("digest", "", "1"));
+  Must(As("dispatch").outbox().MoveCursor("digest", "", "1"));
 
   // A bounce brings the reply back, with its file.
   Spool("bounce", {}, Origin::kBounce);
   const Lease bounce = Claim();
-  Must(As("triage").StoreReport(bounce, {.bounced = {reply.header_id}}, {}, {}));
-  Must(As("triage").FinishJob(bounce, {}, {}));
-  EXPECT_EQ(Must(As("review").Get(id)).reply->files.size(), 1);
-  EXPECT_EQ(Must(As("review").Get(id)).state, MessageState::kPending);
+  Must(As("triage").jobs().StoreReport(bounce, {.bounced = {reply.header_id}}, {}, {}));
+  Must(As("triage").jobs().FinishJob(bounce, {}, {}));
+  EXPECT_EQ(Must(As("review").queue().Get(id)).reply->files.size(), 1);
+  EXPECT_EQ(Must(As("review").queue().Get(id)).state, MessageState::kPending);
 
   // A colleague's answer withdraws one that is approved, through either door.
   for (const std::string role : {"milter", "dispatch"}) {
     const std::string answered = Drafted(role);
-    Must(As("review").Approve(answered, 1, "ann"));
-    Must(As(role).SpoolAnswer({}, "answer " + role, {.references = {'<' + role + "@x>"}},
-                              {"buyer@example.org"}));
-    EXPECT_EQ(Must(As(role).Get(answered)).state, MessageState::kClosed);
-    Must(As("triage").FinishJob(Claim(), {}, {}));
+    Must(As("review").queue().Approve(answered, 1, "ann"));
+    Must(As(role).spool().AddAnswer({}, "answer " + role, {.references = {'<' + role + "@x>"}},
+                                    {"buyer@example.org"}));
+    EXPECT_EQ(Must(As(role).queue().Get(answered)).state, MessageState::kClosed);
+    Must(As("triage").jobs().FinishJob(Claim(), {}, {}));
   }
 
   for (const GateAction action : {GateAction::kReject, GateAction::kQuarantine}) {
     const GateWait visit{std::string(Name(action)), {.unchecked = action}};
     Spool(visit.id, {.gate = visit});
-    Must(As("triage").StoreReport(Claim(), {.unread = "all"}, {}, {}));
-    EXPECT_EQ(Must(As("milter").DecideGate(visit, false))->action, action);
-    Must(As("milter").EndHold(visit.id, Hold::kReleased, "root"));
+    Must(As("triage").jobs().StoreReport(Claim(), {.unread = "all"}, {}, {}));
+    EXPECT_EQ(Must(As("milter").spool().DecideGate(visit, false))->action, action);
+    Must(As("milter").queue().EndHold(visit.id, Hold::kReleased, "root"));
   }
 
-  Must(As("review").Close(id, 3, "", "ann"));
-  EXPECT_EQ(Must(As("monitor").EraseExpired(Duration(), 100, "mailcell")), 6);
+  Must(As("review").queue().Close(id, 3, "", "ann"));
+  EXPECT_EQ(Must(As("monitor").maintenance().EraseExpired(Duration(), 100, "mailcell")), 6);
   for (const auto& [role, login] : logins) {
-    Must(As(role).Announce({.role = role}));
-    Must(As(role).ReadHealth());
-    Must(As(role).Depart({.role = role}));
+    Must(As(role).maintenance().Announce({.role = role}));
+    Must(As(role).maintenance().ReadHealth());
+    Must(As(role).maintenance().Depart({.role = role}));
   }
-  Must(As("review").VerifyAudit());
+  Must(As("review").audit().Verify());
 }
 
 TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
   const std::string id = Drafted("a");
   for (const char* role : {"milter", "triage", "dispatch", "monitor"}) {
-    EXPECT_THAT(ErrorOf(As(role).Approve(id, 1, "ann")).message, HasSubstr("permission denied"))
+    EXPECT_THAT(ErrorOf(As(role).queue().Approve(id, 1, "ann")).message,
+                HasSubstr("permission denied"))
         << role;
     for (const char* script :
          {"INSERT INTO decisions SELECT 9, message_id, id, 1, 'approve', '', '', 0 FROM proposals",
@@ -157,9 +159,10 @@ TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
       ExpectRefused(role, script);
     }
   }
-  Must(As("review").Approve(id, 1, "ann"));
+  Must(As("review").queue().Approve(id, 1, "ann"));
   for (const char* role : {"milter", "triage", "monitor"}) {
-    EXPECT_THAT(ErrorOf(As(role).ClaimDelivery(kTerm)).message, HasSubstr("permission denied"))
+    EXPECT_THAT(ErrorOf(As(role).outbox().ClaimDelivery(kTerm)).message,
+                HasSubstr("permission denied"))
         << role;
   }
   Dispatch();
@@ -172,9 +175,9 @@ TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
 
 TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
   const std::string other = Drafted("other", {{.call = {"refund"}, .once_key = "k"}});
-  Must(As("review").Edit(other, 1, {.body = "Yours", .attach = {{"contract.pdf", "secret"}}},
-                         "ann"));
-  Must(As("review").Approve(other, 2, "ann", "refund"));
+  Must(As("review").queue().Edit(other, 1,
+                                 {.body = "Yours", .attach = {{"contract.pdf", "secret"}}}, "ann"));
+  Must(As("review").queue().Approve(other, 2, "ann", "refund"));
   Dispatch();
   const std::string id = Drafted("a", {{.call = {"reship"}}});
   const auto propose = [&](std::string_view state, std::string_view to) {
@@ -206,9 +209,10 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
   Must(RunAs("triage",
              "UPDATE counters SET value = 0; SELECT append_audit('', 'x', 'mailcell', '{', 's');" +
                  revise + reply));
-  EXPECT_EQ(Must(As("review").Audit("")).back().detail.at("unreadable"), "{");
-  EXPECT_THAT(ErrorOf(As("review").Approve(id, 1, "ann")).message, HasSubstr("is at revision 2"));
-  Must(As("review").VerifyAudit());
+  EXPECT_EQ(Must(As("review").audit().Entries("")).back().detail.at("unreadable"), "{");
+  EXPECT_THAT(ErrorOf(As("review").queue().Approve(id, 1, "ann")).message,
+              HasSubstr("is at revision 2"));
+  Must(As("review").audit().Verify());
 }
 
 }  // namespace

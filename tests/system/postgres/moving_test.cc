@@ -9,7 +9,7 @@
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/support/mail.h"
 
-namespace mailcell::storage::sqlite {
+namespace mailcell::storage {
 namespace {
 
 using testing::HasSubstr;
@@ -36,7 +36,7 @@ class Moving : public testing::Test {
 
 TEST_F(Moving, BothEnginesHaveTheSameColumns) {
   Must(SetUpSharedStore(shared.Owner()));
-  const auto local = Must(SqliteDatabase::InMemory());
+  const auto local = Must(sqlite::SqliteDatabase::InMemory());
   Must(Migrate(*local, Migrations()));
   std::vector<std::string> columns;
   for (Row& row : Must(local->Maintain(
@@ -81,7 +81,7 @@ TEST_F(Moving, G1_G8_OneCommandMovesAllAndTheOldFileSendsNothingAgain) {
 
   const std::size_t start = said.find(site.Path("state/moved-"));
   const std::string old = said.substr(start, said.find(". No", start) - start);
-  EXPECT_EQ(Must(Must(Store::Open(old, Store::IfMissing::kFail))->Get(id)).reply->state,
+  EXPECT_EQ(Must(Must(Store::Open(old, Store::IfMissing::kFail))->queue().Get(id)).reply->state,
             ProposalState::kUnknown);
 }
 
@@ -89,7 +89,7 @@ TEST_F(Moving, NothingMovesIntoAQueueInUseOrWithABrokenChain) {
   Approved();
   SwitchTo(shared.Owner());
   const auto change = [&](const char* sql) {
-    Must(Must(SqliteDatabase::Open(site.Path("state")))->Maintain(sql));
+    Must(Must(sqlite::SqliteDatabase::Open(site.Path("state")))->Maintain(sql));
   };
   change("UPDATE audit SET actor = 'bob' WHERE actor = 'ann'");
   EXPECT_THAT(site.Run({"storage", "move"}).err, HasSubstr("audit entry 3 was altered"));
@@ -163,4 +163,4 @@ TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
 }
 
 }  // namespace
-}  // namespace mailcell::storage::sqlite
+}  // namespace mailcell::storage

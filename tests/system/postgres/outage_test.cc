@@ -63,14 +63,14 @@ TEST(Outage, G8_ASendThatOutlastsItsLeaseInAnOutageIsStillRecorded) {
   Store& sender = site.store();
   const auto other = Must(Store::Open(site.storage, Store::IfMissing::kFail));
   const std::string id = site.Spool(MailAbout("Order"));
-  Must(sender.FinishJob(Must(sender.ClaimJob(std::chrono::hours(1), 3))->lease, {.draft = "Hello"},
-                        {}));
-  Must(sender.Approve(id, 1, "ann"));
-  const Lease lapsed = Must(sender.ClaimDelivery(Duration(-1)))->lease;
+  Must(sender.jobs().FinishJob(Must(sender.jobs().ClaimJob(std::chrono::hours(1), 3))->lease,
+                               {.draft = "Hello"}, {}));
+  Must(sender.queue().Approve(id, 1, "ann"));
+  const Lease lapsed = Must(sender.outbox().ClaimDelivery(Duration(-1)))->lease;
   shared.server().Crash();
   shared.server().Start();
-  EXPECT_FALSE(Must(other->ClaimDelivery(std::chrono::hours(1))));
-  Must(sender.FinishDelivery(lapsed, host::SendOutcome::kSent, ""));
+  EXPECT_FALSE(Must(other->outbox().ClaimDelivery(std::chrono::hours(1))));
+  Must(sender.outbox().FinishDelivery(lapsed, host::SendOutcome::kSent, ""));
 }
 
 TEST(Outage, AHostThatFreezesInATransactionHoldsUpOneMessageAndNotForLong) {

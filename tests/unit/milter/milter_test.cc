@@ -120,7 +120,7 @@ TEST(Fingerprint, G1_IgnoresWhatRelaysAddAndNothingElse) {
   EXPECT_NE(of(mail, "b@example.org"), of(mail));
 }
 
-TEST(milter::MilterSocket, TakesBothSpellingsAndGivesEachMtaItsOwn) {
+TEST(MilterSocket, TakesBothSpellingsAndGivesEachMtaItsOwn) {
   const auto spelled = [](std::string_view text) {
     const milter::MilterSocket socket = Must(milter::MilterSocket::Parse(text, "/etc"));
     return socket.ForLibmilter() + ' ' + socket.ForPostfix("/spool");
@@ -136,13 +136,13 @@ TEST(milter::MilterSocket, TakesBothSpellingsAndGivesEachMtaItsOwn) {
   }
 }
 
-TEST(milter::Drain, WaitsForAdmittedMessagesAndAdmitsNoMore) {
+TEST(Drain, WaitsForAdmittedMessagesAndAdmitsNoMore) {
   milter::Drain drain;
-  milter::Drain::Ticket ticket = drain.Admit();
+  milter::Drain::Pass pass = drain.Admit();
   drain.Begin();
   EXPECT_EQ(drain.Admit(), nullptr);
   EXPECT_FALSE(drain.empty());
-  ticket.reset();
+  pass.reset();
   EXPECT_TRUE(drain.empty());
 }
 

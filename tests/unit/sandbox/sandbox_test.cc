@@ -43,7 +43,7 @@ TEST(Job, SurvivesTheRoundTrip) {
   EXPECT_EQ(job.document_name, "a\nb.pdf");
 }
 
-TEST(jail::JailSpec, SurvivesTheCommandLine) {
+TEST(JailSpec, SurvivesTheCommandLine) {
   const jail::JailSpec spec{
       1, 2, 3, 4, true, true, {"/a b", "/c=d"}, {"/dev/kvm"}, {"/vmm", "--", "tap=0"}};
   EXPECT_EQ(Must(jail::ParseJailArguments(jail::ToArguments(spec))), spec);

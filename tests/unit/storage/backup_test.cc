@@ -4,7 +4,7 @@
 #include "storage/queue/health.h"
 #include "tests/support/store_fixture.h"
 
-namespace mailcell::storage::sqlite {
+namespace mailcell::storage {
 namespace {
 
 class Backups : public StoreTest {
@@ -47,7 +47,7 @@ TEST_F(Backups, G8_WhatWasApprovedWaitsForAPersonsWord) {
 TEST_F(Backups, G8_AlsoWhenTheFileIsPutBackByHand) {
   const std::string id = SentAfterTheBackup();
   store.reset();
-  Must(ReplaceFile(SqliteDatabase::PathIn(StateDir()), Must(ReadFile(Path()))));
+  Must(ReplaceFile(sqlite::SqliteDatabase::PathIn(StateDir()), Must(ReadFile(Path()))));
   store = Connect();
   EXPECT_TRUE(NothingToSend());
   EXPECT_EQ(StateOf(id), "failed");
@@ -56,8 +56,9 @@ TEST_F(Backups, G8_AlsoWhenTheFileIsPutBackByHand) {
 TEST_F(Backups, G8_AndFromLiveFilesThatAnotherProgramCopied) {
   const std::string id = Drafted();
   Must(store->queue().Approve(id, 1, "ann"));
-  Must(OutputOf({.argv = {"cp", SqliteDatabase::PathIn(StateDir()), Path()}}));
-  Must(OutputOf({.argv = {"cp", SqliteDatabase::PathIn(StateDir()) + "-wal", Path() + "-wal"}}));
+  Must(OutputOf({.argv = {"cp", sqlite::SqliteDatabase::PathIn(StateDir()), Path()}}));
+  Must(OutputOf(
+      {.argv = {"cp", sqlite::SqliteDatabase::PathIn(StateDir()) + "-wal", Path() + "-wal"}}));
   EXPECT_EQ(Restore().in_doubt, 1);
   EXPECT_TRUE(NothingToSend());
 }
@@ -112,7 +113,7 @@ TEST_F(Backups, G8_TheReplacedStoreTellsWhatWasDoneAndErasedSince) {
 TEST_F(Backups, ADamagedStoreCanBeReplacedAndWhatIsCaughtUpCarriesANotice) {
   Must(store->maintenance().BackUp(Path()));
   store.reset();
-  Must(ReplaceFile(SqliteDatabase::PathIn(StateDir()), std::string(8192, 'x')));
+  Must(ReplaceFile(sqlite::SqliteDatabase::PathIn(StateDir()), std::string(8192, 'x')));
   EXPECT_FALSE(Restore().with_hindsight);
   const auto notice = [&](Duration age) {
     Arrival arrival = ArrivalOf(FormatDuration(age));
@@ -151,4 +152,4 @@ TEST_F(Backups, NothingIsOverwrittenByMistake) {
 }
 
 }  // namespace
-}  // namespace mailcell::storage::sqlite
+}  // namespace mailcell::storage

@@ -127,7 +127,7 @@ TEST_F(DeskStore, G8_OfRacingApprovalsForOneOrderOneWins) {
     reviewers.reserve(ids.size());
     for (const std::string& id : ids) {
       reviewers.emplace_back(
-          [&, id] { winners += Connect()->Approve(id, 1, "ann", "refund").ok() ? 1 : 0; });
+          [&, id] { winners += Connect()->queue().Approve(id, 1, "ann", "refund").ok() ? 1 : 0; });
     }
   }
   EXPECT_EQ(winners, 1);

@@ -5,7 +5,7 @@
 
 #include "tests/support/store_fixture.h"
 
-namespace mailcell::storage::sqlite {
+namespace mailcell::storage {
 namespace {
 
 class GroupCommit : public StoreTest {
@@ -14,7 +14,7 @@ class GroupCommit : public StoreTest {
 
   // Writer 0 keeps its transaction open until the others have had time to join the next group.
   std::vector<Status> WriteTogether(const std::function<Status(Transaction&, int)>& body) {
-    const auto database = Must(SqliteDatabase::Open(StateDir()));
+    const auto database = Must(sqlite::SqliteDatabase::Open(StateDir()));
     std::vector<Status> outcomes(kWriters);
     std::atomic<int> started = 0;
     std::vector<std::jthread> writers;
@@ -65,4 +65,4 @@ TEST_F(GroupCommit, G1_NobodyIsToldOfSuccessWhoseGroupFailed) {
 }
 
 }  // namespace
-}  // namespace mailcell::storage::sqlite
+}  // namespace mailcell::storage

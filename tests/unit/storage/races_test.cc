@@ -66,7 +66,7 @@ class Races : public StoreTest {
 TEST_F(Races, G1_AMailThatReachesEveryHostIsStoredOnce) {
   for (int round = 0; round < kRounds; ++round) {
     EXPECT_EQ(AtOnce([&](Store& own, int) {
-                return Outcome(own.Spool({}, "raw", {ArrivalOf(std::to_string(round))}));
+                return Outcome(own.spool().Add({}, "raw", {ArrivalOf(std::to_string(round))}));
               }),
               kHosts);
   }
@@ -76,7 +76,7 @@ TEST_F(Races, G1_AMailThatReachesEveryHostIsStoredOnce) {
 
 TEST_F(Races, OfOneCustomersMailsOnlyTheLastIsFresh) {
   AtOnce([&](Store& own, int host) {
-    return Outcome(own.Spool({}, "raw", {ArrivalOf(std::to_string(host))}));
+    return Outcome(own.spool().Add({}, "raw", {ArrivalOf(std::to_string(host))}));
   });
   EXPECT_EQ(Sql("SELECT count(*) AS x FROM messages WHERE newer_id = ''"), "1");
 }
@@ -87,10 +87,10 @@ TEST_F(Races, AJobGoesToOneWorkerAndALateOneStoresNothing) {
     const Lease late = Claim(kLapsed);
     // The late worker and those who take over race for the one result.
     EXPECT_EQ(AtOnce([&](Store& own, int host) -> Status {
-                if (host == 0) return own.FinishJob(late, {.draft = "late"}, {});
-                const auto job = own.ClaimJob(kLong, 3);
+                if (host == 0) return own.jobs().FinishJob(late, {.draft = "late"}, {});
+                const auto job = own.jobs().ClaimJob(kLong, 3);
                 RETURN_IF_ERROR(Got(job));
-                return own.FinishJob((*job)->lease, {.draft = "in time"}, {});
+                return own.jobs().FinishJob((*job)->lease, {.draft = "in time"}, {});
               }),
               1);
     EXPECT_EQ(Must(store->queue().Get(id)).revision, 1);
@@ -102,11 +102,13 @@ TEST_F(Races, G8_OneApprovalOrEditWinsAndOneDispatcherSends) {
   for (int round = 0; round < kRounds; ++round) {
     const std::string id = Spool(std::to_string(round));
     Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
-    EXPECT_EQ(
-        AtOnce([&](Store& own, int) { return Outcome(own.Edit(id, 1, {.body = "Hi"}, "ann")); }),
-        1);
-    EXPECT_EQ(AtOnce([&](Store& own, int) { return Outcome(own.Approve(id, 2, "ann")); }), 1);
-    EXPECT_EQ(AtOnce([&](Store& own, int) { return Got(own.ClaimDelivery(kLong)); }), 1);
+    EXPECT_EQ(AtOnce([&](Store& own, int) {
+                return Outcome(own.queue().Edit(id, 1, {.body = "Hi"}, "ann"));
+              }),
+              1);
+    EXPECT_EQ(AtOnce([&](Store& own, int) { return Outcome(own.queue().Approve(id, 2, "ann")); }),
+              1);
+    EXPECT_EQ(AtOnce([&](Store& own, int) { return Got(own.outbox().ClaimDelivery(kLong)); }), 1);
   }
 }
 
@@ -116,8 +118,8 @@ TEST_F(Races, G8_WhatIsBeingSentCannotAlsoBeRejected) {
     Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
     Must(store->queue().Approve(id, 1, "ann"));
     EXPECT_EQ(AtOnce([&](Store& own, int host) {
-                return host % 2 == 0 ? Got(own.ClaimDelivery(kLong))
-                                     : Outcome(own.Reject(id, 1, "", "bob"));
+                return host % 2 == 0 ? Got(own.outbox().ClaimDelivery(kLong))
+                                     : Outcome(own.queue().Reject(id, 1, "", "bob"));
               }),
               1);
   }
@@ -128,24 +130,26 @@ TEST_F(Races, G8_OneOfTheRefundsForOneOrderIsApproved) {
     std::vector<std::string> ids;
     while (ids.size() < kHosts)
       ids.push_back(WithRefund(std::to_string(round), fmt::format("{} {}", round, ids.size())));
-    EXPECT_EQ(
-        AtOnce([&](Store& own, int host) {
-          return Outcome(own.Approve(ids.at(static_cast<std::size_t>(host)), 1, "ann", "refund"));
-        }),
-        1);
+    EXPECT_EQ(AtOnce([&](Store& own, int host) {
+                return Outcome(own.queue().Approve(ids.at(static_cast<std::size_t>(host)), 1, "ann",
+                                                   "refund"));
+              }),
+              1);
   }
 }
 
 TEST_F(Races, OneCustomersActionsRunOneAtATime) {
   for (int host = 0; host < kHosts; ++host)
     Must(store->queue().Approve(WithRefund("", std::to_string(host)), 1, "ann", "refund"));
-  EXPECT_EQ(AtOnce([&](Store& own, int) { return Got(own.ClaimDelivery(kLong)); }), 1);
+  EXPECT_EQ(AtOnce([&](Store& own, int) { return Got(own.outbox().ClaimDelivery(kLong)); }), 1);
 }
 
 TEST_F(Races, OneHostTakesEachStepOfAChore) {
   for (int round = 0; round < kRounds; ++round) {
     const std::string from = Must(store->outbox().Cursor("digest"));
-    EXPECT_EQ(AtOnce([&](Store& own, int) { return own.MoveCursor("digest", from, from + '.'); }),
+    EXPECT_EQ(AtOnce([&](Store& own, int) {
+                return own.outbox().MoveCursor("digest", from, from + '.');
+              }),
               1);
   }
 }
@@ -156,7 +160,7 @@ TEST_F(Races, AMailGoesWithTheLastOfItsMessages) {
     arrivals.push_back(ArrivalOf("f", std::to_string(arrivals.size())));
   const std::vector<Spooled> spooled = Must(store->spool().Add({}, "raw", arrivals));
   EXPECT_EQ(AtOnce([&](Store& own, int host) {
-              return own.Erase(spooled.at(static_cast<std::size_t>(host)).id, "ann");
+              return own.maintenance().Erase(spooled.at(static_cast<std::size_t>(host)).id, "ann");
             }),
             kHosts);
   EXPECT_EQ(Sql("SELECT count(*) AS x FROM mail"), "0");

@@ -12,7 +12,7 @@
 #include "tests/support/results.h"
 #include "tests/support/store_fixture.h"
 
-namespace mailcell::storage::sqlite {
+namespace mailcell::storage {
 namespace {
 
 using namespace std::literals;
@@ -115,8 +115,8 @@ TEST_F(StoreTest, TheClockStandsStillInATransaction) {
 
 TEST_F(StoreTest, NewWorkWakesAnotherConnection) {
   const std::unique_ptr<Store> other = Connect();
-  const Fd triage = Must(other->Watch(Work::kTriage));
-  const Fd dispatch = Must(other->Watch(Work::kDispatch));
+  const Fd triage = Must(other->jobs().Watch(Work::kTriage));
+  const Fd dispatch = Must(other->outbox().Watch(Work::kDispatch));
   EXPECT_FALSE(WaitReadable(triage.get(), Deadline()));
   const std::string id = Drafted();
   EXPECT_TRUE(WaitReadable(triage.get(), DeadlineAfter(1min)));
@@ -229,7 +229,7 @@ TEST_F(StoreTest, G8_OfRacingApprovalsOneWins) {
     reviewers.reserve(8);
     for (int i = 0; i < 8; ++i) {
       reviewers.emplace_back(
-          [&, own = Connect()] { won += own->Approve(id, 1, "ann").ok() ? 1 : 0; });
+          [&, own = Connect()] { won += own->queue().Approve(id, 1, "ann").ok() ? 1 : 0; });
     }
   }
   EXPECT_EQ(won, 1);
@@ -276,12 +276,12 @@ TEST_F(StoreTest, TheAuditChainShowsTamperingButAllowsErasure) {
 
 TEST_F(SqliteStore, MigrationsRunOnceWholeAndNeverBackwards) {
   const std::string id = Drafted();
-  const auto database = Must(SqliteDatabase::Open(StateDir()));
+  const auto database = Must(sqlite::SqliteDatabase::Open(StateDir()));
   std::vector<EmbeddedFile> scripts(Migrations().begin(), Migrations().end());
   scripts.push_back({"good", "CREATE TABLE added AS SELECT id FROM messages;"});
   scripts.push_back({"bad", "CREATE TABLE;"});
   EXPECT_FALSE(Migrate(*database, scripts).ok());
-  EXPECT_EQ(Must(Connect()->Get(id)).reply->body, "Hello\n");
+  EXPECT_EQ(Must(Connect()->queue().Get(id)).reply->body, "Hello\n");
 
   scripts.pop_back();
   Must(Migrate(*database, scripts));
@@ -300,4 +300,4 @@ TEST(Migrations, AreNumberedWithoutGaps) {
 }
 
 }  // namespace
-}  // namespace mailcell::storage::sqlite
+}  // namespace mailcell::storage

@@ -7,7 +7,7 @@
 #include "tests/support/results.h"
 #include "triage/broker.h"
 
-namespace mailcell::triage::llm {
+namespace mailcell::triage {
 namespace {
 
 using testing::AllOf;
@@ -33,7 +33,7 @@ class Loop : public testing::Test {
  protected:
   Result<TriageResult> Run(std::vector<MockModel::Reply> script) {
     const MockModel server(std::move(script));
-    LanguageModel model({.url = server.url(), .name = "mock"});
+    llm::LanguageModel model({.url = server.url(), .name = "mock"});
     const host::Journal journal = [this](const host::Event& event) {
       if (event.name == "tool_call") {
         tools_.push_back(event.detail.at("tool") + ' ' + event.detail.at("exit_code"));
@@ -42,7 +42,7 @@ class Loop : public testing::Test {
       return Status();
     };
     const Deadline deadline = DeadlineAfter(std::chrono::minutes(2));
-    Conversation conversation(
+    llm::Conversation conversation(
         model, {.categories = {"order_status", "refund", "spam"}},
         [](std::int64_t) { return Status(); }, journal, deadline);
     conversation.Describe(consultation_);
@@ -63,12 +63,13 @@ class Loop : public testing::Test {
 
   std::string LastTurnOf(std::size_t call) const { return requests_.at(call).Turns().back(); }
 
-  Assignment assignment_{.report = {.subject = "Bestellung", .text = "Wo bleibt 48221?"},
-                         .context = {.signature = "Larder"},
-                         .builtin = {.triage = {.category = "order_status",
-                                                .confidence = 0.75,
-                                                .language = "de",
-                                                .fields = {{"order", "48221"}}}}};
+  ingest::agent::loop::Assignment assignment_{
+      .report = {.subject = "Bestellung", .text = "Wo bleibt 48221?"},
+      .context = {.signature = "Larder"},
+      .builtin = {.triage = {.category = "order_status",
+                             .confidence = 0.75,
+                             .language = "de",
+                             .fields = {{"order", "48221"}}}}};
   Consultation consultation_;
   std::vector<ThreadEntry> thread_;
   std::vector<MockModel::Request> requests_;
@@ -154,7 +155,7 @@ TEST_F(Loop, AModelThatGoesInCirclesIsToldToFinishAndThenStopped) {
   EXPECT_FALSE(Run({MockModel::Says(R"({"tool":"thread"})")}).ok());
   EXPECT_THAT(requests_.at(1).body, HasSubstr("anyOf"));
   EXPECT_THAT(requests_.at(2).body, Not(HasSubstr("anyOf")));
-  EXPECT_EQ(requests_.size(), ModelSettings().steps);
+  EXPECT_EQ(requests_.size(), llm::ModelSettings().steps);
   EXPECT_THAT(refusals_, ElementsAre("model_call"));
 }
 
@@ -193,7 +194,7 @@ TEST_F(Loop, SignsOnce) {
   }
 }
 
-TEST(ingest::agent::loop::ParseStep, ForgivesWhatUnconstrainedModelsDo) {
+TEST(ParseStep, ForgivesWhatUnconstrainedModelsDo) {
   for (const char* answer : {"```json\n{\"tool\":\"shell\",\"command\":\"a\\n\\\"}\"}\n``` {",
                              "<think>{\"tool\":\"thread\"}</"
                              "think>{\"command\":\"a\n\\\"}\",\"tool\":\"shell\",\"x\":null}"}) {
@@ -208,4 +209,4 @@ TEST(ingest::agent::loop::ParseStep, ForgivesWhatUnconstrainedModelsDo) {
 }
 
 }  // namespace
-}  // namespace mailcell::triage::llm
+}  // namespace mailcell::triage
