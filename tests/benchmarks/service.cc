@@ -54,8 +54,8 @@ class Service {
     for (const std::string& mail : mails) {
       // Another sender each time, or it would be a redelivery.
       const storage::Envelope envelope{.sender = fmt::format("sender{}@example.org", sent_++)};
-      RETURN_IF_ERROR(storage::intake::TakeIn(store_->spool(), router_, envelope,
-                                              {{"support", "shop.test"}}, mail));
+      RETURN_IF_ERROR(
+          intake_.Admit(mail, storage::intake::FromMta{envelope, {{"support", "shop.test"}}}));
     }
     for (const Deadline limit = DeadlineAfter(std::chrono::minutes(10));
          DeadlineAfter({}) < limit;) {
@@ -82,11 +82,14 @@ class Service {
   }
 
  private:
-  Service(std::unique_ptr<storage::Store> store, storage::intake::Router router, Process process)
-      : store_(std::move(store)), router_(std::move(router)), process_(std::move(process)) {}
+  Service(std::unique_ptr<storage::Store> store, const storage::intake::Router& router,
+          Process process)
+      : store_(std::move(store)),
+        intake_(store_->spool(), router.mailboxes()),
+        process_(std::move(process)) {}
 
   std::unique_ptr<storage::Store> store_;
-  storage::intake::Router router_;
+  storage::intake::Intake intake_;
   Process process_;
   std::int64_t sent_ = 0;
 };

@@ -248,11 +248,10 @@ storage::Store& Site::store() {
 
 std::string Site::Spool(std::string_view mail, const std::string& sender) {
   EnsureConfig();
-  const storage::intake::Router router(
-      Must(app::LoadConfig(Path("mailcell.toml"))).milter.mailboxes);
-  return Must(storage::intake::TakeIn(store().spool(), router, {.sender = sender},
-                                      {{"support", "shop.test"}}, mail))
-      .at(0);
+  const storage::intake::Intake intake(
+      store().spool(), Must(app::LoadConfig(Path("mailcell.toml"))).milter.mailboxes);
+  const storage::intake::FromMta source{{.sender = sender}, {{"support", "shop.test"}}};
+  return Must(intake.Admit(mail, source)).at(0).id;
 }
 
 storage::Ticket Site::WaitForState(const std::string& id, storage::MessageState state) {

@@ -32,7 +32,8 @@ class Forks : public testing::Test {
   }
 
   static Result<TriageResult> Ask(SealedCell& cell, const TriageContext& context = {}) {
-    triage::HostBroker grants_nothing({}, host::Unrecorded, cell.deadline());
+    triage::RequestBudget budget{cell.deadline()};
+    triage::HostBroker grants_nothing({}, budget);
     return cell.Triage(context, grants_nothing);
   }
 

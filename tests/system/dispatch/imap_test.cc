@@ -253,26 +253,37 @@ TEST_F(Imap, AColleaguesReplyInSentClosesTheDraftAndStaysUnread) {
 }
 
 TEST_F(Imap, SentIsReadOnFromWhereItWasLeftAndAnewWhenItsUidsChange) {
+  const intake::Intake intake(site.store().spool(), {{.address = "support@shop.test"}});
+  std::size_t sessions = 0;
+  // What was fetched, as Dovecot logs it when the session has ended.
   const auto read = [&] {
-    std::vector<std::string> seen;
-    const approval::dispatch::SentMailReader reader{
-        .wants = [&](std::string_view header) -> Result<bool> {
-          EXPECT_THAT(header, Not(HasSubstr("body")));
-          seen.push_back(FieldOf(header, "Subject"));
-          return false;
-        }};
-    Must(approval::dispatch::ReadSentFolder(site.store().outbox(), Settings(), reader, {}));
-    return seen;
+    Must(approval::dispatch::ReadSentFolder(site.store().outbox(), Settings(), intake, {}));
+    ++sessions;
+    std::vector<std::string> fetched;
+    WaitFor("Dovecot's log", [&] {
+      fetched.clear();
+      const std::string log = Must(ReadFile(site.Path("dovecot/log")));
+      for (const std::string_view line : Split(log, '\n')) {
+        if (Contains(line, "body_bytes="))
+          fetched.emplace_back(line.substr(line.find("hdr_count=")));
+      }
+      return fetched.size() == sessions;
+    });
+    return fetched.back();
   };
-  EXPECT_THAT(read(), IsEmpty());
+  const auto only_headers = [](int count, std::string_view headers) {
+    return fmt::format("hdr_count={} hdr_bytes={} body_count=0 body_bytes=0", count,
+                       headers.size());
+  };
+  EXPECT_EQ(read(), only_headers(0, ""));
   PutInSent("Subject: one\n\nbody\n");
-  EXPECT_THAT(read(), ElementsAre("one"));
-  EXPECT_THAT(read(), IsEmpty());
-  PutInSent("Subject: two\n\nbody\n");
-  EXPECT_THAT(read(), ElementsAre("two"));
+  EXPECT_EQ(read(), only_headers(1, "Subject: one\r\n\r\n"));
+  EXPECT_EQ(read(), only_headers(0, ""));
+  PutInSent("Subject: another\n\nbody\n");
+  EXPECT_EQ(read(), only_headers(1, "Subject: another\r\n\r\n"));
   Must(OutputOf({.argv = {"doveadm", "-c", site.Path("dovecot/dovecot.conf"), "mailbox", "update",
                           "-u", "support", "--uid-validity", "7", "Sent"}}));
-  EXPECT_THAT(read(), testing::UnorderedElementsAre("one", "two"));
+  EXPECT_EQ(read(), only_headers(2, "Subject: one\r\n\r\nSubject: another\r\n\r\n"));
 }
 
 TEST_F(Imap, TheProbeNamesAMissingFolderAndAnUntrustedServer) {

@@ -18,15 +18,16 @@ using testing::ElementsAre;
 using testing::HasSubstr;
 using testing::IsEmpty;
 
-TEST(ImageInputs, AnOlderManifestIsReadAndCountsAsOutdated) {
+TEST(ImageInputs, AManifestNeedsItsTime) {
   const TemporaryDirectory folder = Must(TemporaryDirectory::Make());
   const std::string manifest = folder.path() + "/manifest";
-  Must(ReplaceFile(manifest, "release 6.1\nkernel aa\ninitrd bb\nguest cc\n"));
-  Must(OutputOf({.argv = {"touch", "--date=2026-03-01T09:30:00Z", manifest}}));
+  const std::string digests = "release 6.1\nkernel aa\ninitrd bb\nguest cc\n";
+  Must(ReplaceFile(manifest, digests));
+  EXPECT_THAT(ErrorOf(FindImage(folder.path())).message, testing::HasSubstr("is damaged; run"));
+  Must(ReplaceFile(manifest, digests + "built 1772357400000\n"));
   const Image image = Must(FindImage(folder.path()));
   EXPECT_EQ(image.initrd_sha256, "bb");
   EXPECT_EQ(FormatTimestamp(image.built_at), "2026-03-01T09:30:00Z");
-  EXPECT_THAT(Must(OutdatedInputs(image)), ElementsAre("mailcell"));
 }
 
 TEST(ImageInputs, NameWhatHasChanged) {

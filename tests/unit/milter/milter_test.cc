@@ -107,7 +107,7 @@ TEST(HeaderFacts, FindsTheAncestors) {
 
 TEST(Fingerprint, G1_IgnoresWhatRelaysAddAndNothingElse) {
   const auto of = [](const std::string& raw, std::string_view sender = "a@example.org") {
-    return FingerprintsOf(sender, mail::HeaderBlock::Parse(raw), raw).current;
+    return FingerprintOf(sender, mail::HeaderBlock::Parse(raw), raw);
   };
   const std::string mail = "Message-ID: <1@x>\r\nSubject: a b\r\n\r\nbody\r\n";
   EXPECT_EQ(of("Received: by mx2\r\nX-Spam: 3\r\n" + mail), of(mail));
@@ -118,6 +118,24 @@ TEST(Fingerprint, G1_IgnoresWhatRelaysAddAndNothingElse) {
   EXPECT_NE(of(mail + "more\r\n"), of(mail));
   EXPECT_NE(of("Reply-To: b@example.org\r\n" + mail), of(mail));
   EXPECT_NE(of(mail, "b@example.org"), of(mail));
+}
+
+// The values are those that 0.1.0 stored. With any other, erased mail could be imported again.
+TEST(Fingerprint, KeepsItsReleasedValue) {
+  const auto of = [](const std::string& rest) {
+    const std::string raw =
+        "Return-Path: <Ann@Example.org>\r\nFrom: Ann <ann@example.org>\r\n"
+        "To: support@shop.test\r\nSubject: a\r\n b\r\nMessage-ID: <1@x>\r\n" +
+        rest;
+    return FingerprintOf("Ann@Example.org", mail::HeaderBlock::Parse(raw), raw);
+  };
+  EXPECT_EQ(of("\r\nbody\r\n"), "0f27531b341a983e2c6ef44b8096bbdc35222f0390fd0711775b7f7108006c63");
+  EXPECT_EQ(of("\r\nother\r\n\r\n\r\n"),
+            "7b8a7b5ab51dae4a454e6db1e7bc98b2f85f83c767698eaec39be7e670e9dd06");
+  EXPECT_EQ(of("\r\n"), "925d8de8de2f6a9234aded5bcfcc9f4be04ac7f1d42cd97ea88607589c845406");
+  EXPECT_EQ(of("Content-Type: text/plain;  charset=utf-8\r\nContent-Disposition: inline\r\n"
+               "Content-Length: 4\r\n\r\nbody"),
+            "042fadc3b671f0f50d32b0a0a48d776adfb914aa24f7d74db7960e8693dbd9bf");
 }
 
 TEST(MilterSocket, TakesBothSpellingsAndGivesEachMtaItsOwn) {

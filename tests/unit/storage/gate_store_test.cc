@@ -149,11 +149,12 @@ TEST_F(GateStore, TheReservedWorkersGoToNoSenderTwiceAndToNoMailThatHasHadItsAns
 }
 
 TEST_F(GateStore, MailThatDiffersInWhatItsBodyIsDoesNotInheritAVerdict) {
-  const Router router({{.address = "support@shop.test"}});
+  const Intake intake(store->spool(), {{.address = "support@shop.test"}});
   const auto take = [&](const std::string& field) {
-    return Must(TakeIn(store->spool(), router, {.sender = "a@x.test"}, {{"support", "shop.test"}},
-                       field + "\r\nSubject: x\r\n\r\nalert(1)\r\n"))
-        .at(0);
+    return Must(intake.Admit(field + "\r\nSubject: x\r\n\r\nalert(1)\r\n",
+                             FromMta{{.sender = "a@x.test"}, {{"support", "shop.test"}}}))
+        .at(0)
+        .id;
   };
   const std::set ids{take("Content-Disposition: attachment; filename=a.txt"),
                      take("Content-Disposition: attachment; filename=a.js"),
@@ -161,18 +162,6 @@ TEST_F(GateStore, MailThatDiffersInWhatItsBodyIsDoesNotInheritAVerdict) {
                      take(R"(Content-Type: multipart/mixed; boundary="a  b")"), take("X-Relay: 1")};
   EXPECT_EQ(ids.size(), 5);
   EXPECT_TRUE(ids.contains(take("Content-Length: 10")));
-}
-
-TEST_F(GateStore, G1_MailThatWasStoredUnderTheEarlierFingerprintIsStillKnown) {
-  id = Spool(DigestOfParts({"a@x.test", "Subject:x\n", "body\n"}));
-  Sql("UPDATE messages SET mailbox = 'support@shop.test'");
-  const Mailbox mailbox{.address = "support@shop.test"};
-  const Router router({mailbox});
-  const std::string raw = "Return-Path: <a@x.test>\r\nSubject: x\r\n\r\nbody\r\n";
-  EXPECT_THAT(
-      Must(TakeIn(store->spool(), router, {.sender = "a@x.test"}, {{"support", "shop.test"}}, raw)),
-      ElementsAre(id));
-  EXPECT_EQ(Must(Import(store->spool(), router, mailbox, raw, "ann")).id, id);
 }
 
 TEST(GatePolicy, TheStrictestDecidesEachCaseAndOthersTurnRejectIntoQuarantine) {

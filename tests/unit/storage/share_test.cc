@@ -86,10 +86,11 @@ TEST_F(FairShare, ASenderADomainAndAllEachHaveALimitAndARedeliveryStillFits) {
 TEST_F(FairShare, OneClientThatForgesManySendersIsStillOne) {
   limits.messages = 50;
   limits.relays = {"192.0.2.25"};
-  const Router router({{.address = "support@shop.test"}});
+  const Intake intake(store->spool(), {{.address = "support@shop.test"}});
   const auto by = [&](const std::string& client, const std::string& sender) {
-    return TakeIn(store->spool(), router, {.sender = sender, .client_address = client},
-                  {{"support", "shop.test"}}, "Subject: x\r\n\r\n", {.limits = limits});
+    return intake.Admit("Subject: x\r\n\r\n", FromMta{{.sender = sender, .client_address = client},
+                                                      {{"support", "shop.test"}},
+                                                      {.limits = limits}});
   };
   for (int i = 0; i < 10; ++i)
     Must(by(fmt::format("2001:db8::{}", i + 1), fmt::format("a@{}.test", i)));

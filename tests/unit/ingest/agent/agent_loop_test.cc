@@ -46,18 +46,18 @@ class Loop : public testing::Test {
         model, {.categories = {"order_status", "refund", "spam"}},
         [](std::int64_t) { return Status(); }, journal, deadline);
     conversation.Describe(consultation_);
+    RequestBudget budget{deadline};
     ShopBroker broker({.thread = [this] { return Result(thread_); },
                        .actions = {{.name = "reship", .parameters = {{.name = "order"}}}},
                        .vet = [](const Call& call) { return storage::VettedAction{call}; },
                        .conversation = &conversation},
-                      journal, deadline);
+                      budget, journal);
     RemoteBroker remote([&](const std::string& request) { return AnswerRequest(broker, request); });
     Result<TriageResult> result = ingest::agent::loop::RunAgentLoop(
         assignment_, Must(DecodeConsultation(EncodeConsultation(consultation_))), remote);
     requests_ = server.requests();
     actions_.clear();
-    for (const storage::VettedAction& action : broker.TakeActions())
-      actions_.push_back(action.call);
+    for (const storage::VettedAction& action : broker.actions()) actions_.push_back(action.call);
     return result;
   }
 
