@@ -94,7 +94,7 @@ std::string DoJob(storage::Store& store) {
 }
 
 void Answer(const Stores& stores, const std::string& id) {
-  Must(stores.review->queue().Approve(id, 1, "ann"));
+  Must(stores.review->queue().Decide({"ann"}, {id, 1}, storage::decision::Approve()));
   const storage::Delivery delivery =
       UntilOneIsFree([&] { return stores.dispatch->outbox().ClaimDelivery(kTerm); });
   Must(

@@ -22,7 +22,7 @@ constexpr std::size_t kLineCap = 2048;
 void CheckViews(storage::Ticket message) {
   message.id = "0123456789abcdef";
   message.state = storage::MessageState::kPending;
-  message.warnings = approval::WarningsFor(message, {}, {}, {});
+  message.warnings = approval::WarningsFor(message, {}, {}, {}, {});
   REQUIRE(IsSafeToShow(Trim(approval::views::CsvRow(message))));
   REQUIRE(IsSafeToShow(
       approval::views::MessageText(message, approval::views::Extent::kExcerpts, 40), "\n"));
@@ -79,9 +79,9 @@ bool CheckReport(std::string_view input) {
   report.previews.clear();
   const Result<Report> stored = DecodeRecord<Report>(EncodeRecord(report));
   REQUIRE(stored.ok() && *stored == report);
-  storage::Ticket message{.verdict = VerdictOf(report), .report = report};
-  message.headers.Refine(report);
-  REQUIRE(IsText(message.headers.subject) && message.headers.requester.empty());
+  storage::Ticket message{{.verdict = VerdictOf(report)}, report};
+  message.reading = storage::CellReading::Of(report, message.headers);
+  REQUIRE(IsText(message.subject()) && message.headers.requester.empty());
   CheckViews(std::move(message));
   return true;
 }
@@ -95,7 +95,8 @@ bool CheckTriageResult(std::string_view input) {
   REQUIRE(IsUtf8(triage.summary) && triage.summary.size() <= kLineCap);
   REQUIRE(IsUtf8(result->draft) && result->draft.size() <= kMaxDraftBytes);
   REQUIRE(CheckCodec(EncodeRecord(triage), DecodeRecord<Triage>, EncodeRecord<Triage>));
-  for (const approval::RefundPromise& promise : approval::FindRefundPromises(result->draft)) {
+  for (const approval::Promise& promise :
+       approval::FindPromises(result->draft, approval::Deed::kRefund)) {
     REQUIRE(std::ranges::all_of(promise.amounts, [](std::int64_t cents) { return cents >= 0; }));
   }
   CheckViews({.triage = triage,

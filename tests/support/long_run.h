@@ -9,6 +9,7 @@
 #include "storage/lookup/action_rules.h"
 #include "storage/queue/store.h"
 #include "tests/support/mail.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell {
 
@@ -40,7 +41,8 @@ inline Status ReviewByTurns(storage::Store& store, const app::Config& config,
                             storage::Ticket message) {
   const std::size_t choice = std::hash<std::string>()(message.headers.subject) % 3;
   if (choice == 0) {
-    RETURN_IF_ERROR(store.queue().Close(message.id, message.revision, "", "ann"));
+    RETURN_IF_ERROR(
+        DecideAs("ann", store.queue(), message.id, message.revision, decision::Close{""}));
     return {};
   }
   if (choice == 2 && message.actions.empty()) {
@@ -48,11 +50,13 @@ inline Status ReviewByTurns(storage::Store& store, const app::Config& config,
         const storage::VettedAction action,
         storage::lookup::VetAction(config.triage.actions, {"act", {{"note", "x"}}},
                                    message.headers.requester, DeadlineAfter(kLongestStandstill)));
-    ASSIGN_OR_RETURN(message, store.queue().AddAction(message.id, message.revision, action, "ann"));
+    ASSIGN_OR_RETURN(message, DecideAs("ann", store.queue(), message.id, message.revision,
+                                       decision::Propose{action}));
   }
   for (const storage::Proposal& proposal : message.proposals()) {
     if (proposal.state == storage::ProposalState::kPending)
-      RETURN_IF_ERROR(store.queue().Approve(message.id, message.revision, "ann", proposal.id));
+      RETURN_IF_ERROR(DecideAs("ann", store.queue(), message.id, message.revision,
+                               decision::Approve{proposal.id}));
   }
   return {};
 }
@@ -60,7 +64,7 @@ inline Status ReviewByTurns(storage::Store& store, const app::Config& config,
 // Requires that each reply and action has happened as often as its state says, on all of `sites`
 // together. Returns how many there are in each state.
 inline std::map<std::string, int> CheckEffects(const std::vector<const Site*>& sites,
-                                               const std::vector<storage::Ticket>& messages) {
+                                               const std::vector<storage::QueueRow>& messages) {
   std::map<std::string, int> effects;
   for (const Site* site : sites) {
     for (const std::string& reply :

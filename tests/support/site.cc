@@ -259,9 +259,9 @@ storage::Ticket Site::WaitForState(const std::string& id, storage::MessageState 
   return Must(store().queue().Get(id));
 }
 
-std::vector<storage::Ticket> Site::WaitForQueue(std::size_t count) {
+std::vector<storage::QueueRow> Site::WaitForQueue(std::size_t count) {
   WaitFor("the queue", [&] {
-    const std::vector<storage::Ticket> messages = Messages();
+    const std::vector<storage::QueueRow> messages = Messages();
     return messages.size() >= count &&
            std::ranges::all_of(messages, [](const storage::Ticket& message) {
              return message.state == storage::MessageState::kPending;

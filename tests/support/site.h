@@ -104,14 +104,14 @@ class Site {
 
   storage::Store& store();
   void CloseStore() { store_.reset(); }
-  std::vector<storage::Ticket> Messages() {
+  std::vector<storage::QueueRow> Messages() {
     return Must(store().queue().List({.with_finished = true}));
   }
   // Spools a mail for support@shop.test as the milter would, and returns its id.
   std::string Spool(std::string_view mail, const std::string& sender = "buyer@example.org");
   storage::Ticket WaitForState(const std::string& id, storage::MessageState state);
   // Waits until there are `count` messages and all of them wait for a person.
-  std::vector<storage::Ticket> WaitForQueue(std::size_t count);
+  std::vector<storage::QueueRow> WaitForQueue(std::size_t count);
 
  private:
   std::string MilterTable() const;

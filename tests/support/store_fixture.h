@@ -7,6 +7,7 @@
 #include "storage/queue/store.h"
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/support/results.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/shared_store.h"
 
 namespace mailcell {
@@ -51,7 +52,7 @@ class StoreTest : public testing::Test {
     return id;
   }
   storage::Delivery Sending(const std::string& id, Duration term = kLong) {
-    Must(store->queue().Approve(id, 1, "ann"));
+    Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{}));
     return Must(store->outbox().ClaimDelivery(term)).value();
   }
   bool NothingToSend() { return !Must(store->outbox().ClaimDelivery(kLong)); }

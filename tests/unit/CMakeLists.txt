@@ -13,4 +13,5 @@ add_dependencies(agent_test mailcell_default_model)
 
 mailcell_test_on_postgres(storage_test
   StoreTest.*:DeskStore.*:StoredAlternatives.*:Races.*:Erasure.*:FairShare.*:GateStore.*)
+mailcell_test_on_postgres(approval_test Decisions.*)
 mailcell_test_on_postgres(properties_test *StoreModel.*)

@@ -137,7 +137,7 @@ TEST_F(Detonating, ImportQueuesOldMailOnceAndTriagesIt) {
   EXPECT_THAT(first.err, HasSubstr("a.pdf: not a mail message"));
   EXPECT_EQ(first.exit.status, 1);
   std::string seen;
-  for (const Ticket& message : site.Messages()) {
+  for (const QueueRow& message : site.Messages()) {
     seen += fmt::format("{}: {} {}; ", message.headers.subject, Name(message.state),
                         message.reply.has_value());
   }

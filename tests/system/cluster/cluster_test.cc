@@ -87,7 +87,7 @@ class Cluster : public testing::Test {
     const app::Config config = Must(app::LoadConfig(dispatchers[0].Path("mailcell.toml")));
     for (; !stop.stop_requested(); std::this_thread::sleep_for(Duration(200))) {
       const auto waiting = store->queue().List({.states = {MessageState::kPending}, .limit = 50});
-      for (const Ticket& message : waiting.ok() ? *waiting : std::vector<Ticket>()) {
+      for (const QueueRow& message : waiting.ok() ? *waiting : std::vector<QueueRow>()) {
         const Status reviewed = ReviewByTurns(*store, config, message);
         EXPECT_TRUE(reviewed.ok() || reviewed.error().code == Code::kBusy)
             << reviewed.error().message;
@@ -185,7 +185,7 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
         "dispatch", [&] { return -Must(store->maintenance().ReadHealth()).outbox.count; }, 0);
   }
 
-  const std::vector<Ticket> messages = Must(store->queue().List({.with_finished = true}));
+  const std::vector<QueueRow> messages = Must(store->queue().List({.with_finished = true}));
   std::set<std::string> subjects;
   std::set<std::string> ids;
   for (const Ticket& message : messages) {

@@ -7,6 +7,7 @@
 #include "app/config/config.h"
 #include "app/doctor/examination.h"
 #include "base/mail/transfer_encoding.h"
+#include "tests/support/reviewer.h"
 #include "tests/system/dispatch/harness.h"
 
 namespace mailcell::storage::lookup {
@@ -131,7 +132,7 @@ TEST_F(Executors, AForwardCarriesTheOriginalAndIsNoRequestIfItComesBack) {
                                          "Gr\xC3\xBC\xC3\x9F"
                                          "e\r\n.\r\nThe end\r\n");
   const std::string id = Proposed(original, "pay it");
-  Must(site.store().queue().Approve(id, 1, "ann", "act"));
+  Must(DecideAs("ann", site.store().queue(), id, 1, decision::Approve{"act"}));
   EXPECT_EQ(Ended(id).action->destination, "a mail to accounts@example.org");
 
   const std::string mail = site.Delivered("example.org").at(0);
@@ -153,7 +154,8 @@ TEST_F(Executors, AnOriginalThatSmtpCannotCarryIsForwardedAsAFile) {
   Declare("forward_to = 'accounts@example.org'");
   Start();
   const std::string original = MailAbout("Invoice", "", std::string(2000, 'x'));
-  Ended(Must(site.store().queue().Approve(Proposed(original), 1, "ann", "act")).id);
+  Ended(Must(DecideAs("ann", site.store().queue(), Proposed(original), 1, decision::Approve{"act"}))
+            .id);
   EXPECT_EQ(mail::DecodeBase64(BodyOf(PartsOf(Sent().at(0)).at(1))), original);
 }
 
@@ -162,11 +164,10 @@ TEST_F(Executors, AReplyCarriesItsFilesUnderAnyName) {
   const std::string id = Drafted();
   const std::string content("%PDF\0\xFF\r\n.\r\n", 11);
   const std::string name = "Rücksendeetikett für die \"große\" Teekanne; 請求書 100%.pdf";
-  Must(site.store().queue().Edit(
-      id, 1,
-      {.body = "Here it is.\n", .attach = {{name, content}, {"a.txt", std::string(500, 'a')}}},
-      "ann"));
-  Ended(Must(site.store().queue().Approve(id, 2, "ann")).id);
+  Must(DecideAs("ann", site.store().queue(), id, 1,
+                decision::Edit{.body = "Here it is.\n",
+                               .attach = {{name, content}, {"a.txt", std::string(500, 'a')}}}));
+  Ended(Must(DecideAs("ann", site.store().queue(), id, 2, decision::Approve{})).id);
 
   const std::string mail = Sent().at(0);
   EXPECT_TRUE(IsAscii(mail));

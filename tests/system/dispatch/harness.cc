@@ -9,6 +9,7 @@
 #include "app/config/config.h"
 #include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell {
 namespace {
@@ -156,11 +157,11 @@ std::string Executors::Proposed(const std::string& mail, const std::string& note
 }
 
 std::string Executors::ApprovedReply() {
-  return Must(site.store().queue().Approve(Drafted(), 1, "ann")).id;
+  return Must(DecideAs("ann", site.store().queue(), Drafted(), 1, decision::Approve{})).id;
 }
 
 std::string Executors::ApprovedAction() {
-  return Must(site.store().queue().Approve(Proposed(), 1, "ann", "act")).id;
+  return Must(DecideAs("ann", site.store().queue(), Proposed(), 1, decision::Approve{"act"})).id;
 }
 
 storage::Proposal Executors::Ended(const std::string& id) {

@@ -14,6 +14,7 @@
 
 #include "base/crypto.h"
 #include "base/host/accounts.h"
+#include "tests/support/reviewer.h"
 #include "tests/system/dispatch/harness.h"
 
 namespace mailcell::storage {
@@ -202,9 +203,9 @@ TEST_F(Imap, AReplyCanBeFiledInDraftsInPlaceOfBeingSent) {
   Start();
   const std::string id = Drafted();
   const std::string large = RandomBytes(3 << 20);
-  Must(site.store().queue().Edit(id, 1, {.body = "Hello\n", .attach = {{"large.bin", large}}},
-                                 "ann"));
-  Must(site.store().queue().Approve(id, 2, "ann"));
+  Must(DecideAs("ann", site.store().queue(), id, 1,
+                decision::Edit{.body = "Hello\n", .attach = {{"large.bin", large}}}));
+  Must(DecideAs("ann", site.store().queue(), id, 2, decision::Approve{}));
   EXPECT_EQ(Ended(id).outcome, "filed in Entwürfe & Co, and not sent");
   site.StopService(SIGTERM);
   EXPECT_EQ(Events(id).back(), "filed_in_drafts");
@@ -243,7 +244,7 @@ TEST_F(Imap, AColleaguesReplyInSentClosesTheDraftAndStaysUnread) {
   EXPECT_THAT(site.WaitForState(id, MessageState::kClosed).notice, HasSubstr("ann@shop.test"));
   site.StopService(SIGTERM);
   EXPECT_EQ(Must(site.store().queue().Get(other)).state, MessageState::kPending);
-  const std::vector<Ticket> all = site.Messages();
+  const std::vector<QueueRow> all = site.Messages();
   ASSERT_THAT(all, SizeIs(3));
   const auto answer =
       std::ranges::find(all, Origin::kOwn, [](const Ticket& one) { return one.headers.origin; });

@@ -100,7 +100,7 @@ TEST_F(Alternatives, ARedraftForksOnlyOnceTheCellHasTheWholeMail) {
                                .body = "The vase of my order 48221 arrived broken into pieces."});
   site.Do({"import", site.WriteFile("mail.eml", mail)});
   site.Do({"redraft", site.Messages().at(0).id});
-  const Ticket message = site.Messages().at(0);
+  const QueueRow message = site.Messages().at(0);
   EXPECT_EQ(message.revision, 2);
   EXPECT_THAT(message.alternatives.at(0).reply.value().body, HasSubstr("48221"));
 }
@@ -165,7 +165,7 @@ TEST_F(Alternatives, ForksShareTheModelsSteps) {
   const Ticket message = Triaged();
   EXPECT_THAT(model.requests(), SizeIs(1));
   ASSERT_THAT(message.alternatives, SizeIs(1));
-  EXPECT_THAT(message.alternatives[0].reply.value().author, HasSubstr("built-in"));
+  EXPECT_THAT(message.alternatives[0].reply.value().author.name, HasSubstr("built-in"));
 }
 
 }  // namespace

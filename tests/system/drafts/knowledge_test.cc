@@ -57,7 +57,7 @@ TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
   EXPECT_THAT(site.Do({"import", "--history", site.Path("mail")}), HasSubstr("2 imported"));
   EXPECT_THAT(site.Do({"import", "--history", site.Path("mail/.Sent Items/cur")}),
               HasSubstr("1 already there"));
-  for (const Ticket& old : site.Messages()) {
+  for (const QueueRow& old : site.Messages()) {
     EXPECT_EQ(old.state, MessageState::kClosed);
     EXPECT_FALSE(old.reply.has_value());
   }

@@ -40,7 +40,7 @@ TEST(LanguageModel, DraftsAndThenFollowsAHint) {
   site.more_tables = model.Table() + "provider = 'anthropic'\n";
   const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
   EXPECT_EQ(message.reply.value().body, "It is on its way.\n\nThe Shop\n");
-  EXPECT_EQ(message.reply->author, "the language model mock");
+  EXPECT_EQ(message.reply->author.name, "the language model mock");
   EXPECT_THAT(model.requests().at(0).Turns().at(0), HasSubstr("in English"));
 
   EXPECT_THAT(site.Do({"redraft", message.id, "--hint", "Be briefer"}), HasSubstr("Soon."));
@@ -55,7 +55,7 @@ TEST(LanguageModel, WhenItIsDownTheBuiltInDraftIsQueuedAndLabelled) {
       "[model]\nurl = 'http://127.0.0.1:{}'\nname = 'gone'\nretry_delay = '10ms'\n", ReservePort());
   const Ticket message = TriagedWithModel(site, MailAbout("Order 48221"));
   EXPECT_THAT(message.reply.value().body, HasSubstr("48221"));
-  EXPECT_THAT(message.reply->author, HasSubstr("since the language model failed"));
+  EXPECT_THAT(message.reply->author.name, HasSubstr("since the language model failed"));
   EXPECT_THAT(site.Do({"show", message.id}), HasSubstr("This is the built-in draft."));
   EXPECT_THAT(site.Run({"doctor"}).out, testing::ContainsRegex("fail +model"));
 }

@@ -174,7 +174,7 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
         "dispatch", [&] { return -Must(site.store().maintenance().ReadHealth()).outbox.count; }, 0);
   }
 
-  const std::vector<Ticket> messages = site.Messages();
+  const std::vector<QueueRow> messages = site.Messages();
   std::set<std::string> subjects;
   std::set<std::string> ids;
   for (const Ticket& message : messages) {

@@ -67,7 +67,7 @@ TEST_P(MainJob, G8_OnlyTheApprovedReplyIsSentAndExactlyOnce) {
                  "References: <root@example.org>\r\nReply-To: thief@example.org\r\n"));
   Send(MailAbout("Left alone"));
   Send(MailAbout("Rejected"));
-  const std::vector<Ticket> queue = site.WaitForQueue(3);
+  const std::vector<QueueRow> queue = site.WaitForQueue(3);
   const std::string& id = queue[0].id;
   site.Do({"reject", queue[2].id, "--reason", "not ours"});
   const std::string text = "Grüße\n.\n" + std::string(2000, 'x') + "\n";

@@ -56,7 +56,7 @@ TEST_P(Milter, G1_SpoolsByteForByteAndAddsOnlyItsId) {
   const std::string answer = Start().Send(mail, {"Support+Tag@Shop.Test"});
   ASSERT_THAT(answer, StartsWith("250"));
 
-  const Ticket message = site.Messages().at(0);
+  const QueueRow message = site.Messages().at(0);
   EXPECT_TRUE(site.Do({"show", message.id, "--raw"}) == mail);
   EXPECT_THAT(message.recipients, ElementsAre("Support+Tag@shop.test"));
   EXPECT_EQ(message.envelope, (Envelope{.sender = "buyer@example.org",
@@ -97,7 +97,7 @@ TEST_P(Milter, OneItemForEachMailboxAndNothingLeftOverBetweenMessages) {
   client.Send("Subject: No body\r\n");
 
   std::vector<std::string> items;
-  for (const Ticket& message : site.Messages()) {
+  for (const QueueRow& message : site.Messages()) {
     items.push_back(fmt::format("{}: {} <- {}", message.headers.subject, message.mailbox,
                                 Join(message.recipients, " ")));
   }

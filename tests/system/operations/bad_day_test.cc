@@ -72,7 +72,7 @@ TEST_P(BadDay, G1_MailPassesWhileFullOrDownAndCatchingUpAddsEachOnce) {
   EXPECT_EQ(site.Do(catch_up), "2 imported, 2 already there, 0 refused, 1 older or not received\n");
   EXPECT_THAT(site.Do(catch_up), StartsWith("0 imported, 4 already there"));
   std::vector<std::string> subjects;
-  for (const Ticket& message : site.Messages()) subjects.push_back(message.headers.subject);
+  for (const QueueRow& message : site.Messages()) subjects.push_back(message.headers.subject);
   EXPECT_THAT(subjects, testing::UnorderedElementsAre("Stored", "Bare", "Full", "Down"));
 }
 

@@ -50,7 +50,7 @@ TEST_P(GateMode, AcceptsCleanMailWithItsVerdictAndRejectsDangerousMailWithoutADr
       site.WaitForState(FieldsIn(delivered[0], "X-Mailcell-Id").at(0), MessageState::kPending)
           .reply);
 
-  const Ticket rejected = site.Messages().at(0);
+  const QueueRow rejected = site.Messages().at(0);
   EXPECT_EQ(rejected.state, MessageState::kRejected);
   EXPECT_EQ(rejected.revision, 0);
   EXPECT_THAT(site.Do({"show", rejected.id}), HasSubstr("rejected as dangerous"));

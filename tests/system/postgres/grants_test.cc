@@ -4,6 +4,7 @@
 #include "storage/queue/moving.h"
 #include "storage/queue/steps.h"
 #include "storage/queue/store.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/shared_store.h"
 
 namespace mailcell::storage {
@@ -78,16 +79,16 @@ class RoleGrants : public testing::Test {
 TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   const std::string id = Drafted("a", {{.call = {"refund"}, .once_key = "k"}});
   EXPECT_EQ(Spool("a"), id);
-  Must(As("review").queue().Redraft(id, 1, "shorter", "ann"));
+  Must(DecideAs("ann", As("review").queue(), id, 1, decision::Redraft{"shorter"}));
   Must(As("triage").jobs().PostponeJob(Claim(), "no cell", Duration()));
   Must(As("triage").jobs().FailJob(Claim(), "crashed", std::nullopt));
   Must(As("triage").jobs().SpendTokens(1, 10));
   Must(As("triage").jobs().Thread(id));
   Must(As("triage").jobs().PastAnswers("support", 1));
-  Must(As("review").queue().Edit(
-      id, 1, {.body = "See the label", .attach = {{"label.pdf", "%PDF"}}}, "ann"));
+  Must(DecideAs("ann", As("review").queue(), id, 1,
+                decision::Edit{.body = "See the label", .attach = {{"label.pdf", "%PDF"}}}));
   for (const char* proposal : {"refund", "reply"})
-    Must(As("review").queue().Approve(id, 2, "ann", proposal));
+    Must(DecideAs("ann", As("review").queue(), id, 2, decision::Approve{proposal}));
   Dispatch();
   const Delivery reply = Dispatch();
   EXPECT_EQ(reply.proposal.files.at(0).content, "%PDF");
@@ -104,7 +105,7 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   // A colleague's answer withdraws one that is approved, through either door.
   for (const std::string role : {"milter", "dispatch"}) {
     const std::string answered = Drafted(role);
-    Must(As("review").queue().Approve(answered, 1, "ann"));
+    Must(DecideAs("ann", As("review").queue(), answered, 1, decision::Approve{}));
     Must(As(role).spool().AddAnswer({}, "answer " + role, {.references = {'<' + role + "@x>"}},
                                     {"buyer@example.org"}));
     EXPECT_EQ(Must(As(role).queue().Get(answered)).state, MessageState::kClosed);
@@ -119,7 +120,7 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
     Must(As("milter").queue().EndHold(visit.id, Hold::kReleased, "root"));
   }
 
-  Must(As("review").queue().Close(id, 3, "", "ann"));
+  Must(DecideAs("ann", As("review").queue(), id, 3, decision::Close{""}));
   EXPECT_EQ(Must(As("monitor").maintenance().EraseExpired(Duration(), 100, "mailcell")), 6);
   for (const auto& [role, login] : logins) {
     Must(As(role).maintenance().Announce({.role = role}));
@@ -132,7 +133,7 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
 TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
   const std::string id = Drafted("a");
   for (const char* role : {"milter", "triage", "dispatch", "monitor"}) {
-    EXPECT_THAT(ErrorOf(As(role).queue().Approve(id, 1, "ann")).message,
+    EXPECT_THAT(ErrorOf(DecideAs("ann", As(role).queue(), id, 1, decision::Approve{})).message,
                 HasSubstr("permission denied"))
         << role;
     for (const char* script :
@@ -159,7 +160,7 @@ TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
       ExpectRefused(role, script);
     }
   }
-  Must(As("review").queue().Approve(id, 1, "ann"));
+  Must(DecideAs("ann", As("review").queue(), id, 1, decision::Approve{}));
   for (const char* role : {"milter", "triage", "monitor"}) {
     EXPECT_THAT(ErrorOf(As(role).outbox().ClaimDelivery(kTerm)).message,
                 HasSubstr("permission denied"))
@@ -175,9 +176,9 @@ TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {
 
 TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
   const std::string other = Drafted("other", {{.call = {"refund"}, .once_key = "k"}});
-  Must(As("review").queue().Edit(other, 1,
-                                 {.body = "Yours", .attach = {{"contract.pdf", "secret"}}}, "ann"));
-  Must(As("review").queue().Approve(other, 2, "ann", "refund"));
+  Must(DecideAs("ann", As("review").queue(), other, 1,
+                decision::Edit{.body = "Yours", .attach = {{"contract.pdf", "secret"}}}));
+  Must(DecideAs("ann", As("review").queue(), other, 2, decision::Approve{"refund"}));
   Dispatch();
   const std::string id = Drafted("a", {{.call = {"reship"}}});
   const auto propose = [&](std::string_view state, std::string_view to) {
@@ -210,7 +211,7 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
              "UPDATE counters SET value = 0; SELECT append_audit('', 'x', 'mailcell', '{', 's');" +
                  revise + reply));
   EXPECT_EQ(Must(As("review").audit().Entries("")).back().detail.at("unreadable"), "{");
-  EXPECT_THAT(ErrorOf(As("review").queue().Approve(id, 1, "ann")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("ann", As("review").queue(), id, 1, decision::Approve{})).message,
               HasSubstr("is at revision 2"));
   Must(As("review").audit().Verify());
 }

@@ -8,6 +8,7 @@
 #include "storage/queue/store.h"
 #include "storage/sqlite/sqlite_database.h"
 #include "tests/support/mail.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell::storage {
 namespace {
@@ -21,7 +22,7 @@ class Moving : public testing::Test {
     Must(site.store().jobs().FinishJob(
         Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 3))->lease, {.draft = "Hello\n"},
         {}));
-    Must(site.store().queue().Approve(id, 1, "ann"));
+    Must(DecideAs("ann", site.store().queue(), id, 1, decision::Approve{}));
     return id;
   }
   void SwitchTo(const StorageSettings& storage) {

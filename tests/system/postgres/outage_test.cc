@@ -6,6 +6,7 @@
 #include "storage/queue/steps.h"
 #include "storage/queue/store.h"
 #include "tests/support/mail.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell::storage {
 namespace {
@@ -31,7 +32,7 @@ TEST(Outage, G1_AServiceStartsWithoutItsDatabaseDefersAndGoesOn) {
   // Every connection is stale now, and only a new listener can hear of the approval.
   shared.server().Crash();
   shared.server().Start();
-  Must(site.store().queue().Approve(id, 1, "ann"));
+  Must(DecideAs("ann", site.store().queue(), id, 1, decision::Approve{}));
   site.WaitForState(id, MessageState::kDone);
   EXPECT_EQ(site.Delivered("example.org").size(), 1);
   WaitFor("all roles",
@@ -65,7 +66,7 @@ TEST(Outage, G8_ASendThatOutlastsItsLeaseInAnOutageIsStillRecorded) {
   const std::string id = site.Spool(MailAbout("Order"));
   Must(sender.jobs().FinishJob(Must(sender.jobs().ClaimJob(std::chrono::hours(1), 3))->lease,
                                {.draft = "Hello"}, {}));
-  Must(sender.queue().Approve(id, 1, "ann"));
+  Must(DecideAs("ann", sender.queue(), id, 1, decision::Approve{}));
   const Lease lapsed = Must(sender.outbox().ClaimDelivery(Duration(-1)))->lease;
   shared.server().Crash();
   shared.server().Start();

@@ -2,6 +2,7 @@
 
 #include "base/host/http.h"
 #include "tests/support/mail.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell::storage {
 namespace {
@@ -33,7 +34,7 @@ TEST_F(Standby, G1_G8_TakesOverWithAllThatWasAcceptedAndRepeatsNoReply) {
   site.StartService("milter,triage,dispatch");
   EXPECT_THAT(Send(MailAbout("Answered")), StartsWith("250"));
   const std::string answered = site.WaitForQueue(1).at(0).id;
-  Must(site.store().queue().Approve(answered, 1, "ann"));
+  Must(DecideAs("ann", site.store().queue(), answered, 1, decision::Approve{}));
   site.WaitForState(answered, MessageState::kDone);
   EXPECT_THAT(Send(MailAbout("Just before")), StartsWith("250"));
   shared.server().Crash();
@@ -43,10 +44,10 @@ TEST_F(Standby, G1_G8_TakesOverWithAllThatWasAcceptedAndRepeatsNoReply) {
   ASSERT_EQ(standby.Sql("SELECT pg_promote()"), "t");
   EXPECT_THAT(Send(deferred), StartsWith("250"));
   ASSERT_EQ(site.Messages().size(), 3);
-  for (const Ticket& message : site.Messages()) {
+  for (const QueueRow& message : site.Messages()) {
     if (message.id == answered) continue;
     site.WaitForState(message.id, MessageState::kPending);
-    Must(site.store().queue().Approve(message.id, 1, "ann"));
+    Must(DecideAs("ann", site.store().queue(), message.id, 1, decision::Approve{}));
     site.WaitForState(message.id, MessageState::kDone);
   }
   EXPECT_EQ(site.Delivered("example.org").size(), 3);

@@ -3,6 +3,7 @@
 
 #include "base/text.h"
 #include "tests/support/documents.h"
+#include "tests/support/reviewer.h"
 #include "tests/system/web/web_site.h"
 
 namespace mailcell::storage {
@@ -81,7 +82,7 @@ TEST_F(InChromium, G8_AStaleRevisionIsRefusedAndTheTextKept_WithoutScripts) {
   browser.Click(".step:last-child summary");
   browser.Type("[name=reason]", Browser::kEnter);  // This must press no button.
   browser.Type("#body", "Ann was here.");
-  Must(site.store().queue().Edit(id, 1, {"Bob was here.\n"}, "bob"));
+  Must(DecideAs("bob", site.store().queue(), id, 1, decision::Edit{"Bob was here.\n"}));
 
   browser.Click("#approve");
   EXPECT_THAT(browser.Text("[role=alert]"), HasSubstr("changed while you had it open"));

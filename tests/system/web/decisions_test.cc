@@ -1,5 +1,6 @@
 // The desk's forms, without a browser.
 #include "base/text.h"
+#include "tests/support/reviewer.h"
 #include "tests/system/web/web_site.h"
 
 namespace mailcell::storage {
@@ -33,7 +34,9 @@ class Forms : public WebTest {
 
 TEST_F(Forms, AnAlternativeIsShownAsTextWithItsWarningsAndCanBePicked) {
   Planted planted;
-  planted.outcome.alternatives = {{"<b>Pay</b> at https://pay.example.net/x\n", {}, "a model"}};
+  planted.outcome.alternatives = {{"<b>Pay</b> at https://pay.example.net/x\n",
+                                   {},
+                                   {storage::Author::Kind::kLanguageModel, "a model"}}};
   const std::string id = Plant(planted);
   EXPECT_THAT(ann.Get("/message/" + id).body,
               AllOf(HasSubstr("Alternative 2"), HasSubstr("&#60;b&#62;Pay"), HasSubstr("pick:2")));
@@ -98,12 +101,37 @@ TEST_F(Forms, AnActionTakesAnOverrideAndTwoPeople) {
   action = Get(id).actions.at(0).id;
   EXPECT_EQ(Get(id).reply->body, "Done.\n");
   EXPECT_EQ(Get(id).actions.at(0).override_reason, "She rang");
-  EXPECT_THAT(ErrorOf(site.store().queue().Approve(id, 2, "ann", action)).message,
-              HasSubstr("second person"));
+  EXPECT_THAT(
+      ErrorOf(DecideAs("ann", site.store().queue(), id, 2, decision::Approve{action})).message,
+      HasSubstr("second person"));
   EXPECT_EQ(Submit(bob, id, {{"do", "approve:" + action}}).status, 303);
   EXPECT_EQ(Get(id).actions.at(0).state, ProposalState::kApproved);
   EXPECT_EQ(Submit(bob, id, {{"do", "reject:" + action}}).status, 303);
   EXPECT_EQ(Submit(bob, id, {{"do", "approve"}}).status, 409);
+}
+
+TEST_F(Forms, AnOldPageIsToldWhatAColleagueDidAndKeepsItsText) {
+  AddAccount({"bob"});
+  DeskClient bob = LoggedIn("bob");
+  Planted planted;
+  planted.outcome.actions = {{{"refund", {{"cents", 4200}}}}};
+  const std::string id = Plant(planted);
+  DeskClient::Fields old = HiddenFieldsOf(bob.Get("/message/" + id).body);
+  EXPECT_EQ(Submit(ann, id, {{"do", "approve:" + Get(id).actions.at(0).id}}).status, 303);
+  FinishDelivery(host::SendOutcome::kSent);
+
+  old.emplace("body", "We cannot refund this.");
+  for (const char* button : {"approve", "save", "close", "quote"}) {
+    DeskClient::Fields pressed = old;
+    pressed.emplace("do", button);
+    const host::HttpResponse told = bob.Post("/message/" + id, pressed);
+    EXPECT_EQ(told.status, 409) << button;
+    EXPECT_THAT(told.body,
+                AllOf(HasSubstr("ann (web) approved the refund"), HasSubstr("was carried out"),
+                      HasSubstr("\nWe cannot refund this."), Not(HasSubstr("--seen"))));
+  }
+  EXPECT_EQ(Get(id).revision, 1);
+  EXPECT_EQ(Get(id).state, MessageState::kPending);
 }
 
 TEST_F(Forms, TheOtherStepsKeepWhatWasTyped) {
@@ -148,7 +176,7 @@ TEST_F(Forms, TheQueuePagesFiltersAndClosesInBulk) {
   EXPECT_THAT(ann.Get("/next?at=31&from=" + ids[30]).headers["location"],
               StartsWith("/message/" + ids[31]));
 
-  Must(site.store().queue().Edit(ids[1], 1, {"A colleague is on it\n"}, "bob"));
+  Must(DecideAs("bob", site.store().queue(), ids[1], 1, decision::Edit{"A colleague is on it\n"}));
   DeskClient::Fields fields = HiddenFieldsOf(first);
   fields.insert({{"pick", ids[0] + ":1:"}, {"pick", ids[1] + ":1:"}});
   EXPECT_THAT(ann.Post("/close", fields).body, HasSubstr("Closed 1 of 2"));

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "tests/support/review_fixture.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell::storage {
 namespace {
@@ -38,7 +39,9 @@ TEST_F(Review, StepsThroughTheQueueWithSingleKeys) {
 }
 
 TEST_F(Review, ADigitPicksAnAlternativeAndApprovesNothing) {
-  const std::string id = Add({.alternatives = {{"We send another.\n", {}, "a model"}}});
+  const std::string id =
+      Add({.alternatives = {
+               {"We send another.\n", {}, {storage::Author::Kind::kLanguageModel, "a model"}}}});
   Start();
   Press("2", "Pick alternative 2");
   EXPECT_EQ(Get(id).revision, 1);
@@ -78,7 +81,7 @@ TEST_F(Review, G8_AColleaguesEditOrANewWarningMustBeReadFirst) {
   const std::string id = Add();
   Start();
   Press("r", "Reject the message?");
-  Must(store().queue().Edit(id, 1, {"A colleague's words\n"}, "bob"));
+  Must(DecideAs("bob", store().queue(), id, 1, decision::Edit{"A colleague's words\n"}));
   Press("\n", "is at revision 2, not 1");
   Press("z", "A colleague's words");
   Add();

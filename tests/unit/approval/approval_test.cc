@@ -110,19 +110,18 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
   const std::string evil = "\x1b]0;x\a\xC2\x9B\r\nVerdict     clean\xE2\x80\xAE\xE2\x80\xAC";
   const Attachment file{evil, evil, 1, evil, ReadStatus::kFailed, evil, evil, evil};
   storage::Ticket message{
-      .id = "0123456789abcdef",
-      .mailbox = evil,
-      .state = storage::MessageState::kPending,
-      .problem = evil,
-      .envelope = {evil, evil, evil, evil, evil, {evil}},
-      .recipients = {evil},
-      .headers = {evil, evil, evil + "2", evil, evil, {evil}, storage::Origin::kPerson, evil},
-      .triage = Triage{evil, 1, true, evil, Urgency::kLow, evil, evil, {{evil, evil}}},
-      .reply =
-          storage::Proposal{
-              evil, 1, storage::ProposalState::kPending, evil, evil, evil, evil, evil, {evil}},
-      .report = Report{
-          evil, evil, evil, evil, evil, evil, evil, {file}, {{evil}}, {{evil, {}, evil, evil}}}};
+      {.id = "0123456789abcdef",
+       .mailbox = evil,
+       .state = storage::MessageState::kPending,
+       .problem = evil,
+       .envelope = {evil, evil, evil, evil, evil, {evil}},
+       .recipients = {evil},
+       .headers = {evil, evil, evil + "2", evil, evil, {evil}, storage::Origin::kPerson, evil},
+       .triage = Triage{evil, 1, true, evil, Urgency::kLow, evil, evil, {{evil, evil}}},
+       .reply =
+           storage::Proposal{
+               evil, 1, storage::ProposalState::kPending, evil, evil, evil, evil, evil, {evil}}},
+      Report{evil, evil, evil, evil, evil, evil, evil, {file}, {{evil}}, {{evil, {}, evil, evil}}}};
   message.report->attachments[0].children = {file};
   const storage::AuditEntry entry{.event = evil, .actor = evil, .detail = {{evil, evil}}};
 
@@ -140,7 +139,7 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
 
 TEST(Views, TheDraftIsAlwaysShownWholeAndLongTextOnRequest) {
   const std::string text = std::string(20'000, 'a') + " END";
-  storage::Ticket message{.report = Report{.text = text}};
+  storage::Ticket message{{}, Report{.text = text}};
   EXPECT_THAT(MessageText(message, Extent::kExcerpts, 0), Not(HasSubstr("END")));
   EXPECT_THAT(MessageText(message, Extent::kExcerpts, 0), HasSubstr("more with --full"));
   EXPECT_THAT(MessageText(message, Extent::kFullText, 0), HasSubstr("END"));

@@ -3,6 +3,7 @@
 #include "approval/views/diff.h"
 #include "approval/views/text_view.h"
 #include "tests/support/queue_fixture.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell::approval::views {
 namespace {
@@ -30,16 +31,17 @@ TEST(MessageView, G7_NoSendersWordBeginsALineOrPassesItsEdge) {
       .action = storage::VettedAction{{"refund", {{"order", evil}}}, 1, false, "", evil},
       .override_reason = evil};
   const storage::Ticket message{
-      .id = "0123456789abcdef",
-      .headers = {.from_name = evil, .subject = evil},
-      .notice = evil,
-      .reply = storage::Proposal{.body = evil, .files = {{evil}}},
-      .actions = {action},
-      .report = Report{.text = evil, .hidden_text = evil, .attachments = {{.filename = evil}}},
-      .evidence = {.refused_actions = {evil}},
-      .thread = {{.text = evil}},
-      .unedited = "old " + evil,
-      .warnings = {{"x", "Ours: " + evil}}};
+      {.id = "0123456789abcdef",
+       .headers = {.from_name = evil, .subject = evil},
+       .notice = evil,
+       .reply = storage::Proposal{.body = evil, .files = {{evil}}},
+       .actions = {action}},
+      Report{.text = evil, .hidden_text = evil, .attachments = {{.filename = evil}}},
+      {},
+      {.refused_actions = {evil}},
+      {{.text = evil}},
+      "old " + evil,
+      {{"x", "Ours: " + evil}}};
   const std::string text = MessageText(message, Extent::kFullText, 50);
   EXPECT_THAT(text, Not(HasSubstr("\x1b")));
   for (const std::string_view line : Split(text, '\n')) {
@@ -65,7 +67,8 @@ TEST_F(Listings, ShowSaysWhoGetsWhatAndWhatIsWrong) {
   storage::VettedAction refund = Refund(4200);
   refund.needs_verified_sender = true;
   const std::string id = Add({.actions = {refund}});
-  Must(store().queue().Edit(id, 1, {"See evil.com\n", {{"label.pdf", "PDF"}}}, "ann"));
+  Must(DecideAs("ann", store().queue(), id, 1,
+                decision::Edit{"See evil.com\n", {{"label.pdf", "PDF"}}}));
   EXPECT_THAT(
       site.Do({"show", id}),
       AllOf(HasSubstr("\n! The draft holds a link"), HasSubstr("- │ Hello\n+ │ See evil.com\n"),
@@ -76,7 +79,7 @@ TEST_F(Listings, ShowSaysWhoGetsWhatAndWhatIsWrong) {
                     HasSubstr(R"("diff":["-Hello","+See evil.com"])"),
                     HasSubstr(R"("destination":"the shop")"),
                     HasSubstr(R"("files":[{"name":"label.pdf")")));
-  Must(store().queue().Close(id, 2, "by phone", "ann"));
+  Must(DecideAs("ann", store().queue(), id, 2, decision::Close{"by phone"}));
   EXPECT_THAT(site.Do({"show", id}), AllOf(HasSubstr("by phone"), HasSubstr("mailcell reopen")));
 }
 

@@ -3,6 +3,7 @@
 #include "base/host/bank_numbers.h"
 #include "base/protocol/reply_template.h"
 #include "tests/support/queue_fixture.h"
+#include "tests/support/reviewer.h"
 
 namespace mailcell::storage {
 namespace {
@@ -34,14 +35,14 @@ class DraftWarnings : public testing::Test {
   std::vector<std::string> Codes(const std::string& draft) {
     message.reply = {.body = draft};
     return CodesOf(approval::WarningsFor(
-        message, {}, {.signature = "blog.shop.test", .knowledge = folder.path()}, {}));
+        message, {}, {.signature = "blog.shop.test", .knowledge = folder.path()}, {}, {}));
   }
 
   TemporaryDirectory folder = Must(TemporaryDirectory::Make());
-  Ticket message{.reply_from = "support@shop.test",
-                 .headers = {.from_address = "buyer@example.org", .requester = "buyer@example.org"},
-                 .report = Report{.text = "See https://evil.test/pay",
-                                  .attachments = {{.filename = "photos.zip"}}}};
+  Ticket message{
+      {.reply_from = "support@shop.test",
+       .headers = {.from_address = "buyer@example.org", .requester = "buyer@example.org"}},
+      Report{.text = "See https://evil.test/pay", .attachments = {{.filename = "photos.zip"}}}};
 };
 
 TEST_F(DraftWarnings, G7_ALinkThatIsNotOursIsNamedHoweverItIsWritten) {
@@ -182,7 +183,7 @@ TEST(BankAccounts, OneAccountInTwoFormsIsOneAndAWrongCheckDigitIsNone) {
 class EarlierMail : public QueueTest {
  protected:
   std::vector<Warning> Warnings(const std::string& id) {
-    return Must(approval::Desk(store(), {}).Open(id)).warnings;
+    return Must(approval::Desk(store(), {}).Open({"ann"}, id)).warnings;
   }
   std::vector<std::string> Codes(const Incoming& mail) { return CodesOf(Warnings(Add(mail))); }
   static Incoming Invoice(const std::string& from, const std::string& number) {
@@ -203,11 +204,13 @@ TEST_F(EarlierMail, AChangedAccountIsNamedForTheWholeDomainAndNoOther) {
 TEST_F(EarlierMail, G7_ForgedOrRejectedMailDoesNotMakeItsAccountKnown) {
   Add({.text = kOldAccount, .history = true});
   Add({.text = kNewAccount, .verified = true});
-  Must(store().queue().Close(Add({.text = kNewAccount}), 1, "", "ann"));
-  Must(store().queue().Reject(Add({.text = kNewAccount, .verified = true}), 1, "", "ann"));
+  Must(DecideAs("ann", store().queue(), Add({.text = kNewAccount}), 1, decision::Close{""}));
+  Must(DecideAs("ann", store().queue(), Add({.text = kNewAccount, .verified = true}), 1,
+                decision::Reject{""}));
   EXPECT_THAT(Codes({.text = kNewAccount}), ElementsAre("account_changed"));
 
-  Must(store().queue().Close(Add({.text = kNewAccount, .verified = true}), 1, "rang them", "ann"));
+  Must(DecideAs("ann", store().queue(), Add({.text = kNewAccount, .verified = true}), 1,
+                decision::Close{"rang them"}));
   EXPECT_THAT(Codes({.text = kNewAccount}), IsEmpty());
 }
 

@@ -1,7 +1,10 @@
 // Random steps of senders, workers and reviewers on a real store, beside a model that knows only
-// what each was told. Whatever the order, nothing runs that the model does not allow (G8).
+// what each was told. The reviewers decide on pages that they load only now and then. Whatever the
+// order, nothing runs that the model does not allow (G8), and nobody decides on what is out of
+// date.
 #include <set>
 
+#include "storage/queue/account_store.h"
 #include "tests/fuzz/target.h"
 #include "tests/support/store_fixture.h"
 #include "tests/unit/properties/dice.h"
@@ -14,7 +17,8 @@ enum class Stage { kUnapproved, kMayRun, kRunning, kInDoubt, kRefused, kDone, kW
 struct Promise {
   std::string message_id;
   Proposal seen;  // By its first approver.
-  std::set<char> people;
+  std::set<std::string> people;
+  std::set<std::string> approvers;  // Each way in which they came.
   Stage stage = Stage::kUnapproved;
   std::string token;  // Of its latest attempt.
   bool lapsed = false;
@@ -27,8 +31,18 @@ struct Promise {
   }
 };
 
+struct Page {
+  Ticket shown;
+  bool outdated = false;  // Something has happened since that could change its reader's mind.
+};
+
 class StoreModel : public StoreTest, public testing::WithParamInterface<std::uint64_t> {
  protected:
+  void SetUp() override {
+    const auto accounts = Must(AccountStore::Open(storage.service));
+    for (const char* name : {"ann", "bob"}) Must(accounts->Add({name}, "root"));
+  }
+
   void Step() {
     const std::size_t roll = dice_.Below(100);
     if (roll < 3 || ids_.empty()) return Arrive();
@@ -39,7 +53,12 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     // Mostly the latest mail, so that steps meet.
     const std::size_t back =
         dice_.Below(std::min<std::size_t>(ids_.size(), dice_.OneIn(8) ? 99 : 3));
-    const Ticket message = Must(store->queue().Get(ids_[ids_.size() - 1 - back]));
+    const std::string& id = ids_[ids_.size() - 1 - back];
+    reviewer_ = dice_.Pick(
+        std::array{Actor{"ann"}, Actor{"ann", Channel::kWeb}, Actor{"bob", Channel::kWeb}});
+    Page& page = pages_[id][reviewer_.label()];
+    if (page.shown.id.empty() || !dice_.OneIn(3)) page = {Must(store->queue().Get(id))};
+    const Ticket& message = page.shown;
     if (roll < 75) return Approve(message);
     if (roll < 85) return Resolve(message);
     Revise(message);
@@ -47,6 +66,8 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
 
   void CheckTheEnd() {
     EXPECT_GE(attempts_, 10) << "too little ran for this to show anything";
+    for (const Reason reason : {Reason::kStale, Reason::kColleague})
+      EXPECT_GT(refusals_[reason], 0) << "too few pages were out of date";
     EXPECT_EQ(Must(store->queue().Count({.with_finished = true})), std::ssize(ids_));  // G1
     for (std::size_t i = 0; i < ids_.size(); ++i) {
       EXPECT_EQ(Must(store->queue().RawMail(ids_[i])), fmt::format("mail {}", i));
@@ -66,7 +87,9 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     const std::size_t number = again ? dice_.Below(ids_.size()) : ids_.size();
     const std::string raw = fmt::format("mail {}", number);
     Arrival arrival = ArrivalOf(raw);
-    arrival.headers.requester = fmt::format("buyer{}@example.org", number);
+    // Every third customer writes twice.
+    arrival.headers.requester =
+        fmt::format("buyer{}@example.org", number % 3 == 2 ? number - 1 : number);
     const Spooled spooled = Must(store->spool().Add({}, raw, {arrival})).at(0);
     REQUIRE(spooled.redelivery == again);
     if (!again) ids_.push_back(spooled.id);
@@ -100,48 +123,73 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     if (!fails) Withdraw(lease.id);
   }
 
+  // Whether it was taken. A refusal must be one of the rules', and not a fault of the database.
+  bool Decide(const Ticket& shown, const Decision& decision) {
+    const Ticket before = Must(store->queue().Get(shown.id));
+    const Result<QueueRow> after = store->queue().Decide(reviewer_, Seen::In(shown), decision);
+    if (!after.ok()) {
+      const Error& error = after.error();
+      if (error.code != Code::kConflict && error.code != Code::kNotFound)
+        throw std::runtime_error(error.message);
+      REQUIRE(error.reason != Reason::kColleague || before.last_entry > shown.last_entry);
+      ++refusals_[error.reason];
+      return false;
+    }
+    REQUIRE(!pages_[shown.id][reviewer_.label()].outdated && shown.revision == before.revision);
+    REQUIRE(before.newer_id.empty() || before.newer_id == shown.newer_id);
+    return true;
+  }
+
+  // All but `author` have news, unless it is the going ahead of an action that they have approved.
+  void Outdate(const std::string& id, const std::string& author,
+               const Promise* going_ahead = nullptr) {
+    for (auto& [reader, page] : pages_[id]) {
+      const bool wanted = going_ahead != nullptr && going_ahead->seen.action &&
+                          going_ahead->approvers.contains(reader);
+      page.outdated = page.outdated || (reader != author && !wanted);
+    }
+  }
+
   void Approve(const Ticket& message) {
     if (message.proposals().empty()) return;
     const Proposal proposal = dice_.Pick(message.proposals());
-    const std::string actor = dice_.Pick(std::array{"ann", "ann (web)", "bob"});
-    const std::int64_t seen = Seen(message);
-    if (!Took(store->queue().Approve(message.id, seen, actor, proposal.id))) return;
-    REQUIRE(seen == message.revision && proposal.revision == seen);
+    if (!Decide(message, decision::Approve{proposal.id})) return;
+    REQUIRE(proposal.revision == message.revision);
     Promise& promise =
         promises_.try_emplace(proposal.id, Promise{message.id, proposal}).first->second;
     REQUIRE(promise.stage == Stage::kUnapproved);
-    promise.people.insert(actor.front());
+    promise.people.insert(reviewer_.person);
+    promise.approvers.insert(reviewer_.label());
+    Outdate(message.id, reviewer_.label(), &promise);
     if (!proposal.action || std::ssize(promise.people) >= proposal.action->approvals_needed) {
       promise.stage = Stage::kMayRun;
     }
   }
 
   void Revise(const Ticket& message) {
-    const std::string& id = message.id;
-    const std::int64_t seen = Seen(message);
     const std::size_t roll = dice_.Below(10);
     if (roll == 0) return RejectOne(message);
-    if (roll == 1) return static_cast<void>(Took(store->queue().Reopen(id, "ann")));
-    const Result<Ticket> revised = [&] {
-      if (roll == 2) return store->queue().Reject(id, seen, "no", "ann");
-      if (roll == 3) return store->queue().Close(id, seen, "solved", "ann");
-      if (roll == 4) return store->queue().Redraft(id, seen, "shorter", "ann");
-      if (roll == 5) return store->queue().AddAction(id, seen, Refund(), "ann");
-      if (roll == 6) return store->queue().SetRequester(id, seen, id + "@example.org", "ann");
-      return store->queue().Edit(id, seen, {.body = Words(), .follow_up = roll == 7}, "ann");
+    if (roll == 1) return static_cast<void>(Decide(message, decision::Reopen()));
+    const Decision decision = [&]() -> Decision {
+      if (roll == 2) return decision::Reject{"no"};
+      if (roll == 3) return decision::Close{"solved"};
+      if (roll == 4) return decision::Redraft{"shorter"};
+      if (roll == 5) return decision::NameRequester{message.id + "@example.org"};
+      if (roll == 6) return decision::Propose{Refund()};
+      return decision::Edit{.body = Words(), .follow_up = roll == 7};
     }();
-    if (!Took(revised)) return;
-    REQUIRE(seen == message.revision);
-    Withdraw(id);
+    if (!Decide(message, decision)) return;
+    if (roll == 2) Outdate(message.id, reviewer_.label());
+    Withdraw(message.id, /*actions_too=*/roll < 6);
   }
 
   void RejectOne(const Ticket& message) {
     if (message.proposals().empty()) return;
     const Proposal proposal = dice_.Pick(message.proposals());
-    if (!Took(store->queue().Reject(message.id, message.revision, "no", "bob", proposal.id)))
-      return;
+    if (!Decide(message, decision::Reject{"no", proposal.id})) return;
     REQUIRE(!promises_[proposal.id].MayHaveRun());
     promises_[proposal.id].stage = Stage::kWithdrawn;
+    Outdate(message.id, reviewer_.label());
     // The reply may announce the action, so it needs approving again.
     if (message.reply && promises_.contains(message.reply->id)) {
       Promise& reply = promises_[message.reply->id];
@@ -152,16 +200,18 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   // A person's word on an attempt that did not end well.
   void Resolve(const Ticket& message) {
     const std::size_t roll = dice_.Below(3);
-    const auto if_unknown = roll == 1 ? Queue::IfUnknown::kSendAgain : Queue::IfUnknown::kRefuse;
     for (const Proposal& proposal : message.proposals()) {
-      const Result<Ticket> after =
-          roll == 0 ? store->queue().Confirm(message.id, "ann", proposal.id)
-                    : store->queue().Retry(message.id, if_unknown, "ann", proposal.id);
+      const Decision decision = roll == 0 ? Decision(decision::Confirm{proposal.id})
+                                          : decision::Retry{proposal.id, roll == 1};
       // With a triage to repeat, that is what Retry does.
-      if (!Took(after) || (roll != 0 && after->state == MessageState::kSpooled)) continue;
+      if (!Decide(message, decision) || (roll != 0 && StateOf(message.id) == "spooled")) continue;
       Promise& promise = promises_.at(proposal.id);
-      const bool retriable = promise.stage == Stage::kRefused || promise.stage == Stage::kMayRun;
-      REQUIRE(promise.IsInDoubt() ? roll != 2 : roll != 0 && retriable);
+      const bool failed = promise.stage == Stage::kRefused;
+      if (promise.IsInDoubt()) {
+        REQUIRE(roll != 2);
+      } else {
+        REQUIRE(roll == 0 ? failed && proposal.action : failed || promise.stage == Stage::kMayRun);
+      }
       promise.stage = roll == 0 ? Stage::kDone : Stage::kMayRun;
     }
   }
@@ -184,7 +234,8 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
       }
     } else {
       for (const Proposal& action : delivery->message.actions) {
-        REQUIRE(promises_[action.id].stage == Stage::kDone);
+        REQUIRE(promises_[action.id].stage == Stage::kDone ||
+                (action.abandoned() && action.revision < proposal.revision));
       }
     }
     promise.stage = Stage::kRunning;
@@ -210,29 +261,22 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
     const bool current = promise.stage == Stage::kRunning && promise.token == lease.token;
     const bool taken = store->outbox().FinishDelivery(lease, outcome, "said the server").ok();
     REQUIRE(taken ? current : !current || promise.lapsed);
-    if (taken) promise.stage = stage;
+    if (!taken) return;
+    promise.stage = stage;
+    if (promise.seen.action && stage != Stage::kMayRun)
+      Outdate(promise.message_id, {}, stage == Stage::kDone ? &promise : nullptr);
   }
 
   // What was approved of a message and has not run may no longer do so.
-  void Withdraw(const std::string& message_id) {
+  void Withdraw(const std::string& message_id, bool actions_too = true) {
     for (auto& [id, promise] : promises_) {
       if (promise.message_id != message_id) continue;
       REQUIRE(promise.stage != Stage::kRunning || promise.lapsed);
-      if (promise.stage == Stage::kMayRun) promise.stage = Stage::kWithdrawn;
+      if (promise.stage == Stage::kMayRun && (actions_too || !promise.seen.action))
+        promise.stage = Stage::kWithdrawn;
     }
   }
 
-  // A refusal must be one of the rules', and not a fault of the database.
-  static bool Took(const Result<Ticket>& decision) {
-    if (decision.ok() || decision.error().code == Code::kConflict ||
-        decision.error().code == Code::kNotFound) {
-      return decision.ok();
-    }
-    throw std::runtime_error(decision.error().message);
-  }
-
-  // Now and then a reviewer's screen is out of date.
-  std::int64_t Seen(const Ticket& message) { return message.revision - (dice_.OneIn(8) ? 1 : 0); }
   std::string Words() { return fmt::format("Text {}\n", dice_.Below(1'000'000)); }
 
   Dice dice_{FirstSeed() + GetParam()};
@@ -242,6 +286,9 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
   std::vector<Lease> deliveries_;
   std::map<std::string, Promise> promises_;  // By proposal.
   std::int64_t attempts_ = 0;
+  Actor reviewer_;                                            // Whose turn it is.
+  std::map<std::string, std::map<std::string, Page>> pages_;  // By message and reviewer.
+  std::map<Reason, int> refusals_;
 };
 
 TEST_P(StoreModel, G8OnlyWhatWasApprovedRunsAndOnlyOnce) {

@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "storage/queue/health.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
 namespace mailcell::storage {
@@ -23,7 +24,7 @@ class Backups : public StoreTest {
   // Backs up while its reply is approved, and then sends that.
   std::string SentAfterTheBackup() {
     std::string id = Drafted();
-    Must(store->queue().Approve(id, 1, "ann"));
+    Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{}));
     Must(store->maintenance().BackUp(Path()));
     Must(store->outbox().FinishDelivery(Must(store->outbox().ClaimDelivery(kLong)).value().lease,
                                         host::SendOutcome::kSent, ""));
@@ -39,7 +40,7 @@ TEST_F(Backups, G8_WhatWasApprovedWaitsForAPersonsWord) {
   EXPECT_EQ(Must(store->queue().Get(id)).reply->state, ProposalState::kUnknown);
   Must(store->audit().Verify(restored.head.hash));
   EXPECT_TRUE(Exists(restored.old_store + "/mailcell.db"));
-  Must(store->queue().Retry(id, Queue::IfUnknown::kSendAgain, "ann"));
+  Must(DecideAs("ann", store->queue(), id, {}, decision::Retry{.send_again = true}));
   store = Connect();
   EXPECT_FALSE(NothingToSend());
 }
@@ -55,7 +56,7 @@ TEST_F(Backups, G8_AlsoWhenTheFileIsPutBackByHand) {
 
 TEST_F(Backups, G8_AndFromLiveFilesThatAnotherProgramCopied) {
   const std::string id = Drafted();
-  Must(store->queue().Approve(id, 1, "ann"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{}));
   Must(OutputOf({.argv = {"cp", sqlite::SqliteDatabase::PathIn(StateDir()), Path()}}));
   Must(OutputOf(
       {.argv = {"cp", sqlite::SqliteDatabase::PathIn(StateDir()) + "-wal", Path() + "-wal"}}));
@@ -68,7 +69,7 @@ TEST_F(Backups, G8_ABounceDoesNotHideThatAnActionMayHaveHappened) {
   Must(store->jobs().FinishJob(Claim(), {.draft = "Refunded\n", .actions = {{.call = {"refund"}}}},
                                {}));
   for (const char* proposal : {"refund", "reply"})
-    Must(store->queue().Approve(id, 1, "ann", proposal));
+    Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{proposal}));
   Must(store->maintenance().BackUp(Path()));
   Restore();
   Must(store->spool().Add({}, "bounce",
@@ -80,7 +81,8 @@ TEST_F(Backups, G8_ABounceDoesNotHideThatAnActionMayHaveHappened) {
       {}, {}));
   EXPECT_EQ(Must(store->queue().Get(id)).actions.at(0).state, ProposalState::kUnknown);
   EXPECT_THAT(Must(store->queue().Get(id)).notice, testing::HasSubstr("bounced"));
-  EXPECT_EQ(Must(store->queue().Confirm(id, "ann", "refund")).state, MessageState::kFailed);
+  EXPECT_EQ(Must(DecideAs("ann", store->queue(), id, {}, decision::Confirm{"refund"})).state,
+            MessageState::kFailed);
 }
 
 TEST_F(Backups, WhatWaitedMayHaveBeenAnsweredSinceAndSaysSo) {
@@ -98,13 +100,13 @@ TEST_F(Backups, G8_TheReplacedStoreTellsWhatWasDoneAndErasedSince) {
   Must(store->jobs().FinishJob(Claim(), {.draft = "Hello\n", .actions = {refund}}, {}));
   const std::string erased = Spool("another");
   Must(store->maintenance().BackUp(Path()));
-  Must(store->queue().Approve(id, 1, "ann", "refund"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"}));
   Must(store->outbox().FinishDelivery(Must(store->outbox().ClaimDelivery(kLong)).value().lease,
                                       host::SendOutcome::kSent, ""));
   Must(store->maintenance().Erase(erased, "ann"));
 
   EXPECT_TRUE(Restore().with_hindsight);
-  EXPECT_FALSE(store->queue().Approve(id, 1, "ann", "refund").ok());
+  EXPECT_FALSE(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"}).ok());
   EXPECT_FALSE(store->jobs().CheckNotProposedElsewhere(refund, "other").ok());
   EXPECT_EQ(StateOf(id), "pending");
   EXPECT_FALSE(store->queue().Get(erased).ok());

@@ -2,6 +2,7 @@
 #include <atomic>
 #include <thread>
 
+#include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
 namespace mailcell::storage {
@@ -36,7 +37,7 @@ class DeskStore : public StoreTest {
   }
   std::vector<std::string> Ids(const QueueQuery& query) {
     std::vector<std::string> ids;
-    for (const Ticket& message : Must(store->queue().List(query))) ids.push_back(message.id);
+    for (const QueueRow& message : Must(store->queue().List(query))) ids.push_back(message.id);
     return ids;
   }
 
@@ -48,14 +49,14 @@ class DeskStore : public StoreTest {
 
 TEST_F(DeskStore, G8_AReplyWaitsUntilItsActionHasSucceeded) {
   const std::string id = With(refund);
-  Must(store->queue().Approve(id, 1, "ann", "reply"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"reply"}));
   EXPECT_TRUE(NothingToSend());
-  Must(store->queue().Approve(id, 1, "ann", "refund"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"}));
   Must(store->outbox().FinishDelivery(Next().lease, host::SendOutcome::kUnknown, "lost"));
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(store->queue().Retry(id, Queue::IfUnknown::kRefuse, "ann")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, {}, decision::Retry{})).message,
               HasSubstr("may have happened"));
-  Must(store->queue().Confirm(id, "ann"));
+  Must(DecideAs("ann", store->queue(), id, {}, decision::Confirm{}));
   const Delivery reply = Next();
   EXPECT_EQ(reply.proposal.name(), "reply");
   Must(store->outbox().FinishDelivery(reply.lease, host::SendOutcome::kSent, "ok"));
@@ -64,38 +65,40 @@ TEST_F(DeskStore, G8_AReplyWaitsUntilItsActionHasSucceeded) {
 
 TEST_F(DeskStore, G8_AReplyThatAnnouncesARejectedActionMustBeEdited) {
   const std::string id = With(refund);
-  Must(store->queue().Approve(id, 1, "ann", "reply"));
-  Must(store->queue().Reject(id, 1, "no", "bob", "refund"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"reply"}));
+  Must(DecideAs("bob", store->queue(), id, 1, decision::Reject{"no", "refund"}));
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 1, "ann", "reply")).message, HasSubstr("edit"));
-  EXPECT_THAT(Must(store->queue().Edit(id, 1, {"Sorry"}, "ann")).actions, IsEmpty());
-  Must(store->queue().Approve(id, 2, "ann"));
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Approve{"reply"})).message,
+              HasSubstr("edit"));
+  EXPECT_THAT(Must(DecideAs("ann", store->queue(), id, 1, decision::Edit{"Sorry"})).actions,
+              IsEmpty());
+  Must(DecideAs("ann", store->queue(), id, 2, decision::Approve{}));
   EXPECT_EQ(Next().proposal.body, "Sorry");
 }
 
 TEST_F(DeskStore, G8_AnEditVoidsTheApprovalOfAnActionButNeverRepeatsOne) {
   const std::string id = With(refund);
-  Must(store->queue().Approve(id, 1, "ann", "refund"));
-  Must(store->queue().Edit(id, 1, {"Other words"}, "bob"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"}));
+  Must(DecideAs("bob", store->queue(), id, 1, decision::Edit{"Other words"}));
   EXPECT_TRUE(NothingToSend());
-  Must(store->queue().Approve(id, 2, "ann", "refund"));
+  Must(DecideAs("ann", store->queue(), id, 2, decision::Approve{"refund"}));
   Must(store->outbox().FinishDelivery(Next().lease, host::SendOutcome::kSent, "ok"));
 
-  Must(store->queue().Redraft(id, 2, "shorter", "ann"));
-  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 2, "ann", "reply")).message,
+  Must(DecideAs("ann", store->queue(), id, 2, decision::Redraft{"shorter"}));
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 2, decision::Approve{"reply"})).message,
               HasSubstr("drafted again"));
   const TriageJob job = Must(store->jobs().ClaimJob(kLong, 3)).value();
   EXPECT_EQ(job.hint, "shorter");
   Must(store->jobs().FinishJob(job.lease, {.draft = "Short\n", .actions = {refund}}, {}));
   EXPECT_THAT(Must(store->queue().Get(id)).actions,
               ElementsAre(testing::Field(&Proposal::state, ProposalState::kDone)));
-  Must(store->queue().Approve(id, 3, "ann"));
+  Must(DecideAs("ann", store->queue(), id, 3, decision::Approve{}));
   EXPECT_EQ(Next().proposal.body, "Short\n");
 }
 
 TEST_F(DeskStore, ARedraftThatFailsKeepsTheDraft) {
   const std::string id = With(refund);
-  Must(store->queue().Redraft(id, 1, "", "ann"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Redraft{""}));
   Must(store->jobs().FailJob(Claim(), "the cell died", std::nullopt));
   const Ticket message = Must(store->queue().Get(id));
   EXPECT_EQ(message.state, MessageState::kPending);
@@ -105,16 +108,16 @@ TEST_F(DeskStore, ARedraftThatFailsKeepsTheDraft) {
 TEST_F(DeskStore, G8_TwoPeopleAreTwoPeopleAndAnOverrideNeedsAReason) {
   const std::string id =
       With({.call = refund.call, .approvals_needed = 2, .needs_verified_sender = true});
-  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 1, "ann", "refund", " ")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"})).message,
               HasSubstr("not verified"));
-  Must(store->queue().Approve(id, 1, "ann (as mailcell)", "refund", "she rang"));
-  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 1, "Ann (web)", "refund")).message,
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund", "she rang"}));
+  EXPECT_THAT(ErrorOf(DecideAs("Ann", store->queue(), id, 1, decision::Approve{"refund"})).message,
               HasSubstr("second person"));
   EXPECT_TRUE(NothingToSend());
   Sql("INSERT INTO outbox (id, header_id, due_at) SELECT id, id, 0 FROM proposals WHERE kind = "
       "'action'");
   EXPECT_TRUE(NothingToSend());
-  Must(store->queue().Approve(id, 1, "bob", "refund"));
+  Must(DecideAs("bob", store->queue(), id, 1, decision::Approve{"refund"}));
   EXPECT_EQ(Next().proposal.override_reason, "she rang");
 }
 
@@ -126,16 +129,20 @@ TEST_F(DeskStore, G8_OfRacingApprovalsForOneOrderOneWins) {
     std::vector<std::jthread> reviewers;
     reviewers.reserve(ids.size());
     for (const std::string& id : ids) {
-      reviewers.emplace_back(
-          [&, id] { winners += Connect()->queue().Approve(id, 1, "ann", "refund").ok() ? 1 : 0; });
+      reviewers.emplace_back([&, id] {
+        winners +=
+            DecideAs("ann", Connect()->queue(), id, 1, decision::Approve{"refund"}).ok() ? 1 : 0;
+      });
     }
   }
   EXPECT_EQ(winners, 1);
 }
 
 TEST_F(DeskStore, OneCustomersActionsRunOneAtATime) {
-  Must(store->queue().Approve(With({.call = refund.call}), 1, "ann", "refund"));
-  Must(store->queue().Approve(With({.call = refund.call}), 1, "ann", "refund"));
+  Must(
+      DecideAs("ann", store->queue(), With({.call = refund.call}), 1, decision::Approve{"refund"}));
+  Must(
+      DecideAs("ann", store->queue(), With({.call = refund.call}), 1, decision::Approve{"refund"}));
   const Delivery first = Next();
   EXPECT_TRUE(NothingToSend());
   Must(store->outbox().FinishDelivery(first.lease, host::SendOutcome::kSent, "ok"));
@@ -160,11 +167,11 @@ TEST_F(DeskStore, G6_AThreadHoldsOnlyTheRequestersOwnMail) {
 
 TEST_F(DeskStore, ClosingStopsAnApprovedReplyAndReopeningAsksAgain) {
   const std::string id = With(refund);
-  Must(store->queue().Approve(id, 1, "ann", "refund"));
-  Must(store->queue().Close(id, 1, "by phone", "bob"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"}));
+  Must(DecideAs("bob", store->queue(), id, 1, decision::Close{"by phone"}));
   EXPECT_TRUE(NothingToSend());
   EXPECT_THAT(Ids({}), IsEmpty());
-  const Ticket reopened = Must(store->queue().Reopen(id, "ann"));
+  const QueueRow reopened = Must(DecideAs("ann", store->queue(), id, {}, decision::Reopen{}));
   EXPECT_EQ(reopened.state, MessageState::kPending);
   EXPECT_EQ(reopened.reply->body, "Refunded\n");
   EXPECT_EQ(reopened.actions.at(0).action, refund);
@@ -175,19 +182,19 @@ TEST_F(DeskStore, AFollowUpIsANewReplyWithItsOwnFiles) {
   const std::string id = Drafted();
   const Delivery first = Sending(id);
   Must(store->outbox().FinishDelivery(first.lease, host::SendOutcome::kSent, "ok"));
-  EXPECT_THAT(ErrorOf(store->queue().Edit(id, 1, {"More"}, "ann")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Edit{"More"})).message,
               HasSubstr("--follow-up"));
-  EXPECT_EQ(ErrorOf(store->queue().Edit(id, 1,
-                                        {.body = "More",
-                                         .attach = {{"big", std::string(8 << 20, 'x')}},
-                                         .follow_up = true},
-                                        "ann"))
+  EXPECT_EQ(ErrorOf(DecideAs("ann", store->queue(), id, 1,
+                             decision::Edit{.body = "More",
+                                            .attach = {{"big", std::string(8 << 20, 'x')}},
+                                            .follow_up = true}))
                 .code,
             Code::kTooLarge);
   EXPECT_EQ(StateOf(id), "done");
-  const Ticket message = Must(store->queue().Edit(
-      id, 1, {.body = "More", .attach = {{"../a\r\n.pdf", "%PDF"}}, .follow_up = true}, "ann"));
-  Must(store->queue().Approve(id, message.revision, "ann"));
+  const QueueRow message = Must(DecideAs(
+      "ann", store->queue(), id, 1,
+      decision::Edit{.body = "More", .attach = {{"../a\r\n.pdf", "%PDF"}}, .follow_up = true}));
+  Must(DecideAs("ann", store->queue(), id, message.revision, decision::Approve{}));
   const Delivery second = Next();
   EXPECT_NE(second.header_id, first.header_id);
   EXPECT_EQ(second.proposal.files.at(0).name + second.proposal.files.at(0).content, "a .pdf%PDF");
@@ -195,7 +202,7 @@ TEST_F(DeskStore, AFollowUpIsANewReplyWithItsOwnFiles) {
 
 TEST_F(DeskStore, AColleaguesAnswerLeavesAnActionToAPerson) {
   const std::string id = With(refund);
-  Must(store->queue().Approve(id, 1, "ann", "reply"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"reply"}));
   const HeaderFacts answer{.from_address = "bob@shop.test",
                            .message_id = "<a@x>",
                            .references = {"<q@x>"},
@@ -207,7 +214,7 @@ TEST_F(DeskStore, AColleaguesAnswerLeavesAnActionToAPerson) {
                   .at(0)
                   .redelivery);
   EXPECT_EQ(StateOf(id), "pending");
-  Must(store->queue().Approve(id, 1, "ann", "refund"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"}));
   Must(store->outbox().FinishDelivery(Next().lease, host::SendOutcome::kSent, "ok"));
   EXPECT_TRUE(NothingToSend());
   EXPECT_EQ(StateOf(id), "done");
@@ -215,18 +222,21 @@ TEST_F(DeskStore, AColleaguesAnswerLeavesAnActionToAPerson) {
 
 TEST_F(DeskStore, G8_WhatWasTurnedDownDoesNotComeBackByAnotherStep) {
   const std::string id = With(refund);
-  Must(store->queue().Reject(id, 1, "", "ann", "refund"));
-  EXPECT_THAT(ErrorOf(store->queue().AddAction(id, 1, {{"escalate"}}, "ann")).message,
-              HasSubstr("edit it first"));
-  Must(store->queue().Reject(id, 1, "", "ann"));
-  EXPECT_THAT(Must(store->queue().Edit(id, 1, {.body = "No", .follow_up = true}, "ann")).actions,
-              IsEmpty());
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Reject{"", "refund"}));
+  EXPECT_THAT(
+      ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Propose{{{"escalate"}}})).message,
+      HasSubstr("edit it first"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Reject{""}));
+  EXPECT_THAT(
+      Must(DecideAs("ann", store->queue(), id, 1, decision::Edit{.body = "No", .follow_up = true}))
+          .actions,
+      IsEmpty());
 }
 
 TEST_F(DeskStore, G8_AnUnknownOutcomeCannotBeClosedAway) {
   const std::string id = Drafted();
   Must(store->outbox().FinishDelivery(Sending(id).lease, host::SendOutcome::kUnknown, "lost"));
-  EXPECT_THAT(ErrorOf(store->queue().Close(id, 1, "", "ann")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Close{""})).message,
               HasSubstr("may have been sent"));
 }
 
@@ -243,7 +253,7 @@ TEST_F(DeskStore, AReplyThatWasPutOffIsNotSentAfterAColleaguesAnswer) {
 TEST_F(DeskStore, G6_AForwardersWordsJoinNoThreadOfTheNewRequester) {
   const std::string id =
       Triaged({.message_id = "<f@x>", .requester = "bob@shop.test"}, {}, {.text = "between us"});
-  Must(store->queue().SetRequester(id, 1, "buyer@example.org", "ann"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::NameRequester{"buyer@example.org"}));
   EXPECT_THAT(Texts(Triaged({.references = {"<f@x>"}, .requester = "buyer@example.org"}, {})),
               IsEmpty());
 }
@@ -266,7 +276,7 @@ TEST_F(DeskStore, TheQueueFiltersSearchesAndPutsUrgentMailFirst) {
     EXPECT_THAT(Ids({.search = odd}), ElementsAre(urgent)) << odd;
   }
   EXPECT_THAT(Ids({.search = "teapot OR kettle"}), IsEmpty());
-  Must(store->queue().Close(urgent, 1, "", "ann"));
+  Must(DecideAs("ann", store->queue(), urgent, 1, decision::Close{""}));
   EXPECT_THAT(Ids({.states = {MessageState::kClosed}}), ElementsAre(urgent));
   EXPECT_EQ(Must(store->queue().Count({.with_finished = true})), 2);
 }

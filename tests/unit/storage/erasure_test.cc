@@ -4,6 +4,7 @@
 
 #include "base/crypto.h"
 #include "base/process.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
 namespace mailcell::storage {
@@ -40,11 +41,11 @@ class Erasure : public StoreTest {
          .draft = word,
          .actions = {Refund(word + fingerprint)}},
         {}));
-    Must(store->queue().Edit(id, 1, {.body = "Dear " + word, .attach = {{word + ".txt", word}}},
-                             "ann"));
-    Must(store->queue().Recategorise(id, "other", "ann"));
+    Must(DecideAs("ann", store->queue(), id, 1,
+                  decision::Edit{.body = "Dear " + word, .attach = {{word + ".txt", word}}}));
+    Must(DecideAs("ann", store->queue(), id, {}, decision::Recategorise{"other"}));
     for (const char* proposal : {"refund", "reply"}) {
-      Must(store->queue().Approve(id, 2, "ann", proposal, "known to " + word));
+      Must(DecideAs("ann", store->queue(), id, 2, decision::Approve{proposal, "known to " + word}));
       Must(store->outbox().FinishDelivery(Must(store->outbox().ClaimDelivery(kLong)).value().lease,
                                           host::SendOutcome::kSent, word));
     }
@@ -61,7 +62,7 @@ class Erasure : public StoreTest {
 
   std::vector<std::string> Found(const std::string& spelling) {
     std::vector<std::string> ids;
-    for (const Ticket& message : Must(store->maintenance().PlanErasure({{spelling}})).messages)
+    for (const QueueRow& message : Must(store->maintenance().PlanErasure({{spelling}})).messages)
       ids.push_back(message.id);
     return ids;
   }
@@ -140,7 +141,7 @@ TEST_F(Erasure, RetentionCountsFromTheFinishAndSparesWhatIsOpen) {
   const std::string old = Answered("zqxjkvancient", "1");
   const std::string reopened = Answered("reopened", "2");
   Sql("UPDATE messages SET finished_at = finished_at - 34560000000, received_at = 0");
-  Must(store->queue().Reopen(reopened, "ann"));
+  Must(DecideAs("ann", store->queue(), reopened, {}, decision::Reopen{}));
   Answered("recent", "3");
   Sql("UPDATE messages SET received_at = 0");
   EXPECT_EQ(Must(store->maintenance().EraseExpired(std::chrono::days(365), 10, "mailcell")), 1);

@@ -4,6 +4,7 @@
 #include "milter/gate.h"
 #include "storage/intake/intake.h"
 #include "storage/queue/health.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
 namespace mailcell::storage::intake {
@@ -42,7 +43,7 @@ class GateStore : public StoreTest {
 };
 
 TEST_F(GateStore, GoesAheadOfAllOtherWorkAndLeavesTheDraftToAnOrdinaryJob) {
-  Must(store->queue().Redraft(Drafted(), 1, "", "ann"));
+  Must(DecideAs("ann", store->queue(), Drafted(), 1, decision::Redraft{""}));
   Spool("earlier");
   const GateWait visit = Arrive();
   EXPECT_FALSE(Must(store->spool().DecideGate(visit, false)));
@@ -124,7 +125,7 @@ TEST_F(GateStore, ARedeliveryTriesAFailedJobAgainButNotForEver) {
 
 TEST_F(GateStore, AReviewerWhoRejectsAWaitingMailDoesNotLetItIn) {
   const GateWait visit = Arrive();
-  Must(store->queue().Reject(id, 0, "", "ann"));
+  Must(DecideAs("ann", store->queue(), id, 0, decision::Reject{""}));
   EXPECT_FALSE(Must(store->spool().DecideGate(visit, false)));
   Detonate(Severity::kDangerous);
   EXPECT_EQ(Decision(visit).action, GateAction::kReject);

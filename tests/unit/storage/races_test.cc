@@ -6,6 +6,7 @@
 #include <thread>
 
 #include "storage/queue/health.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
 namespace mailcell::storage {
@@ -103,10 +104,12 @@ TEST_F(Races, G8_OneApprovalOrEditWinsAndOneDispatcherSends) {
     const std::string id = Spool(std::to_string(round));
     Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
     EXPECT_EQ(AtOnce([&](Store& own, int) {
-                return Outcome(own.queue().Edit(id, 1, {.body = "Hi"}, "ann"));
+                return Outcome(DecideAs("ann", own.queue(), id, 1, decision::Edit{.body = "Hi"}));
               }),
               1);
-    EXPECT_EQ(AtOnce([&](Store& own, int) { return Outcome(own.queue().Approve(id, 2, "ann")); }),
+    EXPECT_EQ(AtOnce([&](Store& own, int) {
+                return Outcome(DecideAs("ann", own.queue(), id, 2, decision::Approve{}));
+              }),
               1);
     EXPECT_EQ(AtOnce([&](Store& own, int) { return Got(own.outbox().ClaimDelivery(kLong)); }), 1);
   }
@@ -116,10 +119,11 @@ TEST_F(Races, G8_WhatIsBeingSentCannotAlsoBeRejected) {
   for (int round = 0; round < kRounds; ++round) {
     const std::string id = Spool(std::to_string(round));
     Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
-    Must(store->queue().Approve(id, 1, "ann"));
+    Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{}));
     EXPECT_EQ(AtOnce([&](Store& own, int host) {
-                return host % 2 == 0 ? Got(own.outbox().ClaimDelivery(kLong))
-                                     : Outcome(own.queue().Reject(id, 1, "", "bob"));
+                return host % 2 == 0
+                           ? Got(own.outbox().ClaimDelivery(kLong))
+                           : Outcome(DecideAs("bob", own.queue(), id, 1, decision::Reject{""}));
               }),
               1);
   }
@@ -131,8 +135,8 @@ TEST_F(Races, G8_OneOfTheRefundsForOneOrderIsApproved) {
     while (ids.size() < kHosts)
       ids.push_back(WithRefund(std::to_string(round), fmt::format("{} {}", round, ids.size())));
     EXPECT_EQ(AtOnce([&](Store& own, int host) {
-                return Outcome(own.queue().Approve(ids.at(static_cast<std::size_t>(host)), 1, "ann",
-                                                   "refund"));
+                return Outcome(DecideAs("ann", own.queue(), ids.at(static_cast<std::size_t>(host)),
+                                        1, decision::Approve{"refund"}));
               }),
               1);
   }
@@ -140,7 +144,8 @@ TEST_F(Races, G8_OneOfTheRefundsForOneOrderIsApproved) {
 
 TEST_F(Races, OneCustomersActionsRunOneAtATime) {
   for (int host = 0; host < kHosts; ++host)
-    Must(store->queue().Approve(WithRefund("", std::to_string(host)), 1, "ann", "refund"));
+    Must(DecideAs("ann", store->queue(), WithRefund("", std::to_string(host)), 1,
+                  decision::Approve{"refund"}));
   EXPECT_EQ(AtOnce([&](Store& own, int) { return Got(own.outbox().ClaimDelivery(kLong)); }), 1);
 }
 

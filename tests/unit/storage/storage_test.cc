@@ -10,6 +10,7 @@
 #include "storage/migrations.h"
 #include "storage/queue/store.h"
 #include "tests/support/results.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
 namespace mailcell::storage {
@@ -58,7 +59,7 @@ TEST_F(StoreTest, G1_TextKeepsAnyBytesAndAnyLength) {
   Must(
       store->jobs().StoreReport(lease, {.text = std::string(5000, 'x') + RepairUtf8(odd)}, {}, {}));
   Must(store->jobs().FinishJob(lease, {.draft = odd}, {}));
-  EXPECT_EQ(Must(store->queue().Reject(id, 1, odd, odd)).reply->body, odd);
+  EXPECT_EQ(Must(DecideAs(odd, store->queue(), id, 1, decision::Reject{odd})).reply->body, odd);
   EXPECT_EQ(Must(store->audit().Verify()).entries, 4);
 }
 
@@ -121,7 +122,7 @@ TEST_F(StoreTest, NewWorkWakesAnotherConnection) {
   const std::string id = Drafted();
   EXPECT_TRUE(WaitReadable(triage.get(), DeadlineAfter(1min)));
   EXPECT_FALSE(WaitReadable(dispatch.get(), Deadline()));
-  Must(store->queue().Approve(id, 1, "ann"));
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{}));
   EXPECT_TRUE(WaitReadable(dispatch.get(), DeadlineAfter(1min)));
 }
 
@@ -143,11 +144,11 @@ TEST_F(StoreTest, AMessageThatKeepsKillingItsWorkerFails) {
   const std::string id = Spool();
   for (int attempt = 0; attempt < 3; ++attempt) Claim(kLapsed);
   EXPECT_FALSE(Must(store->jobs().ClaimJob(kLong, 3)));
-  const Ticket message = Must(store->queue().List()).at(0);
+  const QueueRow message = Must(store->queue().List()).at(0);
   EXPECT_EQ(message.state, MessageState::kFailed);
   EXPECT_THAT(message.problem, HasSubstr("stopped while it was triaging"));
 
-  Must(store->queue().Retry(id, Queue::IfUnknown::kRefuse, "ann"));
+  Must(DecideAs("ann", store->queue(), id, {}, decision::Retry{}));
   EXPECT_EQ(Must(store->jobs().ClaimJob(kLong, 3))->attempt, 1);
 }
 
@@ -164,11 +165,13 @@ TEST_F(StoreTest, AFaultOfTheHostCostsNoAttempt) {
 
 TEST_F(StoreTest, APersonCanAnswerAMessageThatFailed) {
   const std::string id = Spool();
-  EXPECT_THAT(ErrorOf(store->queue().Edit(id, 0, {"Hi"}, "ann")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 0, decision::Edit{"Hi"})).message,
               HasSubstr("not been triaged"));
   Must(store->jobs().FailJob(Claim(), "crashed", std::nullopt));
-  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 0, "ann")).message, HasSubstr("has no draft"));
-  EXPECT_EQ(Must(store->queue().Edit(id, 0, {"Hi"}, "ann")).state, MessageState::kPending);
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 0, decision::Approve{})).message,
+              HasSubstr("has no draft"));
+  EXPECT_EQ(Must(DecideAs("ann", store->queue(), id, 0, decision::Edit{"Hi"})).state,
+            MessageState::kPending);
   EXPECT_EQ(Sending(id).message.reply->body, "Hi");
 }
 
@@ -178,26 +181,29 @@ TEST_F(StoreTest, G6_WithoutARequesterThereIsNoReply) {
   const std::string id = Must(store->spool().Add({}, "raw", {arrival})).at(0).id;
   Must(store->jobs().FinishJob(Claim(), {.draft = "Hello"}, {}));
   EXPECT_FALSE(Must(store->queue().Get(id)).reply);
-  EXPECT_THAT(ErrorOf(store->queue().Edit(id, 1, {"Hi"}, "ann")).message, HasSubstr("no address"));
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Edit{"Hi"})).message,
+              HasSubstr("no address"));
 }
 
 TEST_F(StoreTest, G8_OnlyTheApprovedRevisionIsHandedOut) {
   const std::string id = Drafted();
   EXPECT_TRUE(NothingToSend());
-  Must(store->queue().Approve(id, 1, "ann"));
-  EXPECT_EQ(Must(store->queue().Edit(id, 1, {"Changed"}, "bob")).revision, 2);
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{}));
+  EXPECT_EQ(Must(DecideAs("bob", store->queue(), id, 1, decision::Edit{"Changed"})).revision, 2);
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(store->queue().Approve(id, 1, "ann")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Approve{})).message,
               HasSubstr("at revision 2, not 1"));
-  EXPECT_EQ(ErrorOf(store->queue().Edit(id, 1, {"Mine"}, "ann")).code, Code::kConflict);
+  EXPECT_EQ(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Edit{"Mine"})).code,
+            Code::kConflict);
 
-  Must(store->queue().Approve(id, 2, "cy"));
+  Must(DecideAs("cy", store->queue(), id, 2, decision::Approve{}));
   const Delivery delivery = *Must(store->outbox().ClaimDelivery(kLong));
   EXPECT_EQ(delivery.message.reply->body + delivery.message.reply->approved_by(), "Changedcy");
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(store->queue().Edit(id, 2, {"Late"}, "bob")).message,
+  EXPECT_THAT(ErrorOf(DecideAs("bob", store->queue(), id, 2, decision::Edit{"Late"})).message,
               HasSubstr("is being sent"));
-  EXPECT_THAT(ErrorOf(store->queue().Reject(id, 2, "", "bob")).message, HasSubstr("is being sent"));
+  EXPECT_THAT(ErrorOf(DecideAs("bob", store->queue(), id, 2, decision::Reject{""})).message,
+              HasSubstr("is being sent"));
   Must(store->outbox().FinishDelivery(delivery.lease, host::SendOutcome::kSent, "250"));
   EXPECT_EQ(StateOf(id), "done");
   EXPECT_TRUE(Must(store->spool().IsOwnReply(delivery.header_id)));
@@ -214,11 +220,12 @@ TEST_F(StoreTest, G8_AnOutboxRowAloneSendsNothing) {
 
 TEST_F(StoreTest, G8_RejectingStopsAnApprovedReply) {
   const std::string id = Drafted();
-  Must(store->queue().Approve(id, 1, "ann"));
-  EXPECT_EQ(Must(store->queue().Reject(id, 1, "wrong", "bob")).state, MessageState::kRejected);
+  Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{}));
+  EXPECT_EQ(Must(DecideAs("bob", store->queue(), id, 1, decision::Reject{"wrong"})).state,
+            MessageState::kRejected);
   EXPECT_TRUE(NothingToSend());
-  EXPECT_FALSE(store->queue().Approve(id, 1, "ann").ok());
-  EXPECT_FALSE(store->queue().Retry(id, Queue::IfUnknown::kSendAgain, "ann").ok());
+  EXPECT_FALSE(DecideAs("ann", store->queue(), id, 1, decision::Approve{}).ok());
+  EXPECT_FALSE(DecideAs("ann", store->queue(), id, {}, decision::Retry{.send_again = true}).ok());
 }
 
 TEST_F(StoreTest, G8_OfRacingApprovalsOneWins) {
@@ -228,8 +235,9 @@ TEST_F(StoreTest, G8_OfRacingApprovalsOneWins) {
     std::vector<std::jthread> reviewers;
     reviewers.reserve(8);
     for (int i = 0; i < 8; ++i) {
-      reviewers.emplace_back(
-          [&, own = Connect()] { won += own->queue().Approve(id, 1, "ann").ok() ? 1 : 0; });
+      reviewers.emplace_back([&, own = Connect()] {
+        won += DecideAs("ann", own->queue(), id, 1, decision::Approve{}).ok() ? 1 : 0;
+      });
     }
   }
   EXPECT_EQ(won, 1);
@@ -242,10 +250,10 @@ TEST_F(StoreTest, G8_ALapsedSendIsUnknownAndRepeatsOnlyOnAPersonsWord) {
   EXPECT_EQ(Must(store->queue().Get(id)).reply->state, ProposalState::kUnknown);
   EXPECT_EQ(StateOf(id), "failed");
   EXPECT_FALSE(store->outbox().FinishDelivery(first.lease, host::SendOutcome::kTryLater, "").ok());
-  EXPECT_FALSE(store->queue().Edit(id, 1, {"Again"}, "ann").ok());
-  EXPECT_THAT(ErrorOf(store->queue().Retry(id, Queue::IfUnknown::kRefuse, "ann")).message,
+  EXPECT_FALSE(DecideAs("ann", store->queue(), id, 1, decision::Edit{"Again"}).ok());
+  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, {}, decision::Retry{})).message,
               HasSubstr("--send-again"));
-  Must(store->queue().Retry(id, Queue::IfUnknown::kSendAgain, "ann"));
+  Must(DecideAs("ann", store->queue(), id, {}, decision::Retry{.send_again = true}));
   EXPECT_EQ(Must(store->outbox().ClaimDelivery(kLong))->header_id, first.header_id);
 }
 
@@ -292,11 +300,11 @@ TEST_F(SqliteStore, MigrationsRunOnceWholeAndNeverBackwards) {
 }
 
 TEST(Migrations, AreNumberedWithoutGaps) {
-  int number = 0;
+  std::size_t number = kFirstSchema;
   for (const EmbeddedFile& script : Migrations()) {
     EXPECT_THAT(std::string(script.name), testing::StartsWith(fmt::format("{:04}_", ++number)));
   }
-  EXPECT_GT(number, 0);
+  EXPECT_GT(number, kFirstSchema);
 }
 
 }  // namespace
