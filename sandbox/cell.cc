@@ -71,7 +71,7 @@ Result<TriageResult> SealedCell::Triage(const TriageContext& context, Broker& br
 }
 
 Result<TriageResult> SealedCell::Consult(const Consultation& consultation, Broker& broker) {
-  return Ask(FrameType::kConsult, EncodeConsultation(consultation), FrameType::kResult,
+  return Ask(FrameType::kConsult, EncodeRecord(consultation), FrameType::kResult,
              DecodeRecord<TriageResult>, &broker);
 }
 

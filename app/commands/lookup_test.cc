@@ -7,7 +7,7 @@
 #include "base/escape.h"
 #include "base/log.h"
 #include "base/mail/address.h"
-#include "base/protocol/evidence_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "storage/lookup/session.h"
 

@@ -6,7 +6,7 @@
 
 #include "approval/views/json_view.h"
 #include "base/crypto.h"
-#include "base/protocol/evidence_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 
 namespace mailcell::app::selftest {

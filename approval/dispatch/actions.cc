@@ -9,7 +9,7 @@
 
 #include "approval/dispatch/webhook.h"
 #include "base/process.h"
-#include "base/protocol/evidence_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 
 namespace mailcell::approval::dispatch {

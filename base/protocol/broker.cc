@@ -1,13 +1,12 @@
 #include "base/protocol/broker.h"
 
-#include "base/protocol/evidence_json.h"
-#include "base/protocol/json_lists.h"
+#include <nlohmann/json.hpp>
+
+#include "base/protocol/record_json.h"
 
 namespace mailcell::inline protocol {
 namespace {
 
-constexpr std::size_t kMaxNameBytes = 64;
-constexpr std::size_t kMaxInputBytes = 2048;
 constexpr std::size_t kMaxQueryBytes = 8 << 10;
 
 enum class Ask { kSearch, kThread, kLookUp, kQuery, kPropose, kChat, kNote };
@@ -26,7 +25,10 @@ Json Answer(const Result<std::string>& text) {
 }
 template <typename Item>
 Json Answer(const Result<std::vector<Item>>& items) {
-  return items.ok() ? Json{{"items", ListToJson(*items)}} : Refusal(items.error());
+  if (!items.ok()) return Refusal(items.error());
+  Json list = Json::array();
+  for (const Item& item : *items) list.push_back(ToJson(item));
+  return {{"items", list}};
 }
 
 Result<Json> Dispatch(Broker& broker, const Json& request) {
@@ -40,10 +42,7 @@ Result<Json> Dispatch(Broker& broker, const Json& request) {
   if (ask == Ask::kSearch || ask == Ask::kQuery) query = json.String("query", kMaxQueryBytes);
   if (ask == Ask::kLookUp || ask == Ask::kPropose) Read(json, call);
   if (ask == Ask::kChat) Read(json, chat);
-  if (ask == Ask::kNote) {
-    use = {json.String("tool", kMaxNameBytes), json.String("input", kMaxInputBytes),
-           json.Integer("exit_code")};
-  }
+  if (ask == Ask::kNote) Read(json, use);
   RETURN_IF_ERROR(status);
   switch (ask) {
     case Ask::kSearch:
@@ -79,15 +78,20 @@ template <typename Item>
 Result<std::vector<Item>> ItemsOf(const Result<Json>& answer) {
   RETURN_IF_ERROR(answer);
   Status status;
-  JsonReader json(*answer, status);
   std::vector<Item> items;
-  ReadList(json, "items", items);
+  for (const JsonReader& json : JsonReader(*answer, status).Objects("items"))
+    Read(json, items.emplace_back());
   RETURN_IF_ERROR(status);
   return items;
 }
 
 Result<Rows> RowsOf(const Result<Json>& answer) {
-  return answer.ok() ? FromJson<Rows>(*answer) : answer.error();
+  RETURN_IF_ERROR(answer);
+  Status status;
+  Rows rows;
+  Read(JsonReader(*answer, status), rows);
+  RETURN_IF_ERROR(status);
+  return rows;
 }
 
 Status StatusOf(const Result<Json>& answer) { return answer.ok() ? Status() : answer.error(); }
@@ -129,18 +133,7 @@ Result<std::string> RemoteBroker::Chat(const ChatRequest& request) {
 }
 
 Status RemoteBroker::Note(const ToolUse& use) {
-  return StatusOf(
-      Request(exchange_, Ask::kNote,
-              {{"tool", use.tool}, {"input", use.input}, {"exit_code", use.exit_code}}));
-}
-
-std::string EncodeConsultation(const Consultation& consultation) {
-  return DumpJson(ToJson(consultation));
-}
-
-Result<Consultation> DecodeConsultation(std::string_view json) {
-  ASSIGN_OR_RETURN(const Json parsed, ParseJson(json));
-  return FromJson<Consultation>(parsed);
+  return StatusOf(Request(exchange_, Ask::kNote, ToJson(use)));
 }
 
 }  // namespace mailcell::inline protocol

@@ -61,7 +61,4 @@ class RemoteBroker : public Broker {
   Exchange exchange_;
 };
 
-std::string EncodeConsultation(const Consultation& consultation);
-Result<Consultation> DecodeConsultation(std::string_view json);
-
 }  // namespace mailcell::inline protocol

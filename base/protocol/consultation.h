@@ -4,7 +4,6 @@
 #include <string>
 #include <vector>
 
-#include "base/json.h"
 #include "base/protocol/calls.h"
 
 namespace mailcell::inline protocol {
@@ -38,11 +37,6 @@ struct ChatRequest {
 };
 
 // The name by which a model accepts the suggestion at `index`: "A1" for the first.
-std::string SuggestionId(std::size_t index);
-
-Json ToJson(const Consultation& consultation);
-Json ToJson(const ChatRequest& request);
-void Read(JsonReader json, Consultation& consultation);
-void Read(JsonReader json, ChatRequest& request);
+inline std::string SuggestionId(std::size_t index) { return fmt::format("A{}", index + 1); }
 
 }  // namespace mailcell::inline protocol

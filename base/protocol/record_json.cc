@@ -1,242 +1,345 @@
 #include "base/protocol/record_json.h"
 
 #include <cmath>
+#include <concepts>
 
-#include "base/protocol/json_lists.h"
+#include <nlohmann/json.hpp>
+
+#include "base/protocol/broker.h"
 
 namespace mailcell::inline protocol {
 namespace {
 
+constexpr std::size_t kToolNameBytes = 64;
 constexpr std::size_t kNameBytes = 128;
 constexpr std::size_t kLineBytes = 2048;
 constexpr std::size_t kUrlBytes = 8192;
+constexpr std::size_t kMaxArgumentBytes = 16 << 10;
 constexpr std::size_t kMaxFields = 32;
 constexpr std::size_t kMaxFiles = 1000;
 constexpr double kMaxMs = 1e12;
 
-double Rounded(double value, double scale) { return std::round(value * scale) / scale; }
+// Each record has one function `Fields`, which names its members in order to either of these two
+// classes. The bounds that follow a member are JsonReader's, and apply only to reading.
+class FieldWriter {
+ public:
+  template <typename Value>
+  static Json Write(const Value& value) {
+    if constexpr (NamedEnum<Value>) {
+      return Name(value);
+    } else if constexpr (std::is_constructible_v<Json, Value>) {
+      return value;
+    } else if constexpr (std::ranges::range<Value>) {
+      Json list = Json::array();
+      for (const auto& item : value) list.push_back(Write(item));
+      return list;
+    } else {
+      FieldWriter writer;
+      Fields(writer, value);
+      return std::move(writer.object_);
+    }
+  }
+  static Json Write(Duration time) { return time.count(); }
+  static Json Write(Timestamp time) { return time.time_since_epoch().count(); }
+  static Json Write(const std::optional<Attachment>& file) { return Write(*file); }
 
-Json ToJson(const std::vector<Attachment>& attachments);
-std::vector<Attachment> ReadAttachments(JsonReader& parent, std::string_view key);
+  void Field(const char* key, const auto& value, auto... /*bounds*/) {
+    object_[key] = Write(value);
+  }
+  // From 0 to `max`, in steps of 1 / `scale` if there is one.
+  void Real(const char* key, double value, double /*max*/, double scale = 0) {
+    object_[key] = scale == 0 ? value : std::round(value * scale) / scale;
+  }
+  // For a member that may be absent: whether it is there.
+  static bool Holds(const char* /*key*/, bool written = true) { return written; }
 
-Json ToJson(const Attachment& attachment) {
-  Json json;
-  json["filename"] = attachment.filename;
-  json["type"] = attachment.type;
-  json["size"] = attachment.size;
-  json["sha256"] = attachment.sha256;
-  json["status"] = Name(attachment.status);
-  json["detail"] = attachment.detail;
-  json["text"] = attachment.text;
-  json["hidden_text"] = attachment.hidden_text;
-  json["children"] = ToJson(attachment.children);
-  return json;
+ private:
+  Json object_ = Json::object();
+};
+
+class FieldReader : public JsonReader {
+ public:
+  explicit FieldReader(JsonReader json) : JsonReader(json) {}
+
+  void Field(const char* key, std::string& text, auto... bounds) { text = String(key, bounds...); }
+  void Field(const char* key, bool& truth) { truth = Bool(key); }
+  void Field(const char* key, std::uint64_t& count) { count = Count(key); }
+  void Field(const char* key, std::int64_t& number) { number = Integer(key); }
+  void Field(const char* key, Duration& time) { time = Duration(Count(key)); }
+  void Field(const char* key, Timestamp& time) { time = Timestamp(Duration(Integer(key))); }
+  void Field(const char* key, std::optional<Attachment>& file) {
+    Read(Object(key), file.emplace());
+  }
+  void Field(const char* key, Triage& triage) { Read(Object(key), triage); }
+  template <NamedEnum Enum>
+  void Field(const char* key, Enum& value) {
+    value = OneOf<Enum>(key);
+  }
+  void Field(const char* key, std::map<std::string, std::string>& map, auto... bounds) {
+    map = StringMap(key, bounds...);
+  }
+  template <typename Item>
+  void Field(const char* key, std::vector<Item>& items, auto... bounds) {
+    if constexpr (std::same_as<Item, std::string>) {
+      items = Strings(key, bounds...);
+    } else {
+      for (const JsonReader& json : Objects(key)) Read(json, items.emplace_back());
+    }
+  }
+  void Real(const char* key, double& value, double max, double /*scale*/ = 0) {
+    value = Number(key, 0, max);
+  }
+  bool Holds(const char* key, bool /*written*/ = true) const { return Has(key); }
+};
+
+// A record is const while it is written.
+template <typename Given, typename Record>
+concept MaybeConst = std::same_as<const Given, const Record>;
+
+void Fields(auto& json, MaybeConst<Attachment> auto& file) {
+  json.Field("filename", file.filename, kLineBytes);
+  json.Field("type", file.type, kNameBytes);
+  json.Field("size", file.size);
+  json.Field("sha256", file.sha256, kNameBytes);
+  json.Field("status", file.status);
+  json.Field("detail", file.detail, kLineBytes);
+  json.Field("text", file.text);
+  json.Field("hidden_text", file.hidden_text);
+  json.Field("children", file.children);
 }
 
-Json ToJson(const std::vector<Attachment>& attachments) {
-  Json list = Json::array();
-  for (const Attachment& attachment : attachments) list.push_back(ToJson(attachment));
-  return list;
+void Fields(auto& json, MaybeConst<Link> auto& link) {
+  json.Field("url", link.url, kUrlBytes);
+  json.Field("status", link.status);
+  if (json.Holds("detail", !link.detail.empty())) json.Field("detail", link.detail, kLineBytes);
+  if (json.Holds("download", link.download.has_value())) json.Field("download", link.download);
 }
 
-Json ToJson(const Link& link) {
-  Json json{{"url", link.url}, {"status", Name(link.status)}};
-  if (!link.detail.empty()) json["detail"] = link.detail;
-  if (link.download) json["download"] = ToJson(*link.download);
-  return json;
+void Fields(auto& json, MaybeConst<Finding> auto& finding) {
+  json.Field("code", finding.code, kNameBytes);
+  json.Field("severity", finding.severity);
+  json.Field("where", finding.where, kLineBytes);
+  json.Field("detail", finding.detail, kLineBytes);
 }
 
-Attachment ReadAttachment(JsonReader json) {
-  return {.filename = json.String("filename", kLineBytes),
-          .type = json.String("type", kNameBytes),
-          .size = json.Count("size"),
-          .sha256 = json.String("sha256", kNameBytes),
-          .status = json.OneOf<ReadStatus>("status"),
-          .detail = json.String("detail", kLineBytes),
-          .text = json.String("text"),
-          .hidden_text = json.String("hidden_text"),
-          .children = ReadAttachments(json, "children")};
+void Fields(auto& json, MaybeConst<Report> auto& report) {
+  json.Field("subject", report.subject, kLineBytes);
+  json.Field("from_name", report.from_name, kLineBytes);
+  json.Field("from_address", report.from_address, kLineBytes);
+  json.Field("text", report.text);
+  json.Field("new_text", report.new_text);
+  json.Field("hidden_text", report.hidden_text);
+  json.Field("unread", report.unread, kLineBytes);
+  if (json.Holds("bounced", !report.bounced.empty()))
+    json.Field("bounced", report.bounced, kMaxFields, kLineBytes);
+  json.Field("attachments", report.attachments);
+  json.Field("links", report.links);
+  json.Field("findings", report.findings);
 }
 
-std::vector<Attachment> ReadAttachments(JsonReader& parent, std::string_view key) {
-  std::vector<Attachment> attachments;
-  for (const JsonReader& json : parent.Objects(key)) attachments.push_back(ReadAttachment(json));
-  return attachments;
+void Fields(auto& json, MaybeConst<Triage> auto& triage) {
+  json.Field("category", triage.category, kNameBytes);
+  json.Real("confidence", triage.confidence, 1, 1000);
+  json.Field("unsure", triage.unsure);
+  json.Field("note", triage.note, kLineBytes);
+  json.Field("urgency", triage.urgency);
+  json.Field("language", triage.language, kNameBytes);
+  json.Field("summary", triage.summary, kLineBytes);
+  json.Field("fields", triage.fields, kMaxFields, kLineBytes);
+  if (json.Holds("spam")) json.Field("spam", triage.spam);
 }
 
-Link ReadLink(JsonReader json) {
-  Link link{json.String("url", kUrlBytes), json.OneOf<LinkStatus>("status")};
-  if (json.Has("detail")) link.detail = json.String("detail", kLineBytes);
-  if (json.Has("download")) link.download = ReadAttachment(json.Object("download"));
-  return link;
+void Fields(auto& json, MaybeConst<TriageResult> auto& result) {
+  json.Field("triage", result.triage);
+  json.Field("draft", result.draft);
+  json.Field("cited", result.cited, kMaxFields, kNameBytes);
+  json.Field("without", result.without, kMaxFields, kMaxDraftBytes);
 }
 
-void Read(JsonReader json, Report& report) {
-  report.subject = json.String("subject", kLineBytes);
-  report.from_name = json.String("from_name", kLineBytes);
-  report.from_address = json.String("from_address", kLineBytes);
-  report.text = json.String("text");
-  report.new_text = json.String("new_text");
-  report.hidden_text = json.String("hidden_text");
-  report.unread = json.String("unread", kLineBytes);
-  report.attachments = ReadAttachments(json, "attachments");
-  if (json.Has("bounced")) report.bounced = json.Strings("bounced", kMaxFields, kLineBytes);
-  for (const JsonReader& link : json.Objects("links")) report.links.push_back(ReadLink(link));
-  for (JsonReader& finding : json.Objects("findings")) {
-    report.findings.push_back({.code = finding.String("code", kNameBytes),
-                               .severity = finding.OneOf<Severity>("severity"),
-                               .where = finding.String("where", kLineBytes),
-                               .detail = finding.String("detail", kLineBytes)});
+void Fields(auto& json, MaybeConst<Parameter> auto& parameter) {
+  json.Field("name", parameter.name);
+  json.Field("type", parameter.type);
+  json.Field("description", parameter.description);
+  json.Field("min", parameter.min);
+  json.Field("max", parameter.max);
+  json.Field("choices", parameter.choices);
+}
+
+void Fields(auto& json, MaybeConst<Signature> auto& signature) {
+  json.Field("name", signature.name);
+  json.Field("description", signature.description);
+  json.Field("parameters", signature.parameters);
+}
+
+void Fields(auto& json, MaybeConst<ProposalRule> auto& rule) {
+  json.Field("action", rule.action);
+  json.Field("categories", rule.categories);
+  json.Field("lookup", rule.lookup);
+  json.Field("when", rule.when, kMaxFiles, kLineBytes);
+  json.Field("args", rule.args, kMaxFiles, kLineBytes);
+  json.Field("resolution", rule.resolution);
+}
+
+void Fields(auto& json, MaybeConst<TriageContext> auto& context) {
+  json.Field("signature", context.signature);
+  json.Real("min_confidence", context.min_confidence, 1);
+  json.Field("wants_draft", context.wants_draft);
+  json.Field("category", context.category);
+  json.Field("has_library", context.has_library);
+  json.Field("one_resolution", context.one_resolution);
+  json.Field("lookups", context.lookups);
+  json.Field("rules", context.rules);
+}
+
+void Fields(auto& json, MaybeConst<CellInfo> auto& cell) {
+  json.Field("id", cell.id);
+  json.Field("vmm", cell.vmm);
+  json.Field("accel", cell.accel);
+  json.Real("restore_ms", cell.restore_ms, kMaxMs, 10);
+  json.Real("run_ms", cell.run_ms, kMaxMs, 10);
+}
+
+void Fields(auto& json, MaybeConst<Rules> auto& rules) {
+  json.Field("files", rules.files, kMaxFiles, std::string::npos);
+}
+
+void Fields(auto& json, MaybeConst<Limits> auto& limits) {
+  json.Field("message_bytes", limits.message_bytes);
+  json.Field("parts", limits.parts);
+  json.Field("depth", limits.depth);
+  json.Field("expanded_bytes", limits.expanded_bytes);
+  json.Field("pages", limits.pages);
+  json.Field("text_bytes", limits.text_bytes);
+  json.Field("file_ms", limits.file_time);
+  json.Field("total_ms", limits.total_time);
+  json.Field("ocr_pages", limits.ocr_pages);
+  json.Field("previews", limits.previews);
+}
+
+// A call and a table have no fixed shape, so each is written and read apart.
+void Fields(FieldWriter& json, const Call& call) {
+  Json args = Json::object();
+  for (const auto& [name, value] : call.args) {
+    Json& member = args[name];
+    std::visit([&](const auto& held) { member = held; }, value);
+  }
+  json.Field("name", call.name);
+  json.Field("args", args);
+}
+
+void Fields(FieldReader& json, Call& call) {
+  call.name = json.String("name", kNameBytes);
+  const Json& args = json.Member("args");
+  if (!args.is_object() || args.size() > kMaxFields) {
+    return json.Refuse("args", "an object of a few arguments");
+  }
+  JsonReader reader = json.Object("args");
+  for (auto arg = args.begin(); arg != args.end(); ++arg) {
+    const std::string& name = arg.key();
+    if (name.size() > kNameBytes) return json.Refuse("args", "an object with short names");
+    if (arg->is_boolean()) {
+      call.args[name] = arg->get<bool>();
+    } else if (arg->is_number_integer()) {
+      call.args[name] = reader.Integer(name);
+    } else if (arg->is_string() && arg->get_ref<const std::string&>().size() <= kMaxArgumentBytes) {
+      call.args[name] = reader.String(name);
+    } else {
+      reader.Refuse(name, "a short string, a whole number, true or false");
+    }
   }
 }
 
-void Read(JsonReader json, Triage& triage) {
-  triage.category = json.String("category", kNameBytes);
-  triage.confidence = json.Number("confidence", 0, 1);
-  triage.unsure = json.Bool("unsure");
-  triage.note = json.String("note", kLineBytes);
-  triage.urgency = json.OneOf<Urgency>("urgency");
-  triage.language = json.String("language", kNameBytes);
-  triage.summary = json.String("summary", kLineBytes);
-  triage.fields = json.StringMap("fields", kMaxFields, kLineBytes);
-  triage.spam = json.Has("spam") ? json.Bool("spam") : triage.category == "spam" && !triage.unsure;
+void Fields(FieldWriter& json, const Rows& rows) {
+  json.Field("columns", rows.columns);
+  json.Field("rows", rows.values);
+  json.Field("truncated", rows.truncated);
 }
 
-void Read(JsonReader json, TriageResult& result) {
-  Read(json.Object("triage"), result.triage);
-  result.draft = json.String("draft");
-  result.cited = json.Strings("cited", kMaxFields, kNameBytes);
-  result.without = json.StringMap("without", kMaxFields, kMaxDraftBytes);
-  if (result.draft.size() > kMaxDraftBytes) json.Refuse("draft", "of a size that can be reviewed");
-}
-
-void Read(JsonReader json, TriageContext& context) {
-  context.signature = json.String("signature");
-  context.min_confidence = json.Number("min_confidence", 0, 1);
-  context.wants_draft = json.Bool("wants_draft");
-  context.category = json.String("category");
-  context.has_library = json.Bool("has_library");
-  context.one_resolution = json.Bool("one_resolution");
-  ReadList(json, "lookups", context.lookups);
-  for (JsonReader& rule : json.Objects("rules")) {
-    context.rules.push_back({.action = rule.String("action"),
-                             .categories = rule.Strings("categories"),
-                             .lookup = rule.String("lookup"),
-                             .when = rule.StringMap("when", kMaxFiles, kLineBytes),
-                             .args = rule.StringMap("args", kMaxFiles, kLineBytes),
-                             .resolution = rule.String("resolution")});
+void Fields(FieldReader& json, Rows& rows) {
+  rows.columns = json.Strings("columns");
+  rows.truncated = json.Bool("truncated");
+  const Json& values = json.Member("rows");
+  if (!values.is_array()) return json.Refuse("rows", "a list");
+  for (const Json& row : values) {
+    if (!row.is_array() || row.size() != rows.columns.size()) return json.Refuse("rows", "a table");
+    std::vector<std::string>& cells = rows.values.emplace_back();
+    for (const Json& cell : row) {
+      if (!cell.is_string()) return json.Refuse("rows", "a table of strings");
+      cells.push_back(cell.get<std::string>());
+    }
   }
 }
 
-void Read(JsonReader json, CellInfo& cell) {
-  cell.id = json.String("id");
-  cell.vmm = json.String("vmm");
-  cell.accel = json.String("accel");
-  cell.restore_ms = json.Number("restore_ms", 0, kMaxMs);
-  cell.run_ms = json.Number("run_ms", 0, kMaxMs);
+void Fields(auto& json, MaybeConst<Passage> auto& passage) {
+  json.Field("id", passage.id);
+  json.Field("kind", passage.kind);
+  json.Field("source", passage.source);
+  json.Field("text", passage.text);
+  json.Real("relevance", passage.relevance, 1, 1000);
+  json.Field("cited", passage.cited);
 }
 
-void Read(JsonReader json, Rules& rules) {
-  rules.files = json.StringMap("files", kMaxFiles, std::string::npos);
+void Fields(auto& json, MaybeConst<ThreadEntry> auto& entry) {
+  json.Field("at", entry.at);
+  json.Field("ours", entry.ours);
+  json.Field("text", entry.text);
 }
 
-void Read(JsonReader json, Limits& limits) {
-  limits.message_bytes = json.Count("message_bytes");
-  limits.parts = json.Count("parts");
-  limits.depth = json.Count("depth");
-  limits.expanded_bytes = json.Count("expanded_bytes");
-  limits.pages = json.Count("pages");
-  limits.text_bytes = json.Count("text_bytes");
-  limits.file_time = Duration(json.Count("file_ms"));
-  limits.total_time = Duration(json.Count("total_ms"));
-  limits.ocr_pages = json.Count("ocr_pages");
-  limits.previews = json.Count("previews");
+void Fields(auto& json, MaybeConst<LookupRecord> auto& record) {
+  Fields(json, record.call);
+  Fields(json, record.rows);
+  json.Field("error", record.error);
+}
+
+void Fields(auto& json, MaybeConst<Evidence> auto& evidence) {
+  json.Field("lookups", evidence.lookups);
+  json.Field("passages", evidence.passages);
+  if (json.Holds("refused_actions")) json.Field("refused_actions", evidence.refused_actions);
+}
+
+void Fields(auto& json, MaybeConst<Consultation> auto& consultation) {
+  json.Field("hint", consultation.hint);
+  json.Field("previous_draft", consultation.previous_draft);
+  json.Field("suggestions", consultation.suggestions);
+  json.Field("categories", consultation.categories);
+  json.Field("steps", consultation.steps);
+  json.Field("room_bytes", consultation.room_bytes);
+}
+
+void Fields(auto& json, MaybeConst<Turn> auto& turn) {
+  json.Field("from_model", turn.from_model);
+  json.Field("text", turn.text);
+}
+
+void Fields(auto& json, MaybeConst<ChatRequest> auto& request) {
+  json.Field("turns", request.turns);
+  json.Field("must_finish", request.must_finish);
+}
+
+void Fields(auto& json, MaybeConst<ToolUse> auto& use) {
+  json.Field("tool", use.tool, kToolNameBytes);
+  json.Field("input", use.input, kLineBytes);
+  json.Field("exit_code", use.exit_code);
 }
 
 }  // namespace
 
-Json ToJson(const Report& report) {
-  Json json;
-  json["subject"] = report.subject;
-  json["from_name"] = report.from_name;
-  json["from_address"] = report.from_address;
-  json["text"] = report.text;
-  json["new_text"] = report.new_text;
-  json["hidden_text"] = report.hidden_text;
-  json["unread"] = report.unread;
-  if (!report.bounced.empty()) json["bounced"] = report.bounced;
-  json["attachments"] = ToJson(report.attachments);
-  json["links"] = Json::array();
-  for (const Link& link : report.links) json["links"].push_back(ToJson(link));
-  json["findings"] = Json::array();
-  for (const Finding& finding : report.findings) {
-    json["findings"].push_back({{"code", finding.code},
-                                {"severity", Name(finding.severity)},
-                                {"where", finding.where},
-                                {"detail", finding.detail}});
+template <typename Record>
+Json ToJson(const Record& record) {
+  return FieldWriter::Write(record);
+}
+
+template <typename Record>
+void Read(JsonReader json, Record& record) {
+  FieldReader reader(json);
+  Fields(reader, record);
+  if constexpr (std::same_as<Record, Triage>) {
+    if (!json.Has("spam")) record.spam = record.category == "spam" && !record.unsure;
+  } else if constexpr (std::same_as<Record, TriageResult>) {
+    if (record.draft.size() > kMaxDraftBytes)
+      json.Refuse("draft", "of a size that can be reviewed");
   }
-  return json;
 }
-
-Json ToJson(const Triage& triage) {
-  Json json;
-  json["category"] = triage.category;
-  json["confidence"] = Rounded(triage.confidence, 1000);
-  json["unsure"] = triage.unsure;
-  json["note"] = triage.note;
-  json["urgency"] = Name(triage.urgency);
-  json["language"] = triage.language;
-  json["summary"] = triage.summary;
-  json["fields"] = triage.fields;
-  json["spam"] = triage.spam;
-  return json;
-}
-
-Json ToJson(const TriageResult& result) {
-  return {{"triage", ToJson(result.triage)},
-          {"draft", result.draft},
-          {"cited", result.cited},
-          {"without", result.without}};
-}
-
-Json ToJson(const TriageContext& context) {
-  Json rules = Json::array();
-  for (const ProposalRule& rule : context.rules) {
-    rules.push_back({{"action", rule.action},
-                     {"categories", rule.categories},
-                     {"lookup", rule.lookup},
-                     {"when", rule.when},
-                     {"args", rule.args},
-                     {"resolution", rule.resolution}});
-  }
-  return {{"signature", context.signature},         {"min_confidence", context.min_confidence},
-          {"wants_draft", context.wants_draft},     {"category", context.category},
-          {"has_library", context.has_library},     {"one_resolution", context.one_resolution},
-          {"lookups", ListToJson(context.lookups)}, {"rules", rules}};
-}
-
-Json ToJson(const CellInfo& cell) {
-  return {{"id", cell.id},
-          {"vmm", cell.vmm},
-          {"accel", cell.accel},
-          {"restore_ms", Rounded(cell.restore_ms, 10)},
-          {"run_ms", Rounded(cell.run_ms, 10)}};
-}
-
-Json ToJson(const Limits& limits) {
-  return {{"message_bytes", limits.message_bytes},
-          {"parts", limits.parts},
-          {"depth", limits.depth},
-          {"expanded_bytes", limits.expanded_bytes},
-          {"pages", limits.pages},
-          {"text_bytes", limits.text_bytes},
-          {"file_ms", limits.file_time.count()},
-          {"total_ms", limits.total_time.count()},
-          {"ocr_pages", limits.ocr_pages},
-          {"previews", limits.previews}};
-}
-
-Json ToJson(const Rules& rules) { return {{"files", rules.files}}; }
 
 template <typename Record>
 std::string EncodeRecord(const Record& record) {
@@ -253,8 +356,10 @@ Result<Record> DecodeRecord(std::string_view json) {
   return record;
 }
 
-#define MAILCELL_RECORD(Record)                     \
-  template std::string EncodeRecord(const Record&); \
+#define MAILCELL_RECORD(Record)                                                \
+  template Json ToJson(const Record&);                                         \
+  template void Read<Record>(JsonReader, std::add_lvalue_reference_t<Record>); \
+  template std::string EncodeRecord(const Record&);                            \
   template Result<Record> DecodeRecord(std::string_view)
 MAILCELL_RECORD(Report);
 MAILCELL_RECORD(Triage);
@@ -264,6 +369,13 @@ MAILCELL_RECORD(CellInfo);
 MAILCELL_RECORD(Limits);
 MAILCELL_RECORD(Rules);
 MAILCELL_RECORD(Call);
+MAILCELL_RECORD(Rows);
+MAILCELL_RECORD(Passage);
+MAILCELL_RECORD(ThreadEntry);
+MAILCELL_RECORD(LookupRecord);
 MAILCELL_RECORD(Evidence);
+MAILCELL_RECORD(Consultation);
+MAILCELL_RECORD(ChatRequest);
+MAILCELL_RECORD(ToolUse);
 
 }  // namespace mailcell::inline protocol

@@ -5,7 +5,7 @@
 #include <string_view>
 
 #include "base/json.h"
-#include "base/protocol/evidence_json.h"
+#include "base/protocol/evidence.h"
 #include "base/protocol/findings.h"
 #include "base/protocol/limits.h"
 #include "base/protocol/report.h"
@@ -13,15 +13,9 @@
 
 namespace mailcell::inline protocol {
 
-Json ToJson(const Report& report);
-Json ToJson(const Triage& triage);
-Json ToJson(const TriageResult& result);
-Json ToJson(const TriageContext& context);
-Json ToJson(const CellInfo& cell);
-Json ToJson(const Limits& limits);
-Json ToJson(const Rules& rules);
-
-// Record is any of the types above, Call or Evidence.
+// Record is any of the types that are listed at the end of record_json.cc.
+template <typename Record>
+Json ToJson(const Record& record);
 template <typename Record>
 std::string EncodeRecord(const Record& record);
 
@@ -29,5 +23,8 @@ std::string EncodeRecord(const Record& record);
 // that it does not know.
 template <typename Record>
 Result<Record> DecodeRecord(std::string_view json);
+// The same for a part of something larger. A fault is left with the reader.
+template <typename Record>
+void Read(JsonReader json, Record& record);
 
 }  // namespace mailcell::inline protocol

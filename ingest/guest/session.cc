@@ -69,7 +69,8 @@ class Session {
         return SendToHost(FrameType::kResult, EncodeRecord(assignment_.builtin));
       }
       case FrameType::kConsult: {
-        ASSIGN_OR_RETURN(const Consultation consultation, DecodeConsultation(frame.payload));
+        ASSIGN_OR_RETURN(const Consultation consultation,
+                         DecodeRecord<Consultation>(frame.payload));
         const Result<TriageResult> result = work_->Consult(assignment_, consultation, broker_);
         return result.ok()
                    ? SendToHost(FrameType::kResult, EncodeRecord(*result))

@@ -8,7 +8,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/process.h"
-#include "base/protocol/evidence_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/lookup/json_rows.h"

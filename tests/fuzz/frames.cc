@@ -33,7 +33,7 @@ bool CheckPayload(FrameType type, std::string_view payload) {
     case FrameType::kRules:
       return CheckCodec(payload, DecodeRecord<Rules>, EncodeRecord<Rules>);
     case FrameType::kConsult:
-      return CheckCodec(payload, DecodeConsultation, EncodeConsultation);
+      return CheckCodec(payload, DecodeRecord<Consultation>, EncodeRecord<Consultation>);
     case FrameType::kAnswer:
       return CheckBrokerAnswer(payload);
     default:
@@ -95,7 +95,7 @@ Target FramesTarget() {
        LastFrame(FrameType::kJob, EncodeJob({.document_name = "a.pdf", .links = {.allow = {"*"}}})),
        LastFrame(FrameType::kContext, EncodeContext(context)),
        LastFrame(FrameType::kRules, EncodeRecord(Rules{{{"a.yar", "rule a {}"}}})),
-       LastFrame(FrameType::kConsult, EncodeConsultation(consultation)),
+       LastFrame(FrameType::kConsult, EncodeRecord(consultation)),
        LastFrame(FrameType::kAnswer, R"({"columns":["a"],"rows":[["1"]],"truncated":false})"),
        LastFrame(FrameType::kAnswer, R"({"items":[{"id":"P1","kind":"knowledge","source":"a",)"
                                      R"("text":"b","relevance":0.5,"cited":false,"at":1,)"

@@ -2,7 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "base/protocol/evidence_json.h"
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 
 namespace mailcell::ingest::agent::loop {

@@ -1,6 +1,7 @@
 // The guest's loop, joined to the host's real broker without a cell between them.
 #include "ingest/agent/loop/agent_loop.h"
 
+#include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "ingest/agent/loop/step.h"
 #include "tests/support/mock_model.h"
@@ -54,7 +55,7 @@ class Loop : public testing::Test {
                       budget, journal);
     RemoteBroker remote([&](const std::string& request) { return AnswerRequest(broker, request); });
     Result<TriageResult> result = ingest::agent::loop::RunAgentLoop(
-        assignment_, Must(DecodeConsultation(EncodeConsultation(consultation_))), remote);
+        assignment_, Must(DecodeRecord<Consultation>(EncodeRecord(consultation_))), remote);
     requests_ = server.requests();
     actions_.clear();
     for (const storage::VettedAction& action : broker.actions()) actions_.push_back(action.call);
