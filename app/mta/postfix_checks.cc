@@ -2,7 +2,7 @@
 #include <functional>
 
 #include "app/mta/advice.h"
-#include "app/mta/common_checks.h"
+#include "app/mta/checks.h"
 #include "app/mta/socket_access.h"
 #include "base/text.h"
 

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "app/mta/advice.h"
-#include "app/mta/common_checks.h"
+#include "app/mta/checks.h"
 #include "app/mta/socket_access.h"
 #include "base/files.h"
 #include "base/text.h"

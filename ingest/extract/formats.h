@@ -25,6 +25,8 @@ Status LoadArchiveReaders();
 }  // namespace archive
 namespace office {
 std::optional<Format> OfficeFormatOf(std::string_view bytes);
+// Reads a zip that is really a document. Returns false, having done nothing, for any other zip.
+bool ReadPackedDocument(const File& file, Extraction& extraction, Attachment& entry);
 }  // namespace office
 namespace ole {
 std::optional<Format> OleFormatOf(std::string_view bytes);

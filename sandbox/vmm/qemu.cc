@@ -2,13 +2,15 @@
 
 #include <sys/socket.h>
 
+#include <nlohmann/json.hpp>
+
 #include "base/files.h"
+#include "base/json.h"
 #include "base/process.h"
 #include "base/protocol/layout.h"
 #include "base/text.h"
 #include "sandbox/vmm/host.h"
 #include "sandbox/vmm/kernel.h"
-#include "sandbox/vmm/qmp.h"
 #include "sandbox/vmm/vmm_memory.h"
 
 namespace mailcell::sandbox::vmm {
@@ -31,6 +33,36 @@ constexpr std::string_view kGreet = R"({"execute":"qmp_capabilities"})";
 constexpr std::string_view kStop = R"({"execute":"stop"})";
 constexpr std::string_view kContinue = R"({"execute":"cont"})";
 
+// Empty unless there is a string at `pointer`.
+std::string StringAt(const Json& message, const char* pointer) {
+  const Json::json_pointer path(pointer);
+  return message.contains(path) && message[path].is_string() ? message[path].get<std::string>()
+                                                             : std::string();
+}
+
+// Sends commands of QEMU's monitor protocol together, and waits until each has succeeded and, if
+// one is named, the event has come.
+Status AskQemu(Machine& machine, std::initializer_list<std::string_view> commands,
+               Deadline deadline, std::string_view event = {}) {
+  constexpr std::size_t kMaxLineBytes = 64 << 10;
+  std::string lines;
+  for (const std::string_view command : commands) lines.append(command).append("\n");
+  RETURN_IF_ERROR(machine.Write(Machine::Port::kMonitor, lines, deadline));
+  std::size_t answers = commands.size();
+  while (answers > 0 || !event.empty()) {
+    ASSIGN_OR_RETURN(const std::string line,
+                     machine.ReadLine(Machine::Port::kMonitor, kMaxLineBytes, deadline));
+    ASSIGN_OR_RETURN(const Json message, ParseJson(line));
+    if (message.contains("error")) {
+      return Fail(Code::kFailed, "QEMU refused a command: {}", StringAt(message, "/error/desc"));
+    }
+    if (message.contains("return") && answers > 0) --answers;
+
+    if (StringAt(message, "/event") == event) event = {};
+  }
+  return {};
+}
+
 class QemuVm : public Vm {
  public:
   // Save fills `saved`. A booted guest writes its memory there itself, and has no `private_bytes`.
@@ -48,7 +80,7 @@ class QemuVm : public Vm {
     const std::string save = fmt::format(
         R"({{"execute":"xen-save-devices-state","arguments":{{"filename":"/proc/self/fd/{}","live":false}}}})",
         kSavedDevicesFd);
-    RETURN_IF_ERROR(Qmp(*machine_).Execute({kGreet, kStop, save}, deadline));
+    RETURN_IF_ERROR(AskQemu(*machine_, {kGreet, kStop, save}, deadline));
     if (private_bytes_ > 0) {
       ASSIGN_OR_RETURN(const int pid, machine_->VmmPid(deadline));
       RETURN_IF_ERROR(ReadChangedPages(pid, private_bytes_, saved.memory));
@@ -57,8 +89,7 @@ class QemuVm : public Vm {
   }
 
   Status Continue(Deadline deadline) override {
-    return std::exchange(stopped_, false) ? Qmp(*machine_).Execute({kContinue}, deadline)
-                                          : Status();
+    return std::exchange(stopped_, false) ? AskQemu(*machine_, {kContinue}, deadline) : Status();
   }
 
  private:
@@ -135,13 +166,12 @@ class Qemu : public Vmm {
         auto machine,
         Machine::Start(spec, {from.memory.get(), -1, changed.devices.get()}, deadline));
     machine->CloseNetwork();
-    Qmp qmp(*machine);
-    RETURN_IF_ERROR(qmp.Execute({kGreet}, deadline));
+    RETURN_IF_ERROR(AskQemu(*machine, {kGreet}, deadline));
     ASSIGN_OR_RETURN(const int pid, machine->VmmPid(deadline));
     RETURN_IF_ERROR(WriteChangedPages(pid, hardware.memory_bytes, changed.memory));
     const std::string load = fmt::format(
         R"({{"execute":"migrate-incoming","arguments":{{"uri":"fd:{}"}}}})", kDevicesFd);
-    RETURN_IF_ERROR(qmp.Execute({load}, deadline, "RESUME"));
+    RETURN_IF_ERROR(AskQemu(*machine, {load}, deadline, "RESUME"));
     return std::unique_ptr<Vm>(std::make_unique<QemuVm>(std::move(machine), Snapshot(), 0));
   }
 

@@ -1,13 +1,14 @@
 #include "storage/sqlite/sqlite_database.h"
 
+#include <fcntl.h>
 #include <sqlite3.h>
+#include <sys/inotify.h>
 #include <sys/statvfs.h>
 
 #include <system_error>
 #include <thread>
 
 #include "base/text.h"
-#include "storage/sqlite/wakeups.h"
 
 namespace mailcell::storage::sqlite {
 namespace {
@@ -22,6 +23,16 @@ int WaitForLock(void* /*unused*/, int waits) {
   if (waits == 0) deadline = DeadlineAfter(kLockPatience);
   std::this_thread::sleep_for(std::chrono::microseconds(waits < 100 ? 250 : 2000));
   return std::chrono::steady_clock::now() < deadline ? 1 : 0;
+}
+
+// Wake-ups between the processes of one host: a writer closes a file that inotify watches.
+std::string BellFor(const std::string& state_dir, Work work) {
+  return fmt::format("{}/{}.wake", state_dir, Name(work));
+}
+
+// Cannot fail: a wake-up that is lost costs only the wait for the next slow poll.
+void WakeWatchers(const std::string& state_dir, Work work) {
+  static_cast<void>(OpenFile(BellFor(state_dir, work), O_WRONLY | O_NOFOLLOW | O_NONBLOCK));
 }
 
 struct Binder {
@@ -166,7 +177,15 @@ SqliteDatabase::~SqliteDatabase() {
   sqlite3_close(connection_);
 }
 
-Result<Fd> SqliteDatabase::Watch(Work work) { return WatchForWork(state_dir_, work); }
+Result<Fd> SqliteDatabase::Watch(Work work) {
+  const std::string bell = BellFor(state_dir_, work);
+  RETURN_IF_ERROR(OpenFile(bell, O_RDONLY | O_CREAT | O_NOFOLLOW, 0660));
+  Fd watch(inotify_init1(IN_CLOEXEC | IN_NONBLOCK));
+  if (!watch.valid() || inotify_add_watch(watch.get(), bell.c_str(), IN_CLOSE_WRITE) < 0) {
+    return SystemError("watch", bell);
+  }
+  return watch;
+}
 
 Status SqliteDatabase::Perform(Access access, const Step& step) {
   if (access == Access::kWriteInGroup) return RunInGroup(step);

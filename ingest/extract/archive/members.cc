@@ -8,7 +8,6 @@
 #include "ingest/extract/archive/hazards.h"
 #include "ingest/extract/formats.h"
 #include "ingest/extract/media_type.h"
-#include "ingest/extract/office/packed_document.h"
 #include "ingest/extract/read_file.h"
 
 namespace mailcell::ingest::extract::archive {

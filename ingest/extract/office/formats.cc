@@ -1,10 +1,12 @@
 // Documents that are one XML file are told from other XML here, and read.
 #include "ingest/extract/formats.h"
 
+#include <set>
 #include <sstream>
 #include <utility>
 
 #include "base/text.h"
+#include "ingest/extract/archive/archive_reader.h"
 #include "ingest/extract/office/odf.h"
 #include "ingest/extract/office/office_text.h"
 #include "ingest/extract/office/ooxml.h"
@@ -122,6 +124,26 @@ std::optional<Format> OfficeFormatOf(std::string_view bytes) {
     return Format{"application/vnd.ms-spreadsheetml", ReadFlat<ReadExcel2003>};
   }
   return std::nullopt;
+}
+
+bool ReadPackedDocument(const File& file, Extraction& extraction, Attachment& entry) {
+  std::set<std::string, std::less<>> names;
+  archive::ArchiveReader archive(file.bytes, archive::Packing::kZip);
+  for (std::size_t count = 0; count < kMaxPackageParts; ++count) {
+    const std::optional<archive::ArchiveReader::Member> member = archive.Next();
+    if (!member) break;
+    names.insert(ReplaceAll(ToLower(member->name), "\\", "/"));
+  }
+  const bool is_ooxml = names.contains("[content_types].xml") && names.contains("_rels/.rels");
+  const bool is_odf = (names.contains("meta-inf/manifest.xml") || names.contains("mimetype")) &&
+                      (names.contains("content.xml") || names.contains("encrypted-package"));
+  if (!is_ooxml && !is_odf) return false;
+
+  OfficePackage package({file, extraction, entry});
+  package.Unzip();
+  if (is_ooxml && is_odf) MarkUnread(entry, ReadStatus::kFailed, "it is two documents at once");
+  (is_ooxml ? ReadOoxml : ReadOdf)(package);
+  return true;
 }
 
 }  // namespace mailcell::ingest::extract::office

@@ -9,7 +9,7 @@
 
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
-#include "ingest/extract/archive/zip_archive.h"
+#include "ingest/extract/archive/archive_reader.h"
 #include "ingest/extract/text/plain_text.h"
 
 namespace mailcell::ingest::extract::office {
@@ -87,9 +87,9 @@ std::string_view KindOf(std::string_view relation_type) {
 }  // namespace
 
 void OfficePackage::Unzip() {
-  archive::ZipArchive archive(document_.file.bytes);
+  archive::ArchiveReader archive(document_.file.bytes, archive::Packing::kZip);
   std::size_t count = 0;
-  while (const std::optional<archive::ZipArchive::Member> member = archive.Next()) {
+  while (const std::optional<archive::ArchiveReader::Member> member = archive.Next()) {
     if (++count > kMaxPackageParts) {
       MarkUnread(document_.entry, ReadStatus::kLimit,
                  fmt::format("it has more than {} parts", kMaxPackageParts));

@@ -4,7 +4,7 @@
 
 #include <nlohmann/json.hpp>
 
-#include "app/mta/common_checks.h"
+#include "app/mta/checks.h"
 #include "app/mta/socket_access.h"
 #include "base/json.h"
 #include "tests/system/mta/following.h"
