@@ -23,11 +23,7 @@ void ReadMilter(Section section, milter::MilterSettings& milter) {
   section.Read("socket", socket);
   if (!socket.empty()) {
     Result<milter::MilterSocket> parsed = milter::MilterSocket::Parse(socket, section.directory());
-    if (parsed.ok()) {
-      milter.socket = *std::move(parsed);
-    } else {
-      section.Refuse("socket", parsed.error().message);
-    }
+    if (section.Check("socket", parsed)) milter.socket = *std::move(parsed);
   }
   section.Read("when_down", milter.when_down);
   section.ReadCommand("release_command", milter.release_command);

@@ -28,10 +28,7 @@ approval::dispatch::WebhookSettings ReadWebhook(Section& section) {
   section.ReadSecretPlace("secret_file", webhook.secret_file);
   section.ReadPath("ca_file", webhook.ca_file);
   // Whoever sees a signed request can repeat it.
-  if (const Status sound = host::CheckHttpUrl(webhook.url, !webhook.secret_file.empty());
-      !sound.ok()) {
-    section.Refuse("webhook", sound.error().message);
-  }
+  section.Check("webhook", host::CheckHttpUrl(webhook.url, !webhook.secret_file.empty()));
   return webhook;
 }
 

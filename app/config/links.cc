@@ -61,11 +61,8 @@ void ReadLinks(Section section, sandbox::links::LinkSettings& links) {
   std::string ca_file;
   section.ReadPath("ca_file", ca_file);
   if (ca_file.empty()) return;
-  if (Result<std::string> certificates = ReadCertificates(ca_file); certificates.ok()) {
-    links.authorities = *std::move(certificates);
-  } else {
-    section.Refuse("ca_file", certificates.error().message);
-  }
+  Result<std::string> certificates = ReadCertificates(ca_file);
+  if (section.Check("ca_file", certificates)) links.authorities = *std::move(certificates);
 }
 
 }  // namespace mailcell::app::inline config

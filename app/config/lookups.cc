@@ -18,9 +18,7 @@ storage::lookup::PostgresLogin ReadLogin(Section& section) {
   storage::lookup::PostgresLogin login;
   section.Read("postgresql", login.url);
   section.ReadSecretPlace("password_file", login.password_file);
-  if (const Status sound = storage::lookup::CheckPostgresUrl(login.url); !sound.ok()) {
-    section.Refuse("postgresql", sound.error().message);
-  }
+  section.Check("postgresql", storage::lookup::CheckPostgresUrl(login.url));
   return login;
 }
 
@@ -78,16 +76,11 @@ storage::lookup::HttpSource ReadHttp(Section& section, const Signature& signatur
     section.Refuse("token_header", "needs a token_file");
   }
   const Result<storage::lookup::UrlTemplate> parsed = storage::lookup::ParseUrlTemplate(http.url);
-  if (!parsed.ok()) {
-    section.Refuse("url", parsed.error().message);
-    return http;
-  }
+  if (!section.Check("url", parsed)) return http;
   std::vector<std::string> used;
   for (const storage::lookup::UrlTemplate::Slot& slot : parsed->slots) used.push_back(slot.name);
   CheckNames(section, "url", used, signature, is_public);
-  if (const Status sound = host::CheckHttpUrl(http.url, !http.token_file.empty()); !sound.ok()) {
-    section.Refuse("url", sound.error().message);
-  }
+  section.Check("url", host::CheckHttpUrl(http.url, !http.token_file.empty()));
   return http;
 }
 

@@ -47,9 +47,8 @@ void ReadModel(Section section, triage::llm::ModelSettings& model) {
   if (model.name.empty()) section.Refuse("name", "is missing");
   if (model.url.empty()) {
     section.Refuse("url", R"(is missing; it is like "http://127.0.0.1:8080/v1")");
-  } else if (const Status sound = host::CheckHttpUrl(model.url, !model.key_file.empty());
-             !sound.ok()) {
-    section.Refuse("url", sound.error().message);
+  } else {
+    section.Check("url", host::CheckHttpUrl(model.url, !model.key_file.empty()));
   }
 }
 

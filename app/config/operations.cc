@@ -54,8 +54,8 @@ void ReadStorage(Section section, storage::StorageSettings& storage) {
   section.ReadCount("connections", storage.connections, 1, 256);
   if (!section.Has("url")) {
     if (section.Has("password_file")) section.Refuse("url", "is missing");
-  } else if (const Status sound = storage::lookup::CheckPostgresUrl(storage.url); !sound.ok()) {
-    section.Refuse("url", sound.error().message);
+  } else {
+    section.Check("url", storage::lookup::CheckPostgresUrl(storage.url));
   }
 }
 

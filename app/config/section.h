@@ -72,6 +72,11 @@ class Section {
 
   // Notes a fault at the key's line, or at the table's if the key is absent.
   void Refuse(std::string_view key, std::string_view why);
+  // Refuses `key` if `outcome` is an error, and returns whether it is none.
+  bool Check(std::string_view key, const auto& outcome) {
+    if (!outcome.ok()) Refuse(key, outcome.error().message);
+    return outcome.ok();
+  }
   const std::string& directory() const;
 
  private:

@@ -76,10 +76,8 @@ approval::web::WebSettings ReadWeb(Section section) {
       section.Refuse("listen",
                      "is not on loopback, so the desk needs a TLS proxy, and its address as url");
     }
-  } else if (const Result<std::string> origin = OriginOf(url); origin.ok()) {
+  } else if (const Result<std::string> origin = OriginOf(url); section.Check("url", origin)) {
     web.origin = *origin;
-  } else {
-    section.Refuse("url", origin.error().message);
   }
   return web;
 }
