@@ -2,6 +2,7 @@
 
 #include "app/config/readers.h"
 #include "base/host/http.h"
+#include "base/mapped.h"
 #include "storage/lookup/placeholders.h"
 #include "storage/lookup/postgres.h"
 
@@ -77,8 +78,7 @@ storage::lookup::HttpSource ReadHttp(Section& section, const Signature& signatur
   }
   const Result<storage::lookup::UrlTemplate> parsed = storage::lookup::ParseUrlTemplate(http.url);
   if (!section.Check("url", parsed)) return http;
-  std::vector<std::string> used;
-  for (const storage::lookup::UrlTemplate::Slot& slot : parsed->slots) used.push_back(slot.name);
+  const auto used = Mapped(parsed->slots, &storage::lookup::UrlTemplate::Slot::name);
   CheckNames(section, "url", used, signature, is_public);
   section.Check("url", host::CheckHttpUrl(http.url, !http.token_file.empty()));
   return http;

@@ -8,6 +8,7 @@
 
 #include "base/files.h"
 #include "base/host/secret.h"
+#include "base/mapped.h"
 
 namespace mailcell::app::inline config {
 namespace {
@@ -128,10 +129,7 @@ std::vector<std::string> Section::Keys() const {
   if (place_->table == nullptr) return {};
   std::map<toml::source_position, std::string> by_position;
   for (const auto& [key, value] : *place_->table) by_position[key.source().begin] = key.str();
-  std::vector<std::string> keys;
-  keys.reserve(by_position.size());
-  for (const auto& [position, key] : by_position) keys.push_back(key);
-  return keys;
+  return Mapped(by_position, [](const auto& entry) { return entry.second; });
 }
 
 void Section::Refuse(std::string_view key, std::string_view why) {

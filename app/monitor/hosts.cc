@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "app/monitor/views.h"
+#include "base/mapped.h"
 #include "base/text.h"
 
 namespace mailcell::app::monitor {
@@ -35,10 +36,7 @@ std::vector<HostLoad> HostsIn(const storage::HealthSnapshot& health) {
   };
   for (const storage::RolePresence& one : health.roles) host_of(one).roles.push_back(one);
   for (const storage::RolePresence& one : health.lost_roles) host_of(one).lost_roles.push_back(one);
-  std::vector<HostLoad> hosts;
-  hosts.reserve(by_name.size());
-  for (auto& [name, host] : by_name) hosts.push_back(std::move(host));
-  return hosts;
+  return Mapped(by_name, [](const auto& entry) { return entry.second; });
 }
 
 bool AllUnderKvm(const storage::HealthSnapshot& health) {
@@ -48,9 +46,7 @@ bool AllUnderKvm(const storage::HealthSnapshot& health) {
 }
 
 std::string HostText(const HostLoad& host) {
-  std::vector<std::string> roles;
-  roles.reserve(host.roles.size() + host.lost_roles.size());
-  for (const storage::RolePresence& one : host.roles) roles.push_back(RoleWithLoad(one));
+  std::vector<std::string> roles = Mapped(host.roles, RoleWithLoad);
   for (const storage::RolePresence& one : host.lost_roles)
     roles.push_back(fmt::format("{} (silent for {})", one.role, FormatAge(one.silent_for)));
   std::string text = fmt::format("{}: {}", host.name, Join(roles, ", "));

@@ -4,6 +4,7 @@
 #include "app/monitor/views.h"
 #include "approval/views/terminal.h"
 #include "base/json.h"
+#include "base/mapped.h"
 
 namespace mailcell::app::monitor {
 namespace {
@@ -46,14 +47,9 @@ std::string LatencyText(const storage::Latency& latency) {
 }
 
 Json HostJson(const HostLoad& host) {
-  const auto names = [](const std::vector<storage::RolePresence>& roles) {
-    Json list = Json::array();
-    for (const storage::RolePresence& one : roles) list.push_back(one.role);
-    return list;
-  };
   return {{"host", host.name},
-          {"roles", names(host.roles)},
-          {"lost_roles", names(host.lost_roles)},
+          {"roles", Mapped(host.roles, &storage::RolePresence::role)},
+          {"lost_roles", Mapped(host.lost_roles, &storage::RolePresence::role)},
           {"load", host.load},
           {"cores", host.cores},
           {"silent_seconds", SecondsOf(host.silent_for)}};

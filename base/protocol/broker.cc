@@ -2,6 +2,7 @@
 
 #include <nlohmann/json.hpp>
 
+#include "base/mapped.h"
 #include "base/protocol/record_json.h"
 
 namespace mailcell::inline protocol {
@@ -25,10 +26,7 @@ Json Answer(const Result<std::string>& text) {
 }
 template <typename Item>
 Json Answer(const Result<std::vector<Item>>& items) {
-  if (!items.ok()) return Refusal(items.error());
-  Json list = Json::array();
-  for (const Item& item : *items) list.push_back(ToJson(item));
-  return {{"items", list}};
+  return items.ok() ? Json{{"items", Mapped(*items, ToJson<Item>)}} : Refusal(items.error());
 }
 
 Result<Json> Dispatch(Broker& broker, const Json& request) {

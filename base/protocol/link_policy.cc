@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/json.h"
+#include "base/mapped.h"
 #include "base/protocol/web_url.h"
 #include "base/text.h"
 
@@ -33,9 +34,7 @@ std::optional<std::string> ParseHostPattern(std::string_view text) {
 }
 
 std::string EncodeLinkPolicy(const LinkPolicy& policy) {
-  std::vector<std::string> ports;
-  ports.reserve(policy.ports.size());
-  for (const std::uint16_t port : policy.ports) ports.push_back(std::to_string(port));
+  const auto ports = Mapped(policy.ports, [](std::uint16_t port) { return std::to_string(port); });
   return DumpJson({{"allow", policy.allow},
                    {"ports", ports},
                    {"connections", policy.connections},

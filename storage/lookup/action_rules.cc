@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/crypto.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "storage/lookup/lookup.h"
 
@@ -34,10 +35,7 @@ bool NeedsTwo(const ActionRules& rules, const Call& call) {
 }  // namespace
 
 std::vector<Signature> SignaturesOf(const std::vector<ActionRules>& declared) {
-  std::vector<Signature> signatures;
-  signatures.reserve(declared.size());
-  for (const ActionRules& rules : declared) signatures.push_back(rules.signature);
-  return signatures;
+  return Mapped(declared, &ActionRules::signature);
 }
 
 Result<VettedAction> VetAction(const std::vector<ActionRules>& declared, const Call& call,

@@ -5,6 +5,7 @@
 #include "base/crypto.h"
 #include "base/embedded_file.h"
 #include "base/log.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "storage/lookup/placeholders.h"
 
@@ -33,13 +34,6 @@ Error AsOurs(const Error& error) {
   return Fail(Code::kFailed, "{}; see the set-up of [model_sql] in docs/lookups.md", error.message);
 }
 
-std::vector<std::string> FirstColumn(const Postgres::Table& table) {
-  std::vector<std::string> values;
-  values.reserve(table.size());
-  for (const std::vector<std::string>& row : table) values.push_back(row.at(0));
-  return values;
-}
-
 }  // namespace
 
 ModelSql::ModelSql(const ModelSqlSettings& settings, std::string requester)
@@ -66,7 +60,7 @@ Result<Postgres::Table> ModelSql::Ask(const std::string& sql,
 
 Result<std::vector<std::string>> ModelSql::Hazards(Deadline deadline) {
   ASSIGN_OR_RETURN(const Postgres::Table hazards, Ask(CatalogQuery("hazards.sql"), {}, deadline));
-  return FirstColumn(hazards);
+  return Mapped(hazards, [](const std::vector<std::string>& row) { return row.at(0); });
 }
 
 Status ModelSql::RefuseHazards(Deadline deadline) {

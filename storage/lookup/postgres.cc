@@ -9,6 +9,7 @@
 #include <climits>
 
 #include "base/host/secret.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/lookup/row_collector.h"
@@ -124,9 +125,7 @@ Status Postgres::Await(short events, Deadline deadline) {
 }
 
 int Postgres::Send(const std::string& sql, const std::vector<std::string>& parameters) {
-  std::vector<const char*> values;
-  values.reserve(parameters.size());
-  for (const std::string& parameter : parameters) values.push_back(parameter.c_str());
+  const auto values = Mapped(parameters, [](const std::string& text) { return text.c_str(); });
   return PQsendQueryParams(connection_.get(), sql.c_str(), static_cast<int>(values.size()), nullptr,
                            values.data(), nullptr, nullptr, 0);
 }

@@ -6,6 +6,7 @@
 #include <variant>
 #include <vector>
 
+#include "base/mapped.h"
 #include "base/protocol/calls.h"
 #include "base/time.h"
 
@@ -72,12 +73,7 @@ struct LookupSettings {
   std::optional<ModelSqlSettings> model_sql;
 
   // Of the named look-ups.
-  std::vector<Signature> Signatures() const {
-    std::vector<Signature> signatures;
-    signatures.reserve(named.size());
-    for (const LookupDefinition& lookup : named) signatures.push_back(lookup.signature);
-    return signatures;
-  }
+  std::vector<Signature> Signatures() const { return Mapped(named, &LookupDefinition::signature); }
 };
 
 }  // namespace mailcell::storage::lookup

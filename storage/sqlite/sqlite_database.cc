@@ -8,6 +8,7 @@
 #include <system_error>
 #include <thread>
 
+#include "base/mapped.h"
 #include "base/text.h"
 
 namespace mailcell::storage::sqlite {
@@ -78,11 +79,10 @@ void Reset(sqlite3_stmt* statement) {
 
 // Each word is quoted, so that none is read as an operator.
 std::string MatchExpression(const std::vector<std::string_view>& words) {
-  std::vector<std::string> terms;
-  terms.reserve(words.size());
-  for (const std::string_view word : words)
-    terms.push_back('"' + ReplaceAll(word, "\"", "\"\"") + "\"*");
-  return Join(terms, " ");
+  const auto term = [](std::string_view word) {
+    return '"' + ReplaceAll(word, "\"", "\"\"") + "\"*";
+  };
+  return Join(Mapped(words, term), " ");
 }
 
 constexpr StoreDialect kSqliteDialect{

@@ -1,3 +1,4 @@
+#include "base/mapped.h"
 #include "base/text.h"
 #include "triage/llm/prompt_context.h"
 
@@ -27,7 +28,7 @@ Usually you have all that you need, and finish at once. If not, use one tool and
 {"tool":"thread"} gives the earlier mails with this customer.
 )";
 
-std::string Describe(const Parameter& parameter) {
+std::string DescribeParameter(const Parameter& parameter) {
   const std::string type = parameter.choices.empty() ? std::string(Name(parameter.type))
                                                      : Join(parameter.choices, " or ");
   return fmt::format("\"{}\":<{}{}{}>", parameter.name, type,
@@ -37,9 +38,7 @@ std::string Describe(const Parameter& parameter) {
 std::string Describe(std::string_view tool, const std::vector<Signature>& signatures) {
   std::string lines;
   for (const Signature& signature : signatures) {
-    std::vector<std::string> args;
-    args.reserve(signature.parameters.size());
-    for (const Parameter& parameter : signature.parameters) args.push_back(Describe(parameter));
+    const std::vector<std::string> args = Mapped(signature.parameters, DescribeParameter);
     lines += fmt::format("{{\"tool\":\"{}\",\"name\":\"{}\",\"args\":{{{}}}}} {}\n", tool,
                          signature.name, Join(args, ","), signature.description);
   }

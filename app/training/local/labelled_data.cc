@@ -10,6 +10,7 @@
 #include "base/files.h"
 #include "base/log.h"
 #include "base/mail/transfer_encoding.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "base/text_file.h"
 #include "base/utf8.h"
@@ -92,9 +93,7 @@ Result<triage::PipelineResult> ReadInCell(triage::Pipeline& pipeline, const Scan
 Result<std::vector<Example>> ReadLabelledMail(const std::string& root,
                                               sandbox::SandboxSettings sandbox) {
   ASSIGN_OR_RETURN(const auto labels, FindLabels(root));
-  std::vector<std::string> folders;
-  folders.reserve(labels.size());
-  for (const auto& [folder, label] : labels) folders.push_back(folder);
+  const auto folders = Mapped(labels, [](const auto& entry) { return entry.first; });
   sandbox.limits.previews = 0;
   sandbox.yara_rules.clear();
   const triage::TriageSettings no_drafts;
