@@ -22,11 +22,9 @@ Result<Example> ParseExample(std::string_view line) {
   JsonReader reader(json, status);
   Example example{.text = reader.String("text")};
   // Exports often number their classes, and write null for an empty field.
-  const Json label = reader.Has("label") ? reader.Member("label") : Json();
+  const Json& label = reader.Member("label");
   example.label = label.is_number_integer() ? label.dump() : CollapseSpace(reader.String("label"));
-  if (reader.Has("subject") && !reader.Member("subject").is_null()) {
-    example.subject = reader.String("subject");
-  }
+  if (reader.Has("subject")) example.subject = reader.String("subject");
   RETURN_IF_ERROR(status);
   RETURN_IF_ERROR(CheckLabel(example.label));
   return example;

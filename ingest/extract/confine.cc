@@ -105,9 +105,8 @@ Result<std::optional<std::string>> Collect(pid_t child, int pipe_fd, Duration ti
 
 Result<Exit> Reap(pid_t child) {
   int status = 0;
-  while (waitpid(child, &status, 0) < 0) {
-    if (errno != EINTR) return SystemError("wait for", "the parser");
-  }
+  if (TEMP_FAILURE_RETRY(waitpid(child, &status, 0)) < 0)
+    return SystemError("wait for", "the parser");
   return WIFSIGNALED(status) ? Exit{.signal = WTERMSIG(status)}
                              : Exit{.status = WEXITSTATUS(status)};
 }

@@ -98,10 +98,6 @@ bool Breaks(Kind promised, Kind actual) {
   }
 }
 
-bool HasAt(std::string_view bytes, std::uint64_t at, std::string_view part) {
-  return at < bytes.size() && bytes.substr(at).starts_with(part);
-}
-
 // By the class of the compound file's root (MS-CFB, 2.6.1): a package, a patch or a transform.
 bool IsInstaller(std::string_view bytes) {
   if (!bytes.starts_with("\xD0\xCF\x11\xE0")) return false;
@@ -109,7 +105,7 @@ bool IsInstaller(std::string_view bytes) {
   const std::uint64_t class_at = (LittleEndian(bytes, 48, 4) + 1) * sector_bytes + 80;
   const std::uint64_t id = LittleEndian(bytes, class_at, 4);
   return (id == 0xC1084 || id == 0xC1086 || id == 0xC1082) &&
-         HasAt(bytes, class_at + 4, "\0\0\0\0\xC0\0\0\0\0\0\0\x46"sv);
+         Slice(bytes, class_at + 4).starts_with("\0\0\0\0\xC0\0\0\0\0\0\0\x46"sv);
 }
 
 struct Signature {

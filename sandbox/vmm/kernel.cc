@@ -2,8 +2,8 @@
 
 #include <array>
 #include <cstdint>
-#include <cstring>
 
+#include "base/bytes.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "sandbox/vmm/host.h"
@@ -18,16 +18,12 @@ std::string_view PayloadOf(std::string_view image) {
   constexpr std::size_t kPayloadAt = 0x248;
   constexpr std::size_t kSectorBytes = 512;
   constexpr std::size_t kSizeTrailerBytes = 4;
-  struct {
-    std::uint32_t offset;
-    std::uint32_t length;
-  } payload{};
-  if (image.size() < kPayloadAt + sizeof payload || image.substr(kMagicAt, 4) != "HdrS") return {};
-  std::memcpy(&payload, &image[kPayloadAt], sizeof payload);
-  const std::size_t start =
-      (static_cast<unsigned char>(image[kSetupSectorsAt]) + 1U) * kSectorBytes + payload.offset;
-  if (payload.length < kSizeTrailerBytes || start + payload.length > image.size()) return {};
-  return image.substr(start, payload.length - kSizeTrailerBytes);
+  if (image.size() < kPayloadAt + 8 || image.substr(kMagicAt, 4) != "HdrS") return {};
+  const std::size_t start = (LittleEndian(image, kSetupSectorsAt, 1) + 1) * kSectorBytes +
+                            LittleEndian(image, kPayloadAt, 4);
+  const std::size_t length = LittleEndian(image, kPayloadAt + 4, 4);
+  if (length < kSizeTrailerBytes || start + length > image.size()) return {};
+  return image.substr(start, length - kSizeTrailerBytes);
 }
 
 }  // namespace

@@ -7,6 +7,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
+#include "ingest/extract/office/xml.h"
 
 namespace mailcell::ingest::extract::pages {
 namespace {
@@ -18,11 +19,6 @@ constexpr auto kWordless = std::to_array<std::string_view>(
     {"config", "localeSet", "connectionSet", "dataDescription", "image", "Signature", "History",
      "schemas", "DocumentID", "InstanceID"});
 
-std::string_view LocalName(const pugi::xml_node& node) {
-  const std::string_view name = node.name();
-  return name.substr(name.find(':') + 1);
-}
-
 class Collector : public pugi::xml_tree_walker {
  public:
   explicit Collector(PdfXml& result) : result_(result) {}
@@ -31,10 +27,11 @@ class Collector : public pugi::xml_tree_walker {
     if (depth() <= wordless_depth_) wordless_depth_ = kOutside;
     if (depth() <= data_depth_) data_depth_ = kOutside;
     if (node.type() != pugi::node_element) {
-      Add(LocalName(node.parent()), CollapseSpace(node.value()));
-    } else if (wordless_depth_ == kOutside && std::ranges::count(kWordless, LocalName(node)) > 0) {
+      Add(office::LocalName(node.parent()), CollapseSpace(node.value()));
+    } else if (wordless_depth_ == kOutside &&
+               std::ranges::count(kWordless, office::LocalName(node)) > 0) {
       wordless_depth_ = depth();
-    } else if (data_depth_ == kOutside && LocalName(node) == "datasets") {
+    } else if (data_depth_ == kOutside && office::LocalName(node) == "datasets") {
       data_depth_ = depth();
     }
     return true;
