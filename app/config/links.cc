@@ -1,4 +1,3 @@
-#include <algorithm>
 
 #include "app/config/readers.h"
 #include "base/text_file.h"

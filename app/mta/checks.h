@@ -1,7 +1,6 @@
 // `doctor`'s checks of the machine's Postfix or Sendmail, and the judgements that they share.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <string>
-#include <vector>
 
 #include "base/protocol/broker.h"
 #include "base/protocol/triage.h"

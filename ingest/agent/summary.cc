@@ -5,7 +5,6 @@
 
 #include "base/classifier/phrases.h"
 #include "base/sentences.h"
-#include "base/text.h"
 #include "base/utf8.h"
 
 namespace mailcell::ingest::agent {

@@ -10,7 +10,6 @@
 #include "base/utf8.h"
 #include "base/word_list.h"
 #include "triage/knowledge/document.h"
-#include "triage/knowledge/words.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

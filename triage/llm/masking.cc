@@ -1,7 +1,6 @@
 #include "triage/llm/masking.h"
 
 #include <algorithm>
-#include <array>
 #include <optional>
 
 #include <fmt/core.h>

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "base/utf8.h"
 #include "ingest/agent/loop/briefing.h"
 #include "ingest/agent/loop/conclusion.h"
 #include "ingest/agent/loop/toolbox.h"

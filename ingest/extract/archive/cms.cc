@@ -6,7 +6,6 @@
 #include <memory>
 #include <optional>
 
-#include "base/text.h"
 #include "ingest/extract/confine.h"
 #include "ingest/extract/read_file.h"
 

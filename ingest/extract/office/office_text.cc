@@ -3,8 +3,6 @@
 #include <utility>
 #include <vector>
 
-#include "base/text.h"
-
 namespace mailcell::ingest::extract::office {
 namespace {
 

@@ -1,6 +1,5 @@
 #include "ingest/extract/office/ooxml.h"
 
-#include <algorithm>
 #include <array>
 #include <set>
 #include <utility>

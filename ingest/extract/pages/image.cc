@@ -7,11 +7,9 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
-#include <optional>
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/pages/picture.h"
 #include "ingest/extract/text/plain_text.h"
