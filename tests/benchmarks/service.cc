@@ -36,8 +36,8 @@ class Service {
     ASSIGN_OR_RETURN(Process process,
                      Process::Start({.argv = {BesideProgram("mailcell"), "serve", "--role=triage",
                                               "--config", config.path}}));
-    std::unique_ptr<Service> service(new Service{
-        std::move(store), storage::intake::Router(config.milter.mailboxes), std::move(process)});
+    std::unique_ptr<Service> service(
+        new Service{std::move(store), config.milter.mailboxes, std::move(process)});
     RETURN_IF_ERROR(service->Triage({plan.mails.front()}));
     std::this_thread::sleep_for(2 * kToRefill);
     return service;
@@ -82,10 +82,10 @@ class Service {
   }
 
  private:
-  Service(std::unique_ptr<storage::Store> store, const storage::intake::Router& router,
-          Process process)
+  Service(std::unique_ptr<storage::Store> store,
+          const std::vector<storage::intake::Mailbox>& mailboxes, Process process)
       : store_(std::move(store)),
-        intake_(store_->spool(), router.mailboxes()),
+        intake_(store_->spool(), mailboxes),
         process_(std::move(process)) {}
 
   std::unique_ptr<storage::Store> store_;
