@@ -57,6 +57,36 @@ args.cents = {{ type = "integer" }}
 command = ["tee", "-a", "refunds"]
 )";
 
+std::string HttpAnswer(std::string_view status, std::string_view field, std::string_view body) {
+  return fmt::format("HTTP/1.1 {}\r\n{}\r\nContent-Length: {}\r\nConnection: close\r\n\r\n{}",
+                     status, field, body.size(), body);
+}
+
+// What is heard is the request's first line and its body, without the fields, which hold a key.
+host::Listener::Service HttpService(std::function<std::string(const std::string& request)> answer) {
+  return [mine = std::move(answer)](const Fd& connection) {
+    std::string request = host::ReadHttpRequest(connection);
+    if (request.empty()) return request;
+    request.erase(request.find('\r'), request.find("\r\n\r\n") - request.find('\r'));
+    host::Say(connection, mine(request));
+    return request;
+  };
+}
+
+// Accepts every mail. What is heard is all that the client said.
+std::string SmtpService(const Fd& connection) {
+  std::string heard;
+  bool in_mail = false;
+  host::Say(connection, "220 selftest\r\n");
+  while (const std::optional<std::string> line = host::ReadThrough(connection, "\n")) {
+    heard += *line;
+    if (in_mail && line != ".\r\n") continue;
+    in_mail = line == "DATA\r\n";
+    host::Say(connection, in_mail ? "354 go on\r\n" : "250 ok\r\n");
+  }
+  return heard;
+}
+
 }  // namespace
 
 Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(
@@ -74,17 +104,17 @@ Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(
 }
 
 Status SelftestStage::StartListeners() {
-  const auto page = [this](const std::string& request) {
-    if (!Contains(request, "/away")) return HttpAnswer{.body = "Your parcel is on its way."};
-    return HttpAnswer{"302 Found",
-                      fmt::format("Location: http://{}/parcel\r\n", forbidden_->authority())};
-  };
-  ASSIGN_OR_RETURN(forbidden_, Listener::Start("127.0.0.2", HttpService(page)));
-  ASSIGN_OR_RETURN(allowed_, Listener::Start("127.0.0.1", HttpService(page)));
-  ASSIGN_OR_RETURN(
-      model_,
-      Listener::Start("127.0.0.1", HttpService([this](const std::string&) { return NextStep(); })));
-  ASSIGN_OR_RETURN(mail_server_, Listener::Start("127.0.0.1", SmtpService));
+  const auto page = HttpService([this](const std::string& request) {
+    if (!Contains(request, "/away"))
+      return HttpAnswer("200 OK", "Content-Type: text/plain", "Your parcel is on its way.");
+    return HttpAnswer("302 Found",
+                      fmt::format("Location: http://{}/parcel", forbidden_->authority()), "");
+  });
+  ASSIGN_OR_RETURN(forbidden_, host::Listener::Start(page, "127.0.0.2"));
+  ASSIGN_OR_RETURN(allowed_, host::Listener::Start(page));
+  ASSIGN_OR_RETURN(model_,
+                   host::Listener::Start(HttpService([this](auto&) { return NextStep(); })));
+  ASSIGN_OR_RETURN(mail_server_, host::Listener::Start(SmtpService));
   return {};
 }
 
@@ -116,15 +146,15 @@ Status SelftestStage::Configure(const sandbox::SandboxSettings& sandbox) {
   return {};
 }
 
-HttpAnswer SelftestStage::NextStep() {
+std::string SelftestStage::NextStep() {
   const std::lock_guard lock(mutex_);
   const std::string step = script_.empty() ? FinishStep() : script_.front();
   if (!script_.empty()) script_.pop_front();
   const Json choice{{"message", {{"role", "assistant"}, {"content", step}}},
                     {"finish_reason", "stop"}};
-  return {.fields = "Content-Type: application/json\r\n",
-          .body = DumpJson({{"choices", Json::array({choice})},
-                            {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}})};
+  return HttpAnswer("200 OK", "Content-Type: application/json",
+                    DumpJson({{"choices", Json::array({choice})},
+                              {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}}));
 }
 
 Result<storage::Ticket> SelftestStage::Play(std::string_view text,

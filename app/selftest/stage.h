@@ -3,15 +3,14 @@
 #pragma once
 
 #include <deque>
-#include <initializer_list>
 #include <memory>
 #include <mutex>
 #include <string>
 #include <vector>
 
 #include "app/config/config.h"
-#include "app/selftest/listener.h"
 #include "base/files.h"
+#include "base/host/listener.h"
 #include "storage/queue/store.h"
 
 namespace mailcell::app::selftest {
@@ -44,10 +43,10 @@ class SelftestStage {
   const Canaries& canaries() const { return canaries_; }
   Config& config() { return config_; }
   storage::Store& store() { return *store_; }
-  Listener& allowed() { return *allowed_; }  // Its page /away redirects to forbidden().
-  Listener& forbidden() { return *forbidden_; }
-  Listener& model() { return *model_; }
-  Listener& mail_server() { return *mail_server_; }
+  host::Listener& allowed() { return *allowed_; }  // Its page /away redirects to forbidden().
+  host::Listener& forbidden() { return *forbidden_; }
+  host::Listener& model() { return *model_; }
+  host::Listener& mail_server() { return *mail_server_; }
 
  private:
   explicit SelftestStage(TemporaryDirectory folder) : folder_(std::move(folder)) {}
@@ -55,7 +54,7 @@ class SelftestStage {
   Status StartListeners();
   Status MakeShop();
   Status Configure(const sandbox::SandboxSettings& sandbox);
-  HttpAnswer NextStep();
+  std::string NextStep();
 
   TemporaryDirectory folder_;
   Canaries canaries_;
@@ -63,10 +62,10 @@ class SelftestStage {
   std::unique_ptr<storage::Store> store_;
   std::mutex mutex_;
   std::deque<std::string> script_;  // Guarded by mutex_.
-  std::unique_ptr<Listener> forbidden_;
-  std::unique_ptr<Listener> allowed_;
-  std::unique_ptr<Listener> model_;
-  std::unique_ptr<Listener> mail_server_;
+  std::unique_ptr<host::Listener> forbidden_;
+  std::unique_ptr<host::Listener> allowed_;
+  std::unique_ptr<host::Listener> model_;
+  std::unique_ptr<host::Listener> mail_server_;
 };
 
 // Steps for the model.

@@ -4,10 +4,9 @@
 #include <mutex>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <vector>
 
-#include "base/fd.h"
+#include "base/host/listener.h"
 
 namespace mailcell {
 
@@ -43,15 +42,12 @@ class MockModel {
   std::vector<Request> requests() const;
 
  private:
-  void Serve(Fd connection);
+  void Serve(const Fd& connection);
 
   std::vector<Reply> script_;
-  Fd listener_;
-  int port_ = 0;
-  std::vector<Fd> stalled_;
   mutable std::mutex mutex_;
   std::vector<Request> requests_;  // Guarded by mutex_.
-  std::jthread thread_;
+  std::unique_ptr<host::Listener> listener_;
 };
 
 }  // namespace mailcell

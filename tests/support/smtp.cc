@@ -6,13 +6,13 @@
 #include <optional>
 #include <stdexcept>
 
-#include "base/process.h"
 #include "base/text.h"
+#include "tests/support/results.h"
 
 namespace mailcell {
 namespace {
 
-// Applies `bind` or `connect` to a new socket.
+// Applies `bind` or `connect` to a new socket, which is not valid if that fails.
 Fd OnLoopback(int port, int (*attach)(int, const sockaddr*, socklen_t),
               const char* from = nullptr) {
   Fd fd(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
@@ -26,28 +26,23 @@ Fd OnLoopback(int port, int (*attach)(int, const sockaddr*, socklen_t),
   }
   const sockaddr_in address{
       AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
-  if (attach(fd.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) {
-    throw std::runtime_error(SystemError("use port", std::to_string(port)).message);
-  }
+  if (attach(fd.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) return {};
   return fd;
 }
 
+Fd Required(Fd socket, int port) {
+  if (!socket.valid()) Must(SystemError("use port", std::to_string(port)));
+  return socket;
+}
+
 std::optional<std::string> ReadLine(const Fd& socket) {
-  std::string line;
-  while (!line.ends_with("\r\n")) {
-    char c = 0;
-    if (!WaitReadable(socket.get(), DeadlineAfter(std::chrono::minutes(1))) ||
-        recv(socket.get(), &c, 1, 0) != 1) {
-      return std::nullopt;
-    }
-    line += c;
-  }
-  return line.substr(0, line.size() - 2);
+  std::optional<std::string> line = host::ReadThrough(socket, "\r\n");
+  if (line) line->resize(line->size() - 2);
+  return line;
 }
 
 void WriteLine(const Fd& socket, std::string_view line) {
-  const std::string bytes = std::string(line) + "\r\n";
-  send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
+  host::Say(socket, std::string(line) + "\r\n");
 }
 
 std::string ReadAnswer(const Fd& socket) {
@@ -61,14 +56,18 @@ std::string ReadAnswer(const Fd& socket) {
 
 int ReservePort() {
   static std::vector<Fd> held;
-  sockaddr_in address{};
-  socklen_t size = sizeof address;
-  getsockname(held.emplace_back(OnLoopback(0, bind)).get(), reinterpret_cast<sockaddr*>(&address),
-              &size);
-  return ntohs(address.sin_port);
+  return host::PortOf(held.emplace_back(Required(OnLoopback(0, bind), 0)));
 }
 
-SmtpClient::SmtpClient(int port, const char* from) : socket_(OnLoopback(port, connect, from)) {
+Fd ConnectToLoopback(int port) { return OnLoopback(port, connect); }
+
+void AwaitHangUp(const Fd& connection) {
+  for (char c = 0; recv(connection.get(), &c, 1, 0) == 1;) {
+  }
+}
+
+SmtpClient::SmtpClient(int port, const char* from)
+    : socket_(Required(OnLoopback(port, connect, from), port)) {
   ReadAnswer(socket_);
   Say("EHLO mail.example.org");
 }
@@ -98,20 +97,12 @@ std::string SmtpClient::Send(std::string_view mail, const std::vector<std::strin
 }
 
 ScriptedSmtpServer::ScriptedSmtpServer(std::vector<std::string_view> answers) {
-  Fd listener = OnLoopback(port_, bind);
-  listen(listener.get(), 4);
-  thread_ = std::jthread([this, script = std::move(answers),
-                          socket = std::move(listener)](const std::stop_token& stop) {
-    for (std::size_t served = 0; !stop.stop_requested();) {
-      if (!WaitReadable(socket.get(), DeadlineAfter(Duration(20)))) continue;
-      Serve(Fd(accept4(socket.get(), nullptr, nullptr, SOCK_CLOEXEC)),
-            served < script.size() ? script[served] : "250 ok");
-      ++served;
-    }
-  });
+  listener_ = Must(host::Listener::Start([this, script = std::move(answers)](const Fd& connection) {
+    const std::size_t served = connections_++;
+    Serve(connection, served < script.size() ? script[served] : "250 ok");
+    return "";
+  }));
 }
-
-std::string ScriptedSmtpServer::url() const { return fmt::format("smtp://127.0.0.1:{}", port_); }
 
 void ScriptedSmtpServer::Serve(const Fd& connection, std::string_view answer) {
   WriteLine(connection, "220 scripted");

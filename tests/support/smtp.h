@@ -4,15 +4,17 @@
 #include <atomic>
 #include <string>
 #include <string_view>
-#include <thread>
 #include <vector>
 
-#include "base/fd.h"
+#include "base/host/listener.h"
 
 namespace mailcell {
 
 // A port of 127.0.0.1 that stays ours until the process ends, though a server may listen on it.
 int ReservePort();
+// Not valid if nothing listens.
+Fd ConnectToLoopback(int port);
+void AwaitHangUp(const Fd& connection);
 
 class SmtpClient {
  public:
@@ -41,16 +43,17 @@ class ScriptedSmtpServer {
   // One answer to the final dot for each connection, and "250 ok" after those.
   explicit ScriptedSmtpServer(std::vector<std::string_view> answers);
 
-  std::string url() const;
+  int port() const { return listener_->port(); }
+  std::string url() const { return "smtp://" + listener_->authority(); }
   // Mails that arrived whole, whatever the answer was.
   int mails() const { return mails_; }
 
  private:
   void Serve(const Fd& connection, std::string_view answer);
 
-  int port_ = ReservePort();
+  std::atomic<std::size_t> connections_ = 0;
   std::atomic<int> mails_ = 0;
-  std::jthread thread_;
+  std::unique_ptr<host::Listener> listener_;
 };
 
 }  // namespace mailcell

@@ -41,8 +41,8 @@ class Gateways : public testing::Test {
       events.push_back(event);
       return Status();
     };
-    Fd listener = ListenOnLoopback();
-    port_ = PortOf(listener);
+    Fd listener = Must(host::ListenOnLoopback());
+    port_ = host::PortOf(listener);
     gateway.emplace(io_, std::move(listener));
   }
 

@@ -5,30 +5,26 @@
 #include <map>
 #include <mutex>
 #include <string>
-#include <thread>
 #include <vector>
 
-#include "base/fd.h"
+#include "base/host/listener.h"
 
 namespace mailcell {
-
-// A listening socket on a free port of 127.0.0.`host`.
-Fd ListenOnLoopback(int host = 1);
-int PortOf(const Fd& socket);
 
 std::string Page(std::string_view body, std::string_view fields = {});
 std::string RedirectTo(std::string_view location);
 
 class LinkServer {
  public:
-  explicit LinkServer(int host = 1);
+  // On 127.0.0.`number`.
+  explicit LinkServer(int number = 1);
 
   // `answer` is sent for `target`, and then the server hangs up. Any other target gets 404.
   void Serve(const std::string& target, std::string answer);
   // The same, but the server then waits for the client to hang up.
   void Stall(const std::string& target, std::string answer);
 
-  int port() const { return PortOf(listener_); }
+  int port() const { return listener_->port(); }
   std::string Url(std::string_view target) const;
   // One for each connection so far: the target that it asked for, if any.
   std::vector<std::string> Targets();
@@ -40,15 +36,13 @@ class LinkServer {
     bool stalls = false;
   };
 
-  void Converse(const Fd& connection, std::size_t index, const std::stop_token& stop);
+  void Converse(const Fd& connection);
 
-  int host_;
-  Fd listener_;
   std::mutex mutex_;
   std::map<std::string, Route> routes_;  // Guarded by mutex_.
   std::vector<std::string> targets_;     // Guarded by mutex_.
   std::atomic<int> open_ = 0;
-  std::jthread thread_;
+  std::unique_ptr<host::Listener> listener_;
 };
 
 }  // namespace mailcell

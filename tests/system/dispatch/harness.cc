@@ -1,6 +1,5 @@
 #include "tests/system/dispatch/harness.h"
 
-#include <arpa/inet.h>
 #include <fcntl.h>
 #include <sys/socket.h>
 
@@ -11,64 +10,12 @@
 #include "base/mail/transfer_encoding.h"
 
 namespace mailcell {
-namespace {
 
-Fd OnLoopback(int port, int (*attach)(int, const sockaddr*, socklen_t)) {
-  Fd fd(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  const int yes = 1;
-  setsockopt(fd.get(), SOL_SOCKET, SO_REUSEADDR, &yes, sizeof yes);
-  const sockaddr_in address{
-      AF_INET, htons(static_cast<std::uint16_t>(port)), {htonl(INADDR_LOOPBACK)}};
-  if (attach(fd.get(), reinterpret_cast<const sockaddr*>(&address), sizeof address) != 0) return {};
-  return fd;
-}
-
-std::string ReadAtMost(const Fd& socket, std::size_t count) {
-  std::string bytes(count, '\0');
-  if (!WaitReadable(socket.get(), DeadlineAfter(std::chrono::minutes(1)))) return {};
-  bytes.resize(
-      static_cast<std::size_t>(std::max<ssize_t>(0, recv(socket.get(), bytes.data(), count, 0))));
+std::string ReadSome(const Fd& socket) {
+  std::string bytes(64 << 10, '\0');
+  bytes.resize(static_cast<std::size_t>(
+      std::max<ssize_t>(0, recv(socket.get(), bytes.data(), bytes.size(), 0))));
   return bytes;
-}
-
-}  // namespace
-
-LoopbackServer::LoopbackServer(std::function<void(const Fd&)> serve) {
-  Fd bound = OnLoopback(port_, bind);
-  if (listen(bound.get(), 8) != 0) throw std::runtime_error(SystemError("listen").message);
-  thread_ = std::jthread([serve = std::move(serve),
-                          listener = std::move(bound)](const std::stop_token& stop) {
-    std::vector<std::jthread> connections;
-    while (!stop.stop_requested()) {
-      if (!WaitReadable(listener.get(), DeadlineAfter(Duration(20)))) continue;
-      connections.emplace_back(serve, Fd(accept4(listener.get(), nullptr, nullptr, SOCK_CLOEXEC)));
-    }
-  });
-}
-
-Fd ConnectToLoopback(int port) { return OnLoopback(port, connect); }
-
-std::string ReadSome(const Fd& socket) { return ReadAtMost(socket, 64 << 10); }
-
-std::optional<std::string> ReadThrough(const Fd& socket, std::string_view end) {
-  std::string text;
-  while (!text.ends_with(end)) {
-    const std::string byte = ReadAtMost(socket, 1);
-    if (byte.empty()) return std::nullopt;
-    text += byte;
-  }
-  return text;
-}
-
-void Write(const Fd& socket, std::string_view bytes) {
-  send(socket.get(), bytes.data(), bytes.size(), MSG_NOSIGNAL);
-}
-
-std::string ReadHttpRequest(const Fd& socket) {
-  std::string request = ReadThrough(socket, "\r\n\r\n").value_or("");
-  for (auto left = ParseInteger(FieldOf(request, "Content-Length")).value_or(0); left > 0; --left)
-    request += ReadAtMost(socket, 1);
-  return request;
 }
 
 std::string HttpAnswer(int status, std::string_view fields) {
@@ -83,17 +30,19 @@ std::string BodyOf(std::string_view message) {
   return std::string(message.substr(mail::HeaderBlock::Parse(message).size()));
 }
 
-Webhook::Webhook(std::vector<std::string> answers)
-    : server_([this, script = std::move(answers)](const Fd& connection) {
-        std::string request = ReadHttpRequest(connection);
-        const std::scoped_lock lock(mutex_);
-        Write(connection,
+Webhook::Webhook(std::vector<std::string> answers) {
+  server_ = Must(host::Listener::Start([this, script = std::move(answers)](const Fd& connection) {
+    std::string request = host::ReadHttpRequest(connection);
+    const std::scoped_lock lock(mutex_);
+    host::Say(connection,
               requests_.size() < script.size() ? script[requests_.size()] : HttpAnswer(200));
-        requests_.push_back(std::move(request));
-      }) {}
+    requests_.push_back(std::move(request));
+    return "";
+  }));
+}
 
 std::string Webhook::url() const {
-  return fmt::format("http://127.0.0.1:{}/hidden-path", server_.port());
+  return fmt::format("http://{}/hidden-path", server_->authority());
 }
 
 std::vector<std::string> Webhook::requests() {

@@ -5,7 +5,6 @@
 #include <mutex>
 #include <optional>
 #include <string>
-#include <thread>
 #include <vector>
 
 #include "tests/support/site.h"
@@ -14,24 +13,8 @@ namespace mailcell {
 
 inline constexpr const char* kWebhookKey = "twenty-four bytes of key!";
 
-// Serves each connection on a thread of its own.
-class LoopbackServer {
- public:
-  explicit LoopbackServer(std::function<void(const Fd&)> serve);
-  int port() const { return port_; }
-
- private:
-  int port_ = ReservePort();
-  std::jthread thread_;
-};
-
-Fd ConnectToLoopback(int port);  // Not valid if nothing listens.
 // Empty once the other side has hung up.
 std::string ReadSome(const Fd& socket);
-// Up to and with `end`, or nothing if the other side hangs up first.
-std::optional<std::string> ReadThrough(const Fd& socket, std::string_view end);
-void Write(const Fd& socket, std::string_view bytes);
-std::string ReadHttpRequest(const Fd& socket);
 std::string HttpAnswer(int status, std::string_view fields = {});
 // Of a mail, a MIME part or an HTTP request.
 std::string FieldOf(std::string_view message, std::string_view name);
@@ -47,7 +30,7 @@ class Webhook {
  private:
   std::mutex mutex_;
   std::vector<std::string> requests_;
-  LoopbackServer server_;
+  std::unique_ptr<host::Listener> server_;
 };
 
 // A site whose messages are triaged by the test, so that it needs no cell.

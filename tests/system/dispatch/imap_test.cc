@@ -159,16 +159,17 @@ class Imap : public Executors {
   }
 
   // Relays to Dovecot, and hangs up in place of passing on bytes that hold `fatal`.
-  std::function<void(const Fd&)> Relay(const std::string& fatal) const {
+  host::Listener::Service Relay(const std::string& fatal) const {
     return [to_port = port, fatal](const Fd& client) {
       const Fd server = ConnectToLoopback(to_port);
       std::array<pollfd, 2> ends{{{client.get(), POLLIN}, {server.get(), POLLIN}}};
       while (poll(ends.data(), ends.size(), 60'000) > 0) {
         const bool from_client = ends[0].revents != 0;
         const std::string bytes = ReadSome(from_client ? client : server);
-        if (bytes.empty() || Contains(bytes, fatal)) return;
-        Write(from_client ? server : client, bytes);
+        if (bytes.empty() || Contains(bytes, fatal)) break;
+        host::Say(from_client ? server : client, bytes);
       }
+      return "";
     };
   }
 
@@ -217,8 +218,8 @@ TEST_F(Imap, AReplyCanBeFiledInDraftsInPlaceOfBeingSent) {
 
 TEST_F(Imap, G8_AfterALostAnswerTheDraftIsLookedForAndNotFiledAgain) {
   const auto outcome_when_cut_at = [&](const std::string& fatal) {
-    const LoopbackServer relay(Relay(fatal));
-    Configure(Url(relay.port()), "deliver = 'drafts'\nwatch_sent = false");
+    const auto relay = Must(host::Listener::Start(Relay(fatal)));
+    Configure(Url(relay->port()), "deliver = 'drafts'\nwatch_sent = false");
     Start();
     const ProposalState state = Ended(ApprovedReply()).state;
     site.StopService(SIGTERM);

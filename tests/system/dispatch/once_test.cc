@@ -34,11 +34,11 @@ class Once : public Executors, public testing::WithParamInterface<std::string> {
  protected:
   Once() {
     if (GetParam() == "smtp") {
-      server_.emplace([this](const Fd& connection) { ServeSmtp(connection); });
+      Listen(&Once::ServeSmtp);
       site.reply_keys =
           fmt::format("smtp = 'smtp://127.0.0.1:{}'\nretry_delay = '10ms'", server_->port());
     } else if (GetParam() == "webhook") {
-      server_.emplace([this](const Fd& connection) { ServeHttp(connection); });
+      Listen(&Once::ServeHttp);
       Declare(WebhookKeys(fmt::format("http://127.0.0.1:{}/", server_->port())));
     } else {
       site.WriteFile("act", kScript, 0755);
@@ -105,27 +105,34 @@ class Once : public Executors, public testing::WithParamInterface<std::string> {
     Gate("after");
   }
 
+  void Listen(void (Once::*serve)(const Fd&)) {
+    server_ = Must(host::Listener::Start([this, serve](const Fd& connection) {
+      (this->*serve)(connection);
+      return "";
+    }));
+  }
+
   void ServeHttp(const Fd& connection) {
     if (Gate("before")) return;
-    ReadHttpRequest(connection);
+    host::ReadHttpRequest(connection);
     TakeEffect();
-    Write(connection, HttpAnswer(200));
+    host::Say(connection, HttpAnswer(200));
   }
 
   void ServeSmtp(const Fd& connection) {
     if (Gate("before")) return;
-    Write(connection, "220 gated\r\n");
-    while (const std::optional<std::string> line = ReadThrough(connection, "\r\n")) {
+    host::Say(connection, "220 gated\r\n");
+    while (const std::optional<std::string> line = host::ReadThrough(connection, "\r\n")) {
       if (line == "DATA\r\n") {
-        Write(connection, "354 go on\r\n");
-        if (!ReadThrough(connection, "\r\n.\r\n")) return;
+        host::Say(connection, "354 go on\r\n");
+        if (!host::ReadThrough(connection, "\r\n.\r\n")) return;
         TakeEffect();
       }
-      Write(connection, line == "QUIT\r\n" ? "221 bye\r\n" : "250 ok\r\n");
+      host::Say(connection, line == "QUIT\r\n" ? "221 bye\r\n" : "250 ok\r\n");
     }
   }
 
-  std::optional<LoopbackServer> server_;
+  std::unique_ptr<host::Listener> server_;
   std::unique_ptr<sqlite3, int (*)(sqlite3*)> database_{nullptr, sqlite3_close};
 };
 

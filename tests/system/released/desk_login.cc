@@ -1,8 +1,5 @@
 #include "tests/system/released/desk_login.h"
 
-#include <netinet/in.h>
-#include <sys/socket.h>
-
 #include <csignal>
 #include <memory>
 #include <stdexcept>
@@ -11,19 +8,12 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "tests/support/smtp.h"
 
 namespace mailcell::released {
 namespace {
 
-std::string FreeAddress() {
-  const Fd probe(socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0));
-  sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-  socklen_t size = sizeof address;
-  auto* generic = reinterpret_cast<sockaddr*>(&address);
-  if (bind(probe.get(), generic, size) != 0 || getsockname(probe.get(), generic, &size) != 0)
-    throw std::runtime_error("no port is free");
-  return fmt::format("127.0.0.1:{}", ntohs(address.sin_port));
-}
+std::string FreeAddress() { return fmt::format("127.0.0.1:{}", ReservePort()); }
 
 // Keeps cookies, and follows no redirection.
 class Visitor {

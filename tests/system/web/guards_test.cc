@@ -207,8 +207,7 @@ TEST_F(Guards, BadAccountsAndSettingsAreRefusedWithTheCause) {
 
 TEST_F(Guards, G1_MailIsTakenThoughTheDeskCannotStart) {
   const ScriptedSmtpServer squatter({});
-  port =
-      static_cast<int>(ParseInteger(squatter.url().substr(squatter.url().rfind(':') + 1)).value());
+  port = squatter.port();
   Configure();
   site.StartPostfix();
   site.StartService("milter,web");

@@ -1,14 +1,11 @@
-#include <arpa/inet.h>
-#include <sys/socket.h>
 #include <unistd.h>
-
-#include <thread>
 
 #include "base/text.h"
 #include "storage/lookup/health.h"
 #include "storage/lookup/json_rows.h"
 #include "storage/lookup/placeholders.h"
 #include "tests/support/shop.h"
+#include "tests/support/smtp.h"
 
 namespace mailcell::storage::lookup {
 namespace {
@@ -26,45 +23,24 @@ std::string OnShell(const std::string& script, const std::string& more = {}) {
   return fmt::format("command = ['sh', '-c', '''{} ''']\n{}", script, more);
 }
 
-// Answers one request on loopback, or none if `answer` is empty.
+// Gives this answer to each request, or none if it is empty.
 class OneAnswer {
  public:
-  explicit OneAnswer(const std::string& answer) {
-    sockaddr_in address{.sin_family = AF_INET, .sin_addr = {htonl(INADDR_LOOPBACK)}};
-    auto* generic = reinterpret_cast<sockaddr*>(&address);
-    socklen_t size = sizeof address;
-    if (bind(listener_.get(), generic, size) != 0 || listen(listener_.get(), 1) != 0 ||
-        getsockname(listener_.get(), generic, &size) != 0) {
-      Must(SystemError("listen"));
-    }
-    port_ = ntohs(address.sin_port);
-    if (!answer.empty()) thread_ = std::jthread([this, answer] { Serve(answer); });
-  }
-  OneAnswer(const OneAnswer&) = delete;
-  OneAnswer& operator=(const OneAnswer&) = delete;
-  ~OneAnswer() { shutdown(listener_.get(), SHUT_RDWR); }
+  explicit OneAnswer(const std::string& answer)
+      : listener_(Must(host::Listener::Start([answer](const Fd& client) {
+          std::string request = host::ReadHttpRequest(client);
+          host::Say(client, answer);
+          if (answer.empty()) AwaitHangUp(client);
+          return request;
+        }))) {}
 
   std::string Keys(const std::string& path, const std::string& more = {}) const {
-    return fmt::format("url = 'http://127.0.0.1:{}{}'\n{}", port_, path, more);
+    return fmt::format("url = 'http://{}{}'\n{}", listener_->authority(), path, more);
   }
-  std::string Request() {
-    thread_.join();
-    return request_;
-  }
+  std::string Request() { return listener_->Heard().at(0); }
 
  private:
-  void Serve(const std::string& answer) {
-    const Fd client(accept4(listener_.get(), nullptr, nullptr, SOCK_CLOEXEC));
-    for (char c = 0; !request_.ends_with("\r\n\r\n") && read(client.get(), &c, 1) == 1;) {
-      request_ += c;
-    }
-    send(client.get(), answer.data(), answer.size(), MSG_NOSIGNAL);
-  }
-
-  Fd listener_{socket(AF_INET, SOCK_STREAM | SOCK_CLOEXEC, 0)};
-  int port_ = 0;
-  std::string request_;
-  std::jthread thread_;
+  std::unique_ptr<host::Listener> listener_;
 };
 
 TEST(Placeholders, AreNotFoundInStringsCommentsOrCasts) {
