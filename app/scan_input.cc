@@ -5,7 +5,7 @@
 #include "base/files.h"
 #include "base/mail/mail_file.h"
 #include "base/text.h"
-#include "base/text_file.h"
+#include "base/utf16.h"
 #include "base/utf8.h"
 
 namespace mailcell::app {

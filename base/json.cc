@@ -5,6 +5,7 @@
 #include <nlohmann/json.hpp>
 
 #include "base/escape.h"
+#include "base/utf16.h"
 #include "base/utf8.h"
 
 namespace mailcell {
@@ -46,9 +47,9 @@ Status CheckShape(std::string_view text) {
 }
 
 std::string EscapeCodePoint(std::uint32_t c) {
-  if (c < 0x10000) return fmt::format("\\u{:04x}", c);
-  c -= 0x10000;
-  return EscapeCodePoint(0xD800 + (c >> 10)) + EscapeCodePoint(0xDC00 + (c & 0x3FF));
+  std::string escaped;
+  for (const unsigned unit : Utf16Units(c)) escaped += fmt::format("\\u{:04x}", unit);
+  return escaped;
 }
 
 }  // namespace

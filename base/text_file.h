@@ -1,7 +1,6 @@
 // Text files as editors really save them.
 #pragma once
 
-#include <optional>
 #include <string>
 #include <string_view>
 
@@ -9,8 +8,6 @@
 
 namespace mailcell {
 
-// UTF-8 for `bytes` if they begin with a UTF-16 byte order mark.
-std::optional<std::string> DecodeMarkedUtf16(std::string_view bytes);
 std::string_view WithoutUtf8Bom(std::string_view bytes);
 
 // Takes UTF-8 with or without a byte order mark, marked UTF-16 or Windows-1252, with any line

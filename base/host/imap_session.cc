@@ -7,6 +7,7 @@
 
 #include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"
+#include "base/utf16.h"
 
 namespace mailcell::host {
 namespace {
@@ -17,16 +18,6 @@ constexpr Duration kCommandTime = std::chrono::minutes(2);
 // `text` is printable ASCII.
 std::string Quoted(std::string_view text) {
   return '"' + ReplaceAll(ReplaceAll(text, "\\", "\\\\"), "\"", "\\\"") + '"';
-}
-
-void AppendUtf16(std::string& bytes, char32_t c) {
-  const auto unit = [&](char32_t value) {
-    bytes += static_cast<char>(value >> 8);
-    bytes += static_cast<char>(value & 0xFF);
-  };
-  if (c < 0x10000) return unit(c);
-  unit(0xD800 + ((c - 0x10000) >> 10));
-  unit(0xDC00 + (c & 0x3FF));
 }
 
 // In modified UTF-7 (RFC 3501, 5.1.3).
@@ -40,7 +31,10 @@ std::string FolderName(std::string_view name) {
       continue;
     }
     std::string utf16;
-    while (!name.empty() && !printable()) AppendUtf16(utf16, TakeCodePoint(name));
+    while (!name.empty() && !printable()) {
+      for (const char16_t unit : Utf16Units(TakeCodePoint(name)))
+        utf16 += {static_cast<char>(unit >> 8), static_cast<char>(unit)};
+    }
     encoded += '&' + ReplaceAll(ReplaceAll(mail::EncodeBase64(utf16), "=", ""), "/", ",") + '-';
   }
   return Quoted(encoded);

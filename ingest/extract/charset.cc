@@ -11,6 +11,7 @@
 
 #include "base/text.h"
 #include "base/text_file.h"
+#include "base/utf16.h"
 #include "base/utf8.h"
 
 namespace mailcell::ingest::extract {

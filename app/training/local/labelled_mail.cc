@@ -12,7 +12,7 @@
 #include "base/log.h"
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
-#include "base/text_file.h"
+#include "base/utf16.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
 #include "sandbox/cell_factory.h"
