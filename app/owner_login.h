@@ -13,8 +13,8 @@ class OwnerLogin {
   void Declare(commands::Arguments& arguments) {
     arguments.Value("--user", user_,
                     "Log in to PostgreSQL as this user, and not as the one in storage.url");
-    arguments.Value("--password-file", password_file_,
-                    "Holds that user's password; else ~/.pgpass or PGPASSWORD does");
+    arguments.Path("--password-file", password_file_,
+                   "Holds that user's password; else ~/.pgpass or PGPASSWORD does");
   }
 
   storage::StorageSettings AppliedTo(storage::StorageSettings storage) const {

@@ -19,9 +19,9 @@ namespace {
 class Backup : public QueueSubcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("PATH", path_,
-                    "The file to write, or a folder for one that is named by the time",
-                    Arguments::Need::kRequired);
+    arguments.Path("PATH", path_,
+                   "The file to write, or a folder for one that is named by the time",
+                   Arguments::Need::kRequired);
     arguments.Flag("--json", json_, kJsonHelp);
   }
 
@@ -53,8 +53,8 @@ class Backup : public QueueSubcommand {
 class Restore : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("FILE", path_, "A file that `mailcell backup` wrote",
-                    Arguments::Need::kRequired);
+    arguments.Path("FILE", path_, "A file that `mailcell backup` wrote",
+                   Arguments::Need::kRequired);
     arguments.Flag("--replace", replace_, "Move the present queue aside, if there is one");
     owner_.Declare(arguments);
   }

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <variant>
 #include <vector>
 
 #include "app/config/config.h"
@@ -18,15 +19,36 @@ class Arguments {
  public:
   enum class Need { kOptional, kRequired, kInternal };
 
+  using Target =
+      std::variant<bool*, std::optional<std::int64_t>*, std::string*, std::vector<std::string>*>;
+  struct Argument {
+    const char* name;
+    Target target;
+    const char* help;
+    Need need;
+    bool is_path = false;
+
+    template <typename T>
+    bool Is() const {
+      return std::holds_alternative<T*>(target);
+    }
+  };
+
   virtual ~Arguments() = default;
-  virtual void Flag(const char* name, bool& target, const char* help,
-                    Need need = Need::kOptional) = 0;
-  virtual void Value(const char* name, std::string& target, const char* help,
-                     Need need = Need::kOptional) = 0;
-  virtual void Value(const char* name, std::optional<std::int64_t>& target, const char* help,
-                     Need need = Need::kOptional) = 0;
-  virtual void Value(const char* name, std::vector<std::string>& target, const char* help,
-                     Need need = Need::kOptional) = 0;
+  void Flag(const char* name, bool& target, const char* help, Need need = Need::kOptional) {
+    Add({name, &target, help, need});
+  }
+  // A number, a text or several texts. A text is UTF-8, whatever the terminal sent.
+  void Value(const char* name, auto& target, const char* help, Need need = Need::kOptional) {
+    Add({name, &target, help, need});
+  }
+  // One path or several. They keep their bytes, or the file would not be found.
+  void Path(const char* name, auto& target, const char* help, Need need = Need::kOptional) {
+    Add({name, &target, help, need, true});
+  }
+
+ private:
+  virtual void Add(const Argument& argument) = 0;
 };
 
 class Subcommand {

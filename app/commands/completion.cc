@@ -43,31 +43,17 @@ class Recorder : public Arguments {
  public:
   explicit Recorder(Node& node) : node_(&node) {}
 
-  void Flag(const char* name, bool& /*target*/, const char* help, Need need) override {
-    Add({name, help, false}, need);
-  }
-  void Value(const char* name, std::string& /*target*/, const char* help, Need need) override {
-    Add({name, help, true}, need);
-  }
-  void Value(const char* name, std::optional<std::int64_t>& /*target*/, const char* help,
-             Need need) override {
-    Add({name, help, true}, need);
-  }
-  void Value(const char* name, std::vector<std::string>& /*target*/, const char* help,
-             Need need) override {
-    Add({name, help, true}, need);
-  }
-
  private:
-  void Add(const Option& option, Need need) {
-    if (need == Need::kInternal) return;
+  void Add(const Argument& argument) override {
+    if (argument.need == Need::kInternal) return;
+    const Option option{argument.name, argument.help, !argument.Is<bool>()};
     if (option.name.starts_with('-')) {
       node_->options.push_back(option);
     } else if (option.name == "ID") {
       node_->takes_id = true;
     } else if (option.name == "SHELL") {
       node_->words = {{"bash"}, {"fish"}, {"zsh"}};
-    } else if (option.name == "PATH" || option.name == "DATA") {
+    } else if (argument.is_path) {
       node_->takes_files = true;
     }
   }

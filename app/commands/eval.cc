@@ -90,8 +90,8 @@ void TellOfDistortions(const training::Evaluation& result, const classifier::Mod
 class Eval : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("DATA", paths_, training::local::kDataHelp, Arguments::Need::kRequired);
-    arguments.Value("--model", model_, "Else the mailbox's `classifier`, else the shipped model");
+    arguments.Path("DATA", paths_, training::local::kDataHelp, Arguments::Need::kRequired);
+    arguments.Path("--model", model_, "Else the mailbox's `classifier`, else the shipped model");
     arguments.Value("--mailbox", mailbox_, "Whose model and min_confidence; else the first's");
     arguments.Flag("--json", json_, kJsonHelp);
   }

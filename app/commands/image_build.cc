@@ -58,10 +58,10 @@ class ImageBuild : public Subcommand {
   void Declare(Arguments& arguments) override {
     arguments.Flag("--if-outdated", if_outdated_,
                    "Only if the image is missing or damaged, or its packages have changed");
-    arguments.Value("--kernel", recipe_.kernel_package,
-                    "A Debian kernel package (.deb) to use in place of a download");
-    arguments.Value("--guest", recipe_.guest_program,
-                    "A program to bake in place of mailcell-guest");
+    arguments.Path("--kernel", recipe_.kernel_package,
+                   "A Debian kernel package (.deb) to use in place of a download");
+    arguments.Path("--guest", recipe_.guest_program,
+                   "A program to bake in place of mailcell-guest");
   }
 
   Status Run(const std::string& config_flag) override {

@@ -43,8 +43,8 @@ bool LiesInSentFolder(const ScanInput& input) {
 class ImportMail : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("PATH", paths_, "A mail (.eml or .msg), an mbox, a Maildir, or - for stdin",
-                    Arguments::Need::kRequired);
+    arguments.Path("PATH", paths_, "A mail (.eml or .msg), an mbox, a Maildir, or - for stdin",
+                   Arguments::Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "The queue to put it in, if there are several");
     arguments.Flag("--history", history_,
                    "File it as closed threads, with no drafts, for drafts to draw on");

@@ -76,8 +76,8 @@ class Init : public Subcommand {
     arguments.Value(
         "--user", user_,
         "The account that will run the service; else mailcell if installed, else this one");
-    arguments.Value("--state-dir", state_dir_, "Where the queue is kept");
-    arguments.Value("--socket", socket_, "Where the milter listens: unix:/path or inet:port@host");
+    arguments.Path("--state-dir", state_dir_, "Where the queue is kept");
+    arguments.Path("--socket", socket_, "Where the milter listens: unix:/path or inet:port@host");
     arguments.Value("--smtp", smtp_, "The server that takes replies, as smtp://host:port");
     arguments.Flag("--web", web_, "Turn on the web desk, on 127.0.0.1:8025");
   }

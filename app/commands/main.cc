@@ -12,6 +12,7 @@
 #include "app/commands/command_table.h"
 #include "base/log.h"
 #include "base/text.h"
+#include "base/utf8.h"
 
 namespace mailcell::app::commands {
 namespace {
@@ -73,30 +74,28 @@ class Cli11Arguments : public Arguments {
  public:
   explicit Cli11Arguments(CLI::App& app) : app_(&app) {}
 
-  void Flag(const char* name, bool& target, const char* help, Need need) override {
-    Apply(need, app_->add_flag(name, target, help));
-  }
-  void Value(const char* name, std::string& target, const char* help, Need need) override {
-    Apply(need, app_->add_option(name, target, help));
-  }
-  void Value(const char* name, std::vector<std::string>& target, const char* help,
-             Need need) override {
-    Apply(need, app_->add_option(name, target, help));
-  }
-  void Value(const char* name, std::optional<std::int64_t>& target, const char* help,
-             Need need) override {
-    // Decimal only: the library's own conversion would read 010 as eight.
-    const auto parse = [&target](const CLI::results_t& words) {
-      target = ParseInteger(words.front());
-      return target.has_value();
-    };
-    Apply(need, app_->add_option(name, CLI::callback_t(parse), help)->type_name("N"));
+ private:
+  void Add(const Argument& argument) override {
+    CLI::Option* option =
+        std::visit([&](auto* target) { return Bind(argument, *target); }, argument.target);
+    if (argument.need == Need::kRequired) option->required();
+    if (argument.need == Need::kInternal) option->group("");
   }
 
- private:
-  static void Apply(Need need, CLI::Option* option) {
-    if (need == Need::kRequired) option->required();
-    if (need == Need::kInternal) option->group("");
+  CLI::Option* Bind(const Argument& argument, bool& flag) {
+    return app_->add_flag(argument.name, flag, argument.help);
+  }
+  CLI::Option* Bind(const Argument& argument, std::optional<std::int64_t>& number) {
+    // Decimal only: the library's own conversion would read 010 as eight.
+    const auto parse = [&number](const CLI::results_t& words) {
+      number = ParseInteger(words.front());
+      return number.has_value();
+    };
+    return app_->add_option(argument.name, CLI::callback_t(parse), argument.help)->type_name("N");
+  }
+  CLI::Option* Bind(const Argument& argument, auto& text) {
+    CLI::Option* option = app_->add_option(argument.name, text, argument.help);
+    return argument.is_path ? option : option->transform(Utf8OrWindows1252, "");
   }
 
   CLI::App* app_;

@@ -17,30 +17,19 @@ class ManualEntry : public Arguments {
  public:
   explicit ManualEntry(const Entry& entry) : entry_(&entry) { entry.make()->Declare(*this); }
 
-  void Flag(const char* name, bool& /*target*/, const char* help, Need need) final {
-    Add(name, "", help, need);
-  }
-  void Value(const char* name, std::string& /*target*/, const char* help, Need need) final {
-    Add(name, "VALUE", help, need);
-  }
-  void Value(const char* name, std::optional<std::int64_t>& /*target*/, const char* help,
-             Need need) final {
-    Add(name, "N", help, need);
-  }
-  void Value(const char* name, std::vector<std::string>& /*target*/, const char* help,
-             Need need) final {
-    Add(name, "VALUE...", help, need);
-  }
-
   std::string Text() const {
     return fmt::format(".SS \"{}{}\"\n{}.\n{}", Roff(entry_->name), Roff(operands_),
                        Roff(entry_->help), items_);
   }
 
  private:
-  void Add(std::string_view name, std::string_view value, const char* help, Need need) {
-    if (need == Need::kInternal) return;
-    const bool required = need == Need::kRequired;
+  void Add(const Argument& argument) final {
+    if (argument.need == Need::kInternal) return;
+    const bool required = argument.need == Need::kRequired;
+    const std::string_view name = argument.name;
+    // In the order of Target's types.
+    const std::string_view value =
+        std::array{"", "N", "VALUE", "VALUE..."}[argument.target.index()];
     std::string term = fmt::format("\\fB{}\\fR", Roff(name));
     if (!name.starts_with('-')) {
       const std::string operand = fmt::format("{}{}", name, value.ends_with("...") ? "..." : "");
@@ -48,7 +37,7 @@ class ManualEntry : public Arguments {
     } else if (!value.empty()) {
       term += fmt::format(" \\fI{}\\fR{}", value, required ? " (required)" : "");
     }
-    items_ += fmt::format(".TP\n{}\n{}.\n", term, Roff(help));
+    items_ += fmt::format(".TP\n{}\n{}.\n", term, Roff(argument.help));
   }
 
   const Entry* entry_;

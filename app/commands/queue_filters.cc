@@ -2,7 +2,6 @@
 
 #include "app/config/section.h"
 #include "base/text.h"
-#include "base/utf8.h"
 
 namespace mailcell::app::commands {
 namespace {
@@ -45,10 +44,8 @@ void QueueFilters::Declare(Arguments& arguments) {
 Result<storage::QueueQuery> QueueFilters::Query(const Config& config) const {
   if (limit_ && *limit_ < 1) return Fail(Code::kUsage, "--limit must be at least 1");
   if (!search_.empty() && Trim(search_).empty()) return Fail(Code::kUsage, "--search has no words");
-  storage::QueueQuery query{.category = Utf8OrWindows1252(category_),
-                            .held = held_,
-                            .search = Utf8OrWindows1252(search_),
-                            .limit = limit_};
+  storage::QueueQuery query{
+      .category = category_, .held = held_, .search = search_, .limit = limit_};
   for (const std::string_view name : Listed(mailboxes_)) {
     ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox,
                      ChooseMailbox(config, std::string(name)));

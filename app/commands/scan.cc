@@ -120,11 +120,11 @@ class Scanner {
 class Scan : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("PATH", paths_,
-                    "A mail (.eml or .msg), an mbox, a Maildir, a document, or - for stdin",
-                    Arguments::Need::kRequired);
+    arguments.Path("PATH", paths_,
+                   "A mail (.eml or .msg), an mbox, a Maildir, a document, or - for stdin",
+                   Arguments::Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "Draft as this mailbox would; else as the first does");
-    arguments.Value("--previews", previews_, "Write pictures of pages and images into this folder");
+    arguments.Path("--previews", previews_, "Write pictures of pages and images into this folder");
     arguments.Flag("--builtin", builtin_, "Use the built-in model alone, and no language model");
     arguments.Flag("--full", full_, "Show all text, not excerpts");
     arguments.Flag("--json", json_, kJsonHelp);

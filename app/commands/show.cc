@@ -15,8 +15,8 @@ class Show : public QueueSubcommand {
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
     arguments.Flag("--full", full_, "Show all text, not excerpts");
-    arguments.Value("--previews", previews_,
-                    "Write pictures of its pages and images into this folder");
+    arguments.Path("--previews", previews_,
+                   "Write pictures of its pages and images into this folder");
     arguments.Flag("--raw", raw_, "Print the mail as it was received");
     arguments.Flag("--json", json_, kJsonHelp);
   }

@@ -83,8 +83,8 @@ void TellOfLostLabels(const classifier::Model& current, const classifier::Model&
 class Train : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("DATA", paths_, training::local::kDataHelp);
-    arguments.Value("--out", out_, "The model's file; else the mailbox's `classifier`");
+    arguments.Path("DATA", paths_, training::local::kDataHelp);
+    arguments.Path("--out", out_, "The model's file; else the mailbox's `classifier`");
     arguments.Value("--mailbox", mailbox_,
                     "Whose corrections to learn; else the one that uses --out, or the first");
     arguments.Flag("--shipped", shipped_, "Learn the shipped model's examples too");

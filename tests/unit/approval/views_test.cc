@@ -107,6 +107,21 @@ TEST_F(Listings, QueueFiltersAndPutsUrgentMailFirst) {
   }
 }
 
+TEST_F(Listings, TypedTextIsDecodedAndAPathKeepsItsBytes) {
+  const std::string id = Add({.subject = "Grüße"});
+  Add();
+  for (const char* typed : {"Grüße", "Gr\xFC\xDF\x65"}) {
+    const std::string found = site.Do({"queue", "--json", "--search", typed});
+    EXPECT_THAT(Split(found, '\n'), ElementsAre(HasSubstr(id)));
+  }
+  EXPECT_THAT(site.Run({"purge", "caf\xE9"}).err, HasSubstr("café"));
+
+  site.Do({"backup", site.Path("caf\xE9.db")});
+  EXPECT_TRUE(Exists(site.Path("caf\xE9.db")));
+  site.Do({"import", "--spool-only", site.WriteFile("caf\xE9.eml", MailAbout("Café"))});
+  EXPECT_EQ(site.Messages().size(), 3);
+}
+
 TEST_F(Listings, ExportHasEveryStateAndTheHostsWarnings) {
   Incoming invoice{.subject = "=cmd|x",
                    .text = "IBAN DE89 3704 0044 0532 0130 00",
