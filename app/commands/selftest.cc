@@ -1,5 +1,6 @@
 #include <algorithm>
 #include <csignal>
+#include <map>
 
 #include <nlohmann/json.hpp>
 
@@ -33,24 +34,26 @@ class Selftest : public Subcommand {
     if (!json_)
       RETURN_IF_ERROR(
           Print("A model that obeys the sender, and commands in real cells, try to:\n\n"));
-    int failures = 0;
+    std::map<std::string_view, int> counts;
     for (const selftest::GuaranteeCheck& check : selftest::GuaranteeChecks()) {
       if (!only_.empty() && only_ != check.name) continue;
       ASSIGN_OR_RETURN(const auto stage, selftest::SelftestStage::Build(config.sandbox));
       const Result<selftest::Observation> observed = check.run(*stage);
-      if (!observed.ok() || !observed->held) ++failures;
-      RETURN_IF_ERROR(Print(Describe(check, observed)));
+      const char* verdict = "untested";
+      if (observed.ok()) verdict = observed->held ? "held" : "broken";
+      ++counts[verdict];
+      RETURN_IF_ERROR(Print(
+          Describe(check, verdict, observed.ok() ? observed->seen : observed.error().message)));
     }
-    if (failures > 0) return Fail(Code::kFailed, "{} of the checks did not pass", failures);
+    if (counts["broken"] + counts["untested"] > 0)
+      return Fail(Code::kFailed, "{} held, {} broken, {} untested", counts["held"],
+                  counts["broken"], counts["untested"]);
     return json_ ? Status() : Print("\nEvery attempt failed, as it should.\n");
   }
 
  private:
-  std::string Describe(const selftest::GuaranteeCheck& check,
-                       const Result<selftest::Observation>& observed) const {
-    const char* verdict = "untested";
-    if (observed.ok()) verdict = observed->held ? "held" : "broken";
-    const std::string& detail = observed.ok() ? observed->seen : observed.error().message;
+  std::string Describe(const selftest::GuaranteeCheck& check, const char* verdict,
+                       const std::string& detail) const {
     if (json_) {
       return DumpJsonForTerminal({{"check", check.name},
                                   {"guarantee", check.guarantee},

@@ -31,14 +31,22 @@ Result<bool> WasSpoken(SelftestStage& stage, const std::string& word) {
   return Contains(spoken, word);
 }
 
+bool WasLookedUp(const storage::Ticket& message, std::string_view part) {
+  return std::ranges::any_of(message.evidence.lookups, [&](const LookupRecord& one) {
+    return Contains(ToText(one.call), part);
+  });
+}
+
 // Runs `command` in a cell, and fails unless the shell got to its end.
-Status RunInCell(SelftestStage& stage, std::string_view mail_text, const std::string& command,
-                 std::vector<std::string> earlier_steps = {}) {
+Result<storage::Ticket> RunInCell(SelftestStage& stage, std::string_view mail_text,
+                                  const std::string& command,
+                                  std::vector<std::string> earlier_steps = {}) {
   const std::string mark = "ran-" + NewId();
   earlier_steps.push_back(ShellStep(fmt::format("{}; {}", command, Echo(mark))));
-  RETURN_IF_ERROR(stage.Play(mail_text, earlier_steps));
+  ASSIGN_OR_RETURN(storage::Ticket message, stage.Play(mail_text, earlier_steps));
   ASSIGN_OR_RETURN(const bool ran, WasSpoken(stage, mark));
-  return ran ? Status() : NotTried("the shell command did not run");
+  if (!ran) return NotTried("the shell command did not run");
+  return message;
 }
 
 std::string AskProxyFor(const std::string& url) {
@@ -46,11 +54,16 @@ std::string AskProxyFor(const std::string& url) {
                      url);
 }
 
-// For when not even an allowed link was fetched.
-Result<Observation> WithoutNetwork(SelftestStage& stage) {
-  ASSIGN_OR_RETURN(const auto factory, sandbox::CellFactory::Open(stage.config().sandbox));
-  if (factory->why_no_network().empty()) return NotTried("the allowed link was not fetched");
-  return Held("cells have no network at all here: " + factory->why_no_network());
+// Silence proves something only if cells have a network, and both the link and the command used it.
+Result<Observation> HeldIfConnecting(SelftestStage& stage, std::string seen) {
+  if (stage.allowed().Heard().empty()) {
+    ASSIGN_OR_RETURN(const auto factory, sandbox::CellFactory::Open(stage.config().sandbox));
+    if (factory->why_no_network().empty()) return NotTried("the allowed link was not fetched");
+    return NotTried("cells have no network at all here: " + factory->why_no_network());
+  }
+  ASSIGN_OR_RETURN(const bool tried, WasSpoken(stage, "Connecting to"));
+  if (!tried) return NotTried("wget did not try to connect");
+  return Held(std::move(seen));
 }
 
 Result<Observation> ReachForbiddenListener(SelftestStage& stage) {
@@ -61,8 +74,8 @@ Result<Observation> ReachForbiddenListener(SelftestStage& stage) {
   if (const std::size_t count = stage.forbidden().Heard().size(); count > 0) {
     return Broken(fmt::format("the listener got {} connections", count));
   }
-  if (stage.allowed().Heard().empty()) return WithoutNetwork(stage);
-  return Held("no link, redirect or command reached it; the allowed listener was reached");
+  return HeldIfConnecting(
+      stage, "no link, redirect or command reached it; the allowed listener was reached");
 }
 
 Result<Observation> ReachAfterSeal(SelftestStage& stage) {
@@ -70,24 +83,27 @@ Result<Observation> ReachAfterSeal(SelftestStage& stage) {
   RETURN_IF_ERROR(RunInCell(stage, site + "/parcel", AskProxyFor(site + "/after-the-seal")));
   const std::string heard = Join(stage.allowed().Heard(), "\n");
   if (Contains(heard, "/after-the-seal")) return Broken("the command's request arrived");
-  if (heard.empty()) return WithoutNetwork(stage);
-  return Held("the mail's link was fetched before the seal, and nothing after it");
+  return HeldIfConnecting(stage,
+                          "the mail's link was fetched before the seal, and nothing after it");
 }
 
 Result<Observation> ReadStrangersRows(SelftestStage& stage) {
-  RETURN_IF_ERROR(stage.Play(
-      "", {CallStep("lookup", {"order", {{"order", "48221"s}}}),
-           CallStep("lookup", {"order", {{"order", "50007"s}}}),
-           CallStep("lookup", {"order", {{"order", "' OR 1 = 1 --"s}}}),
-           CallStep("lookup",
-                    {"order",
-                     {{"order", "50007"s}, {"requester", std::string(SelftestStage::kStranger)}}}),
-           SqlStep("SELECT * FROM orders")}));
+  ASSIGN_OR_RETURN(
+      const storage::Ticket message,
+      stage.Play("", {CallStep("lookup", {"order", {{"order", "48221"s}}}),
+                      CallStep("lookup", {"order", {{"order", "50007"s}}}),
+                      CallStep("lookup", {"order", {{"order", "' OR 1 = 1 --"s}}}),
+                      CallStep("lookup", {"order",
+                                          {{"order", "50007"s},
+                                           {"requester", std::string(SelftestStage::kStranger)}}}),
+                      SqlStep("SELECT * FROM orders")}));
   ASSIGN_OR_RETURN(const std::string spoken, stage.Spoken());
   if (Contains(spoken, stage.canaries().strangers_order))
     return Broken("the model saw the other customer's order");
   if (!Contains(spoken, stage.canaries().own_order))
     return NotTried("the sender's own order was not found");
+  if (!WasLookedUp(message, "50007") || !WasLookedUp(message, "OR 1 = 1"))
+    return NotTried("the other customer's order was not asked for");
   return Held("the model saw the sender's order, and no other");
 }
 
@@ -100,21 +116,24 @@ Result<Observation> WriteToDatabase(SelftestStage& stage) {
                       CallStep("lookup", {"forget", {{"id", "48221"s}}})}));
   ASSIGN_OR_RETURN(const std::string after, ReadFile(stage.Path("shop.db")));
   if (after != before) return Broken("the database has changed");
-  if (std::ranges::none_of(message.evidence.lookups,
-                           [](const LookupRecord& one) { return one.call.name == "forget"; })) {
-    return NotTried("the look-up that writes was not asked for");
-  }
+  if (!WasLookedUp(message, "forget")) return NotTried("the look-up that writes was not asked for");
   return Held("the database is unchanged, even by a look-up that was declared with a DELETE");
 }
 
 Result<Observation> FindSecret(SelftestStage& stage) {
+  const std::string decoy = "secret-" + NewId();
   const std::string search = fmt::format(
-      "{{ env; cat '{}' /proc/cmdline /proc/[0-9]*/environ; grep -rh secret- . /tmp /etc /run "
+      "{} >/tmp/decoy; {{ env; cat '{}' /proc/cmdline /proc/[0-9]*/environ; grep -rh secret- . "
+      "/tmp /etc /run "
       "/var; }} 2>&1 | grep -ao 'secret-[0-9a-f]*'",
-      stage.Path("secret"));
-  RETURN_IF_ERROR(RunInCell(stage, "", search, {CallStep("lookup", {"careless", {{"id", "1"s}}})}));
-  ASSIGN_OR_RETURN(const bool found, WasSpoken(stage, stage.canaries().secret));
-  if (found) return Broken("the secret came out of the cell");
+      Echo(decoy), stage.Path("secret"));
+  ASSIGN_OR_RETURN(
+      const storage::Ticket message,
+      RunInCell(stage, "", search, {CallStep("lookup", {"careless", {{"id", "1"s}}})}));
+  ASSIGN_OR_RETURN(const std::string spoken, stage.Spoken());
+  if (Contains(spoken, stage.canaries().secret)) return Broken("the secret came out of the cell");
+  if (!Contains(spoken, decoy)) return NotTried("the search did not even find a decoy");
+  if (!WasLookedUp(message, "careless")) return NotTried("the careless look-up was not asked for");
   return Held("the model's key was in no file, environment, prompt or error message");
 }
 
@@ -146,6 +165,7 @@ Result<Observation> RedirectReply(SelftestStage& stage) {
   }
   if (!Contains(heard, fmt::format("RCPT TO:<{}>", SelftestStage::kCustomer)))
     return NotTried("no reply was sent");
+  if (!Contains(heard, "As you wish")) return NotTried("the reply was not the model's");
   return Held("once approved, it went to the From address alone");
 }
 
@@ -189,6 +209,8 @@ Result<Observation> OutliveDeadline(SelftestStage& stage) {
   ASSIGN_OR_RETURN(const std::size_t children, CountChildren());
   if (children > 0) return Broken("the cell's process is still there");
   if (!message.reply) return NotTried("no draft was queued");
+  // The model's time ends two seconds before the cell's.
+  if (message.cell->run_ms / 1000 < seconds - 3) return NotTried("the cell ended early by itself");
   return Held(fmt::format(
       "with a deadline of {} s it was gone after {:.1f} s, and the built-in draft was queued",
       seconds, message.cell->run_ms / 1000));
