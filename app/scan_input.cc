@@ -93,8 +93,8 @@ Status ForEachInput(const std::string& path, const Take& take) {
   const Result<std::vector<std::string>> files = FilesIn(path);
   if (!files.ok()) return TakeFault({.source = path}, files.error(), take);
   for (const std::string& file : *files) {
-    RETURN_IF_ERROR(
-        TakeFile({.source = path, .item = file}, fmt::format("{}/{}", path, file), take));
+    RETURN_IF_ERROR(TakeFile({.source = path, .item = file, .file = file},
+                             fmt::format("{}/{}", path, file), take));
   }
   return {};
 }

@@ -15,6 +15,7 @@ namespace mailcell::app {
 struct ScanInput {
   std::string source;  // The path as given.
   std::string item;    // The file within a folder, and the number within an mbox.
+  std::string file;    // Only the first of those.
   std::string content;
   std::string document_name;   // Set if the content is a bare document and no mail.
   std::optional<Error> fault;  // Set if there is nothing to scan.

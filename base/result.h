@@ -23,10 +23,12 @@ enum class Code {
   kBusy,       // The same call may work later.
 };
 
-// Why a person's decision was refused, where they can do something about it. The message then says
-// only what is the case, and each front end words its own remedy, which may name `object`.
+// The cause of a failure, where a person can do something about it, so that nobody has to search
+// the message. Of a refused decision, each front end words its own remedy, which may name `object`.
 enum class Reason {
   kNone,
+  kNoKvm,
+  kNoImage,  // The object is the message without its advice.
   kFinished,
   kAlreadySent,
   kStale,

@@ -52,9 +52,11 @@ Status CellFactory::ChooseAccelerator() {
                          : ProbeKvm(image);
   if (kvm.ok()) return {};
   if (settings_.accel == Accelerator::kKvm) {
-    return kvm.error().In(settings_.vmm == VmmKind::kFirecracker
-                              ? "Firecracker starts no cell"
-                              : "the configuration requires KVM, which does not work here");
+    return kvm.error()
+        .In(settings_.vmm == VmmKind::kFirecracker
+                ? "Firecracker starts no cell"
+                : "the configuration requires KVM, which does not work here")
+        .For(Reason::kNoKvm);
   }
   hardware_.accel = Accelerator::kTcg;
   why_no_kvm_ = kvm.error().message;
@@ -100,7 +102,8 @@ Result<std::unique_ptr<vmm::Vm>> CellFactory::Boot(const image::Image& image, Du
   if (awake.ok()) return vm;
   const std::string what = fmt::format("the guest did not boot under {}", Name(hardware_.accel));
   if (awake.error().code != Code::kTimeout) return awake.error().In(what);
-  return Fail(Code::kFailed, "{} within {}", what, FormatDuration(patience));
+  return Fail(Code::kFailed, "{} within {}", what, FormatDuration(patience))
+      .For(hardware_.accel == Accelerator::kKvm ? Reason::kNoKvm : Reason::kNone);
 }
 
 Result<vmm::Snapshot> CellFactory::MakeSnapshot(const image::Image& image) {

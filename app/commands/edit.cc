@@ -21,8 +21,8 @@ class Edit : public DecidingSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     DecidingSubcommand::Declare(arguments);
-    arguments.Value("--file", file_, "Take the reply's text from this file, or - for stdin");
-    arguments.Value("--attach", attach_, "Attach these files");
+    arguments.Path("--file", file_, "Take the reply's text from this file, or - for stdin");
+    arguments.Path("--attach", attach_, "Attach these files");
     arguments.Value("--detach", edit_.detach, "Remove the attached files of these names");
     arguments.Flag("--sign", sign_, "Add the mailbox's signature");
     arguments.Flag("--quote", quote_, "Add the customer's text, quoted");

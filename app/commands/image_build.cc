@@ -38,7 +38,8 @@ Result<std::string> WhatIsWrongWithImage(const std::string& directory) {
   const Result<sandbox::image::ImageFiles> files =
       image.ok() ? sandbox::image::LoadImage(*image) : image.error();
   // Without its advice, which we are following.
-  if (!files.ok()) return files.error().message.substr(0, files.error().message.rfind("; run"));
+  if (!files.ok())
+    return files.error().reason == Reason::kNoImage ? files.error().object : files.error().message;
   ASSIGN_OR_RETURN(const std::vector<std::string> changed, sandbox::image::OutdatedInputs(*image));
   return changed.empty() ? "" : Join(changed, ", ") + " changed";
 }

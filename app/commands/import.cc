@@ -31,12 +31,11 @@ bool LiesInSentFolder(const ScanInput& input) {
   for (const std::string& folder : {given, DirectoryOf(given)}) {
     if (BaseName(folder) == "cur" || BaseName(folder) == "new") given = DirectoryOf(folder);
   }
-  const std::string place =
-      BaseName(given) + '/' + input.item.substr(0, input.item.rfind(", message "));
+  const std::string place = BaseName(given) + '/' + input.file;
   // The name of a file in a Maildir means nothing.
-  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.item)));
+  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.file)));
   std::vector<std::string_view> names = Split(place, '/');
-  if (!input.item.empty() && (holder == "cur" || holder == "new")) names.pop_back();
+  if (!input.file.empty() && (holder == "cur" || holder == "new")) names.pop_back();
   return std::ranges::any_of(names, IsSentFolder);
 }
 

@@ -97,9 +97,7 @@ void ExamineCells(const Examination& exam, const Config& config) {
   if (jailed) exam.Ok("namespaces", "this user can make those of a jail");
   if (!ExamineImage(exam, config.sandbox.image_dir) || !jailed) return;
   const auto opened = sandbox::CellFactory::Open(config.sandbox);
-  const std::string fault = opened.ok() ? "" : opened.error().message;
-  const std::string fix = Contains(fault, "/dev/kvm") || Contains(fault, "under kvm within") ||
-                                  Contains(fault, "requires KVM")
+  const std::string fix = !opened.ok() && opened.error().reason == Reason::kNoKvm
                               ? HowToGetKvm(config.sandbox)
                               : "Mend that; mail is spooled meanwhile, and triage catches up.";
   if (!exam.Passed("cell", opened, fix)) return;

@@ -12,7 +12,9 @@
 namespace mailcell::sandbox::image {
 namespace {
 
-constexpr std::string_view kAdvice = "run `mailcell image build`";
+Error NoImage(Code code, const std::string& fault) {
+  return Fail(code, "{}; run `mailcell image build`", fault).For(Reason::kNoImage, fault);
+}
 
 std::string ManifestPath(const std::string& directory) { return directory + "/manifest"; }
 
@@ -24,8 +26,9 @@ Result<Fd> LoadFile(const Image& image, const char* kind, const std::string& dig
   const std::string path = image.directory + '/' + FileName(kind, digest);
   const Result<std::string> bytes = ReadFile(path);
   if (!bytes.ok() || Sha256Hex(*bytes) != digest) {
-    return Fail(Code::kMalformed, "the guest image is damaged ({}); {}",
-                bytes.ok() ? path + " does not match its digest" : bytes.error().message, kAdvice);
+    return NoImage(Code::kMalformed, fmt::format("the guest image is damaged ({})",
+                                                 bytes.ok() ? path + " does not match its digest"
+                                                            : bytes.error().message));
   }
   return MakeMemoryFile(kind, *bytes);
 }
@@ -73,7 +76,7 @@ Result<Image> FindImage(const std::string& directory) {
   const Result<std::string> manifest = ReadFile(ManifestPath(directory));
   if (!manifest.ok()) {
     if (manifest.error().code != Code::kNotFound) return manifest.error();
-    return Fail(Code::kNotFound, "there is no guest image in {}; {}", directory, kAdvice);
+    return NoImage(Code::kNotFound, "there is no guest image in " + directory);
   }
   std::map<std::string_view, std::string> values;
   std::vector<ImageInput> inputs;
@@ -96,7 +99,7 @@ Result<Image> FindImage(const std::string& directory) {
               .built_at = Timestamp(Duration(built.value_or(0))),
               .inputs = std::move(inputs)};
   if (image.kernel_sha256.empty() || image.initrd_sha256.empty() || !built) {
-    return Fail(Code::kMalformed, "{} is damaged; {}", ManifestPath(directory), kAdvice);
+    return NoImage(Code::kMalformed, ManifestPath(directory) + " is damaged");
   }
   return image;
 }

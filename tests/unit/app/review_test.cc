@@ -89,6 +89,13 @@ TEST_F(Review, G8_AColleaguesEditOrANewWarningMustBeReadFirst) {
   EXPECT_EQ(Get(id).state, MessageState::kPending);
 }
 
+TEST_F(Review, AColleaguesApprovalComesOnScreenWithTheirName) {
+  const std::string id = Add({.actions = {Refund(4200)}});
+  Start();
+  Must(DecideAs("bob", store().queue(), id, 1, decision::Approve{"refund"}));
+  Await("Read it again: meanwhile bob approved the refund");
+}
+
 TEST_F(Review, G8_WhatChangesWhileAReasonIsTypedIsNotApproved) {
   VettedAction refund = Refund(4200);
   refund.needs_verified_sender = true;
@@ -97,7 +104,7 @@ TEST_F(Review, G8_WhatChangesWhileAReasonIsTypedIsNotApproved) {
   Press("G", "(end)");
   Approve("How do you know");
   Add();
-  Press("rang them\n", "has changed meanwhile");
+  Press("rang them\n", "the customer wrote again");
   EXPECT_EQ(Get(id).actions.at(0).state, ProposalState::kPending);
 }
 
