@@ -38,7 +38,8 @@ Result<std::string> WhatIsWrongWithImage(const std::string& directory) {
   const Result<sandbox::image::ImageFiles> files =
       image.ok() ? sandbox::image::LoadImage(*image) : image.error();
   // Without its advice, which we are following.
-  if (!files.ok()) return files.error().message.substr(0, files.error().message.rfind("; run"));
+  if (!files.ok())
+    return files.error().reason == Reason::kNoImage ? files.error().object : files.error().message;
   ASSIGN_OR_RETURN(const std::vector<std::string> changed, sandbox::image::OutdatedInputs(*image));
   return changed.empty() ? "" : Join(changed, ", ") + " changed";
 }
@@ -59,10 +60,10 @@ class ImageBuild : public Subcommand {
   void Declare(Arguments& arguments) override {
     arguments.Flag("--if-outdated", if_outdated_,
                    "Only if the image is missing or damaged, or its packages have changed");
-    arguments.Value("--kernel", recipe_.kernel_package,
-                    "A Debian kernel package (.deb) to use in place of a download");
-    arguments.Value("--guest", recipe_.guest_program,
-                    "A program to bake in place of mailcell-guest");
+    arguments.Path("--kernel", recipe_.kernel_package,
+                   "A Debian kernel package (.deb) to use in place of a download");
+    arguments.Path("--guest", recipe_.guest_program,
+                   "A program to bake in place of mailcell-guest");
   }
 
   Status Run(const std::string& config_flag) override {

@@ -31,20 +31,19 @@ bool LiesInSentFolder(const ScanInput& input) {
   for (const std::string& folder : {given, DirectoryOf(given)}) {
     if (BaseName(folder) == "cur" || BaseName(folder) == "new") given = DirectoryOf(folder);
   }
-  const std::string place =
-      BaseName(given) + '/' + input.item.substr(0, input.item.rfind(", message "));
+  const std::string place = BaseName(given) + '/' + input.file;
   // The name of a file in a Maildir means nothing.
-  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.item)));
+  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.file)));
   std::vector<std::string_view> names = Split(place, '/');
-  if (!input.item.empty() && (holder == "cur" || holder == "new")) names.pop_back();
+  if (!input.file.empty() && (holder == "cur" || holder == "new")) names.pop_back();
   return std::ranges::any_of(names, IsSentFolder);
 }
 
 class ImportMail : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("PATH", paths_, "A mail (.eml or .msg), an mbox, a Maildir, or - for stdin",
-                    Arguments::Need::kRequired);
+    arguments.Path("PATH", paths_, "A mail (.eml or .msg), an mbox, a Maildir, or - for stdin",
+                   Arguments::Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "The queue to put it in, if there are several");
     arguments.Flag("--history", history_,
                    "File it as closed threads, with no drafts, for drafts to draw on");

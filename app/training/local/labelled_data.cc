@@ -13,6 +13,7 @@
 #include "base/mapped.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "base/utf16.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
 #include "triage/pipeline.h"
