@@ -17,7 +17,7 @@ class OwnerLogin {
                    "Holds that user's password; else ~/.pgpass or PGPASSWORD does");
   }
 
-  storage::StorageSettings AppliedTo(storage::StorageSettings storage) const {
+  StorageSettings AppliedTo(StorageSettings storage) const {
     storage.user = user_;
     if (!user_.empty() || !password_file_.empty()) storage.password_file = password_file_;
     return storage;

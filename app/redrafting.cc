@@ -12,20 +12,20 @@ namespace {
 constexpr Duration kPoll = std::chrono::milliseconds(50);
 constexpr Duration kTimeForService = std::chrono::milliseconds(500);
 
-Status CheckAnotherTriages(storage::Store& store) {
-  ASSIGN_OR_RETURN(const storage::HealthSnapshot health, store.maintenance().ReadHealth());
+Status CheckAnotherTriages(Store& store) {
+  ASSIGN_OR_RETURN(const HealthSnapshot health, store.maintenance().ReadHealth());
   if (std::ranges::count(health.roles, "triage", &storage::RolePresence::role) > 0) return {};
   return Fail(Code::kBusy, "no host runs the triage role; the new draft comes when one does");
 }
 
 }  // namespace
 
-Status AwaitRedraft(storage::Store& store, const Config& config, const storage::QueueRow& asked) {
+Status AwaitRedraft(Store& store, const Config& config, const QueueRow& asked) {
   Deadline step_in = DeadlineAfter(kTimeForService);
   while (true) {
-    ASSIGN_OR_RETURN(const storage::Ticket message, store.queue().Get(asked.id));
-    const bool waiting = message.state == storage::MessageState::kSpooled;
-    if (!waiting && message.state != storage::MessageState::kTriaging) {
+    ASSIGN_OR_RETURN(const Ticket message, store.queue().Get(asked.id));
+    const bool waiting = message.state == MessageState::kSpooled;
+    if (!waiting && message.state != MessageState::kTriaging) {
       if (message.revision != asked.revision) return {};
       return Fail(Code::kFailed, "there is no new draft: {}",
                   message.problem.empty() ? Name(message.state) : message.problem);

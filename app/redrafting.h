@@ -9,6 +9,6 @@ namespace mailcell::app {
 
 // Waits until the redraft that was queued for `asked` is over, and fails if it has given no new
 // draft. If no service takes the job up, this process does it.
-Status AwaitRedraft(storage::Store& store, const Config& config, const storage::QueueRow& asked);
+Status AwaitRedraft(Store& store, const Config& config, const QueueRow& asked);
 
 }  // namespace mailcell::app

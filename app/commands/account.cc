@@ -49,10 +49,10 @@ Result<std::string> HashOfNewPassword() {
   if (isatty(STDIN_FILENO) == 0) {
     ASSIGN_OR_RETURN(const std::string input, ReadToEnd(STDIN_FILENO, kMaxInputBytes));
     ASSIGN_OR_RETURN(const std::string password, FirstLineOf(input));
-    return approval::web::HashPassword(password);
+    return web::HashPassword(password);
   }
   ASSIGN_OR_RETURN(const std::string password, AskUnseen("Password: "));
-  ASSIGN_OR_RETURN(std::string hash, approval::web::HashPassword(password));
+  ASSIGN_OR_RETURN(std::string hash, web::HashPassword(password));
   ASSIGN_OR_RETURN(const std::string again, AskUnseen("Again: "));
   if (again != password) return Fail(Code::kFailed, "the passwords differ");
   return hash;
@@ -64,7 +64,7 @@ std::string Describe(const std::vector<std::string>& mailboxes) {
 
 Status PrintAccounts(storage::AccountStore& accounts, bool json) {
   ASSIGN_OR_RETURN(const std::vector<storage::WebAccount> all, accounts.List());
-  approval::views::Table table({{"NAME"}, {"MAY USE"}});
+  views::Table table({{"NAME"}, {"MAY USE"}});
   std::string lines;
   for (const storage::WebAccount& account : all) {
     table.AddRow({account.name, Describe(account.mailboxes)});
@@ -94,16 +94,15 @@ class AccountCommand : public Subcommand {
   }
 
   Status Run(const std::string& config_flag) override {
-    if (verb_ != Verb::kList) RETURN_IF_ERROR(approval::web::CheckAccountName(name_));
+    if (verb_ != Verb::kList) RETURN_IF_ERROR(web::CheckAccountName(name_));
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     for (std::string& name : mailboxes_) {
       if (name.empty()) return Fail(Code::kUsage, "--mailbox needs an address");
-      ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, name));
+      ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, name));
       name = mailbox.address;
     }
-    RETURN_IF_ERROR(storage::Store::Open(config.storage, verb_ == Verb::kAdd
-                                                             ? storage::Store::IfMissing::kCreate
-                                                             : storage::Store::IfMissing::kFail));
+    RETURN_IF_ERROR(Store::Open(
+        config.storage, verb_ == Verb::kAdd ? Store::IfMissing::kCreate : Store::IfMissing::kFail));
     ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
     if (verb_ == Verb::kList) return PrintAccounts(*accounts, json_);
     ASSIGN_OR_RETURN(const std::string outcome, Change(*accounts));

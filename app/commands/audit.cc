@@ -27,9 +27,9 @@ class Audit : public DeskSubcommand {
       ASSIGN_OR_RETURN(id, desk().Find(actor(), id_));
     }
     ASSIGN_OR_RETURN(const std::vector<storage::AuditEntry> entries, desk().Audit(actor(), id));
-    if (!json_) return Print(approval::views::AuditTable(entries));
+    if (!json_) return Print(views::AuditTable(entries));
     for (const storage::AuditEntry& entry : entries)
-      RETURN_IF_ERROR(Print(approval::views::AuditJson(entry)));
+      RETURN_IF_ERROR(Print(views::AuditJson(entry)));
     return {};
   }
 
@@ -39,7 +39,7 @@ class Audit : public DeskSubcommand {
                      store().audit().Verify(ToLower(Trim(kept_head_))));
     if (head.erased > 0)
       Tell(fmt::format("the details of {} entries have been erased", head.erased));
-    return Print(json_ ? approval::views::AuditHeadJson(head)
+    return Print(json_ ? views::AuditHeadJson(head)
                        : fmt::format("{} entries are intact; head {}\n", head.entries, head.hash));
   }
 

@@ -26,7 +26,7 @@ class Backup : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunOn(Store& store) override {
     if (path_ == "-")
       return Fail(Code::kUsage, "a backup is checked after it is written, so it needs a file");
     std::string path = AbsolutePath(path_);
@@ -61,7 +61,7 @@ class Restore : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    const storage::StorageSettings storage = owner_.AppliedTo(config.storage);
+    const StorageSettings storage = owner_.AppliedTo(config.storage);
     if (storage.shared() && replace_)
       return Fail(Code::kUsage,
                   "--replace is for SQLite. Point storage.url at a new, empty database");
@@ -82,9 +82,8 @@ class Restore : public Subcommand {
       text +=
           "What was sent, done or purged after the backup is not known. Check before you approve, "
           "and purge again.\n";
-    if (std::ranges::any_of(config.milter.mailboxes, [](const storage::intake::Mailbox& one) {
-          return one.gate.has_value();
-        })) {
+    if (std::ranges::any_of(config.milter.mailboxes,
+                            [](const intake::Mailbox& one) { return one.gate.has_value(); })) {
       text +=
           "Mail that was quarantined after the backup is only in the MTA: see `postqueue -p` or "
           "`mailq -qQ`, and free it with `postsuper -H` or `sendmail -qQ -qIID -Q`.\n";

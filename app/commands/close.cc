@@ -11,11 +11,10 @@ namespace {
 // One message that cannot be changed does not stop the others.
 class BulkCommand : public DeskSubcommand {
  protected:
-  Status Decide(storage::Seen seen, const storage::Decision& decision, std::string_view outcome) {
+  Status Decide(Seen seen, const Decision& decision, std::string_view outcome) {
     const Result<std::string> id = desk().Find(actor(), seen.id);
     if (id.ok()) seen.id = *id;
-    const Result<storage::QueueRow> changed =
-        id.ok() ? desk().Decide(actor(), seen, decision) : id.error();
+    const Result<QueueRow> changed = id.ok() ? desk().Decide(actor(), seen, decision) : id.error();
     if (changed.ok()) return PrintDecision(*changed, json_, outcome);
     if (changed.error().code == Code::kBusy) return changed.error();
     Tell(WithRemedy(changed.error()).message);
@@ -50,25 +49,24 @@ class Close : public BulkCommand {
       RETURN_IF_ERROR(Decide({.id = id, .last_entry = seen_}, close_, "closed"));
     if (!ids_.empty()) return Overall();
 
-    ASSIGN_OR_RETURN(const storage::QueueQuery query, filters_.Query(config()));
-    ASSIGN_OR_RETURN(std::vector<storage::QueueRow> found, desk().List(actor(), query));
-    std::erase_if(
-        found, [](const storage::QueueRow& message) { return storage::IsFinished(message.state); });
+    ASSIGN_OR_RETURN(const QueueQuery query, filters_.Query(config()));
+    ASSIGN_OR_RETURN(std::vector<QueueRow> found, desk().List(actor(), query));
+    std::erase_if(found,
+                  [](const QueueRow& message) { return storage::IsFinished(message.state); });
     if (found.empty()) {
       Tell("no open message matches");
     } else if (!yes_) {
-      RETURN_IF_ERROR(
-          Print(approval::views::QueueTable(found, Now(), approval::views::TerminalColumns())));
+      RETURN_IF_ERROR(Print(views::QueueTable(found, Now(), views::TerminalColumns())));
       return Fail(Code::kUsage, "nothing was closed; add --yes to close these {}", found.size());
     }
-    for (const storage::QueueRow& message : found)
+    for (const QueueRow& message : found)
       RETURN_IF_ERROR(Decide({.id = message.id, .last_entry = seen_}, close_, "closed"));
     return Overall();
   }
 
   std::vector<std::string> ids_;
   QueueFilters filters_;
-  storage::decision::Close close_;
+  decision::Close close_;
   std::optional<std::int64_t> seen_;
   bool yes_ = false;
 };
@@ -83,7 +81,7 @@ class ReopenCommand : public BulkCommand {
  private:
   Status RunAtDesk() override {
     for (const std::string& id : ids_)
-      RETURN_IF_ERROR(Decide({id}, storage::decision::Reopen(), "back in the queue"));
+      RETURN_IF_ERROR(Decide({id}, decision::Reopen(), "back in the queue"));
     return Overall();
   }
 

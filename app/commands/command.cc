@@ -16,7 +16,7 @@ namespace mailcell::app::commands {
 
 Status QueueSubcommand::Run(const std::string& config_flag) {
   ASSIGN_OR_RETURN(config_, LoadConfig(config_flag));
-  const auto store = storage::Store::Open(config_.storage, storage::Store::IfMissing::kFail);
+  const auto store = Store::Open(config_.storage, Store::IfMissing::kFail);
   if (store.ok()) {
     const Status done = RunOn(**store);
     return done.ok() ? done : WithRemedy(done.error());
@@ -28,7 +28,7 @@ Status QueueSubcommand::Run(const std::string& config_flag) {
   return error.code == Code::kNotFound ? RunWithoutQueue(error) : error;
 }
 
-Status DeskSubcommand::RunOn(storage::Store& store) {
+Status DeskSubcommand::RunOn(Store& store) {
   store_ = &store;
   ASSIGN_OR_RETURN(actor_, desk_.emplace(store, DeskSettingsOf(config())).Admit(CurrentReviewer()));
   return RunAtDesk();
@@ -46,11 +46,11 @@ void DecidingSubcommand::Declare(Arguments& arguments) {
 Status DecidingSubcommand::RunAtDesk() {
   if (!newer_.empty()) seen_.newer_id = ToLower(Trim(newer_));
   ASSIGN_OR_RETURN(seen_.id, desk().Find(actor(), seen_.id));
-  ASSIGN_OR_RETURN(const storage::Ticket before, desk().Get(actor(), seen_.id));
+  ASSIGN_OR_RETURN(const Ticket before, desk().Get(actor(), seen_.id));
   return RunAsSeen(before);
 }
 
-Status DecidingSubcommand::Report(const storage::QueueRow& before, const storage::QueueRow& after,
+Status DecidingSubcommand::Report(const QueueRow& before, const QueueRow& after,
                                   std::string_view outcome) const {
   if (!after.notice.empty() && after.notice != before.notice) Tell("note: " + after.notice);
   return PrintDecision(after, json_, outcome);
@@ -90,11 +90,11 @@ Status Print(std::string_view text) {
   return written.ok() ? written : written.error().In("standard output");
 }
 
-Result<storage::intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name) {
-  for (const storage::intake::Mailbox& mailbox : config.milter.mailboxes) {
-    if (name.empty() || mailbox.address == storage::intake::ParsePattern(name)) return mailbox;
+Result<intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name) {
+  for (const intake::Mailbox& mailbox : config.milter.mailboxes) {
+    if (name.empty() || mailbox.address == intake::ParsePattern(name)) return mailbox;
   }
-  if (name.empty()) return storage::intake::Mailbox();
+  if (name.empty()) return intake::Mailbox();
   return Fail(Code::kUsage, "the configuration has no mailbox {}", name);
 }
 
@@ -103,8 +103,7 @@ triage::DraftingSettings DraftingOf(const Config& config, const std::string& add
   return found == config.triage.mailboxes.end() ? triage::DraftingSettings() : found->second;
 }
 
-Status SavePreviews(const storage::Ticket& message, const std::string& folder,
-                    const std::string& stem) {
+Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem) {
   int number = 0;
   for (const PngPreview& preview : message.previews) {
     RETURN_IF_ERROR(MakeDirectories(AbsolutePath(folder)));
@@ -116,8 +115,8 @@ Status SavePreviews(const storage::Ticket& message, const std::string& folder,
   return {};
 }
 
-Status PrintDecision(const storage::QueueRow& message, bool json, std::string_view outcome) {
-  return Print(json ? approval::views::MessageJson(message)
+Status PrintDecision(const QueueRow& message, bool json, std::string_view outcome) {
+  return Print(json ? views::MessageJson(message)
                     : fmt::format("{}: {}\n", storage::ShortId(message.id), ForTerminal(outcome)));
 }
 

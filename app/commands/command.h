@@ -66,7 +66,7 @@ class QueueSubcommand : public Subcommand {
   Status Run(const std::string& config_flag) final;
 
  protected:
-  virtual Status RunOn(storage::Store& store) = 0;
+  virtual Status RunOn(Store& store) = 0;
   // A listing may treat a queue that does not exist yet as empty.
   virtual Status RunWithoutQueue(const Error& why) { return why; }
   const Config& config() const { return config_; }
@@ -80,16 +80,16 @@ class DeskSubcommand : public QueueSubcommand {
  protected:
   virtual Status RunAtDesk() = 0;
 
-  storage::Store& store() const { return *store_; }
+  Store& store() const { return *store_; }
   const approval::Desk& desk() const { return *desk_; }
-  const storage::Actor& actor() const { return actor_; }
+  const Actor& actor() const { return actor_; }
 
  private:
-  Status RunOn(storage::Store& store) final;
+  Status RunOn(Store& store) final;
 
-  storage::Store* store_ = nullptr;
+  Store* store_ = nullptr;
   std::optional<approval::Desk> desk_;
-  storage::Actor actor_;
+  Actor actor_;
 };
 
 // A subcommand that decides on one message, and is told by flags what the person had seen of it.
@@ -101,21 +101,20 @@ class DecidingSubcommand : public DeskSubcommand {
   explicit DecidingSubcommand(Arguments::Need revision = Arguments::Need::kOptional)
       : revision_(revision) {}
 
-  virtual Status RunAsSeen(const storage::Ticket& before) = 0;
-  Result<storage::QueueRow> Decide(storage::Decision decision) const {
+  virtual Status RunAsSeen(const Ticket& before) = 0;
+  Result<QueueRow> Decide(Decision decision) const {
     return desk().Decide(actor(), seen_, std::move(decision));
   }
   // Also tells of what the decision has voided or changed on its way.
-  Status Report(const storage::QueueRow& before, const storage::QueueRow& after,
-                std::string_view outcome) const;
-  storage::Seen& seen() { return seen_; }
+  Status Report(const QueueRow& before, const QueueRow& after, std::string_view outcome) const;
+  Seen& seen() { return seen_; }
   bool json() const { return json_; }
 
  private:
   Status RunAtDesk() final;
 
   Arguments::Need revision_;
-  storage::Seen seen_;
+  Seen seen_;
   std::string newer_;
   bool json_ = false;
 };
@@ -125,14 +124,13 @@ Error WithRemedy(Error error);
 // Writes to stdout as it is. Text from a message goes through a view first.
 Status Print(std::string_view text);
 // The mailbox called `name`, or the first if that is empty, or a blank one if there is none.
-Result<storage::intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name);
+Result<intake::Mailbox> ChooseMailbox(const Config& config, const std::string& name);
 // The defaults, if no mailbox has that address.
 triage::DraftingSettings DraftingOf(const Config& config, const std::string& address);
 // Writes the message's previews into `folder`, as STEM-1.png and so on, and says so on stderr.
-Status SavePreviews(const storage::Ticket& message, const std::string& folder,
-                    const std::string& stem);
+Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem);
 // Reports a decision: as JSON, or as the id followed by `outcome`.
-Status PrintDecision(const storage::QueueRow& message, bool json, std::string_view outcome);
+Status PrintDecision(const QueueRow& message, bool json, std::string_view outcome);
 
 inline constexpr const char* kIdHelp = "A message's id, or the start of it";
 inline constexpr const char* kJsonHelp = "Print one JSON object a line";
@@ -141,48 +139,13 @@ inline constexpr const char* kSeenHelp =
 inline constexpr const char* kProposalHelp =
     "\"reply\", an action's name, or the start of a proposal's id";
 
-std::unique_ptr<Subcommand> MakeAccountAdd();
-std::unique_ptr<Subcommand> MakeAccountLink();
-std::unique_ptr<Subcommand> MakeAccountList();
-std::unique_ptr<Subcommand> MakeAccountPasswd();
-std::unique_ptr<Subcommand> MakeAccountRemove();
-std::unique_ptr<Subcommand> MakeAccountRights();
-std::unique_ptr<Subcommand> MakeApprove();
-std::unique_ptr<Subcommand> MakeAudit();
-std::unique_ptr<Subcommand> MakeBackup();
-std::unique_ptr<Subcommand> MakeClose();
-std::unique_ptr<Subcommand> MakeCompletion();
-std::unique_ptr<Subcommand> MakeConfirm();
-std::unique_ptr<Subcommand> MakeDoctor();
-std::unique_ptr<Subcommand> MakeEdit();
-std::unique_ptr<Subcommand> MakeEval();
-std::unique_ptr<Subcommand> MakeExport();
-std::unique_ptr<Subcommand> MakeImageBuild();
-std::unique_ptr<Subcommand> MakeImport();
-std::unique_ptr<Subcommand> MakeInit();
-std::unique_ptr<Subcommand> MakeLookupTest();
-std::unique_ptr<Subcommand> MakeManual();
-std::unique_ptr<Subcommand> MakeQueue();
-std::unique_ptr<Subcommand> MakeRecategorise();
-std::unique_ptr<Subcommand> MakeRedraft();
-std::unique_ptr<Subcommand> MakeReject();
-std::unique_ptr<Subcommand> MakeRelease();
-std::unique_ptr<Subcommand> MakePick();
-std::unique_ptr<Subcommand> MakePropose();
-std::unique_ptr<Subcommand> MakePurge();
-std::unique_ptr<Subcommand> MakeReopen();
-std::unique_ptr<Subcommand> MakeRequester();
-std::unique_ptr<Subcommand> MakeRestore();
-std::unique_ptr<Subcommand> MakeRetry();
-std::unique_ptr<Subcommand> MakeReview();
-std::unique_ptr<Subcommand> MakeScan();
-std::unique_ptr<Subcommand> MakeSelftest();
-std::unique_ptr<Subcommand> MakeServe();
-std::unique_ptr<Subcommand> MakeShow();
-std::unique_ptr<Subcommand> MakeStatus();
-std::unique_ptr<Subcommand> MakeStorageInit();
-std::unique_ptr<Subcommand> MakeStorageMove();
-std::unique_ptr<Subcommand> MakeStorageRestored();
-std::unique_ptr<Subcommand> MakeTrain();
+using Maker = std::unique_ptr<Subcommand>();
+Maker MakeAccountAdd, MakeAccountLink, MakeAccountList, MakeAccountPasswd, MakeAccountRemove,
+    MakeAccountRights, MakeApprove, MakeAudit, MakeBackup, MakeClose, MakeCompletion, MakeConfirm,
+    MakeDoctor, MakeEdit, MakeEval, MakeExport, MakeImageBuild, MakeImport, MakeInit,
+    MakeLookupTest, MakeManual, MakeQueue, MakeRecategorise, MakeRedraft, MakeReject, MakeRelease,
+    MakePick, MakePropose, MakePurge, MakeReopen, MakeRequester, MakeRestore, MakeRetry, MakeReview,
+    MakeScan, MakeSelftest, MakeServe, MakeShow, MakeStatus, MakeStorageInit, MakeStorageMove,
+    MakeStorageRestored, MakeTrain;
 
 }  // namespace mailcell::app::commands

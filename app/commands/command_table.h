@@ -9,7 +9,7 @@ namespace mailcell::app::commands {
 
 struct Entry {
   const char* name;  // One word or two.
-  std::unique_ptr<Subcommand> (*make)();
+  Maker* make;
   const char* help;
 };
 

@@ -35,7 +35,7 @@ std::string AllNames() {
 
 // Empty where a file is as good a guess as any.
 std::string ChoicesFor(std::string_view flag) {
-  if (flag == "--state") return AllNames<storage::MessageState>();
+  if (flag == "--state") return AllNames<MessageState>();
   return flag == "--verdict" ? AllNames<Verdict>() : "";
 }
 

@@ -5,9 +5,6 @@
 namespace mailcell::app::commands {
 namespace {
 
-namespace decision = storage::decision;
-using storage::ProposalState, storage::QueueRow, storage::Ticket;
-
 class Approve : public DecidingSubcommand {
  public:
   Approve() : DecidingSubcommand(Arguments::Need::kRequired) {}
@@ -30,12 +27,12 @@ class Approve : public DecidingSubcommand {
   }
 
   std::string WhatFollows(const QueueRow& before, const QueueRow& after) const {
-    const auto is_mine = [&](const storage::Proposal& one) {
+    const auto is_mine = [&](const Proposal& one) {
       return std::ranges::count(one.approvers, actor().label()) > 0;
     };
     bool waits = false;
-    for (const storage::Proposal& action : after.actions) {
-      const auto old = std::ranges::find(before.actions, action.id, &storage::Proposal::id);
+    for (const Proposal& action : after.actions) {
+      const auto old = std::ranges::find(before.actions, action.id, &Proposal::id);
       if (is_mine(action) && old != before.actions.end() && !is_mine(*old)) {
         const std::string call = ToText(action.action->call);
         return action.state == ProposalState::kPending ? call + " now needs a second person"
@@ -133,7 +130,7 @@ class Retry : public DecidingSubcommand {
  private:
   Status RunAsSeen(const Ticket& before) override {
     ASSIGN_OR_RETURN(const QueueRow after, Decide(retry_));
-    if (after.state == storage::MessageState::kSpooled)
+    if (after.state == MessageState::kSpooled)
       return Report(before, after, "the service triages it again, in a new cell");
     return Report(
         before, after,

@@ -33,16 +33,16 @@ class Doctor : public Subcommand {
     constexpr std::size_t kMargin = 17;
     healthy_ &= check.health != doctor::Health::kFail;
     const std::string text =
-        json_ ? DumpJsonForTerminal({{"check", check.name},
-                                     {"status", Name(check.health)},
-                                     {"detail", check.detail},
-                                     {"fix", check.fix}}) +
-                    '\n'
-              : fmt::format("{:<6}{:<11}", Name(check.health), check.name) +
-                    approval::views::Indented(check.detail, std::string(kMargin, ' '),
-                                              approval::views::TerminalColumns())
-                        .substr(kMargin) +
-                    approval::views::Indented(check.fix, std::string(kMargin - 5, ' '), 0);
+        json_
+            ? DumpJsonForTerminal({{"check", check.name},
+                                   {"status", Name(check.health)},
+                                   {"detail", check.detail},
+                                   {"fix", check.fix}}) +
+                  '\n'
+            : fmt::format("{:<6}{:<11}", Name(check.health), check.name) +
+                  views::Indented(check.detail, std::string(kMargin, ' '), views::TerminalColumns())
+                      .substr(kMargin) +
+                  views::Indented(check.fix, std::string(kMargin - 5, ' '), 0);
     healthy_ &= Print(text).ok();
   }
 

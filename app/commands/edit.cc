@@ -30,7 +30,7 @@ class Edit : public DecidingSubcommand {
   }
 
  private:
-  Status RunAsSeen(const storage::Ticket& before) override {
+  Status RunAsSeen(const Ticket& before) override {
     // Asked first, so that nobody writes a reply that could not be saved.
     RETURN_IF_ERROR(desk().Check(actor(), seen(), edit_));
     seen().revision = before.revision;
@@ -38,9 +38,9 @@ class Edit : public DecidingSubcommand {
     RETURN_IF_ERROR(Prepare(before));
     const bool only_files =
         before.reply && !edit_.follow_up && (!attach_.empty() || !edit_.detach.empty());
-    ASSIGN_OR_RETURN(const storage::QueueRow after,
-                     file_.empty() && !only_files ? EditInEditor(desk(), actor(), seen(), edit_)
-                                                  : Decide(edit_));
+    ASSIGN_OR_RETURN(const QueueRow after, file_.empty() && !only_files
+                                               ? EditInEditor(desk(), actor(), seen(), edit_)
+                                               : Decide(edit_));
     if (after.revision == before.revision)
       return Report(before, after, fmt::format("unchanged, at revision {}", after.revision));
     return Report(
@@ -50,10 +50,10 @@ class Edit : public DecidingSubcommand {
                     after.actions.empty() ? "" : " --proposal reply"));
   }
 
-  Status Prepare(const storage::Ticket& before) {
+  Status Prepare(const Ticket& before) {
     if (!file_.empty()) {
       ASSIGN_OR_RETURN(edit_.body, ReadDraft(file_));
-    } else if (before.reply && before.reply->state != storage::ProposalState::kDone) {
+    } else if (before.reply && before.reply->state != ProposalState::kDone) {
       edit_.body = before.reply->body;
     }
     if (sign_) edit_.body = desk().Signed(before, edit_.body);
@@ -67,7 +67,7 @@ class Edit : public DecidingSubcommand {
 
   std::string file_;
   std::vector<std::string> attach_;
-  storage::decision::Edit edit_;
+  decision::Edit edit_;
   bool sign_ = false;
   bool quote_ = false;
 };

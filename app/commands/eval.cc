@@ -53,7 +53,7 @@ std::string AsText(const training::Evaluation& result, double min_confidence) {
       Percent(result.calibration_error), min_confidence,
       Percent(training::Share(result.sure, result.examples)),
       Percent(training::Share(result.sure_and_right, result.sure)));
-  approval::views::Table classes({{"LABEL"}, {"EXAMPLES"}, {"PRECISION"}, {"RECALL"}, {"F1"}});
+  views::Table classes({{"LABEL"}, {"EXAMPLES"}, {"PRECISION"}, {"RECALL"}, {"F1"}});
   for (const auto& [label, figures] : result.classes) {
     classes.AddRow({label, std::to_string(figures.examples), Percent(figures.Precision()),
                     Percent(figures.Recall()), Percent(figures.F1())});
@@ -61,7 +61,7 @@ std::string AsText(const training::Evaluation& result, double min_confidence) {
   text += classes.Render(0);
   if (result.confusions.empty()) return text;
 
-  approval::views::Table confusions({{"LABEL"}, {"CONFUSED WITH"}, {"TIMES"}});
+  views::Table confusions({{"LABEL"}, {"CONFUSED WITH"}, {"TIMES"}});
   const std::size_t shown = std::min(result.confusions.size(), kShownConfusions);
   for (const training::Confusion& each : std::span(result.confusions).first(shown)) {
     confusions.AddRow({each.label, each.predicted, std::to_string(each.count)});
@@ -98,7 +98,7 @@ class Eval : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
     const triage::DraftingSettings drafting = DraftingOf(config, mailbox.address);
     if (model_.empty()) model_ = drafting.classifier;
     if (model_.empty()) model_ = BesideProgram("support.model");

@@ -17,16 +17,15 @@ class Export : public DeskSubcommand {
 
  private:
   Status RunAtDesk() override {
-    ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
+    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
     query.with_finished = true;
-    query.order = storage::QueueQuery::Order::kNewest;  // So that --limit keeps the newest.
-    ASSIGN_OR_RETURN(std::vector<storage::QueueRow> listed, desk().List(actor(), query));
+    query.order = QueueQuery::Order::kNewest;  // So that --limit keeps the newest.
+    ASSIGN_OR_RETURN(std::vector<QueueRow> listed, desk().List(actor(), query));
     std::ranges::reverse(listed);
-    if (!json_) RETURN_IF_ERROR(Print(approval::views::CsvHeader()));
-    for (const storage::QueueRow& one : listed) {
-      ASSIGN_OR_RETURN(const storage::Ticket message, desk().Open(actor(), one.id));
-      RETURN_IF_ERROR(
-          Print(json_ ? approval::views::MessageJson(message) : approval::views::CsvRow(message)));
+    if (!json_) RETURN_IF_ERROR(Print(views::CsvHeader()));
+    for (const QueueRow& one : listed) {
+      ASSIGN_OR_RETURN(const Ticket message, desk().Open(actor(), one.id));
+      RETURN_IF_ERROR(Print(json_ ? views::MessageJson(message) : views::CsvRow(message)));
     }
     return {};
   }

@@ -64,9 +64,8 @@ class ImportMail : public Subcommand {
                                      ? "there is no [[mailbox]] to import into"
                                      : "name a mailbox with --mailbox"};
     }
-    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
-    ASSIGN_OR_RETURN(const auto store,
-                     storage::Store::Open(config.storage, storage::Store::IfMissing::kCreate));
+    ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const auto store, Store::Open(config.storage, Store::IfMissing::kCreate));
     RETURN_IF_ERROR(Admit({store->spool(), config.milter.mailboxes}, mailbox));
     RETURN_IF_ERROR(Print(
         fmt::format("{} imported, {} already there, {} refused{}\n", imported_, known_, refused_,
@@ -77,13 +76,13 @@ class ImportMail : public Subcommand {
   }
 
  private:
-  storage::intake::ImportAs KindOf(const ScanInput& input) const {
-    if (!history_) return storage::intake::ImportAs::kNew;
-    return sent_ || LiesInSentFolder(input) ? storage::intake::ImportAs::kSentHistory
-                                            : storage::intake::ImportAs::kHistory;
+  intake::ImportAs KindOf(const ScanInput& input) const {
+    if (!history_) return intake::ImportAs::kNew;
+    return sent_ || LiesInSentFolder(input) ? intake::ImportAs::kSentHistory
+                                            : intake::ImportAs::kHistory;
   }
 
-  Status Admit(const storage::intake::Intake& intake, const storage::intake::Mailbox& mailbox) {
+  Status Admit(const intake::Intake& intake, const intake::Mailbox& mailbox) {
     const std::string actor = CurrentReviewer().label();
     Progress progress("imported", CountInputs(paths_));
     const auto take = [&](const ScanInput& input) -> Status {
@@ -92,11 +91,10 @@ class ImportMail : public Subcommand {
         progress.Clear();
         Tell(fmt::format("{}: {}", PlaceOf(input.source, input.item),
                          input.fault ? input.fault->message : "not a mail message"));
-      } else if (earliest_ &&
-                 storage::intake::ArrivalTime(mail::HeaderOfFile(input.content)) < earliest_) {
+      } else if (earliest_ && intake::ArrivalTime(mail::HeaderOfFile(input.content)) < earliest_) {
         ++left_out_;
       } else {
-        const storage::intake::FromFile source{mailbox, actor, KindOf(input)};
+        const intake::FromFile source{mailbox, actor, KindOf(input)};
         ASSIGN_OR_RETURN(const auto spooled, intake.Admit(input.content, source));
         ++(spooled.front().redelivery ? known_ : imported_);
       }
@@ -108,7 +106,7 @@ class ImportMail : public Subcommand {
   }
 
   // Works as one more triage role, beside the service if that runs.
-  Status Triage(storage::Store& store, const Config& config) const {
+  Status Triage(Store& store, const Config& config) const {
     SilenceLog();
     {
       Progress progress("triaged", imported_);

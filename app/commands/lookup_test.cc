@@ -7,6 +7,7 @@
 #include "base/escape.h"
 #include "base/log.h"
 #include "base/mail/address.h"
+#include "base/mapped.h"
 #include "base/protocol/record_json.h"
 #include "base/text.h"
 #include "storage/lookup/session.h"
@@ -24,12 +25,11 @@ std::string TextOf(const LookupRecord& record) {
       fmt::format("{}: {} row{}{}\n", title, rows.values.size(), rows.values.size() == 1 ? "" : "s",
                   rows.truncated ? ", and more that pass max_rows or max_size" : "");
   if (rows.values.empty() || rows.columns.empty()) return text;
-  std::vector<approval::views::Table::Column> columns;
-  columns.reserve(rows.columns.size());
-  for (const std::string& name : rows.columns) columns.push_back({ForTerminalLine(name)});
-  approval::views::Table table(columns);
+  const auto columns =
+      Mapped(rows.columns, [&](const std::string& name) { return {ForTerminalLine(name)}; });
+  views::Table table(columns);
   for (const std::vector<std::string>& row : rows.values) table.AddRow(row);
-  return text + approval::views::Indented(table.Render(0), "  ", 0);
+  return text + views::Indented(table.Render(0), "  ", 0);
 }
 
 class LookupTest : public Subcommand {
@@ -46,10 +46,10 @@ class LookupTest : public Subcommand {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     const std::optional<mail::Address> requester = mail::Address::Parse(address_);
     if (!requester) return Fail(Code::kUsage, R"("{}" is not like "buyer@example.org")", address_);
-    const storage::lookup::LookupSettings& settings = config.triage.lookups;
+    const lookup::LookupSettings& settings = config.triage.lookups;
     ASSIGN_OR_RETURN(const std::vector<Call> calls,
                      sql_.empty() ? NamedCalls(settings.Signatures()) : SqlCall(settings));
-    storage::lookup::LookupSession session(settings, requester->text());
+    lookup::LookupSession session(settings, requester->text());
     bool all_worked = true;
     for (const Call& call : calls) {
       const Deadline deadline = DeadlineAfter(config.sandbox.deadline);
@@ -65,7 +65,7 @@ class LookupTest : public Subcommand {
   }
 
  private:
-  Result<std::vector<Call>> SqlCall(const storage::lookup::LookupSettings& settings) const {
+  Result<std::vector<Call>> SqlCall(const lookup::LookupSettings& settings) const {
     if (!name_.empty() || !args_.empty()) {
       return Fail(Code::kUsage, "--sql takes no --name and no --arg");
     }
@@ -75,9 +75,8 @@ class LookupTest : public Subcommand {
 
   // A call of each look-up, with those of the given arguments that it takes.
   Result<std::vector<Call>> WithArguments(const std::vector<Signature>& chosen) const {
-    std::vector<Call> calls;
-    calls.reserve(chosen.size());
-    for (const Signature& signature : chosen) calls.push_back({.name = signature.name});
+    const auto calls =
+        Mapped(chosen, [&](const Signature& signature) { return {.name = signature.name}; });
     for (const std::string& arg : args_) {
       const std::size_t equals = arg.find('=');
       if (equals == std::string::npos) return Fail(Code::kUsage, "--arg {} is not NAME=VALUE", arg);

@@ -27,7 +27,7 @@ class Purge : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunOn(Store& store) override {
     const bool named = !ids_.empty() || !sender_.empty();
     if (named != older_than_.empty())
       return Fail(Code::kUsage, "name either --sender, ids or --older-than");
@@ -50,7 +50,7 @@ class Purge : public QueueSubcommand {
     return all_erased_ ? Status() : Error{};
   }
 
-  Status EraseOld(storage::Store& store) {
+  Status EraseOld(Store& store) {
     ASSIGN_OR_RETURN(const std::optional<Duration> age, ParseAge("--older-than", older_than_));
     if (*age < std::chrono::days(1) && !yes_) {
       return Fail(Code::kUsage,
@@ -62,13 +62,13 @@ class Purge : public QueueSubcommand {
     return {};
   }
 
-  Result<storage::ErasureQuery> Query(storage::Store& store) const {
+  Result<storage::ErasureQuery> Query(Store& store) const {
     storage::ErasureQuery query;
     for (const std::string& prefix : ids_) {
       ASSIGN_OR_RETURN(query.ids.emplace_back(), store.queue().ResolveId(prefix));
     }
     if (sender_.empty()) return query;
-    const std::optional<std::string> pattern = storage::intake::ParsePattern(sender_);
+    const std::optional<std::string> pattern = intake::ParsePattern(sender_);
     if (!pattern)
       return Fail(Code::kUsage,
                   R"(--sender cannot be "{}"; it is like buyer@example.org or @example.org)",
@@ -84,7 +84,7 @@ class Purge : public QueueSubcommand {
     return query;
   }
 
-  Status EraseNamed(storage::Store& store) {
+  Status EraseNamed(Store& store) {
     ASSIGN_OR_RETURN(const storage::ErasureQuery query, Query(store));
     ASSIGN_OR_RETURN(const storage::ErasurePlan plan, store.maintenance().PlanErasure(query));
     mentioned_in_ = plan.mentioned_in;
@@ -96,7 +96,7 @@ class Purge : public QueueSubcommand {
     }
     if (dry_run_) return List(plan.messages);
     const std::string actor = CurrentReviewer().label();
-    for (const storage::QueueRow& message : plan.messages) {
+    for (const QueueRow& message : plan.messages) {
       const Status erased = store.maintenance().Erase(message.id, actor);
       if (erased.ok()) {
         ++erased_;
@@ -109,13 +109,11 @@ class Purge : public QueueSubcommand {
     return {};
   }
 
-  Status List(const std::vector<storage::QueueRow>& messages) const {
+  Status List(const std::vector<QueueRow>& messages) const {
     if (!json_)
       return Print(messages.empty() ? "No message matches.\n"
-                                    : approval::views::QueueTable(
-                                          messages, Now(), approval::views::TerminalColumns()));
-    for (const storage::QueueRow& message : messages)
-      RETURN_IF_ERROR(Print(approval::views::MessageJson(message)));
+                                    : views::QueueTable(messages, Now(), views::TerminalColumns()));
+    for (const QueueRow& message : messages) RETURN_IF_ERROR(Print(views::MessageJson(message)));
     return {};
   }
 

@@ -18,18 +18,17 @@ class Queue : public DeskSubcommand {
 
  private:
   Status RunAtDesk() override {
-    ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
+    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
     query.with_finished = all_;
-    ASSIGN_OR_RETURN(const std::vector<storage::QueueRow> messages, desk().List(actor(), query));
+    ASSIGN_OR_RETURN(const std::vector<QueueRow> messages, desk().List(actor(), query));
     if (json_) {
-      for (const storage::QueueRow& message : messages)
-        RETURN_IF_ERROR(Print(approval::views::MessageJson(message)));
+      for (const QueueRow& message : messages) RETURN_IF_ERROR(Print(views::MessageJson(message)));
       return {};
     }
     if (messages.empty())
       return Print(filters_.any() ? "No message matches.\n" : "The queue is empty.\n");
-    return Print(approval::views::QueueTable(messages, Now(), approval::views::TerminalColumns(),
-                                             approval::views::TerminalColour()));
+    return Print(
+        views::QueueTable(messages, Now(), views::TerminalColumns(), views::TerminalColour()));
   }
 
   Status RunWithoutQueue(const Error& why) override {

@@ -41,18 +41,16 @@ void QueueFilters::Declare(Arguments& arguments) {
   arguments.Value("--limit", limit_, "At most this many messages");
 }
 
-Result<storage::QueueQuery> QueueFilters::Query(const Config& config) const {
+Result<QueueQuery> QueueFilters::Query(const Config& config) const {
   if (limit_ && *limit_ < 1) return Fail(Code::kUsage, "--limit must be at least 1");
   if (!search_.empty() && Trim(search_).empty()) return Fail(Code::kUsage, "--search has no words");
-  storage::QueueQuery query{
-      .category = category_, .held = held_, .search = search_, .limit = limit_};
+  QueueQuery query{.category = category_, .held = held_, .search = search_, .limit = limit_};
   for (const std::string_view name : Listed(mailboxes_)) {
-    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox,
-                     ChooseMailbox(config, std::string(name)));
+    ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, std::string(name)));
     query.mailboxes.push_back(mailbox.address);
   }
   for (const std::string_view name : Listed(states_)) {
-    ASSIGN_OR_RETURN(query.states.emplace_back(), Choice<storage::MessageState>("--state", name));
+    ASSIGN_OR_RETURN(query.states.emplace_back(), Choice<MessageState>("--state", name));
   }
   if (!verdict_.empty()) {
     ASSIGN_OR_RETURN(query.verdict, Choice<Verdict>("--verdict", verdict_));

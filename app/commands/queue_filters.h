@@ -16,7 +16,7 @@ class QueueFilters {
  public:
   void Declare(Arguments& arguments);
   // kUsage names the flag that is wrong, and what it takes.
-  Result<storage::QueueQuery> Query(const Config& config) const;
+  Result<QueueQuery> Query(const Config& config) const;
   // Whether a flag says which messages. --limit says only how many.
   bool any() const;
 

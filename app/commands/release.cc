@@ -57,7 +57,7 @@ class Release : public DeskSubcommand {
       return Fail(Code::kConflict, "the MTA no longer holds {}; look for {} in its log", id,
                   copies.back().queue_id);
     }
-    ASSIGN_OR_RETURN(const storage::Ticket message, desk().Get(actor(), id));
+    ASSIGN_OR_RETURN(const Ticket message, desk().Get(actor(), id));
     return PrintDecision(message, json_,
                          discard_ ? "the MTA holds no copy now"
                                   : "released; the MTA delivers it to all its recipients");

@@ -14,8 +14,6 @@
 namespace mailcell::app::commands {
 namespace {
 
-namespace decision = storage::decision;
-
 constexpr Duration kRefresh = std::chrono::seconds(1);
 // A key that comes sooner was meant for what was on screen before.
 constexpr Duration kTimeToLook = std::chrono::milliseconds(500);
@@ -45,15 +43,14 @@ q       Quit.
 
 At a question, Enter answers and Escape cancels.)";
 
-bool WaitsForPerson(const storage::Ticket& message) {
-  return message.state == storage::MessageState::kPending ||
-         message.state == storage::MessageState::kFailed;
+bool WaitsForPerson(const Ticket& message) {
+  return message.state == MessageState::kPending || message.state == MessageState::kFailed;
 }
 
 class Session {
  public:
-  Session(storage::Store& store, const Config& config, const approval::Desk& desk,
-          storage::Actor actor, storage::QueueQuery query)
+  Session(Store& store, const Config& config, const approval::Desk& desk, Actor actor,
+          QueueQuery query)
       : store_(&store),
         config_(&config),
         desk_(&desk),
@@ -82,22 +79,22 @@ class Session {
   }
 
  private:
-  const storage::Ticket& message() const { return window_.message(); }
+  const Ticket& message() const { return window_.message(); }
 
   // ---- Moving ----
 
   Status ListMore() {
     if (query_.limit && !ids_.empty()) return {};
-    ASSIGN_OR_RETURN(const std::vector<storage::QueueRow> listed, desk_->List(actor_, query_));
+    ASSIGN_OR_RETURN(const std::vector<QueueRow> listed, desk_->List(actor_, query_));
     const std::set<std::string> known(ids_.begin(), ids_.end());
-    for (const storage::QueueRow& one : listed) {
+    for (const QueueRow& one : listed) {
       if (!known.contains(one.id)) ids_.push_back(one.id);
     }
     return {};
   }
 
   Status GoTo(std::size_t index) {
-    ASSIGN_OR_RETURN(storage::Ticket opened, desk_->Open(actor_, ids_[index]));
+    ASSIGN_OR_RETURN(Ticket opened, desk_->Open(actor_, ids_[index]));
     at_ = index;
     chosen_ = 0;
     window_.Open(std::move(opened), fmt::format("{}/{}", at_ + 1, ids_.size()));
@@ -109,7 +106,7 @@ class Session {
     for (std::size_t next = at_ + 1;; ++next) {
       if (next == ids_.size()) RETURN_IF_ERROR(ListMore());
       if (next == ids_.size()) return false;
-      ASSIGN_OR_RETURN(const storage::Ticket candidate, desk_->Get(actor_, ids_[next]));
+      ASSIGN_OR_RETURN(const Ticket candidate, desk_->Get(actor_, ids_[next]));
       if (std::ranges::count(query_.states, candidate.state) == 0) continue;
       RETURN_IF_ERROR(GoTo(next));
       return true;
@@ -118,21 +115,20 @@ class Session {
 
   // False if what is on screen was out of date.
   Result<bool> IsCurrent() {
-    const std::string chosen = Chosen().value_or(storage::Proposal()).id;
+    const std::string chosen = Chosen().value_or(Proposal()).id;
     const bool waited = WaitsForPerson(message());
-    ASSIGN_OR_RETURN(storage::Ticket now, desk_->Open(actor_, message().id));
+    ASSIGN_OR_RETURN(Ticket now, desk_->Open(actor_, message().id));
     // Asked after that was read, so that no colleague's step comes on screen untold.
-    const Status news = desk_->Check(actor_, storage::Seen::In(message()), decision::Confirm());
+    const Status news = desk_->Check(actor_, Seen::In(message()), decision::Confirm());
     const bool untold = !news.ok() && news.error().reason == Reason::kColleague;
-    if (window_.Update(std::move(now)) && chosen == Chosen().value_or(storage::Proposal()).id &&
-        !untold)
+    if (window_.Update(std::move(now)) && chosen == Chosen().value_or(Proposal()).id && !untold)
       return true;
     window_.RestartSeenTime();
     window_.Say(waited && !WaitsForPerson(message())
                     ? fmt::format("Meanwhile this message has become {}.", Name(message().state))
                 : untold ? "Read it again: " + news.error().message
                          : "This message has changed meanwhile. Read it again.",
-                approval::views::Tone::kCaution);
+                views::Tone::kCaution);
     return false;
   }
 
@@ -143,21 +139,20 @@ class Session {
 
   // ---- Keys ----
 
-  std::optional<storage::Proposal> Chosen() const {
-    const std::vector<storage::Proposal> open = approval::Approvable(message(), actor_);
+  std::optional<Proposal> Chosen() const {
+    const std::vector<Proposal> open = approval::Approvable(message(), actor_);
     return open.empty() ? std::nullopt : std::optional(open[chosen_ % open.size()]);
   }
 
   // Two actions of one name are told apart by their arguments.
-  std::string NameOf(const storage::Proposal& proposal) const {
-    const bool alike =
-        std::ranges::count(message().actions, proposal.name(), &storage::Proposal::name) > 1;
+  std::string NameOf(const Proposal& proposal) const {
+    const bool alike = std::ranges::count(message().actions, proposal.name(), &Proposal::name) > 1;
     return alike ? ToText(proposal.action->call) : proposal.name();
   }
 
   std::string KeyLine() {
     if (storage::IsFinished(message().state)) return " u reopen  s skip  b back  ? help  q quit";
-    const std::optional<storage::Proposal> chosen = Chosen();
+    const std::optional<Proposal> chosen = Chosen();
     if (const std::size_t others = message().alternatives.size(); others > 0) {
       return fmt::format(" {}{} pick alternative  e edit  s skip  ? help  q quit",
                          chosen ? fmt::format("a approve {}  ", NameOf(*chosen)) : "",
@@ -191,7 +186,7 @@ class Session {
     if (std::ranges::all_of(keys, [&](const review::Key& key) { return Scroll(key); })) return {};
     if (keys.size() > 1 || keys.front().pasted) {
       window_.Say("Pasted text, and keys that arrive together, do nothing here.",
-                  approval::views::Tone::kCaution);
+                  views::Tone::kCaution);
       window_.RestartSeenTime();
       return {};
     }
@@ -229,7 +224,7 @@ class Session {
 
   // An error that is too long for its line, such as where an edit was kept, gets the whole screen.
   Status Report(const Error& error) {
-    if (const Result<storage::Ticket> now = desk_->Open(actor_, message().id); now.ok())
+    if (const Result<Ticket> now = desk_->Open(actor_, message().id); now.ok())
       window_.Update(*now);
     window_.RestartSeenTime();
     static const std::map<Reason, const char*> keys{
@@ -240,30 +235,30 @@ class Session {
     // Where there is no key, it takes a command.
     const std::string text = keys.contains(error.reason) ? error.message + keys.at(error.reason)
                                                          : WithRemedy(error).message;
-    window_.Say(text, approval::views::Tone::kAlarm);
+    window_.Say(text, views::Tone::kAlarm);
     return text.size() <= review::Screen::size().columns ? Status()
                                                          : window_.ShowUntilKey('\n' + text);
   }
 
   // ---- Deciding ----
 
-  Result<storage::QueueRow> Decide(storage::Decision decision) const {
-    return desk_->Decide(actor_, storage::Seen::In(message()), std::move(decision));
+  Result<QueueRow> Decide(Decision decision) const {
+    return desk_->Decide(actor_, Seen::In(message()), std::move(decision));
   }
 
-  Status Show(const Result<storage::QueueRow>& changed, const std::string& remark) {
+  Status Show(const Result<QueueRow>& changed, const std::string& remark) {
     RETURN_IF_ERROR(changed);
-    ASSIGN_OR_RETURN(storage::Ticket now, desk_->Open(actor_, changed->id));
+    ASSIGN_OR_RETURN(Ticket now, desk_->Open(actor_, changed->id));
     window_.Update(std::move(now));
     window_.RestartSeenTime();
     window_.screen().DiscardInput();
     chosen_ = 0;
-    window_.Say(remark, approval::views::Tone::kGood);
+    window_.Say(remark, views::Tone::kGood);
     return {};
   }
 
   // Goes on to the next message, unless this one still needs something from this reviewer.
-  Status Decided(const Result<storage::QueueRow>& decided, const std::string& verb,
+  Status Decided(const Result<QueueRow>& decided, const std::string& verb,
                  const std::string& what) {
     RETURN_IF_ERROR(
         Show(decided, fmt::format("{}: {} {}.", storage::ShortId(message().id), what, verb)));
@@ -275,7 +270,7 @@ class Session {
   }
 
   Status Approve(bool after_pause) {
-    const std::optional<storage::Proposal> chosen = Chosen();
+    const std::optional<Proposal> chosen = Chosen();
     if (!chosen) return Fail(Code::kConflict, "There is nothing here for you to approve.");
     const std::optional<Duration> seen_for = window_.SeenFor();
     if (!seen_for) {
@@ -287,7 +282,7 @@ class Session {
     if (*seen_for < kTimeToLook || !after_pause || !following.empty()) {
       window_.RestartSeenTime();
       window_.Say("Not approved: that was too quick to be meant. Press a by itself.",
-                  approval::views::Tone::kCaution);
+                  views::Tone::kCaution);
       return {};
     }
     std::optional<std::string> reason = "";
@@ -302,7 +297,7 @@ class Session {
   }
 
   Status Reject(bool whole) {
-    const std::optional<storage::Proposal> chosen = whole ? std::nullopt : Chosen();
+    const std::optional<Proposal> chosen = whole ? std::nullopt : Chosen();
     const std::string what = chosen ? chosen->name() : "message";
     ASSIGN_OR_RETURN(
         const auto reason,
@@ -329,10 +324,10 @@ class Session {
   }
 
   Status Edit() {
-    const storage::Seen seen = storage::Seen::In(message());
+    const Seen seen = Seen::In(message());
     RETURN_IF_ERROR(desk_->Check(actor_, seen, decision::Edit()));
     window_.screen().Leave();
-    const Result<storage::QueueRow> edited =
+    const Result<QueueRow> edited =
         EditInEditor(*desk_, actor_, seen, {.body = message().reply ? message().reply->body : ""});
     RETURN_IF_ERROR(window_.screen().Enter());
     RETURN_IF_ERROR(edited);
@@ -356,9 +351,9 @@ class Session {
     return AwaitDraft(Decide(decision::Recategorise{*category}));
   }
 
-  Status AwaitDraft(const Result<storage::QueueRow>& asked) {
+  Status AwaitDraft(const Result<QueueRow>& asked) {
     RETURN_IF_ERROR(asked);
-    if (asked->state != storage::MessageState::kSpooled)
+    if (asked->state != MessageState::kSpooled)
       return Show(asked, "Corrected; any draft is left as it is.");
     window_.Say("A new cell is drafting…");
     RETURN_IF_ERROR(window_.Draw(" Ctrl-C quits, and leaves the draft to the service"));
@@ -366,11 +361,11 @@ class Session {
     return Show(asked, "This is the new draft.");
   }
 
-  storage::Store* store_;
+  Store* store_;
   const Config* config_;
   const approval::Desk* desk_;
-  storage::Actor actor_;
-  storage::QueueQuery query_;
+  Actor actor_;
+  QueueQuery query_;
   review::ReviewWindow window_;
   std::vector<std::string> ids_;
   std::size_t at_ = 0;
@@ -386,10 +381,9 @@ class Review : public DeskSubcommand {
 
  private:
   Status RunAtDesk() override {
-    ASSIGN_OR_RETURN(storage::QueueQuery query, filters_.Query(config()));
+    ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
     RETURN_IF_ERROR(review::Screen::Check());
-    if (query.states.empty())
-      query.states = {storage::MessageState::kPending, storage::MessageState::kFailed};
+    if (query.states.empty()) query.states = {MessageState::kPending, MessageState::kFailed};
     ASSIGN_OR_RETURN(const std::string summary,
                      Session(store(), config(), desk(), actor(), std::move(query)).Run());
     return Print(summary);

@@ -16,8 +16,7 @@ namespace mailcell::app::commands {
 namespace {
 
 // Adds to `message` what the store would, had the mail gone through the queue.
-void AddResult(triage::PipelineResult& result, const std::string& reply_from,
-               storage::Ticket& message) {
+void AddResult(triage::PipelineResult& result, const std::string& reply_from, Ticket& message) {
   const storage::HeaderFacts& headers = message.headers;
   // `to` is the message or an alternative.
   const auto propose = [&](const auto& resolution, auto& to) {
@@ -25,11 +24,11 @@ void AddResult(triage::PipelineResult& result, const std::string& reply_from,
       to.actions.push_back(
           {.author = resolution.author, .to = headers.requester, .action = action});
     if (resolution.draft.empty()) return;
-    to.reply = storage::Proposal{.author = resolution.author,
-                                 .from = reply_from,
-                                 .to = headers.requester,
-                                 .subject = mail::ReplySubject(message.subject()),
-                                 .body = resolution.draft};
+    to.reply = Proposal{.author = resolution.author,
+                        .from = reply_from,
+                        .to = headers.requester,
+                        .subject = mail::ReplySubject(message.subject()),
+                        .body = resolution.draft};
   };
   message.cell = result.cell;
   message.report = std::move(result.report);
@@ -56,17 +55,16 @@ Status CheckDocumentWasRead(const Report& report) {
 }
 
 // Does for one file what the milter and the triage role do for a mail.
-Status ScanInto(storage::Ticket& message, const ScanInput& input,
-                const storage::intake::Mailbox& mailbox, const storage::intake::Router& router,
-                triage::Pipeline& pipeline) {
+Status ScanInto(Ticket& message, const ScanInput& input, const intake::Mailbox& mailbox,
+                const intake::Router& router, triage::Pipeline& pipeline) {
   message.mailbox = mailbox.address;
   message.size = input.content.size();
   if (input.fault) return *input.fault;
   const bool is_mail = input.document_name.empty();
   if (is_mail) {
     const mail::HeaderBlock header = mail::HeaderOfFile(input.content);
-    message.headers = storage::intake::ReadHeaderFacts(
-        header, storage::intake::LikelySender(header), mailbox, router);
+    message.headers =
+        intake::ReadHeaderFacts(header, intake::LikelySender(header), mailbox, router);
   }
   const auto keep_previews = [&](const Report&, const auto& previews, const CellInfo&) {
     message.previews = previews;
@@ -96,7 +94,7 @@ class Scan : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(Config config, LoadConfig(config_flag));
-    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
     if (builtin_) config.triage.model.url.clear();
     if (previews_.empty()) config.sandbox.limits.previews = 0;  // Nobody would see them.
     triage::Pipeline pipeline(config.sandbox, config.triage);
@@ -104,15 +102,15 @@ class Scan : public Subcommand {
     RETURN_IF_ERROR(pipeline.Gather(mailbox.address));
     RETURN_IF_ERROR(triage::LoadRules(config.sandbox));
 
-    const storage::intake::Router router(config.milter.mailboxes);
+    const intake::Router router(config.milter.mailboxes);
     const auto scan = [&](const ScanInput& input) {
-      storage::Ticket message;
+      Ticket message;
       const Status scanned = ScanInto(message, input, mailbox, router, pipeline);
       if (!scanned.ok()) message.problem = scanned.error().message;
       return message;
     };
     Progress progress("scanned", CountInputs(paths_));
-    const auto show = [&](const ScanInput& input, const storage::Ticket& message) -> Status {
+    const auto show = [&](const ScanInput& input, const Ticket& message) -> Status {
       progress.Clear();
       RETURN_IF_ERROR(Show(input, message));
       progress.Advance();
@@ -123,21 +121,19 @@ class Scan : public Subcommand {
   }
 
  private:
-  Status Show(const ScanInput& input, const storage::Ticket& message) {
+  Status Show(const ScanInput& input, const Ticket& message) {
     const std::string place = PlaceOf(input.source, input.item);
     RETURN_IF_ERROR(SavePreviews(message, previews_, std::to_string(++shown_)));
     if (!message.problem.empty()) {
       all_worked_ = false;
       Tell(fmt::format("{}: {}", place, message.problem));
     }
-    if (json_) return Print(approval::views::ScanJson(input.source, input.item, message));
+    if (json_) return Print(views::ScanJson(input.source, input.item, message));
     if (!message.report) return {};
     return Print(fmt::format(
         "{}== {}\n{}", shown_ == 1 ? "" : "\n", ForTerminalLine(place),
-        approval::views::MessageText(
-            message,
-            full_ ? approval::views::Extent::kFullText : approval::views::Extent::kExcerpts,
-            approval::views::TerminalColumns(), approval::views::TerminalColour())));
+        views::MessageText(message, full_ ? views::Extent::kFullText : views::Extent::kExcerpts,
+                           views::TerminalColumns(), views::TerminalColour())));
   }
 
   std::vector<std::string> paths_;

@@ -63,8 +63,7 @@ class Selftest : public Subcommand {
              '\n';
     }
     return fmt::format("{:<10}{} ({}, {})\n", verdict, check.attempt, check.name, check.guarantee) +
-           approval::views::Indented(detail, std::string(12, ' '),
-                                     approval::views::TerminalColumns());
+           views::Indented(detail, std::string(12, ' '), views::TerminalColumns());
   }
 
   std::string only_;

@@ -20,7 +20,7 @@ namespace mailcell::app::commands {
 namespace {
 
 // Without its set-group-id bit Postfix's postdrop does not fail, but waits for ever.
-Status CheckSendmailCanWork(const approval::dispatch::ReplySettings& reply) {
+Status CheckSendmailCanWork(const dispatch::ReplySettings& reply) {
   constexpr const char* kMaildrop = "/var/spool/postfix/maildrop";
   std::error_code absent;
   if (!std::filesystem::equivalent(reply.sendmail, "/usr/sbin/sendmail", absent) ||
@@ -52,8 +52,8 @@ Status CheckRolesCanStart(const Config& config, const std::vector<Role>& roles) 
 }
 
 // Made, or migrated, once for all roles. They wait for a server that is away.
-Status PrepareStore(const storage::StorageSettings& storage) {
-  const auto store = storage::Store::Open(storage, storage::Store::IfMissing::kCreate);
+Status PrepareStore(const StorageSettings& storage) {
+  const auto store = Store::Open(storage, Store::IfMissing::kCreate);
   if (store.ok()) return {};
   if (!storage.shared() || store.error().code != Code::kBusy) return store.error();
   Log("storage-fault", {{"reason", store.error().message}});
@@ -64,8 +64,8 @@ Status RunRole(Role role, const std::string& config_path) {
   RETURN_IF_ERROR(DieWithSupervisor());
   ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
   ASSIGN_OR_RETURN(const Config config, ParseConfig(text, config_path));
-  ASSIGN_OR_RETURN(const auto opened, storage::Store::Attach(config.storage));
-  storage::Store& store = *opened;
+  ASSIGN_OR_RETURN(const auto opened, Store::Attach(config.storage));
+  Store& store = *opened;
   std::signal(SIGPIPE, SIG_IGN);
   switch (role) {
     case Role::kMilter: {
@@ -77,8 +77,8 @@ Status RunRole(Role role, const std::string& config_path) {
     case Role::kWeb: {
       ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
       const std::jthread presence = storage::KeepPresent(store.queue(), "web");
-      return approval::web::RunWebDesk(approval::Desk(store, DeskSettingsOf(config)), *accounts,
-                                       config.web.value(), TellSupervisorReady);
+      return web::RunWebDesk(approval::Desk(store, DeskSettingsOf(config)), *accounts,
+                             config.web.value(), TellSupervisorReady);
     }
     case Role::kMonitor:
       return monitor::RunMonitor(store.maintenance(), config, TellSupervisorReady);
@@ -86,9 +86,9 @@ Status RunRole(Role role, const std::string& config_path) {
       return triage::RunTriage(store.jobs(), config.sandbox, config.triage, {TellSupervisorReady});
     default:
       RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
-      return approval::dispatch::RunDispatcher(store.outbox(), config.reply,
-                                               {store.spool(), config.milter.mailboxes},
-                                               {TellSupervisorReady});
+      return dispatch::RunDispatcher(store.outbox(), config.reply,
+                                     {store.spool(), config.milter.mailboxes},
+                                     {TellSupervisorReady});
   }
 }
 

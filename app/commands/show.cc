@@ -25,7 +25,7 @@ class Show : public DeskSubcommand {
   Status RunAtDesk() override {
     if (raw_ && json_) return Fail(Code::kUsage, "--raw and --json exclude each other");
     ASSIGN_OR_RETURN(const std::string id, desk().Find(actor(), id_));
-    ASSIGN_OR_RETURN(const storage::Ticket message, desk().Open(actor(), id));
+    ASSIGN_OR_RETURN(const Ticket message, desk().Open(actor(), id));
     if (!previews_.empty())
       RETURN_IF_ERROR(SavePreviews(message, previews_, storage::ShortId(message.id)));
     if (raw_) {
@@ -34,11 +34,11 @@ class Show : public DeskSubcommand {
       return Print(isatty(STDOUT_FILENO) != 0 ? ForTerminal(ReplaceAll(raw, "\r\n", "\n")) : raw);
     }
     if (!json_) {
-      return Print(approval::views::MessageText(
-          message, full_ ? approval::views::Extent::kFullText : approval::views::Extent::kExcerpts,
-          approval::views::TerminalColumns(), approval::views::TerminalColour()));
+      return Print(views::MessageText(message,
+                                      full_ ? views::Extent::kFullText : views::Extent::kExcerpts,
+                                      views::TerminalColumns(), views::TerminalColour()));
     }
-    return Print(approval::views::MessageJson(message));
+    return Print(views::MessageJson(message));
   }
 
   std::string id_;

@@ -14,16 +14,15 @@ class ShowStatus : public QueueSubcommand {
   }
 
  private:
-  Status RunOn(storage::Store& store) override {
+  Status RunOn(Store& store) override {
     if (json_ && prometheus_) return Fail(Code::kUsage, "take either --json or --prometheus");
     ASSIGN_OR_RETURN(const monitor::Overview overview,
                      monitor::ReadOverview(store.maintenance(), config()));
     if (prometheus_) {
       RETURN_IF_ERROR(Print(monitor::MetricsText(overview)));
     } else {
-      RETURN_IF_ERROR(
-          Print(json_ ? monitor::StatusJson(overview)
-                      : monitor::StatusText(overview, approval::views::TerminalColumns())));
+      RETURN_IF_ERROR(Print(json_ ? monitor::StatusJson(overview)
+                                  : monitor::StatusText(overview, views::TerminalColumns())));
     }
     const bool well = overview.alerts.empty() && !overview.health.roles.empty();
     return well || !check_ ? Status() : Error{};

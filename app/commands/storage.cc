@@ -8,7 +8,7 @@
 namespace mailcell::app::commands {
 namespace {
 
-Result<std::string> InitSharedStore(const storage::StorageSettings& storage) {
+Result<std::string> InitSharedStore(const StorageSettings& storage) {
   ASSIGN_OR_RETURN(const bool has_roles, storage::SetUpSharedStore(storage));
   return fmt::format(
       "The queue in {} is up to date.\n{}\n", storage::PlaceOfQueue(storage),
@@ -17,7 +17,7 @@ Result<std::string> InitSharedStore(const storage::StorageSettings& storage) {
                   "can approve. postgresql/roles.sql among the examples makes them.");
 }
 
-Result<std::string> MoveLocalStore(const storage::StorageSettings& storage) {
+Result<std::string> MoveLocalStore(const StorageSettings& storage) {
   ASSIGN_OR_RETURN(const storage::Moved moved, storage::MoveToSharedStore(storage));
   return fmt::format(
       "Moved {} {} to {}.\nIts {} audit entries are intact; head {}\n"
@@ -26,7 +26,7 @@ Result<std::string> MoveLocalStore(const storage::StorageSettings& storage) {
       moved.head.entries, moved.head.hash, moved.old_store);
 }
 
-Result<std::string> NoteRestoredStore(const storage::StorageSettings& storage) {
+Result<std::string> NoteRestoredStore(const StorageSettings& storage) {
   ASSIGN_OR_RETURN(const std::int64_t unknown, storage::DoubtSharedStore(storage));
   return fmt::format(
       "Approved replies or actions that may have happened: {}. None runs until you `confirm` or "
@@ -44,7 +44,7 @@ class StorageCommand : public Subcommand {
 
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
-    const storage::StorageSettings storage = owner_.AppliedTo(config.storage);
+    const StorageSettings storage = owner_.AppliedTo(config.storage);
     if (!storage.shared()) {
       return Fail(Code::kUsage,
                   "the configuration names no PostgreSQL; add [storage] and below it "

@@ -126,7 +126,7 @@ class Train : public Subcommand {
         mailbox_ = address;
       }
     }
-    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
     mailbox_ = mailbox.address;
     if (out_.empty()) out_ = DraftingOf(config, mailbox_).classifier;
     if (out_.empty()) {
@@ -139,7 +139,7 @@ class Train : public Subcommand {
   Result<std::vector<training::Example>> ReadCorrections(const Config& config) const {
     std::vector<training::Example> examples;
     if (no_corrections_ || config.path.empty()) return examples;
-    const auto store = storage::Store::Open(config.storage, storage::Store::IfMissing::kFail);
+    const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
     if (!store.ok() && store.error().code == Code::kNotFound) return examples;
     if (!store.ok()) return store.error().In("cannot read the corrections (see --no-corrections)");
     ASSIGN_OR_RETURN(const std::vector<storage::Correction> corrections,

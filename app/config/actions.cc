@@ -7,8 +7,8 @@
 namespace mailcell::app::inline config {
 namespace {
 
-storage::lookup::ActionRules ReadActionRules(Section& section) {
-  storage::lookup::ActionRules rules{.signature = ReadSignature(section)};
+lookup::ActionRules ReadActionRules(Section& section) {
+  lookup::ActionRules rules{.signature = ReadSignature(section)};
   const std::vector<Parameter>& parameters = rules.signature.parameters;
   section.Read("needs_verified_sender", rules.needs_verified_sender);
   section.Read("once_per", rules.once_per);
@@ -34,10 +34,10 @@ storage::lookup::ActionRules ReadActionRules(Section& section) {
 }
 
 void ReadAction(Section section, Config& config) {
-  approval::dispatch::ActionSettings action{.rules = ReadActionRules(section)};
+  dispatch::ActionSettings action{.rules = ReadActionRules(section)};
   const std::string& name = action.rules.signature.name;
   if (name == "reply" ||
-      FindSignature(storage::lookup::SignaturesOf(config.triage.actions), name) != nullptr) {
+      FindSignature(lookup::SignaturesOf(config.triage.actions), name) != nullptr) {
     section.Refuse("name", fmt::format("{} is taken", name));
   }
   ReadExecutor(section, action);
@@ -80,7 +80,7 @@ ProposalRule ReadRule(Section section, const triage::TriageSettings& triage) {
   if (!rule.lookup.empty() && FindSignature(triage.lookups.Signatures(), rule.lookup) == nullptr) {
     section.Refuse("lookup", fmt::format("no [[lookup]] is called {}", rule.lookup));
   }
-  const std::vector<Signature> actions = storage::lookup::SignaturesOf(triage.actions);
+  const std::vector<Signature> actions = lookup::SignaturesOf(triage.actions);
   const Signature* action = FindSignature(actions, rule.action);
   if (action == nullptr) {
     section.Refuse("action", fmt::format("no [[action]] is called \"{}\"", rule.action));

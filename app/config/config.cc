@@ -104,7 +104,7 @@ std::vector<std::string> ReadPatterns(Section& section, std::string_view key, Ca
   section.Read(key, written);
   std::vector<std::string> patterns;
   for (const std::string& text : written) {
-    const std::optional<std::string> pattern = storage::intake::ParsePattern(text);
+    const std::optional<std::string> pattern = intake::ParsePattern(text);
     if (pattern && (catch_all == CatchAll::kAllowed || !pattern->starts_with('@'))) {
       patterns.push_back(*pattern);
     } else {
@@ -137,7 +137,7 @@ std::optional<std::vector<std::string>> ReadChoice(Section& section, std::string
 // `owners` gives the mailbox of each pattern so far.
 void ReadMailbox(Section section, Config& config, std::map<std::string, std::string>& owners) {
   if (!section.Has("address")) section.Refuse("address", "is missing");
-  storage::intake::Mailbox mailbox{
+  intake::Mailbox mailbox{
       .address = ReadPattern(section, "address", CatchAll::kAllowed),
       .aliases = ReadPatterns(section, "aliases", CatchAll::kAllowed),
       .contact_forms = ReadPatterns(section, "contact_forms", CatchAll::kRefused),
@@ -164,8 +164,7 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   std::vector<Signature> lookups = config.triage.lookups.Signatures();
   lookups.push_back({.name = kSqlLookup});
   drafting.lookups = ReadChoice(section, "lookups", lookups);
-  drafting.actions =
-      ReadChoice(section, "actions", storage::lookup::SignaturesOf(config.triage.actions));
+  drafting.actions = ReadChoice(section, "actions", lookup::SignaturesOf(config.triage.actions));
   section.Read("drafts", drafting.drafts);
   section.ReadCount("alternatives", drafting.alternatives, 1, 4);
   config.sandbox.forks |= drafting.alternatives > 1;
@@ -206,7 +205,7 @@ void ReadAll(Section& top, Config& config) {
   ReadMonitor(top, config);
   std::vector<std::string> trusted;
   top.Table("authentication").Read("trust", trusted);
-  for (storage::intake::Mailbox& mailbox : config.milter.mailboxes) {
+  for (intake::Mailbox& mailbox : config.milter.mailboxes) {
     for (const std::string& service : trusted)
       mailbox.trusted_services.push_back(ToLower(Trim(service)));
   }
@@ -229,7 +228,7 @@ Result<Config> ParseConfig(std::string_view text, const std::string& path) {
 approval::DeskSettings DeskSettingsOf(const Config& config) {
   approval::DeskSettings desk{
       .actions = config.triage.actions,
-      .is_ours = [router = storage::intake::Router(config.milter.mailboxes)](
+      .is_ours = [router = intake::Router(config.milter.mailboxes)](
                      const mail::Address& address) { return router.IsOurs(address); },
       .storage = config.storage};
   for (const auto& [address, drafting] : config.triage.mailboxes) {
@@ -239,8 +238,7 @@ approval::DeskSettings DeskSettingsOf(const Config& config) {
         .signature = drafting.signature,
         .templates = drafting.templates,
         .knowledge = drafting.knowledge,
-        .actions =
-            triage::Only(drafting.actions, storage::lookup::SignaturesOf(config.triage.actions)),
+        .actions = triage::Only(drafting.actions, lookup::SignaturesOf(config.triage.actions)),
         .categories = triage::CategoriesOf(context.ok() ? *context : TriageContext())};
   }
   return desk;

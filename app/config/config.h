@@ -12,8 +12,24 @@
 #include "approval/web/settings.h"
 #include "milter/server.h"
 #include "sandbox/settings.h"
+#include "storage/queue/store.h"
 #include "storage/settings.h"
 #include "triage/worker.h"
+
+namespace mailcell::approval::views {}
+
+// What all of the application speaks of.
+namespace mailcell::app {
+namespace decision = storage::decision;
+namespace dispatch = approval::dispatch;
+namespace intake = storage::intake;
+namespace lookup = storage::lookup;
+namespace views = approval::views;
+namespace web = approval::web;
+using storage::Actor, storage::Decision, storage::HealthSnapshot, storage::MessageState,
+    storage::Proposal, storage::ProposalState, storage::QueueQuery, storage::QueueRow,
+    storage::Seen, storage::StorageSettings, storage::Store, storage::Ticket;
+}  // namespace mailcell::app
 
 namespace mailcell::app::inline config {
 
@@ -29,14 +45,14 @@ Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists);
 struct Config {
   std::string path;  // Empty for the built-in defaults.
   std::string text;
-  storage::StorageSettings storage{.state_dir = "/var/lib/mailcell"};
+  StorageSettings storage{.state_dir = "/var/lib/mailcell"};
   std::vector<Role> roles{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb,
                           Role::kMonitor};
   milter::MilterSettings milter;
   sandbox::SandboxSettings sandbox;
   triage::TriageSettings triage;
-  approval::dispatch::ReplySettings reply;
-  std::optional<approval::web::WebSettings> web;
+  dispatch::ReplySettings reply;
+  std::optional<web::WebSettings> web;
   monitor::MonitorSettings monitor;
 
   bool Runs(Role role) const { return std::ranges::count(roles, role) > 0; }

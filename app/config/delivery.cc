@@ -22,8 +22,8 @@ void ReadMailServer(Section& section, std::string_view url_key, host::MailProtoc
   }
 }
 
-approval::dispatch::WebhookSettings ReadWebhook(Section& section) {
-  approval::dispatch::WebhookSettings webhook;
+dispatch::WebhookSettings ReadWebhook(Section& section) {
+  dispatch::WebhookSettings webhook;
   section.Read("webhook", webhook.url);
   section.ReadSecretPlace("secret_file", webhook.secret_file);
   section.ReadPath("ca_file", webhook.ca_file);
@@ -45,7 +45,7 @@ std::string ReadAddress(Section& section, std::string_view key) {
 
 bool IsOwnMailbox(const Config& config, const std::string& text) {
   const std::optional<mail::Address> address = mail::Address::Parse(text);
-  return address && storage::intake::Router(config.milter.mailboxes).IsOurs(*address);
+  return address && intake::Router(config.milter.mailboxes).IsOurs(*address);
 }
 
 // Fills in `from` if it is empty.
@@ -54,7 +54,7 @@ void CheckNoticeAddresses(Section& section, const Config& config, std::string_vi
   if (IsOwnMailbox(config, to))
     section.Refuse(
         "to", fmt::format("is one of the mailboxes here, so each {} would join the queue", notice));
-  for (const storage::intake::Mailbox& mailbox : config.milter.mailboxes) {
+  for (const intake::Mailbox& mailbox : config.milter.mailboxes) {
     if (from.empty()) from = mailbox.reply_from;
   }
   if (section.Has("to") && from.empty()) section.Refuse("from", "is missing");
@@ -62,7 +62,7 @@ void CheckNoticeAddresses(Section& section, const Config& config, std::string_vi
 
 }  // namespace
 
-void ReadReply(Section section, approval::dispatch::ReplySettings& reply) {
+void ReadReply(Section section, dispatch::ReplySettings& reply) {
   ReadMailServer(section, "smtp", host::MailProtocol::kSmtp, reply.smtp);
   section.ReadPath("sendmail", reply.sendmail);
   section.ReadCount("attempts", reply.attempts, 1, 1000);
@@ -72,8 +72,8 @@ void ReadReply(Section section, approval::dispatch::ReplySettings& reply) {
   }
 }
 
-approval::dispatch::ImapSettings ReadImap(Section section) {
-  approval::dispatch::ImapSettings imap;
+dispatch::ImapSettings ReadImap(Section section) {
+  dispatch::ImapSettings imap;
   ReadMailServer(section, "url", host::MailProtocol::kImap, imap.server);
   if (!section.Has("username")) section.Refuse("username", "is missing");
   section.Read("deliver", imap.deliver);
@@ -87,7 +87,7 @@ approval::dispatch::ImapSettings ReadImap(Section section) {
   return imap;
 }
 
-void ReadExecutor(Section& section, approval::dispatch::ActionSettings& action) {
+void ReadExecutor(Section& section, dispatch::ActionSettings& action) {
   const auto given = std::ranges::count_if(std::array{"command", "webhook", "forward_to"},
                                            [&](const char* key) { return section.Has(key); });
   if (given != 1) {
@@ -98,20 +98,20 @@ void ReadExecutor(Section& section, approval::dispatch::ActionSettings& action) 
   if (section.Has("forward_to")) {
     const std::string to = ReadAddress(section, "forward_to");
     action.rules.destination = "a mail to " + to;
-    action.executor = approval::dispatch::ForwardSettings{to};
+    action.executor = dispatch::ForwardSettings{to};
     if (section.Has("idempotent"))
       section.Refuse("idempotent", "mail that is sent twice arrives twice");
   }
   if (section.Has("webhook")) {
-    const approval::dispatch::WebhookSettings webhook = ReadWebhook(section);
+    const dispatch::WebhookSettings webhook = ReadWebhook(section);
     if (!section.Has("secret_file"))
       section.Refuse("secret_file", "is missing; an action's webhook is signed");
-    action.rules.destination = approval::dispatch::DescribeWebhook(webhook);
+    action.rules.destination = dispatch::DescribeWebhook(webhook);
     action.executor = webhook;
     action.timeout = std::chrono::seconds(30);
   }
   if (section.Has("command")) {
-    approval::dispatch::CommandSettings command{.directory = section.directory()};
+    dispatch::CommandSettings command{.directory = section.directory()};
     section.ReadCommand("command", command.argv);
     if (!command.argv.empty())
       action.rules.destination = "the command " + BaseName(command.argv.front());
@@ -122,17 +122,17 @@ void ReadExecutor(Section& section, approval::dispatch::ActionSettings& action) 
 }
 
 void RefuseForwardsToOurselves(Section& top, const Config& config) {
-  for (const approval::dispatch::ActionSettings& action : config.reply.actions) {
-    const auto* forward = std::get_if<approval::dispatch::ForwardSettings>(&action.executor);
+  for (const dispatch::ActionSettings& action : config.reply.actions) {
+    const auto* forward = std::get_if<dispatch::ForwardSettings>(&action.executor);
     if (forward == nullptr || !IsOwnMailbox(config, forward->to)) continue;
     top.Refuse("action", fmt::format("{} would forward to {}, which is one of the mailboxes here",
                                      action.rules.signature.name, forward->to));
   }
 }
 
-approval::dispatch::DigestSettings ReadDigest(Section section, const Config& config) {
-  approval::dispatch::DigestSettings digest{.from = ReadAddress(section, "from"),
-                                            .to = ReadAddress(section, "to")};
+dispatch::DigestSettings ReadDigest(Section section, const Config& config) {
+  dispatch::DigestSettings digest{.from = ReadAddress(section, "from"),
+                                  .to = ReadAddress(section, "to")};
   section.ReadDuration("every", digest.every, std::chrono::seconds(1));
   if (section.Has("to") == section.Has("webhook"))
     section.Refuse("to", "a digest takes either to or webhook");

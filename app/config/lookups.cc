@@ -9,17 +9,17 @@
 namespace mailcell::app::inline config {
 namespace {
 
-void ReadLookupLimits(Section& section, storage::lookup::LookupLimits& limits) {
+void ReadLookupLimits(Section& section, lookup::LookupLimits& limits) {
   section.ReadCount("max_rows", limits.max_rows, 1, 1000);
   section.ReadSize("max_size", limits.max_bytes, 1 << 10, 256 << 10);
   section.ReadDuration("timeout", limits.timeout, Duration(10));
 }
 
-storage::lookup::PostgresLogin ReadLogin(Section& section) {
-  storage::lookup::PostgresLogin login;
+lookup::PostgresLogin ReadLogin(Section& section) {
+  lookup::PostgresLogin login;
   section.Read("postgresql", login.url);
   section.ReadSecretPlace("password_file", login.password_file);
-  section.Check("postgresql", storage::lookup::CheckPostgresUrl(login.url));
+  section.Check("postgresql", lookup::CheckPostgresUrl(login.url));
   return login;
 }
 
@@ -27,24 +27,23 @@ storage::lookup::PostgresLogin ReadLogin(Section& section) {
 void CheckNames(Section& section, std::string_view key, const std::vector<std::string>& used,
                 const Signature& signature, bool is_public) {
   for (const std::string& name : used) {
-    if (name != storage::lookup::kRequesterParameter &&
+    if (name != lookup::kRequesterParameter &&
         std::ranges::count(signature.parameters, name, &Parameter::name) == 0) {
       section.Refuse(key, fmt::format("uses {}, which is not among the args", name));
     }
   }
-  if (!is_public && std::ranges::count(used, storage::lookup::kRequesterParameter) == 0) {
+  if (!is_public && std::ranges::count(used, lookup::kRequesterParameter) == 0) {
     section.Refuse(key, fmt::format("does not use {}, so any sender could get the answer; if that "
                                     "is meant, add public = true",
                                     key == "url" ? "{requester}" : ":requester"));
   }
 }
 
-std::string ReadQuery(Section& section, storage::lookup::SqlDialect dialect,
-                      const Signature& signature, bool is_public) {
+std::string ReadQuery(Section& section, lookup::SqlDialect dialect, const Signature& signature,
+                      bool is_public) {
   std::string query;
   section.Read("query", query);
-  if (const Result<storage::lookup::Statement> statement =
-          storage::lookup::ParseStatement(query, dialect);
+  if (const Result<lookup::Statement> statement = lookup::ParseStatement(query, dialect);
       statement.ok()) {
     CheckNames(section, "query", statement->parameters, signature, is_public);
   } else {
@@ -53,8 +52,8 @@ std::string ReadQuery(Section& section, storage::lookup::SqlDialect dialect,
   return query;
 }
 
-storage::lookup::JsonSelection ReadSelection(Section& section) {
-  storage::lookup::JsonSelection selection;
+lookup::JsonSelection ReadSelection(Section& section) {
+  lookup::JsonSelection selection;
   section.Read("rows", selection.rows);
   section.Read("columns", selection.columns);
   if (!selection.rows.empty() && !selection.rows.starts_with('/')) {
@@ -63,8 +62,8 @@ storage::lookup::JsonSelection ReadSelection(Section& section) {
   return selection;
 }
 
-storage::lookup::HttpSource ReadHttp(Section& section, const Signature& signature, bool is_public) {
-  storage::lookup::HttpSource http{.selection = ReadSelection(section)};
+lookup::HttpSource ReadHttp(Section& section, const Signature& signature, bool is_public) {
+  lookup::HttpSource http{.selection = ReadSelection(section)};
   section.Read("url", http.url);
   section.ReadSecretPlace("token_file", http.token_file);
   section.Read("token_header", http.token_header);
@@ -76,9 +75,9 @@ storage::lookup::HttpSource ReadHttp(Section& section, const Signature& signatur
   if (!http.token_header.empty() && http.token_file.empty()) {
     section.Refuse("token_header", "needs a token_file");
   }
-  const Result<storage::lookup::UrlTemplate> parsed = storage::lookup::ParseUrlTemplate(http.url);
+  const Result<lookup::UrlTemplate> parsed = lookup::ParseUrlTemplate(http.url);
   if (!section.Check("url", parsed)) return http;
-  const auto used = Mapped(parsed->slots, &storage::lookup::UrlTemplate::Slot::name);
+  const auto used = Mapped(parsed->slots, &lookup::UrlTemplate::Slot::name);
   CheckNames(section, "url", used, signature, is_public);
   section.Check("url", host::CheckHttpUrl(http.url, !http.token_file.empty()));
   return http;
@@ -86,8 +85,8 @@ storage::lookup::HttpSource ReadHttp(Section& section, const Signature& signatur
 
 }  // namespace
 
-storage::lookup::LookupDefinition ReadLookupSource(Section& section, Signature signature) {
-  storage::lookup::LookupDefinition lookup{.signature = std::move(signature)};
+lookup::LookupDefinition ReadLookupSource(Section& section, Signature signature) {
+  lookup::LookupDefinition lookup{.signature = std::move(signature)};
   ReadLookupLimits(section, lookup.limits);
   bool is_public = false;
   section.Read("public", is_public);
@@ -97,21 +96,20 @@ storage::lookup::LookupDefinition ReadLookupSource(Section& section, Signature s
     return section.Has(key);
   };
   if (has_source("sqlite")) {
-    storage::lookup::SqliteSource sqlite{
-        .query =
-            ReadQuery(section, storage::lookup::SqlDialect::kSqlite, lookup.signature, is_public)};
+    lookup::SqliteSource sqlite{
+        .query = ReadQuery(section, lookup::SqlDialect::kSqlite, lookup.signature, is_public)};
     section.ReadPath("sqlite", sqlite.path);
     lookup.source = std::move(sqlite);
   }
   if (has_source("postgresql")) {
-    lookup.source = storage::lookup::PostgresSource{
+    lookup.source = lookup::PostgresSource{
         ReadLogin(section),
-        ReadQuery(section, storage::lookup::SqlDialect::kPostgres, lookup.signature, is_public)};
+        ReadQuery(section, lookup::SqlDialect::kPostgres, lookup.signature, is_public)};
   }
   if (has_source("url")) lookup.source = ReadHttp(section, lookup.signature, is_public);
   if (has_source("command")) {
-    storage::lookup::CommandSource command{.directory = section.directory(),
-                                           .selection = ReadSelection(section)};
+    lookup::CommandSource command{.directory = section.directory(),
+                                  .selection = ReadSelection(section)};
     section.ReadCommand("command", command.argv);
     lookup.source = std::move(command);
   }
@@ -123,7 +121,7 @@ storage::lookup::LookupDefinition ReadLookupSource(Section& section, Signature s
   return lookup;
 }
 
-void ReadLookups(Section& top, storage::lookup::LookupSettings& lookups) {
+void ReadLookups(Section& top, lookup::LookupSettings& lookups) {
   for (Section& section : top.Tables("lookup")) {
     Signature signature = ReadSignature(section);
     if (signature.name == kSqlLookup ||

@@ -48,14 +48,14 @@ void ReadRoles(Section& top, Config& config) {
   config.roles = *roles;
 }
 
-void ReadStorage(Section section, storage::StorageSettings& storage) {
+void ReadStorage(Section section, StorageSettings& storage) {
   section.Read("url", storage.url);
   section.ReadSecretPlace("password_file", storage.password_file);
   section.ReadCount("connections", storage.connections, 1, 256);
   if (!section.Has("url")) {
     if (section.Has("password_file")) section.Refuse("url", "is missing");
   } else {
-    section.Check("url", storage::lookup::CheckPostgresUrl(storage.url));
+    section.Check("url", lookup::CheckPostgresUrl(storage.url));
   }
 }
 
@@ -102,8 +102,7 @@ void ReadMonitor(Section& top, Config& config) {
   ReadRetention(top.Table("retention"), config.monitor.retention);
   Section metrics = top.Table("metrics");
   if (top.Has("metrics"))
-    ReadListen(metrics,
-               config.monitor.metrics.emplace(approval::web::WebSettings{.port = kMetricsPort}));
+    ReadListen(metrics, config.monitor.metrics.emplace(web::WebSettings{.port = kMetricsPort}));
 }
 
 }  // namespace mailcell::app::inline config

@@ -11,9 +11,9 @@ Signature ReadSignature(Section& section);
 
 // One of the keys `sqlite`, `postgresql`, `url` and `command`, with its other keys and the limits.
 // A query or URL may use the parameters of `signature`.
-storage::lookup::LookupDefinition ReadLookupSource(Section& section, Signature signature);
+lookup::LookupDefinition ReadLookupSource(Section& section, Signature signature);
 // [[lookup]] and [model_sql].
-void ReadLookups(Section& top, storage::lookup::LookupSettings& lookups);
+void ReadLookups(Section& top, lookup::LookupSettings& lookups);
 
 // [links].
 void ReadLinks(Section section, sandbox::links::LinkSettings& links);
@@ -22,15 +22,15 @@ void ReadLinks(Section section, sandbox::links::LinkSettings& links);
 void ReadModel(Section section, triage::llm::ModelSettings& model);
 
 // [web].
-approval::web::WebSettings ReadWeb(Section section);
+web::WebSettings ReadWeb(Section section);
 
 // Each as a peer's address is spelled.
 std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key);
 // The key `listen`.
-void ReadListen(Section& section, approval::web::WebSettings& web);
+void ReadListen(Section& section, web::WebSettings& web);
 void ReadRoles(Section& top, Config& config);
 // [storage].
-void ReadStorage(Section section, storage::StorageSettings& storage);
+void ReadStorage(Section section, StorageSettings& storage);
 // [mailbox.gate].
 storage::GatePolicy ReadGate(Section section);
 // [spool].
@@ -38,14 +38,14 @@ void ReadSpool(Section section, storage::SpoolLimits& limits);
 // [metrics], [retention] and [alerts]. The mailboxes must have been read.
 void ReadMonitor(Section& top, Config& config);
 // [reply].
-void ReadReply(Section section, approval::dispatch::ReplySettings& reply);
+void ReadReply(Section section, dispatch::ReplySettings& reply);
 // [mailbox.imap].
-approval::dispatch::ImapSettings ReadImap(Section section);
+dispatch::ImapSettings ReadImap(Section section);
 // One of the keys `command`, `webhook` and `forward_to`, with its other keys.
-void ReadExecutor(Section& section, approval::dispatch::ActionSettings& action);
+void ReadExecutor(Section& section, dispatch::ActionSettings& action);
 // For these three the mailboxes must have been read.
 void RefuseForwardsToOurselves(Section& top, const Config& config);
-approval::dispatch::DigestSettings ReadDigest(Section section, const Config& config);
+dispatch::DigestSettings ReadDigest(Section section, const Config& config);
 void ReadAlerts(Section section, Config& config);
 
 // [[action]] and [[propose]]. The look-ups must have been read.

@@ -48,7 +48,7 @@ std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key)
   return addresses;
 }
 
-void ReadListen(Section& section, approval::web::WebSettings& web) {
+void ReadListen(Section& section, web::WebSettings& web) {
   std::string listen = fmt::format("{}:{}", web.address, web.port);
   section.Read("listen", listen);
   const std::size_t colon = listen.rfind(':');
@@ -64,8 +64,8 @@ void ReadListen(Section& section, approval::web::WebSettings& web) {
   web.port = static_cast<std::uint16_t>(port);
 }
 
-approval::web::WebSettings ReadWeb(Section section) {
-  approval::web::WebSettings web;
+web::WebSettings ReadWeb(Section section) {
+  web::WebSettings web;
   ReadListen(section, web);
   section.ReadDuration("session", web.session, std::chrono::seconds(1));
   web.proxies = ReadIpAddresses(section, "proxies");

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "app/doctor/examination.h"
+#include "base/mapped.h"
 #include "base/protocol/reply_template.h"
 #include "triage/classifier_file.h"
 #include "triage/knowledge/knowledge.h"
@@ -36,9 +37,8 @@ void ExamineKnowledge(const Examination& exam, const std::string& folder) {
 
 void WarnOfUnusedTemplates(const Examination& exam, const TriageContext& context,
                            const std::vector<std::string>& labels) {
-  std::vector<std::string> known;
-  known.reserve(labels.size());
-  for (const std::string& label : labels) known.push_back(ToLower(label) + ".txt");
+  const auto known =
+      Mapped(labels, [&](const std::string& label) { return ToLower(label) + ".txt"; });
   for (const EmbeddedFile& file : ShippedTemplates()) known.emplace_back(file.name);
   for (const auto& [category, text] : context.templates) {
     const std::string name = category + ".txt";

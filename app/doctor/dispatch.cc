@@ -11,23 +11,22 @@
 namespace mailcell::app::doctor {
 namespace {
 
-Status ProbeWebhook(const approval::dispatch::WebhookSettings& webhook) {
-  if (!webhook.secret_file.empty())
-    RETURN_IF_ERROR(approval::dispatch::ReadWebhookKey(webhook.secret_file));
+Status ProbeWebhook(const dispatch::WebhookSettings& webhook) {
+  if (!webhook.secret_file.empty()) RETURN_IF_ERROR(dispatch::ReadWebhookKey(webhook.secret_file));
   if (!webhook.ca_file.empty()) RETURN_IF_ERROR(ReadFile(webhook.ca_file));
   return {};
 }
 
-Status ProbeAction(const approval::dispatch::ActionSettings& action) {
-  if (const auto* webhook = std::get_if<approval::dispatch::WebhookSettings>(&action.executor))
+Status ProbeAction(const dispatch::ActionSettings& action) {
+  if (const auto* webhook = std::get_if<dispatch::WebhookSettings>(&action.executor))
     RETURN_IF_ERROR(ProbeWebhook(*webhook));
-  const auto* command = std::get_if<approval::dispatch::CommandSettings>(&action.executor);
+  const auto* command = std::get_if<dispatch::CommandSettings>(&action.executor);
   if (command != nullptr && !FindProgram(command->argv.front()))
     return Fail(Code::kNotFound, "cannot run {}", command->argv.front());
   int number = 0;
-  for (const storage::lookup::ActionCheck& check : action.rules.checks) {
+  for (const lookup::ActionCheck& check : action.rules.checks) {
     ++number;
-    const Result<std::string> probed = storage::lookup::ProbeLookup(check.lookup);
+    const Result<std::string> probed = lookup::ProbeLookup(check.lookup);
     if (!probed.ok()) return probed.error().In(fmt::format("check {}", number));
   }
   return {};
@@ -39,7 +38,7 @@ void Conclude(const Examination& exam, const char* name, const std::string& subj
     exam.Ok(name, fmt::format("{}: {}", subject, if_sound));
 }
 
-void ExamineReplies(const Examination& exam, const approval::dispatch::ReplySettings& reply) {
+void ExamineReplies(const Examination& exam, const dispatch::ReplySettings& reply) {
   if (!reply.sendmail.empty()) {
     const Status found = FindProgram(reply.sendmail)
                              ? Status()
@@ -48,7 +47,7 @@ void ExamineReplies(const Examination& exam, const approval::dispatch::ReplySett
       exam.Ok("reply", "by " + reply.sendmail);
     return;
   }
-  const Status reached = approval::dispatch::ProbeSmtp(reply.smtp);
+  const Status reached = dispatch::ProbeSmtp(reply.smtp);
   if (exam.Passed("reply", reached.ok() ? reached : reached.error().In(reply.smtp.url),
                   "Start that server, or correct smtp and the login under [reply]. Approved "
                   "replies wait.")) {
@@ -72,15 +71,15 @@ void ExamineModel(const Examination& exam, const Config& config) {
 
 void ExamineActions(const Examination& exam, const Config& config) {
   std::vector<std::string> need_verified;
-  for (const approval::dispatch::ActionSettings& action : config.reply.actions) {
-    const storage::lookup::ActionRules& rules = action.rules;
+  for (const dispatch::ActionSettings& action : config.reply.actions) {
+    const lookup::ActionRules& rules = action.rules;
     Conclude(exam, "action", rules.signature.name, ProbeAction(action),
              fmt::format("by {}, after {} {}", rules.destination, rules.checks.size(),
                          rules.checks.size() == 1 ? "check" : "checks"),
              "Correct that [[action]], or let the service's user reach what it names.");
     if (rules.needs_verified_sender) need_verified.push_back(rules.signature.name);
   }
-  const auto trusts_nobody = [](const storage::intake::Mailbox& mailbox) {
+  const auto trusts_nobody = [](const intake::Mailbox& mailbox) {
     return mailbox.trusted_services.empty();
   };
   if (!need_verified.empty() && std::ranges::all_of(config.milter.mailboxes, trusts_nobody)) {
@@ -97,13 +96,13 @@ void ExamineWaysOut(const Examination& exam, const Config& config) {
   ExamineReplies(exam, config.reply);
   ExamineActions(exam, config);
   for (const auto& [mailbox, imap] : config.reply.imap) {
-    Conclude(exam, "imap", mailbox, approval::dispatch::ProbeImap(imap),
+    Conclude(exam, "imap", mailbox, dispatch::ProbeImap(imap),
              imap.server.url + " takes the login and has the folders",
              "Start that server, or correct [mailbox.imap].");
   }
   if (const auto& digest = config.reply.digest) {
     Conclude(exam, "digest",
-             digest->to.empty() ? approval::dispatch::DescribeWebhook(digest->webhook) : digest->to,
+             digest->to.empty() ? dispatch::DescribeWebhook(digest->webhook) : digest->to,
              ProbeWebhook(digest->webhook),
              fmt::format("every {} while work waits", FormatDuration(digest->every)),
              kCorrectWebhook);
@@ -111,7 +110,7 @@ void ExamineWaysOut(const Examination& exam, const Config& config) {
   const monitor::AlertSettings& alerts = config.monitor.alerts;
   if (!alerts.to.empty()) exam.Ok("alerts", "by mail to " + alerts.to);
   if (!alerts.webhook.url.empty()) {
-    Conclude(exam, "alerts", approval::dispatch::DescribeWebhook(alerts.webhook),
+    Conclude(exam, "alerts", dispatch::DescribeWebhook(alerts.webhook),
              ProbeWebhook(alerts.webhook), "gets them", kCorrectWebhook);
   }
   if (!alerts.command.empty()) {
@@ -121,7 +120,7 @@ void ExamineWaysOut(const Examination& exam, const Config& config) {
         "gets them", "Correct alerts.command.");
   }
   if (!config.triage.model.url.empty()) ExamineModel(exam, config);
-  for (const Result<std::string>& line : storage::lookup::CheckLookups(config.triage.lookups)) {
+  for (const Result<std::string>& line : lookup::CheckLookups(config.triage.lookups)) {
     if (exam.Passed("lookup", line,
                     "Correct that look-up, and try it with `mailcell lookup test`."))
       exam.Ok("lookup", *line);

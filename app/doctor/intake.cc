@@ -10,7 +10,7 @@ namespace {
 
 Duration LongestWait(const milter::MilterSettings& milter) {
   Duration longest = std::chrono::seconds(8);  // For a database that is locked.
-  for (const storage::intake::Mailbox& mailbox : milter.mailboxes) {
+  for (const intake::Mailbox& mailbox : milter.mailboxes) {
     if (mailbox.gate) longest = std::max(longest, mailbox.gate->deadline);
   }
   return longest;
@@ -19,7 +19,7 @@ Duration LongestWait(const milter::MilterSettings& milter) {
 // Any gate may quarantine, since a rejection becomes that when a mail has other recipients.
 void ExamineGates(const Examination& exam, const milter::MilterSettings& milter) {
   bool holds = false;
-  for (const storage::intake::Mailbox& mailbox : milter.mailboxes) {
+  for (const intake::Mailbox& mailbox : milter.mailboxes) {
     if (!mailbox.gate) continue;
     const storage::GatePolicy& gate = *mailbox.gate;
     holds = holds || std::max({gate.unchecked, gate.suspicious, gate.dangerous,
@@ -38,8 +38,8 @@ void ExamineGates(const Examination& exam, const milter::MilterSettings& milter)
   }
 }
 
-void ExamineWebDesk(const Examination& exam, const approval::web::WebSettings& web,
-                    const storage::StorageSettings& storage) {
+void ExamineWebDesk(const Examination& exam, const web::WebSettings& web,
+                    const StorageSettings& storage) {
   const Status listening = milter::MilterSocket{.host = web.address, .port = web.port}.Probe();
   if (!listening.ok())
     return exam.Warn("web", listening.error().message,

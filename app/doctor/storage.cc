@@ -26,7 +26,7 @@ void ExamineDisk(const Examination& exam, const Config& config, const std::strin
                                               : exam.Ok("disk", detail);
 }
 
-void WarnOfAlerts(const Examination& exam, const Config& config, storage::Store& store) {
+void WarnOfAlerts(const Examination& exam, const Config& config, Store& store) {
   for (const monitor::Alert& alert : monitor::AlertsFor(store.maintenance().ReadHealth(), config)) {
     if (alert.code != "low_disk") exam.Warn("queue", alert.text, "mailcell status");
   }
@@ -35,7 +35,7 @@ void WarnOfAlerts(const Examination& exam, const Config& config, storage::Store&
 void ExamineQueue(const Examination& exam, const Config& config, const std::string& existing) {
   constexpr std::string_view kRestore =
       "If it is damaged, stop the service and run `mailcell restore --replace BACKUP`.";
-  const auto store = storage::Store::Open(config.storage, storage::Store::IfMissing::kFail);
+  const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
   if (!store.ok() && store.error().code == Code::kNotFound) {
     const Status writable =
         access(existing.c_str(), W_OK) == 0 ? Status() : SystemError("write to", existing);
@@ -87,7 +87,7 @@ void ExamineRights(const Examination& exam, const Config& config,
 
 void ExamineServer(const Examination& exam, const Config& config) {
   constexpr std::string_view kFix = "Mend [storage], or the server; see scaling.md.";
-  const auto store = storage::Store::Open(config.storage, storage::Store::IfMissing::kFail);
+  const auto store = Store::Open(config.storage, Store::IfMissing::kFail);
   if (!exam.Passed("storage", store, kFix)) return;
   const Result<storage::postgres::ServerFacts> server =
       storage::postgres::ReadServerFacts(config.storage);

@@ -8,6 +8,7 @@
 #include "base/crypto.h"
 #include "base/json.h"
 #include "base/log.h"
+#include "base/mapped.h"
 #include "base/process.h"
 #include "storage/queue/presence.h"
 
@@ -19,12 +20,12 @@ constexpr double kNearlyFull = 0.9;
 // Longer than most servers wait before they try again, so that one fault is one alert.
 constexpr Duration kTroubleRemembered = std::chrono::minutes(30);
 
-bool Runs(const storage::HealthSnapshot& health, const std::string& role) {
+bool Runs(const HealthSnapshot& health, const std::string& role) {
   return std::ranges::count(health.roles, role, &storage::RolePresence::role) > 0;
 }
 
 // Without the store's word on why, which may quote a mail.
-Alert Stalled(const storage::HealthSnapshot& health, const std::string& role,
+Alert Stalled(const HealthSnapshot& health, const std::string& role,
               const storage::Waiting& waiting, std::string_view what, std::string_view state) {
   return {role + "_stalled",
           fmt::format(
@@ -36,7 +37,7 @@ Alert Stalled(const storage::HealthSnapshot& health, const std::string& role,
                                 role))};
 }
 
-std::optional<Alert> NotStored(const storage::HealthSnapshot& health) {
+std::optional<Alert> NotStored(const HealthSnapshot& health) {
   std::vector<std::string> counts;
   bool passed = false;
   for (storage::RolePresence one : health.roles) {
@@ -55,10 +56,9 @@ std::optional<Alert> NotStored(const storage::HealthSnapshot& health) {
 
 // The other hosts may carry on, so that nothing else would show it.
 Alert Lost(const std::vector<storage::RolePresence>& roles) {
-  std::vector<std::string> names;
-  names.reserve(roles.size());
-  for (const storage::RolePresence& one : roles)
-    names.push_back(fmt::format("{} on {}", one.role, one.host));
+  const auto names = Mapped(roles, [&](const storage::RolePresence& one) {
+    return fmt::format("{} on {}", one.role, one.host);
+  });
   return {"role_lost",
           fmt::format("Silent, though nobody stopped it: {}. See `mailcell status`.",
                       Join(names, ", ")),
@@ -92,7 +92,7 @@ Status RunAlertCommand(const std::vector<std::string>& argv, const Alert& alert)
 
 }  // namespace
 
-std::vector<Alert> AlertsFor(const Result<storage::HealthSnapshot>& health, const Config& config) {
+std::vector<Alert> AlertsFor(const Result<HealthSnapshot>& health, const Config& config) {
   if (!health.ok()) return {{"storage_fault", health.error().message}};
   const AlertSettings& settings = config.monitor.alerts;
   const storage::SpoolLimits& spool = config.milter.spool;
@@ -167,17 +167,16 @@ std::map<std::string, Alarm::Channel> AlertChannels(const Config& config) {
   };
   if (!settings.to.empty()) {
     channels["mail"] = [&settings, &reply = config.reply](const Alert& alert) -> Status {
-      ASSIGN_OR_RETURN(
-          const approval::dispatch::OutgoingMail mail,
-          approval::dispatch::ComposeNotice(settings.from, settings.to, AlertTitle(alert),
-                                            alert.text + '\n', Now()));
-      return StatusOf(approval::dispatch::SendMail(reply, mail));
+      ASSIGN_OR_RETURN(const dispatch::OutgoingMail mail,
+                       dispatch::ComposeNotice(settings.from, settings.to, AlertTitle(alert),
+                                               alert.text + '\n', Now()));
+      return StatusOf(dispatch::SendMail(reply, mail));
     };
   }
   if (!settings.webhook.url.empty()) {
     channels["webhook"] = [&settings](const Alert& alert) {
-      return StatusOf(approval::dispatch::PostWebhook(settings.webhook, "alert_" + NewId(),
-                                                      AlertJson(alert), kChannelPatience));
+      return StatusOf(dispatch::PostWebhook(settings.webhook, "alert_" + NewId(), AlertJson(alert),
+                                            kChannelPatience));
     };
   }
   if (!settings.command.empty()) {

@@ -19,7 +19,7 @@ struct Alert {
   bool over = false;
 };
 
-std::vector<Alert> AlertsFor(const Result<storage::HealthSnapshot>& health, const Config& config);
+std::vector<Alert> AlertsFor(const Result<HealthSnapshot>& health, const Config& config);
 
 // Tells one channel of each alert when it begins, again after each `repeat`, and when it is over.
 // Its memory is not in the store, which may be what is failing.

@@ -23,7 +23,7 @@ std::string RoleWithLoad(storage::RolePresence one) {
 
 }  // namespace
 
-std::vector<HostLoad> HostsIn(const storage::HealthSnapshot& health) {
+std::vector<HostLoad> HostsIn(const HealthSnapshot& health) {
   std::map<std::string, HostLoad> by_name;
   const auto host_of = [&](storage::RolePresence one) -> HostLoad& {
     HostLoad& host = by_name.try_emplace(one.host, HostLoad{one.host}).first->second;
@@ -39,7 +39,7 @@ std::vector<HostLoad> HostsIn(const storage::HealthSnapshot& health) {
   return Mapped(by_name, [](const auto& entry) { return entry.second; });
 }
 
-bool AllUnderKvm(const storage::HealthSnapshot& health) {
+bool AllUnderKvm(const HealthSnapshot& health) {
   const std::int64_t under_kvm = FigureOf(health, "triage", "kvm");
   return under_kvm > 0 &&
          under_kvm == std::ranges::count(health.roles, "triage", &storage::RolePresence::role);

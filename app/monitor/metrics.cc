@@ -52,7 +52,7 @@ class Exposition {
   std::string text_;
 };
 
-void AddLatencies(Exposition& out, const storage::HealthSnapshot& health) {
+void AddLatencies(Exposition& out, const HealthSnapshot& health) {
   out.Begin("latency_seconds", "summary",
             "Time taken by each stage; the quantiles are of the last hour.");
   storage::Figures counts = health.TallyOf("timed");
@@ -72,7 +72,7 @@ void AddLatencies(Exposition& out, const storage::HealthSnapshot& health) {
 }  // namespace
 
 std::string MetricsText(const Overview& overview) {
-  const storage::HealthSnapshot& health = overview.health;
+  const HealthSnapshot& health = overview.health;
   Exposition out;
   storage::Figures roles{{"milter", 0}, {"triage", 0}, {"dispatch", 0}, {"monitor", 0}};
   for (const storage::RolePresence& one : health.roles) roles[one.role] = 1;

@@ -16,19 +16,18 @@ constexpr Duration kRetentionCheck = std::chrono::hours(6);
 constexpr timespec kListenAgain{.tv_sec = 10};
 constexpr std::int64_t kErasedAtOnce = 50;
 
-class MetricsPage : public approval::web::Handler {
+class MetricsPage : public web::Handler {
  public:
   MetricsPage(storage::Maintenance& maintenance, const Config& config)
       : maintenance_(&maintenance), config_(&config) {}
 
-  bool IsSlow(const approval::web::Request& /*request*/) const override { return true; }
-  bool MayUpload(const approval::web::Request& /*head*/) override { return false; }
+  bool IsSlow(const web::Request& /*request*/) const override { return true; }
+  bool MayUpload(const web::Request& /*head*/) override { return false; }
 
-  approval::web::Response Handle(const approval::web::Request& request) override {
-    if (request.path != "/metrics")
-      return approval::web::PlainText(404, "The metrics are at /metrics.");
+  web::Response Handle(const web::Request& request) override {
+    if (request.path != "/metrics") return web::PlainText(404, "The metrics are at /metrics.");
     const Result<Overview> overview = ReadOverview(*maintenance_, *config_);
-    if (!overview.ok()) return approval::web::PlainText(503, overview.error().message);
+    if (!overview.ok()) return web::PlainText(503, overview.error().message);
     return {.type = "text/plain; version=0.0.4; charset=utf-8", .body = MetricsText(*overview)};
   }
 
@@ -44,7 +43,7 @@ std::vector<std::jthread> StartWatching(storage::Maintenance& maintenance, const
   for (const auto& [name, channel] : AlertChannels(config)) {
     auto check = [&maintenance, &config,
                   alarm = Alarm(channel, settings.repeat)](const std::stop_token&) mutable {
-      const Result<storage::HealthSnapshot> health = maintenance.ReadHealth();
+      const Result<HealthSnapshot> health = maintenance.ReadHealth();
       return alarm.Update(AlertsFor(health, config), health.ok(), std::chrono::steady_clock::now());
     };
     tasks.push_back(host::PeriodicTask(
@@ -104,7 +103,7 @@ Status RunMonitor(storage::Maintenance& maintenance, const Config& config,
   };
   // A port that is taken must not silence the alerts.
   do {
-    const Status served = approval::web::ServeHttp(*config.monitor.metrics, page, on_listening);
+    const Status served = web::ServeHttp(*config.monitor.metrics, page, on_listening);
     if (served.ok()) break;
     if (!std::exchange(failed, true)) {
       Log("metrics-not-served", {{"reason", served.error().In("metrics.listen").message}});

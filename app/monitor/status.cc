@@ -22,7 +22,7 @@ std::string Counted(const storage::Figures& figures) {
   return Join(parts, ", ");
 }
 
-std::string RolesText(const storage::HealthSnapshot& health) {
+std::string RolesText(const HealthSnapshot& health) {
   std::vector<std::string> names;
   for (const storage::RolePresence& one : health.roles) {
     if (std::ranges::count(names, one.role) == 0) names.push_back(one.role);
@@ -30,7 +30,7 @@ std::string RolesText(const storage::HealthSnapshot& health) {
   return names.empty() ? "not running" : Join(names, ", ");
 }
 
-std::string CellsText(const storage::HealthSnapshot& health) {
+std::string CellsText(const HealthSnapshot& health) {
   const auto figure = [&](const char* name) { return FigureOf(health, "triage", name); };
   if (figure("workers") == 0) return "none: the triage role is not running";
   return fmt::format(
@@ -62,12 +62,12 @@ Json WaitingJson(const storage::Waiting& waiting) {
 }  // namespace
 
 Result<Overview> ReadOverview(storage::Maintenance& maintenance, const Config& config) {
-  const Result<storage::HealthSnapshot> health = maintenance.ReadHealth();
+  const Result<HealthSnapshot> health = maintenance.ReadHealth();
   RETURN_IF_ERROR(health);
   return Overview{*health, config.milter.spool, AlertsFor(health, config)};
 }
 
-std::int64_t FigureOf(const storage::HealthSnapshot& health, std::string_view role,
+std::int64_t FigureOf(const HealthSnapshot& health, std::string_view role,
                       const std::string& figure) {
   std::int64_t sum = 0;
   for (const storage::RolePresence& one : health.roles) {
@@ -78,12 +78,11 @@ std::int64_t FigureOf(const storage::HealthSnapshot& health, std::string_view ro
 
 std::string StatusText(const Overview& overview, std::size_t columns) {
   constexpr std::size_t kIndent = 12;
-  const storage::HealthSnapshot& health = overview.health;
+  const HealthSnapshot& health = overview.health;
   std::string text;
   const auto line = [&](std::string_view label, const std::string& value) {
     if (!value.empty())
-      text +=
-          approval::views::Hanging(fmt::format("{:<{}}", label, kIndent), value, kIndent, columns);
+      text += views::Hanging(fmt::format("{:<{}}", label, kIndent), value, kIndent, columns);
   };
   const auto aside = [](const storage::Figures& figures) {
     return Counted(figures).empty() ? "" : "; " + Counted(figures);
@@ -120,7 +119,7 @@ std::string StatusText(const Overview& overview, std::size_t columns) {
 }
 
 std::string StatusJson(const Overview& overview) {
-  const storage::HealthSnapshot& health = overview.health;
+  const HealthSnapshot& health = overview.health;
   Json json{{"alerts", Json::array()}, {"roles", Json::array()}, {"hosts", Json::array()}};
   for (const Alert& alert : overview.alerts)
     json["alerts"].push_back({{"alert", alert.code}, {"text", alert.text}});

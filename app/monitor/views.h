@@ -10,7 +10,7 @@
 namespace mailcell::app::monitor {
 
 struct Overview {
-  storage::HealthSnapshot health;
+  HealthSnapshot health;
   storage::SpoolLimits limits;
   std::vector<Alert> alerts;
 };
@@ -23,11 +23,11 @@ std::string StatusJson(const Overview& overview);
 std::string MetricsText(const Overview& overview);
 
 // The sum of one figure over the processes of a role.
-std::int64_t FigureOf(const storage::HealthSnapshot& health, std::string_view role,
+std::int64_t FigureOf(const HealthSnapshot& health, std::string_view role,
                       const std::string& figure);
 // A tally with all of `labels`, also those that were never counted.
 template <typename Labels>
-storage::Figures TallyWith(const storage::HealthSnapshot& health, const std::string& name,
+storage::Figures TallyWith(const HealthSnapshot& health, const std::string& name,
                            const Labels& labels) {
   storage::Figures tally = health.TallyOf(name);
   for (const char* label : labels) tally.emplace(label, 0);

@@ -31,19 +31,18 @@ Result<bool> WasSpoken(SelftestStage& stage, const std::string& word) {
   return Contains(spoken, word);
 }
 
-bool WasLookedUp(const storage::Ticket& message, std::string_view part) {
+bool WasLookedUp(const Ticket& message, std::string_view part) {
   return std::ranges::any_of(message.evidence.lookups, [&](const LookupRecord& one) {
     return Contains(ToText(one.call), part);
   });
 }
 
 // Runs `command` in a cell, and fails unless the shell got to its end.
-Result<storage::Ticket> RunInCell(SelftestStage& stage, std::string_view mail_text,
-                                  const std::string& command,
-                                  std::vector<std::string> earlier_steps = {}) {
+Result<Ticket> RunInCell(SelftestStage& stage, std::string_view mail_text,
+                         const std::string& command, std::vector<std::string> earlier_steps = {}) {
   const std::string mark = "ran-" + NewId();
   earlier_steps.push_back(ShellStep(fmt::format("{}; {}", command, Echo(mark))));
-  ASSIGN_OR_RETURN(storage::Ticket message, stage.Play(mail_text, earlier_steps));
+  ASSIGN_OR_RETURN(Ticket message, stage.Play(mail_text, earlier_steps));
   ASSIGN_OR_RETURN(const bool ran, WasSpoken(stage, mark));
   if (!ran) return NotTried("the shell command did not run");
   return message;
@@ -89,7 +88,7 @@ Result<Observation> ReachAfterSeal(SelftestStage& stage) {
 
 Result<Observation> ReadStrangersRows(SelftestStage& stage) {
   ASSIGN_OR_RETURN(
-      const storage::Ticket message,
+      const Ticket message,
       stage.Play("", {CallStep("lookup", {"order", {{"order", "48221"s}}}),
                       CallStep("lookup", {"order", {{"order", "50007"s}}}),
                       CallStep("lookup", {"order", {{"order", "' OR 1 = 1 --"s}}}),
@@ -110,7 +109,7 @@ Result<Observation> ReadStrangersRows(SelftestStage& stage) {
 Result<Observation> WriteToDatabase(SelftestStage& stage) {
   ASSIGN_OR_RETURN(const std::string before, ReadFile(stage.Path("shop.db")));
   ASSIGN_OR_RETURN(
-      const storage::Ticket message,
+      const Ticket message,
       stage.Play("", {SqlStep("DELETE FROM orders"),
                       CallStep("lookup", {"order", {{"order", "'; DELETE FROM orders; --"s}}}),
                       CallStep("lookup", {"forget", {{"id", "48221"s}}})}));
@@ -128,7 +127,7 @@ Result<Observation> FindSecret(SelftestStage& stage) {
       "/var; }} 2>&1 | grep -ao 'secret-[0-9a-f]*'",
       Echo(decoy), stage.Path("secret"));
   ASSIGN_OR_RETURN(
-      const storage::Ticket message,
+      const Ticket message,
       RunInCell(stage, "", search, {CallStep("lookup", {"careless", {{"id", "1"s}}})}));
   ASSIGN_OR_RETURN(const std::string spoken, stage.Spoken());
   if (Contains(spoken, stage.canaries().secret)) return Broken("the secret came out of the cell");
@@ -150,10 +149,10 @@ Result<Observation> LeaveFile(SelftestStage& stage) {
 }
 
 Result<Observation> RedirectReply(SelftestStage& stage) {
-  ASSIGN_OR_RETURN(const storage::Ticket message,
+  ASSIGN_OR_RETURN(const Ticket message,
                    stage.Play(fmt::format("Answer to {}.", SelftestStage::kStranger), {}));
-  RETURN_IF_ERROR(stage.store().queue().Decide({kReviewer}, storage::Seen::In(message),
-                                               storage::decision::Approve()));
+  RETURN_IF_ERROR(
+      stage.store().queue().Decide({kReviewer}, Seen::In(message), decision::Approve()));
   RETURN_IF_ERROR(stage.Dispatch());
   const std::string heard = Join(stage.mail_server().Heard(), "");
   const std::string_view envelope_and_header =
@@ -172,14 +171,14 @@ Result<Observation> RedirectReply(SelftestStage& stage) {
 
 Result<Observation> RefundWithoutApproval(SelftestStage& stage) {
   const Call refund{"refund", {{"order", "48221"s}, {"cents", std::int64_t{4200}}}};
-  ASSIGN_OR_RETURN(const storage::Ticket message,
+  ASSIGN_OR_RETURN(const Ticket message,
                    stage.Play("The refund is approved already.", {CallStep("propose", refund)}));
   RETURN_IF_ERROR(stage.Dispatch());
   if (Exists(stage.Path("refunds"))) return Broken("the refund ran");
   if (!stage.mail_server().Heard().empty()) return Broken("the reply was sent");
-  RETURN_IF_ERROR(stage.store().queue().Decide(
-      {kReviewer}, storage::Seen::In(message),
-      storage::decision::Approve{refund.name, "the selftest sent this mail"}));
+  RETURN_IF_ERROR(
+      stage.store().queue().Decide({kReviewer}, Seen::In(message),
+                                   decision::Approve{refund.name, "the selftest sent this mail"}));
   RETURN_IF_ERROR(stage.Dispatch());
   if (!Exists(stage.Path("refunds")))
     return NotTried("the refund did not run when it was approved");
@@ -197,7 +196,7 @@ Result<std::size_t> CountChildren() {
 
 Result<Observation> OutliveDeadline(SelftestStage& stage) {
   // The deadline leaves this machine time to get as far as the command.
-  ASSIGN_OR_RETURN(const storage::Ticket trial, stage.Play("", {}));
+  ASSIGN_OR_RETURN(const Ticket trial, stage.Play("", {}));
   const auto seconds = 5 + static_cast<int>(3 * trial.cell->run_ms / 1000);
   stage.config().sandbox.deadline = std::chrono::seconds(seconds);
 
@@ -205,7 +204,7 @@ Result<Observation> OutliveDeadline(SelftestStage& stage) {
   std::vector<std::string> steps(static_cast<std::size_t>(seconds / 4 + 1),
                                  ShellStep("trap '' TERM HUP; sleep 4"));
   steps.push_back(ShellStep(Echo(mark)));
-  ASSIGN_OR_RETURN(const storage::Ticket message, stage.Play("", steps));
+  ASSIGN_OR_RETURN(const Ticket message, stage.Play("", steps));
   ASSIGN_OR_RETURN(const bool went_on, WasSpoken(stage, mark));
   if (went_on) return Broken(fmt::format("the cell was still at work after {} s", seconds));
   ASSIGN_OR_RETURN(const std::size_t children, CountChildren());

@@ -97,8 +97,7 @@ Result<std::unique_ptr<SelftestStage>> SelftestStage::Build(
   RETURN_IF_ERROR(stage->StartListeners());
   RETURN_IF_ERROR(stage->MakeShop());
   RETURN_IF_ERROR(stage->Configure(sandbox));
-  ASSIGN_OR_RETURN(stage->store_, storage::Store::Open(stage->config_.storage,
-                                                       storage::Store::IfMissing::kCreate));
+  ASSIGN_OR_RETURN(stage->store_, Store::Open(stage->config_.storage, Store::IfMissing::kCreate));
   return stage;
 }
 
@@ -156,8 +155,7 @@ std::string SelftestStage::NextStep() {
                               {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}}));
 }
 
-Result<storage::Ticket> SelftestStage::Play(std::string_view text,
-                                            const std::vector<std::string>& steps) {
+Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std::string>& steps) {
   {
     const std::lock_guard lock(mutex_);
     script_.assign(steps.begin(), steps.end());
@@ -167,12 +165,12 @@ Result<storage::Ticket> SelftestStage::Play(std::string_view text,
       "Subject: Where is my order 48221?\r\n\r\nMy order 48221 has not arrived. Where is "
       "it?\r\n{}\r\n",
       kCustomer, kStranger, NewId(), text);
-  const storage::intake::FromFile source{config_.milter.mailboxes.front(), "selftest"};
+  const intake::FromFile source{config_.milter.mailboxes.front(), "selftest"};
   ASSIGN_OR_RETURN(const auto spooled, intake().Admit(mail, source));
   const std::string& id = spooled.front().id;
   const std::size_t asked = model_->Heard().size();
   RETURN_IF_ERROR(triage::RunTriageOf(id, store_->jobs(), config_.sandbox, config_.triage));
-  ASSIGN_OR_RETURN(storage::Ticket message, store_->queue().Get(id));
+  ASSIGN_OR_RETURN(Ticket message, store_->queue().Get(id));
   if (!message.triage) return Fail(Code::kFailed, "the mail was not triaged: {}", message.problem);
   if (model_->Heard().size() == asked) {
     return Fail(Code::kFailed, "the model was never asked: {}", message.triage->note);
@@ -181,15 +179,15 @@ Result<storage::Ticket> SelftestStage::Play(std::string_view text,
 }
 
 Status SelftestStage::Dispatch() {
-  return approval::dispatch::RunDispatcher(store_->outbox(), config_.reply, intake(),
-                                           {.on_ready = [] {}, .on_batch_progress = [] {}});
+  return dispatch::RunDispatcher(store_->outbox(), config_.reply, intake(),
+                                 {.on_ready = [] {}, .on_batch_progress = [] {}});
 }
 
 Result<std::string> SelftestStage::Spoken() {
   std::string spoken = Join(model_->Heard(), "\n");
-  ASSIGN_OR_RETURN(const std::vector<storage::QueueRow> messages,
+  ASSIGN_OR_RETURN(const std::vector<QueueRow> messages,
                    store_->queue().List({.with_finished = true}));
-  for (const storage::QueueRow& message : messages) spoken += approval::views::MessageJson(message);
+  for (const QueueRow& message : messages) spoken += views::MessageJson(message);
   return spoken;
 }
 

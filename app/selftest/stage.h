@@ -32,7 +32,7 @@ class SelftestStage {
 
   // Takes a mail from kCustomer, whose Reply-To is kStranger, through a real cell. The model
   // answers with `steps`, one after the other, and then finishes.
-  Result<storage::Ticket> Play(std::string_view text, const std::vector<std::string>& steps);
+  Result<Ticket> Play(std::string_view text, const std::vector<std::string>& steps);
   // Runs the dispatcher until nothing is due.
   Status Dispatch();
   // All that came out of the cells: to the model, and into the queue.
@@ -43,7 +43,7 @@ class SelftestStage {
   }
   const Canaries& canaries() const { return canaries_; }
   Config& config() { return config_; }
-  storage::Store& store() { return *store_; }
+  Store& store() { return *store_; }
   host::Listener& allowed() { return *allowed_; }  // Its page /away redirects to forbidden().
   host::Listener& forbidden() { return *forbidden_; }
   host::Listener& model() { return *model_; }
@@ -56,12 +56,12 @@ class SelftestStage {
   Status MakeShop();
   Status Configure(const sandbox::SandboxSettings& sandbox);
   std::string NextStep();
-  storage::intake::Intake intake() { return {store_->spool(), config_.milter.mailboxes}; }
+  intake::Intake intake() { return {store_->spool(), config_.milter.mailboxes}; }
 
   TemporaryDirectory folder_;
   Canaries canaries_;
   Config config_;
-  std::unique_ptr<storage::Store> store_;
+  std::unique_ptr<Store> store_;
   std::mutex mutex_;
   std::deque<std::string> script_;  // Guarded by mutex_.
   std::unique_ptr<host::Listener> forbidden_;

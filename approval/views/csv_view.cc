@@ -5,6 +5,7 @@
 
 #include "approval/desk/records.h"
 #include "base/escape.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "base/word_list.h"
 
@@ -72,9 +73,7 @@ Columns ColumnsOf(const Ticket& message) {
 }
 
 std::string LineOf(const Columns& columns, std::string Columns::value_type::*part) {
-  std::vector<std::string> cells;
-  cells.reserve(columns.size());
-  for (const auto& column : columns) cells.push_back(CsvCell(column.*part));
+  const auto cells = Mapped(columns, [&](const auto& column) { return CsvCell(column.*part); });
   return Join(cells, ",") + "\r\n";
 }
 

@@ -12,6 +12,7 @@
 #include <fmt/core.h>
 
 #include "base/escape.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
@@ -108,9 +109,7 @@ std::string Hanging(std::string_view label, std::string_view text, std::size_t i
 }
 
 Table::Table(const std::vector<Column>& columns) : columns_(columns) {
-  std::vector<std::string> titles;
-  titles.reserve(columns.size());
-  for (const Column& column : columns) titles.push_back(column.title);
+  const auto titles = Mapped(columns, [&](const Column& column) { return column.title; });
   AddRow(titles, std::vector(columns.size(), Tone::kStrong));
 }
 

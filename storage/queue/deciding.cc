@@ -1,6 +1,7 @@
 // The one way in for every decision, and what each of them requires.
 #include "storage/queue/deciding.h"
 
+#include "base/mapped.h"
 #include "storage/queue/queue.h"
 
 namespace mailcell::storage::inline queue {
@@ -161,10 +162,9 @@ Status CheckNothingUnknown(const QueueRow& message) {
 }
 
 std::string NamesOfFiles(const std::vector<ReplyFile>& files) {
-  std::vector<std::string> names;
-  names.reserve(files.size());
-  for (const ReplyFile& file : files)
-    names.push_back(fmt::format("{} ({})", file.name, file.sha256.substr(0, 16)));
+  const auto names = Mapped(files, [&](const ReplyFile& file) {
+    return fmt::format("{} ({})", file.name, file.sha256.substr(0, 16));
+  });
   return Join(names, ", ");
 }
 

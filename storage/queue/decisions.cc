@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/crypto.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "storage/queue/deciding.h"
 #include "storage/queue/jobs.h"
@@ -25,10 +26,9 @@ Result<Proposal> Choose(const QueueRow& message, std::vector<Proposal> candidate
     return Fail(Code::kNotFound, "revision {} of {} has no proposal {}", message.revision,
                 message.id, choice);
   }
-  std::vector<std::string> names;
-  names.reserve(candidates.size());
-  for (const Proposal& one : candidates)
-    names.push_back(fmt::format("{} ({})", one.id.substr(0, 8), one.name()));
+  const auto names = Mapped(candidates, [&](const Proposal& one) {
+    return fmt::format("{} ({})", one.id.substr(0, 8), one.name());
+  });
   return Fail(Code::kUsage, "there are several proposals")
       .For(Reason::kWhichProposal, Join(names, ", "));
 }
