@@ -13,6 +13,6 @@ add_library(mailcell_mime STATIC
   uuencode.cc)
 target_link_libraries(mailcell_mime
   PUBLIC mailcell_base
-  PRIVATE mailcell_agent mailcell_extract ${MIMETIC_LIBRARY})
+  PRIVATE mailcell_extract mailcell_model ${MIMETIC_LIBRARY})
 # mimetic's headers use `register`, which C++17 removed.
 set_source_files_properties(multipart.cc PROPERTIES COMPILE_OPTIONS -Wno-register)

@@ -63,7 +63,7 @@ Report DetonateMessage(std::string_view raw, const Limits& limits,
   if (IsCompoundFile(raw)) return DetonateDocument({}, raw, limits, watcher);
   Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
-  Message message = ReadMessage({.bytes = raw}, extraction);
+  ParsedMessage message = ReadMessage({.bytes = raw}, extraction);
   extraction.NoteUnread(message.content.detail);
   std::vector<std::string> bounced = BouncedReplies({raw, message.content.text});
   return Finish({.subject = std::move(message.subject),

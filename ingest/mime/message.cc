@@ -77,7 +77,7 @@ class MessageReader {
  public:
   MessageReader(const File& file, Extraction& extraction) : file_(file), extraction_(extraction) {}
 
-  Message Read() {
+  ParsedMessage Read() {
     std::string_view bytes = file_.bytes;
     if (HasOnlyCrLineEnds(bytes)) bytes = decoded_.emplace_back(WithUnixLineEnds(bytes));
     const Entity root = Entity::Parse(WithoutFraming(bytes));
@@ -85,7 +85,7 @@ class MessageReader {
     extraction_.TakeTextOf(content_);
 
     const HeaderBlock header = HeaderBlock::Parse(root.header);
-    Message message{.subject = DecodeHeaderText(header.First("Subject"), charset_)};
+    ParsedMessage message{.subject = DecodeHeaderText(header.First("Subject"), charset_)};
     if (!pending_.empty()) {
       const PasswordScope passwords(message.subject, content_.text, extraction_);
       for (const Pending& pending : pending_) content_.children.push_back(ReadPending(pending));
@@ -322,7 +322,7 @@ class MessageReader {
 
 }  // namespace
 
-Message ReadMessage(const File& file, Extraction& extraction) {
+ParsedMessage ReadMessage(const File& file, Extraction& extraction) {
   return MessageReader(file, extraction).Read();
 }
 
@@ -331,7 +331,7 @@ void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& e
     MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
     return;
   }
-  Message message = ReadMessage(file, extraction);
+  ParsedMessage message = ReadMessage(file, extraction);
   // A Reader's caller takes its text.
   extraction.ReturnText(message.content.text.size() + message.content.hidden_text.size());
   entry.status = message.content.status;

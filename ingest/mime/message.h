@@ -8,7 +8,7 @@
 
 namespace mailcell {
 
-struct Message {
+struct ParsedMessage {
   std::string subject;
   std::string from_name;
   std::string heading;  // The fields that a mail program shows above the body, a line each.
@@ -18,7 +18,7 @@ struct Message {
 
 // Takes the body's text from `extraction` before any attachment's, so that a long attachment
 // cannot crowd out the sender's request.
-Message ReadMessage(const File& file, Extraction& extraction);
+ParsedMessage ReadMessage(const File& file, Extraction& extraction);
 
 // A Reader for a message within a message or an archive. Its text begins with its heading.
 void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& entry);
