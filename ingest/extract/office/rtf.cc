@@ -191,9 +191,7 @@ class RtfReader {
     if (group_.target == kPropertyValue) UseProperty(content);
     if (group_.repeated || content.empty()) return;
     if (group_.target == kObject) ReadRtfObject(content, document_);
-    if (group_.target == kPicture && pictures_.size() <= document_.extraction.parts_left()) {
-      pictures_.push_back(std::move(content));
-    }
+    if (group_.target == kPicture) pictures_.push_back(std::move(content));
   }
 
   void UseProperty(std::string_view value) {
@@ -389,10 +387,11 @@ class RtfReader {
     html.bytes = html_;
     html.charset = "utf-8";
     Attachment& entry = document_.entry;
-    const std::string type = entry.type;
+    std::string text = std::exchange(entry.text, {});
     const std::string hidden = std::exchange(entry.hidden_text, {});
     ReadHtmlBody(html, document_.extraction, entry);
-    entry.type = type;
+    AppendParagraph(text, entry.text);
+    entry.text = std::move(text);
     AppendParagraph(entry.hidden_text, hidden);
     if (std::ranges::any_of(rtf_only_, IsAlpha)) AppendParagraph(entry.hidden_text, rtf_only_);
   }

@@ -391,6 +391,18 @@ TEST(RtfTest, ReadsTheHtmlThatOutlookWraps) {
   EXPECT_EQ(entry.hidden_text, "secret");
 }
 
+TEST(RtfTest, KeepsTheTextBeforeWrappedHtml) {
+  EXPECT_EQ(Read(Rtf(R"(before\fromhtml1{\*\htmltag <p>}after)")).text, "before\n\nafter");
+}
+
+TEST(RtfTest, DrawingsDoNotCrowdOutAPicture) {
+  const std::string rtf = Rtf(R"(See:{\pict 01}{\pict 02}{\pict 03}{\pict 89504e47})");
+  const Attachment entry = Read(rtf, {.parts = 1});
+  ASSERT_THAT(entry.children, SizeIs(1));
+  EXPECT_EQ(entry.children[0].filename, "picture 4");
+  EXPECT_EQ(StatusOf(Read(rtf, {.parts = 0})), "limit");
+}
+
 TEST(RtfTest, StopsAtDeepNesting) {
   const Attachment entry = Read(Rtf("kept" + std::string(100'000, '{')));
   EXPECT_EQ(StatusOf(entry), "limit");
