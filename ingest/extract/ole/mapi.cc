@@ -228,6 +228,7 @@ Mail ParseMsg(const Storage& root) {
 
 Mail ParseTnef(std::string_view bytes) {
   constexpr std::size_t kAttachmentLevel = 2;
+  constexpr std::size_t kAttachedData = 0x800F;
   constexpr std::size_t kNewAttachment = 0x9002;
   constexpr std::size_t kMessageList = 0x9003;
   constexpr std::size_t kAttachmentList = 0x9005;
@@ -245,8 +246,13 @@ Mail ParseTnef(std::string_view bytes) {
     const std::string_view data = Take(bytes, U32(header, 5));
     whole &= data.size() == U32(header, 5);
     Take(bytes, 2);
-    const bool of_attachment = U8(header, 0) == kAttachmentLevel;
-    if (of_attachment && (id == kNewAttachment || attachments.empty())) attachments.emplace_back();
+    // Programs differ on which of two contents they take, so each is a file.
+    const bool is_file = id == kAttachedData;
+    const bool of_attachment = is_file || U8(header, 0) == kAttachmentLevel;
+    if (of_attachment && (id == kNewAttachment || attachments.empty() ||
+                          (is_file && attachments.back().values.contains(kFileData)))) {
+      attachments.emplace_back();
+    }
     Properties& properties = of_attachment ? attachments.back() : message;
     if (id == kMessageList || id == kAttachmentList) whole &= ParsePropertyList(data, properties);
     if (id == kCodePage) message.code_page = U32(data, 0);

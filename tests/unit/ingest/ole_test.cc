@@ -325,6 +325,15 @@ TEST(OleTnef, ReadsACompressedBodyAndFilesByTheirLongNames) {
   EXPECT_EQ(cut.children.at(0).text, "content");
 }
 
+TEST(OleTnef, ReadsFileDataThatIsRepeatedOrAtTheWrongLevel) {
+  const Attachment tnef =
+      Read(MakeTnef(TnefAttribute(2, 0x9002, "-") + TnefAttribute(2, 0x800F, "one") +
+                    TnefAttribute(2, 0x800F, "two") + TnefAttribute(1, 0x800F, "three")));
+  std::vector<std::string> texts;
+  for (const Attachment& child : tnef.children) texts.push_back(child.text);
+  EXPECT_THAT(texts, ElementsAre("one", "two", "three"));
+}
+
 TEST(OleTnef, BoundsMessagesWithinMessages) {
   std::string bytes = MakeTnef(TnefAttribute(1, 0x800C, "Deep"));
   const auto wrap = [&] {
