@@ -7,34 +7,16 @@
 #include <optional>
 
 #include "base/text.h"
+#include "ingest/findings/word_list.h"
 
 namespace mailcell {
 namespace {
 
 constexpr auto kNpos = std::string_view::npos;
-constexpr auto kProperties = std::to_array<std::string_view>({"display",
-                                                              "visibility",
-                                                              "opacity",
-                                                              "font-size",
-                                                              "color",
-                                                              "overflow",
-                                                              "height",
-                                                              "max-height",
-                                                              "width",
-                                                              "max-width",
-                                                              "left",
-                                                              "top",
-                                                              "text-indent",
-                                                              "right",
-                                                              "margin-left",
-                                                              "margin-top",
-                                                              "clip",
-                                                              "clip-path",
-                                                              "transform",
-                                                              "position",
-                                                              "background",
-                                                              "background-color",
-                                                              "background-image"});
+constexpr std::string_view kProperties =
+    " display visibility opacity font-size color overflow height max-height width max-width left "
+    "top text-indent right margin-left margin-top clip clip-path transform position background "
+    "background-color background-image ";
 
 // In lower case.
 std::string WithoutComments(std::string_view css) {
@@ -92,8 +74,9 @@ std::optional<Rgb> HexColor(std::string_view digits) {
   Rgb rgb{};
   for (int& channel : rgb) {
     const char* end = digits.data() + width;
-    if (std::from_chars(digits.data(), end, channel, 16).ptr != end) return std::nullopt;
-    if (width == 1) channel *= 17;
+    unsigned char value = 0;
+    if (std::from_chars(digits.data(), end, value, 16).ptr != end) return std::nullopt;
+    channel = width == 1 ? value * 17 : value;
     digits.remove_prefix(width);
   }
   return rgb;
@@ -145,12 +128,15 @@ void StyleSheet::Declare(std::string_view declarations, Properties& properties) 
   for (const std::string_view declaration : Split(declarations, ';')) {
     const std::size_t colon = declaration.find(':');
     const std::string_view name = Trim(declaration.substr(0, colon));
-    if (colon == kNpos || std::ranges::count(kProperties, name) == 0) continue;
+    if (colon == kNpos || !IsListed(name, kProperties)) continue;
     constexpr std::size_t kLongestValue = 32;
     const std::string_view value = declaration.substr(colon + 1);
     // The short form sets the colour too, and what is no plain colour counts as unknown.
-    properties[std::string(name == "background" ? "background-color" : name)] =
-        Trim(value.substr(0, value.find('!'))).substr(0, kLongestValue);
+    const std::string key(name == "background" ? "background-color" : name);
+    properties[key] = Trim(value.substr(0, value.find('!'))).substr(0, kLongestValue);
+    // Under a name of its own, so that only another important one overrides it.
+    if (Trim(value.substr(value.find('!') + 1)) == "important")
+      properties[key + '!'] = properties[key];
   }
 }
 
@@ -200,7 +186,8 @@ Visibility StyleSheet::VisibilityOf(const Element& element, Visibility parent) c
   if (properties.empty()) return parent;
 
   const auto get = [&](std::string_view name) {
-    const auto found = properties.find(name);
+    auto found = properties.find(std::string(name) + '!');
+    if (found == properties.end()) found = properties.find(name);
     return found == properties.end() ? std::string_view() : std::string_view(found->second);
   };
   const auto any_at_most = [&](std::initializer_list<std::string_view> names, double bound) {

@@ -35,6 +35,8 @@ TEST(HtmlTest, KeepsHiddenTextApart) {
            "<p style='max-height:0;overflow:hidden'>secret</p>",
            "<p style='position:absolute;left:-9999px'>secret</p>",
            "<p class='a b'>secret</p><style>i, p.b { display: none }</style>",
+           "<p style='display:none ! IMPORTANT;display:block'>secret</p>",
+           "<p style='opacity:1'>secret</p><style>p { opacity: 0 !important }</style>",
        }) {
     const Report report = ReadHtml(fmt::format("shown {}", hidden));
     EXPECT_EQ(report.text, "shown") << hidden;
@@ -48,6 +50,8 @@ TEST(HtmlTest, DoesNotHideWhatOnlyLooksHidden) {
            "<p style='opacity:0.9;font-size:0.8em;height:0'>shown</p>",
            "<style>@media (max-width:9px) { .a { display:none } }</style><p class=a>shown",
            "<style>.a { display:none }</style><p class=a style='display:block'>shown",
+           "<style>p { display:none!important }</style><p style='display:block!important'>shown",
+           "<p style='background:#000;color:#-1-1-1'>shown",
        }) {
     const Report report = ReadHtml(shown);
     EXPECT_EQ(report.text, "shown") << shown;
