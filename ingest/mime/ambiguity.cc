@@ -52,7 +52,9 @@ std::string ConflictIn(const HeaderBlock& header) {
   std::set<std::string> boundaries;
   std::set<std::string> encodings;
   std::set<std::string> extensions;
+  bool crowded = false;
   const auto add_names = [&](const ContentField& field, const std::string& parameter) {
+    crowded |= field.is_full();
     for (const std::string& name : field.Readings(parameter)) {
       extensions.insert(ExtensionOf(DecodeHeaderText(name, {})));
     }
@@ -78,7 +80,7 @@ std::string ConflictIn(const HeaderBlock& header) {
     if (values->size() < 2) continue;
     return fmt::format("a part has two {}: {} and {}", what, *values->begin(), *values->rbegin());
   }
-  return {};
+  return crowded ? "a header field has too many parameters" : "";
 }
 
 // Some programs end a line at a lone CR.

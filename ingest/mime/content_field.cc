@@ -12,7 +12,6 @@ namespace mailcell {
 namespace {
 
 constexpr auto kNone = std::string_view::npos;
-constexpr std::size_t kMaxParameters = 256;
 
 std::string_view TakeUntil(std::string_view& text, std::string_view stops) {
   const std::string_view taken = text.substr(0, text.find_first_of(stops));
@@ -71,7 +70,7 @@ ContentField::ContentField(std::string_view field) {
     if (!field.starts_with('=')) continue;
     field.remove_prefix(1);
     parameters_.emplace(name, TakeValue(field, name));
-    if (parameters_.size() == kMaxParameters) break;
+    if (is_full()) break;
   }
 }
 

@@ -20,6 +20,8 @@ class ContentField {
 
   // Such as "text/plain" or "attachment", in lower case.
   const std::string& value() const { return value_; }
+  // Any further parameters were not read.
+  bool is_full() const { return parameters_.size() == kMaxParameters; }
 
   // A parameter's bytes, with its continuations joined (RFC 2231). Empty if there is none.
   // `name` is in lower case.
@@ -30,6 +32,8 @@ class ContentField {
   std::vector<std::string> Readings(const std::string& name) const;
 
  private:
+  static constexpr std::size_t kMaxParameters = 256;
+
   struct Joined {
     std::string charset;
     std::string bytes;

@@ -1,5 +1,6 @@
 #include "ingest/mime/multipart.h"
 
+#include <algorithm>
 #include <cstdint>  // mimetic's headers need it, and do not include it.
 #include <string>
 
@@ -11,8 +12,6 @@
 namespace mailcell {
 namespace {
 
-// The variant for input iterators reads by lines. The faster one finds a boundary anywhere, even
-// in the middle of a line.
 using LineParser = mimetic::IteratorParser<const char*, std::input_iterator_tag>;
 
 std::string_view WithoutLineEnd(std::string_view text) {
@@ -22,8 +21,8 @@ std::string_view WithoutLineEnd(std::string_view text) {
 }
 
 // mimetic's multipart parser, with two changes. It does not descend, since its recursion has no
-// bound. And a line must be the delimiter, not just begin with it, or "--b10" would end a part
-// of "--b1".
+// bound. And we find the delimiters: it would take "--b10" for "--b1", and miss one that is padded
+// to more than its buffer of 4 KB.
 class Splitter : private LineParser {
  public:
   Splitter(mimetic::MimeEntity& entity, std::size_t max_parts)
@@ -61,12 +60,12 @@ class Splitter : private LineParser {
   std::string_view TakePiece(bool is_part) {
     const char* const start = m_bit;
     while (m_bit != m_eit) {
-      LineParser::copy_until_boundary(peIgnore);
-      const std::string_view read(start, m_bit);
-      const std::size_t line = read.find_last_of("\r\n", read.find_last_not_of("\r\n")) + 1;
-      m_lastBoundary = KindOf(read.substr(line));
+      const char* const line = m_bit;
+      m_bit = std::find_if(line, m_eit, [this](char c) { return isnl(c); });
+      m_lastBoundary = KindOf({line, m_bit});
+      if (m_bit != m_eit) m_bit += m_eit - m_bit > 1 && isnl(m_bit[0], m_bit[1]) ? 2 : 1;
       if (m_lastBoundary == ClosingBoundary && !is_part) continue;
-      if (m_lastBoundary != NoBoundary) return WithoutLineEnd(read.substr(0, line));
+      if (m_lastBoundary != NoBoundary) return WithoutLineEnd({start, line});
     }
     return {start, m_eit};
   }

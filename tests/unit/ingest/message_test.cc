@@ -342,6 +342,15 @@ TEST(AmbiguousMimeTest, IsFoundWhereMailProgramsDisagree) {
   }
 }
 
+TEST(AmbiguousMimeTest, IsFoundWhereParametersAreLeftUnread) {
+  std::string filler;
+  for (int i = 0; i < 300; ++i) filler += "\n a=b;";
+  for (const char* field : {"Content-Type: a/b;", "Content-Disposition: attachment;"}) {
+    const std::string mail = field + filler + " name=a.exe; filename=a.exe\n\nx";
+    EXPECT_TRUE(HasFinding(ReadMail(mail), "ambiguous_mime")) << field;
+  }
+}
+
 TEST(AmbiguousMimeTest, IsNotFoundInWhatIsOnlySloppy) {
   for (const std::string& mail : std::vector<std::string>{
            "Content-Type: text/plain\nContent-Type: TEXT/PLAIN; charset=utf-8\n\nx",
@@ -353,6 +362,16 @@ TEST(AmbiguousMimeTest, IsNotFoundInWhatIsOnlySloppy) {
            Multi("mixed", {"\none"}) + "footer\n--b--\n"}) {
     EXPECT_FALSE(HasFinding(ReadMail(mail), "ambiguous_mime")) << mail;
   }
+}
+
+TEST(MessageTest, ADelimiterMayHaveAnyPadding) {
+  const Report report =
+      ReadMail(fmt::format("Content-Type: multipart/mixed; boundary=b\n\n--b\n\none\n--b{:5000}\n"
+                           "Content-Disposition: attachment\n\ntwo\n--b--\n",
+                           ""));
+  EXPECT_EQ(report.text, "one");
+  ASSERT_THAT(report.attachments, SizeIs(1));
+  EXPECT_EQ(report.attachments[0].text, "two");
 }
 
 TEST(PasswordsTest, TheLikeliestComesFirst) {
