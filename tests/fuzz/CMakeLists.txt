@@ -2,16 +2,23 @@ pkg_check_modules(utf8proc REQUIRED IMPORTED_TARGET libutf8proc)
 
 # libFuzzer and tests/properties/ drive the same checks.
 add_library(mailcell_fuzz_targets STATIC
+  css.cc
   encoded_words.cc
   frames.cc
   guest_results.cc
   headers.cc
+  mail_text.cc
+  mime.cc
+  ole.cc
   peers.cc
   proxy_requests.cc
-  target.cc)
+  readers.cc
+  rtf.cc
+  target.cc
+  tnef.cc)
 target_link_libraries(mailcell_fuzz_targets
   PUBLIC mailcell_base
-  PRIVATE mailcell_http mailcell_protocol PkgConfig::utf8proc)
+  PRIVATE mailcell_extract mailcell_http mailcell_mime mailcell_model mailcell_protocol PkgConfig::utf8proc)
 
 if(NOT MAILCELL_FUZZ)
   target_link_libraries(mailcell_fuzz_targets PRIVATE mailcell_milter mailcell_sandbox mailcell_web)

@@ -24,8 +24,9 @@ bool AllCodePoints(std::string_view text, const Predicate& accept) {
 }  // namespace
 
 std::vector<Target> AllTargets() {
-  return {HeadersTarget(),       FramesTarget(),       GuestResultsTarget(),
-          ProxyRequestsTarget(), EncodedWordsTarget(), PeersTarget()};
+  return {HeadersTarget(),      FramesTarget(), GuestResultsTarget(), ProxyRequestsTarget(),
+          EncodedWordsTarget(), PeersTarget(),  MimeTarget(),         RtfTarget(),
+          OleTarget(),          TnefTarget(),   CssTarget(),          MailTextTarget()};
 }
 
 void Require(bool holds, const char* condition, const char* file, int line) {

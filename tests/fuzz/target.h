@@ -18,14 +18,21 @@ struct Target {
   bool (*check)(std::string_view input) = nullptr;
   std::vector<std::string> seeds;
   std::vector<std::string> words;  // For mutations to insert.
+  std::size_t test_inputs = 4000;  // How many the property test tries.
 };
 
+Target CssTarget();
 Target EncodedWordsTarget();
 Target FramesTarget();
 Target GuestResultsTarget();
 Target HeadersTarget();
+Target MailTextTarget();
+Target MimeTarget();
+Target OleTarget();
 Target PeersTarget();
 Target ProxyRequestsTarget();
+Target RtfTarget();
+Target TnefTarget();
 std::vector<Target> AllTargets();
 
 void Require(bool holds, const char* condition, const char* file, int line);

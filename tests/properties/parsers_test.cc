@@ -40,11 +40,10 @@ void Mutate(Dice& dice, const fuzz::Target& target, std::string& input) {
 class MutatedInput : public testing::TestWithParam<std::size_t> {};
 
 TEST_P(MutatedInput, BreaksNoInvariant) {
-  constexpr std::size_t kInputs = 4000;
   const fuzz::Target target = fuzz::AllTargets().at(GetParam());
   Dice dice(FirstSeed());
   std::size_t taken = 0;
-  for (std::size_t i = 0; i < kInputs; ++i) {
+  for (std::size_t i = 0; i < target.test_inputs; ++i) {
     std::string input = target.seeds[i % target.seeds.size()];
     const std::size_t mutations = i < target.seeds.size() ? 0 : 1 + dice.Below(3);
     for (std::size_t n = 0; n < mutations; ++n) Mutate(dice, target, input);
@@ -52,7 +51,7 @@ TEST_P(MutatedInput, BreaksNoInvariant) {
         << "seed " << FirstSeed() << ", input " << testing::PrintToString(input);
   }
   // Seeds that a change of format has outdated would leave the checks nothing to look at.
-  EXPECT_GT(taken, kInputs / 50);
+  EXPECT_GT(taken, target.test_inputs / 50);
 }
 
 INSTANTIATE_TEST_SUITE_P(Parsers, MutatedInput,

@@ -1,0 +1,77 @@
+// Telling a mail's new text from its greeting, signature and history. `train` does so on the host.
+#include "ingest/model/mail_text.h"
+
+#include <algorithm>
+
+#include "base/text.h"
+#include "base/utf8.h"
+#include "tests/fuzz/target.h"
+
+namespace mailcell::fuzz {
+namespace {
+
+// Each line of `part` is within a line of `whole`, and they are in the same order.
+bool IsExcerptOf(std::string_view part, std::string_view whole) {
+  for (const std::string_view line : Split(part, '\n')) {
+    const std::size_t at = whole.find(Trim(line));
+    if (at == std::string_view::npos) return false;
+    whole.remove_prefix(at + Trim(line).size());
+  }
+  return true;
+}
+
+void CheckNewText(const std::string& body) {
+  const std::string fresh = NewTextOf(body);
+  REQUIRE(IsUtf8(fresh) && IsExcerptOf(fresh, body));
+  REQUIRE(Trim(fresh) == fresh && !Contains(fresh, "\n\n\n"));
+  for (const std::string_view line : Split(fresh, '\n')) REQUIRE(!Trim(line).starts_with('>'));
+  // Whatever follows, a request that stands first is kept.
+  const std::string asked = "Where is the lamp that I ordered from you last week?";
+  REQUIRE(NewTextOf(asked + '\n' + body).starts_with(asked));
+}
+
+bool CheckMailText(std::string_view input) {
+  const std::string body = RepairUtf8(input);
+  CheckNewText(body);
+
+  const MailText text = SplitMailText(body);
+  for (const std::string* part : {&text.request, &text.signature, &text.history, &text.form_name}) {
+    REQUIRE(IsUtf8(*part) && IsExcerptOf(*part, body));
+  }
+  REQUIRE(text.request.size() + text.history.size() <=
+          std::min<std::size_t>(body.size(), 32 << 10) + 1);
+  if (!Contains(body, "\r") && body.size() < 1000) {
+    const MailText crlf = SplitMailText(ReplaceAll(body, "\n", "\r\n"));
+    REQUIRE(crlf.request == text.request && crlf.signature == text.signature);
+    REQUIRE(crlf.history == text.history && crlf.form_name == text.form_name);
+  }
+
+  const std::string_view subject = BareSubject(body);
+  REQUIRE(IsUtf8(subject) && Trim(body).ends_with(subject) && BareSubject(subject) == subject);
+  REQUIRE(BareSubject("Re: " + body) == subject);
+  return !text.request.empty();
+}
+
+}  // namespace
+
+Target MailTextTarget() {
+  std::vector<std::string> words = WordsIn(
+      "\n \n\n \r\n > -- ____ : ： \u00A0 , ? @ * From: Sent: To: Subject: Von: Datum: 发件人： "
+      "发送时间： wrote: schrieb: écrit 写道： 작성 On Am Name: Message: Email: Hi Dear team "
+      "Thanks "
+      "Regards grüße PS Re: Fwd: AW: 12");
+  words.insert(words.end(), {"\n-- \n", "Sent from my ", "Begin forwarded message:\n"});
+  return {
+      "mail_text",
+      CheckMailText,
+      {"Hi team,\n\nIt broke.\n\nKind regards,\nAnn Lee\nAcme Ltd\n555 0100\n____\n",
+       "Yes.\n\nOn 3 May 2026, Shop <s@shop.test>\nwrote:\n\n> Size?\nLarge\n>> Old\n-- \nAnn",
+       "Re: AW: Fwd: lamp\nThanks, Ann\n-----Original Message-----\nFrom: Shop\nOld",
+       "Danke!\n\n*Von:* Shop <s@shop.test>\nAn: Ann\n\nAlt\nDe\u00A0: Jo\nEnvoyé\u00A0: lundi",
+       "From: a@example.org\nName: Zoë\nPhone: 1\nMessage: Where is it?\n\nZoë",
+       "好\n在 2026年5月3日，Shop 写道：\n旧\n", "good morning all\nThanks!\nSent from my phone"},
+      std::move(words),
+      1500};
+}
+
+}  // namespace mailcell::fuzz
