@@ -13,7 +13,7 @@ mailcell_library(extract
 
 mailcell_library(agent FOLDERS agent PUBLIC mailcell_classifier PRIVATE ${CLD2_LIBRARY} PkgConfig::libutf8proc)
 mailcell_embed(mailcell_agent ingest::agent::GivenNameFiles agent/given_names.txt)
-mailcell_library(mime FOLDERS mime PUBLIC mailcell_extract PRIVATE mailcell_agent ${MIMETIC_LIBRARY})
+mailcell_library(mime FOLDERS mime PUBLIC mailcell_extract PRIVATE mailcell_classifier ${MIMETIC_LIBRARY})
 # mimetic's headers use `register`, which C++17 removed.
 set_source_files_properties(mime/multipart.cc PROPERTIES COMPILE_OPTIONS -Wno-register)
 mailcell_library(agent_loop FOLDERS agent/loop PUBLIC mailcell_agent PRIVATE mailcell_mime nlohmann_json::nlohmann_json)
