@@ -14,12 +14,9 @@ function(mailcell_test_program folder)
   target_link_libraries(${name}_test PRIVATE ${ARGN} nlohmann_json::nlohmann_json GTest::gmock GTest::gtest_main)
 endfunction()
 
-# The same, and ctest runs each of its tests.
-function(mailcell_test folder)
-  cmake_path(GET folder FILENAME name)
-  mailcell_test_program(${ARGV})
-  gtest_discover_tests(${name}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
-endfunction()
+# What `tests/run --quick` builds. Its tests have the label quick.
+add_custom_target(quick_tests)
+add_dependencies(quick_tests mailcell mailcell-guest mailcell_default_model)
 
 # mailcell_test_on_postgres(PROGRAM FILTER) runs those of its tests again, with PostgreSQL as the
 # store. They are one test to ctest, so that they share a server.

@@ -20,7 +20,7 @@ if(NOT MAILCELL_FUZZ)
 endif()
 
 # Clang 16 crashes when it maps this file's coverage. libFuzzer's own feedback is not affected.
-set_source_files_properties(${PROJECT_SOURCE_DIR}/sandbox/protocol/broker.cc
+set_source_files_properties(${PROJECT_SOURCE_DIR}/base/protocol/broker.cc
   TARGET_DIRECTORY mailcell_protocol PROPERTIES COMPILE_OPTIONS -fno-coverage-mapping)
 
 # The whole libraries, with Asio and Beast, would take many times as long to instrument.

@@ -1,16 +1,30 @@
 # What starts services or VMs.
+function(mailcell_system_test folder)
+  mailcell_test_program(${ARGV})
+  gtest_discover_tests(${folder}_test DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+endfunction()
+
 add_executable(mailcell-probe-guest probe_guest.cc)
 target_link_libraries(mailcell-probe-guest PRIVATE mailcell_guest)
 
 foreach(folder drafts kill mta operations package postgres web)
-  mailcell_test(${folder} mailcell_test_support)
+  mailcell_system_test(${folder} mailcell_test_support)
 endforeach()
-mailcell_test(cells mailcell_test_support PNG::PNG)
-mailcell_test(dispatch mailcell_test_support SQLite::SQLite3)
-mailcell_test(released mailcell_test_support CURL::libcurl SQLite::SQLite3)
-add_dependencies(released_test mailcell)
+mailcell_system_test(cells mailcell_test_support PNG::PNG)
+mailcell_system_test(dispatch mailcell_test_support SQLite::SQLite3)
+
+mailcell_test_on_postgres(storage_test
+  StoreTest.*:DeskStore.*:StoredAlternatives.*:Races.*:Erasure.*:FairShare.*:GateStore.*)
+mailcell_test_on_postgres(properties_test *StoreModel.*)
 mailcell_test_on_postgres(operations_test *Gate*Postfix)
 mailcell_test_on_postgres(web_test *)
+
+mailcell_test_program(released mailcell_test_support CURL::libcurl SQLite::SQLite3)
+set(with_servers *Postgres*:*AdmitsItsAccounts*:*DoesWhatWasApproved*)
+gtest_discover_tests(released_test DISCOVERY_MODE PRE_TEST TEST_FILTER ${with_servers} PROPERTIES TIMEOUT 300)
+gtest_discover_tests(released_test DISCOVERY_MODE PRE_TEST TEST_FILTER -${with_servers} PROPERTIES TIMEOUT 300 LABELS quick)
+add_dependencies(released_test mailcell)
+add_dependencies(quick_tests released_test)
 
 # Run by hand, since it needs a model's server.
 mailcell_test_program(real_model mailcell_app)

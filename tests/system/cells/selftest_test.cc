@@ -16,7 +16,7 @@ TEST(Selftest, SaysUntestedWhereCellsHaveNoNetwork) {
     const auto result = nlohmann::json::parse(output.out);
     EXPECT_EQ(result.at("status"), "untested");
     EXPECT_THAT(result.at("detail").get<std::string>(), testing::HasSubstr("/dev/net/tun"));
-    EXPECT_EQ(output.exit.code, 1);
+    EXPECT_EQ(output.exit.status, 1);
     EXPECT_THAT(output.err, testing::HasSubstr("0 held, 0 broken, 1 untested"));
   }
 }
