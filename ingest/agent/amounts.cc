@@ -1,11 +1,10 @@
-#include "ingest/agent/amounts.h"
-
 #include <algorithm>
 #include <array>
 
 #include "base/classifier/phrases.h"
 #include "base/text.h"
 #include "base/word_list.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

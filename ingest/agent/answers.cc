@@ -1,11 +1,10 @@
-#include "ingest/agent/answers.h"
-
 #include <algorithm>
 #include <optional>
 
 #include "base/classifier/phrases.h"
 #include "base/sentences.h"
 #include "base/utf8.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

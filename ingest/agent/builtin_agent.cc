@@ -10,15 +10,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
-#include "ingest/agent/amounts.h"
-#include "ingest/agent/answers.h"
 #include "ingest/agent/language.h"
-#include "ingest/agent/proposals.h"
-#include "ingest/agent/records.h"
-#include "ingest/agent/references.h"
-#include "ingest/agent/sender_name.h"
-#include "ingest/agent/summary.h"
-#include "ingest/agent/urgency.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

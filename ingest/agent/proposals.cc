@@ -1,9 +1,8 @@
-#include "ingest/agent/proposals.h"
-
 #include <algorithm>
 #include <set>
 
 #include "base/text.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

@@ -1,10 +1,9 @@
-#include "ingest/agent/records.h"
-
 #include <algorithm>
 
 #include "base/classifier/phrases.h"
 #include "base/text.h"
 #include "base/word_list.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

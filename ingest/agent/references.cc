@@ -1,10 +1,9 @@
-#include "ingest/agent/references.h"
-
 #include <algorithm>
 
 #include "base/text.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

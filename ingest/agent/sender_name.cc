@@ -1,5 +1,3 @@
-#include "ingest/agent/sender_name.h"
-
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 

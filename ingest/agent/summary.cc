@@ -1,11 +1,10 @@
-#include "ingest/agent/summary.h"
-
 #include <algorithm>
 #include <vector>
 
 #include "base/classifier/phrases.h"
 #include "base/sentences.h"
 #include "base/utf8.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

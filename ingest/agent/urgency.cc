@@ -1,7 +1,6 @@
-#include "ingest/agent/urgency.h"
-
 #include "base/classifier/phrases.h"
 #include "base/word_list.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {

@@ -1,5 +1,3 @@
-#include "ingest/guest/host_link.h"
-
 #include <fcntl.h>
 #include <linux/vm_sockets.h>
 #include <poll.h>
@@ -14,6 +12,7 @@
 #include "base/fd.h"
 #include "base/files.h"
 #include "base/protocol/layout.h"
+#include "ingest/guest/system.h"
 
 namespace mailcell::ingest::guest {
 namespace {

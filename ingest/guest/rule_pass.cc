@@ -1,7 +1,6 @@
-#include "ingest/guest/rule_pass.h"
-
 #include "ingest/extract/read_file.h"
 #include "ingest/findings/rules.h"
+#include "ingest/guest/system.h"
 #include "ingest/mime/detonate.h"
 
 namespace mailcell::ingest::guest {

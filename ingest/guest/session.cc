@@ -13,8 +13,6 @@
 #include "base/protocol/report_codec.h"
 #include "base/utf8.h"
 #include "ingest/extract/confine.h"
-#include "ingest/guest/host_link.h"
-#include "ingest/guest/rule_pass.h"
 #include "ingest/guest/system.h"
 #include "ingest/links/follow.h"
 #include "ingest/mime/detonate.h"

@@ -1,5 +1,3 @@
-#include "ingest/mime/alternatives.h"
-
 #include <algorithm>
 #include <string_view>
 #include <unordered_set>
@@ -7,6 +5,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/extraction.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {

@@ -1,5 +1,3 @@
-#include "ingest/mime/ambiguity.h"
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -9,6 +7,7 @@
 
 #include "base/mail/header_block.h"
 #include "base/text.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {

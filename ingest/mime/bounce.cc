@@ -1,6 +1,5 @@
-#include "ingest/mime/bounce.h"
-
 #include "base/text.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {

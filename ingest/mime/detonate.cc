@@ -7,8 +7,8 @@
 #include "ingest/extract/ole/outlook.h"
 #include "ingest/extract/read_file.h"
 #include "ingest/findings/inspect.h"
-#include "ingest/mime/bounce.h"
 #include "ingest/mime/parsed_mail.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {

@@ -5,7 +5,7 @@
 #include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
-#include "ingest/mime/uuencode.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {

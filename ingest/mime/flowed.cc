@@ -1,8 +1,7 @@
-#include "ingest/mime/flowed.h"
-
 #include <algorithm>
 
 #include "base/text.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 

@@ -17,12 +17,9 @@
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
 #include "ingest/findings/file_checks.h"
-#include "ingest/mime/alternatives.h"
-#include "ingest/mime/ambiguity.h"
 #include "ingest/mime/entity.h"
-#include "ingest/mime/flowed.h"
 #include "ingest/mime/multipart.h"
-#include "ingest/mime/uuencode.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {

@@ -22,10 +22,8 @@
 #include "base/fd.h"
 #include "base/log.h"
 #include "base/process.h"
-#include "sandbox/jail/root.h"
 #include "sandbox/jail/spec.h"
-#include "sandbox/jail/syscall_filter.h"
-#include "sandbox/jail/tap.h"
+#include "sandbox/jail/steps.h"
 
 namespace mailcell::sandbox::jail {
 namespace {

@@ -1,5 +1,3 @@
-#include "sandbox/jail/root.h"
-
 #include <fcntl.h>
 #include <sched.h>
 #include <sys/mount.h>
@@ -9,6 +7,7 @@
 
 #include "base/fd.h"
 #include "base/files.h"
+#include "sandbox/jail/steps.h"
 
 namespace mailcell::sandbox::jail {
 namespace {

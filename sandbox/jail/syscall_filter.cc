@@ -1,5 +1,3 @@
-#include "sandbox/jail/syscall_filter.h"
-
 #include <sched.h>
 #include <seccomp.h>
 #include <sys/prctl.h>
@@ -10,6 +8,7 @@
 #include <memory>
 
 #include "base/text.h"
+#include "sandbox/jail/steps.h"
 
 namespace mailcell::sandbox::jail {
 namespace {

@@ -1,5 +1,3 @@
-#include "sandbox/jail/tap.h"
-
 #include <arpa/inet.h>
 #include <fcntl.h>
 #include <linux/if.h>
@@ -18,6 +16,7 @@
 
 #include "base/protocol/layout.h"
 #include "sandbox/jail/spec.h"
+#include "sandbox/jail/steps.h"
 
 namespace mailcell::sandbox::jail {
 namespace {

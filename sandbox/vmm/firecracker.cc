@@ -1,5 +1,3 @@
-#include "sandbox/vmm/firecracker.h"
-
 #include <algorithm>
 #include <array>
 
@@ -12,8 +10,8 @@
 #include "base/protocol/layout.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "sandbox/vmm/drivers.h"
 #include "sandbox/vmm/host.h"
-#include "sandbox/vmm/kernel.h"
 
 namespace mailcell::sandbox::vmm {
 namespace {

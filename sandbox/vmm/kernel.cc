@@ -1,11 +1,10 @@
-#include "sandbox/vmm/kernel.h"
-
 #include <array>
 #include <cstdint>
 
 #include "base/bytes.h"
 #include "base/files.h"
 #include "base/process.h"
+#include "sandbox/vmm/drivers.h"
 #include "sandbox/vmm/host.h"
 
 namespace mailcell::sandbox::vmm {

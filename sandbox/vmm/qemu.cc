@@ -1,5 +1,3 @@
-#include "sandbox/vmm/qemu.h"
-
 #include <sys/socket.h>
 
 #include <nlohmann/json.hpp>
@@ -9,8 +7,8 @@
 #include "base/process.h"
 #include "base/protocol/layout.h"
 #include "base/text.h"
+#include "sandbox/vmm/drivers.h"
 #include "sandbox/vmm/host.h"
-#include "sandbox/vmm/kernel.h"
 #include "sandbox/vmm/vmm_memory.h"
 
 namespace mailcell::sandbox::vmm {

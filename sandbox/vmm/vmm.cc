@@ -1,7 +1,6 @@
 #include "sandbox/vmm/vmm.h"
 
-#include "sandbox/vmm/firecracker.h"
-#include "sandbox/vmm/qemu.h"
+#include "sandbox/vmm/drivers.h"
 
 namespace mailcell::sandbox::vmm {
 

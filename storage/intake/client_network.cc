@@ -1,10 +1,10 @@
-#include "storage/intake/client_network.h"
-
 #include <arpa/inet.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+
+#include "storage/intake/steps.h"
 
 namespace mailcell::storage::intake {
 

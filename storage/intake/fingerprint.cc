@@ -1,11 +1,10 @@
-#include "storage/intake/fingerprint.h"
-
 #include <array>
 
 #include <fmt/core.h>
 
 #include "base/crypto.h"
 #include "base/text.h"
+#include "storage/intake/steps.h"
 
 namespace mailcell::storage::intake {
 namespace {

@@ -7,7 +7,7 @@
 #include "base/mail/subject.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "storage/intake/verification.h"
+#include "storage/intake/steps.h"
 
 namespace mailcell::storage::intake {
 namespace {

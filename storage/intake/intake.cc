@@ -5,9 +5,8 @@
 #include "base/log.h"
 #include "base/mail/mail_file.h"
 #include "base/text.h"
-#include "storage/intake/client_network.h"
-#include "storage/intake/fingerprint.h"
 #include "storage/intake/headers.h"
+#include "storage/intake/steps.h"
 
 namespace mailcell::storage::intake {
 namespace {

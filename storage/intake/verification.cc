@@ -1,9 +1,8 @@
-#include "storage/intake/verification.h"
-
 #include <algorithm>
 #include <utility>
 
 #include "base/text.h"
+#include "storage/intake/steps.h"
 
 namespace mailcell::storage::intake {
 namespace {

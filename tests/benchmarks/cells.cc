@@ -7,7 +7,7 @@
 #include "sandbox/cell_factory.h"
 #include "sandbox/channel.h"
 #include "sandbox/rehearsal.h"
-#include "sandbox/vmm/qemu.h"
+#include "sandbox/vmm/drivers.h"
 #include "tests/benchmarks/measures.h"
 #include "tests/support/documents.h"
 #include "triage/detonation.h"

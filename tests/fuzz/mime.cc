@@ -3,10 +3,10 @@
 
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
-#include "ingest/mime/bounce.h"
 #include "ingest/mime/entity.h"
 #include "ingest/mime/multipart.h"
 #include "ingest/mime/parsed_mail.h"
+#include "ingest/mime/steps.h"
 #include "tests/fuzz/readers.h"
 #include "tests/fuzz/target.h"
 

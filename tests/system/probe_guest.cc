@@ -15,7 +15,6 @@
 #include "base/protocol/layout.h"
 #include "base/protocol/record_json.h"
 #include "base/text.h"
-#include "ingest/guest/host_link.h"
 #include "ingest/guest/session.h"
 #include "ingest/guest/system.h"
 

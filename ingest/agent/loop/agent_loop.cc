@@ -3,10 +3,9 @@
 #include <algorithm>
 
 #include "ingest/agent/loop/briefing.h"
-#include "ingest/agent/loop/conclusion.h"
+#include "ingest/agent/loop/parts.h"
 #include "ingest/agent/loop/toolbox.h"
 #include "ingest/agent/loop/transcript.h"
-#include "ingest/agent/loop/wording.h"
 
 namespace mailcell::ingest::agent::loop {
 namespace {

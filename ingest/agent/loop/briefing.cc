@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/agent/language.h"
-#include "ingest/agent/loop/wording.h"
+#include "ingest/agent/loop/parts.h"
 
 namespace mailcell::ingest::agent::loop {
 namespace {

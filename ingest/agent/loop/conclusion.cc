@@ -1,8 +1,7 @@
-#include "ingest/agent/loop/conclusion.h"
-
 #include <algorithm>
 
 #include "base/text.h"
+#include "ingest/agent/loop/parts.h"
 
 namespace mailcell::ingest::agent::loop {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/text.h"
-#include "ingest/agent/loop/wording.h"
+#include "ingest/agent/loop/parts.h"
 
 namespace mailcell::ingest::agent::loop {
 namespace {

@@ -1,5 +1,3 @@
-#include "ingest/agent/loop/wording.h"
-
 #include <algorithm>
 #include <ranges>
 #include <set>
@@ -7,6 +5,7 @@
 #include "base/escape.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "ingest/agent/loop/parts.h"
 
 namespace mailcell::ingest::agent::loop {
 namespace {

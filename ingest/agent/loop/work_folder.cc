@@ -1,5 +1,3 @@
-#include "ingest/agent/loop/work_folder.h"
-
 #include <sys/mman.h>
 #include <sys/stat.h>
 
@@ -8,7 +6,7 @@
 #include <memory>
 
 #include "base/utf8.h"
-#include "ingest/agent/loop/wording.h"
+#include "ingest/agent/loop/parts.h"
 #include "ingest/mime/detonate.h"
 
 namespace mailcell::ingest::agent::loop {

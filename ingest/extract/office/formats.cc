@@ -7,9 +7,8 @@
 
 #include "base/text.h"
 #include "ingest/extract/archive/archive_reader.h"
-#include "ingest/extract/office/odf.h"
 #include "ingest/extract/office/office_text.h"
-#include "ingest/extract/office/ooxml.h"
+#include "ingest/extract/office/readers.h"
 #include "ingest/extract/office/rtf.h"
 
 namespace mailcell::ingest::extract::office {

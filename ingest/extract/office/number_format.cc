@@ -1,5 +1,3 @@
-#include "ingest/extract/office/number_format.h"
-
 #include <algorithm>
 #include <array>
 #include <chrono>
@@ -9,6 +7,7 @@
 #include <fmt/core.h>
 
 #include "base/text.h"
+#include "ingest/extract/office/readers.h"
 
 namespace mailcell::ingest::extract::office {
 namespace {

@@ -1,5 +1,3 @@
-#include "ingest/extract/office/odf.h"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -10,6 +8,7 @@
 
 #include "base/text.h"
 #include "ingest/extract/office/office_text.h"
+#include "ingest/extract/office/readers.h"
 
 namespace mailcell::ingest::extract::office {
 namespace {

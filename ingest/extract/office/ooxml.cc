@@ -1,5 +1,3 @@
-#include "ingest/extract/office/ooxml.h"
-
 #include <array>
 #include <set>
 #include <utility>
@@ -8,6 +6,7 @@
 
 #include "base/text.h"
 #include "ingest/extract/office/office_text.h"
+#include "ingest/extract/office/readers.h"
 #include "ingest/extract/office/xlsx.h"
 #include "ingest/extract/unknown.h"
 

@@ -12,7 +12,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/office/content.h"
-#include "ingest/extract/office/rtf_object.h"
+#include "ingest/extract/office/readers.h"
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
 

@@ -1,7 +1,6 @@
-#include "ingest/extract/office/rtf_object.h"
-
 #include "base/text.h"
 #include "base/utf8.h"
+#include "ingest/extract/office/readers.h"
 #include "ingest/extract/ole/binary.h"
 #include "ingest/extract/ole/document.h"
 

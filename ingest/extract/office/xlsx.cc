@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/charset.h"
-#include "ingest/extract/office/number_format.h"
+#include "ingest/extract/office/readers.h"
 
 namespace mailcell::ingest::extract::office {
 namespace {

@@ -1,9 +1,8 @@
 #include "ingest/extract/formats.h"
 
 #include "ingest/extract/media_type.h"
-#include "ingest/extract/pages/image.h"
 #include "ingest/extract/pages/pdf.h"
-#include "ingest/extract/pages/recognition.h"
+#include "ingest/extract/pages/readers.h"
 
 namespace mailcell::ingest::extract::pages {
 

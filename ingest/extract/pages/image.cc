@@ -1,5 +1,3 @@
-#include "ingest/extract/pages/image.h"
-
 #include <leptonica/allheaders.h>
 
 #include <algorithm>
@@ -12,6 +10,7 @@
 
 #include "base/utf8.h"
 #include "ingest/extract/pages/picture.h"
+#include "ingest/extract/pages/readers.h"
 #include "ingest/extract/text/plain_text.h"
 
 namespace mailcell::ingest::extract::pages {

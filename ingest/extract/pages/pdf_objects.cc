@@ -11,8 +11,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/charset.h"
-#include "ingest/extract/pages/pdf_xml.h"
 #include "ingest/extract/pages/picture.h"
+#include "ingest/extract/pages/readers.h"
 #include "ingest/extract/read_file.h"
 
 namespace mailcell::ingest::extract::pages {

@@ -1,5 +1,3 @@
-#include "ingest/extract/pages/pdf_xml.h"
-
 #include <algorithm>
 #include <array>
 #include <new>
@@ -8,6 +6,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/office/xml.h"
+#include "ingest/extract/pages/readers.h"
 
 namespace mailcell::ingest::extract::pages {
 namespace {

@@ -8,7 +8,7 @@
 
 #include "base/protocol/pixels.h"
 #include "base/text.h"
-#include "ingest/extract/pages/recognition.h"
+#include "ingest/extract/pages/readers.h"
 #include "ingest/extract/text/plain_text.h"
 
 namespace mailcell::ingest::extract::pages {

@@ -1,5 +1,3 @@
-#include "ingest/extract/pages/recognition.h"
-
 #include <leptonica/allheaders.h>
 #include <tesseract/capi.h>
 #include <unistd.h>
@@ -11,6 +9,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/on_demand.h"
+#include "ingest/extract/pages/readers.h"
 
 namespace mailcell::ingest::extract::pages {
 namespace {

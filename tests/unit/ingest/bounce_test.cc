@@ -1,6 +1,6 @@
-#include "ingest/mime/bounce.h"
-
 #include <gmock/gmock.h>
+
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {

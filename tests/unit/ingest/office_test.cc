@@ -1,6 +1,6 @@
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
-#include "ingest/extract/office/number_format.h"
+#include "ingest/extract/office/readers.h"
 #include "tests/unit/ingest/reading.h"
 
 namespace mailcell::ingest::extract::office {

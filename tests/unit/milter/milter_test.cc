@@ -1,8 +1,8 @@
 #include "milter/drain.h"
 #include "milter/socket.h"
-#include "storage/intake/fingerprint.h"
 #include "storage/intake/headers.h"
 #include "storage/intake/intake.h"
+#include "storage/intake/steps.h"
 #include "tests/support/results.h"
 
 namespace mailcell::storage::intake {

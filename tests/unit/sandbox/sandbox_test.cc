@@ -12,7 +12,7 @@
 #include "sandbox/image/image.h"
 #include "sandbox/jail/spec.h"
 #include "sandbox/template_file.h"
-#include "sandbox/vmm/kernel.h"
+#include "sandbox/vmm/drivers.h"
 #include "sandbox/vmm/vmm.h"
 #include "tests/support/results.h"
 #include "triage/drafting.h"

@@ -1,8 +1,8 @@
 // The spool's limits, and whose turn it is.
 
 #include "base/crypto.h"
-#include "storage/intake/client_network.h"
 #include "storage/intake/intake.h"
+#include "storage/intake/steps.h"
 #include "storage/queue/health.h"
 #include "tests/support/store_fixture.h"
 

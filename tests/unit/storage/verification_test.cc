@@ -1,8 +1,7 @@
-#include "storage/intake/verification.h"
-
 #include <gtest/gtest.h>
 
 #include "base/time.h"
+#include "storage/intake/steps.h"
 
 namespace mailcell::mail {
 namespace {

@@ -5,13 +5,9 @@
 #include "base/protocol/reply_template.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/agent/amounts.h"
 #include "ingest/agent/builtin_agent.h"
 #include "ingest/agent/language.h"
-#include "ingest/agent/references.h"
-#include "ingest/agent/sender_name.h"
-#include "ingest/agent/summary.h"
-#include "ingest/agent/urgency.h"
+#include "ingest/agent/steps.h"
 #include "tests/support/results.h"
 
 namespace mailcell::ingest::agent {

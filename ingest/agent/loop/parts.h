@@ -1,15 +1,24 @@
-// Data as a model reads it.
+// The parts of the agent's loop. Only this folder includes this.
 #pragma once
 
 #include <string>
 #include <string_view>
 #include <vector>
 
+#include "base/files.h"
 #include "base/protocol/evidence.h"
 #include "base/protocol/report.h"
+#include "ingest/agent/loop/agent_loop.h"
+#include "ingest/agent/loop/step.h"
 
 namespace mailcell::ingest::agent::loop {
 
+// The built-in result, amended by the model's last step. An error's text tells the model what to
+// mend.
+Result<TriageResult> Conclude(const Assignment& assignment, const Consultation& consultation,
+                              const Finish& finish);
+
+// Data as a model reads it.
 // An attachment or a fetched page, at any depth.
 struct NamedAttachment {
   std::string name;  // Such as "receipts.zip/a.pdf", or a URL. No two are alike.
@@ -27,5 +36,9 @@ std::string Describe(const Rows& rows);
 std::string Describe(const std::vector<Passage>& passages);
 // Keeps the newest mails if not all fit.
 std::string Describe(const std::vector<ThreadEntry>& thread, std::size_t max_bytes);
+
+// A folder that the shell may write to, with mail.eml, the body as mail.txt, the attached files
+// and archive members in files/, and the text of each of those and of fetched pages in text/.
+Result<TemporaryDirectory> MakeWorkFolder(const Assignment& assignment);
 
 }  // namespace mailcell::ingest::agent::loop

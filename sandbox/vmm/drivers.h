@@ -1,11 +1,24 @@
+// The VMMs, and the kernel as they take it. Only this folder includes this.
 #pragma once
 
 #include <memory>
+#include <string>
 
+#include "base/fd.h"
 #include "sandbox/settings.h"
 #include "sandbox/vmm/vmm.h"
 
 namespace mailcell::sandbox::vmm {
+
+// Runs Firecracker in our own jail, not in its jailer. Fails if it is missing or too old.
+Result<std::unique_ptr<Vmm>> MakeFirecrackerDriver(const SandboxSettings& settings);
+
+// The guest's kernel, as a VMM wants it.
+// What does not depend on the VMM.
+std::string KernelCommandLine(Accelerator accel);
+
+// The ELF file that is compressed within a bzImage.
+Result<Fd> UncompressedKernel(const Fd& image);
 
 // The driver for QEMU's `microvm` machine. Fails if QEMU or the jail's user does not exist.
 Result<std::unique_ptr<Vmm>> MakeQemuDriver(const SandboxSettings& settings);
