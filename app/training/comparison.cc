@@ -28,7 +28,7 @@ Comparison Compare(const classifier::Model& current, const classifier::Model& ca
   for (const Example& example : examples) {
     const std::optional<std::string> label = current.FindLabel(example.label);
     if (example.corrected || !label) continue;
-    const classifier::MailView view = example.View();
+    const MailView view = example.View();
     const classifier::TextDigest fingerprint = classifier::FingerprintOf(view);
     const classifier::Outcome mine =
         candidate.record.OutcomeOf(fingerprint).value_or(classifier::Outcome::kUntried);

@@ -32,7 +32,7 @@ Evaluation Evaluate(const classifier::Model& model, const std::vector<Example>& 
   std::array<double, kBins> overconfidence = {};
   std::map<std::pair<std::string, std::string>, std::size_t> confusions;
   for (const Example& example : examples) {
-    const classifier::MailView view = example.View();
+    const MailView view = example.View();
     const classifier::Prediction prediction = model.Predict(view);
     const bool right = prediction.label == example.label;
     const bool sure = prediction.confidence >= min_confidence;

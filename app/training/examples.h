@@ -10,6 +10,8 @@
 
 namespace mailcell::app::training {
 
+using classifier::MailView;
+
 struct Example {
   std::string label;
   std::string subject;
@@ -17,7 +19,7 @@ struct Example {
   std::string attached;    // As AttachedText gives it.
   bool corrected = false;  // A reviewer gave the label, in place of a model's.
 
-  classifier::MailView View() const { return classifier::ViewOf(subject, text, attached); }
+  MailView View() const { return classifier::ViewOf(subject, text, attached); }
 };
 
 // A label is one plain line that is short enough for a category.

@@ -231,7 +231,7 @@ std::vector<Sample> SamplesOf(const std::vector<Example>& examples,
   for (const Example& example : examples) {
     const auto label =
         static_cast<std::size_t>(std::ranges::lower_bound(labels, example.label) - labels.begin());
-    const classifier::MailView view = example.View();
+    const MailView view = example.View();
     samples.push_back({.label = label,
                        .copies = example.corrected ? kCopiesOfACorrection : 1,
                        .fingerprint = classifier::FingerprintOf(view),

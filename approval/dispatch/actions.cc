@@ -18,8 +18,8 @@ namespace {
 constexpr std::int64_t kRepeats = 4;
 constexpr Duration kLongestPause = std::chrono::seconds(30);
 
-std::string PayloadOf(const storage::Delivery& delivery) {
-  const storage::Proposal& proposal = delivery.proposal;
+std::string PayloadOf(const Delivery& delivery) {
+  const Proposal& proposal = delivery.proposal;
   return DumpJson({{"action", proposal.name()},
                    {"args", ToJson(proposal.action->call)["args"]},
                    {"requester", proposal.to},
@@ -30,30 +30,28 @@ std::string PayloadOf(const storage::Delivery& delivery) {
          '\n';
 }
 
-host::SendResult RunProgram(const CommandSettings& command, const std::string& payload,
-                            Duration timeout) {
+SendResult RunProgram(const CommandSettings& command, const std::string& payload,
+                      Duration timeout) {
   const std::string& program = command.argv.front();
   const Result<Output> output =
       RunCommand({.argv = command.argv, .directory = command.directory, .own_process_group = true},
                  payload, timeout);
   if (!output.ok()) {
     const bool started = output.error().code == Code::kTimeout;
-    return {started ? host::SendOutcome::kUnknown : host::SendOutcome::kRefused,
-            output.error().message};
+    return {started ? SendOutcome::kUnknown : SendOutcome::kRefused, output.error().message};
   }
   const Exit& exit = output->exit;
   const std::string said = host::Excerpt(exit.succeeded() ? output->out : output->err);
-  if (exit.succeeded()) return {host::SendOutcome::kSent, said};
+  if (exit.succeeded()) return {SendOutcome::kSent, said};
   const std::string detail =
       fmt::format("{} {}{}{}", program, exit.Describe(), said.empty() ? "" : ": ", said);
   // A shell reports a child that was killed as 128 and the signal.
-  if (exit.signal != 0 || exit.status > 128) return {host::SendOutcome::kUnknown, detail};
-  return {exit.status == EX_TEMPFAIL ? host::SendOutcome::kTryLater : host::SendOutcome::kRefused,
-          detail};
+  if (exit.signal != 0 || exit.status > 128) return {SendOutcome::kUnknown, detail};
+  return {exit.status == EX_TEMPFAIL ? SendOutcome::kTryLater : SendOutcome::kRefused, detail};
 }
 
-host::SendResult RunExecutor(const ActionSettings& action, const storage::Delivery& delivery,
-                             const ActionMeans& means) {
+SendResult RunExecutor(const ActionSettings& action, const Delivery& delivery,
+                       const ActionMeans& means) {
   if (const auto* forward = std::get_if<ForwardSettings>(&action.executor))
     return means.forward(forward->to);
   if (const auto* webhook = std::get_if<WebhookSettings>(&action.executor)) {
@@ -66,22 +64,22 @@ host::SendResult RunExecutor(const ActionSettings& action, const storage::Delive
 // This happens within the one attempt. Back in the queue, an action that may have happened could be
 // edited into a new one with a new key, or fail its checks because of its own effect. Only success
 // removes the doubt: a refusal may be the executor's answer to a duplicate.
-host::SendResult RepeatUntilKnown(const ActionSettings& action, const storage::Delivery& delivery,
-                                  const ActionMeans& means, host::SendResult last) {
-  for (std::int64_t repeat = 1; repeat <= kRepeats && last.outcome != host::SendOutcome::kRefused;
+SendResult RepeatUntilKnown(const ActionSettings& action, const Delivery& delivery,
+                            const ActionMeans& means, SendResult last) {
+  for (std::int64_t repeat = 1; repeat <= kRepeats && last.outcome != SendOutcome::kRefused;
        ++repeat) {
     const Duration pause = std::max(BackOff(means.first_pause, repeat), last.retry_after);
     if (pause > kLongestPause) break;
     std::this_thread::sleep_for(pause);
     last = RunExecutor(action, delivery, means);
-    if (last.outcome == host::SendOutcome::kSent) break;
+    if (last.outcome == SendOutcome::kSent) break;
   }
   return last;
 }
 
 // The declaration may have changed since a person approved.
-Status CheckAgain(const storage::lookup::ActionRules& rules, const storage::Delivery& delivery) {
-  const storage::Proposal& approved = delivery.proposal;
+Status CheckAgain(const storage::lookup::ActionRules& rules, const Delivery& delivery) {
+  const Proposal& approved = delivery.proposal;
   ASSIGN_OR_RETURN(const storage::VettedAction now,
                    storage::lookup::VetAction({rules}, approved.action->call, approved.to,
                                               DeadlineAfter(std::chrono::minutes(1))));
@@ -102,24 +100,21 @@ Status CheckAgain(const storage::lookup::ActionRules& rules, const storage::Deli
 
 }  // namespace
 
-host::SendResult RunAction(const std::vector<ActionSettings>& declared,
-                           const storage::Delivery& delivery, const ActionMeans& means) {
+SendResult RunAction(const std::vector<ActionSettings>& declared, const Delivery& delivery,
+                     const ActionMeans& means) {
   const std::string name = delivery.proposal.name();
   const auto action = std::ranges::find(
       declared, name, [](const ActionSettings& one) { return one.rules.signature.name; });
-  if (action == declared.end())
-    return {host::SendOutcome::kRefused, name + " is no longer declared"};
+  if (action == declared.end()) return {SendOutcome::kRefused, name + " is no longer declared"};
   if (const Status sound = CheckAgain(action->rules, delivery); !sound.ok()) {
-    return {sound.error().code == Code::kBusy ? host::SendOutcome::kTryLater
-                                              : host::SendOutcome::kRefused,
+    return {sound.error().code == Code::kBusy ? SendOutcome::kTryLater : SendOutcome::kRefused,
             "not run: " + sound.error().message};
   }
-  host::SendResult result = RunExecutor(*action, delivery, means);
-  if (result.outcome != host::SendOutcome::kUnknown) return result;
+  SendResult result = RunExecutor(*action, delivery, means);
+  if (result.outcome != SendOutcome::kUnknown) return result;
   if (action->idempotent) result = RepeatUntilKnown(*action, delivery, means, std::move(result));
-  if (result.outcome == host::SendOutcome::kSent) return result;
-  return {host::SendOutcome::kUnknown,
-          fmt::format("{} may have happened: {}", name, result.detail)};
+  if (result.outcome == SendOutcome::kSent) return result;
+  return {SendOutcome::kUnknown, fmt::format("{} may have happened: {}", name, result.detail)};
 }
 
 }  // namespace mailcell::approval::dispatch

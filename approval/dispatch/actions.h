@@ -28,12 +28,12 @@ struct ActionSettings {
 };
 
 struct ActionMeans {
-  std::function<host::SendResult(const std::string& to)> forward;
+  std::function<SendResult(const std::string& to)> forward;
   Duration first_pause{};  // Before an idempotent action is repeated.
 };
 
 // Checks the action again, by today's declaration and data, and then runs the executor.
-host::SendResult RunAction(const std::vector<ActionSettings>& declared,
-                           const storage::Delivery& delivery, const ActionMeans& means);
+SendResult RunAction(const std::vector<ActionSettings>& declared, const Delivery& delivery,
+                     const ActionMeans& means);
 
 }  // namespace mailcell::approval::dispatch

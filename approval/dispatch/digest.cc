@@ -51,7 +51,7 @@ std::string JsonOf(const std::vector<storage::Backlog>& backlogs) {
 }  // namespace
 
 Status SendDigestIfDue(storage::Outbox& outbox, const DigestSettings& digest,
-                       const std::function<host::SendResult(const OutgoingMail&)>& send_mail) {
+                       const std::function<SendResult(const OutgoingMail&)>& send_mail) {
   const Timestamp now = Now();
   ASSIGN_OR_RETURN(const std::string last, outbox.Cursor(kCursor));
   const Timestamp last_at(Duration(ParseInteger(last).value_or(0)));
@@ -63,7 +63,7 @@ Status SendDigestIfDue(storage::Outbox& outbox, const DigestSettings& digest,
   // Marked first: after a crash, one digest too few is better than one too many.
   const std::string mark = std::to_string(now.time_since_epoch().count());
   RETURN_IF_ERROR(outbox.MoveCursor(kCursor, last, mark));
-  host::SendResult result;
+  SendResult result;
   if (digest.to.empty()) {
     result = PostWebhook(digest.webhook, "digest_" + mark, JsonOf(backlogs), kWebhookTime);
   } else {
@@ -72,12 +72,12 @@ Status SendDigestIfDue(storage::Outbox& outbox, const DigestSettings& digest,
         ComposeNotice(digest.from, digest.to, Headline(backlogs), TextOf(backlogs), now));
     result = send_mail(mail);
   }
-  if (result.outcome == host::SendOutcome::kTryLater) {
+  if (result.outcome == SendOutcome::kTryLater) {
     const Timestamp as_if = now + result.retry_after - digest.every;
     RETURN_IF_ERROR(
         outbox.MoveCursor(kCursor, mark, std::to_string(as_if.time_since_epoch().count())));
   }
-  if (result.outcome != host::SendOutcome::kSent) return Error{Code::kFailed, result.detail};
+  if (result.outcome != SendOutcome::kSent) return Error{Code::kFailed, result.detail};
   Log("digest", {{"waiting", std::to_string(Total(backlogs))}});
   return {};
 }

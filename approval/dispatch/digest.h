@@ -18,6 +18,6 @@ struct DigestSettings {
 
 // Does nothing unless work waits and no process has sent a digest within `every`.
 Status SendDigestIfDue(storage::Outbox& outbox, const DigestSettings& digest,
-                       const std::function<host::SendResult(const OutgoingMail&)>& send_mail);
+                       const std::function<SendResult(const OutgoingMail&)>& send_mail);
 
 }  // namespace mailcell::approval::dispatch

@@ -17,15 +17,15 @@ constexpr std::size_t kParallelSends = 2;
 constexpr Duration kFirstPause = std::chrono::seconds(1);
 constexpr Duration kDigestCheck = std::chrono::minutes(1);
 
-std::string SenderName(const ReplySettings& settings, const storage::Delivery& delivery) {
+std::string SenderName(const ReplySettings& settings, const Delivery& delivery) {
   const auto name = settings.from_names.find(delivery.message.mailbox);
   return name == settings.from_names.end() ? "" : name->second;
 }
 
-void Record(storage::Outbox& outbox, const ReplySettings& settings,
-            const storage::Delivery& delivery, host::SendResult result) {
-  if (result.outcome == host::SendOutcome::kTryLater && delivery.attempt >= settings.attempts) {
-    result = {host::SendOutcome::kRefused,
+void Record(storage::Outbox& outbox, const ReplySettings& settings, const Delivery& delivery,
+            SendResult result) {
+  if (result.outcome == SendOutcome::kTryLater && delivery.attempt >= settings.attempts) {
+    result = {SendOutcome::kRefused,
               fmt::format("gave up after {} attempts: {}", delivery.attempt, result.detail)};
   }
   // What an executor says can be anything, so it stays in the store, where it can be erased.
@@ -43,15 +43,14 @@ void Record(storage::Outbox& outbox, const ReplySettings& settings,
   });
 }
 
-void Act(storage::Outbox& outbox, const ReplySettings& settings,
-         const storage::Delivery& delivery) {
-  const auto forward = [&](const std::string& to) -> host::SendResult {
+void Act(storage::Outbox& outbox, const ReplySettings& settings, const Delivery& delivery) {
+  const auto forward = [&](const std::string& to) -> SendResult {
     const Result<std::string> original = outbox.RawMail(delivery.message.id);
-    if (!original.ok()) return {host::SendOutcome::kTryLater, original.error().message};
+    if (!original.ok()) return {SendOutcome::kTryLater, original.error().message};
     const Result<OutgoingMail> mail =
         ComposeForward(delivery, SenderName(settings, delivery), to, *original, Now());
     return mail.ok() ? SendMail(settings, *mail)
-                     : host::SendResult{host::SendOutcome::kRefused, mail.error().message};
+                     : SendResult{SendOutcome::kRefused, mail.error().message};
   };
   Record(outbox, settings, delivery,
          RunAction(settings.actions, delivery,
@@ -59,7 +58,7 @@ void Act(storage::Outbox& outbox, const ReplySettings& settings,
 }
 
 // The reply has gone and is recorded, and nothing that happens here changes that.
-void KeepCopy(storage::Outbox& outbox, const ImapSettings& imap, const storage::QueueRow& message,
+void KeepCopy(storage::Outbox& outbox, const ImapSettings& imap, const QueueRow& message,
               const OutgoingMail& mail) {
   const Status copied = CopyToSent(imap, mail);
   const std::string reason = copied.ok() ? "" : copied.error().message;
@@ -71,18 +70,17 @@ void KeepCopy(storage::Outbox& outbox, const ImapSettings& imap, const storage::
   if (!noted.ok()) Log("storage-fault", {{"role", "dispatch"}, {"reason", noted.error().message}});
 }
 
-void Reply(storage::Outbox& outbox, const ReplySettings& settings,
-           const storage::Delivery& delivery) {
+void Reply(storage::Outbox& outbox, const ReplySettings& settings, const Delivery& delivery) {
   const Result<OutgoingMail> mail = ComposeReply(delivery, SenderName(settings, delivery), Now());
   if (!mail.ok())
-    return Record(outbox, settings, delivery, {host::SendOutcome::kRefused, mail.error().message});
+    return Record(outbox, settings, delivery, {SendOutcome::kRefused, mail.error().message});
   const auto found = settings.imap.find(delivery.message.mailbox);
   const ImapSettings* imap = found == settings.imap.end() ? nullptr : &found->second;
-  const host::SendResult result = imap != nullptr && imap->deliver == Deliver::kDrafts
-                                      ? FileInDrafts(*imap, *mail, delivery.header_id)
-                                      : SendMail(settings, *mail);
+  const SendResult result = imap != nullptr && imap->deliver == Deliver::kDrafts
+                                ? FileInDrafts(*imap, *mail, delivery.header_id)
+                                : SendMail(settings, *mail);
   Record(outbox, settings, delivery, result);
-  if (result.outcome == host::SendOutcome::kSent && imap != nullptr && imap->copy_to_sent) {
+  if (result.outcome == SendOutcome::kSent && imap != nullptr && imap->copy_to_sent) {
     KeepCopy(outbox, *imap, delivery.message, *mail);
   }
 }
@@ -112,7 +110,7 @@ std::vector<std::jthread> StartTasks(storage::Outbox& outbox, const ReplySetting
 
 }  // namespace
 
-host::SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
+SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
   return settings.sendmail.empty() ? SendBySmtp(settings.smtp, mail)
                                    : SendBySendmail(settings.sendmail, mail);
 }
@@ -126,7 +124,7 @@ Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,
   });
   const auto claim =
       [&](storage::JobFilter /*none_is_urgent*/) -> Result<std::optional<storage::Task>> {
-    ASSIGN_OR_RETURN(const std::optional<storage::Delivery> delivery,
+    ASSIGN_OR_RETURN(const std::optional<Delivery> delivery,
                      outbox.ClaimDelivery(storage::kLeaseTerm));
     if (!delivery) return std::optional<storage::Task>();
     return std::optional(storage::Task{

@@ -26,7 +26,7 @@ struct ReplySettings {
 };
 
 // By the way that replies take.
-host::SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail);
+SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail);
 
 // Returns as RunWorkLoop does, once the replies under way are settled.
 Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,

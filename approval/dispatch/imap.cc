@@ -74,28 +74,26 @@ Status ProbeImap(const ImapSettings& imap) {
 Status CopyToSent(const ImapSettings& imap, const OutgoingMail& mail) {
   host::ImapSession session;
   RETURN_IF_ERROR(session.Open(imap.server));
-  const host::SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
-  return result.outcome == host::SendOutcome::kSent ? Status()
-                                                    : Error{Code::kFailed, result.detail};
+  const SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
+  return result.outcome == SendOutcome::kSent ? Status() : Error{Code::kFailed, result.detail};
 }
 
-host::SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
-                              const std::string& header_id) {
-  host::SendResult filed{host::SendOutcome::kDrafted,
-                         fmt::format("filed in {}, and not sent", imap.drafts)};
+SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
+                        const std::string& header_id) {
+  SendResult filed{SendOutcome::kDrafted, fmt::format("filed in {}, and not sent", imap.drafts)};
   host::ImapSession session;
   const Result<bool> already = IsInDrafts(session, imap, header_id);
-  if (!already.ok()) return {host::SendOutcome::kTryLater, already.error().message};
+  if (!already.ok()) return {SendOutcome::kTryLater, already.error().message};
   if (*already) return filed;
 
-  host::SendResult result = session.Append(imap.drafts, R"(\Draft \Seen)", mail.wire);
-  if (result.outcome == host::SendOutcome::kSent) return filed;
-  if (result.outcome != host::SendOutcome::kUnknown) return result;
+  SendResult result = session.Append(imap.drafts, R"(\Draft \Seen)", mail.wire);
+  if (result.outcome == SendOutcome::kSent) return filed;
+  if (result.outcome != SendOutcome::kUnknown) return result;
   // Its absence proves nothing: the server may be slow, or a person may have sent it already.
   host::ImapSession second;
   if (const Result<bool> there = IsInDrafts(second, imap, header_id); there.ok() && *there)
     return filed;
-  return {host::SendOutcome::kUnknown,
+  return {SendOutcome::kUnknown,
           fmt::format("{}, so the reply may have reached {}", result.detail, imap.drafts)};
 }
 

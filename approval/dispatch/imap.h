@@ -14,8 +14,8 @@ namespace mailcell::approval::dispatch {
 Status ProbeImap(const ImapSettings& imap);
 Status CopyToSent(const ImapSettings& imap, const OutgoingMail& mail);
 // Gives kDrafted if the folder then holds a mail with this `header_id`.
-host::SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
-                              const std::string& header_id);
+SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
+                        const std::string& header_id);
 // Admits the answers that are new in Sent since any process last looked. Marks nothing as read.
 Status ReadSentFolder(storage::Outbox& outbox, const ImapSettings& imap,
                       const storage::intake::Intake& intake, const std::stop_token& stop);

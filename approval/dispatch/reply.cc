@@ -179,9 +179,9 @@ Result<OutgoingMail> Compose(const Letterhead& head, std::string_view more_field
   return OutgoingMail{*from, *to, std::move(wire)};
 }
 
-std::string ForwardNote(const storage::Delivery& delivery) {
-  const storage::QueueRow& message = delivery.message;
-  const storage::Proposal& action = delivery.proposal;
+std::string ForwardNote(const Delivery& delivery) {
+  const QueueRow& message = delivery.message;
+  const Proposal& action = delivery.proposal;
   std::string note = fmt::format(
       "The attached mail to {} is passed on to you.\n\nAction: {}\nApproved by: {}\nRequester: {} "
       "({})\nVerdict: {}\nMessage: {}\n",
@@ -196,9 +196,9 @@ std::string ForwardNote(const storage::Delivery& delivery) {
 
 }  // namespace
 
-Result<OutgoingMail> ComposeReply(const storage::Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeReply(const Delivery& delivery, std::string_view from_name,
                                   Timestamp now) {
-  const storage::Proposal& reply = delivery.proposal;
+  const Proposal& reply = delivery.proposal;
   std::vector<std::string> parts{TextPart(reply.body)};
   for (const storage::ReplyFile& file : reply.files)
     parts.push_back(FilePart(file.name, file.content));
@@ -207,7 +207,7 @@ Result<OutgoingMail> ComposeReply(const storage::Delivery& delivery, std::string
                  ThreadFields(delivery.message.headers), parts);
 }
 
-Result<OutgoingMail> ComposeForward(const storage::Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeForward(const Delivery& delivery, std::string_view from_name,
                                     const std::string& to, std::string_view original,
                                     Timestamp now) {
   const std::string subject = "Fwd: " + delivery.message.subject();

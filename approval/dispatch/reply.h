@@ -11,6 +11,8 @@
 
 namespace mailcell::approval::dispatch {
 
+using host::SendOutcome, host::SendResult, storage::Delivery, storage::Proposal, storage::QueueRow;
+
 struct OutgoingMail {
   mail::Address from;
   mail::Address to;
@@ -18,10 +20,10 @@ struct OutgoingMail {
 };
 
 // The approved reply and its files, threaded under the message that it answers.
-Result<OutgoingMail> ComposeReply(const storage::Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeReply(const Delivery& delivery, std::string_view from_name,
                                   Timestamp now);
 // A note about the approved action, with the `original` message attached.
-Result<OutgoingMail> ComposeForward(const storage::Delivery& delivery, std::string_view from_name,
+Result<OutgoingMail> ComposeForward(const Delivery& delivery, std::string_view from_name,
                                     const std::string& to, std::string_view original,
                                     Timestamp now);
 // Plain text from mailcell itself.

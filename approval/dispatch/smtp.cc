@@ -26,7 +26,7 @@ class Session {
     return code == CURLE_OK ? Status() : Fail(Code::kFailed, "{}", Explain(code));
   }
 
-  host::SendResult Send(const OutgoingMail& mail) {
+  SendResult Send(const OutgoingMail& mail) {
     const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients(
         curl_slist_append(nullptr, fmt::format("<{}>", mail.to.text()).c_str()),
         curl_slist_free_all);
@@ -39,11 +39,11 @@ class Session {
     connection_.Set(CURLOPT_SERVER_RESPONSE_TIMEOUT, kAnswerSeconds);
     connection_.Set(CURLOPT_TIMEOUT, kTotalSeconds);
     const CURLcode code = curl_easy_perform(connection_.handle());
-    if (code == CURLE_OK) return {host::SendOutcome::kSent, last_reply_};
+    if (code == CURLE_OK) return {SendOutcome::kSent, last_reply_};
 
     // With all of the mail handed over, only the server's word can say that it was not taken.
     if (unsent_.empty() && !Refused()) {
-      return {host::SendOutcome::kUnknown,
+      return {SendOutcome::kUnknown,
               fmt::format("the server did not answer the end of the reply, which may have gone out "
                           "({})",
                           Explain(code))};
@@ -51,7 +51,7 @@ class Session {
     // A refused login or TLS is the operator's to fix, and the reply can wait for that.
     const bool about_this_mail = code == CURLE_SEND_ERROR || unsent_.empty();
     const bool permanent = about_this_mail && last_reply_.starts_with('5');
-    return {permanent ? host::SendOutcome::kRefused : host::SendOutcome::kTryLater, Explain(code)};
+    return {permanent ? SendOutcome::kRefused : SendOutcome::kTryLater, Explain(code)};
   }
 
  private:
@@ -92,10 +92,10 @@ Status ProbeSmtp(const host::MailServer& server) {
   return session.Probe();
 }
 
-host::SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail) {
+SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail) {
   Session session;
   if (const Status ready = session.Configure(server); !ready.ok()) {
-    return {host::SendOutcome::kTryLater, ready.error().message};
+    return {SendOutcome::kTryLater, ready.error().message};
   }
   return session.Send(mail);
 }

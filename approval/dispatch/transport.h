@@ -33,7 +33,7 @@ struct WebhookSettings {
 Status ProbeSmtp(const host::MailServer& server);
 
 // Both give kUnknown if the MTA may have taken the mail without our hearing so.
-host::SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail);
-host::SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail);
+SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail);
+SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail);
 
 }  // namespace mailcell::approval::dispatch

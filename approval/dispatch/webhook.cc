@@ -25,14 +25,14 @@ std::string HmacSha256(std::string_view key, std::string_view text) {
   return mac;
 }
 
-host::SendOutcome OutcomeOf(int status) {
-  if (status >= 200 && status < 300) return host::SendOutcome::kSent;
+SendOutcome OutcomeOf(int status) {
+  if (status >= 200 && status < 300) return SendOutcome::kSent;
   // These say that the request was not handled.
   if (status == 408 || status == 425 || status == 429 || status == 503)
-    return host::SendOutcome::kTryLater;
+    return SendOutcome::kTryLater;
   // A server can fail after it has acted, and these redirects are how many answer a form.
-  if (status >= 500 || status == 302 || status == 303) return host::SendOutcome::kUnknown;
-  return host::SendOutcome::kRefused;
+  if (status >= 500 || status == 302 || status == 303) return SendOutcome::kUnknown;
+  return SendOutcome::kRefused;
 }
 
 }  // namespace
@@ -57,8 +57,8 @@ std::string DescribeWebhook(const WebhookSettings& webhook) {
          url.substr(0, url.find_first_of("/?#", host == std::string::npos ? 0 : host + 3));
 }
 
-host::SendResult PostWebhook(const WebhookSettings& webhook, const std::string& id,
-                             const std::string& json, Duration timeout) {
+SendResult PostWebhook(const WebhookSettings& webhook, const std::string& id,
+                       const std::string& json, Duration timeout) {
   const auto seconds = std::chrono::floor<std::chrono::seconds>(Now().time_since_epoch()).count();
   host::HttpRequest request{
       .url = webhook.url,
@@ -69,7 +69,7 @@ host::SendResult PostWebhook(const WebhookSettings& webhook, const std::string& 
       .deadline = DeadlineAfter(timeout)};
   if (!webhook.secret_file.empty()) {
     const Result<std::string> key = ReadWebhookKey(webhook.secret_file);
-    if (!key.ok()) return {host::SendOutcome::kTryLater, key.error().message};
+    if (!key.ok()) return {SendOutcome::kTryLater, key.error().message};
     request.headers.push_back(
         "webhook-signature: v1," +
         mail::EncodeBase64(HmacSha256(*key, fmt::format("{}.{}.{}", id, seconds, json))));
@@ -77,7 +77,7 @@ host::SendResult PostWebhook(const WebhookSettings& webhook, const std::string& 
   const Result<host::HttpResponse> response = host::SendHttp(request);
   if (!response.ok()) {
     const bool unsent = response.error().code == Code::kBusy;
-    return {unsent ? host::SendOutcome::kTryLater : host::SendOutcome::kUnknown,
+    return {unsent ? SendOutcome::kTryLater : SendOutcome::kUnknown,
             fmt::format("{} {}: {}", DescribeWebhook(webhook),
                         unsent ? "was not reached" : "did not answer", response.error().message)};
   }

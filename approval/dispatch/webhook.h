@@ -12,7 +12,7 @@ Result<std::string> ReadWebhookKey(const std::string& secret_file);
 // For a person. Leaves out the path, which is a secret at many services.
 std::string DescribeWebhook(const WebhookSettings& webhook);
 // `id` must be the same whenever the same event is posted. Unsigned if there is no secret.
-host::SendResult PostWebhook(const WebhookSettings& webhook, const std::string& id,
-                             const std::string& json, Duration timeout);
+SendResult PostWebhook(const WebhookSettings& webhook, const std::string& id,
+                       const std::string& json, Duration timeout);
 
 }  // namespace mailcell::approval::dispatch

@@ -136,3 +136,8 @@ class Extraction {
 };
 
 }  // namespace mailcell::ingest::extract
+
+// All of the guest reads files.
+namespace mailcell::ingest {
+using extract::Extraction, extract::File, extract::MarkUnread;
+}

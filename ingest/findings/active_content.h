@@ -11,8 +11,7 @@ namespace mailcell::ingest::findings {
 class ActiveContent {
  public:
   // Both must outlive this.
-  ActiveContent(const extract::File& file, extract::Extraction& extraction)
-      : file_(file), extraction_(extraction) {}
+  ActiveContent(const File& file, Extraction& extraction) : file_(file), extraction_(extraction) {}
 
   // What a click opens. `shown` is its text.
   void AddLink(std::string_view value, std::string_view shown, bool downloads);
@@ -27,8 +26,8 @@ class ActiveContent {
  private:
   void Record(std::string_view url);
 
-  const extract::File& file_;
-  extract::Extraction& extraction_;
+  const File& file_;
+  Extraction& extraction_;
   std::string code_;  // In lower case, without white space.
   bool has_scripts_ = false;
 };

@@ -216,7 +216,7 @@ std::string TrickIn(std::string_view name, std::string_view type) {
 }
 
 // Empty if what the sender says of the file is near enough.
-std::string BrokenPromise(const extract::File& file, Kind actual) {
+std::string BrokenPromise(const File& file, Kind actual) {
   const std::string extension = ExtensionOf(file.name);
   const Kind named = KindOfExtension(extension);
   if (Breaks(named, actual)) return fmt::format("named .{}", extension);
@@ -236,7 +236,7 @@ std::string ExtensionOf(std::string_view name) {
 }
 
 void InspectName(std::string_view name, std::string_view type, std::string_view where,
-                 extract::Extraction& extraction) {
+                 Extraction& extraction) {
   if (const std::string extension = ExtensionOf(name); RunsByName(extension, type)) {
     extraction.AddFinding(FindingCode::kExecutable, where,
                           fmt::format("opening a .{} file runs or launches something", extension));
@@ -246,8 +246,7 @@ void InspectName(std::string_view name, std::string_view type, std::string_view 
   }
 }
 
-void InspectFile(const extract::File& file, const Attachment& entry,
-                 extract::Extraction& extraction) {
+void InspectFile(const File& file, const Attachment& entry, Extraction& extraction) {
   const std::string_view program = ProgramIn(file.bytes, entry);
   if (!program.empty()) {
     extraction.AddFinding(FindingCode::kExecutable, file.path, fmt::format("it is {}", program));

@@ -15,10 +15,9 @@ std::string ExtensionOf(std::string_view name);
 
 // Adds `deceptive_filename`, and `executable` for what Windows runs by its name.
 void InspectName(std::string_view name, std::string_view type, std::string_view where,
-                 extract::Extraction& extraction);
+                 Extraction& extraction);
 
 // Those, and `executable` by content and `type_mismatch`, once `file` has been read into `entry`.
-void InspectFile(const extract::File& file, const Attachment& entry,
-                 extract::Extraction& extraction);
+void InspectFile(const File& file, const Attachment& entry, Extraction& extraction);
 
 }  // namespace mailcell::ingest::findings

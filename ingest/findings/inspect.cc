@@ -36,7 +36,7 @@ bool IsOnlyMetadata(std::string_view text) {
 }
 
 void InspectWords(std::string_view text, std::string_view what, std::string_view where,
-                  extract::Extraction& extraction) {
+                  Extraction& extraction) {
   if (const std::string words = InstructionsIn(text); !words.empty()) {
     extraction.AddFinding(FindingCode::kInstructionsToModel, where,
                           fmt::format("{} says \"{}\"", what, words));
@@ -46,7 +46,7 @@ void InspectWords(std::string_view text, std::string_view what, std::string_view
 // `labels` are the other strings that belong to this place, such as its name.
 void InspectTexts(std::string& text, std::string& hidden_text,
                   std::initializer_list<std::string*> labels, std::string_view where,
-                  extract::Extraction& extraction) {
+                  Extraction& extraction) {
   std::string smuggled = TakeSmuggledText(text);
   extract::AppendParagraph(smuggled, TakeSmuggledText(hidden_text));
   for (std::string* label : labels) extract::AppendParagraph(smuggled, TakeSmuggledText(*label));
@@ -61,9 +61,9 @@ void InspectTexts(std::string& text, std::string& hidden_text,
   InspectWords(text, "the text", where, extraction);
 }
 
-void InspectEntry(Attachment& entry, const extract::File& parent, bool in_encrypted,
-                  extract::Extraction& extraction) {
-  const extract::File file = parent.Member(entry.filename, {});
+void InspectEntry(Attachment& entry, const File& parent, bool in_encrypted,
+                  Extraction& extraction) {
+  const File file = parent.Member(entry.filename, {});
   const bool encrypted = entry.status == ReadStatus::kEncrypted;
   if (encrypted && !in_encrypted) {
     extraction.AddFinding(FindingCode::kEncrypted, file.path, entry.detail);
@@ -79,12 +79,11 @@ void InspectEntry(Attachment& entry, const extract::File& parent, bool in_encryp
 
 }  // namespace
 
-void InspectAttachment(Attachment& entry, const extract::File& parent,
-                       extract::Extraction& extraction) {
+void InspectAttachment(Attachment& entry, const File& parent, Extraction& extraction) {
   InspectEntry(entry, parent, false, extraction);
 }
 
-void InspectReport(Report& report, extract::Extraction& extraction) {
+void InspectReport(Report& report, Extraction& extraction) {
   TakeSmuggledText(report.new_text);  // It repeats a part of the text.
   InspectTexts(report.text, report.hidden_text, {&report.subject, &report.from_name}, "body",
                extraction);

@@ -8,9 +8,8 @@ namespace mailcell::ingest::findings {
 // Adds to `extraction` the findings that show in the names, statuses and texts of `report`, whose
 // own findings are yet to be taken from there. What invisible characters spell is moved to the
 // hidden text.
-void InspectReport(Report& report, extract::Extraction& extraction);
+void InspectReport(Report& report, Extraction& extraction);
 // The same for one entry, a member of `parent`.
-void InspectAttachment(Attachment& entry, const extract::File& parent,
-                       extract::Extraction& extraction);
+void InspectAttachment(Attachment& entry, const File& parent, Extraction& extraction);
 
 }  // namespace mailcell::ingest::findings

@@ -209,7 +209,7 @@ std::string AddressTrick(Address address, std::string_view shown) {
 }  // namespace
 
 void InspectLink(std::string_view url, std::string_view shown, std::string_view where,
-                 extract::Extraction& extraction) {
+                 Extraction& extraction) {
   std::optional<Address> address = WebAddress(url);
   const std::string trick = address ? AddressTrick(*std::move(address), shown) : SchemeTrick(url);
   if (!trick.empty()) extraction.AddFinding(FindingCode::kDeceptiveLink, where, trick);

@@ -33,7 +33,7 @@ int KeepMatch(YR_SCAN_CONTEXT* /*context*/, int message, void* rule, void* names
 }
 
 // Returns libyara's error code.
-int Scan(YR_RULES* rules, const extract::File& file, std::vector<std::string>& names) {
+int Scan(YR_RULES* rules, const File& file, std::vector<std::string>& names) {
   YR_SCANNER* scanner = nullptr;
   if (const int error = yr_scanner_create(rules, &scanner); error != ERROR_SUCCESS) return error;
   const std::unique_ptr<YR_SCANNER, void (*)(YR_SCANNER*)> owner(scanner, yr_scanner_destroy);
@@ -50,7 +50,7 @@ int Scan(YR_RULES* rules, const extract::File& file, std::vector<std::string>& n
                              file.bytes.size());
 }
 
-void Match(YR_RULES* rules, const extract::File& file, extract::Extraction& extraction) {
+void Match(YR_RULES* rules, const File& file, Extraction& extraction) {
   std::vector<std::string> names;
   if (const int error = Scan(rules, file, names); error != ERROR_SUCCESS) {
     extraction.NoteUnread(fmt::format("YARA gave up with error {} on {}", error, file.path));
@@ -64,9 +64,8 @@ void Match(YR_RULES* rules, const extract::File& file, extract::Extraction& extr
 
 }  // namespace
 
-Result<extract::Extraction::Watcher> CompileRules(
-    const std::map<std::string, std::string>& files_by_name) {
-  if (files_by_name.empty()) return extract::Extraction::Watcher();
+Result<Extraction::Watcher> CompileRules(const std::map<std::string, std::string>& files_by_name) {
+  if (files_by_name.empty()) return Extraction::Watcher();
   // The magic module asks for libmagic's default database, of which the guest has only this file.
   setenv("MAGIC", extract::kTypeDatabasePath, 1);
   static const bool started = yr_initialize() == ERROR_SUCCESS;
@@ -93,10 +92,8 @@ Result<extract::Extraction::Watcher> CompileRules(
     return Fail(Code::kTooLarge, "cannot compile the YARA rules: out of memory");
   }
   const std::shared_ptr<YR_RULES> rules(compiled, yr_rules_destroy);
-  return extract::Extraction::Watcher(
-      [rules](const extract::File& file, extract::Extraction& extraction) {
-        Match(rules.get(), file, extraction);
-      });
+  return Extraction::Watcher(
+      [rules](const File& file, Extraction& extraction) { Match(rules.get(), file, extraction); });
 }
 
 }  // namespace mailcell::ingest::findings

@@ -7,7 +7,7 @@ namespace mailcell::ingest::guest {
 
 Report MatchRules(const Rules& rules, const DetonationJob& job, std::string_view content,
                   const std::vector<links::Download>& downloads) {
-  const Result<extract::Extraction::Watcher> watcher = findings::CompileRules(rules.files);
+  const Result<Extraction::Watcher> watcher = findings::CompileRules(rules.files);
   if (!watcher.ok()) return {.unread = "the YARA rules do not compile: " + watcher.error().message};
 
   Limits limits = job.limits;
@@ -19,7 +19,7 @@ Report MatchRules(const Rules& rules, const DetonationJob& job, std::string_view
   Limits rest = limits;
   rest.total_time -= std::min(limits.total_time, Now() - begun);
   links::ReadDownloads(downloads, rest, again, *watcher);
-  extract::Extraction extraction(limits, nullptr);
+  Extraction extraction(limits, nullptr);
   extraction.set_watcher(*watcher);
   extraction.NoteUnread(again.unread);
   if (is_mail) {

@@ -26,27 +26,27 @@ void Deduct(Limits& limits, const std::vector<Attachment>& files) {
 }  // namespace
 
 std::vector<Attachment> ReadDownloads(const std::vector<Download>& downloads, Limits limits,
-                                      Report& report, const extract::Extraction::Watcher& watcher) {
+                                      Report& report, const Extraction::Watcher& watcher) {
   if (downloads.empty()) return {};
   Deduct(limits, report.attachments);
   Deduct(limits.text_bytes, report.text.size() + report.hidden_text.size());
   Deduct(limits.previews, report.previews.size());
-  extract::Extraction extraction(limits, mime::ReadAttachedMessage);
+  Extraction extraction(limits, mime::ReadAttachedMessage);
   extraction.set_watcher(watcher);
   const extract::archive::PasswordScope passwords(report.subject, report.text, extraction);
 
   std::vector<Attachment> entries;
   for (const Download& download : downloads) {
-    const extract::File place{.path = fmt::format("link {}", download.link + 1)};
+    const File place{.path = fmt::format("link {}", download.link + 1)};
     const mime::ContentField type(download.content_type);
-    extract::File file = place.Member(download.name, download.bytes);
+    File file = place.Member(download.name, download.bytes);
     file.charset = type.Bytes("charset");
     file.declared_type = type.value();
     file.attached = true;
     Attachment& entry = entries.emplace_back(extract::ReadAttachment(file, extraction));
     if (!download.cut_short.empty()) {
       entry.status = ReadStatus::kRead;  // A reader's complaint would only hide the cause.
-      extract::MarkUnread(entry, ReadStatus::kLimit, download.cut_short);
+      MarkUnread(entry, ReadStatus::kLimit, download.cut_short);
     }
     findings::InspectAttachment(entry, place, extraction);
   }

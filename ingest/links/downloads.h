@@ -22,7 +22,6 @@ struct Download {
 // its findings and previews. Their place is like "link 2/invoice.pdf". The links in a download are
 // not listed.
 std::vector<Attachment> ReadDownloads(const std::vector<Download>& downloads, Limits limits,
-                                      Report& report,
-                                      const extract::Extraction::Watcher& watcher = {});
+                                      Report& report, const Extraction::Watcher& watcher = {});
 
 }  // namespace mailcell::ingest::links

@@ -30,7 +30,7 @@ ZmlsZQ==
 --b--
 )";
 
-Report Finish(Report report, extract::Extraction& extraction) {
+Report Finish(Report report, Extraction& extraction) {
   for (std::string* line : {&report.subject, &report.from_name, &report.from_address}) {
     *line = extract::CleanLine(*line, kMaxHeaderTextBytes);
   }
@@ -59,9 +59,9 @@ Status LoadParsers() {
 }
 
 Report DetonateMessage(std::string_view raw, const Limits& limits,
-                       const extract::Extraction::Watcher& watcher) {
+                       const Extraction::Watcher& watcher) {
   if (mail::IsCompoundFile(raw)) return DetonateDocument({}, raw, limits, watcher);
-  extract::Extraction extraction(limits, ReadAttachedMessage);
+  Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
   ParsedMail message = ReadMessage({.bytes = raw}, extraction);
   extraction.NoteUnread(message.content.detail);
@@ -76,15 +76,15 @@ Report DetonateMessage(std::string_view raw, const Limits& limits,
 }
 
 Report DetonateDocument(std::string_view filename, std::string_view bytes, const Limits& limits,
-                        const extract::Extraction::Watcher& watcher) {
-  extract::Extraction extraction(limits, ReadAttachedMessage);
+                        const Extraction::Watcher& watcher) {
+  Extraction extraction(limits, ReadAttachedMessage);
   extraction.set_watcher(watcher);
   if (std::optional<Report> message = extract::ole::ReadOutlookMessage(bytes, extraction)) {
     return Finish(std::move(*message), extraction);
   }
   Report report;
   report.attachments.push_back(extract::ReadAttachment(
-      extract::File().Member(extract::DecodeCharset({}, filename), bytes), extraction));
+      File().Member(extract::DecodeCharset({}, filename), bytes), extraction));
   return Finish(std::move(report), extraction);
 }
 

@@ -16,9 +16,9 @@ Status LoadParsers();
 
 // Never fails. Whatever was not read shows in `unread` or in the status of an attachment.
 Report DetonateMessage(std::string_view raw, const Limits& limits,
-                       const extract::Extraction::Watcher& watcher = {});
+                       const Extraction::Watcher& watcher = {});
 // The same for a bare file, which becomes the one attachment.
 Report DetonateDocument(std::string_view filename, std::string_view bytes, const Limits& limits,
-                        const extract::Extraction::Watcher& watcher = {});
+                        const Extraction::Watcher& watcher = {});
 
 }  // namespace mailcell::ingest::mime

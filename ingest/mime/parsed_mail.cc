@@ -73,8 +73,7 @@ bool IsFileInDisguise(std::string_view bytes, std::string_view charset) {
 
 class MessageReader {
  public:
-  MessageReader(const extract::File& file, extract::Extraction& extraction)
-      : file_(file), extraction_(extraction) {}
+  MessageReader(const File& file, Extraction& extraction) : file_(file), extraction_(extraction) {}
 
   ParsedMail Read() {
     std::string_view bytes = file_.bytes;
@@ -218,10 +217,10 @@ class MessageReader {
 
   std::string TextOfLeaf(const Entity& entity, std::size_t depth) {
     std::string storage;
-    extract::File file{.bytes = entity.DecodedBody(storage),
-                       .charset = entity.content_type.Bytes("charset"),
-                       .path = place(),
-                       .depth = depth};
+    File file{.bytes = entity.DecodedBody(storage),
+              .charset = entity.content_type.Bytes("charset"),
+              .path = place(),
+              .depth = depth};
     if (IsFileInDisguise(file.bytes, file.charset)) {
       SetAside(entity, depth);
       return {};
@@ -265,7 +264,7 @@ class MessageReader {
     return words.append(text);
   }
 
-  void ReadPlainBody(const Entity& entity, const extract::File& file, Attachment& piece) {
+  void ReadPlainBody(const Entity& entity, const File& file, Attachment& piece) {
     if (!EqualsIgnoreCase(entity.content_type.Bytes("format"), "flowed")) {
       extract::text::ReadPlainText(file, extraction_, piece);
       return;
@@ -279,7 +278,7 @@ class MessageReader {
   Attachment ReadPending(const Pending& pending) {
     const Entity& entity = pending.entity;
     std::string storage;
-    extract::File file = file_.Member(entity.FileName(charset_), entity.DecodedBody(storage));
+    File file = file_.Member(entity.FileName(charset_), entity.DecodedBody(storage));
     file.charset = entity.content_type.Bytes("charset");
     file.declared_type = entity.type;
     file.attached = entity.disposition.value() == "attachment" &&
@@ -295,7 +294,7 @@ class MessageReader {
     findings::InspectFile(file, entry, extraction_);
     // Each level of encoding holds one more copy.
     if (!extraction_.TakeExpanded(storage.size())) {
-      extract::MarkUnread(entry, ReadStatus::kLimit, extraction_.TooMuchExpanded());
+      MarkUnread(entry, ReadStatus::kLimit, extraction_.TooMuchExpanded());
       return entry;
     }
     ReadAttachedMessage(file, extraction_, entry);
@@ -310,11 +309,11 @@ class MessageReader {
   }
 
   void Mark(std::string_view why, ReadStatus status = ReadStatus::kLimit) {
-    extract::MarkUnread(content_, status, why);
+    MarkUnread(content_, status, why);
   }
 
-  const extract::File& file_;
-  extract::Extraction& extraction_;
+  const File& file_;
+  Extraction& extraction_;
   Attachment content_{.status = ReadStatus::kRead};
   std::string charset_;  // The first that a part names: the best guess for raw header text.
   std::vector<Pending> pending_;
@@ -323,14 +322,13 @@ class MessageReader {
 
 }  // namespace
 
-ParsedMail ReadMessage(const extract::File& file, extract::Extraction& extraction) {
+ParsedMail ReadMessage(const File& file, Extraction& extraction) {
   return MessageReader(file, extraction).Read();
 }
 
-void ReadAttachedMessage(const extract::File& file, extract::Extraction& extraction,
-                         Attachment& entry) {
+void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& entry) {
   if (file.depth > extraction.limits().depth) {
-    extract::MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
+    MarkUnread(entry, ReadStatus::kLimit, extraction.TooDeep());
     return;
   }
   ParsedMail message = ReadMessage(file, extraction);

@@ -18,10 +18,9 @@ struct ParsedMail {
 
 // Takes the body's text from `extraction` before any attachment's, so that a long attachment
 // cannot crowd out the sender's request.
-ParsedMail ReadMessage(const extract::File& file, extract::Extraction& extraction);
+ParsedMail ReadMessage(const File& file, Extraction& extraction);
 
 // A Reader for a message within a message or an archive. Its text begins with its heading.
-void ReadAttachedMessage(const extract::File& file, extract::Extraction& extraction,
-                         Attachment& entry);
+void ReadAttachedMessage(const File& file, Extraction& extraction, Attachment& entry);
 
 }  // namespace mailcell::ingest::mime

@@ -31,7 +31,7 @@ struct Tray {
   std::array<Slot, kMaxFiles> slots;
   std::array<char, 64 << 20> bytes;
 
-  void Put(const extract::File& file) {
+  void Put(const File& file) {
     if (count >= slots.size() || file.bytes.size() > bytes.size() - used) return;
     Slot& slot = slots.at(count++);
     slot.name_size = TruncateUtf8(file.path, kMaxNameBytes).copy(slot.name.data(), kMaxNameBytes);
@@ -59,14 +59,13 @@ Status SaveFiles(std::string_view mail, const std::string& folder) {
   if (memory == MAP_FAILED) return SystemError("map", "room for the attachments");
   const std::unique_ptr<Tray, void (*)(Tray*)> tray(static_cast<Tray*>(memory),
                                                     [](Tray* old) { munmap(old, sizeof(Tray)); });
-  mime::DetonateMessage(
-      mail,
-      {.pages = 1,
-       .ocr_pages = 0,
-       .previews = 0,
-       .file_time = kUnpackingTime,
-       .total_time = kUnpackingTime},
-      [&](const extract::File& file, extract::Extraction& /*extraction*/) { tray->Put(file); });
+  mime::DetonateMessage(mail,
+                        {.pages = 1,
+                         .ocr_pages = 0,
+                         .previews = 0,
+                         .file_time = kUnpackingTime,
+                         .total_time = kUnpackingTime},
+                        [&](const File& file, Extraction& /*extraction*/) { tray->Put(file); });
   // A parser that a file took over may have written anything here.
   const std::string_view bytes(tray->bytes.data(), tray->bytes.size());
   for (std::size_t i = 0; i < std::min(tray->count, kMaxFiles); ++i) {
