@@ -7,7 +7,7 @@
 #include <optional>
 
 #include "base/text.h"
-#include "ingest/findings/word_list.h"
+#include "base/word_list.h"
 
 namespace mailcell::ingest::extract::text {
 namespace {

@@ -18,10 +18,14 @@ Changes BesideMigrations(Changes changes) {
 }  // namespace
 
 // A migration that rewrites or drops something says so here, as narrowly as it can and with its
-// reason, and has a test of its own for the new values. For example:
-//   {"messages", "subject", Where("id", {"0123456789abcdef"})},
+// reason, and has a test of its own for the new values.
 Changes ChangesByMigrations() {
+  const auto named_by_a_cell = Where("from_address", {"claimed@example.org", "olive@example.org"});
   return {
+      // Schema 7 moves a sender that only the cell read out of the host's columns.
+      {"messages", "subject", named_by_a_cell},
+      {"messages", "from_name", named_by_a_cell},
+      {"messages", "from_address", named_by_a_cell},
       // PostgreSQL's number of the schema.
       {"schema_version", "version"},
   };

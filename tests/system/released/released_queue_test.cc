@@ -8,6 +8,7 @@
 
 #include <fmt/core.h>
 
+#include "app/reviewer.h"
 #include "base/text.h"
 #include "tests/system/released/deliberate_changes.h"
 #include "tests/system/released/desk_login.h"
@@ -209,6 +210,31 @@ TEST_P(ReleasedQueue, KnowsItsMailWhenItIsImportedAgain) {
   host.Run({"import", "--spool-only", "--mailbox", kSupport, "-"},
            "From: new@example.org\nSubject: new\n\nHello\n");
   EXPECT_EQ(About(host, "new").at("state"), "spooled");
+}
+
+TEST_P(ReleasedQueue, TellsWhatACellClaimedFromWhatTheHostParsed) {
+  Upgrade();
+  EXPECT_EQ(About(host, "Outlook file").at("read_by_cell").back(), "from.address");
+  EXPECT_THAT(About(host, "edited").at("read_by_cell"), IsEmpty());
+  EXPECT_EQ(host.Run({"purge", "--sender", "claimed@example.org", "--dry-run", "--json"}), "");
+}
+
+TEST_P(ReleasedQueue, KnowsWhoGaveEachApproval) {
+  Upgrade();
+  const auto approvers = [&](const char* place) {
+    return About(host, std::string("one approval, ") + place)
+        .at("proposals")
+        .back()
+        .at("approvers");
+  };
+  // Whoever runs this test becomes the owner of bob.hale's account, and so is no second person.
+  const std::string login = app::CurrentReviewer().person;
+  host.Run({"account", "link", "bob.hale", login});
+  EXPECT_THAT(host.Try(Deciding(host, "approve", "one approval, on the web", "refund")).err,
+              HasSubstr("second person"));
+  host.Run({"account", "remove", "bob.hale"});
+  EXPECT_THAT(approvers("on the web"), IsEmpty());
+  EXPECT_EQ(approvers("at the terminal"), Record::array({"ann.reed (as mailcell)"}));
 }
 
 TEST_P(ReleasedQueue, KeepsErasedMailErased) {
