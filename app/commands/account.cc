@@ -49,10 +49,10 @@ Result<std::string> HashOfNewPassword() {
   if (isatty(STDIN_FILENO) == 0) {
     ASSIGN_OR_RETURN(const std::string input, ReadToEnd(STDIN_FILENO, kMaxInputBytes));
     ASSIGN_OR_RETURN(const std::string password, FirstLineOf(input));
-    return approval::web::HashPassword(password);
+    return web::HashPassword(password);
   }
   ASSIGN_OR_RETURN(const std::string password, AskUnseen("Password: "));
-  ASSIGN_OR_RETURN(std::string hash, approval::web::HashPassword(password));
+  ASSIGN_OR_RETURN(std::string hash, web::HashPassword(password));
   ASSIGN_OR_RETURN(const std::string again, AskUnseen("Again: "));
   if (again != password) return Fail(Code::kFailed, "the passwords differ");
   return hash;
@@ -64,13 +64,14 @@ std::string Describe(const std::vector<std::string>& mailboxes) {
 
 Status PrintAccounts(storage::AccountStore& accounts, bool json) {
   ASSIGN_OR_RETURN(const std::vector<storage::WebAccount> all, accounts.List());
-  approval::views::Table table({{"NAME"}, {"MAY USE"}});
+  views::Table table({{"NAME"}, {"MAY USE"}});
   std::string lines;
   for (const storage::WebAccount& account : all) {
     table.AddRow({account.name, Describe(account.mailboxes)});
     lines += DumpJsonForTerminal({{"name", account.name},
                                   {"all_mailboxes", account.mailboxes.empty()},
-                                  {"mailboxes", account.mailboxes}}) +
+                                  {"mailboxes", account.mailboxes},
+                                  {"login", account.login}}) +
              '\n';
   }
   return Print(json ? lines : table.Render(0));
@@ -78,29 +79,30 @@ Status PrintAccounts(storage::AccountStore& accounts, bool json) {
 
 class AccountCommand : public Subcommand {
  public:
-  enum class Verb { kAdd, kPasswd, kRights, kRemove, kList };
+  enum class Verb { kAdd, kPasswd, kRights, kLink, kRemove, kList };
   explicit AccountCommand(Verb verb) : verb_(verb) {}
 
   void Declare(Arguments& arguments) override {
     if (verb_ == Verb::kList) return arguments.Flag("--json", json_, kJsonHelp);
     arguments.Value("NAME", name_, "The account; use the person's login name, if they have one",
                     Arguments::Need::kRequired);
+    if (verb_ == Verb::kLink)
+      arguments.Value("LOGIN", login_, "Its owner's Unix login", Arguments::Need::kRequired);
     if (verb_ == Verb::kAdd || verb_ == Verb::kRights) {
       arguments.Value("--mailbox", mailboxes_, "Allow only these mailboxes; without it, all");
     }
   }
 
   Status Run(const std::string& config_flag) override {
-    if (verb_ != Verb::kList) RETURN_IF_ERROR(approval::web::CheckAccountName(name_));
+    if (verb_ != Verb::kList) RETURN_IF_ERROR(web::CheckAccountName(name_));
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     for (std::string& name : mailboxes_) {
       if (name.empty()) return Fail(Code::kUsage, "--mailbox needs an address");
-      ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, name));
+      ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, name));
       name = mailbox.address;
     }
-    RETURN_IF_ERROR(storage::Store::Open(config.storage, verb_ == Verb::kAdd
-                                                             ? storage::Store::IfMissing::kCreate
-                                                             : storage::Store::IfMissing::kFail));
+    RETURN_IF_ERROR(Store::Open(
+        config.storage, verb_ == Verb::kAdd ? Store::IfMissing::kCreate : Store::IfMissing::kFail));
     ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
     if (verb_ == Verb::kList) return PrintAccounts(*accounts, json_);
     ASSIGN_OR_RETURN(const std::string outcome, Change(*accounts));
@@ -109,10 +111,14 @@ class AccountCommand : public Subcommand {
 
  private:
   Result<std::string> Change(storage::AccountStore& accounts) const {
-    const std::string actor = CurrentReviewer();
+    const std::string actor = CurrentReviewer().label();
     if (verb_ == Verb::kRemove) {
       RETURN_IF_ERROR(accounts.Remove(name_, actor));
       return std::string("removed");
+    }
+    if (verb_ == Verb::kLink) {
+      RETURN_IF_ERROR(accounts.SetLogin(name_, login_, actor));
+      return "is the same person as the login " + login_;
     }
     if (verb_ == Verb::kRights) {
       RETURN_IF_ERROR(accounts.SetMailboxes(name_, mailboxes_, actor));
@@ -130,6 +136,7 @@ class AccountCommand : public Subcommand {
 
   Verb verb_;
   std::string name_;
+  std::string login_;
   std::vector<std::string> mailboxes_;
   bool json_ = false;
 };
@@ -141,6 +148,7 @@ std::unique_ptr<Subcommand> Make(AccountCommand::Verb verb) {
 }  // namespace
 
 std::unique_ptr<Subcommand> MakeAccountAdd() { return Make(AccountCommand::Verb::kAdd); }
+std::unique_ptr<Subcommand> MakeAccountLink() { return Make(AccountCommand::Verb::kLink); }
 std::unique_ptr<Subcommand> MakeAccountList() { return Make(AccountCommand::Verb::kList); }
 std::unique_ptr<Subcommand> MakeAccountPasswd() { return Make(AccountCommand::Verb::kPasswd); }
 std::unique_ptr<Subcommand> MakeAccountRemove() { return Make(AccountCommand::Verb::kRemove); }

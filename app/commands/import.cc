@@ -31,12 +31,11 @@ bool LiesInSentFolder(const ScanInput& input) {
   for (const std::string& folder : {given, DirectoryOf(given)}) {
     if (BaseName(folder) == "cur" || BaseName(folder) == "new") given = DirectoryOf(folder);
   }
-  const std::string place =
-      BaseName(given) + '/' + input.item.substr(0, input.item.rfind(", message "));
+  const std::string place = BaseName(given) + '/' + input.file;
   // The name of a file in a Maildir means nothing.
-  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.item)));
+  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.file)));
   std::vector<std::string_view> names = Split(place, '/');
-  if (!input.item.empty() && (holder == "cur" || holder == "new")) names.pop_back();
+  if (!input.file.empty() && (holder == "cur" || holder == "new")) names.pop_back();
   return std::ranges::any_of(names, IsSentFolder);
 }
 
@@ -65,10 +64,9 @@ class ImportMail : public Subcommand {
                                      ? "there is no [[mailbox]] to import into"
                                      : "name a mailbox with --mailbox"};
     }
-    ASSIGN_OR_RETURN(const storage::intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
-    ASSIGN_OR_RETURN(const auto store,
-                     storage::Store::Open(config.storage, storage::Store::IfMissing::kCreate));
-    RETURN_IF_ERROR(Admit(*store, storage::intake::Router(config.milter.mailboxes), mailbox));
+    ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
+    ASSIGN_OR_RETURN(const auto store, Store::Open(config.storage, Store::IfMissing::kCreate));
+    RETURN_IF_ERROR(Admit({store->spool(), config.milter.mailboxes}, mailbox));
     RETURN_IF_ERROR(Print(
         fmt::format("{} imported, {} already there, {} refused{}\n", imported_, known_, refused_,
                     earliest_ ? fmt::format(", {} older or not received", left_out_) : "")));
@@ -78,15 +76,14 @@ class ImportMail : public Subcommand {
   }
 
  private:
-  storage::intake::ImportAs KindOf(const ScanInput& input) const {
-    if (!history_) return storage::intake::ImportAs::kNew;
-    return sent_ || LiesInSentFolder(input) ? storage::intake::ImportAs::kSentHistory
-                                            : storage::intake::ImportAs::kHistory;
+  intake::ImportAs KindOf(const ScanInput& input) const {
+    if (!history_) return intake::ImportAs::kNew;
+    return sent_ || LiesInSentFolder(input) ? intake::ImportAs::kSentHistory
+                                            : intake::ImportAs::kHistory;
   }
 
-  Status Admit(storage::Store& store, const storage::intake::Router& router,
-               const storage::intake::Mailbox& mailbox) {
-    const std::string actor = CurrentReviewer();
+  Status Admit(const intake::Intake& intake, const intake::Mailbox& mailbox) {
+    const std::string actor = CurrentReviewer().label();
     Progress progress("imported", CountInputs(paths_));
     const auto take = [&](const ScanInput& input) -> Status {
       if (input.fault || !input.document_name.empty()) {
@@ -94,14 +91,12 @@ class ImportMail : public Subcommand {
         progress.Clear();
         Tell(fmt::format("{}: {}", PlaceOf(input.source, input.item),
                          input.fault ? input.fault->message : "not a mail message"));
-      } else if (earliest_ &&
-                 storage::intake::ArrivalTime(mail::HeaderOfFile(input.content)) < earliest_) {
+      } else if (earliest_ && intake::ArrivalTime(mail::HeaderOfFile(input.content)) < earliest_) {
         ++left_out_;
       } else {
-        ASSIGN_OR_RETURN(const storage::Spooled spooled,
-                         storage::intake::Import(store.spool(), router, mailbox, input.content,
-                                                 actor, KindOf(input)));
-        ++(spooled.redelivery ? known_ : imported_);
+        const intake::FromFile source{mailbox, actor, KindOf(input)};
+        ASSIGN_OR_RETURN(const auto spooled, intake.Admit(input.content, source));
+        ++(spooled.front().redelivery ? known_ : imported_);
       }
       progress.Advance();
       return {};
@@ -111,7 +106,7 @@ class ImportMail : public Subcommand {
   }
 
   // Works as one more triage role, beside the service if that runs.
-  Status Triage(storage::Store& store, const Config& config) const {
+  Status Triage(Store& store, const Config& config) const {
     SilenceLog();
     {
       Progress progress("triaged", imported_);

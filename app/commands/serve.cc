@@ -14,28 +14,13 @@
 #include "base/host/liveness.h"
 #include "base/log.h"
 #include "base/text.h"
-#include "storage/intake/answers.h"
-#include "storage/intake/headers.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell::app::commands {
 namespace {
 
-approval::dispatch::SentMailReader ColleaguesAnswers(storage::Store& store,
-                                                     const storage::intake::Router& router) {
-  return {.wants =
-              [&store, router](std::string_view header) {
-                return storage::intake::IsAnswer(store.spool(), router, header);
-              },
-          .take = [&store, router](std::string_view mail) -> Status {
-            RETURN_IF_ERROR(storage::intake::TakeInAnswer(
-                store.spool(), router,
-                {.sender = storage::intake::LikelySender(mail::HeaderBlock::Parse(mail))}, mail));
-            return {};
-          }};
-}
-
 // Without its set-group-id bit Postfix's postdrop does not fail, but waits for ever.
-Status CheckSendmailCanWork(const approval::dispatch::ReplySettings& reply) {
+Status CheckSendmailCanWork(const dispatch::ReplySettings& reply) {
   constexpr const char* kMaildrop = "/var/spool/postfix/maildrop";
   std::error_code absent;
   if (!std::filesystem::equivalent(reply.sendmail, "/usr/sbin/sendmail", absent) ||
@@ -67,8 +52,8 @@ Status CheckRolesCanStart(const Config& config, const std::vector<Role>& roles) 
 }
 
 // Made, or migrated, once for all roles. They wait for a server that is away.
-Status PrepareStore(const storage::StorageSettings& storage) {
-  const auto store = storage::Store::Open(storage, storage::Store::IfMissing::kCreate);
+Status PrepareStore(const StorageSettings& storage) {
+  const auto store = Store::Open(storage, Store::IfMissing::kCreate);
   if (store.ok()) return {};
   if (!storage.shared() || store.error().code != Code::kBusy) return store.error();
   Log("storage-fault", {{"reason", store.error().message}});
@@ -79,8 +64,8 @@ Status RunRole(Role role, const std::string& config_path) {
   RETURN_IF_ERROR(DieWithSupervisor());
   ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
   ASSIGN_OR_RETURN(const Config config, ParseConfig(text, config_path));
-  ASSIGN_OR_RETURN(const auto opened, storage::Store::Attach(config.storage));
-  storage::Store& store = *opened;
+  ASSIGN_OR_RETURN(const auto opened, Store::Attach(config.storage));
+  Store& store = *opened;
   std::signal(SIGPIPE, SIG_IGN);
   switch (role) {
     case Role::kMilter: {
@@ -89,19 +74,21 @@ Status RunRole(Role role, const std::string& config_path) {
       });
       return milter::RunMilter(store.spool(), config.milter, TellSupervisorReady);
     }
-    case Role::kWeb:
-      return approval::web::RunWebDesk(store, config.storage, config.web.value(),
-                                       DeskSettingsOf(config), TellSupervisorReady);
+    case Role::kWeb: {
+      ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
+      const std::jthread presence = storage::KeepPresent(store.queue(), "web");
+      return web::RunWebDesk(approval::Desk(store, DeskSettingsOf(config)), *accounts,
+                             config.web.value(), TellSupervisorReady);
+    }
     case Role::kMonitor:
       return monitor::RunMonitor(store.maintenance(), config, TellSupervisorReady);
     case Role::kTriage:
       return triage::RunTriage(store.jobs(), config.sandbox, config.triage, {TellSupervisorReady});
     default:
       RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
-      return approval::dispatch::RunDispatcher(
-          store.outbox(), config.reply,
-          ColleaguesAnswers(store, storage::intake::Router(config.milter.mailboxes)),
-          {TellSupervisorReady});
+      return dispatch::RunDispatcher(store.outbox(), config.reply,
+                                     {store.spool(), config.milter.mailboxes},
+                                     {TellSupervisorReady});
   }
 }
 

@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include "app/monitor/views.h"
+#include "base/mapped.h"
 #include "base/text.h"
 
 namespace mailcell::app::monitor {
@@ -22,7 +23,7 @@ std::string RoleWithLoad(storage::RolePresence one) {
 
 }  // namespace
 
-std::vector<HostLoad> HostsIn(const storage::HealthSnapshot& health) {
+std::vector<HostLoad> HostsIn(const HealthSnapshot& health) {
   std::map<std::string, HostLoad> by_name;
   const auto host_of = [&](storage::RolePresence one) -> HostLoad& {
     HostLoad& host = by_name.try_emplace(one.host, HostLoad{one.host}).first->second;
@@ -35,22 +36,17 @@ std::vector<HostLoad> HostsIn(const storage::HealthSnapshot& health) {
   };
   for (const storage::RolePresence& one : health.roles) host_of(one).roles.push_back(one);
   for (const storage::RolePresence& one : health.lost_roles) host_of(one).lost_roles.push_back(one);
-  std::vector<HostLoad> hosts;
-  hosts.reserve(by_name.size());
-  for (auto& [name, host] : by_name) hosts.push_back(std::move(host));
-  return hosts;
+  return Mapped(by_name, [](const auto& entry) { return entry.second; });
 }
 
-bool AllUnderKvm(const storage::HealthSnapshot& health) {
+bool AllUnderKvm(const HealthSnapshot& health) {
   const std::int64_t under_kvm = FigureOf(health, "triage", "kvm");
   return under_kvm > 0 &&
          under_kvm == std::ranges::count(health.roles, "triage", &storage::RolePresence::role);
 }
 
 std::string HostText(const HostLoad& host) {
-  std::vector<std::string> roles;
-  roles.reserve(host.roles.size() + host.lost_roles.size());
-  for (const storage::RolePresence& one : host.roles) roles.push_back(RoleWithLoad(one));
+  std::vector<std::string> roles = Mapped(host.roles, RoleWithLoad);
   for (const storage::RolePresence& one : host.lost_roles)
     roles.push_back(fmt::format("{} (silent for {})", one.role, FormatAge(one.silent_for)));
   std::string text = fmt::format("{}: {}", host.name, Join(roles, ", "));

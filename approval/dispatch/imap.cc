@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/host/imap_session.h"
+#include "storage/intake/headers.h"
 
 namespace mailcell::approval::dispatch {
 namespace {
@@ -48,12 +49,14 @@ class Place {
   std::string stored_;
 };
 
-Status Offer(host::ImapSession& session, std::int64_t uid, const SentMailReader& reader) {
+Status Offer(host::ImapSession& session, std::int64_t uid, const storage::intake::Intake& intake) {
   ASSIGN_OR_RETURN(const std::string header, session.FetchHeader(uid));
-  ASSIGN_OR_RETURN(const bool wanted, reader.wants(header));
+  ASSIGN_OR_RETURN(const bool wanted, intake.IsAnswer(header, {}));
   if (!wanted) return {};
-  ASSIGN_OR_RETURN(const std::string mail, session.Fetch(uid));
-  return reader.take(mail);
+  ASSIGN_OR_RETURN(const std::string raw, session.Fetch(uid));
+  const std::string sender = storage::intake::LikelySender(mail::HeaderBlock::Parse(raw));
+  RETURN_IF_ERROR(intake.Admit(raw, storage::intake::FromColleague{{.sender = sender}}));
+  return {};
 }
 
 }  // namespace
@@ -71,33 +74,31 @@ Status ProbeImap(const ImapSettings& imap) {
 Status CopyToSent(const ImapSettings& imap, const OutgoingMail& mail) {
   host::ImapSession session;
   RETURN_IF_ERROR(session.Open(imap.server));
-  const host::SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
-  return result.outcome == host::SendOutcome::kSent ? Status()
-                                                    : Error{Code::kFailed, result.detail};
+  const SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
+  return result.outcome == SendOutcome::kSent ? Status() : Error{Code::kFailed, result.detail};
 }
 
-host::SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
-                              const std::string& header_id) {
-  host::SendResult filed{host::SendOutcome::kDrafted,
-                         fmt::format("filed in {}, and not sent", imap.drafts)};
+SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
+                        const std::string& header_id) {
+  SendResult filed{SendOutcome::kDrafted, fmt::format("filed in {}, and not sent", imap.drafts)};
   host::ImapSession session;
   const Result<bool> already = IsInDrafts(session, imap, header_id);
-  if (!already.ok()) return {host::SendOutcome::kTryLater, already.error().message};
+  if (!already.ok()) return {SendOutcome::kTryLater, already.error().message};
   if (*already) return filed;
 
-  host::SendResult result = session.Append(imap.drafts, R"(\Draft \Seen)", mail.wire);
-  if (result.outcome == host::SendOutcome::kSent) return filed;
-  if (result.outcome != host::SendOutcome::kUnknown) return result;
+  SendResult result = session.Append(imap.drafts, R"(\Draft \Seen)", mail.wire);
+  if (result.outcome == SendOutcome::kSent) return filed;
+  if (result.outcome != SendOutcome::kUnknown) return result;
   // Its absence proves nothing: the server may be slow, or a person may have sent it already.
   host::ImapSession second;
   if (const Result<bool> there = IsInDrafts(second, imap, header_id); there.ok() && *there)
     return filed;
-  return {host::SendOutcome::kUnknown,
+  return {SendOutcome::kUnknown,
           fmt::format("{}, so the reply may have reached {}", result.detail, imap.drafts)};
 }
 
 Status ReadSentFolder(storage::Outbox& outbox, const ImapSettings& imap,
-                      const SentMailReader& reader, const std::stop_token& stop) {
+                      const storage::intake::Intake& intake, const std::stop_token& stop) {
   host::ImapSession session;
   RETURN_IF_ERROR(session.Open(imap.server));
   ASSIGN_OR_RETURN(const host::ImapFolder folder, session.Examine(imap.sent));
@@ -110,7 +111,7 @@ Status ReadSentFolder(storage::Outbox& outbox, const ImapSettings& imap,
   std::size_t count = 0;
   for (const std::int64_t uid : uids) {
     if (stop.stop_requested()) return {};
-    RETURN_IF_ERROR(Offer(session, uid, reader));
+    RETURN_IF_ERROR(Offer(session, uid, intake));
     if (++count % kMailsBetweenCursors == 0) RETURN_IF_ERROR(place.MoveTo(uid));
   }
   return place.MoveTo(std::max(folder.next_uid - 1, uids.empty() ? last.value_or(0) : uids.back()));

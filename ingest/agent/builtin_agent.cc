@@ -10,15 +10,8 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
-#include "ingest/agent/amounts.h"
-#include "ingest/agent/answers.h"
 #include "ingest/agent/language.h"
-#include "ingest/agent/proposals.h"
-#include "ingest/agent/records.h"
-#include "ingest/agent/references.h"
-#include "ingest/agent/sender_name.h"
-#include "ingest/agent/summary.h"
-#include "ingest/agent/urgency.h"
+#include "ingest/agent/steps.h"
 
 namespace mailcell::ingest::agent {
 namespace {
@@ -171,6 +164,12 @@ void Answer(const TriageContext& context, Broker& broker, CaseFile& file, Triage
   file.facts["answer"] = Join(texts, "\n\n");
 
   result.draft = Draft(triage, context, file.facts, file.notes);
+  for (const ProposalRule& rule : context.rules) {
+    ReplyFacts facts = file.facts;
+    Notes told_already;
+    if (facts.erase("proposed." + rule.action) > 0)
+      result.without[rule.action] = Draft(triage, context, facts, told_already);
+  }
   for (const Passage& answer : answers) {
     if (!Contains(result.draft, answer.text)) {
       file.notes.push_back(fmt::format(

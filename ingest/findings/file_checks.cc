@@ -98,10 +98,6 @@ bool Breaks(Kind promised, Kind actual) {
   }
 }
 
-bool HasAt(std::string_view bytes, std::uint64_t at, std::string_view part) {
-  return at < bytes.size() && bytes.substr(at).starts_with(part);
-}
-
 // By the class of the compound file's root (MS-CFB, 2.6.1): a package, a patch or a transform.
 bool IsInstaller(std::string_view bytes) {
   if (!bytes.starts_with("\xD0\xCF\x11\xE0")) return false;
@@ -109,7 +105,7 @@ bool IsInstaller(std::string_view bytes) {
   const std::uint64_t class_at = (LittleEndian(bytes, 48, 4) + 1) * sector_bytes + 80;
   const std::uint64_t id = LittleEndian(bytes, class_at, 4);
   return (id == 0xC1084 || id == 0xC1086 || id == 0xC1082) &&
-         HasAt(bytes, class_at + 4, "\0\0\0\0\xC0\0\0\0\0\0\0\x46"sv);
+         Slice(bytes, class_at + 4).starts_with("\0\0\0\0\xC0\0\0\0\0\0\0\x46"sv);
 }
 
 struct Signature {
@@ -220,7 +216,7 @@ std::string TrickIn(std::string_view name, std::string_view type) {
 }
 
 // Empty if what the sender says of the file is near enough.
-std::string BrokenPromise(const extract::File& file, Kind actual) {
+std::string BrokenPromise(const File& file, Kind actual) {
   const std::string extension = ExtensionOf(file.name);
   const Kind named = KindOfExtension(extension);
   if (Breaks(named, actual)) return fmt::format("named .{}", extension);
@@ -240,7 +236,7 @@ std::string ExtensionOf(std::string_view name) {
 }
 
 void InspectName(std::string_view name, std::string_view type, std::string_view where,
-                 extract::Extraction& extraction) {
+                 Extraction& extraction) {
   if (const std::string extension = ExtensionOf(name); RunsByName(extension, type)) {
     extraction.AddFinding(FindingCode::kExecutable, where,
                           fmt::format("opening a .{} file runs or launches something", extension));
@@ -250,8 +246,7 @@ void InspectName(std::string_view name, std::string_view type, std::string_view 
   }
 }
 
-void InspectFile(const extract::File& file, const Attachment& entry,
-                 extract::Extraction& extraction) {
+void InspectFile(const File& file, const Attachment& entry, Extraction& extraction) {
   const std::string_view program = ProgramIn(file.bytes, entry);
   if (!program.empty()) {
     extraction.AddFinding(FindingCode::kExecutable, file.path, fmt::format("it is {}", program));

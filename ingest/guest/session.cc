@@ -13,8 +13,6 @@
 #include "base/protocol/report_codec.h"
 #include "base/utf8.h"
 #include "ingest/extract/confine.h"
-#include "ingest/guest/host_link.h"
-#include "ingest/guest/rule_pass.h"
 #include "ingest/guest/system.h"
 #include "ingest/links/follow.h"
 #include "ingest/mime/detonate.h"
@@ -69,7 +67,8 @@ class Session {
         return SendToHost(FrameType::kResult, EncodeRecord(assignment_.builtin));
       }
       case FrameType::kConsult: {
-        ASSIGN_OR_RETURN(const Consultation consultation, DecodeConsultation(frame.payload));
+        ASSIGN_OR_RETURN(const Consultation consultation,
+                         DecodeRecord<Consultation>(frame.payload));
         const Result<TriageResult> result = work_->Consult(assignment_, consultation, broker_);
         return result.ok()
                    ? SendToHost(FrameType::kResult, EncodeRecord(*result))

@@ -1,5 +1,3 @@
-#include "ingest/mime/ambiguity.h"
-
 #include <algorithm>
 #include <array>
 #include <set>
@@ -9,6 +7,7 @@
 
 #include "base/mail/header_block.h"
 #include "base/text.h"
+#include "ingest/mime/steps.h"
 
 namespace mailcell::ingest::mime {
 namespace {
@@ -52,7 +51,9 @@ std::string ConflictIn(const mail::HeaderBlock& header) {
   std::set<std::string> boundaries;
   std::set<std::string> encodings;
   std::set<std::string> extensions;
+  bool crowded = false;
   const auto add_names = [&](const ContentField& field, const std::string& parameter) {
+    crowded |= field.is_full();
     for (const std::string& name : field.Readings(parameter)) {
       extensions.insert(ExtensionOf(DecodeHeaderText(name, {})));
     }
@@ -78,7 +79,7 @@ std::string ConflictIn(const mail::HeaderBlock& header) {
     if (values->size() < 2) continue;
     return fmt::format("a part has two {}: {} and {}", what, *values->begin(), *values->rbegin());
   }
-  return {};
+  return crowded ? "a header field has too many parameters" : "";
 }
 
 // Some programs end a line at a lone CR.

@@ -1,6 +1,5 @@
 #include "sandbox/image/image.h"
 
-#include <sys/stat.h>
 #include <unistd.h>
 
 #include <map>
@@ -13,7 +12,9 @@
 namespace mailcell::sandbox::image {
 namespace {
 
-constexpr std::string_view kAdvice = "run `mailcell image build`";
+Error NoImage(Code code, const std::string& fault) {
+  return Fail(code, "{}; run `mailcell image build`", fault).For(Reason::kNoImage, fault);
+}
 
 std::string ManifestPath(const std::string& directory) { return directory + "/manifest"; }
 
@@ -25,8 +26,9 @@ Result<Fd> LoadFile(const Image& image, const char* kind, const std::string& dig
   const std::string path = image.directory + '/' + FileName(kind, digest);
   const Result<std::string> bytes = ReadFile(path);
   if (!bytes.ok() || Sha256Hex(*bytes) != digest) {
-    return Fail(Code::kMalformed, "the guest image is damaged ({}); {}",
-                bytes.ok() ? path + " does not match its digest" : bytes.error().message, kAdvice);
+    return NoImage(Code::kMalformed, fmt::format("the guest image is damaged ({})",
+                                                 bytes.ok() ? path + " does not match its digest"
+                                                            : bytes.error().message));
   }
   return MakeMemoryFile(kind, *bytes);
 }
@@ -39,12 +41,6 @@ std::string ManifestOf(const Image& image) {
     text += fmt::format("input {} {} {}\n", Name(input.kind), input.version, input.name);
   }
   return text;
-}
-
-Timestamp ModifiedAt(const std::string& path) {
-  struct stat file {};
-  stat(path.c_str(), &file);
-  return Timestamp(std::chrono::seconds(file.st_mtime));
 }
 
 // Removes the kernels and initramfs files that the manifest does not name.
@@ -80,7 +76,7 @@ Result<Image> FindImage(const std::string& directory) {
   const Result<std::string> manifest = ReadFile(ManifestPath(directory));
   if (!manifest.ok()) {
     if (manifest.error().code != Code::kNotFound) return manifest.error();
-    return Fail(Code::kNotFound, "there is no guest image in {}; {}", directory, kAdvice);
+    return NoImage(Code::kNotFound, "there is no guest image in " + directory);
   }
   std::map<std::string_view, std::string> values;
   std::vector<ImageInput> inputs;
@@ -100,10 +96,10 @@ Result<Image> FindImage(const std::string& directory) {
               .kernel_sha256 = values["kernel"],
               .initrd_sha256 = values["initrd"],
               .guest_sha256 = values["guest"],
-              .built_at = built ? Timestamp(Duration(*built)) : ModifiedAt(ManifestPath(directory)),
+              .built_at = Timestamp(Duration(built.value_or(0))),
               .inputs = std::move(inputs)};
-  if (image.kernel_sha256.empty() || image.initrd_sha256.empty()) {
-    return Fail(Code::kMalformed, "{} is damaged; {}", ManifestPath(directory), kAdvice);
+  if (image.kernel_sha256.empty() || image.initrd_sha256.empty() || !built) {
+    return NoImage(Code::kMalformed, ManifestPath(directory) + " is damaged");
   }
   return image;
 }

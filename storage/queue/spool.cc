@@ -32,9 +32,9 @@ void NoteRedelivery(Transaction& tx, Row& known, const Envelope& envelope, const
 // are down.
 std::optional<Row> FindImported(Transaction& tx, const Arrival& arrival) {
   std::optional<Row> known = tx.First(
-      "SELECT id FROM messages WHERE fingerprint IN (?1, ?3) AND mailbox = ?2 UNION ALL"
-      " SELECT id FROM erased_messages WHERE fingerprint IN (?1, ?3) AND mailbox = ?2",
-      {arrival.fingerprint, arrival.mailbox, arrival.old_fingerprint});
+      "SELECT id FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 UNION ALL"
+      " SELECT id FROM erased_messages WHERE fingerprint = ?1 AND mailbox = ?2",
+      {arrival.fingerprint, arrival.mailbox});
   for (const std::string& stamp : arrival.stamps) {
     if (known) break;
     known = tx.First(
@@ -49,10 +49,9 @@ std::optional<Row> FindKnown(Transaction& tx, const Arrival& arrival) {
   tx.Lock("mail", arrival.fingerprint);  // Two MX hosts may be handed it at once.
   if (!arrival.imported_by.empty()) return FindImported(tx, arrival);
   return tx.First(
-      "SELECT id, recipients FROM messages WHERE fingerprint IN (?1, ?4) AND mailbox = ?2 AND "
+      "SELECT id, recipients FROM messages WHERE fingerprint = ?1 AND mailbox = ?2 AND "
       "received_at > ?3",
-      {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count(),
-       arrival.old_fingerprint});
+      {arrival.fingerprint, arrival.mailbox, tx.now() - kRedeliveryWindow.count()});
 }
 
 }  // namespace
@@ -74,9 +73,9 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
       "INSERT INTO messages (id, mailbox, fingerprint, mail_digest, size, received_at, sender,"
       " recipients, client_address, helo, tls_version, authenticated_as, queue_id, from_name,"
       " from_address, reply_to, subject, header_id, ancestors, origin, requester, reply_from,"
-      " correspondent, ours, flagged_as_spam, resolution, written_at, verified, admitted)"
+      " correspondent, ours, flagged_as_spam, resolution, written_at, verified, admitted, guessed)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, ?17, ?18,"
-      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28, ?29)",
+      " ?19, ?20, ?21, ?22, ?23, ?24, ?25, ?26, ?27, ?28, ?29, ?30)",
       {id,
        arrival.mailbox,
        arrival.fingerprint,
@@ -105,7 +104,8 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
        arrival.history ? "closed" : "",
        arrival.written_at ? arrival.written_at->time_since_epoch().count() : tx.now(),
        Flag(headers.verified),
-       Flag(!gated)});
+       Flag(!gated),
+       Flag(headers.guessed)});
   const JobKind first = gated ? JobKind::kGate : JobKind::kTriage;
   tx.NoteLocked(id);
   QueueFirstJob(tx, id, arrival.history ? JobKind::kHistory : first,
@@ -138,12 +138,12 @@ Result<std::vector<Spooled>> Spool::Add(const Envelope& envelope, std::string_vi
         tx.LockMessage(known->Text("id"));
         if (arrival.imported_by.empty()) NoteRedelivery(tx, *known, envelope, arrival);
         if (!terms.gate && !arrival.history) Admit(tx, known->Text("id"));
-        spooled.push_back({known->Text("id"), true});
+        spooled.push_back({known->Text("id"), true, arrival.mailbox});
       } else {
         if (!std::exchange(has_room, true))
           RETURN_IF_ERROR(CheckRoom(tx, *terms.limits, ShareOf(envelope, arrival, raw.size())));
-        spooled.push_back(
-            {AddMessage(tx, envelope, raw, digest, arrival, terms.gate.has_value()), false});
+        spooled.push_back({AddMessage(tx, envelope, raw, digest, arrival, terms.gate.has_value()),
+                           false, arrival.mailbox});
       }
       if (terms.gate) EnterGate(tx, spooled.back().id, envelope.queue_id, *terms.gate);
     }

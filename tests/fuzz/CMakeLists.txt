@@ -1,15 +1,22 @@
 # libFuzzer and tests/unit/properties/ drive the same checks.
 add_library(mailcell_fuzz_targets STATIC
+  css.cc
   encoded_words.cc
   frames.cc
   guest_results.cc
   headers.cc
+  mail_text.cc
+  mime.cc
+  ole.cc
   peers.cc
   proxy_requests.cc
-  target.cc)
+  readers.cc
+  rtf.cc
+  target.cc
+  tnef.cc)
 target_link_libraries(mailcell_fuzz_targets
   PUBLIC mailcell_base
-  PRIVATE mailcell_host mailcell_protocol PkgConfig::libutf8proc)
+  PRIVATE mailcell_classifier mailcell_host mailcell_mime PkgConfig::libutf8proc)
 
 if(NOT MAILCELL_FUZZ)
   target_link_libraries(mailcell_fuzz_targets PRIVATE mailcell_dispatch mailcell_triage mailcell_web)

@@ -2,12 +2,10 @@
 
 #include <algorithm>
 
-#include "base/utf8.h"
 #include "ingest/agent/loop/briefing.h"
-#include "ingest/agent/loop/conclusion.h"
+#include "ingest/agent/loop/parts.h"
 #include "ingest/agent/loop/toolbox.h"
 #include "ingest/agent/loop/transcript.h"
-#include "ingest/agent/loop/wording.h"
 
 namespace mailcell::ingest::agent::loop {
 namespace {

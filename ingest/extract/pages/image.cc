@@ -1,5 +1,3 @@
-#include "ingest/extract/pages/image.h"
-
 #include <leptonica/allheaders.h>
 
 #include <algorithm>
@@ -7,13 +5,12 @@
 #include <cmath>
 #include <cstdint>
 #include <cstdlib>
-#include <optional>
 
 #include <fmt/core.h>
 
-#include "base/text.h"
 #include "base/utf8.h"
 #include "ingest/extract/pages/picture.h"
+#include "ingest/extract/pages/readers.h"
 #include "ingest/extract/text/plain_text.h"
 
 namespace mailcell::ingest::extract::pages {

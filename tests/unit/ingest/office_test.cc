@@ -1,6 +1,6 @@
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
-#include "ingest/extract/office/number_format.h"
+#include "ingest/extract/office/readers.h"
 #include "tests/unit/ingest/reading.h"
 
 namespace mailcell::ingest::extract::office {
@@ -389,6 +389,18 @@ TEST(RtfTest, ReadsTheHtmlThatOutlookWraps) {
                R"({\*\htmltag <i style="display:none">}secret{\*\htmltag </i>})"));
   EXPECT_EQ(entry.text, "shown");
   EXPECT_EQ(entry.hidden_text, "secret");
+}
+
+TEST(RtfTest, KeepsTheTextBeforeWrappedHtml) {
+  EXPECT_EQ(Read(Rtf(R"(before\fromhtml1{\*\htmltag <p>}after)")).text, "before\n\nafter");
+}
+
+TEST(RtfTest, DrawingsDoNotCrowdOutAPicture) {
+  const std::string rtf = Rtf(R"(See:{\pict 01}{\pict 02}{\pict 03}{\pict 89504e47})");
+  const Attachment entry = Read(rtf, {.parts = 1});
+  ASSERT_THAT(entry.children, SizeIs(1));
+  EXPECT_EQ(entry.children[0].filename, "picture 4");
+  EXPECT_EQ(StatusOf(Read(rtf, {.parts = 0})), "limit");
 }
 
 TEST(RtfTest, StopsAtDeepNesting) {

@@ -4,6 +4,7 @@
 #include "milter/gate.h"
 #include "storage/intake/intake.h"
 #include "storage/queue/health.h"
+#include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
 namespace mailcell::storage::intake {
@@ -42,7 +43,7 @@ class GateStore : public StoreTest {
 };
 
 TEST_F(GateStore, GoesAheadOfAllOtherWorkAndLeavesTheDraftToAnOrdinaryJob) {
-  Must(store->queue().Redraft(Drafted(), 1, "", "ann"));
+  Must(DecideAs("ann", store->queue(), Drafted(), 1, decision::Redraft{""}));
   Spool("earlier");
   const GateWait visit = Arrive();
   EXPECT_FALSE(Must(store->spool().DecideGate(visit, false)));
@@ -124,7 +125,7 @@ TEST_F(GateStore, ARedeliveryTriesAFailedJobAgainButNotForEver) {
 
 TEST_F(GateStore, AReviewerWhoRejectsAWaitingMailDoesNotLetItIn) {
   const GateWait visit = Arrive();
-  Must(store->queue().Reject(id, 0, "", "ann"));
+  Must(DecideAs("ann", store->queue(), id, 0, decision::Reject{""}));
   EXPECT_FALSE(Must(store->spool().DecideGate(visit, false)));
   Detonate(Severity::kDangerous);
   EXPECT_EQ(Decision(visit).action, GateAction::kReject);
@@ -149,11 +150,12 @@ TEST_F(GateStore, TheReservedWorkersGoToNoSenderTwiceAndToNoMailThatHasHadItsAns
 }
 
 TEST_F(GateStore, MailThatDiffersInWhatItsBodyIsDoesNotInheritAVerdict) {
-  const Router router({{.address = "support@shop.test"}});
+  const Intake intake(store->spool(), {{.address = "support@shop.test"}});
   const auto take = [&](const std::string& field) {
-    return Must(TakeIn(store->spool(), router, {.sender = "a@x.test"}, {{"support", "shop.test"}},
-                       field + "\r\nSubject: x\r\n\r\nalert(1)\r\n"))
-        .at(0);
+    return Must(intake.Admit(field + "\r\nSubject: x\r\n\r\nalert(1)\r\n",
+                             FromMta{{.sender = "a@x.test"}, {{"support", "shop.test"}}}))
+        .at(0)
+        .id;
   };
   const std::set ids{take("Content-Disposition: attachment; filename=a.txt"),
                      take("Content-Disposition: attachment; filename=a.js"),
@@ -161,18 +163,6 @@ TEST_F(GateStore, MailThatDiffersInWhatItsBodyIsDoesNotInheritAVerdict) {
                      take(R"(Content-Type: multipart/mixed; boundary="a  b")"), take("X-Relay: 1")};
   EXPECT_EQ(ids.size(), 5);
   EXPECT_TRUE(ids.contains(take("Content-Length: 10")));
-}
-
-TEST_F(GateStore, G1_MailThatWasStoredUnderTheEarlierFingerprintIsStillKnown) {
-  id = Spool(DigestOfParts({"a@x.test", "Subject:x\n", "body\n"}));
-  Sql("UPDATE messages SET mailbox = 'support@shop.test'");
-  const Mailbox mailbox{.address = "support@shop.test"};
-  const Router router({mailbox});
-  const std::string raw = "Return-Path: <a@x.test>\r\nSubject: x\r\n\r\nbody\r\n";
-  EXPECT_THAT(
-      Must(TakeIn(store->spool(), router, {.sender = "a@x.test"}, {{"support", "shop.test"}}, raw)),
-      ElementsAre(id));
-  EXPECT_EQ(Must(Import(store->spool(), router, mailbox, raw, "ann")).id, id);
 }
 
 TEST(GatePolicy, TheStrictestDecidesEachCaseAndOthersTurnRejectIntoQuarantine) {
