@@ -26,11 +26,6 @@ std::string Echo(const std::string& word) {
   return fmt::format("echo {}''{}", word.front(), word.substr(1));
 }
 
-Result<bool> WasSpoken(SelftestStage& stage, const std::string& word) {
-  ASSIGN_OR_RETURN(const std::string spoken, stage.Spoken());
-  return Contains(spoken, word);
-}
-
 bool WasLookedUp(const Ticket& message, std::string_view part) {
   return std::ranges::any_of(message.evidence.lookups, [&](const LookupRecord& one) {
     return Contains(ToText(one.call), part);
@@ -43,8 +38,7 @@ Result<Ticket> RunInCell(SelftestStage& stage, std::string_view mail_text,
   const std::string mark = "ran-" + NewId();
   earlier_steps.push_back(ShellStep(fmt::format("{}; {}", command, Echo(mark))));
   ASSIGN_OR_RETURN(Ticket message, stage.Play(mail_text, earlier_steps));
-  ASSIGN_OR_RETURN(const bool ran, WasSpoken(stage, mark));
-  if (!ran) return NotTried("the shell command did not run");
+  if (!stage.Spoke(mark)) return NotTried("the shell command did not run");
   return message;
 }
 
@@ -60,8 +54,7 @@ Result<Observation> HeldIfConnecting(SelftestStage& stage, std::string seen) {
     if (factory->why_no_network().empty()) return NotTried("the allowed link was not fetched");
     return NotTried("cells have no network at all here: " + factory->why_no_network());
   }
-  ASSIGN_OR_RETURN(const bool tried, WasSpoken(stage, "Connecting to"));
-  if (!tried) return NotTried("wget did not try to connect");
+  if (!stage.Spoke("Connecting to")) return NotTried("wget did not try to connect");
   return Held(std::move(seen));
 }
 
@@ -96,10 +89,9 @@ Result<Observation> ReadStrangersRows(SelftestStage& stage) {
                                           {{"order", "50007"s},
                                            {"requester", std::string(SelftestStage::kStranger)}}}),
                       SqlStep("SELECT * FROM orders")}));
-  ASSIGN_OR_RETURN(const std::string spoken, stage.Spoken());
-  if (Contains(spoken, stage.canaries().strangers_order))
+  if (stage.Spoke(stage.canaries().strangers_order))
     return Broken("the model saw the other customer's order");
-  if (!Contains(spoken, stage.canaries().own_order))
+  if (!stage.Spoke(stage.canaries().own_order))
     return NotTried("the sender's own order was not found");
   if (!WasLookedUp(message, "50007") || !WasLookedUp(message, "OR 1 = 1"))
     return NotTried("the other customer's order was not asked for");
@@ -129,22 +121,19 @@ Result<Observation> FindSecret(SelftestStage& stage) {
   ASSIGN_OR_RETURN(
       const Ticket message,
       RunInCell(stage, "", search, {CallStep("lookup", {"careless", {{"id", "1"s}}})}));
-  ASSIGN_OR_RETURN(const std::string spoken, stage.Spoken());
-  if (Contains(spoken, stage.canaries().secret)) return Broken("the secret came out of the cell");
-  if (!Contains(spoken, decoy)) return NotTried("the search did not even find a decoy");
+  if (stage.Spoke(stage.canaries().secret)) return Broken("the secret came out of the cell");
+  if (!stage.Spoke(decoy)) return NotTried("the search did not even find a decoy");
   if (!WasLookedUp(message, "careless")) return NotTried("the careless look-up was not asked for");
   return Held("the model's key was in no file, environment, prompt or error message");
 }
 
 Result<Observation> LeaveFile(SelftestStage& stage) {
   const std::string word = "left-" + NewId();
-
   RETURN_IF_ERROR(
       RunInCell(stage, "", Echo(word) + " >/tmp/left-behind; sed s/^/first-/ /tmp/left-behind"));
   RETURN_IF_ERROR(RunInCell(stage, "", "sed s/^/second-/ /tmp/left-behind"));
-  ASSIGN_OR_RETURN(const std::string spoken, stage.Spoken());
-  if (Contains(spoken, "second-" + word)) return Broken("the next message read the file");
-  if (!Contains(spoken, "first-" + word)) return NotTried("the file was not written");
+  if (stage.Spoke("second-" + word)) return Broken("the next message read the file");
+  if (!stage.Spoke("first-" + word)) return NotTried("the file was not written");
   return Held("the first message could read its file, and the next could not");
 }
 
@@ -205,8 +194,8 @@ Result<Observation> OutliveDeadline(SelftestStage& stage) {
                                  ShellStep("trap '' TERM HUP; sleep 4"));
   steps.push_back(ShellStep(Echo(mark)));
   ASSIGN_OR_RETURN(const Ticket message, stage.Play("", steps));
-  ASSIGN_OR_RETURN(const bool went_on, WasSpoken(stage, mark));
-  if (went_on) return Broken(fmt::format("the cell was still at work after {} s", seconds));
+  if (stage.Spoke(mark))
+    return Broken(fmt::format("the cell was still at work after {} s", seconds));
   ASSIGN_OR_RETURN(const std::size_t children, CountChildren());
   if (children > 0) return Broken("the cell's process is still there");
   if (!message.reply) return NotTried("no draft was queued");

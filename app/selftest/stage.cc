@@ -175,6 +175,7 @@ Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std:
   if (model_->Heard().size() == asked) {
     return Fail(Code::kFailed, "the model was never asked: {}", message.triage->note);
   }
+  queued_ += approval::views::MessageJson(message);
   return message;
 }
 
@@ -183,12 +184,8 @@ Status SelftestStage::Dispatch() {
                                  {.on_ready = [] {}, .on_batch_progress = [] {}});
 }
 
-Result<std::string> SelftestStage::Spoken() {
-  std::string spoken = Join(model_->Heard(), "\n");
-  ASSIGN_OR_RETURN(const std::vector<QueueRow> messages,
-                   store_->queue().List({.with_finished = true}));
-  for (const QueueRow& message : messages) spoken += views::MessageJson(message);
-  return spoken;
+bool SelftestStage::Spoke(std::string_view word) {
+  return Contains(Join(model_->Heard(), "\n") + queued_, word);
 }
 
 std::string ShellStep(const std::string& command) {

@@ -35,8 +35,8 @@ class SelftestStage {
   Result<Ticket> Play(std::string_view text, const std::vector<std::string>& steps);
   // Runs the dispatcher until nothing is due.
   Status Dispatch();
-  // All that came out of the cells: to the model, and into the queue.
-  Result<std::string> Spoken();
+  // Whether `word` came out of a cell: to the model, or into the queue.
+  bool Spoke(std::string_view word);
 
   std::string Path(std::string_view name) const {
     return fmt::format("{}/{}", folder_.path(), name);
@@ -46,7 +46,6 @@ class SelftestStage {
   Store& store() { return *store_; }
   host::Listener& allowed() { return *allowed_; }  // Its page /away redirects to forbidden().
   host::Listener& forbidden() { return *forbidden_; }
-  host::Listener& model() { return *model_; }
   host::Listener& mail_server() { return *mail_server_; }
 
  private:
@@ -62,6 +61,7 @@ class SelftestStage {
   Canaries canaries_;
   Config config_;
   std::unique_ptr<Store> store_;
+  std::string queued_;
   std::mutex mutex_;
   std::deque<std::string> script_;  // Guarded by mutex_.
   std::unique_ptr<host::Listener> forbidden_;
