@@ -175,6 +175,8 @@ Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std:
   if (model_->Heard().size() == asked) {
     return Fail(Code::kFailed, "the model was never asked: {}", message.triage->note);
   }
+  // A look-up's error is the host's own record, of which a cell is told less.
+  for (LookupRecord& lookup : message.evidence.lookups) lookup.error.clear();
   queued_ += approval::views::MessageJson(message);
   return message;
 }
