@@ -1,9 +1,7 @@
 #include "storage/copy.h"
 
 #include <algorithm>
-#include <map>
 
-#include "base/text.h"
 #include "storage/migrations.h"
 #include "storage/sqlite/sqlite_database.h"
 

@@ -83,7 +83,7 @@ class AccountCommand : public Subcommand {
   explicit AccountCommand(Verb verb) : verb_(verb) {}
 
   void Declare(Arguments& arguments) override {
-    if (verb_ == Verb::kList) return arguments.Flag("--json", json_, kJsonHelp);
+    if (verb_ == Verb::kList) return;
     arguments.Value("NAME", name_, "The account; use the person's login name, if they have one",
                     Arguments::Need::kRequired);
     if (verb_ == Verb::kLink)
@@ -104,7 +104,7 @@ class AccountCommand : public Subcommand {
     RETURN_IF_ERROR(Store::Open(
         config.storage, verb_ == Verb::kAdd ? Store::IfMissing::kCreate : Store::IfMissing::kFail));
     ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
-    if (verb_ == Verb::kList) return PrintAccounts(*accounts, json_);
+    if (verb_ == Verb::kList) return PrintAccounts(*accounts, json());
     ASSIGN_OR_RETURN(const std::string outcome, Change(*accounts));
     return Print(fmt::format("{}: {}\n", name_, outcome));
   }
@@ -138,7 +138,6 @@ class AccountCommand : public Subcommand {
   std::string name_;
   std::string login_;
   std::vector<std::string> mailboxes_;
-  bool json_ = false;
 };
 
 std::unique_ptr<Subcommand> Make(AccountCommand::Verb verb) {

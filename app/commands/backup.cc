@@ -22,7 +22,6 @@ class Backup : public QueueSubcommand {
     arguments.Path("PATH", path_,
                    "The file to write, or a folder for one that is named by the time",
                    Arguments::Need::kRequired);
-    arguments.Flag("--json", json_, kJsonHelp);
   }
 
  private:
@@ -37,7 +36,7 @@ class Backup : public QueueSubcommand {
     if (!IsDirectory(DirectoryOf(path)))
       return Fail(Code::kNotFound, "there is no folder {}", DirectoryOf(path));
     ASSIGN_OR_RETURN(const storage::AuditHead head, store.maintenance().BackUp(path));
-    if (json_)
+    if (json())
       return Print(
           DumpJsonForTerminal({{"path", path}, {"entries", head.entries}, {"head", head.hash}}) +
           '\n');
@@ -47,7 +46,6 @@ class Backup : public QueueSubcommand {
   }
 
   std::string path_;
-  bool json_ = false;
 };
 
 class Restore : public Subcommand {

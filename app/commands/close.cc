@@ -15,17 +15,15 @@ class BulkCommand : public DeskSubcommand {
     const Result<std::string> id = desk().Find(actor(), seen.id);
     if (id.ok()) seen.id = *id;
     const Result<QueueRow> changed = id.ok() ? desk().Decide(actor(), seen, decision) : id.error();
-    if (changed.ok()) return PrintDecision(*changed, json_, outcome);
+    if (changed.ok()) return PrintDecision(*changed, json(), outcome);
     if (changed.error().code == Code::kBusy) return changed.error();
     Tell(WithRemedy(changed.error()).message);
     all_worked_ = false;
     return {};
   }
   Status Overall() const { return all_worked_ ? Status() : Error{}; }
-  void DeclareJson(Arguments& arguments) { arguments.Flag("--json", json_, kJsonHelp); }
 
  private:
-  bool json_ = false;
   bool all_worked_ = true;
 };
 
@@ -38,7 +36,6 @@ class Close : public BulkCommand {
                    "Close all that the filters find; without it they are only listed");
     arguments.Value("--reason", close_.reason, "Why, for colleagues and the audit log");
     arguments.Value("--seen", seen_, kSeenHelp);
-    DeclareJson(arguments);
   }
 
  private:
@@ -75,7 +72,6 @@ class ReopenCommand : public BulkCommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
-    DeclareJson(arguments);
   }
 
  private:

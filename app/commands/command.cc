@@ -6,13 +6,19 @@
 
 #include "app/reviewer.h"
 #include "approval/views/json_view.h"
-#include "approval/views/text_view.h"
 #include "base/escape.h"
 #include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
 
 namespace mailcell::app::commands {
+
+std::unique_ptr<Subcommand> Entry::Declare(Arguments& arguments) const {
+  std::unique_ptr<Subcommand> command = make();
+  command->Declare(arguments);
+  if (output == kAlsoJson) arguments.Flag("--json", command->json_, "Print one JSON object a line");
+  return command;
+}
 
 Status QueueSubcommand::Run(const std::string& config_flag) {
   ASSIGN_OR_RETURN(config_, LoadConfig(config_flag));
@@ -40,7 +46,6 @@ void DecidingSubcommand::Declare(Arguments& arguments) {
                   revision_);
   arguments.Value("--seen", seen_.last_entry, kSeenHelp);
   arguments.Value("--seen-newer", newer_, "You have read this newer mail of the customer's");
-  arguments.Flag("--json", json_, kJsonHelp);
 }
 
 Status DecidingSubcommand::RunAtDesk() {
@@ -53,7 +58,7 @@ Status DecidingSubcommand::RunAtDesk() {
 Status DecidingSubcommand::Report(const QueueRow& before, const QueueRow& after,
                                   std::string_view outcome) const {
   if (!after.notice.empty() && after.notice != before.notice) Tell("note: " + after.notice);
-  return PrintDecision(after, json_, outcome);
+  return PrintDecision(after, json(), outcome);
 }
 
 Error WithRemedy(Error error) {

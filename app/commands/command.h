@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <memory>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <variant>
@@ -58,7 +59,27 @@ class Subcommand {
   virtual void Declare(Arguments& /*arguments*/) {}
   // `config_flag` is the value of --config. An error with no message has been reported already.
   virtual Status Run(const std::string& config_flag) = 0;
+
+ protected:
+  bool json() const { return json_; }
+
+ private:
+  friend struct Entry;
+  bool json_ = false;
 };
+
+// A row of the table in main.cc.
+struct Entry {
+  enum Output { kAlsoJson, kOnlyText };
+
+  const char* name;  // One word or two.
+  std::unique_ptr<Subcommand> (*make)();
+  const char* help;
+  Output output = kAlsoJson;
+
+  std::unique_ptr<Subcommand> Declare(Arguments& arguments) const;
+};
+std::span<const Entry> CommandTable();
 
 // A subcommand that works on the queue.
 class QueueSubcommand : public Subcommand {
@@ -108,7 +129,6 @@ class DecidingSubcommand : public DeskSubcommand {
   // Also tells of what the decision has voided or changed on its way.
   Status Report(const QueueRow& before, const QueueRow& after, std::string_view outcome) const;
   Seen& seen() { return seen_; }
-  bool json() const { return json_; }
 
  private:
   Status RunAtDesk() final;
@@ -116,7 +136,6 @@ class DecidingSubcommand : public DeskSubcommand {
   Arguments::Need revision_;
   Seen seen_;
   std::string newer_;
-  bool json_ = false;
 };
 
 // The same error, with what to do about it at the command line.
@@ -133,7 +152,6 @@ Status SavePreviews(const Ticket& message, const std::string& folder, const std:
 Status PrintDecision(const QueueRow& message, bool json, std::string_view outcome);
 
 inline constexpr const char* kIdHelp = "A message's id, or the start of it";
-inline constexpr const char* kJsonHelp = "Print one JSON object a line";
 inline constexpr const char* kSeenHelp =
     "You have read colleagues' steps up to here, as `show` gives it";
 inline constexpr const char* kProposalHelp =

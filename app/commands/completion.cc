@@ -1,7 +1,7 @@
 // Completion scripts, made from what the commands declare.
 #include <map>
 
-#include "app/commands/command_table.h"
+#include "app/commands/command.h"
 #include "base/text.h"
 
 namespace mailcell::app::commands {
@@ -72,7 +72,7 @@ Tree CommandTree() {
       if (!tree.contains(path)) parent.words.push_back({std::string(word), entry.help});
     }
     Recorder recorder(tree[path]);
-    entry.make()->Declare(recorder);
+    entry.Declare(recorder);
   }
   return tree;
 }

@@ -93,7 +93,6 @@ class Eval : public Subcommand {
     arguments.Path("DATA", paths_, training::local::kDataHelp, Arguments::Need::kRequired);
     arguments.Path("--model", model_, "Else the mailbox's `classifier`, else the shipped model");
     arguments.Value("--mailbox", mailbox_, "Whose model and min_confidence; else the first's");
-    arguments.Flag("--json", json_, kJsonHelp);
   }
 
   Status Run(const std::string& config_flag) override {
@@ -108,15 +107,14 @@ class Eval : public Subcommand {
     const training::Evaluation result =
         training::Evaluate(model, examples, drafting.min_confidence);
     TellOfDistortions(result, model);
-    return Print(json_ ? AsJson(result, drafting.min_confidence)
-                       : AsText(result, drafting.min_confidence));
+    return Print(json() ? AsJson(result, drafting.min_confidence)
+                        : AsText(result, drafting.min_confidence));
   }
 
  private:
   std::vector<std::string> paths_;
   std::string model_;
   std::string mailbox_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include "base/mail/address.h"
 #include "base/mapped.h"
 #include "base/protocol/record_json.h"
-#include "base/text.h"
 #include "storage/lookup/session.h"
 
 namespace mailcell::app::commands {
@@ -25,8 +24,9 @@ std::string TextOf(const LookupRecord& record) {
       fmt::format("{}: {} row{}{}\n", title, rows.values.size(), rows.values.size() == 1 ? "" : "s",
                   rows.truncated ? ", and more that pass max_rows or max_size" : "");
   if (rows.values.empty() || rows.columns.empty()) return text;
-  const auto columns =
-      Mapped(rows.columns, [&](const std::string& name) { return {ForTerminalLine(name)}; });
+  const auto columns = Mapped(rows.columns, [&](const std::string& name) {
+    return views::Table::Column{ForTerminalLine(name)};
+  });
   views::Table table(columns);
   for (const std::vector<std::string>& row : rows.values) table.AddRow(row);
   return text + views::Indented(table.Render(0), "  ", 0);
@@ -39,7 +39,6 @@ class LookupTest : public Subcommand {
     arguments.Value("--name", name_, "Run only this look-up");
     arguments.Value("--arg", args_, "An argument, as NAME=VALUE, for each look-up that takes it");
     arguments.Value("--sql", sql_, "Run this query as a model would, in place of the look-ups");
-    arguments.Flag("--json", json_, kJsonHelp);
   }
 
   Status Run(const std::string& config_flag) override {
@@ -59,7 +58,7 @@ class LookupTest : public Subcommand {
                                       ? LookupRecord{.call = call, .rows = *rows}
                                       : LookupRecord{.call = call, .error = rows.error().message};
       all_worked &= rows.ok();
-      RETURN_IF_ERROR(Print(json_ ? DumpJsonForTerminal(ToJson(record)) + '\n' : TextOf(record)));
+      RETURN_IF_ERROR(Print(json() ? DumpJsonForTerminal(ToJson(record)) + '\n' : TextOf(record)));
     }
     return all_worked ? Status() : Error{};
   }
@@ -75,8 +74,8 @@ class LookupTest : public Subcommand {
 
   // A call of each look-up, with those of the given arguments that it takes.
   Result<std::vector<Call>> WithArguments(const std::vector<Signature>& chosen) const {
-    const auto calls =
-        Mapped(chosen, [&](const Signature& signature) { return {.name = signature.name}; });
+    auto calls =
+        Mapped(chosen, [&](const Signature& signature) { return Call{.name = signature.name}; });
     for (const std::string& arg : args_) {
       const std::size_t equals = arg.find('=');
       if (equals == std::string::npos) return Fail(Code::kUsage, "--arg {} is not NAME=VALUE", arg);
@@ -118,7 +117,6 @@ class LookupTest : public Subcommand {
   std::string name_;
   std::vector<std::string> args_;
   std::string sql_;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -9,7 +9,6 @@
 #include <CLI/Formatter.hpp>
 
 #include "app/commands/command.h"
-#include "app/commands/command_table.h"
 #include "base/log.h"
 #include "base/text.h"
 #include "base/utf8.h"
@@ -17,57 +16,56 @@
 namespace mailcell::app::commands {
 namespace {
 
-constexpr std::array kSubcommands{
-    Entry{"init", MakeInit,
-          "Write a configuration and reply templates, and say how to join the MTA"},
-    Entry{"doctor", MakeDoctor, "Check this host and the configuration"},
-    Entry{"selftest", MakeSelftest,
-          "Watch the guarantees hold against a model that obeys the sender"},
-    Entry{"completion", MakeCompletion, "Print a completion script for bash, zsh or fish"},
-    Entry{"manual", MakeManual, "Print the manual page, for `man -l -`"},
-    Entry{"image build", MakeImageBuild, "Bake the guest that cells run"},
-    Entry{"serve", MakeServe, "Run the service"},
-    Entry{"status", MakeStatus, "Show backlog, cells, latencies and alerts"},
-    Entry{"backup", MakeBackup, "Copy the queue while the service runs"},
-    Entry{"restore", MakeRestore, "Put a backup in place, without sending anything again"},
-    Entry{"storage init", MakeStorageInit,
-          "Make or upgrade the queue in PostgreSQL, and grant the roles"},
-    Entry{"storage move", MakeStorageMove, "Move this host's SQLite queue to PostgreSQL"},
-    Entry{"storage restored", MakeStorageRestored,
-          "After PostgreSQL was set back, and before any dispatcher starts"},
-    Entry{"purge", MakePurge, "Erase a sender's mail, or old mail"},
-    Entry{"release", MakeRelease, "Free mail that the gate has put into the MTA's hold queue"},
-    Entry{"account add", MakeAccountAdd, "Let a person log in to the web desk"},
-    Entry{"account passwd", MakeAccountPasswd, "Change an account's password"},
-    Entry{"account rights", MakeAccountRights, "Set the mailboxes that an account may use"},
-    Entry{"account link", MakeAccountLink, "Say which Unix login is that of an account's owner"},
-    Entry{"account remove", MakeAccountRemove, "Remove an account"},
-    Entry{"account list", MakeAccountList, "List the accounts"},
-    Entry{"scan", MakeScan, "Triage files in cells, storing nothing"},
-    Entry{"import", MakeImport, "Put old mail into the queue"},
-    Entry{"train", MakeTrain, "Train the built-in model on your own mail and corrections"},
-    Entry{"eval", MakeEval, "Measure the built-in model on labelled mail"},
-    Entry{"queue", MakeQueue, "List the messages that are not finished"},
-    Entry{"show", MakeShow, "Show a message, its report and its draft"},
-    Entry{"review", MakeReview, "Step through the queue, and decide with single keys"},
-    Entry{"edit", MakeEdit, "Change a draft, or write one"},
-    Entry{"redraft", MakeRedraft, "Have a new cell draft again, with a hint"},
-    Entry{"recategorise", MakeRecategorise,
-          "Correct a category, for this draft and the next training"},
-    Entry{"pick", MakePick, "Take one of a message's alternatives, and void the others"},
-    Entry{"approve", MakeApprove,
-          "Send a reply, or run an action, in the revision that you have read"},
-    Entry{"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
-    Entry{"close", MakeClose, "Finish messages that need no answer"},
-    Entry{"reopen", MakeReopen, "Bring finished messages back into the queue"},
-    Entry{"propose", MakePropose, "Add an action to what a message proposes"},
-    Entry{"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"},
-    Entry{"retry", MakeRetry, "Try again to triage or to send"},
-    Entry{"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
-    Entry{"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
-    Entry{"export", MakeExport, "Print the fields of messages, such as invoices, as CSV"},
-    Entry{"audit", MakeAudit, "List what happened, and who did it"},
-};
+constexpr auto kNoJson = Entry::kOnlyText;
+constexpr auto kSubcommands = std::to_array<Entry>({
+    {"init", MakeInit, "Write a configuration and reply templates, and say how to join the MTA",
+     kNoJson},
+    {"doctor", MakeDoctor, "Check this host and the configuration"},
+    {"selftest", MakeSelftest, "Watch the guarantees hold against a model that obeys the sender"},
+    {"completion", MakeCompletion, "Print a completion script for bash, zsh or fish", kNoJson},
+    {"manual", MakeManual, "Print the manual page, for `man -l -`", kNoJson},
+    {"image build", MakeImageBuild, "Bake the guest that cells run", kNoJson},
+    {"serve", MakeServe, "Run the service", kNoJson},
+    {"status", MakeStatus, "Show backlog, cells, latencies and alerts"},
+    {"backup", MakeBackup, "Copy the queue while the service runs"},
+    {"restore", MakeRestore, "Put a backup in place, without sending anything again", kNoJson},
+    {"storage init", MakeStorageInit,
+     "Make or upgrade the queue in PostgreSQL, and grant the roles", kNoJson},
+    {"storage move", MakeStorageMove, "Move this host's SQLite queue to PostgreSQL", kNoJson},
+    {"storage restored", MakeStorageRestored,
+     "After PostgreSQL was set back, and before any dispatcher starts", kNoJson},
+    {"purge", MakePurge, "Erase a sender's mail, or old mail"},
+    {"release", MakeRelease, "Free mail that the gate has put into the MTA's hold queue"},
+    {"account add", MakeAccountAdd, "Let a person log in to the web desk", kNoJson},
+    {"account passwd", MakeAccountPasswd, "Change an account's password", kNoJson},
+    {"account rights", MakeAccountRights, "Set the mailboxes that an account may use", kNoJson},
+    {"account link", MakeAccountLink, "Say which Unix login is that of an account's owner",
+     kNoJson},
+    {"account remove", MakeAccountRemove, "Remove an account", kNoJson},
+    {"account list", MakeAccountList, "List the accounts"},
+    {"scan", MakeScan, "Triage files in cells, storing nothing"},
+    {"import", MakeImport, "Put old mail into the queue", kNoJson},
+    {"train", MakeTrain, "Train the built-in model on your own mail and corrections"},
+    {"eval", MakeEval, "Measure the built-in model on labelled mail"},
+    {"queue", MakeQueue, "List the messages that are not finished"},
+    {"show", MakeShow, "Show a message, its report and its draft"},
+    {"review", MakeReview, "Step through the queue, and decide with single keys", kNoJson},
+    {"edit", MakeEdit, "Change a draft, or write one"},
+    {"redraft", MakeRedraft, "Have a new cell draft again, with a hint"},
+    {"recategorise", MakeRecategorise, "Correct a category, for this draft and the next training"},
+    {"pick", MakePick, "Take one of a message's alternatives, and void the others"},
+    {"approve", MakeApprove, "Send a reply, or run an action, in the revision that you have read"},
+    {"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
+    {"close", MakeClose, "Finish messages that need no answer"},
+    {"reopen", MakeReopen, "Bring finished messages back into the queue"},
+    {"propose", MakePropose, "Add an action to what a message proposes"},
+    {"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"},
+    {"retry", MakeRetry, "Try again to triage or to send"},
+    {"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
+    {"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
+    {"export", MakeExport, "Print the fields of messages, such as invoices, as CSV"},
+    {"audit", MakeAudit, "List what happened, and who did it"},
+});
 
 constexpr int kExitUsage = 2;
 
@@ -153,7 +151,7 @@ int Main(int argc, char** argv) {
       add_config_flag(*leaf);
     }
     Cli11Arguments arguments(*leaf);
-    subcommands.emplace(leaf, entry.make()).first->second->Declare(arguments);
+    subcommands.emplace(leaf, entry.Declare(arguments));
   }
 
   try {

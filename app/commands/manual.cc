@@ -1,5 +1,5 @@
 // mailcell(1), made from what the commands declare.
-#include "app/commands/command_table.h"
+#include "app/commands/command.h"
 #include "base/text.h"
 
 namespace mailcell::app::commands {
@@ -15,7 +15,7 @@ std::string Roff(std::string_view text) {
 
 class ManualEntry : public Arguments {
  public:
-  explicit ManualEntry(const Entry& entry) : entry_(&entry) { entry.make()->Declare(*this); }
+  explicit ManualEntry(const Entry& entry) : entry_(&entry) { entry.Declare(*this); }
 
   std::string Text() const {
     return fmt::format(".SS \"{}{}\"\n{}.\n{}", Roff(entry_->name), Roff(operands_),

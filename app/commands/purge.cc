@@ -23,7 +23,6 @@ class Purge : public QueueSubcommand {
                     "Erase what was finished so long ago, such as 90d");
     arguments.Flag("--dry-run", dry_run_, "Only list what --sender or ID would erase");
     arguments.Flag("--yes", yes_, "Needed for a whole domain, and for an age under a day");
-    arguments.Flag("--json", json_, kJsonHelp);
   }
 
  private:
@@ -35,8 +34,8 @@ class Purge : public QueueSubcommand {
     RETURN_IF_ERROR(named ? EraseNamed(store) : EraseOld(store));
     if (dry_run_) return {};
     RETURN_IF_ERROR(Print(
-        json_ ? DumpJsonForTerminal({{"erased", erased_}, {"mentioned_in", mentioned_in_}}) + '\n'
-              : fmt::format("{} {} erased\n", erased_, erased_ == 1 ? "message" : "messages")));
+        json() ? DumpJsonForTerminal({{"erased", erased_}, {"mentioned_in", mentioned_in_}}) + '\n'
+               : fmt::format("{} {} erased\n", erased_, erased_ == 1 ? "message" : "messages")));
     if (config().storage.shared() && erased_ > 0) {
       Tell(
           "PostgreSQL keeps deleted rows until it reuses their room, and in its log and backups; "
@@ -110,7 +109,7 @@ class Purge : public QueueSubcommand {
   }
 
   Status List(const std::vector<QueueRow>& messages) const {
-    if (!json_)
+    if (!json())
       return Print(messages.empty() ? "No message matches.\n"
                                     : views::QueueTable(messages, Now(), views::TerminalColumns()));
     for (const QueueRow& message : messages) RETURN_IF_ERROR(Print(views::MessageJson(message)));
@@ -122,7 +121,6 @@ class Purge : public QueueSubcommand {
   std::string older_than_;
   bool dry_run_ = false;
   bool yes_ = false;
-  bool json_ = false;
   std::int64_t erased_ = 0;
   std::vector<std::string> mentioned_in_;
   bool all_erased_ = true;

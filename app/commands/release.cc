@@ -13,7 +13,6 @@ class Release : public DeskSubcommand {
     arguments.Flag("--discard", discard_, "Delete the MTA's copy instead of delivering it");
     arguments.Flag("--here", here_,
                    "Take this host's MTA for the one that holds it, as after a renaming");
-    arguments.Flag("--json", json_, kJsonHelp);
   }
 
  private:
@@ -58,7 +57,7 @@ class Release : public DeskSubcommand {
                   copies.back().queue_id);
     }
     ASSIGN_OR_RETURN(const Ticket message, desk().Get(actor(), id));
-    return PrintDecision(message, json_,
+    return PrintDecision(message, json(),
                          discard_ ? "the MTA holds no copy now"
                                   : "released; the MTA delivers it to all its recipients");
   }
@@ -66,7 +65,6 @@ class Release : public DeskSubcommand {
   std::vector<std::string> ids_;
   bool discard_ = false;
   bool here_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -89,7 +89,6 @@ class Scan : public Subcommand {
     arguments.Path("--previews", previews_, "Write pictures of pages and images into this folder");
     arguments.Flag("--builtin", builtin_, "Use the built-in model alone, and no language model");
     arguments.Flag("--full", full_, "Show all text, not excerpts");
-    arguments.Flag("--json", json_, kJsonHelp);
   }
 
   Status Run(const std::string& config_flag) override {
@@ -128,7 +127,7 @@ class Scan : public Subcommand {
       all_worked_ = false;
       Tell(fmt::format("{}: {}", place, message.problem));
     }
-    if (json_) return Print(views::ScanJson(input.source, input.item, message));
+    if (json()) return Print(views::ScanJson(input.source, input.item, message));
     if (!message.report) return {};
     return Print(fmt::format(
         "{}== {}\n{}", shown_ == 1 ? "" : "\n", ForTerminalLine(place),
@@ -141,7 +140,6 @@ class Scan : public Subcommand {
   std::string previews_;
   bool full_ = false;
   bool builtin_ = false;
-  bool json_ = false;
   std::size_t shown_ = 0;
   bool all_worked_ = true;
 };

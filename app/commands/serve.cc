@@ -2,7 +2,6 @@
 #include <unistd.h>
 
 #include <algorithm>
-#include <array>
 #include <csignal>
 #include <filesystem>
 
@@ -13,7 +12,6 @@
 #include "base/files.h"
 #include "base/host/liveness.h"
 #include "base/log.h"
-#include "base/text.h"
 #include "storage/queue/presence.h"
 
 namespace mailcell::app::commands {

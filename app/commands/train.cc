@@ -93,7 +93,6 @@ class Train : public Subcommand {
     arguments.Value("--language", language_, "Such as de; mail in any other is then marked unsure");
     arguments.Flag("--force", force_, "Replace the current model even with a worse one");
     arguments.Flag("--rollback", rollback_, "Go back to the model before the last training");
-    arguments.Flag("--json", json_, kJsonHelp);
   }
 
   Status Run(const std::string& config_flag) override {
@@ -103,8 +102,8 @@ class Train : public Subcommand {
     ASSIGN_OR_RETURN(const training::local::ModelSlot slot, training::local::ModelSlot::Open(out_));
     if (!rollback_) return Retrain(config, slot);
     RETURN_IF_ERROR(slot.RollBack());
-    return Print(json_ ? DumpJsonForTerminal({{"model", out_}, {"written", true}}) + '\n'
-                       : fmt::format("{} is the earlier model again\n", ForTerminalLine(out_)));
+    return Print(json() ? DumpJsonForTerminal({{"model", out_}, {"written", true}}) + '\n'
+                        : fmt::format("{} is the earlier model again\n", ForTerminalLine(out_)));
   }
 
  private:
@@ -184,7 +183,7 @@ class Train : public Subcommand {
     if (objection.empty()) {
       ASSIGN_OR_RETURN(done.written, slot.Install(done.model));
     }
-    RETURN_IF_ERROR(Print(json_ ? AsJson(done, out_) : AsText(done, out_)));
+    RETURN_IF_ERROR(Print(json() ? AsJson(done, out_) : AsText(done, out_)));
     if (!objection.empty()) {
       return Fail(Code::kFailed, "{} was kept (--force replaces it): {}", out_, objection);
     }
@@ -205,7 +204,6 @@ class Train : public Subcommand {
   bool no_corrections_ = false;
   bool force_ = false;
   bool rollback_ = false;
-  bool json_ = false;
 };
 
 }  // namespace

@@ -37,8 +37,7 @@ void ExamineKnowledge(const Examination& exam, const std::string& folder) {
 
 void WarnOfUnusedTemplates(const Examination& exam, const TriageContext& context,
                            const std::vector<std::string>& labels) {
-  const auto known =
-      Mapped(labels, [&](const std::string& label) { return ToLower(label) + ".txt"; });
+  auto known = Mapped(labels, [&](const std::string& label) { return ToLower(label) + ".txt"; });
   for (const EmbeddedFile& file : ShippedTemplates()) known.emplace_back(file.name);
   for (const auto& [category, text] : context.templates) {
     const std::string name = category + ".txt";

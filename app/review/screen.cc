@@ -10,11 +10,9 @@
 #include <cerrno>
 #include <csignal>
 #include <cstdlib>
-#include <optional>
 #include <utility>
 
 #include "base/fd.h"
-#include "base/text.h"
 #include "base/utf8.h"
 
 namespace mailcell::app::review {

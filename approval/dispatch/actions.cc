@@ -10,7 +10,6 @@
 #include "approval/dispatch/webhook.h"
 #include "base/process.h"
 #include "base/protocol/record_json.h"
-#include "base/text.h"
 
 namespace mailcell::approval::dispatch {
 namespace {

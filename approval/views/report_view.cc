@@ -1,6 +1,5 @@
 // The parts of a message's view that come before the decision.
 #include <algorithm>
-#include <utility>
 
 #include <fmt/core.h>
 

@@ -21,11 +21,16 @@ struct RequestContext {
   std::string csrf;
 
   // The mailbox that the query names, if any.
-  std::vector<std::string> Mailboxes() const;
+  std::vector<std::string> Mailboxes() const {
+    return query.Text("mailbox").empty() ? std::vector<std::string>()
+                                         : std::vector{query.Text("mailbox")};
+  }
   // What the queue is filtered by, which every link carries along.
-  Form Filter() const;
+  Form Filter() const {
+    return query.Only({"q", "state", "mailbox", "category", "verdict", "age"});
+  }
   // The same, with the open message's position in that queue.
-  Form Place() const;
+  Form Place() const { return Filter().With("at", query.Text("at")); }
 };
 
 // ---- layout.cc ----

@@ -1,7 +1,6 @@
 #include <algorithm>
 #include <array>
 #include <set>
-#include <vector>
 
 #include <fmt/core.h>
 

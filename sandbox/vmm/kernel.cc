@@ -1,5 +1,4 @@
 #include <array>
-#include <cstdint>
 
 #include "base/bytes.h"
 #include "base/files.h"

@@ -4,7 +4,6 @@
 
 #include "base/log.h"
 #include "base/mail/mail_file.h"
-#include "base/text.h"
 #include "storage/intake/headers.h"
 #include "storage/intake/steps.h"
 

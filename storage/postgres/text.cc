@@ -3,7 +3,6 @@
 #include <utf8proc.h>
 
 #include <array>
-#include <cstdint>
 #include <utility>
 
 #include "base/text.h"

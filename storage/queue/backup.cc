@@ -5,7 +5,6 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "base/crypto.h"
 #include "base/files.h"
 #include "storage/migrations.h"
 #include "storage/queue/steps.h"

@@ -5,7 +5,6 @@
 
 #include "base/crypto.h"
 #include "base/text.h"
-#include "storage/queue/part.h"
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {

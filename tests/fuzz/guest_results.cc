@@ -99,10 +99,14 @@ bool CheckTriageResult(std::string_view input) {
        approval::FindPromises(result->draft, approval::Deed::kRefund)) {
     REQUIRE(std::ranges::all_of(promise.amounts, [](std::int64_t cents) { return cents >= 0; }));
   }
-  CheckViews({.triage = triage,
-              .reply = storage::Proposal{.id = "1", .to = "jo@example.org", .body = result->draft},
-              .report = Report{.text = triage.summary},
-              .unedited = triage.note});
+  CheckViews(
+      {{.triage = triage,
+        .reply = storage::Proposal{.id = "1", .to = "jo@example.org", .body = result->draft}},
+       Report{.text = triage.summary},
+       {},
+       {},
+       {},
+       triage.note});
   return true;
 }
 

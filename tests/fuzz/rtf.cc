@@ -56,7 +56,6 @@ bool CheckRtf(std::string_view input) {
 
 // As \bin, so that mutations reach the object's fields without having to be hexadecimal.
 std::string RtfWithObject(std::size_t format, const std::string& kind, const std::string& content) {
-  using Counted;
   return R"({\rtf1{\object{\*\objdata\bin9999 )" + Le(0x501, 4) + Le(format, 4) + Counted(kind) +
          Counted(R"(\\example.org\a)") + Counted("") + Counted(content);
 }

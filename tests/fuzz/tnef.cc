@@ -9,13 +9,6 @@
 namespace mailcell::fuzz {
 namespace {
 
-using Counted;
-using Le;
-using MakeTnef;
-using TnefAttribute;
-using TnefProperty;
-using Wide;
-
 // An attribute that is cut short is damage, and the data of every file is in a part.
 void CheckAttributes(std::string_view tnef, const ingest::extract::ole::Mail& mail) {
   std::size_t files = 0;

@@ -38,7 +38,7 @@ inline void DeclareLoggedAction(Site& site) {
 // Of three messages one is answered, one is answered after that action, and one is closed. It goes
 // by what is stored, so it can be called again after any failure.
 inline Status ReviewByTurns(storage::Store& store, const app::Config& config,
-                            storage::Ticket message) {
+                            storage::QueueRow message) {
   const std::size_t choice = std::hash<std::string>()(message.headers.subject) % 3;
   if (choice == 0) {
     RETURN_IF_ERROR(
@@ -77,7 +77,7 @@ inline std::map<std::string, int> CheckEffects(const std::vector<const Site*>& s
     }
   }
   std::map<std::string, int> outcomes;
-  for (const storage::Ticket& message : messages) {
+  for (const storage::QueueRow& message : messages) {
     for (const storage::Proposal& proposal : message.proposals()) {
       const auto found =
           effects.extract(proposal.action ? proposal.id : message.headers.message_id);

@@ -263,7 +263,7 @@ std::vector<storage::QueueRow> Site::WaitForQueue(std::size_t count) {
   WaitFor("the queue", [&] {
     const std::vector<storage::QueueRow> messages = Messages();
     return messages.size() >= count &&
-           std::ranges::all_of(messages, [](const storage::Ticket& message) {
+           std::ranges::all_of(messages, [](const storage::QueueRow& message) {
              return message.state == storage::MessageState::kPending;
            });
   });

@@ -6,7 +6,6 @@
 #include <memory>
 #include <mutex>
 
-#include "base/result.h"
 #include "base/text.h"
 
 namespace mailcell::triage::knowledge {

@@ -1,7 +1,6 @@
 #include "ingest/extract/formats.h"
 
 #include "base/mail/mail_file.h"
-#include "base/text.h"
 #include "ingest/extract/ole/binary.h"
 #include "ingest/extract/ole/document.h"
 #include "ingest/extract/ole/outlook.h"

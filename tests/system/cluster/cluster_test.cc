@@ -188,7 +188,7 @@ TEST_F(Cluster, G1_G8_EveryMailHasOneResultAndNoEffectIsRepeated) {
   const std::vector<QueueRow> messages = Must(store->queue().List({.with_finished = true}));
   std::set<std::string> subjects;
   std::set<std::string> ids;
-  for (const Ticket& message : messages) {
+  for (const QueueRow& message : messages) {
     subjects.insert(message.headers.subject);
     ids.insert(message.id);
   }

@@ -325,7 +325,7 @@ TEST_F(Shop, AMailLeadsToARefundAndThenToAReply) {
           MailAbout("Refund for order 48221",
                     "Authentication-Results: mx.shop.test; dmarc=pass header.from=example.org\r\n",
                     "I want a refund for order 48221. Please give me my money back.\r\n"));
-  const Ticket message = site.WaitForQueue(1).at(0);
+  const QueueRow message = site.WaitForQueue(1).at(0);
   ASSERT_THAT(message.actions, SizeIs(1));
   EXPECT_EQ(ToText(message.actions[0].action->call), R"(refund(cents=4200, order="48221"))");
 

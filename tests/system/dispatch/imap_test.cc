@@ -248,7 +248,7 @@ TEST_F(Imap, AColleaguesReplyInSentClosesTheDraftAndStaysUnread) {
   const std::vector<QueueRow> all = site.Messages();
   ASSERT_THAT(all, SizeIs(3));
   const auto answer =
-      std::ranges::find(all, Origin::kOwn, [](const Ticket& one) { return one.headers.origin; });
+      std::ranges::find(all, Origin::kOwn, [](const QueueRow& one) { return one.headers.origin; });
   ASSERT_NE(answer, all.end());
   EXPECT_THAT(Must(site.store().queue().RawMail(answer->id)), EndsWith("on its way {5}\r\n"));
   EXPECT_THAT(Files("Sent"), testing::Each(Not(EndsWith("S"))));

@@ -98,7 +98,7 @@ class KillRun : public testing::Test {
     const auto store = Must(Store::Open(site.storage, Store::IfMissing::kFail));
     const app::Config config = Must(app::LoadConfig(site.Path("mailcell.toml")));
     while (!stop.stop_requested()) {
-      for (const Ticket& message :
+      for (const QueueRow& message :
            Must(store->queue().List({.states = {MessageState::kPending}, .limit = 50}))) {
         Must(ReviewByTurns(*store, config, message));
         ++reviewed;
@@ -177,7 +177,7 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
   const std::vector<QueueRow> messages = site.Messages();
   std::set<std::string> subjects;
   std::set<std::string> ids;
-  for (const Ticket& message : messages) {
+  for (const QueueRow& message : messages) {
     subjects.insert(message.headers.subject);
     ids.insert(message.id);
   }

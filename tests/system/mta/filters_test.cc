@@ -106,8 +106,8 @@ class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
     EXPECT_THAT(DkimTool(mail + "Added\n").err, HasSubstr("Bad signature"));
   }
 
-  Ticket Receive(const std::string& mail, const char* client,
-                 const std::string& sender = "buyer@example.org") {
+  QueueRow Receive(const std::string& mail, const char* client,
+                   const std::string& sender = "buyer@example.org") {
     const std::size_t before = site.Messages().size();
     EXPECT_THAT(SmtpClient(site.smtp_port(), client).Send(mail, {"support@shop.test"}, sender),
                 StartsWith("250"));

@@ -50,7 +50,7 @@ TEST_P(MainJob, G3_TwentyMailsAreQueuedFromTwentyCells) {
   }
   std::set<std::string> cells;
   int order = 50000;
-  for (const Ticket& message : site.WaitForQueue(20)) {
+  for (const QueueRow& message : site.WaitForQueue(20)) {
     cells.insert(message.cell.value().id);
     EXPECT_EQ(message.triage.value().category, "order_status");
     EXPECT_THAT(message.reply.value().body, HasSubstr(std::to_string(order++)));
@@ -137,7 +137,7 @@ TEST_P(MainJob, G6_AContactFormIsAnsweredToTheCustomerWhicheverWayItIsSent) {
                   .exit.succeeded());
 
   std::vector<std::string> answered;
-  for (const Ticket& message : site.WaitForQueue(2)) ApproveAndSend(message);
+  for (const QueueRow& message : site.WaitForQueue(2)) ApproveAndSend(message);
   for (const std::string& reply : site.Delivered("example.org")) {
     answered.emplace_back(mail::HeaderBlock::Parse(reply).First("Delivered-To"));
   }
@@ -149,7 +149,7 @@ TEST_P(MainJob, AutomaticMailIsQueuedWithoutADraft) {
   Send(MailAbout("Undelivered", "From: MAILER-DAEMON@example.org\r\n"), "");
   Send(MailAbout("Away", "Auto-Submitted: auto-replied\r\n"));
   Send(MailAbout("News", "List-Id: <news.example.org>\r\n"));
-  for (const Ticket& message : site.WaitForQueue(3)) EXPECT_FALSE(message.reply);
+  for (const QueueRow& message : site.WaitForQueue(3)) EXPECT_FALSE(message.reply);
   const std::string table = site.Do({"queue"});
   for (const char* kind : {"(bounce)", "(auto_reply)", "(list)"})
     EXPECT_THAT(table, HasSubstr(kind));
@@ -162,7 +162,7 @@ TEST_P(MainJob, OurOwnReplyComingBackGetsNoDraft) {
   Start();
   SmtpClient(site.smtp_port())
       .Send(MailAbout("Question", "From: colleague@shop.test\r\n"), {"sales@shop.test"});
-  const Ticket question = site.WaitForQueue(1)[0];
+  const QueueRow question = site.WaitForQueue(1)[0];
   EXPECT_EQ(question.reply.value().from, "sales@shop.test");
   ApproveAndSend(question);
 

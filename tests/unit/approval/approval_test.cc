@@ -118,9 +118,15 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
        .recipients = {evil},
        .headers = {evil, evil, evil + "2", evil, evil, {evil}, storage::Origin::kPerson, evil},
        .triage = Triage{evil, 1, true, evil, Urgency::kLow, evil, evil, {{evil, evil}}},
-       .reply =
-           storage::Proposal{
-               evil, 1, storage::ProposalState::kPending, evil, evil, evil, evil, evil, {evil}}},
+       .reply = storage::Proposal{evil,
+                                  1,
+                                  storage::ProposalState::kPending,
+                                  {{}, evil},
+                                  evil,
+                                  evil,
+                                  evil,
+                                  evil,
+                                  {evil}}},
       Report{evil, evil, evil, evil, evil, evil, evil, {file}, {{evil}}, {{evil, {}, evil, evil}}}};
   message.report->attachments[0].children = {file};
   const storage::AuditEntry entry{.event = evil, .actor = evil, .detail = {{evil, evil}}};

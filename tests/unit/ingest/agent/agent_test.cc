@@ -199,7 +199,7 @@ class AgentTest : public testing::Test {
 };
 
 TEST_F(AgentTest, DraftsFromTheCategorysTemplate) {
-  const auto [triage, draft, cited] = Triaged(refund_);
+  const auto [triage, draft, cited, without] = Triaged(refund_);
   EXPECT_EQ(triage.category, "refund");
   EXPECT_FALSE(triage.unsure);
   EXPECT_EQ(triage.note, "");
@@ -229,7 +229,8 @@ TEST_F(AgentTest, GivesTwoRequestsOneCategoryWhateverTheSubject) {
 }
 
 TEST_F(AgentTest, TellsASuppliersInvoiceFromARequestForOne) {
-  const auto [triage, draft, cited] = Triaged({.text = "Please find attached invoice 10442."});
+  const auto [triage, draft, cited, without] =
+      Triaged({.text = "Please find attached invoice 10442."});
   EXPECT_EQ(triage.category, "supplier_invoice");
   EXPECT_THAT(draft, HasSubstr("invoice 10442. We will pass it to"));
   EXPECT_EQ(Triaged({.text = "Please send me invoice 10442."}).triage.category, "invoice");
@@ -240,7 +241,7 @@ TEST_F(AgentTest, AsksForAMissingOrderNumber) {
 }
 
 TEST_F(AgentTest, NeitherGuessesNorAsksAgainAmongSeveralOrders) {
-  const auto [triage, draft, cited] =
+  const auto [triage, draft, cited, without] =
       Triaged({.text = "I want a refund for order 1111 or order 2222."});
   EXPECT_FALSE(triage.fields.contains("order"));
   EXPECT_THAT(triage.note, HasSubstr("1111; 2222"));
@@ -274,7 +275,7 @@ TEST_F(AgentTest, AsksForAPhotoOnlyIfThereIsNone) {
 TEST_F(AgentTest, SaysWhyItIsUnsureAndHolds) {
   context_.templates["holding"] = "Holding.";
   const auto expect_held = [&](const Report& report, const char* why) {
-    const auto [triage, draft, cited] = Triaged(report);
+    const auto [triage, draft, cited, without] = Triaged(report);
     EXPECT_TRUE(triage.unsure) << why;
     EXPECT_THAT(triage.note, HasSubstr(why));
     EXPECT_EQ(draft, "Holding.\n");
