@@ -3,6 +3,7 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "sandbox/gateway.h"
 
 namespace mailcell::triage {
 namespace {

@@ -261,6 +261,14 @@ CREATE TABLE mentions (
 ) STRICT;
 CREATE INDEX mentions_by_domain ON mentions (domain, kind, value, sender);
 
+-- Who may log in to the web desk.
+CREATE TABLE accounts (
+  name TEXT NOT NULL PRIMARY KEY,
+  password_hash TEXT NOT NULL,
+  mailboxes TEXT NOT NULL,  -- one a line; empty for all
+  created_at INTEGER NOT NULL
+) STRICT;
+
 -- Only a token's digest is kept, so that a copy of the database logs nobody in.
 CREATE TABLE sessions (
   digest TEXT NOT NULL PRIMARY KEY,

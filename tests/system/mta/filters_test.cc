@@ -133,7 +133,7 @@ INSTANTIATE_TEST_SUITE_P(
     });
 
 TEST_P(Filters, G1_ASignatureOutlivesOurStampAndOurRepliesAreSigned) {
-  const Ticket message =
+  const QueueRow message =
       Receive("X-Mailcell-Verdict: forged\r\n" + Signed(MailAbout("Signed")), kStranger);
   EXPECT_TRUE(message.headers.verified);
   const std::string delivered = site.Delivered("shop.test").at(0);

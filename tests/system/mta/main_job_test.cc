@@ -31,7 +31,7 @@ class MainJob : public testing::TestWithParam<Mta> {
     ASSERT_THAT(SmtpClient(site.smtp_port()).Send(mail, {"support@shop.test"}, sender),
                 StartsWith("250"));
   }
-  void ApproveAndSend(const Ticket& message) {
+  void ApproveAndSend(const QueueRow& message) {
     site.Do({"approve", message.id.substr(0, 8), "--revision", std::to_string(message.revision)});
     site.WaitForState(message.id, MessageState::kDone);
   }

@@ -21,11 +21,18 @@ Changes BesideMigrations(Changes changes) {
 // reason, and has a test of its own for the new values.
 Changes ChangesByMigrations() {
   const auto named_by_a_cell = Where("from_address", {"claimed@example.org", "olive@example.org"});
+  const auto announces_abandoned = [](const Record& message) {
+    const Record& proposals = message.at("proposals");
+    return proposals.size() == 2 &&
+           (proposals[1].at("state") == "rejected" || proposals[1].at("state") == "failed");
+  };
   return {
       // Schema 7 moves a sender that only the cell read out of the host's columns.
       {"messages", "subject", named_by_a_cell},
       {"messages", "from_name", named_by_a_cell},
       {"messages", "from_address", named_by_a_cell},
+      // Warnings are not stored. A reply that announces an abandoned action has one more.
+      {"mailcell show", "warnings", announces_abandoned},
       // PostgreSQL's number of the schema.
       {"schema_version", "version"},
   };

@@ -246,8 +246,9 @@ TEST_P(ReleasedQueue, KeepsErasedMailErased) {
   EXPECT_FALSE(Contains(Record(host.Rows()).dump(), "forgotten@"));
 
   // The erased message had its order refunded.
-  const Output again =
-      host.Try({"propose", About(host, "edited").at("id"), "refund", "order=7001", "cents=100"});
+  const Record message = About(host, "edited");
+  const Output again = host.Try({"propose", message.at("id"), "refund", "order=7001", "cents=100",
+                                 "--seen", message.at("seen").dump()});
   EXPECT_FALSE(again.exit.succeeded());
   EXPECT_THAT(again.err, HasSubstr("erased"));
 }

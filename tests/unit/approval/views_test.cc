@@ -137,9 +137,10 @@ TEST_F(Listings, ExportHasEveryStateAndTheHostsWarnings) {
   const std::string csv = site.Do({"export"});
   const std::string fields =
       R"("'=cmd|x","","'00042","42.00 EUR","","","DE89370400440532013000","","","clean",)";
-  EXPECT_THAT(Split(csv, '\n'), ElementsAre(StartsWith("\uFEFF\"id\",\"received_at\""),
-                                            testing::EndsWith(fields + "\"\"\r"),
-                                            testing::EndsWith(fields + "\"invoice_repeated\"\r")));
+  EXPECT_THAT(Split(csv, '\n'),
+              ElementsAre(StartsWith("\uFEFF\"id\",\"received_at\""),
+                          testing::EndsWith(fields + "\"\",\"\"\r"),
+                          testing::EndsWith(fields + "\"invoice_repeated\",\"\"\r")));
 }
 
 TEST_F(Listings, BashCompletesCommandsFlagsValuesAndIds) {

@@ -116,7 +116,7 @@ TEST_F(DraftWarnings, APromisedRefundNeedsAnAction) {
     message.actions = {{.action = Refund(4200)}};
     EXPECT_THAT(Codes(draft), IsEmpty()) << draft;
     message.actions[0].state = ProposalState::kRejected;
-    EXPECT_THAT(Codes(draft), ElementsAre("unbacked_refund")) << draft;
+    EXPECT_THAT(Codes(draft), ElementsAre("abandoned_action", "unbacked_refund")) << draft;
   }
 }
 

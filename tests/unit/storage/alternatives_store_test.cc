@@ -74,7 +74,7 @@ TEST_F(StoredAlternatives, OutlastTheRejectionOfTheFirstsProposals) {
   Must(DecideAs("ann", store->queue(), id, 1, decision::Reject{"", "refund"}));
   EXPECT_EQ(Must(DecideAs("ann", store->queue(), id, 1, decision::Reject{"", "reply"})).state,
             MessageState::kPending);
-  EXPECT_EQ(Must(DecideAs("ann", store->queue(), id, 1, decision::Pick{2})).actions.at(0).name(),
+  EXPECT_EQ(Must(DecideAs("ann", store->queue(), id, 1, decision::Pick{2})).actions.back().name(),
             "reship");
 }
 

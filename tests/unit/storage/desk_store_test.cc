@@ -68,20 +68,18 @@ TEST_F(DeskStore, G8_AReplyThatAnnouncesARejectedActionMustBeEdited) {
   Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"reply"}));
   Must(DecideAs("bob", store->queue(), id, 1, decision::Reject{"no", "refund"}));
   EXPECT_TRUE(NothingToSend());
-  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Approve{"reply"})).message,
-              HasSubstr("edit"));
+  EXPECT_EQ(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Approve{"reply"})).reason,
+            Reason::kReplyOutdated);
   EXPECT_THAT(Must(DecideAs("ann", store->queue(), id, 1, decision::Edit{"Sorry"})).actions,
-              IsEmpty());
+              ElementsAre(testing::Field(&Proposal::state, ProposalState::kRejected)));
   Must(DecideAs("ann", store->queue(), id, 2, decision::Approve{}));
   EXPECT_EQ(Next().proposal.body, "Sorry");
 }
 
-TEST_F(DeskStore, G8_AnEditVoidsTheApprovalOfAnActionButNeverRepeatsOne) {
+TEST_F(DeskStore, G8_NoNewRevisionRepeatsAnAction) {
   const std::string id = With(refund);
   Must(DecideAs("ann", store->queue(), id, 1, decision::Approve{"refund"}));
   Must(DecideAs("bob", store->queue(), id, 1, decision::Edit{"Other words"}));
-  EXPECT_TRUE(NothingToSend());
-  Must(DecideAs("ann", store->queue(), id, 2, decision::Approve{"refund"}));
   Must(store->outbox().FinishDelivery(Next().lease, host::SendOutcome::kSent, "ok"));
 
   Must(DecideAs("ann", store->queue(), id, 2, decision::Redraft{"shorter"}));
@@ -182,8 +180,8 @@ TEST_F(DeskStore, AFollowUpIsANewReplyWithItsOwnFiles) {
   const std::string id = Drafted();
   const Delivery first = Sending(id);
   Must(store->outbox().FinishDelivery(first.lease, host::SendOutcome::kSent, "ok"));
-  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Edit{"More"})).message,
-              HasSubstr("--follow-up"));
+  EXPECT_EQ(ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Edit{"More"})).reason,
+            Reason::kAlreadySent);
   EXPECT_EQ(ErrorOf(DecideAs("ann", store->queue(), id, 1,
                              decision::Edit{.body = "More",
                                             .attach = {{"big", std::string(8 << 20, 'x')}},
@@ -223,14 +221,14 @@ TEST_F(DeskStore, AColleaguesAnswerLeavesAnActionToAPerson) {
 TEST_F(DeskStore, G8_WhatWasTurnedDownDoesNotComeBackByAnotherStep) {
   const std::string id = With(refund);
   Must(DecideAs("ann", store->queue(), id, 1, decision::Reject{"", "refund"}));
-  EXPECT_THAT(
-      ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Propose{{{"escalate"}}})).message,
-      HasSubstr("edit it first"));
+  EXPECT_EQ(
+      ErrorOf(DecideAs("ann", store->queue(), id, 1, decision::Propose{{{"escalate"}}})).reason,
+      Reason::kReplyOutdated);
   Must(DecideAs("ann", store->queue(), id, 1, decision::Reject{""}));
   EXPECT_THAT(
       Must(DecideAs("ann", store->queue(), id, 1, decision::Edit{.body = "No", .follow_up = true}))
           .actions,
-      IsEmpty());
+      ElementsAre(testing::Field(&Proposal::state, ProposalState::kRejected)));
 }
 
 TEST_F(DeskStore, G8_AnUnknownOutcomeCannotBeClosedAway) {

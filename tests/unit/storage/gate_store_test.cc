@@ -99,8 +99,7 @@ TEST_F(GateStore, G1_ARejectedMailComesBackIfTheMtaTakesItAfterAll) {
   Detonate(Severity::kDangerous);
   EXPECT_EQ(Decision(Arrive({})).hold, Hold::kHeld);
   EXPECT_EQ(NextJob(), "draft");
-  EXPECT_THAT(ErrorOf(store->maintenance().Erase(id, "ann")).message,
-              HasSubstr("release --discard"));
+  EXPECT_EQ(ErrorOf(store->maintenance().Erase(id, "ann")).reason, Reason::kHeld);
 }
 
 TEST_F(GateStore, MailThatNoCellCanOpenIsUncheckedWithoutWaitingForTheDeadline) {

@@ -208,8 +208,9 @@ TEST_F(StoreTest, G8_OnlyTheApprovedRevisionIsHandedOut) {
   EXPECT_EQ(StateOf(id), "done");
   EXPECT_TRUE(Must(store->spool().IsOwnReply(delivery.header_id)));
   EXPECT_THAT(Must(store->queue().List()), testing::IsEmpty());
-  EXPECT_THAT(Events(id), ElementsAre("spooled", "triaged", "approved by ann", "edited by bob",
-                                      "approved by cy", "sending", "sent"));
+  EXPECT_THAT(Events(id),
+              ElementsAre("spooled", "triaged", "approved by ann", "approval_voided by bob",
+                          "edited by bob", "approved by cy", "sending", "sent"));
 }
 
 TEST_F(StoreTest, G8_AnOutboxRowAloneSendsNothing) {
@@ -251,8 +252,8 @@ TEST_F(StoreTest, G8_ALapsedSendIsUnknownAndRepeatsOnlyOnAPersonsWord) {
   EXPECT_EQ(StateOf(id), "failed");
   EXPECT_FALSE(store->outbox().FinishDelivery(first.lease, host::SendOutcome::kTryLater, "").ok());
   EXPECT_FALSE(DecideAs("ann", store->queue(), id, 1, decision::Edit{"Again"}).ok());
-  EXPECT_THAT(ErrorOf(DecideAs("ann", store->queue(), id, {}, decision::Retry{})).message,
-              HasSubstr("--send-again"));
+  EXPECT_EQ(ErrorOf(DecideAs("ann", store->queue(), id, {}, decision::Retry{})).reason,
+            Reason::kMayHaveHappened);
   Must(DecideAs("ann", store->queue(), id, {}, decision::Retry{.send_again = true}));
   EXPECT_EQ(Must(store->outbox().ClaimDelivery(kLong))->header_id, first.header_id);
 }

@@ -91,6 +91,15 @@ TEST_F(GroundingTest, StatesTheStatusOfTheOrderThatIsMeant) {
   EXPECT_THAT(Triaged("Where is my order 48221?").draft, HasSubstr("JD01"));
 }
 
+TEST_F(GroundingTest, GivesTheDraftAsItWouldBeWithoutEachAction) {
+  const TriageResult result = Triaged("I want a refund for order 48221.");
+  EXPECT_THAT(result.draft, HasSubstr("We have arranged a refund"));
+  context_.rules.clear();
+  const TriageResult plain = Triaged("I want a refund for order 48221.");
+  EXPECT_EQ(result.without, (DraftsWithout{{"refund", plain.draft}}));
+  EXPECT_THAT(plain.without, IsEmpty());
+}
+
 TEST_F(GroundingTest, NeverGuessesAmongSeveralOrders) {
   for (const char* text : {"I want a refund.", "I want a refund for the lamp and the vase.",
                            "I want a refund for orders 48221 and 48300."}) {
