@@ -53,7 +53,8 @@ Result<storage::QueueRow> EditInEditor(const approval::Desk& desk, const storage
   Result<storage::QueueRow> saved = edit_and_save();
   if (saved.ok()) return saved;
   scratch.Keep();
-  return saved.error().In(fmt::format("your text is kept in {}\nthe draft is unchanged", path));
+  return Fail(saved.error().code, "{}\nthe draft is unchanged; your text is kept in {}",
+              saved.error().message, path);
 }
 
 }  // namespace mailcell::app

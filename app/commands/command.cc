@@ -78,7 +78,7 @@ Error WithRemedy(Error error) {
       {Reason::kNoRequester, "`mailcell requester` names one"},
       {Reason::kEmptyReply, "to send nothing, use `mailcell reject`"},
       {Reason::kWhichProposal, "say which with --proposal {}"},
-      {Reason::kOtherAlternative, "first `mailcell pick` alternative {}"},
+      {Reason::kOtherAlternative, "first `mailcell pick ID {} --revision N`"},
       {Reason::kReplyOutdated, "`mailcell edit` it first"},
       {Reason::kNeedsOverride, "if you know the request to be genuine, say how with --override"},
       {Reason::kUnknownPerson,

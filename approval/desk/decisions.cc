@@ -45,7 +45,7 @@ class Desk::Preparation {
       ASSIGN_OR_RETURN(const Ticket now, desk_->Open(*actor_, message_->id));
       for (const Warning& warning : now.warnings) {
         if (std::ranges::count(*approve.warnings, warning.text, &Warning::text) == 0)
-          return Fail(Code::kConflict, "it has a new warning").For(Reason::kStale);
+          return Fail(Code::kConflict, "it has a new warning; read that, and approve again");
       }
     }
     return TidyReason(approve.override_reason);

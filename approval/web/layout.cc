@@ -160,7 +160,7 @@ std::string Explain(const Error& error) {
   static const std::map<Reason, const char*> remedies{
       {Reason::kFinished, " Reopen it first."},
       {Reason::kAlreadySent, " You can write a follow-up."},
-      {Reason::kStale, " Nothing more was done; read it again."},
+      {Reason::kStale, " It changed while you had it open, so nothing was done; read it again."},
       {Reason::kNewerMail, " Nothing was done; read that first."},
       {Reason::kColleague, " Nothing was done; look again, and then decide."},
       {Reason::kMayHaveHappened, " Find out, and say which it was."},

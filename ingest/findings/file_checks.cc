@@ -11,7 +11,7 @@
 #include "base/utf8.h"
 #include "base/word_list.h"
 #include "ingest/extract/media_type.h"
-#include "ingest/findings/unicode.h"
+#include "ingest/findings/text_checks.h"
 
 namespace mailcell::ingest::findings {
 namespace {

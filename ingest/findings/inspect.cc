@@ -8,9 +8,8 @@
 #include "base/text.h"
 #include "ingest/extract/text/plain_text.h"
 #include "ingest/findings/file_checks.h"
-#include "ingest/findings/instructions.h"
 #include "ingest/findings/links.h"
-#include "ingest/findings/unicode.h"
+#include "ingest/findings/text_checks.h"
 
 namespace mailcell::ingest::findings {
 namespace {

@@ -1,5 +1,3 @@
-#include "ingest/findings/instructions.h"
-
 #include <algorithm>
 #include <array>
 #include <ranges>
@@ -12,7 +10,7 @@
 
 #include "base/text.h"
 #include "base/utf8.h"
-#include "ingest/findings/unicode.h"
+#include "ingest/findings/text_checks.h"
 
 namespace mailcell::ingest::findings {
 namespace {

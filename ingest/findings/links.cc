@@ -16,7 +16,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
-#include "ingest/findings/unicode.h"
+#include "ingest/findings/text_checks.h"
 
 namespace mailcell::ingest::findings {
 namespace {

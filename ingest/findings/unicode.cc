@@ -1,5 +1,3 @@
-#include "ingest/findings/unicode.h"
-
 #include <string_view>
 
 #include <unicode/uchar.h>
@@ -7,6 +5,7 @@
 #include "base/escape.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "ingest/findings/text_checks.h"
 
 namespace mailcell::ingest::findings {
 namespace {

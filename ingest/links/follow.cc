@@ -9,8 +9,7 @@
 #include "ingest/extract/confine.h"
 #include "ingest/extract/media_type.h"
 #include "ingest/links/fetcher.h"
-#include "ingest/links/marked_links.h"
-#include "ingest/links/one_time.h"
+#include "ingest/links/steps.h"
 #include "ingest/mime/content_field.h"
 
 namespace mailcell::ingest::links {

@@ -1,5 +1,3 @@
-#include "ingest/links/marked_links.h"
-
 #include <algorithm>
 #include <vector>
 
@@ -10,7 +8,7 @@
 #include "ingest/extract/media_type.h"
 #include "ingest/extract/text/html_tree.h"
 #include "ingest/extract/text/plain_text.h"
-#include "ingest/links/one_time.h"
+#include "ingest/links/steps.h"
 #include "ingest/mime/entity.h"
 #include "ingest/mime/multipart.h"
 

@@ -1,5 +1,3 @@
-#include "ingest/links/one_time.h"
-
 #include <algorithm>
 #include <array>
 #include <span>
@@ -7,6 +5,7 @@
 
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"
+#include "ingest/links/steps.h"
 
 namespace mailcell::ingest::links {
 namespace {

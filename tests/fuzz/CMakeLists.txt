@@ -35,7 +35,7 @@ set(fuzzed
   approval/views/csv_view.cc
   approval/desk/destinations.cc
   approval/views/diff.cc
-  base/host/imap_answer.cc
+  approval/desk/announcements.cc
   approval/views/json_view.cc
   approval/views/listing_view.cc
   approval/views/message_view.cc
@@ -55,6 +55,7 @@ set(fuzzed
   triage/llm/masking.cc
   triage/llm/provider.cc
   storage/database.cc
+  storage/queue/header_facts.cc
   storage/queue/sender_history.cc
   storage/lookup/json_rows.cc
   storage/lookup/row_collector.cc)

@@ -1,12 +1,10 @@
-#include "triage/knowledge/document.h"
-
 #include <algorithm>
 #include <map>
 
 #include "base/sentences.h"
 #include "base/text.h"
 #include "base/utf8.h"
-#include "triage/knowledge/markdown.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

@@ -8,7 +8,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/sqlite/sqlite_database.h"
-#include "triage/knowledge/words.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

@@ -9,7 +9,7 @@
 #include "base/text_file.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
-#include "triage/knowledge/document.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/log.h"
-#include "triage/knowledge/past_answers.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

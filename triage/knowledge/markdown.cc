@@ -1,5 +1,3 @@
-#include "triage/knowledge/markdown.h"
-
 #include <cmark-gfm-core-extensions.h>
 #include <cmark-gfm.h>
 
@@ -7,6 +5,7 @@
 #include <mutex>
 
 #include "base/text.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

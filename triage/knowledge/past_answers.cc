@@ -1,5 +1,3 @@
-#include "triage/knowledge/past_answers.h"
-
 #include <algorithm>
 #include <map>
 #include <set>
@@ -9,8 +7,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
-#include "triage/knowledge/sentence_kind.h"
-#include "triage/knowledge/words.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

@@ -1,10 +1,8 @@
-#include "triage/knowledge/sentence_kind.h"
-
 #include <algorithm>
 
 #include "base/text.h"
 #include "base/word_list.h"
-#include "triage/knowledge/words.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

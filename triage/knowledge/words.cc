@@ -1,5 +1,3 @@
-#include "triage/knowledge/words.h"
-
 #include <utf8proc.h>
 
 #include <algorithm>
@@ -10,6 +8,7 @@
 #include "base/embedded_file.h"
 #include "base/text.h"
 #include "base/utf8.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 

@@ -8,7 +8,7 @@
 #include <clocale>
 
 #include "base/utf8.h"
-#include "ingest/extract/archive/hazards.h"
+#include "ingest/extract/archive/steps.h"
 #include "ingest/extract/charset.h"
 
 namespace mailcell::ingest::extract::archive {

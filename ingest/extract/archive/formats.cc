@@ -6,7 +6,7 @@
 
 #include "base/text.h"
 #include "ingest/extract/archive/cms.h"
-#include "ingest/extract/archive/members.h"
+#include "ingest/extract/archive/steps.h"
 #include "ingest/extract/media_type.h"
 
 namespace mailcell::ingest::extract::archive {

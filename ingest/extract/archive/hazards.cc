@@ -1,5 +1,3 @@
-#include "ingest/extract/archive/hazards.h"
-
 #include <algorithm>
 #include <cstdint>
 #include <string>
@@ -8,6 +6,7 @@
 
 #include "base/bytes.h"
 #include "base/text.h"
+#include "ingest/extract/archive/steps.h"
 
 namespace mailcell::ingest::extract::archive {
 namespace {

@@ -1,11 +1,9 @@
-#include "ingest/extract/archive/members.h"
-
 #include <algorithm>
 #include <set>
 #include <utility>
 
 #include "base/text.h"
-#include "ingest/extract/archive/hazards.h"
+#include "ingest/extract/archive/steps.h"
 #include "ingest/extract/formats.h"
 #include "ingest/extract/media_type.h"
 #include "ingest/extract/read_file.h"

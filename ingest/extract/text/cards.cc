@@ -1,5 +1,3 @@
-#include "ingest/extract/text/cards.h"
-
 #include <algorithm>
 #include <array>
 #include <map>
@@ -12,6 +10,7 @@
 #include "ingest/extract/charset.h"
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
+#include "ingest/extract/text/readers.h"
 
 namespace mailcell::ingest::extract::text {
 namespace {

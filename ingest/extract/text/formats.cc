@@ -2,10 +2,9 @@
 
 #include "ingest/extract/media_type.h"
 #include "ingest/extract/pages/pdf.h"
-#include "ingest/extract/text/cards.h"
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
-#include "ingest/extract/text/xml.h"
+#include "ingest/extract/text/readers.h"
 #include "ingest/extract/unknown.h"
 #include "ingest/findings/file_checks.h"
 

@@ -1,5 +1,3 @@
-#include "ingest/extract/text/xml.h"
-
 #include <algorithm>
 #include <array>
 #include <pugixml.hpp>
@@ -13,6 +11,7 @@
 #include "ingest/extract/text/css.h"
 #include "ingest/extract/text/html.h"
 #include "ingest/extract/text/plain_text.h"
+#include "ingest/extract/text/readers.h"
 #include "ingest/extract/text_layout.h"
 #include "ingest/findings/active_content.h"
 

@@ -32,7 +32,8 @@ class MainJob : public testing::TestWithParam<Mta> {
                 StartsWith("250"));
   }
   void ApproveAndSend(const QueueRow& message) {
-    site.Do({"approve", message.id.substr(0, 8), "--revision", std::to_string(message.revision)});
+    site.Do({"approve", message.id.substr(0, 8), "--revision", std::to_string(message.revision),
+             "--seen-newer", message.newer_id});
     site.WaitForState(message.id, MessageState::kDone);
   }
 

@@ -85,18 +85,17 @@ TEST(Faults, ALockedDatabaseHoldsUpEveryRoleAndLosesNothing) {
       site.WaitForState(site.Spool(MailAbout("Drafted")), MessageState::kPending).id;
   const std::string mail = MailAbout("During");
   const auto database = Must(sqlite::SqliteDatabase::Open(site.Path("state")));
-  site.Spool(MailAbout("In a cell"));
+  const std::string newer = site.Spool(MailAbout("In a cell"));
   Must(database->Write([&](Transaction&) {
     EXPECT_THAT(SmtpClient(site.smtp_port()).Send(mail), StartsWith("451"));
-    const Output approval = site.Run({"approve", id, "--revision", "1"});
+    const Output approval = site.Run({"approve", id, "--revision", "1", "--seen-newer", newer});
     EXPECT_EQ(approval.exit.status, 75);
     EXPECT_THAT(approval.err, HasSubstr("database is locked"));
     EXPECT_TRUE(site.Run({"status"}).exit.succeeded());
     return Status();
   }));
   EXPECT_THAT(SmtpClient(site.smtp_port()).Send(mail), StartsWith("250"));
-  site.WaitForQueue(3);
-  site.Do({"approve", id, "--revision", "1"});
+  site.Do({"approve", id, "--revision", "1", "--seen-newer", site.WaitForQueue(3).back().id});
   site.WaitForState(id, MessageState::kDone);
   EXPECT_THAT(site.ServiceLog(), Not(HasSubstr("role-ended")));
 }

@@ -31,8 +31,7 @@ TEST(Monitor, StatusMetricsAndTheLogFollowAMailAndHoldNothingOfIt) {
           .Send(MailAbout("Confidential", {}, "Confidential: where is my order 48221?\r\n")));
   const std::string id = site.WaitForQueue(1).at(0).id;
   SmtpClient(site.smtp_port()).Send(DangerousMail());
-  site.WaitForQueue(2);
-  site.Do({"approve", id, "--revision", "1"});
+  site.Do({"approve", id, "--revision", "1", "--seen-newer", site.WaitForQueue(2).at(1).id});
   site.WaitForState(id, MessageState::kDone);
   Must(site.store().jobs().SpendTokens(120, 1000));
 

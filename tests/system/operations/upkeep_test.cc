@@ -46,7 +46,8 @@ TEST(Upkeep, G8_ABackupUnderTrafficRestoresAndSendsNothingAgain) {
   // Once a later reply has gone, the dispatcher has had its chance to repeat the first.
   const TriageJob later = Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1)).value();
   Must(site.store().jobs().FinishJob(later.lease, {.draft = "Hello\n"}, {}));
-  site.Do({"approve", later.message.id, "--revision", "1"});
+  site.Do({"approve", later.message.id, "--revision", "1", "--seen-newer",
+           Must(site.store().queue().Get(later.message.id)).newer_id});
   site.WaitForState(later.message.id, MessageState::kDone);
   EXPECT_THAT(site.Delivered("example.org"), SizeIs(2));
   site.Do({"confirm", id});

@@ -50,7 +50,7 @@ std::vector<std::string> AllMatches(const std::string& text, const char* pattern
 
 TEST(ManPages, HaveEveryCommand) {
   const std::vector<std::string> commands = AllMatches(
-      Must(ReadFile(MAILCELL_SOURCE_DIR "/app/commands/main.cc")), R"re(Entry\{\s*"([a-z ]+)")re");
+      Must(ReadFile(MAILCELL_SOURCE_DIR "/app/commands/main.cc")), R"re(\{"([a-z ]+)",\s*Make)re");
   ASSERT_THAT(commands, testing::Contains("image build"));
   const std::string page = ManPage("mailcell.1");
   for (const std::string& command : commands) {

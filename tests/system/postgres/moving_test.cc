@@ -119,9 +119,12 @@ TEST_F(Moving, G8_NeitherKindOfRestoreSendsAgain) {
   Must(site.store().audit().Verify());
 }
 
-constexpr const char* kBackToSchema5 =
-    "UPDATE schema_version SET version = 5; ALTER TABLE gates DROP host;"
-    " DROP INDEX messages_of_the_team, replies_worth_quoting;";
+constexpr const char* kBackToSchema6 =
+    "UPDATE schema_version SET version = 6; ALTER TABLE accounts DROP login;"
+    " ALTER TABLE messages DROP guessed, DROP cell_subject, DROP cell_name, DROP cell_address;"
+    " ALTER TABLE decisions DROP person, DROP channel, DROP lapsed;"
+    " ALTER TABLE proposals DROP author_kind, DROP announcement, DROP draft_without;"
+    " CREATE INDEX replies_worth_quoting ON proposals (created_at);";
 
 TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
   Must(SetUpSharedStore(shared.Owner()));
@@ -133,7 +136,7 @@ TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
   };
   const std::string shipped = functions();
   ASSERT_THAT(shipped, HasSubstr("TRIGGER guard_outbox"));
-  shared.Sql(kBackToSchema5);
+  shared.Sql(kBackToSchema6);
   shared.Sql(
       "SET ROLE mailcell_owner; DROP TRIGGER guard_outbox ON outbox;"
       " CREATE OR REPLACE FUNCTION may_approve() RETURNS boolean LANGUAGE sql RETURN true;"
@@ -155,8 +158,8 @@ TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
 
   shared.Sql("UPDATE schema_version SET version = 99");
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("upgrade mailcell"));
-  shared.Sql(kBackToSchema5);
-  EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("older schema 5"));
+  shared.Sql(kBackToSchema6);
+  EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("older schema 6"));
   EXPECT_THAT(site.Run({"status"}).err, HasSubstr("storage init --user mailcell_owner"));
   Must(Store::Open(shared.Owner(), Store::IfMissing::kFail));
   Must(spool());

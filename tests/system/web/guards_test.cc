@@ -143,7 +143,7 @@ TEST_F(Guards, SessionsEndWithLogoutAndWithAnyChangeToTheAccount) {
   EXPECT_EQ(copy.Get("/").status, 303);
 
   EXPECT_EQ(site.Do({"account", "list", "--json"}),
-            "{\"name\":\"ann\",\"all_mailboxes\":true,\"mailboxes\":[]}\n");
+            "{\"name\":\"ann\",\"all_mailboxes\":true,\"mailboxes\":[],\"login\":\"ann\"}\n");
   site.Do({"account", "remove", "ann"});
   EXPECT_EQ(ann.Get("/").status, 303);
   EXPECT_THAT(site.Do({"audit"}),

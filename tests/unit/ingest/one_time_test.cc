@@ -1,6 +1,4 @@
-#include "ingest/links/one_time.h"
-
-#include "ingest/links/marked_links.h"
+#include "ingest/links/steps.h"
 #include "tests/support/results.h"
 
 namespace mailcell::ingest::links {

@@ -4,9 +4,8 @@
 #include "base/files.h"
 #include "base/text.h"
 #include "tests/support/results.h"
-#include "triage/knowledge/document.h"
 #include "triage/knowledge/knowledge_base.h"
-#include "triage/knowledge/past_answers.h"
+#include "triage/knowledge/steps.h"
 
 namespace mailcell::triage::knowledge {
 namespace {

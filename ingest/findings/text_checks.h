@@ -1,10 +1,16 @@
-// Characters that are not seen, or are seen as others.
+// What is wrong with the characters or the words of a text. Only this folder includes this.
 #pragma once
 
 #include <string>
+#include <string_view>
 
 namespace mailcell::ingest::findings {
 
+// The first words in `text` that try to give orders to a language model, or nothing. It knows the
+// usual phrases, so it is a warning and no defence.
+std::string InstructionsIn(std::string_view text);
+
+// Characters that are not seen, or are seen as others.
 bool IsInvisible(char32_t c);
 
 // The Latin letter that a small Cyrillic or Greek one passes for, or zero.
