@@ -1,10 +1,9 @@
-#include "app/editor.h"
-
 #include <unistd.h>
 
 #include <csignal>
 #include <cstdlib>
 
+#include "app/drafting.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text_file.h"
@@ -38,19 +37,19 @@ Status RunEditor(const std::string& editor, const std::string& path) {
 
 }  // namespace
 
-Result<storage::QueueRow> EditInEditor(const approval::Desk& desk, const storage::Actor& actor,
-                                       const storage::Seen& seen, storage::decision::Edit start) {
+Result<QueueRow> EditInEditor(const approval::Desk& desk, const Actor& actor, const Seen& seen,
+                              decision::Edit start) {
   ASSIGN_OR_RETURN(const std::string editor, ChooseEditor());
   ASSIGN_OR_RETURN(TemporaryDirectory scratch, TemporaryDirectory::Make());
   const std::string path =
       fmt::format("{}/reply-{}.txt", scratch.path(), storage::ShortId(seen.id));
   RETURN_IF_ERROR(ReplaceFile(path, start.body, 0600));
-  const auto edit_and_save = [&]() -> Result<storage::QueueRow> {
+  const auto edit_and_save = [&]() -> Result<QueueRow> {
     RETURN_IF_ERROR(RunEditor(editor, path));
     ASSIGN_OR_RETURN(start.body, ReadTextFile(path, kMaxDraftBytes));
     return desk.Decide(actor, seen, std::move(start));
   };
-  Result<storage::QueueRow> saved = edit_and_save();
+  Result<QueueRow> saved = edit_and_save();
   if (saved.ok()) return saved;
   scratch.Keep();
   return Fail(saved.error().code, "{}\nthe draft is unchanged; your text is kept in {}",

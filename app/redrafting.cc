@@ -1,8 +1,7 @@
-#include "app/redrafting.h"
-
 #include <algorithm>
 #include <thread>
 
+#include "app/drafting.h"
 #include "base/log.h"
 #include "storage/queue/health.h"
 

@@ -85,9 +85,9 @@ class AccountCommand : public Subcommand {
   void Declare(Arguments& arguments) override {
     if (verb_ == Verb::kList) return;
     arguments.Value("NAME", name_, "The account; use the person's login name, if they have one",
-                    Arguments::Need::kRequired);
+                    Need::kRequired);
     if (verb_ == Verb::kLink)
-      arguments.Value("LOGIN", login_, "Its owner's Unix login", Arguments::Need::kRequired);
+      arguments.Value("LOGIN", login_, "Its owner's Unix login", Need::kRequired);
     if (verb_ == Verb::kAdd || verb_ == Verb::kRights) {
       arguments.Value("--mailbox", mailboxes_, "Allow only these mailboxes; without it, all");
     }

@@ -21,7 +21,7 @@ class Backup : public QueueSubcommand {
   void Declare(Arguments& arguments) override {
     arguments.Path("PATH", path_,
                    "The file to write, or a folder for one that is named by the time",
-                   Arguments::Need::kRequired);
+                   Need::kRequired);
   }
 
  private:
@@ -51,8 +51,7 @@ class Backup : public QueueSubcommand {
 class Restore : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Path("FILE", path_, "A file that `mailcell backup` wrote",
-                   Arguments::Need::kRequired);
+    arguments.Path("FILE", path_, "A file that `mailcell backup` wrote", Need::kRequired);
     arguments.Flag("--replace", replace_, "Move the present queue aside, if there is one");
     owner_.Declare(arguments);
   }

@@ -71,7 +71,7 @@ class Close : public BulkCommand {
 class ReopenCommand : public BulkCommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Value("ID", ids_, kIdHelp, Need::kRequired);
   }
 
  private:

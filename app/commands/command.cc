@@ -41,7 +41,7 @@ Status DeskSubcommand::RunOn(Store& store) {
 }
 
 void DecidingSubcommand::Declare(Arguments& arguments) {
-  arguments.Value("ID", seen_.id, kIdHelp, Arguments::Need::kRequired);
+  arguments.Value("ID", seen_.id, kIdHelp, Need::kRequired);
   arguments.Value("--revision", seen_.revision, "The revision that you read, as `show` gives it",
                   revision_);
   arguments.Value("--seen", seen_.last_entry, kSeenHelp);

@@ -52,6 +52,8 @@ class Arguments {
   virtual void Add(const Argument& argument) = 0;
 };
 
+using Need = Arguments::Need;
+
 class Subcommand {
  public:
   virtual ~Subcommand() = default;
@@ -119,8 +121,7 @@ class DecidingSubcommand : public DeskSubcommand {
   void Declare(Arguments& arguments) override;
 
  protected:
-  explicit DecidingSubcommand(Arguments::Need revision = Arguments::Need::kOptional)
-      : revision_(revision) {}
+  explicit DecidingSubcommand(Need revision = Need::kOptional) : revision_(revision) {}
 
   virtual Status RunAsSeen(const Ticket& before) = 0;
   Result<QueueRow> Decide(Decision decision) const {
@@ -133,7 +134,7 @@ class DecidingSubcommand : public DeskSubcommand {
  private:
   Status RunAtDesk() final;
 
-  Arguments::Need revision_;
+  Need revision_;
   Seen seen_;
   std::string newer_;
 };

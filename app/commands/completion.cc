@@ -214,7 +214,7 @@ complete -c mailcell -f
 class CompletionScript : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("SHELL", shell_, "bash, zsh or fish", Arguments::Need::kRequired);
+    arguments.Value("SHELL", shell_, "bash, zsh or fish", Need::kRequired);
   }
 
   Status Run(const std::string& /*config_flag*/) override {

@@ -7,7 +7,7 @@ namespace {
 
 class Approve : public DecidingSubcommand {
  public:
-  Approve() : DecidingSubcommand(Arguments::Need::kRequired) {}
+  Approve() : DecidingSubcommand(Need::kRequired) {}
 
   void Declare(Arguments& arguments) override {
     DecidingSubcommand::Declare(arguments);
@@ -71,12 +71,11 @@ class Reject : public DecidingSubcommand {
 
 class Pick : public DecidingSubcommand {
  public:
-  Pick() : DecidingSubcommand(Arguments::Need::kRequired) {}
+  Pick() : DecidingSubcommand(Need::kRequired) {}
 
   void Declare(Arguments& arguments) override {
     DecidingSubcommand::Declare(arguments);
-    arguments.Value("ALTERNATIVE", alternative_, "Its number, as `show` gives it",
-                    Arguments::Need::kRequired);
+    arguments.Value("ALTERNATIVE", alternative_, "Its number, as `show` gives it", Need::kRequired);
   }
 
  private:
@@ -95,8 +94,7 @@ class Propose : public DecidingSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     DecidingSubcommand::Declare(arguments);
-    arguments.Value("ACTION", call_.name, "The name of a declared action",
-                    Arguments::Need::kRequired);
+    arguments.Value("ACTION", call_.name, "The name of a declared action", Need::kRequired);
     arguments.Value("ARG", args_, "Its arguments, as in order=48221");
   }
 

@@ -1,7 +1,7 @@
 #include <unistd.h>
 
 #include "app/commands/command.h"
-#include "app/editor.h"
+#include "app/drafting.h"
 #include "base/files.h"
 #include "base/text_file.h"
 

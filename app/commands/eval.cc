@@ -90,7 +90,7 @@ void TellOfDistortions(const training::Evaluation& result, const classifier::Mod
 class Eval : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Path("DATA", paths_, training::local::kDataHelp, Arguments::Need::kRequired);
+    arguments.Path("DATA", paths_, training::local::kDataHelp, Need::kRequired);
     arguments.Path("--model", model_, "Else the mailbox's `classifier`, else the shipped model");
     arguments.Value("--mailbox", mailbox_, "Whose model and min_confidence; else the first's");
   }

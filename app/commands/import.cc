@@ -43,7 +43,7 @@ class ImportMail : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Path("PATH", paths_, "A mail (.eml or .msg), an mbox, a Maildir, or - for stdin",
-                   Arguments::Need::kRequired);
+                   Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "The queue to put it in, if there are several");
     arguments.Flag("--history", history_,
                    "File it as closed threads, with no drafts, for drafts to draw on");

@@ -35,7 +35,7 @@ std::string TextOf(const LookupRecord& record) {
 class LookupTest : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("ADDRESS", address_, "The requester", Arguments::Need::kRequired);
+    arguments.Value("ADDRESS", address_, "The requester", Need::kRequired);
     arguments.Value("--name", name_, "Run only this look-up");
     arguments.Value("--arg", args_, "An argument, as NAME=VALUE, for each look-up that takes it");
     arguments.Value("--sql", sql_, "Run this query as a model would, in place of the look-ups");

@@ -50,7 +50,7 @@ class Queue : public DeskSubcommand {
 class Show : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("ID", id_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Value("ID", id_, kIdHelp, Need::kRequired);
     arguments.Flag("--full", full_, "Show all text, not excerpts");
     arguments.Path("--previews", previews_,
                    "Write pictures of its pages and images into this folder");

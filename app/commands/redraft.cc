@@ -1,6 +1,6 @@
 // The commands that send a message through a new cell.
 #include "app/commands/command.h"
-#include "app/redrafting.h"
+#include "app/drafting.h"
 #include "approval/views/json_view.h"
 #include "approval/views/terminal.h"
 #include "approval/views/text_view.h"
@@ -18,11 +18,10 @@ class RedraftingCommand : public DecidingSubcommand {
     if (auto* redraft = std::get_if<decision::Redraft>(&decision_))
       arguments.Value("--hint", redraft->hint, "What the language model should do differently");
     if (auto* corrected = std::get_if<decision::Recategorise>(&decision_))
-      arguments.Value("CATEGORY", corrected->category, "Such as refund, or spam",
-                      Arguments::Need::kRequired);
+      arguments.Value("CATEGORY", corrected->category, "Such as refund, or spam", Need::kRequired);
     if (auto* named = std::get_if<decision::NameRequester>(&decision_))
       arguments.Value("ADDRESS", named->address, "Who is asking, and gets the reply",
-                      Arguments::Need::kRequired);
+                      Need::kRequired);
   }
 
  private:

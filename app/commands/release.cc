@@ -9,7 +9,7 @@ namespace {
 class Release : public DeskSubcommand {
  public:
   void Declare(Arguments& arguments) override {
-    arguments.Value("ID", ids_, kIdHelp, Arguments::Need::kRequired);
+    arguments.Value("ID", ids_, kIdHelp, Need::kRequired);
     arguments.Flag("--discard", discard_, "Delete the MTA's copy instead of delivering it");
     arguments.Flag("--here", here_,
                    "Take this host's MTA for the one that holds it, as after a renaming");

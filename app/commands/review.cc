@@ -5,14 +5,15 @@
 
 #include "app/commands/command.h"
 #include "app/commands/queue_filters.h"
-#include "app/editor.h"
-#include "app/redrafting.h"
+#include "app/drafting.h"
 #include "app/review/window.h"
 #include "approval/desk/warnings.h"
 #include "base/text.h"
 
 namespace mailcell::app::commands {
 namespace {
+
+using views::Tone;
 
 constexpr Duration kRefresh = std::chrono::seconds(1);
 // A key that comes sooner was meant for what was on screen before.
@@ -128,7 +129,7 @@ class Session {
                     ? fmt::format("Meanwhile this message has become {}.", Name(message().state))
                 : untold ? "Read it again: " + news.error().message
                          : "This message has changed meanwhile. Read it again.",
-                views::Tone::kCaution);
+                Tone::kCaution);
     return false;
   }
 
@@ -185,8 +186,7 @@ class Session {
     window_.Say("");
     if (std::ranges::all_of(keys, [&](const review::Key& key) { return Scroll(key); })) return {};
     if (keys.size() > 1 || keys.front().pasted) {
-      window_.Say("Pasted text, and keys that arrive together, do nothing here.",
-                  views::Tone::kCaution);
+      window_.Say("Pasted text, and keys that arrive together, do nothing here.", Tone::kCaution);
       window_.RestartSeenTime();
       return {};
     }
@@ -235,7 +235,7 @@ class Session {
     // Where there is no key, it takes a command.
     const std::string text = keys.contains(error.reason) ? error.message + keys.at(error.reason)
                                                          : WithRemedy(error).message;
-    window_.Say(text, views::Tone::kAlarm);
+    window_.Say(text, Tone::kAlarm);
     return text.size() <= review::Screen::size().columns ? Status()
                                                          : window_.ShowUntilKey('\n' + text);
   }
@@ -253,7 +253,7 @@ class Session {
     window_.RestartSeenTime();
     window_.screen().DiscardInput();
     chosen_ = 0;
-    window_.Say(remark, views::Tone::kGood);
+    window_.Say(remark, Tone::kGood);
     return {};
   }
 
@@ -282,7 +282,7 @@ class Session {
     if (*seen_for < kTimeToLook || !after_pause || !following.empty()) {
       window_.RestartSeenTime();
       window_.Say("Not approved: that was too quick to be meant. Press a by itself.",
-                  views::Tone::kCaution);
+                  Tone::kCaution);
       return {};
     }
     std::optional<std::string> reason = "";

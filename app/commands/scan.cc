@@ -84,7 +84,7 @@ class Scan : public Subcommand {
   void Declare(Arguments& arguments) override {
     arguments.Path("PATH", paths_,
                    "A mail (.eml or .msg), an mbox, a Maildir, a document, or - for stdin",
-                   Arguments::Need::kRequired);
+                   Need::kRequired);
     arguments.Value("--mailbox", mailbox_, "Draft as this mailbox would; else as the first does");
     arguments.Path("--previews", previews_, "Write pictures of pages and images into this folder");
     arguments.Flag("--builtin", builtin_, "Use the built-in model alone, and no language model");

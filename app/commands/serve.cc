@@ -98,7 +98,7 @@ class Serve : public Subcommand {
     arguments.Flag("--check", check_,
                    "Only say whether a start or a reload would accept the configuration");
 
-    arguments.Flag("--supervised", supervised_, "", Arguments::Need::kInternal);
+    arguments.Flag("--supervised", supervised_, "", Need::kInternal);
   }
 
   Status Run(const std::string& config_flag) override {
