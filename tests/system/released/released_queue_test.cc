@@ -257,7 +257,7 @@ TEST_P(ReleasedQueue, G8DoesWhatWasApprovedAndNothingTwice) {
   // The old service is gone, and its leases and waits have run out whatever today's date is.
   if (!Restored()) host.Sql("UPDATE outbox SET due_at = 1 WHERE due_at > 0");
   Upgrade();
-  host.Run({"account", "link", "ann.reed", app::CurrentReviewer().person});
+  host.Run({"account", "add", app::CurrentReviewer().person}, "a second person\n");
   host.Run(Deciding(host, "approve", "one approval, on the web", "refund"));
   host.Run(Deciding(host, "approve", "edited", "reply"));
   Dispatch(host, "edited");
