@@ -67,6 +67,7 @@ bool CheckCss(std::string_view input) {
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long seeds take several lines.
 Target CssTarget() {
   std::vector<std::string> words = WordsIn(
       "\f { } ; : , /* */ <!-- --> !important @media @import .a #c p.b a:hover display:none "
@@ -101,5 +102,6 @@ Target CssTarget() {
       std::move(words),
       1000};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace mailcell::fuzz

@@ -92,6 +92,7 @@ std::string SignedData(const std::string& content) {
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long seeds take several lines.
 Target MimeTarget() {
   const std::string encoding = "Content-Transfer-Encoding: ";
   std::vector<std::string> words = WordsIn(
@@ -132,5 +133,6 @@ Target MimeTarget() {
       std::move(words),
       1000};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace mailcell::fuzz

@@ -62,6 +62,7 @@ std::string RtfWithObject(std::size_t format, const std::string& kind, const std
 
 }  // namespace
 
+// NOLINTBEGIN(bugprone-suspicious-missing-comma): long seeds take several lines.
 Target RtfTarget() {
   const std::string package = ole::PackagedFile("a.txt", "inner").streams.begin()->second.substr(4);
   return {
@@ -88,5 +89,6 @@ Target RtfTarget() {
           R"(wzDescription 99999999999 http://)"),
       1000};
 }
+// NOLINTEND(bugprone-suspicious-missing-comma)
 
 }  // namespace mailcell::fuzz
