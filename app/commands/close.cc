@@ -17,7 +17,10 @@ class BulkCommand : public DeskSubcommand {
     const Result<QueueRow> changed = id.ok() ? desk().Decide(actor(), seen, decision) : id.error();
     if (changed.ok()) return PrintDecision(*changed, json(), outcome);
     if (changed.error().code == Code::kBusy) return changed.error();
-    Tell(WithRemedy(changed.error()).message);
+    const Error error = WithRemedy(changed.error());
+    Tell(
+        (changed.error().reason == Reason::kColleague ? error.In(storage::ShortId(seen.id)) : error)
+            .message);
     all_worked_ = false;
     return {};
   }

@@ -79,7 +79,8 @@ Error WithRemedy(Error error) {
       {Reason::kEmptyReply, "to send nothing, use `mailcell reject`"},
       {Reason::kWhichProposal, "say which with --proposal {}"},
       {Reason::kOtherAlternative, "first `mailcell pick ID {} --revision N`"},
-      {Reason::kReplyOutdated, "`mailcell edit` it first"},
+      {Reason::kReplyOutdated,
+       "`mailcell edit` it first, or `mailcell confirm --proposal P` if you did it by hand"},
       {Reason::kNeedsOverride, "if you know the request to be genuine, say how with --override"},
       {Reason::kUnknownPerson,
        "if yours has another name, `mailcell account link NAME {0}`; else `mailcell account add "

@@ -45,9 +45,11 @@ class Edit : public DecidingSubcommand {
       return Report(before, after, fmt::format("unchanged, at revision {}", after.revision));
     return Report(
         before, after,
-        fmt::format("saved as revision {0}; to send it: mailcell approve {1} --revision {0}{2}",
-                    after.revision, storage::ShortId(after.id),
-                    after.actions.empty() ? "" : " --proposal reply"));
+        fmt::format(
+            "saved as revision {0}; to send it: mailcell approve {1} --revision {0}{2}{3}",
+            after.revision, storage::ShortId(after.id),
+            after.actions.empty() ? "" : " --proposal reply",
+            after.newer_id.empty() ? "" : " --seen-newer " + storage::ShortId(after.newer_id)));
   }
 
   Status Prepare(const Ticket& before) {

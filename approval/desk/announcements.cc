@@ -66,8 +66,9 @@ std::vector<std::string> Announcing(const Ticket& message, const Proposal& actio
         (any_lives(does_it) && !(deed == Deed::kRefund && ProposedRefunds(message).any)))
       continue;
     for (const Promise& promise :
-         deed == Deed::kRefund ? UnbackedRefunds(message, body) : FindPromises(body, deed))
-      found.push_back(promise.sentence);
+         deed == Deed::kRefund ? UnbackedRefunds(message, body) : FindPromises(body, deed)) {
+      if (!promise.conditional) found.push_back(promise.sentence);
+    }
   }
   // The template says these either way.
   const std::string neutral = CollapseSpace(action.draft_without);

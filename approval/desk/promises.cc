@@ -107,6 +107,8 @@ constexpr std::string_view kConjunctions = "and but so und aber et mais y pero e
 constexpr std::string_view kHedges =
     "not no never cannot t unable if whether unless may might could only before once when until ob "
     "falls wenn ne n si non não als";
+constexpr std::string_view kConditions =
+    "if once when unless falls wenn sobald si dès cuando quando als zodra";
 constexpr std::string_view kDenials = "nicht kein keine keinen pas niet geen nothing";
 constexpr std::string_view kFuture =
     "will ll shall going werden wird erstatten sera seront allons rembourserons será "
@@ -215,6 +217,9 @@ std::vector<Promise> FindPromises(std::string_view draft, Deed deed) {
       continue;
     Promise& promise = promises.emplace_back(
         Promise{sentences[i], AmountsIn(sentences[i]), !AnyAmong(words, kFuture)});
+    promise.conditional =
+        IsListed(words.front(), kConditions) ||
+        (!promise.past && AnyAmong(words, kConditions) && std::ranges::count(words, ",") == 0);
     if (promise.amounts.empty() && i + 1 < sentences.size())
       promise.amounts = AmountsIn(sentences[i + 1]);
   }

@@ -16,6 +16,7 @@ struct Promise {
   std::string sentence;
   std::vector<std::int64_t> amounts;  // In hundredths. From the next sentence if this has none.
   bool past = false;                  // It could be telling of an earlier refund.
+  bool conditional = false;           // As in "Once it is back, we will refund you".
 };
 
 // Passes over quoted lines, questions, and what is denied or left open.

@@ -118,7 +118,7 @@ void AddReply(Page& page, const Ticket& message) {
   page.Line("Reply", Standing(reply, "written"));
   std::vector<std::string> awaited;
   for (const Proposal& action : message.actions) {
-    if (action.state != ProposalState::kDone && action.revision == message.revision)
+    if (action.state != ProposalState::kDone && action.state != ProposalState::kRejected)
       awaited.push_back(action.name());
   }
   if (!IsFinished(message.state)) page.Line("  Waits for", Join(awaited, ", "));
@@ -177,6 +177,9 @@ std::vector<std::string> StepsFor(const Ticket& message, const Proposal& proposa
       message.newer_id.empty() ? "" : " --seen-newer " + ShortId(message.newer_id);
   switch (proposal.state) {
     case ProposalState::kPending:
+      if (!proposal.action &&
+          std::ranges::count(message.warnings, "abandoned_action", &Warning::code) > 0)
+        return {};
       return {fmt::format("approve {} --revision {}{}{}{}{}", id, message.revision, which,
                           SeenFlag(message), newer,
                           NeedsOverride(message, proposal) ? " --override REASON" : "")};

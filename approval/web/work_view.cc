@@ -54,7 +54,7 @@ Html ProposalTitle(std::string_view title, const Proposal& proposal) {
        El("small", {fmt::format("revision {}, by {}", proposal.revision, proposal.author.name)})});
 }
 
-// For a proposal that was approved and has not gone well.
+// For a proposal that has not gone well.
 Html Recovery(const Proposal& proposal) {
   if (proposal.state == ProposalState::kUnknown) {
     return All({Banner(Tone::kBad, "This may have happened. Find out before you choose."),
@@ -63,11 +63,11 @@ Html Recovery(const Proposal& proposal) {
                                       {Does("repeat", proposal.id), "It did not: do it again"})})});
   }
   const bool deferred = proposal.state == ProposalState::kApproved && !proposal.outcome.empty();
-  return If(
-      proposal.state == ProposalState::kFailed || deferred,
-      El("div.buttons", {El("button", {Does("retry", proposal.id), "Try again now"}),
-                         If(proposal.action && !deferred,
-                            El("button", {Does("confirm", proposal.id), "I did it by hand"}))}));
+  const Html buttons = All({If(proposal.state == ProposalState::kFailed || deferred,
+                               El("button", {Does("retry", proposal.id), "Try again now"})),
+                            If(proposal.action && proposal.abandoned(),
+                               El("button", {Does("confirm", proposal.id), "I did it by hand"}))});
+  return If(!buttons.empty(), El("div.buttons", {buttons}));
 }
 
 Html ActionCard(const Ticket& message, const Proposal& proposal) {
@@ -148,10 +148,9 @@ Html Editor(const std::string& saved, const FormResult& result) {
 Html ReplyHint(const Ticket& message) {
   if (!message.reply) return {};
   if (message.abandoned() != nullptr) {
-    return Banner(
-        Tone::kCaution,
-        fmt::format("Since this was written, {}. Change it, or save it as it is if it still holds.",
-                    message.abandoned()->fate()));
+    return Banner(Tone::kCaution,
+                  fmt::format("Since this was written, {}. Take out what announces it, and save.",
+                              message.abandoned()->fate()));
   }
   return If(std::ranges::any_of(message.actions, &Proposal::waits),
             El("p.muted", {"It is sent only after the actions above have succeeded."}));

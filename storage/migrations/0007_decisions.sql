@@ -23,6 +23,11 @@ CREATE INDEX replies_worth_quoting ON proposals (created_at)
 -- Of an action: the sentences of the draft that announce it, one a line, and the draft without it.
 ALTER TABLE proposals ADD COLUMN announcement TEXT NOT NULL DEFAULT '';
 ALTER TABLE proposals ADD COLUMN draft_without TEXT NOT NULL DEFAULT '';
+-- Schema 6 forgot at the next edit that an action was rejected or had failed.
+UPDATE proposals SET state = 'rejected' WHERE kind = 'action' AND state = 'void'
+  AND EXISTS (SELECT 1 FROM messages m WHERE m.id = message_id AND m.open = 1 AND m.revision > proposals.revision)
+  AND (outcome <> '' OR id IN (SELECT proposal_id FROM decisions WHERE decision = 'reject'))
+  AND call NOT IN (SELECT call FROM proposals p WHERE p.message_id = proposals.message_id AND p.state <> 'void');
 
 -- The login or the account in lower case, and where they decided. `actor` is only for showing.
 ALTER TABLE decisions ADD COLUMN person TEXT NOT NULL DEFAULT '';

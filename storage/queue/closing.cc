@@ -90,11 +90,11 @@ void CloseMessage(Transaction& tx, const QueueRow& message, std::string_view not
   tx.Run("UPDATE messages SET resolution = 'closed', notice = ?2 WHERE id = ?1",
          {message.id, notice});
   for (const Proposal& proposal : message.proposals()) {
-    // A later reply must still not announce a rejected action.
-    if (!HasNotRun(proposal) || (proposal.action && proposal.state == ProposalState::kRejected))
-      continue;
+    if (!HasNotRun(proposal)) continue;
     NoteVoided(tx, message, proposal, actor);
-    SetProposalState(tx, proposal.id, ProposalState::kVoid);
+    // A later reply must still not announce an action that was abandoned.
+    const bool kept = proposal.action && proposal.abandoned();
+    SetProposalState(tx, proposal.id, kept ? ProposalState::kRejected : ProposalState::kVoid);
   }
   VoidAlternatives(tx, message);
   AppendAudit(tx, message.id, "closed", actor, {{"reason", std::string(notice)}});

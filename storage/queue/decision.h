@@ -100,7 +100,8 @@ struct Retry {
   std::string proposal;
   bool send_again = false;  // Even if it may have happened.
 };
-// A person's word that an unknown outcome was a success, or that a failed action was done by hand.
+// A person's word that an unknown outcome was a success, or that an abandoned action was done by
+// hand.
 struct Confirm {
   std::string proposal;
 };

@@ -49,7 +49,7 @@ std::vector<Proposal> ProposalsOfNow(const QueueRow& message) {
 bool IsUnknown(const Proposal& proposal) { return proposal.state == ProposalState::kUnknown; }
 
 bool CanBeConfirmed(const Proposal& proposal) {
-  return IsUnknown(proposal) || (proposal.action && proposal.state == ProposalState::kFailed);
+  return IsUnknown(proposal) || (proposal.action && proposal.abandoned());
 }
 
 bool CanBeRetried(const Proposal& proposal) {
@@ -83,6 +83,8 @@ std::map<std::string, std::string> Describe(const Proposal& proposal) {
   return detail;
 }
 
+constexpr const char* kMayHappen = "'approved', 'executing', 'unknown', 'done'";
+
 // `states` is a list in SQL. Until there is an `own_proposal`, what `own_message` merely proposes
 // does not count.
 Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states,
@@ -115,9 +117,7 @@ Status CheckOnce(Transaction& tx, const VettedAction& action, const char* states
 // An action is planned at once, and a reply when the actions are done.
 Status MarkApproved(Transaction& tx, const QueueRow& message, const Proposal& proposal) {
   SetProposalState(tx, proposal.id, ProposalState::kApproved);
-  if (proposal.action)
-    return CheckOnce(tx, *proposal.action, "'approved', 'executing', 'unknown', 'done'", message.id,
-                     proposal.id);
+  if (proposal.action) return CheckOnce(tx, *proposal.action, kMayHappen, message.id, proposal.id);
   tx.Run("UPDATE outbox SET due_at = NULL WHERE id = ?1", {proposal.id});
   ReleaseReply(tx, message.id);
   return {};
@@ -275,11 +275,13 @@ Status Apply(const Deciding& now, const decision::Retry& retry) {
 
 Status Apply(const Deciding& now, const decision::Confirm& confirm) {
   const QueueRow& message = now.message;
-  // What has failed must be named, or a slip would record it as done.
+  // What was abandoned must be named, or a slip would record it as done.
   const std::vector<Proposal> open =
       ProposalsWhere(message, confirm.proposal.empty() ? IsUnknown : CanBeConfirmed);
   if (open.empty()) return Fail(Code::kConflict, "no outcome of {} is unknown", message.id);
   ASSIGN_OR_RETURN(const Proposal chosen, Choose(message, open, confirm.proposal));
+  if (!IsUnknown(chosen))
+    RETURN_IF_ERROR(CheckOnce(now.tx, *chosen.action, kMayHappen, message.id, chosen.id));
   SetProposalState(now.tx, chosen.id, ProposalState::kDone);
   ReleaseReply(now.tx, message.id);
   now.Record("confirm", &chosen);

@@ -157,7 +157,9 @@ std::int64_t BeginRevision(Transaction& tx, const QueueRow& message,
     if (old.action && old.waits() && keep == Keep::kActions) {
       // It keeps its id too, which is its idempotency key.
       tx.Run("UPDATE proposals SET revision = ?2 WHERE id = ?1", {old.id, revision});
-    } else if (old.action && old.abandoned() && std::ranges::none_of(proposals, is_the_same)) {
+    } else if (old.action && old.abandoned() &&
+               (!old.rejected_by.empty() || !old.outcome.empty() ||
+                std::ranges::none_of(proposals, is_the_same))) {
       SetProposalState(tx, old.id, ProposalState::kRejected);
     } else if (old.state != ProposalState::kDone) {
       NoteVoided(tx, message, old, actor);

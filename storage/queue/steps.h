@@ -71,7 +71,8 @@ void IndexMessage(Transaction& tx, const QueueRow& message, std::string_view tex
 enum class Keep { kNothing, kActions };
 // Raises the revision, voids what waits and is not kept, and proposes `proposals` anew. Their
 // recipient does not count: it is never an argument (G6). An action that was rejected or has failed
-// stays as rejected, unless it is among them. Returns the new revision.
+// stays as rejected, unless it only went with its message and is among them. Returns the new
+// revision.
 std::int64_t BeginRevision(Transaction& tx, const QueueRow& message,
                            const std::vector<Proposal>& proposals,
                            std::string_view actor = kService, Keep keep = Keep::kNothing);

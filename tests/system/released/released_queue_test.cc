@@ -219,6 +219,22 @@ TEST_P(ReleasedQueue, TellsWhatACellClaimedFromWhatTheHostParsed) {
   EXPECT_EQ(host.Run({"purge", "--sender", "claimed@example.org", "--dry-run", "--json"}), "");
 }
 
+TEST(ReleasedEdit, RemembersARejectedActionThatAnEditHadDropped) {
+  ReleasedHost host;
+  host.LoadSqlite();
+  // What the release's `edit` did, with the words left as they were.
+  host.Sql(
+      "CREATE TEMP TABLE edited AS SELECT message_id AS id FROM proposals JOIN messages m ON m.id "
+      "= message_id"
+      " WHERE kind = 'action' AND proposals.state = 'rejected' AND open = 1;"
+      "UPDATE messages SET revision = revision + 1 WHERE id IN edited;"
+      "UPDATE proposals SET revision = revision + 1 WHERE message_id IN edited AND kind = 'reply';"
+      "UPDATE proposals SET state = 'void' WHERE message_id IN edited AND kind = 'action'");
+  const Record message = ParseLines(host.Run({"show", "3c00ad2ae31dd00d", "--json"})).at(0);
+  EXPECT_THAT(host.Try(Deciding(host, "approve", message.at("subject"), "reply")).err,
+              HasSubstr("the refund was rejected by bob.hale"));
+}
+
 TEST_P(ReleasedQueue, KnowsWhoGaveEachApproval) {
   Upgrade();
   const auto approvers = [&](const char* place) {

@@ -162,6 +162,42 @@ TEST_F(Decisions, AReplyCannotAnnounceAFailedActionUnlessItWasDoneByHand) {
   EXPECT_FALSE(Dispatch().action);
 }
 
+TEST_F(Decisions, NeitherClosingNorReopeningForgetsAnAbandonedAction) {
+  const std::string failed = AddReship();
+  Do(ann, failed, decision::Approve{"reship"});
+  Dispatch(host::SendOutcome::kRefused);
+  const std::string rejected = AddReship();
+  Do(ann, rejected, decision::Edit{"Dear buyer"});
+  Do(ann, rejected, decision::Reject{.proposal = "reship"});
+  Do(ann, rejected, decision::Close());
+  Do(ann, rejected, decision::Reopen());
+  for (const std::string& id : {failed, rejected}) {
+    Do(ann, id, decision::Close());
+    Do(ann, id, decision::Edit{.body = kWithReship, .follow_up = true});
+    EXPECT_EQ(ErrorOf(Try(ann, id, decision::Approve{"reply"})).reason, Reason::kReplyOutdated);
+    Do(ann, id, decision::Confirm{"reship"});
+    Do(ann, id, decision::Approve{"reply"});
+    EXPECT_EQ(Dispatch().body, kWithReship);
+  }
+}
+
+TEST_F(Decisions, APromiseWithAConditionAnnouncesNothing) {
+  const auto leaves = [&](const char* words) {
+    const std::string id = Add({.draft = "Hello\n", .actions = {{{"refund"}}, {{"reship"}}}});
+    for (const char* name : {"refund", "reship"}) Do(ann, id, decision::Reject{.proposal = name});
+    Do(ann, id, decision::Edit{words});
+    return Try(ann, id, decision::Approve{"reply"}).ok();
+  };
+  for (const char* words : {"Once we receive the item, we will issue a refund.",
+                            "If you send the vase back, we will refund you in full.",
+                            "Once we have your photo, we will send a replacement.",
+                            "Your bank will refund you if you dispute the charge."})
+    EXPECT_TRUE(leaves(words)) << words;
+  for (const char* words : {"We will send a replacement, so write if it is late.",
+                            "We have refunded you when it came back."})
+    EXPECT_FALSE(leaves(words)) << words;
+}
+
 TEST_F(Decisions, WhoMissedThatARefundRanIsToldAndDoesNothing) {
   const std::string id = AddRefund();
   const Seen page = Look(id);

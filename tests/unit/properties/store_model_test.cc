@@ -205,12 +205,14 @@ class StoreModel : public StoreTest, public testing::WithParamInterface<std::uin
                                           : decision::Retry{proposal.id, roll == 1};
       // With a triage to repeat, that is what Retry does.
       if (!Decide(message, decision) || (roll != 0 && StateOf(message.id) == "spooled")) continue;
-      Promise& promise = promises_.at(proposal.id);
+      Promise& promise = promises_[proposal.id];
       const bool failed = promise.stage == Stage::kRefused;
+      if (roll == 0) promise.seen = proposal;  // It may never have been approved.
       if (promise.IsInDoubt()) {
         REQUIRE(roll != 2);
       } else {
-        REQUIRE(roll == 0 ? failed && proposal.action : failed || promise.stage == Stage::kMayRun);
+        REQUIRE(roll == 0 ? proposal.action && !promise.MayHaveRun()
+                          : failed || promise.stage == Stage::kMayRun);
       }
       promise.stage = roll == 0 ? Stage::kDone : Stage::kMayRun;
     }
