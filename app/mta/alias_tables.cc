@@ -1,9 +1,8 @@
-#include "app/mta/alias_tables.h"
-
 #include <algorithm>
 #include <array>
 #include <iterator>
 
+#include "app/mta/aliases.h"
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"

@@ -8,6 +8,8 @@
 #include <vector>
 
 #include "app/doctor/check.h"
+#include "app/mta/postfix.h"
+#include "app/mta/sendmail.h"
 #include "storage/intake/routing.h"
 
 namespace mailcell::app::mta {
@@ -24,6 +26,10 @@ struct AliasTables {
   std::string origin;               // The domain of a target that has none. If empty, it is local.
   std::vector<std::string> unread;  // Tables that could not be listed, each with the reason.
 };
+
+// From files. A table on a server is never asked.
+AliasTables ReadAliasTables(const PostfixSettings& postfix);
+AliasTables ReadAliasTables(const SendmailSettings& sendmail);
 
 std::vector<doctor::Check> CheckAliases(const AliasTables& tables,
                                         const std::vector<storage::intake::Mailbox>& mailboxes);

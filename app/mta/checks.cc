@@ -5,7 +5,7 @@
 #include <iterator>
 
 #include "app/mta/advice.h"
-#include "app/mta/alias_tables.h"
+#include "app/mta/aliases.h"
 #include "app/mta/socket_access.h"
 #include "base/enum_names.h"
 #include "base/files.h"

@@ -61,7 +61,6 @@ void AppendAudit(Transaction& tx, const std::string& message_id, std::string_vie
     return tx.RunLast(append, {message_id, event, actor, json, salt});
 
   const std::string digest = DigestOfParts({salt, json});
-
   std::optional<Row> last = tx.First("SELECT seq, hash FROM audit ORDER BY seq DESC LIMIT 1");
   const std::int64_t seq = last ? last->Integer("seq") + 1 : 1;
   const std::string hash =

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "base/crypto.h"
+#include "base/mapped.h"
 #include "base/text.h"
 #include "storage/queue/deciding.h"
 #include "storage/queue/plan.h"
@@ -200,10 +201,7 @@ Result<std::vector<Spooled>> Spool::AddAnswer(const Envelope& envelope, std::str
       if (!by_mailbox[mailbox].redelivery)
         RETURN_IF_ERROR(WithdrawDraft(tx, answered.Text("id"), headers.from_address));
     }
-    std::vector<Spooled> spooled;
-    spooled.reserve(by_mailbox.size());
-    for (const auto& [mailbox, one] : by_mailbox) spooled.push_back(one);
-    return spooled;
+    return Mapped(by_mailbox, [](const auto& one) { return one.second; });
   });
 }
 

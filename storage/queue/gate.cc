@@ -18,7 +18,6 @@ Result<GateDecision> DecisionIn(Row& row) {
   GateDecision decision{.visit = row.Text("visit"),
                         .queue_id = row.Text("queue_id"),
                         .host = row.Text("host"),
-
                         .late = row.Integer("late") != 0};
   ASSIGN_OR_RETURN(decision.action, EnumIn<GateAction>(row, "action"));
   ASSIGN_OR_RETURN(decision.verdict, EnumIn<Verdict>(row, "verdict"));

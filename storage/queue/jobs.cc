@@ -1,4 +1,3 @@
-
 #include "storage/queue/jobs.h"
 
 #include <cmath>

@@ -1,6 +1,7 @@
 // Finding messages: filters, order and full-text search.
 #include <algorithm>
 
+#include "base/mapped.h"
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/queue/queue.h"
@@ -17,9 +18,7 @@ constexpr std::int64_t kNoLimit = std::int64_t{1} << 60;
 // Only constants go into the SQL. `tail` may use ?8 and ?9, the limit and the offset.
 std::vector<Row> Select(Transaction& tx, const QueueQuery& query, std::string_view what,
                         std::string_view tail) {
-  std::vector<std::string> states;
-  states.reserve(query.states.size());
-  for (const MessageState state : query.states) states.emplace_back(Name(state));
+  const auto states = Mapped(query.states, [](MessageState one) { return std::string(Name(one)); });
   const std::string search =
       CollapseSpace(ReplaceAll(RepairUtf8(query.search), std::string_view("\0", 1), " "));
   std::vector<std::string_view> words = Split(search, ' ');

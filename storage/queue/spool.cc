@@ -119,7 +119,6 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
                {"sender", envelope.sender},
                {"queue_id", envelope.queue_id},
                {"sha256", digest}});
-
   return id;
 }
 
