@@ -231,7 +231,9 @@ TEST(ReleasedEdit, RemembersARejectedActionThatAnEditHadDropped) {
       "UPDATE proposals SET revision = revision + 1 WHERE message_id IN edited AND kind = 'reply';"
       "UPDATE proposals SET state = 'void' WHERE message_id IN edited AND kind = 'action'");
   const Record message = ParseLines(host.Run({"show", "3c00ad2ae31dd00d", "--json"})).at(0);
-  EXPECT_THAT(host.Try(Deciding(host, "approve", message.at("subject"), "reply")).err,
+  EXPECT_THAT(host.Try({"approve", message.at("id"), "--revision", message.at("revision").dump(),
+                        "--seen", message.at("seen").dump()})
+                  .err,
               HasSubstr("the refund was rejected by bob.hale"));
 }
 
