@@ -74,9 +74,9 @@ class Subcommand {
 struct Entry {
   enum Output { kAlsoJson, kOnlyText };
 
-  const char* name;  // One word or two.
-  std::unique_ptr<Subcommand> (*make)();
-  const char* help;
+  const char* name = nullptr;  // One word or two.
+  std::unique_ptr<Subcommand> (*make)() = nullptr;
+  const char* help = nullptr;
   Output output = kAlsoJson;
 
   std::unique_ptr<Subcommand> Declare(Arguments& arguments) const;

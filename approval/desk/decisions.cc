@@ -128,7 +128,7 @@ Result<QueueRow> Desk::Decide(const Actor& actor, const Seen& seen, Decision dec
   // First, so that what follows is checked on the revision that was seen, and never run in vain.
   RETURN_IF_ERROR(Check(actor, seen, decision));
   RETURN_IF_ERROR(std::visit(Preparation(*this, actor, message), decision));
-  if (ChangesNothing(decision, message)) return QueueRow(message);
+  if (ChangesNothing(decision, message)) return static_cast<const QueueRow&>(message);
   return store_->queue().Decide(actor, seen, decision, message.revision);
 }
 

@@ -28,7 +28,9 @@ void CheckViews(storage::Ticket message) {
       approval::views::MessageText(message, approval::views::Extent::kExcerpts, 40), "\n"));
   REQUIRE(IsSafeToShow(approval::views::MessageText(message, approval::views::Extent::kFullText, 0),
                        "\n"));
-  REQUIRE(IsSafeToShow(approval::views::QueueTable({message}, Timestamp(), 80), "\n"));
+  REQUIRE(IsSafeToShow(approval::views::QueueTable({static_cast<const storage::QueueRow&>(message)},
+                                                   Timestamp(), 80),
+                       "\n"));
   const std::string json = approval::views::MessageJson(message);
   REQUIRE(json.ends_with("}\n") && IsSafeToShow(Trim(json)));
 }

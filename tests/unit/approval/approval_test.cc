@@ -133,8 +133,8 @@ TEST(Views, G7_NoFieldReachesTheTerminalUnescaped) {
 
   for (const std::string& shown :
        {MessageText(message, Extent::kFullText, 0), MessageText(message, Extent::kExcerpts, 60),
-        QueueTable({message}, Now(), 0), AuditTable({entry}), MessageJson(message),
-        ScanJson(evil, evil, message), AuditJson(entry)}) {
+        QueueTable({static_cast<const storage::QueueRow&>(message)}, Now(), 0), AuditTable({entry}),
+        MessageJson(message), ScanJson(evil, evil, message), AuditJson(entry)}) {
     for (const char* forbidden :
          {"\x1b", "\a", "\r", "\xC2\x9B", "\xE2\x80\xAC", "\nVerdict     clean"}) {
       EXPECT_THAT(shown, Not(HasSubstr(forbidden)));

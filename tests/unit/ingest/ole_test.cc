@@ -330,6 +330,7 @@ TEST(OleTnef, ReadsFileDataThatIsRepeatedOrAtTheWrongLevel) {
       Read(MakeTnef(TnefAttribute(2, 0x9002, "-") + TnefAttribute(2, 0x800F, "one") +
                     TnefAttribute(2, 0x800F, "two") + TnefAttribute(1, 0x800F, "three")));
   std::vector<std::string> texts;
+  texts.reserve(tnef.children.size());
   for (const Attachment& child : tnef.children) texts.push_back(child.text);
   EXPECT_THAT(texts, ElementsAre("one", "two", "three"));
 }
