@@ -6,6 +6,7 @@
 
 #include "base/escape.h"
 #include "base/host/secret.h"
+#include "base/json.h"
 #include "base/text.h"
 #include "base/utf8.h"
 
