@@ -1,7 +1,5 @@
 #include "app/scan_input.h"
 
-#include <algorithm>
-
 #include "base/files.h"
 #include "base/mail/mail_file.h"
 #include "base/text.h"

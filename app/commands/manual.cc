@@ -1,5 +1,6 @@
 // mailcell(1), made from what the commands declare.
 #include "app/commands/command.h"
+#include "base/embedded_file.h"
 #include "base/text.h"
 
 namespace mailcell::app::commands {

@@ -1,5 +1,4 @@
 // What the sender wrote, as a cell read it. All of it is text and pixels: no link can be clicked.
-#include <algorithm>
 #include <array>
 
 #include "approval/views/text_view.h"

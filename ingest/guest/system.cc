@@ -17,6 +17,7 @@
 #include <cstring>
 #include <ctime>
 
+#include "base/fd.h"
 #include "base/files.h"
 #include "base/protocol/layout.h"
 

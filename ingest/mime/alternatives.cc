@@ -1,4 +1,3 @@
-#include <algorithm>
 #include <string_view>
 #include <unordered_set>
 

@@ -1,7 +1,5 @@
 #include "ingest/mime/entity.h"
 
-#include <algorithm>
-
 #include "base/mail/header_block.h"
 #include "base/mail/transfer_encoding.h"
 #include "base/text.h"

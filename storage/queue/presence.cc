@@ -6,6 +6,7 @@
 #include <cmath>
 #include <cstdlib>
 #include <deque>
+#include <memory>
 
 #include "base/host/periodic_task.h"
 
