@@ -99,6 +99,8 @@ class OpenCell {
   Status Rehearse();
   // The memory that it shares with no other cell.
   Result<std::size_t> PrivateBytes();
+  // Becomes readable when it has died.
+  int exit_fd() const { return cell_.vm_->machine().exit_fd(); }
 
   // Says what the cell may reach until the seal. False if it has no network.
   bool SetGatewayRules(const GatewayRules& rules) {

@@ -183,6 +183,8 @@ Result<OpenCell> CellFactory::MakeCell() {
   ASSIGN_OR_RETURN(const SharedTemplate current, CurrentTemplate());
   Result<OpenCell> cell = Restore(current);
   if (cell.ok() || !current->from_disk) return cell;
+  cell = Restore(current);  // The first VMM may only have been killed.
+  if (cell.ok()) return cell;
   // A stored template can be stale in a way that its key does not show.
   Log("template-spoiled", {{"reason", cell.error().message}});
   ASSIGN_OR_RETURN(const SharedTemplate fresh, CurrentTemplate(current));

@@ -1,16 +1,21 @@
 #include "sandbox/cell_pool.h"
 
+#include <sys/epoll.h>
+#include <sys/eventfd.h>
+#include <unistd.h>
+
 #include <algorithm>
 
 #include "base/log.h"
+#include "base/process.h"
 
 namespace mailcell::sandbox {
 namespace {
 
 // Work that can wait begins when no cell has been taken for this long.
 constexpr Duration kQuietTime = std::chrono::milliseconds(150);
-// One may be a VMM that was killed. After this many the pool waits until a cell is next wanted.
-constexpr int kMaxFailures = 2;
+// After a cell has died or failed to start. It doubles while that goes on and no cell is taken.
+constexpr Duration kFirstRest = std::chrono::milliseconds(100);
 
 }  // namespace
 
@@ -22,7 +27,9 @@ CellPool::CellPool(CellFactory& factory, const SandboxSettings& settings,
       // Under KVM there is nothing to translate.
       rehearses_(settings.rehearse && factory.hardware().accel == Accelerator::kTcg),
       is_idle_(std::move(is_idle)),
-      keeper_([this](const std::stop_token& stop) { Tend(stop); }) {}
+      exits_(epoll_create1(EPOLL_CLOEXEC)),
+      keeper_([this](const std::stop_token& stop) { Tend(stop); }),
+      watcher_([this](const std::stop_token& stop) { Watch(stop); }) {}
 
 Result<OpenCell> CellPool::Take() {
   while (std::optional<OpenCell> cell = TakeWaiting()) {
@@ -50,7 +57,7 @@ std::optional<OpenCell> CellPool::TakeWaiting() {
   const std::lock_guard lock(mutex_);
   failures_ = 0;
   ++takes_;
-  taken_.notify_one();
+  changed_.notify_one();
   if (cells_.empty()) return std::nullopt;
   OpenCell cell = std::move(cells_.front().cell);
   cells_.pop_front();
@@ -59,19 +66,51 @@ std::optional<OpenCell> CellPool::TakeWaiting() {
 
 void CellPool::Tend(const std::stop_token& stop) {
   std::unique_lock lock(mutex_);
-  while (taken_.wait(lock, stop, [this] { return WantsCell() || WantsRehearsal(); }) &&
-         !stop.stop_requested()) {
-    // While half the pool is left, starting a VMM would only slow down the mail that is in hand.
-    const bool pressing = WantsCell() && 2 * cells_.size() < size_;
+  const auto has_work = [this] { return WantsCell() || WantsRehearsal(); };
+  while (changed_.wait(lock, stop, has_work) && !stop.stop_requested()) {
     const auto disturbed = [this, seen = takes_] { return takes_ != seen; };
-    if (!pressing && (taken_.wait_for(lock, stop, kQuietTime, disturbed) || stop.stop_requested()))
-      continue;
+    const bool pressing = WantsCell() && 2 * cells_.size() < size_;
+    const Duration rest = failures_ > 0 ? BackOff(kFirstRest, failures_) : Duration();
+    // While half the pool is left, starting a VMM would only slow down the mail that is in hand.
+    const Duration pause = std::max(rest, pressing ? Duration() : kQuietTime);
+    if (changed_.wait_for(lock, stop, pause, disturbed) || stop.stop_requested()) continue;
     if (WantsCell()) {
       AddCell(lock);
-    } else if (is_idle_()) {
+    } else if (WantsRehearsal() && is_idle_()) {
       RehearseOne(lock);
     }
+    if (!has_work()) failures_ = 0;
   }
+}
+
+void CellPool::Watch(const std::stop_token& stop) {
+  const Fd stopped(eventfd(0, EFD_CLOEXEC));
+  if (!WatchOnce(stopped.get())) return;
+  const std::stop_callback wake(stop, [&] { eventfd_write(stopped.get(), 1); });
+  for (epoll_event event{};
+       TEMP_FAILURE_RETRY(epoll_wait(exits_.get(), &event, 1, -1)) > 0 && !stop.stop_requested();) {
+    const std::lock_guard lock(mutex_);
+    for (auto waiting = cells_.begin(); waiting != cells_.end();) {
+      if (!WaitReadable(waiting->cell.exit_fd(), Deadline())) {
+        ++waiting;
+        continue;
+      }
+      Log("pooled-cell-lost", {{"cell", waiting->cell.info().id}, {"reason", "its VMM has ended"}});
+      waiting = cells_.erase(waiting);
+      failures_ = std::max(failures_, 1);
+      changed_.notify_one();
+    }
+  }
+}
+
+bool CellPool::WatchOnce(int fd) {
+  epoll_event event{.events = EPOLLIN | EPOLLONESHOT};
+  // A cell that comes back from its rehearsal is known.
+  if (epoll_ctl(exits_.get(), EPOLL_CTL_ADD, fd, &event) == 0 ||
+      epoll_ctl(exits_.get(), EPOLL_CTL_MOD, fd, &event) == 0)
+    return true;
+  Log("pool-not-watched", {{"reason", SystemError("watch the waiting cells").message}});
+  return false;
 }
 
 CellPool::Stock CellPool::Count() const {
@@ -87,15 +126,13 @@ std::deque<CellPool::Waiting>::iterator CellPool::FirstUnrehearsed() {
   return std::ranges::find(cells_, false, &Waiting::rehearsed);
 }
 
-bool CellPool::IsStalled() const { return failures_ >= kMaxFailures; }
-
 bool CellPool::WantsCell() const {
-  return !IsStalled() && cells_.size() < size_ && Count().private_bytes + fresh_bytes_ < max_bytes_;
+  return cells_.size() < size_ && Count().private_bytes + fresh_bytes_ < max_bytes_;
 }
 
 bool CellPool::WantsRehearsal() {
   const auto next = FirstUnrehearsed();
-  return rehearses_ && !IsStalled() && next != cells_.end() &&
+  return rehearses_ && next != cells_.end() &&
          Count().private_bytes - next->private_bytes + rehearsed_bytes_ < max_bytes_;
 }
 
@@ -126,7 +163,7 @@ void CellPool::Keep(Result<Waiting> waiting, std::unique_lock<std::mutex>& lock)
   (waiting->rehearsed ? rehearsed_bytes_ : fresh_bytes_) = waiting->private_bytes;
   if (Count().private_bytes + waiting->private_bytes > max_bytes_) return;
   const auto place = waiting->rehearsed ? FirstUnrehearsed() : cells_.end();
-  cells_.insert(place, *std::move(waiting));
+  WatchOnce(cells_.insert(place, *std::move(waiting))->cell.exit_fd());
 }
 
 }  // namespace mailcell::sandbox

@@ -7,6 +7,7 @@
 #include <optional>
 #include <thread>
 
+#include "base/fd.h"
 #include "sandbox/cell_factory.h"
 
 namespace mailcell::sandbox {
@@ -38,11 +39,13 @@ class CellPool {
   static Result<Waiting> PutToRest(OpenCell cell, bool rehearsed);
   std::optional<OpenCell> TakeWaiting();
   void Tend(const std::stop_token& stop);
+  // Drops each waiting cell that dies, so that Tend replaces it.
+  void Watch(const std::stop_token& stop);
+  bool WatchOnce(int fd);
 
   // These need mutex_. The two that take the lock release it meanwhile.
   Stock Count() const;
   std::deque<Waiting>::iterator FirstUnrehearsed();
-  bool IsStalled() const;
   bool WantsCell() const;
   bool WantsRehearsal();
   void AddCell(std::unique_lock<std::mutex>& lock);
@@ -55,17 +58,19 @@ class CellPool {
   const std::size_t max_bytes_;
   const bool rehearses_;
   const std::function<bool()> is_idle_;
+  const Fd exits_;  // An epoll set.
 
   std::mutex mutex_;  // Guards all below.
-  std::condition_variable_any taken_;
-  // The oldest first, so that a dead one comes to light. They rehearse in that order too.
+  std::condition_variable_any changed_;
+  // The oldest first. They rehearse in that order too.
   std::deque<Waiting> cells_;
   std::uint64_t takes_ = 0;
-  int failures_ = 0;  // Since the last Take.
+  int failures_ = 0;  // Since the last Take, or since nothing was left to do.
   // What the last cell of each kind took, by which to tell whether another fits.
   std::size_t fresh_bytes_ = 0;
   std::size_t rehearsed_bytes_ = 0;
   std::jthread keeper_;
+  std::jthread watcher_;
 };
 
 }  // namespace mailcell::sandbox

@@ -95,6 +95,7 @@ class Machine::Impl {
   Stream& At(Port port) { return port == Port::kChannel ? channel_ : monitor_; }
   void CloseNetwork() { gateway_.reset(); }
   void Kill() { lifeline_.Close(); }
+  int exit_fd() const { return launcher_.exit_fd(); }
 
   bool SetGatewayRules(const GatewayRules& rules) {
     if (gateway_) gateway_->SetRules(rules);
@@ -314,6 +315,7 @@ Result<int> Machine::VmmPid(Deadline deadline) {
 
 bool Machine::SetGatewayRules(const GatewayRules& rules) { return impl_->SetGatewayRules(rules); }
 void Machine::CloseNetwork() { impl_->CloseNetwork(); }
+int Machine::exit_fd() const { return impl_->exit_fd(); }
 void Machine::Kill() { impl_->Kill(); }
 
 }  // namespace mailcell::sandbox::vmm

@@ -55,6 +55,8 @@ class Machine {
   bool SetGatewayRules(const GatewayRules& rules);
   // For good: nothing can open it again.
   void CloseNetwork();
+  // Becomes readable when the VMM has ended.
+  int exit_fd() const;
   // Has the VMM killed, without waiting for that.
   void Kill();
 

@@ -94,15 +94,21 @@ TEST_F(Pool, RehearsesTheOldestCellFirst) {
   EXPECT_EQ(std::ranges::count_if(first, IsRunning), 0);
 }
 
-TEST_F(Pool, ReplacesACellThatIsFoundDeadAtItsRehearsal) {
+TEST_F(Pool, ReplacesEachWaitingCellThatDies) {
   Open("pool = 1");
   Fill();
-  WaitFor("a full pool", [&] { return pool->stock().cells == 1; });
-  const int vmm = Descendants(getpid(), VmmName()).at(0);
-  ASSERT_EQ(kill(vmm, SIGKILL), 0);
-  WaitFor("its end", [&] { return !IsRunning(vmm); });
+  const auto kill_and_await = [&](const std::function<bool()>& ready) {
+    WaitFor("a full pool", ready);
+    const int vmm = Descendants(getpid(), VmmName()).at(0);
+    ASSERT_EQ(kill(vmm, SIGKILL), 0);
+    WaitFor("another", [&] {
+      const std::vector<int> vmms = Descendants(getpid(), VmmName());
+      return vmms.size() == 1 && vmms.front() != vmm && ready();
+    });
+  };
+  for (int i = 0; i < 3; ++i) kill_and_await([&] { return pool->stock().cells == 1; });
   idle = true;
-  WaitFor("a rehearsal", [&] { return pool->stock().rehearsed == 1; });
+  kill_and_await([&] { return pool->stock().rehearsed == 1; });
   EXPECT_EQ(Tell("count rehearsals"), "2");
 }
 
