@@ -1,6 +1,7 @@
 #include "triage/worker.h"
 
 #include <algorithm>
+#include <cstdlib>
 #include <functional>
 
 #include "base/log.h"
@@ -62,6 +63,13 @@ struct Worker {
                              [&] { return jobs.PostponeJob(job.lease, error.message, delay); });
   }
 
+  // A stop is no fault of the message's, so it keeps its attempts.
+  void HandBack(const storage::Lease& lease) const {
+    const Status back = jobs.PostponeJob(lease, {}, {});
+    Log("triage-handed-back",
+        {{"id", lease.id}, {"reason", back.ok() ? "" : back.error().message}});
+  }
+
   void Abandon(const storage::TriageJob& job, const Error& error) const {
     std::optional<Duration> retry_in;
     if (job.attempt < settings.attempts) retry_in = BackOff(settings.retry_delay, job.attempt);
@@ -111,13 +119,22 @@ Status RunTriage(storage::Jobs& jobs, const sandbox::SandboxSettings& sandbox,
             {"kvm", factory->hardware().accel == sandbox::Accelerator::kKvm}};
   };
   // An import works beside the service, and is not the service.
-  const std::jthread presence =
-      events.on_batch_progress ? std::jthread() : storage::KeepPresent(jobs, "triage", figures);
-  return storage::RunWorkLoop(
-      jobs, {.work = storage::Work::kTriage,
-             .threads = sandbox.workers,
-             .claim = [&](storage::JobFilter filter) { return worker.Claim({}, filter); },
-             .events = events});
+  std::jthread presence;
+  storage::WorkPlan plan{
+      .work = storage::Work::kTriage,
+      .threads = sandbox.workers,
+      .claim = [&](storage::JobFilter filter) { return worker.Claim({}, filter); },
+      .events = events};
+  if (!events.on_batch_progress) {
+    presence = storage::KeepPresent(jobs, "triage", figures);
+    plan.give_up = [&](const std::vector<storage::Lease>& leases) {
+      for (const storage::Lease& lease : leases) worker.HandBack(lease);
+      presence = {};
+      // A worker may wait for a model's server for minutes. The cells end with the process.
+      std::_Exit(0);
+    };
+  }
+  return storage::RunWorkLoop(jobs, plan);
 }
 
 Status RunTriageOf(const std::string& id, storage::Jobs& jobs,

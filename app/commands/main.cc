@@ -33,7 +33,7 @@ constexpr auto kSubcommands = std::to_array<Entry>({
      "Make or upgrade the queue in PostgreSQL, and grant the roles", kNoJson},
     {"storage move", MakeStorageMove, "Move this host's SQLite queue to PostgreSQL", kNoJson},
     {"storage restored", MakeStorageRestored,
-     "After PostgreSQL was set back, and before any dispatcher starts", kNoJson},
+     "After the queue has gone back by other means than restore", kNoJson},
     {"purge", MakePurge, "Erase a sender's mail, or old mail"},
     {"release", MakeRelease, "Free mail that the gate has put into the MTA's hold queue"},
     {"account add", MakeAccountAdd, "Let a person log in to the web desk", kNoJson},

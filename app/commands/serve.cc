@@ -84,7 +84,7 @@ Status RunRole(Role role, const std::string& config_path) {
       return triage::RunTriage(store.jobs(), config.sandbox, config.triage, {TellSupervisorReady});
     default:
       RETURN_IF_ERROR(CheckSendmailCanWork(config.reply));
-      return dispatch::RunDispatcher(store.outbox(), config.reply,
+      return dispatch::RunDispatcher(store.outbox(), config.storage.state_dir, config.reply,
                                      {store.spool(), config.milter.mailboxes},
                                      {TellSupervisorReady});
   }

@@ -46,6 +46,23 @@ class Backup : public QueueSubcommand {
   std::string path_;
 };
 
+// What is left to a person after the queue has gone back.
+std::string AfterRestoring(const storage::Restored& restored) {
+  std::string text;
+  if (!restored.with_hindsight) {
+    text +=
+        "What was sent, done or purged since is not known on this host. Check before you approve, "
+        "and purge again.\n";
+  }
+  return text + fmt::format(
+                    "Approved replies or actions that may have happened: {}.{}\n"
+                    "Mail that came meanwhile: `mailcell import --since AGE MAILDIR`.\n",
+                    restored.in_doubt,
+                    restored.in_doubt == 0 ? ""
+                                           : " None runs until you `confirm` or `retry` it; see "
+                                             "`mailcell queue --state failed`.");
+}
+
 class Restore : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
@@ -73,24 +90,13 @@ class Restore : public Subcommand {
           "The queue that was there is in {}. No purge reaches it; delete it when you can.\n",
           restored.old_store);
     }
-    if (!restored.with_hindsight)
-      text +=
-          "What was sent, done or purged after the backup is not known. Check before you approve, "
-          "and purge again.\n";
     if (std::ranges::any_of(config.milter.mailboxes,
                             [](const intake::Mailbox& one) { return one.gate.has_value(); })) {
       text +=
           "Mail that was quarantined after the backup is only in the MTA: see `postqueue -p` or "
           "`mailq -qQ`, and free it with `postsuper -H` or `sendmail -qQ -qIID -Q`.\n";
     }
-    if (restored.in_doubt > 0) {
-      text += fmt::format(
-          "Approved replies or actions that may have happened since: {}. None runs until you "
-          "`confirm` or `retry` it; see `mailcell queue --state failed`.\n",
-          restored.in_doubt);
-    }
-    return Print(ForTerminal(
-        text + "Mail that came after the backup: `mailcell import --since AGE MAILDIR`.\n"));
+    return Print(ForTerminal(text + AfterRestoring(restored)));
   }
 
  private:
@@ -118,12 +124,8 @@ Result<std::string> MoveLocalStore(const StorageSettings& storage) {
 }
 
 Result<std::string> NoteRestoredStore(const StorageSettings& storage) {
-  ASSIGN_OR_RETURN(const std::int64_t unknown, storage::DoubtSharedStore(storage));
-  return fmt::format(
-      "Approved replies or actions that may have happened: {}. None runs until you `confirm` or "
-      "`retry` it; see `mailcell queue --state failed`.\n"
-      "Mail that came meanwhile: `mailcell import --since AGE MAILDIR`.\n",
-      unknown);
+  ASSIGN_OR_RETURN(const storage::Restored restored, storage::SettleSetBack(storage));
+  return AfterRestoring(restored);
 }
 
 class StorageCommand : public Subcommand {
@@ -136,7 +138,7 @@ class StorageCommand : public Subcommand {
   Status Run(const std::string& config_flag) override {
     ASSIGN_OR_RETURN(const Config config, LoadConfig(config_flag));
     const StorageSettings storage = owner_.AppliedTo(config.storage);
-    if (!storage.shared()) {
+    if (!storage.shared() && job_ != NoteRestoredStore) {
       return Fail(Code::kUsage,
                   "the configuration names no PostgreSQL; add [storage] and below it "
                   "url = \"postgresql://USER@HOST/DATABASE\"");

@@ -103,6 +103,14 @@ std::vector<Alert> AlertsFor(const Result<HealthSnapshot>& health, const Config&
     alerts.push_back(Stalled(*health, "triage", health->triage, "Triage", "spooled"));
   if (health->outbox.oldest > settings.stalled_after)
     alerts.push_back(Stalled(*health, "dispatch", health->outbox, "What was approved", "approved"));
+  if (health->set_back_to) {
+    alerts.push_back(
+        {"queue_set_back",
+         fmt::format(
+             "The queue has gone back to {}, as by a restore. No reply is sent and no action "
+             "runs until you run `mailcell storage restored`.",
+             FormatTimestamp(*health->set_back_to))});
+  }
   if (health->unknown > 0) {
     alerts.push_back({"unknown_outcomes",
                       fmt::format("Replies or actions that may or may not have happened: {}. See "

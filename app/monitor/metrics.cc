@@ -6,9 +6,9 @@
 namespace mailcell::app::monitor {
 namespace {
 
-constexpr std::array kAlertCodes{"triage_stalled", "dispatch_stalled", "unknown_outcomes",
-                                 "low_disk",       "spool_full",       "mail_not_stored",
-                                 "role_lost"};
+constexpr std::array kAlertCodes{"triage_stalled",  "dispatch_stalled", "unknown_outcomes",
+                                 "queue_set_back",  "low_disk",         "spool_full",
+                                 "mail_not_stored", "role_lost"};
 constexpr std::array kOutcomes{"done", "deferred", "failed", "unknown"};
 
 class Exposition {

@@ -1,5 +1,6 @@
 #include "app/monitor/monitor.h"
 
+#include <cmath>
 #include <csignal>
 
 #include "app/monitor/views.h"
@@ -50,10 +51,14 @@ std::vector<std::jthread> StartWatching(storage::Maintenance& maintenance, const
         "alerts by " + name, std::min(kAlertCheck, settings.stalled_after), std::move(check)));
   }
   if (const std::optional<Duration> keep = config.monitor.retention) {
-    auto erase = [&maintenance, keep,
+    auto erase = [&maintenance, keep, watch = Stopwatch(),
                   unswept = false](const std::stop_token& stop) mutable -> Status {
+      ASSIGN_OR_RETURN(const Duration age,
+                       maintenance.AgeByClock(*keep, Duration(std::llround(watch.ElapsedMs()))));
+      watch = Stopwatch();
+      if (age > *keep) Log("retention-delayed", {{"by", FormatAge(age - *keep)}});
       ASSIGN_OR_RETURN(const std::int64_t erased,
-                       ApplyRetention(maintenance, *keep, "mailcell", stop));
+                       ApplyRetention(maintenance, age, "mailcell", stop));
       if (erased > 0)
         Log("erased",
             {{"messages", std::to_string(erased)}, {"older_than", FormatDuration(*keep)}});

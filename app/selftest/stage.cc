@@ -182,8 +182,8 @@ Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std:
 }
 
 Status SelftestStage::Dispatch() {
-  return dispatch::RunDispatcher(store_->outbox(), config_.reply, intake(),
-                                 {.on_ready = [] {}, .on_batch_progress = [] {}});
+  return dispatch::RunDispatcher(store_->outbox(), config_.storage.state_dir, config_.reply,
+                                 intake(), {.on_ready = [] {}, .on_batch_progress = [] {}});
 }
 
 bool SelftestStage::Spoke(std::string_view word) {

@@ -1,11 +1,13 @@
 #include "approval/dispatch/dispatcher.h"
 
 #include <algorithm>
+#include <functional>
 #include <thread>
 #include <utility>
 
 #include "base/host/periodic_task.h"
 #include "base/log.h"
+#include "storage/queue/ledger.h"
 #include "storage/queue/presence.h"
 #include "storage/queue/work_loop.h"
 
@@ -15,6 +17,8 @@ namespace {
 // So that one slow connection does not hold up every reply.
 constexpr std::size_t kParallelSends = 2;
 constexpr Duration kFirstPause = std::chrono::seconds(1);
+// Well within the time that the other dispatchers wait after an outage.
+constexpr Duration kLedgerCheck = std::chrono::seconds(2);
 constexpr Duration kDigestCheck = std::chrono::minutes(1);
 
 std::string SenderName(const ReplySettings& settings, const Delivery& delivery) {
@@ -23,7 +27,7 @@ std::string SenderName(const ReplySettings& settings, const Delivery& delivery) 
 }
 
 void Record(storage::Outbox& outbox, const ReplySettings& settings, const Delivery& delivery,
-            SendResult result) {
+            SendResult result, std::optional<Timestamp> copy_dated = {}) {
   if (result.outcome == SendOutcome::kTryLater && delivery.attempt >= settings.attempts) {
     result = {SendOutcome::kRefused,
               fmt::format("gave up after {} attempts: {}", delivery.attempt, result.detail)};
@@ -39,7 +43,7 @@ void Record(storage::Outbox& outbox, const ReplySettings& settings, const Delive
   storage::RecordPatiently(delivery.lease, [&] {
     return outbox.FinishDelivery(
         delivery.lease, result.outcome, result.detail,
-        std::max(BackOff(settings.retry_delay, delivery.attempt), result.retry_after));
+        std::max(BackOff(settings.retry_delay, delivery.attempt), result.retry_after), copy_dated);
   });
 }
 
@@ -57,31 +61,76 @@ void Act(storage::Outbox& outbox, const ReplySettings& settings, const Delivery&
                    {forward, std::min(settings.retry_delay, kFirstPause)}));
 }
 
-// The reply has gone and is recorded, and nothing that happens here changes that.
-void KeepCopy(storage::Outbox& outbox, const ImapSettings& imap, const QueueRow& message,
-              const OutgoingMail& mail) {
-  const Status copied = CopyToSent(imap, mail);
-  const std::string reason = copied.ok() ? "" : copied.error().message;
-  if (!copied.ok())
-    Log("copy-failed",
-        {{"id", message.id}, {"queue_id", message.envelope.queue_id}, {"reason", reason}});
-  const Status noted = outbox.Note(message.id, copied.ok() ? "copied" : "copy_failed", "mailcell",
-                                   {{"folder", imap.sent}, {"detail", reason}});
+// The reply has gone and is recorded, and nothing that happens here changes that. Returns whether
+// it is worth trying the next.
+bool KeepCopy(storage::Outbox& outbox, const ReplySettings& settings, const ImapSettings& imap,
+              const storage::OwedCopy& copy) {
+  const Delivery& delivery = copy.delivery;
+  const Result<OutgoingMail> mail =
+      ComposeReply(delivery, SenderName(settings, delivery), copy.dated);
+  const SendResult result = mail.ok() ? CopyToSent(imap, *mail, delivery.header_id)
+                                      : SendResult{SendOutcome::kRefused, mail.error().message};
+  if (result.outcome != SendOutcome::kSent) {
+    Log("copy-failed", {{"id", delivery.message.id},
+                        {"queue_id", delivery.message.envelope.queue_id},
+                        {"reason", result.detail}});
+  }
+  const Status noted = outbox.FinishCopy(delivery, imap.sent, result, settings.retry_delay);
   if (!noted.ok()) Log("storage-fault", {{"role", "dispatch"}, {"reason", noted.error().message}});
+  return noted.ok() && result.outcome != SendOutcome::kTryLater;
 }
 
-void Reply(storage::Outbox& outbox, const ReplySettings& settings, const Delivery& delivery) {
-  const Result<OutgoingMail> mail = ComposeReply(delivery, SenderName(settings, delivery), Now());
-  if (!mail.ok())
-    return Record(outbox, settings, delivery, {SendOutcome::kRefused, mail.error().message});
+Status KeepOwedCopies(storage::Outbox& outbox, const ReplySettings& settings,
+                      const std::string& mailbox, const std::stop_token& stop) {
+  while (!stop.stop_requested()) {
+    ASSIGN_OR_RETURN(const std::optional<storage::OwedCopy> copy, outbox.ClaimCopy(mailbox));
+    if (!copy || !KeepCopy(outbox, settings, settings.imap.at(mailbox), *copy)) break;
+  }
+  return {};
+}
+
+// Whether the reply is no longer needed. A server that stays away must not stop all replies, so
+// only the first attempt waits for it.
+Result<bool> HasColleagueAnswered(storage::Outbox& outbox, const ImapSettings& imap,
+                                  const storage::intake::Intake& intake, const Delivery& delivery) {
+  if (const Status read = ReadSentFolder(outbox, imap, intake, {}); !read.ok()) {
+    if (delivery.attempt == 1) return read.error().In("cannot look for a colleague's answer");
+    RETURN_IF_ERROR(outbox.Note(delivery.message.id, "sent_folder_unread", "mailcell",
+                                {{"detail", read.error().message}}));
+  }
+  return outbox.YieldToColleague(delivery.lease);
+}
+
+void Reply(storage::Outbox& outbox, const ReplySettings& settings,
+           const storage::intake::Intake& intake, const Delivery& delivery) {
   const auto found = settings.imap.find(delivery.message.mailbox);
   const ImapSettings* imap = found == settings.imap.end() ? nullptr : &found->second;
+  if (imap != nullptr && imap->watch_sent) {
+    const Result<bool> answered = HasColleagueAnswered(outbox, *imap, intake, delivery);
+    if (!answered.ok())
+      return Record(outbox, settings, delivery, {SendOutcome::kTryLater, answered.error().message});
+    if (*answered) return;
+  }
+  const Timestamp date = Now();
+  const Result<OutgoingMail> mail = ComposeReply(delivery, SenderName(settings, delivery), date);
+  if (!mail.ok())
+    return Record(outbox, settings, delivery, {SendOutcome::kRefused, mail.error().message});
   const SendResult result = imap != nullptr && imap->deliver == Deliver::kDrafts
                                 ? FileInDrafts(*imap, *mail, delivery.header_id)
                                 : SendMail(settings, *mail);
-  Record(outbox, settings, delivery, result);
-  if (result.outcome == SendOutcome::kSent && imap != nullptr && imap->copy_to_sent) {
-    KeepCopy(outbox, *imap, delivery.message, *mail);
+  const bool copies = result.outcome == SendOutcome::kSent && imap != nullptr && imap->copy_to_sent;
+  Record(outbox, settings, delivery, result, copies ? std::optional(date) : std::nullopt);
+  if (copies) KeepCopy(outbox, settings, *imap, {delivery, date});
+}
+
+void CarryOut(storage::Outbox& outbox, storage::Ledger& ledger, const ReplySettings& settings,
+              const storage::intake::Intake& intake, const Delivery& delivery) {
+  if (const Status noted = ledger.Witness(delivery.lease); !noted.ok()) {
+    Record(outbox, settings, delivery, {SendOutcome::kTryLater, noted.error().message});
+  } else if (delivery.proposal.action) {
+    Act(outbox, settings, delivery);
+  } else {
+    Reply(outbox, settings, intake, delivery);
   }
 }
 
@@ -89,6 +138,11 @@ std::vector<std::jthread> StartTasks(storage::Outbox& outbox, const ReplySetting
                                      const storage::intake::Intake& intake) {
   std::vector<std::jthread> tasks;
   for (const auto& [mailbox, imap] : settings.imap) {
+    if (imap.copy_to_sent) {
+      tasks.push_back(host::PeriodicTask(
+          "copying to Sent of " + mailbox, std::min(imap.poll, settings.retry_delay),
+          std::bind_front(KeepOwedCopies, std::ref(outbox), std::cref(settings), mailbox)));
+    }
     if (!imap.watch_sent) continue;
     tasks.push_back(
         host::PeriodicTask("reading Sent of " + mailbox, imap.poll,
@@ -115,8 +169,12 @@ SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail) {
                                    : SendBySendmail(settings.sendmail, mail);
 }
 
-Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,
-                     const storage::intake::Intake& intake, const storage::WorkEvents& events) {
+Status RunDispatcher(storage::Outbox& outbox, const std::string& state_dir,
+                     const ReplySettings& settings, const storage::intake::Intake& intake,
+                     const storage::WorkEvents& events) {
+  ASSIGN_OR_RETURN(const auto ledger, storage::Ledger::Open(outbox, state_dir));
+  const std::jthread follower = host::PeriodicTask(
+      "ledger", kLedgerCheck, [&](const std::stop_token&) { return ledger->Follow(); });
   const std::vector<std::jthread> tasks = StartTasks(outbox, settings, intake);
   storage::WorkCount count;
   const std::jthread presence = storage::KeepPresent(outbox, "dispatch", [&]() -> storage::Figures {
@@ -127,15 +185,18 @@ Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,
     ASSIGN_OR_RETURN(const std::optional<Delivery> delivery,
                      outbox.ClaimDelivery(storage::kLeaseTerm));
     if (!delivery) return std::optional<storage::Task>();
-    return std::optional(storage::Task{
-        delivery->lease, [&outbox, &settings, &count, claimed = *delivery] {
-          count.During([&] { (claimed.proposal.action ? Act : Reply)(outbox, settings, claimed); });
-        }});
+    return std::optional(
+        storage::Task{delivery->lease, [&, claimed = *delivery] {
+                        count.During([&] { CarryOut(outbox, *ledger, settings, intake, claimed); });
+                      }});
   };
-  return storage::RunWorkLoop(outbox, {.work = storage::Work::kDispatch,
-                                       .threads = kParallelSends,
-                                       .claim = claim,
-                                       .events = events});
+  RETURN_IF_ERROR(storage::RunWorkLoop(outbox, {.work = storage::Work::kDispatch,
+                                                .threads = kParallelSends,
+                                                .claim = claim,
+                                                .events = events}));
+  // If that fails, the ledger lacks only the last moments, and has their intents.
+  static_cast<void>(ledger->Follow());
+  return {};
 }
 
 }  // namespace mailcell::approval::dispatch

@@ -28,8 +28,10 @@ struct ReplySettings {
 // By the way that replies take.
 SendResult SendMail(const ReplySettings& settings, const OutgoingMail& mail);
 
-// Returns as RunWorkLoop does, once the replies under way are settled.
-Status RunDispatcher(storage::Outbox& outbox, const ReplySettings& settings,
-                     const storage::intake::Intake& intake, const storage::WorkEvents& events);
+// Returns as RunWorkLoop does, once the replies under way are settled. It keeps its ledger in
+// `state_dir`.
+Status RunDispatcher(storage::Outbox& outbox, const std::string& state_dir,
+                     const ReplySettings& settings, const storage::intake::Intake& intake,
+                     const storage::WorkEvents& events);
 
 }  // namespace mailcell::approval::dispatch

@@ -13,10 +13,10 @@ constexpr Duration kFirstLook = std::chrono::days(30);
 constexpr std::size_t kMailsBetweenCursors = 100;
 
 // Leaves `session` logged in.
-Result<bool> IsInDrafts(host::ImapSession& session, const ImapSettings& imap,
-                        const std::string& header_id) {
+Result<bool> IsInFolder(host::ImapSession& session, const ImapSettings& imap,
+                        const std::string& folder, const std::string& header_id) {
   RETURN_IF_ERROR(session.Open(imap.server));
-  RETURN_IF_ERROR(session.Examine(imap.drafts));
+  RETURN_IF_ERROR(session.Examine(folder));
   ASSIGN_OR_RETURN(const std::vector<std::int64_t> found, session.FindMessageId(header_id));
   return !found.empty();
 }
@@ -37,9 +37,11 @@ class Place {
 
   Status MoveTo(std::int64_t uid) {
     const std::string next = prefix_ + std::to_string(uid);
-    if (next != stored_) RETURN_IF_ERROR(outbox_->MoveCursor(name_, stored_, next));
-    stored_ = next;
-    return {};
+    if (next == stored_) return {};
+    const Status moved = outbox_->MoveCursor(name_, stored_, next);
+    if (moved.ok()) stored_ = next;
+    // Another reader has moved it. A reply may wait for the rest of the folder, so we read on.
+    return moved.ok() || moved.error().code == Code::kConflict ? Status() : moved;
   }
 
  private:
@@ -71,18 +73,23 @@ Status ProbeImap(const ImapSettings& imap) {
   return {};
 }
 
-Status CopyToSent(const ImapSettings& imap, const OutgoingMail& mail) {
+SendResult CopyToSent(const ImapSettings& imap, const OutgoingMail& mail,
+                      const std::string& header_id) {
   host::ImapSession session;
-  RETURN_IF_ERROR(session.Open(imap.server));
-  const SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
-  return result.outcome == SendOutcome::kSent ? Status() : Error{Code::kFailed, result.detail};
+  const Result<bool> already = IsInFolder(session, imap, imap.sent, header_id);
+  if (!already.ok()) return {SendOutcome::kTryLater, already.error().message};
+  if (*already) return {SendOutcome::kSent};
+  SendResult result = session.Append(imap.sent, R"(\Seen)", mail.wire);
+  // The next attempt looks first.
+  if (result.outcome == SendOutcome::kUnknown) result.outcome = SendOutcome::kTryLater;
+  return result;
 }
 
 SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
                         const std::string& header_id) {
   SendResult filed{SendOutcome::kDrafted, fmt::format("filed in {}, and not sent", imap.drafts)};
   host::ImapSession session;
-  const Result<bool> already = IsInDrafts(session, imap, header_id);
+  const Result<bool> already = IsInFolder(session, imap, imap.drafts, header_id);
   if (!already.ok()) return {SendOutcome::kTryLater, already.error().message};
   if (*already) return filed;
 
@@ -91,7 +98,8 @@ SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
   if (result.outcome != SendOutcome::kUnknown) return result;
   // Its absence proves nothing: the server may be slow, or a person may have sent it already.
   host::ImapSession second;
-  if (const Result<bool> there = IsInDrafts(second, imap, header_id); there.ok() && *there)
+  if (const Result<bool> there = IsInFolder(second, imap, imap.drafts, header_id);
+      there.ok() && *there)
     return filed;
   return {SendOutcome::kUnknown,
           fmt::format("{}, so the reply may have reached {}", result.detail, imap.drafts)};

@@ -12,7 +12,9 @@ namespace mailcell::approval::dispatch {
 
 // Logs in, and opens each folder that the settings use.
 Status ProbeImap(const ImapSettings& imap);
-Status CopyToSent(const ImapSettings& imap, const OutgoingMail& mail);
+// Gives kSent if the folder then holds a mail with this `header_id`, and never kUnknown.
+SendResult CopyToSent(const ImapSettings& imap, const OutgoingMail& mail,
+                      const std::string& header_id);
 // Gives kDrafted if the folder then holds a mail with this `header_id`.
 SendResult FileInDrafts(const ImapSettings& imap, const OutgoingMail& mail,
                         const std::string& header_id);

@@ -195,7 +195,9 @@ class PostgresDatabase::Ongoing : public Transaction {
                   "{}; if it has one, run `mailcell storage init` with the owner's login",
                   answers.error().message);
     RETURN_IF_ERROR(answers);
-    Row& row = answers->at(check_).at(0);
+    if (answers->at(check_).empty())
+      return Fail(Code::kBusy, "the queue in {} is still being loaded from a dump", place());
+    Row& row = answers->at(check_).front();
     began_at_ = row.Integer("now");
     const auto version = static_cast<std::size_t>(row.Integer("version"));
     RETURN_IF_ERROR(CheckMigratable(version));

@@ -7,6 +7,9 @@
 
 #include "base/files.h"
 #include "storage/migrations.h"
+#include "storage/queue/hindsight.h"
+#include "storage/queue/ledger.h"
+#include "storage/queue/set_back.h"
 #include "storage/queue/steps.h"
 #include "storage/queue/store.h"
 #include "storage/sqlite/sqlite_database.h"
@@ -18,7 +21,6 @@ namespace {
 // A copy carries this bookmark until it is first opened as a store, so that it sends nothing again
 // however it was put in place (G8).
 constexpr std::string_view kBackupMark = "backup";
-constexpr std::string_view kRestoredAt = "restored_at";
 // For as long, the file's header has this as SQLite's application id, which can be read without
 // opening it.
 constexpr std::string_view kBackupId = "mcBk";
@@ -79,51 +81,46 @@ bool IsSameFile(const std::string& one, const std::string& other) {
 }
 
 // The store that is being replaced knows what happened after the backup, if it can still be read.
-struct Hindsight {
-  std::vector<Row> effects;
-  std::vector<Row> erased;
-};
-
-Result<Hindsight> ReadHindsight(const std::string& state_dir) {
+Result<std::vector<Fact>> FactsOfStore(const std::string& state_dir) {
   ASSIGN_OR_RETURN(const auto database, sqlite::SqliteDatabase::Open(state_dir));
   RETURN_IF_ERROR(Migrate(*database));
-  return database->Read([](Transaction& tx) -> Result<Hindsight> {
-    return Hindsight{tx.Run("SELECT id, message_id, once_key FROM proposals WHERE state IN "
-                            "('done', 'unknown', 'executing')"),
-                     tx.Run("SELECT id FROM erased_messages")};
-  });
+  return database->Read([](Transaction& tx) -> Result<std::vector<Fact>> { return AllFacts(tx); });
 }
 
-// What was approved is doubted anyway. What was not yet must not be offered for approval again.
-void RecallEffect(Transaction& tx, Row& effect) {
-  if (tx.First("SELECT 1 FROM proposals WHERE id = ?1 AND state IN ('approved', 'executing', "
-               "'done', 'unknown')",
-               {effect.Text("id")}))
-    return;
-  if (!effect.Text("once_key").empty()) RememberEffect(tx, effect.Text("once_key"));
-  const Result<QueueRow> message = LoadMessage(tx, effect.Text("message_id"));
-  if (!message.ok() || IsFinished(message->state)) return;
-  VoidAlternatives(tx, *message);
-  // It stays open, since something else may be left to do.
-  for (const Proposal& proposal : message->proposals()) {
-    if (proposal.state == ProposalState::kPending || proposal.state == ProposalState::kFailed)
-      SetProposalState(tx, proposal.id, ProposalState::kVoid);
+Status EraseAgain(Store& store, const std::string& id) {
+  ASSIGN_OR_RETURN(const std::vector<GateDecision> copies, store.queue().HeldCopies(id));
+  for (const GateDecision& held : copies)
+    RETURN_IF_ERROR(store.queue().EndHold(held.visit, Hold::kGone, std::string(kService)));
+  return store.maintenance().Erase(id, std::string(kService));
+}
+
+// Tells a queue that has gone back what `facts`, and the ledger in `ledger_dir`, know of the time
+// since.
+Status Remind(const StorageSettings& settings, std::vector<Fact> facts,
+              const std::string& ledger_dir, Restored& restored) {
+  ASSIGN_OR_RETURN(const auto store, Store::Open(settings, Store::IfMissing::kFail));
+  ASSIGN_OR_RETURN(const auto database, OpenDatabase(settings));
+  // Like the store, it may have been lost with the disk.
+  if (const Result<std::vector<Fact>> lost = Ledger::LostBy(*database, ledger_dir); lost.ok()) {
+    facts.insert(facts.begin(), lost->begin(), lost->end());
+    restored.with_hindsight = true;
   }
-  if (tx.First("DELETE FROM jobs WHERE id = ?1 RETURNING id", {message->id}) && !message->cell)
-    IndexMessage(tx, *message);
-  SetNotice(tx, message->id,
-            "A reply or an action for this was carried out after the backup that the queue was "
-            "restored from, so its proposals are withdrawn.");
-  AppendAudit(tx, message->id, "withdrawn", kService, {{"proposal", effect.Text("id")}});
-  Settle(tx, message->id);
-}
-
-Status RecallEffects(const std::string& folder, std::vector<Row>& effects) {
-  ASSIGN_OR_RETURN(const auto database, sqlite::SqliteDatabase::Open(folder));
-  return database->Write([&](Transaction& tx) {
-    for (Row& effect : effects) RecallEffect(tx, effect);
-    return Status();
-  });
+  ASSIGN_OR_RETURN(const std::set<std::string> erased,
+                   database->Write([&](Transaction& tx) -> Result<std::set<std::string>> {
+                     tx.TakeYourTime();
+                     std::set<std::string> ids;
+                     for (const Fact& fact : facts) {
+                       RecallEffect(tx, fact);
+                       if (fact.kind == Fact::Kind::kErased) ids.insert(RecallErasure(tx, fact));
+                     }
+                     ids.erase("");
+                     return ids;
+                   }));
+  for (const std::string& id : erased) RETURN_IF_ERROR(EraseAgain(*store, id));
+  if (!erased.empty()) RETURN_IF_ERROR(store->maintenance().Compact());
+  ASSIGN_OR_RETURN(const HealthSnapshot health, store->maintenance().ReadHealth());
+  restored.in_doubt = health.unknown;
+  return {};
 }
 
 }  // namespace
@@ -142,28 +139,6 @@ Status MarkAsBackup(const std::string& folder) {
   });
 }
 
-void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
-  const std::string when = FormatTimestamp(taken_at);
-  const std::string doubt =
-      fmt::format("the queue was restored to {}, and this may have happened after that", when);
-  for (Row& row :
-       tx.Run("SELECT id, message_id FROM proposals WHERE state IN ('approved', 'executing')")) {
-    SetProposalState(tx, row.Text("id"), ProposalState::kUnknown);
-    tx.Run("UPDATE proposals SET outcome = ?2 WHERE id = ?1", {row.Text("id"), doubt});
-    AppendAudit(tx, row.Text("message_id"), "doubted", kService, {{"detail", doubt}});
-    Settle(tx, row.Text("message_id"), doubt);
-  }
-  tx.Run("UPDATE messages SET notice = trim(?1 || notice) WHERE open = 1",
-         {fmt::format("The queue was restored to {}. Check that nobody has answered this since. ",
-                      when)});
-  tx.RunScript("DELETE FROM sessions; DELETE FROM roles");
-  tx.Run(
-      "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET value "
-      "= ?2",
-      {kRestoredAt, std::to_string(tx.now())});
-  AppendAudit(tx, "", "restored", kService, {{"to", when}});
-}
-
 Status SettleRestored(Database& database) {
   ASSIGN_OR_RETURN(const bool marked, database.Read([](Transaction& tx) -> Result<bool> {
     return MarkOfBackup(tx).has_value();
@@ -177,15 +152,6 @@ Status SettleRestored(Database& database) {
     }
     return Status();
   });
-}
-
-void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at) {
-  if (tx.First("SELECT 1 FROM bookmarks WHERE name = ?1 AND CAST(CASE WHEN name = ?1 THEN value "
-               "END AS BIGINT) > ?2",
-               {kRestoredAt, delivered_at.time_since_epoch().count()})) {
-    SetNotice(tx, id,
-              "This came before the queue was restored. Check that nobody has answered it.");
-  }
 }
 
 Result<AuditHead> Maintenance::BackUp(const std::string& path) {
@@ -208,7 +174,7 @@ Result<AuditHead> Maintenance::BackUp(const std::string& path) {
 }
 
 Result<Restored> RestoreStore(const std::string& backup, const std::string& state_dir,
-                              IfPresent if_present) {
+                              IfPresent if_present, const std::string& ledger_dir) {
   const std::string path = sqlite::SqliteDatabase::PathIn(state_dir);
   if (IsSameFile(backup, path)) return Fail(Code::kUsage, "{} is the queue itself", backup);
   RETURN_IF_ERROR(CheckIsSqlite(backup));
@@ -229,26 +195,10 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
                 ReplaceAll(head.error().message, copy + ": ", ""));
   }
   RETURN_IF_ERROR(MarkAsBackup(scratch.path()));
-  Result<Hindsight> hindsight = Exists(path) ? ReadHindsight(state_dir) : Error();
-  Restored restored{.head = *head, .with_hindsight = hindsight.ok()};
-  if (!hindsight.ok()) hindsight = Hindsight();
-  {
-    ASSIGN_OR_RETURN(const auto store, Store::Open(scratch.path(), Store::IfMissing::kFail));
-    RETURN_IF_ERROR(RecallEffects(scratch.path(), hindsight->effects));
-    bool erased = false;
-    for (Row& row : hindsight->erased) {
-      if (!store->queue().ResolveId(row.Text("id")).ok()) continue;
-      ASSIGN_OR_RETURN(const std::vector<GateDecision> copies,
-                       store->queue().HeldCopies(row.Text("id")));
-      for (const GateDecision& held : copies)
-        RETURN_IF_ERROR(store->queue().EndHold(held.visit, Hold::kGone, std::string(kService)));
-      RETURN_IF_ERROR(store->maintenance().Erase(row.Text("id"), std::string(kService)));
-      erased = true;
-    }
-    if (erased) RETURN_IF_ERROR(store->maintenance().Compact());
-    ASSIGN_OR_RETURN(const HealthSnapshot health, store->maintenance().ReadHealth());
-    restored.in_doubt = health.unknown;
-  }
+  const Result<std::vector<Fact>> facts = Exists(path) ? FactsOfStore(state_dir) : Error();
+  Restored restored{.head = *head, .with_hindsight = facts.ok()};
+  RETURN_IF_ERROR(Remind({scratch.path()}, facts.ok() ? *facts : std::vector<Fact>(),
+                         ledger_dir.empty() ? state_dir : ledger_dir, restored));
   // Root restores for the service's user.
   if (struct stat folder{}; geteuid() == 0 && stat(state_dir.c_str(), &folder) == 0 &&
                             chown(copy.c_str(), folder.st_uid, folder.st_gid) != 0) {
@@ -257,6 +207,19 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
   if (Exists(path)) RETURN_IF_ERROR(sqlite::CheckUnused(path));
   ASSIGN_OR_RETURN(restored.old_store, sqlite::MoveAside(state_dir, "replaced"));
   RETURN_IF_ERROR(sqlite::MoveInto(copy, path));
+  return restored;
+}
+
+Result<Restored> SettleSetBack(const StorageSettings& settings) {
+  RETURN_IF_ERROR(Store::Open(settings, Store::IfMissing::kFail));
+  ASSIGN_OR_RETURN(const auto database, OpenDatabase(settings));
+  RETURN_IF_ERROR(database->Write([](Transaction& tx) {
+    tx.TakeYourTime();
+    DoubtAllSince(tx, TimeSetBackTo(tx));
+    return Status();
+  }));
+  Restored restored;
+  RETURN_IF_ERROR(Remind(settings, {}, settings.state_dir, restored));
   return restored;
 }
 

@@ -34,28 +34,6 @@ std::vector<Row> FindAnswered(Transaction& tx, const HeaderFacts& headers,
   return rows;
 }
 
-Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& colleague) {
-  ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));
-  AppendAudit(tx, id, "answered_elsewhere", kService, {{"by", colleague}});
-  if (IsFinished(message.state)) return {};
-  const std::string notice = fmt::format("{} answered from their own mail program.", colleague);
-  const auto is_open = [](const Proposal& action) {
-    return action.state != ProposalState::kDone && action.state != ProposalState::kRejected;
-  };
-  const bool reply_stops = !message.reply || HasNotRun(*message.reply);
-  if (reply_stops && std::ranges::none_of(message.actions, is_open)) {
-    CloseMessage(tx, message, notice, kService);
-  } else {
-    VoidAlternatives(tx, message);
-    // Whether an action is still wanted is for a person to say.
-    if (reply_stops && message.reply)
-      SetProposalState(tx, message.reply->id, ProposalState::kRejected);
-    SetNotice(tx, id, notice);
-  }
-  Settle(tx, id);
-  return {};
-}
-
 // Makes a finished message open, and proposes again what had not run.
 Status ReopenMessage(Transaction& tx, const QueueRow& message, std::string_view actor) {
   tx.Run("UPDATE messages SET resolution = '', notice = '' WHERE id = ?1", {message.id});
@@ -77,17 +55,41 @@ Status ReopenMessage(Transaction& tx, const QueueRow& message, std::string_view 
 
 }  // namespace
 
-void CloseMessage(Transaction& tx, const QueueRow& message, std::string_view notice,
-                  std::string_view actor) {
-  if (std::optional<Row> job =
-          tx.First("SELECT kind, due_at FROM jobs WHERE id = ?1", {message.id})) {
+Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& colleague) {
+  ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));
+  if (IsFinished(message.state)) return {};
+  const std::string notice = fmt::format("{} answered from their own mail program.", colleague);
+  const auto is_open = [](const Proposal& action) {
+    return action.state != ProposalState::kDone && action.state != ProposalState::kRejected;
+  };
+  const bool reply_stops = !message.reply || HasNotRun(*message.reply);
+  if (reply_stops && std::ranges::none_of(message.actions, is_open)) {
+    CloseMessage(tx, message, notice, kService);
+  } else {
+    VoidAlternatives(tx, message);
+    // Whether an action is still wanted is for a person to say.
+    if (reply_stops && message.reply)
+      SetProposalState(tx, message.reply->id, ProposalState::kRejected);
+    SetNotice(tx, id, notice);
+  }
+  Settle(tx, id);
+  return {};
+}
+
+void StopDrafting(Transaction& tx, const std::string& id) {
+  if (std::optional<Row> job = tx.First("SELECT kind, due_at FROM jobs WHERE id = ?1", {id})) {
     const std::optional<JobKind> next = PlanFor(KindOfJob(*job)).once_closed;
     if (next && !job->IsNull("due_at")) {
-      tx.Run("UPDATE jobs SET kind = ?2 WHERE id = ?1", {message.id, Name(*next)});
+      tx.Run("UPDATE jobs SET kind = ?2 WHERE id = ?1", {id, Name(*next)});
     } else {
-      tx.Run("DELETE FROM jobs WHERE id = ?1", {message.id});
+      tx.Run("DELETE FROM jobs WHERE id = ?1", {id});
     }
   }
+}
+
+void CloseMessage(Transaction& tx, const QueueRow& message, std::string_view notice,
+                  std::string_view actor) {
+  StopDrafting(tx, message.id);
   tx.Run("UPDATE messages SET resolution = 'closed', notice = ?2 WHERE id = ?1",
          {message.id, notice});
   for (const Proposal& proposal : message.proposals()) {
@@ -198,8 +200,11 @@ Result<std::vector<Spooled>> Spool::AddAnswer(const Envelope& envelope, std::str
             known ? known->Text("id") : AddMessage(tx, envelope, raw, digest, arrival),
             known.has_value(), mailbox};
       }
-      if (!by_mailbox[mailbox].redelivery)
-        RETURN_IF_ERROR(WithdrawDraft(tx, answered.Text("id"), headers.from_address));
+      if (by_mailbox[mailbox].redelivery) continue;
+      tx.LockMessage(answered.Text("id"));
+      AppendAudit(tx, answered.Text("id"), "answered_elsewhere", kService,
+                  {{"by", headers.from_address}});
+      RETURN_IF_ERROR(WithdrawDraft(tx, answered.Text("id"), headers.from_address));
     }
     return Mapped(by_mailbox, [](const auto& one) { return one.second; });
   });

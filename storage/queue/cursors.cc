@@ -3,28 +3,29 @@
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {
-namespace {
 
-std::string ReadCursor(Transaction& tx, const std::string& name) {
+std::string BookmarkOf(Transaction& tx, std::string_view name) {
   std::optional<Row> row = tx.First("SELECT value FROM bookmarks WHERE name = ?1", {name});
   return row ? row->Text("value") : "";
 }
 
-}  // namespace
+void SetBookmark(Transaction& tx, std::string_view name, std::string_view value) {
+  tx.Run(
+      "INSERT INTO bookmarks (name, value) VALUES (?1, ?2)"
+      " ON CONFLICT (name) DO UPDATE SET value = ?2",
+      {name, value});
+}
 
 Result<std::string> Outbox::Cursor(const std::string& name) {
   return database_->Read(
-      [&](Transaction& tx) -> Result<std::string> { return ReadCursor(tx, name); });
+      [&](Transaction& tx) -> Result<std::string> { return BookmarkOf(tx, name); });
 }
 
 Status Outbox::MoveCursor(const std::string& name, const std::string& from, const std::string& to) {
   return database_->Write([&](Transaction& tx) -> Status {
     tx.Lock("bookmark", name);
-    if (ReadCursor(tx, name) != from) return Fail(Code::kConflict, "another process has moved on");
-    tx.Run(
-        "INSERT INTO bookmarks (name, value) VALUES (?1, ?2) ON CONFLICT (name) DO UPDATE SET "
-        "value = ?2",
-        {name, to});
+    if (BookmarkOf(tx, name) != from) return Fail(Code::kConflict, "another process has moved on");
+    SetBookmark(tx, name, to);
     return {};
   });
 }

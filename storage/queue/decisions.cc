@@ -250,10 +250,9 @@ Status Apply(const Deciding& now, const decision::Retry& retry) {
   const QueueRow& message = now.message;
   const bool failed = message.state == MessageState::kFailed;
   const bool deferred = message.state == MessageState::kSpooled && !message.problem.empty();
-  if ((failed || deferred) &&
-      tx.First(
-          "UPDATE jobs SET attempts = 0, due_at = ?2, queued_at = ?2 WHERE id = ?1 RETURNING id",
-          {message.id, tx.now()})) {
+  if ((failed || deferred) && tx.First("UPDATE jobs SET attempts = 0, due_at = ?2, wait = 0, "
+                                       "queued_at = ?2 WHERE id = ?1 RETURNING id",
+                                       {message.id, tx.now()})) {
     tx.Wake(Work::kTriage);
     now.Record("retry");
     now.Audit("retried", {{"step", "triage"}});

@@ -7,6 +7,7 @@
 #include "storage/queue/maintenance.h"
 #include "storage/queue/part.h"
 #include "storage/queue/presence.h"
+#include "storage/queue/set_back.h"
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {
@@ -31,7 +32,8 @@ std::string ProblemFrom(Transaction& tx, std::string_view sql) {
 Waiting WaitingFrom(Transaction& tx, std::string_view sql) {
   std::optional<Row> row = tx.First(sql);
   if (!row || row->Integer("n") == 0) return {};
-  return {row->Integer("n"), Duration(std::max<std::int64_t>(0, tx.now() - row->Integer("since")))};
+  // Or a clock that was set back would hide a stall for as long.
+  return {row->Integer("n"), std::chrono::abs(Duration(tx.now() - row->Integer("since")))};
 }
 
 Latency LatencyOf(Transaction& tx, std::string_view stage) {
@@ -140,6 +142,7 @@ Result<HealthSnapshot> Maintenance::ReadHealth() {
       health.latencies[*FromName<Stage>(stage)] = LatencyOf(tx, stage);
     for (Row& row : tx.Run("SELECT * FROM tallies"))
       health.tallies[row.Text("name")][row.Text("label")] = row.Integer("value");
+    health.set_back_to = EffectsHeldSince(tx);
     ReadRoles(tx, health);
     return health;
   });

@@ -49,6 +49,7 @@ struct HealthSnapshot {
   std::int64_t failed = 0;  // Among those to review.
   Waiting outbox;
   std::string outbox_problem;
+  std::optional<Timestamp> set_back_to;  // While that has all effects held.
   std::int64_t unknown = 0;
   std::int64_t held = 0;
   std::int64_t tokens_today = 0;

@@ -80,8 +80,8 @@ void FollowGateJob(Transaction& tx, const QueueRow& message) {
 void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
                 std::optional<Duration> retry_in) {
   if (retry_in) {
-    tx.Run("UPDATE jobs SET token = NULL, due_at = ?2 WHERE id = ?1",
-           {id, tx.now() + retry_in->count()});
+    tx.Run("UPDATE jobs SET token = NULL, due_at = ?2, wait = ?3 WHERE id = ?1",
+           {id, tx.now() + retry_in->count(), retry_in->count()});
   } else {
     // A first triage stays, with no time, for a person to retry. It no longer counts against the
     // spool.
@@ -122,7 +122,7 @@ void QueueFirstJob(Transaction& tx, const std::string& id, JobKind kind, const S
 }
 
 void ChangeJob(Transaction& tx, const std::string& id, JobKind kind) {
-  tx.Run("UPDATE jobs SET kind = ?2, priority = ?3, due_at = ?4 WHERE id = ?1",
+  tx.Run("UPDATE jobs SET kind = ?2, priority = ?3, due_at = ?4, wait = 0 WHERE id = ?1",
          {id, Name(kind), PlanFor(kind).priority, tx.now()});
   tx.Wake(Work::kTriage);
 }
@@ -281,8 +281,11 @@ Status Jobs::PostponeJob(const Lease& lease, std::string_view reason, Duration r
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     // Not audited: it repeats for as long as the host is broken.
-    tx.Run("UPDATE jobs SET token = NULL, due_at = ?2, attempts = attempts - 1 WHERE id = ?1",
-           {lease.id, tx.now() + retry_in.count()});
+    tx.Run(
+        "UPDATE jobs SET token = NULL, due_at = ?2, wait = ?3, attempts = attempts - 1 WHERE id = "
+        "?1",
+        {lease.id, tx.now() + retry_in.count(), retry_in.count()});
+    tx.Wake(Work::kTriage);
     Settle(tx, lease.id, reason);
     return {};
   });

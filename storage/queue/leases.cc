@@ -62,9 +62,10 @@ std::optional<DueWork> NextDue(Transaction& tx, Work work, const std::string& on
 
 Lease TakeLease(Transaction& tx, Work work, const std::string& id, Duration term) {
   Lease lease{work, id, NewId()};
-  tx.Run(
-      OnTable(work, "UPDATE {} SET token = ?2, due_at = ?3, attempts = attempts + 1 WHERE id = ?1"),
-      {id, lease.token, tx.now() + term.count()});
+  tx.Run(OnTable(work,
+                 "UPDATE {} SET token = ?2, due_at = ?3, wait = ?4, attempts = attempts + 1 WHERE "
+                 "id = ?1"),
+         {id, lease.token, tx.now() + term.count(), term.count()});
   return lease;
 }
 
@@ -96,6 +97,24 @@ Result<std::optional<Duration>> WorkSource::TimeUntilDue(Work work, JobFilter fi
         Wanted(tx, work, filter)));
     if (row) wait = Duration(std::max<std::int64_t>(0, row->Integer("due_at") - tx.now()));
     return wait;
+  });
+}
+
+Result<std::int64_t> WorkSource::Replan(Work work) {
+  // On PostgreSQL, what has begun after this transaction may be seen by it.
+  const auto stranded = [](Transaction& tx) {
+    return fmt::format("due_at > {0} + 5000 AND due_at - wait > {0} + 5000", tx.dialect().clock);
+  };
+  ASSIGN_OR_RETURN(const bool any, database_->Glance([&](Transaction& tx) -> Result<bool> {
+    return tx.First(OnTable(work, "SELECT 1 FROM {} WHERE ") + stranded(tx) + " LIMIT 1")
+        .has_value();
+  }));
+  if (!any) return 0;
+  return database_->Write([&](Transaction& tx) -> Result<std::int64_t> {
+    tx.Wake(work);
+    return std::ssize(tx.Run(
+        OnTable(work, "UPDATE {} SET due_at = ?1 + wait WHERE ") + stranded(tx) + " RETURNING id",
+        {tx.now()}));
   });
 }
 

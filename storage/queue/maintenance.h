@@ -16,6 +16,9 @@ class Maintenance : public Part {
   Status Erase(const std::string& id, const std::string& actor);
   // Erases at most `count` messages that were finished more than `age` ago, and says how many.
   Result<std::int64_t> EraseExpired(Duration age, std::int64_t count, const std::string& actor);
+  // How old a message must be by the clock to be `age` old for certain: time in which the clock may
+  // have jumped ahead does not count. `watched` has really passed since this process last called.
+  Result<Duration> AgeByClock(Duration age, Duration watched);
   // These two are many transactions. The first clears erased words from the search index and the
   // write-ahead log. The second also writes the whole file anew, and keeps writers waiting
   // meanwhile. On PostgreSQL both are left to the server.

@@ -73,20 +73,10 @@ Result<Moved> MoveToSharedStore(const StorageSettings& settings) {
 Result<Restored> RestoreSharedStore(const std::string& backup, const StorageSettings& settings) {
   RETURN_IF_ERROR(MakeDirectories(settings.state_dir, 0700));
   ASSIGN_OR_RETURN(const TemporaryDirectory scratch, TemporaryDirectory::Make(settings.state_dir));
-  ASSIGN_OR_RETURN(Restored restored, RestoreStore(backup, scratch.path(), IfPresent::kRefuse));
+  ASSIGN_OR_RETURN(Restored restored,
+                   RestoreStore(backup, scratch.path(), IfPresent::kRefuse, settings.state_dir));
   RETURN_IF_ERROR(Transfer(scratch.path(), settings));
   return restored;
-}
-
-Result<std::int64_t> DoubtSharedStore(const StorageSettings& settings) {
-  ASSIGN_OR_RETURN(const auto store, Store::Open(settings, Store::IfMissing::kFail));
-  RETURN_IF_ERROR(postgres::PostgresDatabase(settings).Load([](Transaction& tx) {
-    for (Row& last : tx.Run("SELECT at FROM audit ORDER BY seq DESC LIMIT 1"))
-      DoubtAllSince(tx, Timestamp(Duration(last.Integer("at"))));
-    return Status();
-  }));
-  ASSIGN_OR_RETURN(const HealthSnapshot health, store->maintenance().ReadHealth());
-  return health.unknown;
 }
 
 }  // namespace mailcell::storage::inline queue

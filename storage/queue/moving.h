@@ -23,7 +23,5 @@ struct Moved {
 Result<Moved> MoveToSharedStore(const StorageSettings& settings);
 // Like RestoreStore, for a shared store with no history.
 Result<Restored> RestoreSharedStore(const std::string& backup, const StorageSettings& settings);
-// For after PostgreSQL's own means have set it back. Returns how many outcomes are now unknown.
-Result<std::int64_t> DoubtSharedStore(const StorageSettings& settings);
 
 }  // namespace mailcell::storage::inline queue

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "storage/queue/presence.h"
+#include "storage/queue/set_back.h"
 #include "storage/queue/spool.h"
 #include "storage/queue/steps.h"
 
@@ -23,13 +25,20 @@ bool MustWait(Transaction& tx, const Proposal& proposal) {
       .has_value();
 }
 
-// While the reply was being handed over, when it could not be withdrawn.
-bool WasAnsweredMeanwhile(Transaction& tx, const std::string& id) {
-  std::optional<Row> last = tx.First(
-      "SELECT event FROM audit WHERE message_id = ?1 AND event IN ('sending', 'answered_elsewhere')"
-      " ORDER BY seq DESC LIMIT 1",
-      {id});
-  return last && last->Text("event") != "sending";
+// The colleague who answered after the reply was claimed, when it could not be withdrawn.
+std::optional<std::string> AnsweredMeanwhile(Transaction& tx, const std::string& id) {
+  std::optional<std::string> colleague;
+  for (AuditEntry& entry : LoadAudit(tx, id)) {
+    if (entry.event == "sending") colleague.reset();
+    if (entry.event == "answered_elsewhere") colleague = entry.detail["by"];
+  }
+  return colleague;
+}
+
+// After an outage, another host's ledger may be the only one to know that the queue has gone back.
+bool AwaitsOtherLedgers(Transaction& tx) {
+  return tx.FollowsOutage() &&
+         tx.First("SELECT 1 FROM roles WHERE role = 'dispatch' AND host <> ?1", {HostName()});
 }
 
 ProposalState StateAfter(host::SendOutcome outcome) {
@@ -93,12 +102,20 @@ void RecordOutcome(Transaction& tx, const Delivery& delivery, host::SendOutcome 
 
 }  // namespace
 
+void LoadFiles(Transaction& tx, Proposal& reply) {
+  for (ReplyFile& file : reply.files) {
+    for (Row& row : tx.Run("SELECT content FROM files WHERE digest = ?1", {file.sha256}))
+      file.content = std::move(row.Text("content"));
+  }
+}
+
 void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalState state,
                       Duration delay) {
   tx.Run("UPDATE proposals SET state = ?2 WHERE id = ?1", {proposal_id, Name(state)});
   const bool planned = state == ProposalState::kApproved;
-  tx.Run("UPDATE outbox SET token = NULL, due_at = ?2 WHERE id = ?1",
-         {proposal_id, planned ? SqlValue(tx.now() + delay.count()) : SqlValue(nullptr)});
+  tx.Run("UPDATE outbox SET token = NULL, due_at = ?2, wait = ?3 WHERE id = ?1",
+         {proposal_id, planned ? SqlValue(tx.now() + delay.count()) : SqlValue(nullptr),
+          delay.count()});
   if (planned) tx.Wake(Work::kDispatch);
   if (state == ProposalState::kDone) NotePastAnswersChanged(tx);
 }
@@ -119,6 +136,8 @@ void ReleaseReply(Transaction& tx, const std::string& message_id) {
 
 Result<std::optional<Delivery>> Outbox::ClaimDelivery(Duration term) {
   return database_->Write([&](Transaction& tx) -> Result<std::optional<Delivery>> {
+    if (EffectsHeldSince(tx)) return EffectsAreHeld();
+    if (AwaitsOtherLedgers(tx)) return std::optional<Delivery>();
     while (const std::optional<DueWork> due = NextDue(tx, Work::kDispatch)) {
       Result<Delivery> delivery = LoadDelivery(tx, due->id);
       if (!delivery.ok()) {
@@ -135,10 +154,7 @@ Result<std::optional<Delivery>> Outbox::ClaimDelivery(Duration term) {
         tx.Run("UPDATE outbox SET due_at = ?2 WHERE id = ?1",
                {due->id, tx.now() + kTurnTaking.count()});
       } else {
-        for (ReplyFile& file : delivery->proposal.files) {
-          for (Row& row : tx.Run("SELECT content FROM files WHERE digest = ?1", {file.sha256}))
-            file.content = std::move(row.Text("content"));
-        }
+        LoadFiles(tx, delivery->proposal);
         SetProposalState(tx, due->id, ProposalState::kExecuting);
         delivery->lease = TakeLease(tx, Work::kDispatch, due->id, term);
         delivery->attempt = due->attempts + 1;
@@ -153,18 +169,33 @@ Result<std::optional<Delivery>> Outbox::ClaimDelivery(Duration term) {
 }
 
 Status Outbox::FinishDelivery(const Lease& lease, host::SendOutcome outcome,
-                              std::string_view detail, Duration retry_in) {
+                              std::string_view detail, Duration retry_in,
+                              std::optional<Timestamp> copy_dated) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(CheckLease(tx, lease));
     ASSIGN_OR_RETURN(const Delivery delivery, LoadDelivery(tx, lease.id));
     if (outcome == host::SendOutcome::kTryLater && !delivery.proposal.action &&
-        WasAnsweredMeanwhile(tx, delivery.message.id)) {
+        AnsweredMeanwhile(tx, delivery.message.id)) {
       RecordOutcome(tx, delivery, host::SendOutcome::kRefused,
                     fmt::format("not tried again, since a colleague has answered: {}", detail), {});
     } else {
       RecordOutcome(tx, delivery, outcome, detail, retry_in);
     }
+    if (copy_dated) OweCopy(tx, lease.id, *copy_dated);
     return {};
+  });
+}
+
+Result<bool> Outbox::YieldToColleague(const Lease& lease) {
+  return database_->Write([&](Transaction& tx) -> Result<bool> {
+    tx.AwaitDurability(false);  // If a crash undoes it, the outcome is `unknown`.
+    RETURN_IF_ERROR(CheckLease(tx, lease));
+    ASSIGN_OR_RETURN(const Delivery delivery, LoadDelivery(tx, lease.id));
+    const std::optional<std::string> colleague = AnsweredMeanwhile(tx, delivery.message.id);
+    if (!colleague) return false;
+    SetProposalState(tx, lease.id, ProposalState::kApproved);
+    RETURN_IF_ERROR(WithdrawDraft(tx, delivery.message.id, *colleague));
+    return true;
   });
 }
 

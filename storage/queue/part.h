@@ -46,6 +46,9 @@ class WorkSource : public Part {
 
   // Nothing if no work is planned.
   Result<std::optional<Duration>> TimeUntilDue(Work work, JobFilter filter = JobFilter::kAny);
+  // Plans again, from now, what was planned at a time that is still to come, since the clock has
+  // been set back. Says how much that was.
+  Result<std::int64_t> Replan(Work work);
   // Passes over leases that were lost.
   Status Renew(const std::vector<Lease>& leases, Duration term);
 

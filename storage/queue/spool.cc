@@ -5,6 +5,8 @@
 
 #include "base/crypto.h"
 #include "base/text.h"
+#include "storage/queue/hindsight.h"
+#include "storage/queue/set_back.h"
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {
@@ -119,6 +121,7 @@ std::string AddMessage(Transaction& tx, const Envelope& envelope, std::string_vi
                {"sender", envelope.sender},
                {"queue_id", envelope.queue_id},
                {"sha256", digest}});
+  if (imported && !arrival.history) RecallEffectsOf(tx, id, arrival);
   return id;
 }
 

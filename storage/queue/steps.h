@@ -81,6 +81,10 @@ void ProposeAlternative(Transaction& tx, const QueueRow& message, std::int64_t r
                         std::int64_t number, const std::vector<Proposal>& proposals,
                         std::int64_t position = 0);
 void VoidAlternatives(Transaction& tx, const QueueRow& message);
+// Leaves of its job only what threads and search need.
+void StopDrafting(Transaction& tx, const std::string& id);
+// For a message that `colleague` has answered from their own mail program.
+Status WithdrawDraft(Transaction& tx, const std::string& id, const std::string& colleague);
 // Voids what has not run, and makes the message `closed`.
 void CloseMessage(Transaction& tx, const QueueRow& message, std::string_view notice,
                   std::string_view actor);
@@ -125,17 +129,21 @@ Result<std::optional<GateDecision>> LoadGate(Transaction& tx, const std::string&
 Status MarkAsBackup(const std::string& folder);
 // If the database is a backup that has come into use, stops all that may have happened since.
 Status SettleRestored(Database& database);
-// Does that to a database which was set back by other means.
-void DoubtAllSince(Transaction& tx, Timestamp taken_at);
 // Keeps an action that may run only once from running again, though its proposal is gone.
 void RememberEffect(Transaction& tx, const std::string& once_key);
-// If a message reached the MTA before a restore, says that it may have been answered.
-void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at);
+
+// Empty if it was never set.
+std::string BookmarkOf(Transaction& tx, std::string_view name);
+void SetBookmark(Transaction& tx, std::string_view name, std::string_view value);
 
 void Tally(Transaction& tx, std::string_view name, std::string_view label);
 void NoteTimings(Transaction& tx, const std::map<Stage, std::int64_t>& milliseconds);
 
 void NotePastAnswersChanged(Transaction& tx);
+// Fills in the content of its files.
+void LoadFiles(Transaction& tx, Proposal& reply);
+// Notes that a sent reply is to be copied to Sent, and leaves the first attempt to its sender.
+void OweCopy(Transaction& tx, const std::string& proposal_id, Timestamp dated);
 // Also plans an attempt if `state` is kApproved, and cancels any planned one if not.
 void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalState state,
                       Duration delay = {});

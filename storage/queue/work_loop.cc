@@ -30,6 +30,9 @@ constexpr Duration kAfterFault = std::chrono::seconds(2);
 constexpr Duration kRenewEvery = kLeaseTerm / 5;
 // Work that is due but cannot be had is locked by another host, mostly for a moment.
 constexpr Duration kAfterMiss = std::chrono::milliseconds(50);
+constexpr Duration kReplanEvery = std::chrono::seconds(10);
+// Most tasks end by then, and the supervisor waits longer.
+constexpr Duration kBeforeGivingUp = std::chrono::seconds(5);
 
 class Loop {
  public:
@@ -39,12 +42,14 @@ class Loop {
   void Run() {
     signals_.async_wait([this](error_code, int) {
       stopping_ = true;
+      GiveUpLater();
       Advance();
     });
     AwaitWakeUp();
     const host::LivenessCheck alive(
         [this](host::LivenessCheck::Answer answer) { asio::post(io_, answer); });
     plan_->events.on_ready();
+    KeepReplanning();
     Advance();
     io_.run();
     pool_.join();
@@ -56,6 +61,32 @@ class Loop {
       if (!error) AwaitWakeUp();
       Advance();
     });
+  }
+
+  void KeepReplanning() {
+    // A fault shows when work is claimed.
+    if (const Result<std::int64_t> count = source_->Replan(plan_->work); count.ok() && *count > 0)
+      Log("clock-set-back", {{"role", Name(plan_->work)}, {"replanned", std::to_string(*count)}});
+    replan_timer_.expires_after(kReplanEvery);
+    replan_timer_.async_wait([this](error_code cancelled) {
+      if (!cancelled) KeepReplanning();
+    });
+  }
+
+  void GiveUpLater() {
+    if (!plan_->give_up) return;
+    due_timer_.expires_after(kBeforeGivingUp);
+    due_timer_.async_wait([this](error_code cancelled) {
+      if (!cancelled) plan_->give_up({running_.begin(), running_.end()});
+    });
+  }
+
+  // By either clock, since the leases go by one that can jump.
+  bool IsRenewalOverdue() const {
+    return DeadlineAfter({}) > renewal_overdue_.first || Now() > renewal_overdue_.second;
+  }
+  static std::pair<Deadline, Timestamp> NextRenewal() {
+    return {DeadlineAfter(2 * kRenewEvery), Now() + 2 * kRenewEvery};
   }
 
   void Advance() {
@@ -91,7 +122,7 @@ class Loop {
                        source_->TimeUntilDue(plan_->work, filter));
       if (wait != Duration()) return std::min(wait.value_or(kSlowPoll), kSlowPoll);
       // Or we could take over our own work, whose leases lapsed while the database was locked.
-      if (!running_.empty() && std::chrono::steady_clock::now() > renewal_overdue_) {
+      if (!running_.empty() && IsRenewalOverdue()) {
         RETURN_IF_ERROR(Renew());
         continue;
       }
@@ -105,7 +136,7 @@ class Loop {
 
   void Start(Task task) {
     if (running_.empty()) {
-      renewal_overdue_ = DeadlineAfter(2 * kRenewEvery);
+      renewal_overdue_ = NextRenewal();
       RenewLater();
     }
     const auto lease = running_.insert(running_.end(), task.lease);
@@ -122,7 +153,7 @@ class Loop {
   }
 
   Status Renew() {
-    const Deadline overdue = DeadlineAfter(2 * kRenewEvery);
+    const auto overdue = NextRenewal();
     RETURN_IF_ERROR(source_->Renew({running_.begin(), running_.end()}, kLeaseTerm));
     renewal_overdue_ = overdue;
     return {};
@@ -142,7 +173,7 @@ class Loop {
   WorkSource* source_;
   const WorkPlan* plan_;
   std::list<Lease> running_;
-  Deadline renewal_overdue_;
+  std::pair<Deadline, Timestamp> renewal_overdue_;
 
   std::string last_fault_;
   bool missed_ = false;
@@ -153,6 +184,7 @@ class Loop {
   asio::posix::stream_descriptor watch_;
   asio::steady_timer due_timer_{io_};
   asio::steady_timer renew_timer_{io_};
+  asio::steady_timer replan_timer_{io_};
   asio::thread_pool pool_;
 };
 

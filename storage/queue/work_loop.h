@@ -4,6 +4,7 @@
 #include <chrono>
 #include <functional>
 #include <optional>
+#include <vector>
 
 #include "storage/queue/part.h"
 
@@ -31,6 +32,9 @@ struct WorkPlan {
   // Leases the next task for kLeaseTerm, if one is due.
   std::function<Result<std::optional<Task>>(JobFilter)> claim;
   WorkEvents events;
+  // If set, it gets the leases of the tasks that still run some seconds after a signal, and ends
+  // the process.
+  std::function<void(const std::vector<Lease>&)> give_up;
 };
 
 // Sleeps until work is added or falls due, and runs it on a pool of threads. After SIGTERM or

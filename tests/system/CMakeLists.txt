@@ -14,7 +14,7 @@ mailcell_system_test(cells mailcell_test_support PNG::PNG)
 mailcell_system_test(dispatch mailcell_test_support SQLite::SQLite3)
 
 mailcell_test_on_postgres(storage_test
-  StoreTest.*:DeskStore.*:StoredAlternatives.*:Races.*:Erasure.*:FairShare.*:GateStore.*)
+  Clock.*:StoreTest.*:DeskStore.*:StoredAlternatives.*:Races.*:Erasure.*:FairShare.*:GateStore.*)
 mailcell_test_on_postgres(approval_test Decisions.*)
 mailcell_test_on_postgres(properties_test *StoreModel.*)
 mailcell_test_on_postgres(operations_test *Gate*Postfix)

@@ -21,8 +21,8 @@ GRANT UPDATE (value) ON counters TO mailcell_host;
 GRANT UPDATE (state, problem, open, rank, category, finished_at, resolution, notice, newer_id)
   ON messages TO mailcell_host;
 GRANT UPDATE (state) ON proposals TO mailcell_host;
-GRANT UPDATE (due_at, token) ON outbox TO mailcell_host;
-GRANT INSERT, DELETE, UPDATE (attempts, due_at, token, priority, kind, queued_at) ON jobs TO mailcell_host;
+GRANT UPDATE (due_at, wait, token) ON outbox TO mailcell_host;
+GRANT INSERT, DELETE, UPDATE (attempts, due_at, wait, token, priority, kind, queued_at) ON jobs TO mailcell_host;
 GRANT INSERT, UPDATE (words) ON search TO mailcell_host;
 
 -- The dispatcher takes in what colleagues have sent, and a reviewer imports.
@@ -38,11 +38,13 @@ GRANT UPDATE (cell_subject, cell_name, cell_address, verdict, revision) ON messa
 GRANT INSERT ON proposals, reply_files TO mailcell_triage, mailcell_review;
 
 GRANT SELECT ON files TO mailcell_dispatch, mailcell_review;
-GRANT UPDATE (attempts), DELETE ON outbox TO mailcell_dispatch, mailcell_review;
+GRANT UPDATE (attempts, dated, copy_at, copy_attempts), DELETE ON outbox TO mailcell_dispatch, mailcell_review;
+GRANT INSERT ON lost_effects, erased_effects TO mailcell_dispatch, mailcell_review;
 GRANT UPDATE (outcome) ON proposals TO mailcell_dispatch, mailcell_review;
 GRANT INSERT, UPDATE, DELETE ON bookmarks TO mailcell_dispatch, mailcell_review;
 
 -- Erasure: at the end of the retention, and on request.
+GRANT INSERT, UPDATE, DELETE ON clock_spans TO mailcell_monitor;
 GRANT SELECT (digest) ON mail, files TO mailcell_monitor;
 GRANT DELETE ON mail, messages, reports, previews, excerpts, triages, mentions, search, corrections, gates,
   proposals, reply_files, files, decisions, outbox TO mailcell_monitor, mailcell_review;

@@ -181,7 +181,7 @@ class Imap : public Executors {
   std::optional<Process> dovecot_;
 };
 
-TEST_F(Imap, ASentReplyIsCopiedToSentAndAFailedCopyIsOnlyAudited) {
+TEST_F(Imap, ASentReplyIsCopiedToSentAndAFailedCopyIsTriedAgain) {
   Configure(Url(port), "starttls = 'required'\nca_file = 'dovecot/cert.pem'\nwatch_sent = false");
   Start();
   const std::string copied = ApprovedReply();
@@ -194,8 +194,50 @@ TEST_F(Imap, ASentReplyIsCopiedToSentAndAFailedCopyIsOnlyAudited) {
   WaitFor("the failure", [&] { return Events(uncopied).back() == "copy_failed"; });
   site.StopService(SIGTERM);
   EXPECT_EQ(Must(site.store().queue().Get(uncopied)).state, MessageState::kDone);
-  EXPECT_THAT(Sent(), SizeIs(2));
   EXPECT_THAT(site.ServiceLog() + site.Do({"audit"}), Not(HasSubstr("-password")));
+
+  site.WriteFile("pw", "right-password\n");
+  Start();
+  WaitFor("the late copy", [&] { return Events(uncopied).back() == "copied"; });
+  std::vector<std::string> copies;
+  for (const std::string& file : Files("Sent"))
+    copies.push_back(WithUnixLineEnds(Must(ReadFile(file))));
+  EXPECT_THAT(copies, SizeIs(2));
+  EXPECT_THAT(Sent(), testing::UnorderedElementsAreArray(copies));
+}
+
+TEST_F(Imap, ACopyWhoseAnswerIsLostIsNotMadeTwice) {
+  const auto relay = Must(host::Listener::Start(Relay("Append completed")));
+  Configure(Url(relay->port()), "watch_sent = false");
+  Start();
+  const std::string id = ApprovedReply();
+  WaitFor("the copy", [&] { return Events(id).back() == "copied"; });
+  EXPECT_THAT(Events(id), testing::Contains("copy_failed"));
+  EXPECT_THAT(Files("Sent"), SizeIs(1));
+}
+
+TEST_F(Imap, G8_AColleaguesAnswerSinceTheLastPollStopsAnApprovedReply) {
+  Configure(Url(port), "poll = '1h'");
+  Start();
+  WaitFor("the first poll",
+          [&] { return Contains(ReadOrEmpty(site.Path("dovecot/log")), "body_bytes="); });
+  const std::string request = MailAbout("Order");
+  const std::string id = Drafted(request);
+  PutInSent(fmt::format(
+      "From: ann@shop.test\nTo: buyer@example.org\nIn-Reply-To: {}\n\nIt is on its way.\n",
+      FieldOf(request, "Message-ID")));
+  Must(DecideAs("bob", site.store().queue(), id, 1, decision::Approve{}));
+  WaitFor("an end", [&] { return IsFinished(Must(site.store().queue().Get(id)).state); });
+  EXPECT_THAT(Sent(), IsEmpty());
+  EXPECT_THAT(Must(site.store().queue().Get(id)).notice, HasSubstr("ann@shop.test answered"));
+}
+
+TEST_F(Imap, AServerThatStaysAwayDelaysAReplyOnceAndIsOnRecord) {
+  Configure(Url(ReservePort()), "copy_to_sent = false");
+  Start();
+  const std::string id = ApprovedReply();
+  site.WaitForState(id, MessageState::kDone);
+  EXPECT_THAT(Join(Events(id), " "), EndsWith("deferred sending sent_folder_unread sent"));
 }
 
 TEST_F(Imap, AReplyCanBeFiledInDraftsInPlaceOfBeingSent) {

@@ -2,6 +2,9 @@
 // KILL_RUN_MAILS, KILL_RUN_KILLS and KILL_RUN_SEED scale it; tests/kill-run is the long form.
 
 #include <sys/prctl.h>
+#include <sys/socket.h>
+#include <sys/syscall.h>
+#include <sys/un.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -39,6 +42,24 @@ std::string RoleOf(int pid) {
   return words.size() > 4 && words[2] == "--supervised" ? std::string(words[4]) : "";
 }
 
+// A process keeps as many connections to PostgreSQL as it has once needed, so only those beyond its
+// limit, and the one that listens, count.
+std::size_t DescriptorsOf(int pid) {
+  const auto numbers = ListDirectory(fmt::format("/proc/{}/fd", pid));
+  if (!numbers.ok()) return 0;
+  const Fd process(static_cast<int>(syscall(SYS_pidfd_open, pid, 0)));
+  const auto connections = std::ranges::count_if(*numbers, [&](const std::string& number) {
+    const Fd copy(
+        static_cast<int>(syscall(SYS_pidfd_getfd, process.get(), *ParseInteger(number), 0)));
+    sockaddr_un peer{};
+    socklen_t size = sizeof peer - 1;
+    return getpeername(copy.get(), reinterpret_cast<sockaddr*>(&peer), &size) == 0 &&
+           Contains(peer.sun_path, ".s.PGSQL");
+  });
+  return numbers->size() -
+         std::min(static_cast<std::size_t>(connections), StorageSettings().connections + 1);
+}
+
 // What the service has when it is at rest, by kind.
 std::map<std::string, std::size_t> Holdings() {
   std::map<std::string, std::size_t> held;
@@ -48,8 +69,7 @@ std::map<std::string, std::size_t> Holdings() {
       const std::string kind =
           std::string(Trim(ReadOrEmpty(fmt::format("/proc/{}/comm", pid)))) + ' ' + RoleOf(pid);
       ++held["processes of " + kind];
-      const auto descriptors = ListDirectory(fmt::format("/proc/{}/fd", pid));
-      held["descriptors of " + kind] += descriptors.ok() ? descriptors->size() : 0;
+      held["descriptors of " + kind] += DescriptorsOf(pid);
       for (const char* space : {"net", "mnt", "pid", "user", "ipc"}) {
         std::array<char, 64> link{};
         if (readlink(fmt::format("/proc/{}/ns/{}", pid, space).c_str(), link.data(),
@@ -132,13 +152,8 @@ class KillRun : public testing::Test {
       // Each once, and then by chance.
       const std::string victim = victims.at(
           (done < std::ssize(victims) ? static_cast<std::size_t>(done) : random()) % choices);
-      bool hit = false;
-      // Once the last mail is through, nothing replaces the waiting cells that were killed.
-      WaitFor("a victim among: " + victim, [&] {
-        hit = Kill(victim);
-        return hit || (victim == "vmm" && reviewed >= mails);
-      });
-      if (hit) ++killed[victim];
+      WaitFor("a victim among: " + victim, [&] { return Kill(victim); });
+      ++killed[victim];
     }
   }
 
@@ -190,9 +205,6 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
   const std::map<std::string, int> outcomes = CheckEffects({&site}, messages);
   Must(site.store().audit().Verify());
 
-  // A waiting cell that was killed is noticed, and replaced, only when it is taken.
-  for (int i = 0; i < 2; ++i)
-    site.WaitForState(site.Spool(MailAbout("Last")), MessageState::kPending);
   auto held = Holdings();
   for (const Stopwatch patience; held != at_rest && patience.ElapsedMs() < 60'000;
        held = Holdings())
@@ -205,6 +217,19 @@ TEST_F(KillRun, G1_G8_EveryMailIsThereOnceNoEffectIsRepeatedAndNothingLeaks) {
       "{} mails in {:.0f} s with seed {}, after {} deferrals\nkilled: {}\noutcomes: {}\nat rest, "
       "before and after: {}\n",
       mails, watch.ElapsedMs() / 1000, seed, deferrals.load(), killed, outcomes, held);
+}
+
+TEST(CleanStop, CostsAMessageNoAttempt) {
+  Site site(Site::Guest::kProbe);
+  site.more_tables = "[triage]\nattempts = 1\n";
+  const std::string id = site.Spool(MailAbout("hang"));
+  site.StartService("triage");
+  site.WaitForState(id, MessageState::kTriaging);
+  const std::vector<int> vmms = site.Vmms();
+  EXPECT_TRUE(site.StopService(SIGTERM).succeeded());
+  EXPECT_THAT(site.ServiceLog(), testing::Not(testing::HasSubstr("role-killed")));
+  WaitFor("the cells to end", [&] { return std::ranges::none_of(vmms, IsRunning); });
+  EXPECT_EQ(Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1)).value().attempt, 1);
 }
 
 }  // namespace

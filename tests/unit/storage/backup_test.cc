@@ -2,6 +2,7 @@
 
 #include "base/process.h"
 #include "storage/queue/health.h"
+#include "storage/queue/ledger.h"
 #include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
@@ -110,6 +111,52 @@ TEST_F(Backups, G8_TheReplacedStoreTellsWhatWasDoneAndErasedSince) {
   EXPECT_FALSE(store->jobs().CheckNotProposedElsewhere(refund, "other").ok());
   EXPECT_EQ(StateOf(id), "pending");
   EXPECT_FALSE(store->queue().Get(erased).ok());
+}
+
+// The mail comes after the backup, so only the import brings it back.
+class CatchingUp : public Backups, public testing::WithParamInterface<bool> {
+ protected:
+  QueueRow Import(const std::string& fingerprint, const std::string& stamp) {
+    Arrival arrival = ArrivalOf(fingerprint);
+    arrival.imported_by = "ann";
+    arrival.stamps = {stamp};
+    const Spooled spooled = Must(store->spool().Add({}, "raw", {arrival})).at(0);
+    if (spooled.redelivery) return {};
+    Must(store->jobs().FinishJob(Claim(), {}, {}));
+    return Must(store->queue().Get(spooled.id));
+  }
+};
+INSTANTIATE_TEST_SUITE_P(Queue, CatchingUp, testing::Bool(),
+                         [](const auto& test) { return test.param ? "Damaged" : "Readable"; });
+
+TEST_P(CatchingUp, G8_BringsBackNoPurgedMailAndOffersNoSecondAnswer) {
+  const bool damaged = GetParam();
+  Must(store->maintenance().BackUp(Path()));
+  // Only the ledger can stand in for a damaged queue.
+  auto ledger = damaged ? Must(Ledger::Open(store->outbox(), StateDir())) : nullptr;
+  if (ledger) Must(ledger->Follow());
+  const std::string answered = Drafted();
+  Must(store->outbox().FinishDelivery(Sending(answered).lease, host::SendOutcome::kSent, ""));
+  const std::string purged = Spool("purged");
+  Must(store->maintenance().Erase(purged, "ann"));
+  if (ledger) Must(ledger->Follow());
+  ledger.reset();
+  store.reset();
+  if (damaged)
+    Must(ReplaceFile(sqlite::SqliteDatabase::PathIn(StateDir()), std::string(8192, 'x')));
+
+  EXPECT_TRUE(Restore().with_hindsight);
+  EXPECT_EQ(Import("purged", "").id, "");
+  EXPECT_EQ(Import("changed by a filter", purged).id, "");
+  EXPECT_EQ(Import("f", "").state, MessageState::kClosed);
+  const QueueRow stamped = Import("changed by the MTA", answered);
+  EXPECT_EQ(stamped.state, MessageState::kClosed);
+  EXPECT_THAT(stamped.notice, testing::HasSubstr("was answered"));
+  EXPECT_EQ(Import("new", "").state, MessageState::kPending);
+
+  Restore();
+  EXPECT_EQ(Import("purged", "").id, "") << "a second restore forgets nothing";
+  EXPECT_EQ(Import("f", "").state, MessageState::kClosed);
 }
 
 TEST_F(Backups, ADamagedStoreCanBeReplacedAndWhatIsCaughtUpCarriesANotice) {
