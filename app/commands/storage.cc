@@ -47,7 +47,7 @@ class Backup : public QueueSubcommand {
 };
 
 // What is left to a person after the queue has gone back.
-std::string AfterRestoring(const storage::Restored& restored) {
+std::string AfterRestoring(const storage::Restored& restored, std::string_view when) {
   std::string text;
   if (!restored.with_hindsight) {
     text +=
@@ -55,9 +55,9 @@ std::string AfterRestoring(const storage::Restored& restored) {
         "and purge again.\n";
   }
   return text + fmt::format(
-                    "Approved replies or actions that may have happened: {}.{}\n"
+                    "Approved replies or actions that may have happened{}: {}.{}\n"
                     "Mail that came meanwhile: `mailcell import --since AGE MAILDIR`.\n",
-                    restored.in_doubt,
+                    when, restored.in_doubt,
                     restored.in_doubt == 0 ? ""
                                            : " None runs until you `confirm` or `retry` it; see "
                                              "`mailcell queue --state failed`.");
@@ -96,7 +96,7 @@ class Restore : public Subcommand {
           "Mail that was quarantined after the backup is only in the MTA: see `postqueue -p` or "
           "`mailq -qQ`, and free it with `postsuper -H` or `sendmail -qQ -qIID -Q`.\n";
     }
-    return Print(ForTerminal(text + AfterRestoring(restored)));
+    return Print(ForTerminal(text + AfterRestoring(restored, " since")));
   }
 
  private:
@@ -125,7 +125,7 @@ Result<std::string> MoveLocalStore(const StorageSettings& storage) {
 
 Result<std::string> NoteRestoredStore(const StorageSettings& storage) {
   ASSIGN_OR_RETURN(const storage::Restored restored, storage::SettleSetBack(storage));
-  return AfterRestoring(restored);
+  return AfterRestoring(restored, "");
 }
 
 class StorageCommand : public Subcommand {
