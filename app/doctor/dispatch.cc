@@ -38,7 +38,8 @@ void Conclude(const Examination& exam, const char* name, const std::string& subj
     exam.Ok(name, fmt::format("{}: {}", subject, if_sound));
 }
 
-void ExamineReplies(const Examination& exam, const dispatch::ReplySettings& reply) {
+void ExamineReplies(const Examination& exam, const Config& config) {
+  const dispatch::ReplySettings& reply = config.reply;
   if (!reply.sendmail.empty()) {
     const Status found = FindProgram(reply.sendmail)
                              ? Status()
@@ -47,7 +48,9 @@ void ExamineReplies(const Examination& exam, const dispatch::ReplySettings& repl
       exam.Ok("reply", "by " + reply.sendmail);
     return;
   }
-  const Status reached = dispatch::ProbeSmtp(reply.smtp);
+  const std::vector<intake::Mailbox>& mailboxes = config.milter.mailboxes;
+  const Status reached =
+      dispatch::ProbeSmtp(reply.smtp, mailboxes.empty() ? "" : mailboxes.front().reply_from);
   if (exam.Passed("reply", reached.ok() ? reached : reached.error().In(reply.smtp.url),
                   "Start that server, or correct smtp and the login under [reply]. Approved "
                   "replies wait.")) {
@@ -93,7 +96,7 @@ void ExamineActions(const Examination& exam, const Config& config) {
 
 void ExamineWaysOut(const Examination& exam, const Config& config) {
   constexpr std::string_view kCorrectWebhook = "Correct its secret_file or ca_file.";
-  ExamineReplies(exam, config.reply);
+  ExamineReplies(exam, config);
   ExamineActions(exam, config);
   for (const auto& [mailbox, imap] : config.reply.imap) {
     Conclude(exam, "imap", mailbox, dispatch::ProbeImap(imap),

@@ -15,6 +15,7 @@ namespace mailcell::approval::dispatch {
 namespace {
 
 constexpr std::int64_t kRepeats = 4;
+constexpr int kStatusOfTimeout = 124;  // From timeout(1).
 constexpr Duration kLongestPause = std::chrono::seconds(30);
 
 std::string PayloadOf(const Delivery& delivery) {
@@ -36,8 +37,8 @@ SendResult RunProgram(const CommandSettings& command, const std::string& payload
       RunCommand({.argv = command.argv, .directory = command.directory, .own_process_group = true},
                  payload, timeout);
   if (!output.ok()) {
-    const bool started = output.error().code == Code::kTimeout;
-    return {started ? SendOutcome::kUnknown : SendOutcome::kRefused, output.error().message};
+    return {NeverStarted(output.error()) ? SendOutcome::kRefused : SendOutcome::kUnknown,
+            output.error().message};
   }
   const Exit& exit = output->exit;
   const std::string said = host::Excerpt(exit.succeeded() ? output->out : output->err);
@@ -45,7 +46,9 @@ SendResult RunProgram(const CommandSettings& command, const std::string& payload
   const std::string detail =
       fmt::format("{} {}{}{}", program, exit.Describe(), said.empty() ? "" : ": ", said);
   // A shell reports a child that was killed as 128 and the signal.
-  if (exit.signal != 0 || exit.status > 128) return {SendOutcome::kUnknown, detail};
+  if (exit.signal != 0 || exit.status < 0 || exit.status == kStatusOfTimeout || exit.status > 128) {
+    return {SendOutcome::kUnknown, detail};
+  }
   return {exit.status == EX_TEMPFAIL ? SendOutcome::kTryLater : SendOutcome::kRefused, detail};
 }
 

@@ -1,10 +1,21 @@
 #include <sysexits.h>
 
+#include <algorithm>
+#include <array>
+
 #include "approval/dispatch/transport.h"
 #include "base/process.h"
 #include "base/text.h"
 
 namespace mailcell::approval::dispatch {
+namespace {
+
+// The other statuses can follow the hand-over. That includes EX_TEMPFAIL, which by Sendmail's
+// manual means that the mail was queued.
+constexpr std::array kRefusalsOfSendmail{EX_USAGE,  EX_DATAERR, EX_NOINPUT, EX_NOUSER,
+                                         EX_NOHOST, EX_NOPERM,  EX_CONFIG};
+
+}  // namespace
 
 SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail) {
   // -i keeps a lone dot from ending the mail. Without -t, no header can add a recipient.
@@ -13,19 +24,19 @@ SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail) 
                   .own_process_group = true},
                  WithUnixLineEnds(mail.wire), std::chrono::minutes(10));
   if (!output.ok()) {
-    // Any other error means that it never started.
-    const bool started = output.error().code == Code::kTimeout;
-    return {started ? SendOutcome::kUnknown : SendOutcome::kTryLater, output.error().message};
+    return {NeverStarted(output.error()) ? SendOutcome::kTryLater : SendOutcome::kUnknown,
+            output.error().message};
   }
   const Exit& exit = output->exit;
   if (exit.succeeded()) return {SendOutcome::kSent, "queued by " + program};
 
   std::string detail = fmt::format("{} {}", program, exit.Describe());
-  if (exit.signal != 0) return {SendOutcome::kUnknown, detail + ", so the reply may have gone out"};
   if (const std::string_view said = Trim(output->err); !said.empty()) {
     detail += ": " + host::Excerpt(said);
   }
-  return {exit.status == EX_TEMPFAIL ? SendOutcome::kTryLater : SendOutcome::kRefused, detail};
+  if (std::ranges::count(kRefusalsOfSendmail, exit.status) > 0)
+    return {SendOutcome::kRefused, detail};
+  return {SendOutcome::kUnknown, "the reply may have gone out, though " + detail};
 }
 
 }  // namespace mailcell::approval::dispatch

@@ -1,7 +1,11 @@
+#include <algorithm>
+#include <array>
 #include <memory>
 
 #include "approval/dispatch/transport.h"
+#include "base/host/http.h"
 #include "base/host/mail_connection.h"
+#include "base/text.h"
 
 namespace mailcell::approval::dispatch {
 namespace {
@@ -11,19 +15,37 @@ constexpr long kAnswerSeconds = 10 * 60;
 constexpr long kTotalSeconds = 2 * kAnswerSeconds;
 constexpr Duration kProbeTime = std::chrono::seconds(15);
 
+// Whether a 5xx in answer to `command` would meet any mail of ours. That is the operator's to fix,
+// and the reply can wait for it. Postfix holds back its objections to the client, its greeting and
+// the sender until RCPT, and has no codes of their own for them.
+bool IsAboutUs(std::string_view command, std::string_view answer) {
+  if ((command != "RCPT" && command != "DATA") || answer.starts_with("53")) return true;
+  const std::string_view status = answer.substr(std::min<std::size_t>(4, answer.size()));
+  if (status.starts_with("5.1.1 ")) return false;  // No such recipient.
+  // A policy that refuses us this recipient, as when we may not relay.
+  if (command == "RCPT" && status.starts_with("5.7.")) return true;
+  const auto names_us = [](std::string_view word) {
+    return !Contains(word, "@") &&
+           std::ranges::any_of(
+               std::array{"helo", "ehlo", "client", "sender", "relay", "authenticat"},
+               [&](const char* start) { return StartsWithIgnoreCase(word, start); });
+  };
+  return std::ranges::any_of(Split(status, ' '), names_us);
+}
+
 // One connection to the server.
 class Session {
  public:
   Status Configure(const host::MailServer& server) {
-    RETURN_IF_ERROR(connection_.Configure(server, host::MailProtocol::kSmtp));
-    connection_.Set(CURLOPT_HEADERDATA, this);
-    connection_.Set(CURLOPT_HEADERFUNCTION, &Session::NoteReply);
-    return {};
+    return connection_.Configure(server, host::MailProtocol::kSmtp);
   }
 
-  Status Probe() {
-    const CURLcode code = connection_.LogIn(kProbeTime);
-    return code == CURLE_OK ? Status() : Fail(Code::kFailed, "{}", Explain(code));
+  Status Probe(const std::string& address) {
+    connection_.Set(CURLOPT_NOBODY, 1L);
+    connection_.Set(CURLOPT_TIMEOUT_MS, static_cast<long>(kProbeTime.count()));
+    if (address.empty() || !IsAscii(address)) return Ask("NOOP");
+    RETURN_IF_ERROR(Ask(fmt::format("MAIL FROM:<{}>", address)));
+    return Refused() ? Status() : Ask(fmt::format("RCPT TO:<{}>", address));
   }
 
   SendResult Send(const OutgoingMail& mail) {
@@ -38,8 +60,8 @@ class Session {
     connection_.Set(CURLOPT_READFUNCTION, &Session::Supply);
     connection_.Set(CURLOPT_SERVER_RESPONSE_TIMEOUT, kAnswerSeconds);
     connection_.Set(CURLOPT_TIMEOUT, kTotalSeconds);
-    const CURLcode code = curl_easy_perform(connection_.handle());
-    if (code == CURLE_OK) return {SendOutcome::kSent, last_reply_};
+    const CURLcode code = connection_.Perform();
+    if (code == CURLE_OK) return {SendOutcome::kSent, connection_.answer()};
 
     // With all of the mail handed over, only the server's word can say that it was not taken.
     if (unsent_.empty() && !Refused()) {
@@ -48,20 +70,18 @@ class Session {
                           "({})",
                           Explain(code))};
     }
-    // A refused login or TLS is the operator's to fix, and the reply can wait for that.
-    const bool about_this_mail = code == CURLE_SEND_ERROR || unsent_.empty();
-    const bool permanent = about_this_mail && last_reply_.starts_with('5');
+    const bool permanent = connection_.answer().starts_with('5') && !RefusedUs();
     return {permanent ? SendOutcome::kRefused : SendOutcome::kTryLater, Explain(code)};
   }
 
  private:
-  static std::size_t NoteReply(char* bytes, std::size_t /*one*/, std::size_t size, void* session) {
-    const std::string_view line = Trim(std::string_view(bytes, size));
-    // libcurl passes on the answer to its QUIT too.
-    if (!line.starts_with("221")) {
-      static_cast<Session*>(session)->last_reply_ = host::Excerpt(line);
-    }
-    return size;
+  // A refusal that will pass, or that concerns only this recipient, is no fault of the set-up.
+  Status Ask(const std::string& command) {
+    connection_.Set(CURLOPT_CUSTOMREQUEST, host::EncodeForUrl(command).c_str());
+    const CURLcode code = connection_.Perform();
+    const bool harmless =
+        connection_.command() == command.substr(0, 4) && Refused() && !RefusedUs();
+    return code == CURLE_OK || harmless ? Status() : Fail(Code::kFailed, "{}", Explain(code));
   }
 
   static std::size_t Supply(char* buffer, std::size_t /*one*/, std::size_t room, void* session) {
@@ -71,25 +91,29 @@ class Session {
     return size;
   }
 
-  bool Refused() const { return last_reply_.starts_with('4') || last_reply_.starts_with('5'); }
+  bool Refused() const {
+    return connection_.answer().starts_with('4') || connection_.answer().starts_with('5');
+  }
+  bool RefusedUs() const {
+    return connection_.answer().starts_with('5') &&
+           IsAboutUs(connection_.command(), connection_.answer());
+  }
 
   std::string Explain(CURLcode code) const {
-    if (Refused()) return "the server said: " + last_reply_;
+    if (Refused()) return "the server said: " + connection_.answer();
     return connection_.Explain(code);
   }
 
-  std::string last_reply_;
   std::string_view unsent_;
-  // Last, so that it goes first: closing the connection still calls NoteReply.
   host::MailConnection connection_;
 };
 
 }  // namespace
 
-Status ProbeSmtp(const host::MailServer& server) {
+Status ProbeSmtp(const host::MailServer& server, const std::string& address) {
   Session session;
   RETURN_IF_ERROR(session.Configure(server));
-  return session.Probe();
+  return session.Probe(address);
 }
 
 SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail) {

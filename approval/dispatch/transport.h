@@ -29,8 +29,12 @@ struct WebhookSettings {
   std::string ca_file;
 };
 
-// Connects, secures and logs in as a delivery would, but sends no mail.
-Status ProbeSmtp(const host::MailServer& server);
+// Of an error from RunCommand. The others can come after the program has started.
+inline bool NeverStarted(const Error& error) { return error.message.starts_with("cannot run "); }
+
+// Goes as far as a delivery from `address` to itself would, but sends no mail. With no address it
+// stops after the login.
+Status ProbeSmtp(const host::MailServer& server, const std::string& address);
 
 // Both give kUnknown if the MTA may have taken the mail without our hearing so.
 SendResult SendBySmtp(const host::MailServer& server, const OutgoingMail& mail);

@@ -27,12 +27,13 @@ std::string HmacSha256(std::string_view key, std::string_view text) {
 
 SendOutcome OutcomeOf(int status) {
   if (status >= 200 && status < 300) return SendOutcome::kSent;
-  // These say that the request was not handled.
-  if (status == 408 || status == 425 || status == 429 || status == 503)
-    return SendOutcome::kTryLater;
-  // A server can fail after it has acted, and these redirects are how many answer a form.
-  if (status >= 500 || status == 302 || status == 303) return SendOutcome::kUnknown;
-  return SendOutcome::kRefused;
+  // These turn a request away before it is handled.
+  if (status == 425 || status == 429) return SendOutcome::kTryLater;
+  // Proxies and frameworks give up with 408, 499 or 503 while the handler carries on, and may add
+  // Retry-After to any of them. 302 and 303 are how many answer a form.
+  const bool may_have_acted = status < 200 || status == 302 || status == 303 || status == 408 ||
+                              status == 499 || status >= 500;
+  return may_have_acted ? SendOutcome::kUnknown : SendOutcome::kRefused;
 }
 
 }  // namespace

@@ -19,9 +19,17 @@ constexpr double kLongestWaitSeconds = 86'400;
 
 struct Reception {
   std::size_t max_bytes = 0;
+  bool connected = false;
   bool too_large = false;
   HttpResponse response;
 };
+
+// libcurl calls this once connected, before it writes the request.
+int NoteConnection(Reception* reception, char* /*peer*/, char* /*own*/, int /*peer_port*/,
+                   int /*own_port*/) {
+  reception->connected = true;
+  return CURL_PREREQFUNC_OK;
+}
 
 std::size_t TakeBody(char* bytes, std::size_t /*one*/, std::size_t size, Reception* reception) {
   reception->too_large = reception->response.body.size() + size > reception->max_bytes;
@@ -62,6 +70,9 @@ Result<HttpResponse> SendHttp(const HttpRequest& request) {
   };
   set(CURLOPT_URL, request.url.c_str());
   set(CURLOPT_PROTOCOLS_STR, "http,https");
+  // libcurl repeats a request unasked on a reused connection, which a new handle has not, and after
+  // some errors of HTTP/2.
+  set(CURLOPT_HTTP_VERSION, static_cast<long>(CURL_HTTP_VERSION_1_1));
   set(CURLOPT_PROXY, "");
   set(CURLOPT_NOSIGNAL, 1L);
   set(CURLOPT_USERAGENT, "mailcell");
@@ -69,6 +80,8 @@ Result<HttpResponse> SendHttp(const HttpRequest& request) {
   set(CURLOPT_TIMEOUT_MS, std::max<long>(1, left.count()));  // Zero would mean for ever.
   set(CURLOPT_ERRORBUFFER, error.data());
   set(CURLOPT_HTTPHEADER, fields);
+  set(CURLOPT_PREREQFUNCTION, NoteConnection);
+  set(CURLOPT_PREREQDATA, &reception);
   set(CURLOPT_WRITEFUNCTION, TakeBody);
   set(CURLOPT_WRITEDATA, &reception);
   set(CURLOPT_HEADERFUNCTION, TakeField);
@@ -84,17 +97,24 @@ Result<HttpResponse> SendHttp(const HttpRequest& request) {
 
   const CURLcode code = curl_easy_perform(curl.get());
   long status = 0;
-  long sent = 0;
   curl_easy_getinfo(curl.get(), CURLINFO_RESPONSE_CODE, &status);
-  curl_easy_getinfo(curl.get(), CURLINFO_REQUEST_SIZE, &sent);
   reception.response.status = static_cast<int>(status);
   if (code == CURLE_OK) return std::move(reception.response);
   if (reception.too_large) {
     return Fail(Code::kTooLarge, "the answer is longer than {}", FormatSize(request.max_bytes));
   }
   const char* why = error[0] != '\0' ? error.data() : curl_easy_strerror(code);
-  if (sent == 0) return Error{Code::kBusy, why};
+  if (!reception.connected) return Error{Code::kBusy, why};
   return Error{code == CURLE_OPERATION_TIMEDOUT ? Code::kTimeout : Code::kFailed, why};
+}
+
+Status RefuseEmptyPort(std::string_view url) {
+  url.remove_prefix(std::min(url.find_first_not_of('/', url.find(':') + 1), url.size()));
+  // PostgreSQL's URLs may list several hosts.
+  for (const std::string_view host : Split(url.substr(0, url.find_first_of("/?#")), ',')) {
+    if (host.ends_with(':')) return Fail(Code::kUsage, "the URL has a colon but no port after it");
+  }
+  return {};
 }
 
 Result<Endpoint> ParseEndpoint(const std::string& url) {
@@ -109,11 +129,13 @@ Result<Endpoint> ParseEndpoint(const std::string& url) {
   if (!part(CURLUPART_USER).empty() || !part(CURLUPART_PASSWORD).empty()) {
     return Fail(Code::kUsage, "the URL holds a login, which belongs in a file of its own");
   }
+  RETURN_IF_ERROR(RefuseEmptyPort(url));
   const std::string host = part(CURLUPART_HOST);
   in_addr address{};
   const bool loopback = inet_pton(AF_INET, host.c_str(), &address) == 1 &&
                         ntohl(address.s_addr) >> IN_CLASSA_NSHIFT == IN_LOOPBACKNET;
-  return Endpoint{part(CURLUPART_SCHEME), host, loopback || host == "localhost" || host == "[::1]"};
+  return Endpoint{part(CURLUPART_SCHEME), host, part(CURLUPART_PATH),
+                  loopback || host == "localhost" || host == "[::1]"};
 }
 
 Status CheckHttpUrl(const std::string& url, bool carries_secret) {

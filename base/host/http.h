@@ -32,12 +32,16 @@ struct HttpResponse {
 Result<HttpResponse> SendHttp(const HttpRequest& request);
 
 struct Endpoint {
-  std::string scheme;  // In lower case, as the host is.
+  std::string scheme;  // In lower case, as all parts are.
   std::string host;
+  std::string path;
   bool on_this_host = false;
 };
 // Refuses a URL that holds a login, since URLs get into logs.
 Result<Endpoint> ParseEndpoint(const std::string& url);
+// Fails for "https://host:/path". Libraries take that for the usual port, but more likely it is a
+// variable that was not set.
+Status RefuseEmptyPort(std::string_view url);
 // Fails unless `url` is http or https, and if it would carry a secret over a network in the clear.
 Status CheckHttpUrl(const std::string& url, bool carries_secret);
 

@@ -12,7 +12,8 @@
 
 namespace mailcell::host {
 
-// kAuto requires STARTTLS unless the server is on this host.
+// kAuto requires STARTTLS unless the server is on this host. There, an SMTP login uses it if
+// offered.
 enum class StartTls { kAuto, kRequired, kOff };
 constexpr auto NamesOf(StartTls) { return std::array{"auto", "required", "off"}; }
 

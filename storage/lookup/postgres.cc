@@ -8,6 +8,7 @@
 #include <cerrno>
 #include <climits>
 
+#include "base/host/http.h"
 #include "base/host/secret.h"
 #include "base/mapped.h"
 #include "base/text.h"
@@ -75,7 +76,7 @@ Status CheckPostgresUrl(const std::string& url) {
       return Fail(Code::kUsage, "holds a password, which belongs in password_file");
     }
   }
-  return {};
+  return host::RefuseEmptyPort(url);
 }
 
 Postgres::Postgres(pg_conn* connection) : connection_(connection, PQfinish) {}

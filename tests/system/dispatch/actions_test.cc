@@ -39,7 +39,7 @@ std::vector<std::string> PartsOf(const std::string& mail) {
 }
 
 TEST_F(Executors, AWebhookIsSignedAndKeepsItsIdAndBodyWhenItIsToldToComeBack) {
-  Webhook webhook({HttpAnswer(503), HttpAnswer(429)});
+  Webhook webhook({HttpAnswer(425), HttpAnswer(429)});
   Declare(WebhookKeys(webhook.url()));
   Start();
   const std::string id = ApprovedAction();
@@ -87,8 +87,26 @@ TEST_F(Executors, G8_ALostOrAmbiguousAnswerOfAWebhookIsUnknownAndARefusalFails) 
   EXPECT_THAT(webhook.requests(), SizeIs(4));
 }
 
+TEST_F(Executors, G8_AWebhookIsNotCalledAgainAfterWhatAProxySaysOfAHandlerThatRan) {
+  Webhook webhook(
+      {HttpAnswer(503), HttpAnswer(503, "Retry-After: 0\r\n"), HttpAnswer(408), HttpAnswer(499)});
+  Declare(WebhookKeys(webhook.url()));
+  Start();
+  for (int i = 0; i < 4; ++i)
+    EXPECT_EQ(Ended(ApprovedAction()).state, ProposalState::kUnknown) << i;
+  site.StopService(SIGTERM);
+  EXPECT_THAT(webhook.requests(), SizeIs(4));
+}
+
+TEST_F(Executors, AWebhookThatWasNeverReachedIsTriedAgain) {
+  Declare(WebhookKeys(fmt::format("http://127.0.0.1:{}/", ReservePort())));
+  site.reply_keys += "attempts = 2\n";
+  Start();
+  EXPECT_THAT(Ended(ApprovedAction()).outcome, HasSubstr("gave up after 2 attempts"));
+}
+
 TEST_F(Executors, G8_AnIdempotentWebhookIsRepeatedUnderItsKeyAndOnlySuccessEndsTheDoubt) {
-  Webhook webhook({"", HttpAnswer(502), HttpAnswer(200), "", HttpAnswer(409)});
+  Webhook webhook({HttpAnswer(503), HttpAnswer(502), HttpAnswer(200), "", HttpAnswer(409)});
   Declare(WebhookKeys(webhook.url()) + "idempotent = true");
   Start();
   const Proposal repeated = Ended(ApprovedAction());
@@ -112,6 +130,9 @@ TEST_F(Executors, ACommandsExitStatusSaysHowItEnded) {
   ends("echo no such order >&2; exit 1", ProposalState::kFailed, "status 1: no such order");
   ends("kill -9 $$", ProposalState::kUnknown, "may have happened");
   ends("exit 137", ProposalState::kUnknown, "may have happened");
+  ends("timeout 0.01 sleep 9; exit", ProposalState::kUnknown, "may have happened");
+  site.WriteFile("act", "no program", 0755);
+  ends("", ProposalState::kFailed, "cannot run");
 }
 
 TEST_F(Executors, ACommandThatTimesOutIsUnknownAndItsChildrenEndWithIt) {
@@ -208,6 +229,25 @@ TEST_F(Executors, TheConfigurationNamesWhatIsWrongWithAWayOut) {
   EXPECT_THAT(Fault(), HasSubstr("unencrypted"));
 }
 
+TEST(ConfiguredUrl, MayNotHaveAnEmptyPort) {
+  const std::string mailbox = "[[mailbox]]\naddress = 'a@shop.test'\n";
+  for (const std::string& toml : std::vector<std::string>{
+           "[reply]\nsmtp = 'smtp://127.0.0.1:'", "[reply]\nsmtp = 'smtp://[::1]:/mx.shop.test'",
+           mailbox +
+               "[mailbox.imap]\nurl = 'imap://127.0.0.1:'\nusername = 'u'\npassword_file = 'p'",
+           "[alerts]\nwebhook = 'https://a.test:/path'", "[web]\nurl = 'https://a.test:'",
+           "[model]\nname = 'm'\nurl = 'https://a.test:/v1'",
+           "[[lookup]]\nname = 'a'\nurl = 'https://a.test:?who={requester}'",
+           "[model_sql]\npostgresql = 'postgresql://u@a.test:,b.test:5432/shop'",
+           "[storage]\nurl = 'postgresql://u@a.test:/queue'"}) {
+    EXPECT_THAT(ErrorOf(app::ParseConfig(toml, "m.toml")).message, HasSubstr("no port")) << toml;
+  }
+  Must(
+      app::ParseConfig("[alerts]\nwebhook = 'https://[fd00::]/a:/b?c:'\n[model_sql]\npostgresql = "
+                       "'postgresql:///shop'",
+                       "m.toml"));
+}
+
 std::vector<app::doctor::Check> ChecksOfActions(const app::Config& config) {
   std::vector<app::doctor::Check> checks;
   app::doctor::ExamineActions(
@@ -259,7 +299,7 @@ TEST_F(Executors, OneDigestGoesOutForTwoDispatchersAndARestartAndQuotesNoSender)
 }
 
 TEST_F(Executors, ADigestThatWasNotTakenIsTriedAgainAndOneThatMayHaveBeenIsNot) {
-  Webhook webhook({HttpAnswer(503), ""});
+  Webhook webhook({HttpAnswer(429), ""});
   Drafted();
   const approval::dispatch::DigestSettings digest{.webhook = {webhook.url()}};
   EXPECT_FALSE(approval::dispatch::SendDigestIfDue(site.store().outbox(), digest, {}).ok());

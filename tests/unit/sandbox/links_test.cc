@@ -94,6 +94,7 @@ TEST(WebUrl, RefusesWhatIsNeitherANameNorAnAddress) {
 TEST(WebUrl, ReadsAnAddressAsABrowserDoes) {
   const auto text = [](std::string_view url) { return WebUrl::Parse(url).value().text(); };
   EXPECT_EQ(text("HTTPS://u:p@Bücher.Test.:443?q=a b#top"), "https://xn--bcher-kva.test/?q=a%20b");
+  EXPECT_EQ(text("https://a.test:/path"), "https://a.test/path");
   EXPECT_EQ(text("http://evil.test\\@good.test/"), "http://evil.test/@good.test/");
   EXPECT_EQ(text("http://[0::1]:8080/é\r\n"), "http://[::1]:8080/%C3%A9%0D%0A");
 }
