@@ -40,7 +40,9 @@ void ReadModel(Section section, triage::llm::ModelSettings& model) {
   section.ReadDuration("pause", model.pause, Duration());
   ReadBudgets(section, model);
   const Result<host::Endpoint> endpoint = host::ParseEndpoint(model.url);
-  model.mask = !endpoint.ok() || !endpoint->on_this_host;
+  // A local Ollama passes the calls for such a model on to its makers' service.
+  const bool passed_on = model.name.ends_with("-cloud") || model.name.ends_with(":cloud");
+  model.mask = !endpoint.ok() || !endpoint->on_this_host || passed_on;
   section.Read("mask", model.mask);
   if (section.Keys().empty()) return;
 

@@ -33,8 +33,16 @@ class MockModel {
   static Reply Runs(std::string_view command);
   static Reply Finishes(std::string_view reply, std::string_view category = "order_status");
 
-  // One reply for each request. The last is repeated.
+  // How a server like Ollama reads a prompt: a word or a digit is a token.
+  struct Reading {
+    int context = 0;  // It drops what is more, without a word. With 0 it reads and counts nothing.
+    bool counts_cached = true;  // Some releases of Ollama do not.
+  };
+
+  // One reply for each request. The last is repeated. A schema that breaks OpenAI's rules for
+  // strict ones is refused, whatever the reply.
   explicit MockModel(std::vector<Reply> script);
+  MockModel(std::vector<Reply> script, Reading reading);
 
   std::string url() const;
   // A [model] table for it, to which more keys can be appended.
@@ -43,10 +51,13 @@ class MockModel {
 
  private:
   void Serve(const Fd& connection);
+  int Read(const Request& request);
 
   std::vector<Reply> script_;
+  Reading reading_;
   mutable std::mutex mutex_;
   std::vector<Request> requests_;  // Guarded by mutex_.
+  std::string cached_;             // Guarded by mutex_.
   std::unique_ptr<host::Listener> listener_;
 };
 

@@ -11,23 +11,13 @@
 namespace mailcell::triage::llm {
 namespace {
 
-// We have no tokenizer. Prose has about four bytes to a token, so this errs on the safe side.
-constexpr std::int64_t kBytesPerToken = 3;
+constexpr std::int64_t kTokensOfACheck = 16;
 constexpr Duration kQuotaPause = std::chrono::minutes(15);
 
 Deadline SteadyNow() { return Deadline::clock::now(); }
 
-std::int64_t EstimateTokens(std::string_view text) {
-  constexpr std::int64_t kFraming = 4;
-  return std::ssize(text) / kBytesPerToken + kFraming;
-}
-
 // The most that a call should cost.
-std::int64_t EstimateTokens(const Prompt& prompt, const ModelSettings& settings) {
-  std::int64_t tokens = EstimateTokens(prompt.system) + settings.answer_tokens;
-  for (const Turn& turn : prompt.turns) tokens += EstimateTokens(turn.text);
-  return tokens;
-}
+std::int64_t CostOf(const Prompt& prompt) { return EstimateTokens(prompt) + prompt.answer_tokens; }
 
 // Local servers read these as the marks between turns, with which a mail could pose as the system.
 std::string WithoutTurnMarks(std::string text) {
@@ -73,6 +63,7 @@ Conversation::Conversation(LanguageModel& model, PromptContext brief, TokenMeter
       meter_(std::move(meter)),
       journal_(std::move(journal)),
       deadline_(deadline),
+      dialect_(model.dialect()),
       has_most_of_its_time_(deadline >= DeadlineAfter(model.settings().time * 9 / 10)),
       earlier_steps_(earlier.steps),
       steps_(earlier.steps),
@@ -83,7 +74,7 @@ void Conversation::Describe(Consultation& consultation) const {
   // One call may take a third of the message's tokens, which leaves room for using a tool.
   const std::int64_t calls = std::min<std::int64_t>(settings.steps, 3);
   const std::int64_t room = std::min(settings.context, settings.tokens / calls) -
-                            EstimateTokens({.system = system_prompt_}, settings);
+                            EstimateTokens({.system = system_prompt_}) - settings.answer_tokens;
   consultation.categories = brief_.categories;
   consultation.steps = std::max<std::int64_t>(settings.steps - steps_, 1);
   consultation.room_bytes =
@@ -93,10 +84,15 @@ void Conversation::Describe(Consultation& consultation) const {
 Result<std::string> Conversation::Chat(const ChatRequest& request) {
   if (ended_) return Refuse({Code::kFailed, trouble_});
   const Result<Prompt> prompt = Admit(request);
-  Result<Completion> completion = prompt.ok() ? CallUntilSettled(*prompt) : prompt.error();
+  if (!prompt.ok()) return Refuse(prompt.error());
+  const Dialect first = dialect_;
+  Result<Completion> completion = CallUntilSettled(*prompt, Purpose::kStep, dialect_);
   if (!completion.ok()) return Refuse(completion.error());
-  TellBreaker(*completion);
+  LearnOfServer(*prompt, *completion, dialect_ != first);
   if (completion->outcome == CallOutcome::kAnswered) {
+    if (const Status whole = CheckThatAllWasRead(*prompt, *completion); !whole.ok()) {
+      return Refuse(whole.error());
+    }
     answered_ = true;
     trouble_.clear();
     return std::move(completion->text);
@@ -115,12 +111,12 @@ Result<Prompt> Conversation::Admit(const ChatRequest& request) {
                 trouble_.empty() ? "" : "; ", trouble_);
   }
   if (!Alternates(request.turns)) return Fail(Code::kFailed, "the cell's turns are out of order");
-  Prompt prompt{.system = system_prompt_, .turns = request.turns};
+  Prompt prompt{
+      .system = system_prompt_, .turns = request.turns, .answer_tokens = settings.answer_tokens};
   for (Turn& turn : prompt.turns) {
     turn.text = WithoutTurnMarks(settings.mask ? MaskNumbers(turn.text) : turn.text);
   }
-  // Checked here because Ollama would drop the oldest turn, which is the mail, without a word.
-  const std::int64_t estimate = EstimateTokens(prompt, settings);
+  const std::int64_t estimate = CostOf(prompt);
   if (estimate > settings.context) {
     return Fail(Code::kTooLarge, "about {} tokens do not fit model.context, which is {}", estimate,
                 settings.context);
@@ -133,13 +129,16 @@ Result<Prompt> Conversation::Admit(const ChatRequest& request) {
   return prompt;
 }
 
-Result<Completion> Conversation::CallUntilSettled(const Prompt& prompt) {
+Result<Completion> Conversation::CallUntilSettled(const Prompt& prompt, Purpose purpose,
+                                                  Dialect& dialect) {
   const ModelSettings& settings = model_->settings();
-  Dialect dialect = model_->dialect();
   for (std::int64_t attempt = 1;;) {
-    ASSIGN_OR_RETURN(Completion completion, CallOnce(prompt, dialect));
-    if (completion.outcome == CallOutcome::kRejected) {
-      const auto plainer = PlainerDialect(settings.provider, dialect, completion.text);
+    ASSIGN_OR_RETURN(Completion completion, CallOnce(prompt, purpose, dialect));
+    // A check's answer is cut short, which is enough to garble it.
+    const bool garbled = completion.outcome == CallOutcome::kGarbled && purpose == Purpose::kStep;
+    if (completion.outcome == CallOutcome::kRejected || garbled) {
+      const auto plainer =
+          PlainerDialect(settings.provider, dialect, garbled ? "" : completion.text);
       if (!plainer) return completion;
       dialect = *plainer;
     } else if (completion.outcome == CallOutcome::kUnavailable) {
@@ -147,17 +146,18 @@ Result<Completion> Conversation::CallUntilSettled(const Prompt& prompt) {
       if (++attempt > settings.attempts || DeadlineAfter(wait) >= deadline_) return completion;
       std::this_thread::sleep_for(wait);
     } else {
-      if (completion.status == 200) model_->set_dialect(dialect);
       return completion;
     }
   }
 }
 
-Result<Completion> Conversation::CallOnce(const Prompt& prompt, const Dialect& dialect) {
+Result<Completion> Conversation::CallOnce(const Prompt& prompt, Purpose purpose,
+                                          const Dialect& dialect) {
   const ModelSettings& settings = model_->settings();
-  const std::int64_t reserved = EstimateTokens(prompt, settings);
+  const bool is_step = purpose == Purpose::kStep;
+  const std::int64_t reserved = CostOf(prompt);
   if (SteadyNow() >= deadline_) return Fail(Code::kTimeout, "it did not finish within model.time");
-  if (tokens_ + reserved > settings.tokens) {
+  if (is_step && tokens_ + reserved > settings.tokens) {
     return Fail(Code::kFailed, "it did not finish within model.tokens, which is {}",
                 settings.tokens);
   }
@@ -168,14 +168,15 @@ Result<Completion> Conversation::CallOnce(const Prompt& prompt, const Dialect& d
   const Stopwatch watch;
   Completion completion = Complete(settings, dialect, prompt, deadline_);
   const std::int64_t spent = completion.tokens.value_or(reserved);
-  tokens_ += spent;
+  if (is_step) tokens_ += spent;
   // The tokens are gone even if the day has no room for them, and then nor has it for another call.
   static_cast<void>(meter_(spent - reserved));
-  const bool answered = completion.outcome == CallOutcome::kAnswered;
+  const bool answered = completion.outcome == CallOutcome::kAnswered ||
+                        (!is_step && completion.outcome == CallOutcome::kTruncated);
   const Status recorded =
       journal_({"model_call",
                 {{"model", settings.name},
-                 {"step", std::to_string(steps_)},
+                 {"step", is_step ? std::to_string(steps_) : "check"},
                  {"status", completion.status == 0 ? "" : std::to_string(completion.status)},
                  {"outcome", std::string(Name(completion.outcome))},
                  {"tokens", std::to_string(spent)},
@@ -186,22 +187,47 @@ Result<Completion> Conversation::CallOnce(const Prompt& prompt, const Dialect& d
   return completion;
 }
 
-// Only what would befall any mail counts against the server, so that no sender can switch it off.
-void Conversation::TellBreaker(const Completion& completion) {
+// A mail can make a server fail, and choose the words of its complaint. So all other mail goes by
+// what the server does with a prompt that holds nothing of this one.
+void Conversation::LearnOfServer(const Prompt& prompt, const Completion& completion,
+                                 bool was_refused) {
   CircuitBreaker& breaker = model_->breaker();
-  switch (completion.outcome) {
-    case CallOutcome::kQuota:
-      return breaker.NoteFailure(SteadyNow(), completion.text, kQuotaPause);
-    case CallOutcome::kTimedOut:
-      if (steps_ == 1 && has_most_of_its_time_) breaker.NoteFailure(SteadyNow(), completion.text);
-      return;
-    case CallOutcome::kUnavailable:
-    case CallOutcome::kBroken:
-      return breaker.NoteFailure(SteadyNow(), completion.text,
-                                 completion.retry_after.value_or(Duration()));
-    default:
-      return breaker.NoteSuccess();
+  if (completion.outcome == CallOutcome::kTimedOut) {
+    if (steps_ == 1 && has_most_of_its_time_) breaker.NoteFailure(SteadyNow(), completion.text);
+    return;
   }
+  // It has asked not to be called now.
+  if (completion.outcome == CallOutcome::kUnavailable && completion.retry_after) {
+    return breaker.NoteFailure(SteadyNow(),
+                               fmt::format("the server answered {}", completion.status),
+                               *completion.retry_after);
+  }
+  const bool plainer_worked = was_refused && completion.outcome != CallOutcome::kRejected;
+  if (!IsOutage(completion.outcome) && !plainer_worked) return breaker.NoteSuccess();
+  Dialect dialect = model_->dialect();
+  const Result<Completion> neutral =
+      CallUntilSettled({prompt.system, {{.text = "Hello"}}, prompt.schema, kTokensOfACheck},
+                       Purpose::kCheck, dialect);
+  if (!neutral.ok() || neutral->outcome == CallOutcome::kTimedOut) return;
+  if (IsOutage(neutral->outcome)) {
+    const bool spent = neutral->outcome == CallOutcome::kQuota;
+    return breaker.NoteFailure(SteadyNow(), neutral->text,
+                               spent ? kQuotaPause : neutral->retry_after.value_or(Duration()));
+  }
+  if (neutral->outcome != CallOutcome::kRejected) model_->set_dialect(dialect);
+  breaker.NoteSuccess();
+}
+
+Status Conversation::CheckThatAllWasRead(const Prompt& prompt, const Completion& answer) {
+  const std::int64_t estimate = EstimateTokens(prompt);
+  underestimate_ = std::max(underestimate_, answer.prompt_tokens.value_or(0) - estimate);
+  const auto call = [this](Prompt longer) {
+    longer.answer_tokens = kTokensOfACheck;
+    Dialect dialect = dialect_;
+    return CallUntilSettled(longer, Purpose::kCheck, dialect);
+  };
+  return model_->drop_detector().Check(prompt, estimate + underestimate_, answer, call,
+                                       SteadyNow());
 }
 
 Error Conversation::Refuse(const Error& why) {
@@ -213,7 +239,7 @@ Error Conversation::Refuse(const Error& why) {
 }
 
 Result<std::string> ProbeModel(ModelSettings settings) {
-  settings.answer_tokens = 16;
+  settings.answer_tokens = kTokensOfACheck;
   settings.attempts = 1;
   LanguageModel model(settings);
   const Stopwatch watch;

@@ -11,6 +11,7 @@
 #include "triage/llm/prompt_context.h"
 #include "triage/llm/provider.h"
 #include "triage/llm/settings.h"
+#include "triage/llm/tokens.h"
 
 namespace mailcell::triage::llm {
 
@@ -25,13 +26,15 @@ class LanguageModel {
 
   const ModelSettings& settings() const { return settings_; }
   CircuitBreaker& breaker() { return breaker_; }
-  // The last one that worked.
+  DropDetector& drop_detector() { return drop_detector_; }
+  // The one that a message begins with.
   Dialect dialect() const;
   void set_dialect(Dialect dialect);
 
  private:
   ModelSettings settings_;
   CircuitBreaker breaker_;
+  DropDetector drop_detector_;
   mutable std::mutex mutex_;
   Dialect dialect_;  // Guarded by mutex_.
 };
@@ -60,10 +63,15 @@ class Conversation {
   const std::string& trouble() const { return trouble_; }
 
  private:
+  // A check is the host's own question about the server. It counts against the day alone.
+  enum class Purpose { kStep, kCheck };
+
   Result<Prompt> Admit(const ChatRequest& request);
-  Result<Completion> CallUntilSettled(const Prompt& prompt);
-  Result<Completion> CallOnce(const Prompt& prompt, const Dialect& dialect);
-  void TellBreaker(const Completion& completion);
+  // Leaves in `dialect` the last that it tried.
+  Result<Completion> CallUntilSettled(const Prompt& prompt, Purpose purpose, Dialect& dialect);
+  Result<Completion> CallOnce(const Prompt& prompt, Purpose purpose, const Dialect& dialect);
+  void LearnOfServer(const Prompt& prompt, const Completion& completion, bool was_refused);
+  Status CheckThatAllWasRead(const Prompt& prompt, const Completion& answer);
   Error Refuse(const Error& why);
 
   LanguageModel* model_;
@@ -72,10 +80,12 @@ class Conversation {
   TokenMeter meter_;
   host::Journal journal_;
   Deadline deadline_;
+  Dialect dialect_;
   bool has_most_of_its_time_;  // Slow attachments can use up the cell's.
   std::int64_t earlier_steps_;
   std::int64_t steps_;
   std::int64_t tokens_;
+  std::int64_t underestimate_ = 0;  // The most by which a prompt had more tokens than we thought.
   bool answered_ = false;
   bool ended_ = false;
   std::string trouble_;

@@ -6,7 +6,8 @@
 namespace mailcell::triage::llm {
 
 // Replaces card numbers, their security codes, IBANs and US social security numbers with a label
-// such as "[card ending 1111]". Check digits tell them from order and tracking numbers.
+// such as "[card ending 1111]". Check digits tell them from order and tracking numbers. Base64,
+// in which they could not be seen, goes as a whole.
 std::string MaskNumbers(std::string_view text);
 
 }  // namespace mailcell::triage::llm

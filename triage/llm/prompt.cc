@@ -17,15 +17,15 @@ Rules:
 
 constexpr std::string_view kFinish = R"(
 Answer with one JSON object and nothing else. To finish:
-{{"tool":"finish","summary":<what the customer wants, over the whole thread, in one sentence>,"category":<one of the categories>,"urgency":<low, normal or high>,"accept":[<ids of the suggested actions that the customer wants and is entitled to, such as A1>],"reply":<our mail to the customer>,"cited":[<ids of the knowledge that you used, such as P1>]}}
+{{"step":{{"tool":"finish","summary":<what the customer wants, over the whole thread, in one sentence>,"category":<one of the categories>,"urgency":<low, normal or high>,"accept":[<ids of the suggested actions that the customer wants and is entitled to, such as A1>],"reply":<our mail to the customer>,"cited":[<ids of the knowledge that you used, such as P1>]}}}}
 Categories: {}.
 )";
 
 constexpr std::string_view kCellTools = R"(
 Usually you have all that you need, and finish at once. If not, use one tool and wait for its result:
-{"tool":"read","name":"...","offset":0} gives the text of an attachment, a fetched page or "mail".
-{"tool":"shell","command":"..."} runs BusyBox sh, with no network, in a folder that holds the mail and its attachments.
-{"tool":"thread"} gives the earlier mails with this customer.
+{"step":{"tool":"read","name":"...","offset":0}} gives the text of an attachment, a fetched page or "mail".
+{"step":{"tool":"shell","command":"..."}} runs BusyBox sh, with no network, in a folder that holds the mail and its attachments.
+{"step":{"tool":"thread"}} gives the earlier mails with this customer.
 )";
 
 std::string DescribeParameter(const Parameter& parameter) {
@@ -39,8 +39,9 @@ std::string Describe(std::string_view tool, const std::vector<Signature>& signat
   std::string lines;
   for (const Signature& signature : signatures) {
     const std::vector<std::string> args = Mapped(signature.parameters, DescribeParameter);
-    lines += fmt::format("{{\"tool\":\"{}\",\"name\":\"{}\",\"args\":{{{}}}}} {}\n", tool,
-                         signature.name, Join(args, ","), signature.description);
+    lines += fmt::format(R"({{"step":{{"tool":"{}","call":{{"name":"{}","args":{{{}}}}}}}}} {})",
+                         tool, signature.name, Join(args, ","), signature.description) +
+             '\n';
   }
   return lines;
 }
@@ -48,12 +49,13 @@ std::string Describe(std::string_view tool, const std::vector<Signature>& signat
 std::string DescribeTools(const PromptContext& brief) {
   std::string text(kCellTools);
   if (brief.has_library) {
-    text += "{\"tool\":\"search\",\"query\":\"...\"} searches the team's knowledge.\n";
+    text += "{\"step\":{\"tool\":\"search\",\"query\":\"...\"}} searches the team's knowledge.\n";
   }
   text += Describe("lookup", brief.lookups);
   if (!brief.sql_schema.empty()) {
     text += fmt::format(
-        "{{\"tool\":\"sql\",\"query\":\"...\"}} runs one PostgreSQL SELECT on this customer's rows "
+        "{{\"step\":{{\"tool\":\"sql\",\"query\":\"...\"}}}} runs one PostgreSQL SELECT on this "
+        "customer's rows "
         "of:\n{}\n",
         Trim(brief.sql_schema));
   }

@@ -41,7 +41,7 @@ std::vector<std::string> HeadersOf(Provider provider, const std::string& key) {
 Json BodyOf(const ModelSettings& settings, const Dialect& dialect, const Prompt& prompt) {
   Json body = {{"model", settings.name}};
   body[dialect.max_completion_tokens ? "max_completion_tokens" : "max_tokens"] =
-      settings.answer_tokens;
+      prompt.answer_tokens;
   if (dialect.temperature) body["temperature"] = settings.temperature;
   const Json schema = Json::parse(prompt.schema);
   Json messages = Json::array();
@@ -120,9 +120,13 @@ Completion ReadAnswer(Provider provider, const Json& body) {
       .outcome = CallOutcome::kAnswered,
       .text = ContentOf(message),
       .finish_reason = std::string(TruncateUtf8(reason, kMaxReasonBytes)),
-      .tokens = anthropic ? SumOf(usage, {"input_tokens", "output_tokens",
-                                          "cache_creation_input_tokens", "cache_read_input_tokens"})
-                          : SumOf(usage, {"prompt_tokens", "completion_tokens"})};
+      .prompt_tokens = anthropic ? SumOf(usage, {"input_tokens", "cache_creation_input_tokens",
+                                                 "cache_read_input_tokens"})
+                                 : SumOf(usage, {"prompt_tokens"})};
+  const auto written = SumOf(usage, {anthropic ? "output_tokens" : "completion_tokens"});
+  if (completion.prompt_tokens || written) {
+    completion.tokens = completion.prompt_tokens.value_or(0) + written.value_or(0);
+  }
   if (reason == "length" || reason == "max_tokens" || reason == "pause_turn") {
     completion.outcome = CallOutcome::kTruncated;
     completion.text = "its answer was cut off at model.answer_tokens";
@@ -137,18 +141,25 @@ Completion ReadAnswer(Provider provider, const Json& body) {
   return completion;
 }
 
-CallOutcome Classify(int status, std::string_view body) {
-  if (Mentions(body, {"insufficient_quota", "credit balance", "usage limit", "spend limit"}) ||
-      status == 402) {
+// `said` may quote the mail or the model, so the outcome must decide nothing for other mail.
+CallOutcome Classify(int status, std::string_view said) {
+  // Groq and llama.cpp go on to quote the model.
+  if (Mentions(said, {"json_validate_failed", "failed to parse input", "not match the expected"})) {
+    return CallOutcome::kGarbled;
+  }
+  // OpenAI's, when a model has spent all on reasoning.
+  if (Mentions(said, {"model output limit was reached"})) return CallOutcome::kTruncated;
+  if (status == 402 || (status < 500 && Mentions(said, {"insufficient_quota", "credit balance",
+                                                        "usage limit", "spend limit"}))) {
     return CallOutcome::kQuota;
   }
-  if (Mentions(body, {"context_length_exceeded", "exceed_context_size", "context length",
+  if (Mentions(said, {"context_length_exceeded", "exceed_context_size", "context length",
                       "context size", "prompt is too long", "maximum model length"}) ||
       status == 413) {
     return CallOutcome::kOverflow;
   }
   // Some servers report a schema that they cannot compile as their own fault.
-  if (status == 400 || status == 422 || (status >= 500 && Mentions(body, {"schema", "grammar"}))) {
+  if (status == 400 || status == 422 || (status >= 500 && Mentions(said, {"schema", "grammar"}))) {
     return CallOutcome::kRejected;
   }
   const bool passing = status == 408 || status == 409 || status == 429 || status >= 500;
@@ -158,14 +169,17 @@ CallOutcome Classify(int status, std::string_view body) {
 Completion ReadFailure(const host::HttpResponse& response, const Json& body) {
   const Json& error = At(body, "error").is_object() ? At(body, "error") : body;
   std::string complaint = TextAt(error, "message") + TextAt(error, "error");
+  const CallOutcome outcome = Classify(
+      response.status, Join({TextAt(error, "code"), TextAt(error, "type"), complaint}, " "));
+  const bool wrote = outcome == CallOutcome::kGarbled || outcome == CallOutcome::kTruncated;
   // The server's own words would quote a part of the key.
   if (response.status == 401 || response.status == 403) complaint = "check model.key_file";
   if (response.status == 404 && complaint.empty()) complaint = "check model.url";
-  return {.outcome = Classify(response.status, response.body),
+  return {.outcome = outcome,
           .text = fmt::format("the server answered {}{}{}", response.status,
                               complaint.empty() ? "" : ": ",
                               ForTerminalLine(TruncateUtf8(complaint, kMaxComplaintBytes))),
-          .tokens = 0,
+          .tokens = wrote ? std::nullopt : std::optional<std::int64_t>(0),
           .retry_after = host::RetryAfter(response)};
 }
 

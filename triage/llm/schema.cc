@@ -29,13 +29,19 @@ Json StepOf(Tool tool, const Json& fields = Json::object()) {
   return ObjectOf(members);
 }
 
-Json CallOf(Tool tool, const Signature& signature) {
-  Json args = Json::object();
-  for (const Parameter& parameter : signature.parameters) {
-    args[parameter.name] =
-        parameter.choices.empty() ? Typed(Name(parameter.type)) : OneOf(parameter.choices);
+// OpenAI wants the choices of an anyOf to differ in their first member, so each tool is one choice
+// and each of its calls a choice within it.
+Json CallsOf(Tool tool, const std::vector<Signature>& signatures) {
+  Json calls = Json::array();
+  for (const Signature& signature : signatures) {
+    Json args = Json::object();
+    for (const Parameter& parameter : signature.parameters) {
+      args[parameter.name] =
+          parameter.choices.empty() ? Typed(Name(parameter.type)) : OneOf(parameter.choices);
+    }
+    calls.push_back(ObjectOf({{"name", Exactly(signature.name)}, {"args", ObjectOf(args)}}));
   }
-  return StepOf(tool, {{"name", Exactly(signature.name)}, {"args", ObjectOf(args)}});
+  return StepOf(tool, {{"call", {{"anyOf", calls}}}});
 }
 
 Json Finish(const PromptContext& brief) {
@@ -51,19 +57,23 @@ Json Finish(const PromptContext& brief) {
   return StepOf(Tool::kFinish, fields);
 }
 
-}  // namespace
-
-Json StepSchema(const PromptContext& brief, Steps steps) {
-  if (steps == Steps::kFinishOnly) return Finish(brief);
+Json AnyStep(const PromptContext& brief) {
   const Json text = Typed("string");
   Json choices = Json::array({Finish(brief),
                               StepOf(Tool::kRead, {{"name", text}, {"offset", Typed("integer")}}),
                               StepOf(Tool::kShell, {{"command", text}}), StepOf(Tool::kThread)});
   if (brief.has_library) choices.push_back(StepOf(Tool::kSearch, {{"query", text}}));
   if (!brief.sql_schema.empty()) choices.push_back(StepOf(Tool::kSql, {{"query", text}}));
-  for (const Signature& lookup : brief.lookups) choices.push_back(CallOf(Tool::kLookup, lookup));
-  for (const Signature& action : brief.actions) choices.push_back(CallOf(Tool::kPropose, action));
+  if (!brief.lookups.empty()) choices.push_back(CallsOf(Tool::kLookup, brief.lookups));
+  if (!brief.actions.empty()) choices.push_back(CallsOf(Tool::kPropose, brief.actions));
   return {{"anyOf", choices}};
+}
+
+}  // namespace
+
+// OpenAI takes no anyOf at the root.
+Json StepSchema(const PromptContext& brief, Steps steps) {
+  return ObjectOf({{"step", steps == Steps::kFinishOnly ? Finish(brief) : AnyStep(brief)}});
 }
 
 }  // namespace mailcell::triage::llm

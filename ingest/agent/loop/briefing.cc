@@ -148,7 +148,8 @@ std::string Briefing::Task(std::size_t part_bytes) const {
   return text +
          fmt::format(
              "Write our reply to the customer in {}. Give the facts from our records and knowledge "
-             "that answer the mail. Unless a fact is missing, begin with {{\"tool\":\"finish\"",
+             "that answer the mail. Unless a fact is missing, begin with "
+             "{{\"step\":{{\"tool\":\"finish\"",
              known ? EnglishNameOf(triage.language) : "the customer's language");
 }
 

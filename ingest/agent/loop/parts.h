@@ -27,6 +27,9 @@ struct NamedAttachment {
 // They point into `report`.
 std::vector<NamedAttachment> DocumentsOf(const Report& report);
 
+// Up to `max_bytes` of `text`, ending before a number rather than within it: the host cannot know
+// half of a card's number for one, and would not mask it.
+std::string_view StartOf(std::string_view text, std::size_t max_bytes);
 // At most about `max_bytes` of `text`, with a mark if it was cut.
 std::string Shortened(std::string_view text, std::size_t max_bytes);
 // `text` between tags that it cannot close, as valid UTF-8 without invisible characters.

@@ -9,6 +9,7 @@
 
 #include "base/fd.h"
 #include "base/process.h"
+#include "ingest/agent/loop/parts.h"
 #include "ingest/extract/confine.h"
 
 namespace mailcell::ingest::agent::loop {
@@ -89,7 +90,7 @@ Result<ToolResult> RunShell(const std::string& command, const std::string& folde
   const bool in_time = Collect(shell, ours.get(), DeadlineAfter(time), max_bytes, result.text);
   result.exit_code = EndGroup(shell);
   if (result.text.size() > max_bytes) {
-    result.text.resize(max_bytes);
+    result.text.resize(StartOf(result.text, max_bytes).size());
     result.text += "\n[cut: too much output]";
   } else if (!in_time) {
     result.text += fmt::format("\n[stopped after {}]", FormatDuration(time));

@@ -36,6 +36,11 @@ std::string FirstObject(std::string_view text) {
   return {};
 }
 
+// Only the schema needs these levels, and a model that is not held to it may leave them out.
+void Unwrap(Json& object, const char* key) {
+  if (object.contains(key) && object[key].is_object()) object.update(Json(object[key]));
+}
+
 // These two read optional members, where a wrong type is not worth another step.
 std::string TextIn(JsonReader& json, std::string_view key, std::size_t max_bytes) {
   return json.Member(key).is_string() ? CollapseSpace(json.String(key, max_bytes)) : "";
@@ -65,6 +70,8 @@ Finish ReadFinish(JsonReader& json) {
 Result<Step> ParseStep(std::string_view answer) {
   Result<Json> object = ParseJson(FirstObject(answer));
   if (!object.ok()) return Fail(Code::kMalformed, "that is not one valid JSON object");
+  Unwrap(*object, "step");
+  Unwrap(*object, "call");
   if (!object->contains("args")) (*object)["args"] = Json::object();
   Status status;
   JsonReader json(*object, status);

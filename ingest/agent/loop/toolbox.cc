@@ -13,7 +13,7 @@ constexpr Duration kShellTime = std::chrono::seconds(20);
 
 ToolResult PageOf(std::string_view text, std::size_t offset, std::size_t max_bytes) {
   const std::size_t start = TruncateUtf8(text, offset).size();
-  std::string page(TruncateUtf8(text.substr(start), max_bytes));
+  std::string page(StartOf(text.substr(start), max_bytes));
   if (const std::size_t end = start + page.size(); end < text.size()) {
     page += fmt::format("\n[more from offset {} of {}]", end, text.size());
   }

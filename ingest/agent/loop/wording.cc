@@ -37,9 +37,24 @@ std::vector<NamedAttachment> DocumentsOf(const Report& report) {
   return documents;
 }
 
+std::string_view StartOf(std::string_view text, std::size_t max_bytes) {
+  constexpr std::size_t kLongestNumber = 64;  // An IBAN, with its spaces.
+  const std::string_view start = TruncateUtf8(text, max_bytes);
+  if (start.size() == text.size() || start.size() <= kLongestNumber) return start;
+  std::size_t end = start.size();
+  for (std::size_t at = end; at-- > start.size() - kLongestNumber;) {
+    if (start[at] >= 'a' && start[at] <= 'z') break;
+    if (IsDigit(start[at])) end = at;
+  }
+  // The letters with which an IBAN begins.
+  const bool after_country =
+      end < start.size() && end >= 2 && IsAlpha(start[end - 1]) && IsAlpha(start[end - 2]);
+  return start.substr(0, after_country ? end - 2 : end);
+}
+
 std::string Shortened(std::string_view text, std::size_t max_bytes) {
   if (text.size() <= max_bytes) return std::string(text);
-  return fmt::format("{} [cut]", TruncateUtf8(text, max_bytes));
+  return fmt::format("{} [cut]", StartOf(text, max_bytes));
 }
 
 std::string Fenced(std::string_view tag, std::string_view text) {

@@ -137,7 +137,7 @@ TEST_F(Alternatives, WhatAFailedModelProposedReachesNoAlternative) {
   const Ticket message = Triaged();
   ASSERT_THAT(message.alternatives.at(0).actions, SizeIs(1));
   EXPECT_EQ(message.alternatives[0].actions[0].name(), "reship");
-  EXPECT_THAT(model.requests(), SizeIs(2));
+  EXPECT_THAT(model.requests(), SizeIs(3));  // With the check that follows a failure.
 }
 
 TEST_F(Alternatives, MailThatNeedsNoActionGetsNoFork) {

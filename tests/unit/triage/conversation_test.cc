@@ -2,6 +2,8 @@
 
 #include "app/config/config.h"
 #include "base/files.h"
+#include "base/mail/transfer_encoding.h"
+#include "base/text.h"
 #include "tests/support/mock_model.h"
 #include "tests/support/results.h"
 #include "triage/llm/language_model.h"
@@ -28,8 +30,8 @@ Reply Fails(int status, std::string_view message, std::string fields = {}) {
 // One message after another, with a scripted server.
 class ModelCall : public testing::TestWithParam<Provider> {
  protected:
-  void Script(std::vector<Reply> script) {
-    settings_.url = server_.emplace(std::move(script)).url();
+  void Script(std::vector<Reply> script, MockModel::Reading reading = {}) {
+    settings_.url = server_.emplace(std::move(script), reading).url();
     Must(ReplaceFile(settings_.key_file, fmt::format("\xEF\xBB\xBF{} \r\n", kKey)));
     model_.emplace(settings_);
     NextMessage();
@@ -47,10 +49,15 @@ class ModelCall : public testing::TestWithParam<Provider> {
       events_.push_back(event);
       return journal_status_;
     };
-    const PromptContext brief{.team = "Larder",
-                              .voice = "Warm.",
-                              .categories = {"other", "refund"},
-                              .actions = {{.name = "reship", .parameters = {{.name = "order"}}}}};
+    const PromptContext brief{
+        .team = "Larder",
+        .voice = "Warm.",
+        .categories = {"other", "refund"},
+        .lookups = {{.name = "orders"}, {.name = "parcel", .parameters = {{.name = "order"}}}},
+        .actions = {{.name = "reship", .parameters = {{.name = "order"}}},
+                    {.name = "refund", .parameters = {{.name = "order"}}}},
+        .has_library = true,
+        .suggestions = 2};
     conversation_.emplace(*model_, brief, meter, journal, DeadlineAfter(settings_.time));
   }
 
@@ -126,7 +133,7 @@ TEST_P(ModelCall, TriesAgainWhileThatMayHelp) {
   EXPECT_THAT(Outcomes(), ElementsAre("unavailable", "unavailable", "answered"));
   EXPECT_EQ(today_, MockModel::kTokensOfAnAnswer);
   EXPECT_FALSE(Chat().ok());
-  EXPECT_EQ(Calls(), 6);
+  EXPECT_EQ(Calls(), 9);  // Three attempts, and as many at the check.
   EXPECT_THAT(conversation_->trouble(), HasSubstr("not in the format"));
 }
 
@@ -136,9 +143,10 @@ TEST_P(ModelCall, ALongRetryAfterOrASpentQuotaSparesTheNextMessages) {
         Fails(400, "Your credit balance is too low")}) {
     Script({reply});
     EXPECT_FALSE(Chat().ok());
+    const std::size_t calls = Calls();
     NextMessage();
     EXPECT_FALSE(Chat().ok());
-    EXPECT_EQ(Calls(), 1);
+    EXPECT_EQ(Calls(), calls);
     EXPECT_THAT(conversation_->trouble(), HasSubstr("left alone"));
   }
 }
@@ -149,20 +157,137 @@ TEST_P(ModelCall, ADeadServerIsSoonLeftAlone) {
     NextMessage();
     EXPECT_FALSE(Chat().ok());
   }
-  EXPECT_EQ(Calls(), 3);
+  EXPECT_EQ(Calls(), 6);  // Three mails, each with its check.
   EXPECT_THAT(conversation_->trouble(), AllOf(HasSubstr("key_file"), Not(HasSubstr("sk-te"))));
 }
 
 TEST_P(ModelCall, LearnsWhatTheServerRefuses) {
-  Script({Fails(400, "temperature is not supported"), Fails(400, "no such format"),
-          MockModel::Says("ok")});
+  const Reply temperature = Fails(400, "temperature is not supported");
+  const Reply format = Fails(400, "no such format");
+  const Reply ok = MockModel::Says("ok");
+  Script({temperature, format, ok, temperature, format, ok});
   Must(Chat());
   NextMessage();
   Must(Chat());
-  ASSERT_EQ(Calls(), 4);
+  ASSERT_EQ(Calls(), 7);
   EXPECT_TRUE(Schema(1).is_object());
-  EXPECT_TRUE(Schema(3).is_null());
-  EXPECT_FALSE(Sent(3).contains("temperature"));
+  EXPECT_TRUE(Schema(6).is_null());
+  EXPECT_FALSE(Sent(6).contains("temperature"));
+}
+
+TEST_P(ModelCall, NoComplaintAboutOneMailPausesTheModelOrLowersItsDialect) {
+  settings_.attempts = 1;
+  const Reply ok = MockModel::Says("ok");
+  const Reply groq{.status = 400, .body = R"({"error":{"code":"json_validate_failed",
+                                              "failed_generation":"Your credit balance"}})"};
+  // What one mail meets. The last answer is to the check.
+  for (const std::vector<Reply>& meets : std::vector<std::vector<Reply>>{
+           {groq, ok, ok},
+           {groq, ok, groq},
+           {Fails(500, "Failed to parse input at pos 0: usage limit"), ok, ok},
+           {Fails(500, "The output does not match the expected peg-native format"), ok, ok},
+           {Fails(400, "cannot take this: temperature"), ok, ok},
+           {Fails(500, "cannot take this: grammar"), ok, ok},
+           {Fails(400, "cannot take this: Your credit balance is too low"), ok},
+           {Fails(403, "blocked by the firewall"), ok},
+           {Fails(500, "the runner crashed"), ok}}) {
+    SCOPED_TRACE(meets.front().body);
+    std::vector<Reply> script;
+    for (int mail = 0; mail < 4; ++mail) script.insert(script.end(), meets.begin(), meets.end());
+    Script(script);
+    for (std::size_t mail = 0; mail < 4; ++mail) {
+      NextMessage();
+      EXPECT_EQ(Chat("the sender's words").ok(), meets.size() == 3);
+      ASSERT_EQ(Calls(), (mail + 1) * meets.size());
+      EXPECT_EQ(Sent(mail * meets.size()), Sent(0));
+      EXPECT_THAT(server_->requests().back().body, Not(HasSubstr("sender's words")));
+    }
+  }
+}
+
+TEST_P(ModelCall, APauseQuotesNoMailToTheNextOnesReviewer) {
+  Script({Fails(429, "too fast for: my secret", "Retry-After: 3000\r\n")});
+  EXPECT_FALSE(Chat().ok());
+  NextMessage();
+  EXPECT_FALSE(Chat().ok());
+  EXPECT_THAT(conversation_->trouble(), AllOf(HasSubstr("429"), Not(HasSubstr("secret"))));
+}
+
+TEST_P(ModelCall, TheProbePassesAModelThatSpendsItsTokensOnReasoning) {
+  Script({Fails(
+      400, "Could not finish the message because max_tokens or model output limit was reached.")});
+  EXPECT_THAT(Must(ProbeModel(settings_)), HasSubstr("takes a response schema"));
+}
+
+std::string Words(int count, std::string_view word = "ab ") {
+  std::string text;
+  while (count-- > 0) text += word;
+  return text;
+}
+
+TEST_P(ModelCall, UsesNoAnswerForWhichTheServerDroppedAPartOfThePrompt) {
+  const auto dropped = [&](std::vector<Turn> turns, int context) {
+    Script({MockModel::Says("ok")}, {.context = context});
+    const Result<std::string> answer = conversation_->Chat({.turns = std::move(turns)});
+    return !answer.ok() && answer.error().code == Code::kTooLarge && !conversation_->answered() &&
+           Contains(conversation_->trouble(), "dropped");
+  };
+  EXPECT_TRUE(dropped({{false, Words(4200)}}, 4096));
+  EXPECT_TRUE(dropped({{false, Words(850, "1234 ")}}, 4096));
+  // A short mail makes way for a long result, and the count is hardly less for it.
+  const std::vector<Turn> steps{{false, Words(200)}, {true, "read"}, {false, Words(3700)}};
+  EXPECT_TRUE(dropped(steps, 4096));
+  EXPECT_FALSE(dropped(steps, 8192));
+
+  const int tokens = std::stoi(events_.at(events_.size() - 2).detail.at("tokens"));
+  EXPECT_TRUE(dropped(steps, tokens - 5)) << "it overflows while the model writes";
+  EXPECT_FALSE(dropped(steps, tokens + 50));
+}
+
+TEST_P(ModelCall, ACachedPromptIsNoDroppedOne) {
+  for (const bool counts_cached : {true, false}) {
+    Script({MockModel::Says("ok")}, {.context = 8192, .counts_cached = counts_cached});
+    std::vector<Turn> turns{{false, Words(2000)}};
+    for (int step = 0; step < 4; ++step) {
+      Must(conversation_->Chat({.turns = turns}));
+      turns.insert(turns.end(), {{true, "read"}, {false, Words(800, "cd ")}});
+    }
+  }
+}
+
+TEST_P(ModelCall, AServerIsNotCheckedAgainForALengthThatItHasHeld) {
+  Script({MockModel::Says("ok")}, {.context = 8192});
+  for (const int words : {100, 4000, 4000, 3000}) {
+    NextMessage();
+    Must(Chat(Words(words)));
+  }
+  EXPECT_EQ(Calls(), 5);
+}
+
+TEST_P(ModelCall, AnAnswerThatCannotBeCheckedIsNotUsed) {
+  Script({MockModel::Says("ok"), Fails(500, "down")}, {.context = 8192});
+  EXPECT_FALSE(Chat(Words(4000)).ok());
+  EXPECT_THAT(conversation_->trouble(), HasSubstr("could not be checked"));
+}
+
+TEST_P(ModelCall, DigitsCountAsATokenEach) {
+  Script({MockModel::Says("ok")});
+  EXPECT_EQ(ErrorOf(Chat(Words(1700, "1234 "))).code, Code::kTooLarge);
+  EXPECT_EQ(Calls(), 0);
+}
+
+TEST(DropDetector, ForgetsWhatAServerHeldAnHourAgo) {
+  DropDetector detector;
+  std::int64_t context = 8192;
+  const auto call = [&](const Prompt&) {
+    return Result(Completion{.outcome = CallOutcome::kAnswered, .prompt_tokens = context});
+  };
+  const Prompt prompt{.turns = {{false, "a mail"}}};
+  const Completion answer{.tokens = 4100, .prompt_tokens = 4096};
+  const Deadline start = DeadlineAfter({});
+  EXPECT_TRUE(detector.Check(prompt, 5000, answer, call, start).ok());
+  context = 4096;
+  EXPECT_FALSE(detector.Check(prompt, 5000, answer, call, start + 61min).ok());
 }
 
 TEST_P(ModelCall, OneRejectedMailChangesNothingForTheNext) {
@@ -192,15 +317,15 @@ TEST_P(ModelCall, TheLastStepCanOnlyFinishAndThereIsNoneAfterIt) {
   Script({MockModel::Says("ok")});
   for (int i = 0; i < 4; ++i) EXPECT_EQ(Chat().ok(), i < 2);
   EXPECT_THAT(Outcomes(), ElementsAre("answered", "answered", "refused", "refused"));
-  EXPECT_TRUE(Schema(0).contains("anyOf"));
-  EXPECT_EQ(Schema(1)["properties"]["tool"]["enum"], Json::array({"finish"}));
+  EXPECT_TRUE(Schema(0)["properties"]["step"].contains("anyOf"));
+  EXPECT_EQ(Schema(1)["properties"]["step"]["properties"]["tool"]["enum"], Json::array({"finish"}));
 }
 
 TEST_P(ModelCall, TokensAreBoundedForTheMessageAndTheDay) {
   settings_.tokens = 5000;
   settings_.daily_tokens = 9000;
   Script({{.body = R"({"choices":[{"message":{"content":"a"}}],"content":[],
-                       "usage":{"prompt_tokens":4000,"input_tokens":4000}})"}});
+                       "usage":{"completion_tokens":4000,"output_tokens":4000}})"}});
   for (const char* why : {"model.tokens", "model.tokens", "the day is spent"}) {
     NextMessage();
     while (Chat().ok()) {
@@ -270,6 +395,27 @@ TEST(Masking, HidesWhatPassesItsCheck) {
   }
 }
 
+TEST(Masking, HidesWhatIsRunTogetherWithAWordOrEncoded) {
+  const std::string part = mail::EncodeBase64(Words(14) + "my card is 4111 1111 1111 1111, thanks");
+  for (const auto& [text, masked] : std::vector<std::pair<std::string, std::string>>{
+           {"Visa4111111111111111exp12/27", "Visa[card ending 1111]exp12/27"},
+           {"KontoDE89370400440532013000BIC", "Konto[IBAN ending 3000]BIC"},
+           {"4111=C2=A01111 11=\r\n11=201111.", "[card ending 1111]."},
+           {"<td>4111</td><td>1111</td>&nbsp;1111     1111", "<td>[card ending 1111]"},
+           {"4111–1111/1111_1111", "[card ending 1111]"},
+           {"番号４１１１１１１１１１１１１１１１です", "番号[card ending 1111]です"},
+           {"a:\r\n\r\n" + part.substr(0, 76) + "\r\n" + part.substr(76) + "\r\n--b",
+            "a:\r\n\r\n[base64]\r\n--b"},
+           {"mail.eml:" + mail::EncodeBase64("4111111111111111"), "mail.eml:[base64]"}}) {
+    EXPECT_EQ(MaskNumbers(text), masked);
+  }
+  for (const std::string& text :
+       {"JD4111111111111111003"s, "Donaudampfschifffahrtsgesellschaft\nGrüße\n"s,
+        "https://carrier.test/t/" + Words(40, "aB")}) {
+    EXPECT_EQ(MaskNumbers(text), text);
+  }
+}
+
 TEST(ModelConfig, MasksUnlessTheModelIsOnThisHost) {
   const auto masks = [](const std::string& keys) {
     return Must(app::ParseConfig("[model]\nname = 'm'\n" + keys, "m.toml")).triage.model.mask;
@@ -277,6 +423,9 @@ TEST(ModelConfig, MasksUnlessTheModelIsOnThisHost) {
   EXPECT_TRUE(masks("url = 'https://models.test/v1'"));
   EXPECT_FALSE(masks("url = 'http://127.0.0.1:8080'"));
   EXPECT_TRUE(masks("url = 'http://localhost:8080'\nmask = true"));
+  EXPECT_TRUE(
+      Must(app::ParseConfig("[model]\nname = 'm:120b-cloud'\nurl = 'http://localhost'", "m.toml"))
+          .triage.model.mask);
 }
 
 TEST(ModelConfig, NamesItsFaults) {

@@ -3,6 +3,7 @@
 
 #include "base/protocol/record_json.h"
 #include "base/text.h"
+#include "ingest/agent/loop/parts.h"
 #include "ingest/agent/loop/step.h"
 #include "tests/support/mock_model.h"
 #include "tests/support/results.h"
@@ -32,8 +33,8 @@ class ShopBroker : public HostBroker {
 
 class Loop : public testing::Test {
  protected:
-  Result<TriageResult> Run(std::vector<MockModel::Reply> script) {
-    const MockModel server(std::move(script));
+  Result<TriageResult> Run(std::vector<MockModel::Reply> script, MockModel::Reading reading = {}) {
+    const MockModel server(std::move(script), reading);
     llm::LanguageModel model({.url = server.url(), .name = "mock"});
     const host::Journal journal = [this](const host::Event& event) {
       if (event.name == "tool_call") {
@@ -180,6 +181,29 @@ TEST_F(Loop, ShrinksUntilTheContextHoldsIt) {
   EXPECT_THAT(LastTurnOf(2), HasSubstr("Wo bleibt 48221?"));
 }
 
+TEST_F(Loop, ShrinksUntilAServerThatDropsInSilenceHasReadItAll) {
+  for (int row = 0; row < 500; ++row) assignment_.report.text += " 10407";
+  const MockModel::Reply check = MockModel::Says("");
+  EXPECT_EQ(Must(Run({MockModel::Finishes("Unread"), check, MockModel::Finishes("Read")},
+                     {.context = 3000}))
+                .draft,
+            "Read\n\nLarder\n");
+  EXPECT_THAT(refusals_, ElementsAre("model_call"));
+}
+
+TEST_F(Loop, NoCutLeavesAPartOfANumberUnmasked) {
+  const std::string text =
+      std::string(100, 'a') + " card 4111 1111 1111 1111, or GB82 WEST 1234 5698 7654 32.";
+  EXPECT_THAT(ingest::agent::loop::Shortened(text, 124), testing::EndsWith("a card  [cut]"));
+  EXPECT_THAT(ingest::agent::loop::Shortened(text, text.size() - 2),
+              testing::EndsWith("or  [cut]"));
+
+  for (int i = 0; i < 400; ++i) assignment_.report.text += " and my card is 4111 1111 1111 1111";
+  Must(Run({MockModel::Says(R"({"tool":"read","name":"mail"})"), MockModel::Finishes("Hi")}));
+  EXPECT_THAT(requests_.back().body,
+              AllOf(HasSubstr("[cut]"), HasSubstr("more from"), Not(HasSubstr("card is 4"))));
+}
+
 TEST_F(Loop, KeepsACategoryThatIsSettledOrThatTheModelCannotName) {
   EXPECT_EQ(Must(Run({MockModel::Finishes("Hi", "weather")})).triage.category, "order_status");
   const TriageResult spam = Must(Run({MockModel::Finishes("Hi", "spam")}));
@@ -193,6 +217,13 @@ TEST_F(Loop, SignsOnce) {
   for (const char* reply : {"Hi,", "Hi,\nLarder", "Hi,\r\nLarder\r\nlarder.test\r\n"}) {
     EXPECT_EQ(Must(Run({MockModel::Finishes(reply)})).draft, "Hi,\nLarder\nlarder.test\n");
   }
+}
+
+TEST(ParseStep, ReadsTheFormOfTheSchema) {
+  EXPECT_EQ(
+      Must(ingest::agent::loop::ParseStep(
+          R"({"step":{"tool":"propose","call":{"name":"reship","args":{"step":"7"}}}})")),
+      (ingest::agent::loop::Step{.tool = Tool::kPropose, .call = {"reship", {{"step", "7"}}}}));
 }
 
 TEST(ParseStep, ForgivesWhatUnconstrainedModelsDo) {
