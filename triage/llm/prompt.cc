@@ -55,8 +55,7 @@ std::string DescribeTools(const PromptContext& brief) {
   if (!brief.sql_schema.empty()) {
     text += fmt::format(
         "{{\"step\":{{\"tool\":\"sql\",\"query\":\"...\"}}}} runs one PostgreSQL SELECT on this "
-        "customer's rows "
-        "of:\n{}\n",
+        "customer's rows of:\n{}\n",
         Trim(brief.sql_schema));
   }
   if (!brief.actions.empty()) {

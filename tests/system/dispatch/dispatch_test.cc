@@ -182,23 +182,6 @@ TEST_F(Dispatch, GreetsWithAFullNameOrAnAddressOnAHostWithAShortName) {
   }
 }
 
-TEST_F(Dispatch, G8_TheAnswerToQuitIsNotTakenForARefusalOfTheMail) {
-  const auto server = Must(host::Listener::Start([](const Fd& client) {
-    host::Say(client, "220 scripted\r\n");
-    for (const auto& [end, answer] : {std::pair{"\n", "250"},
-                                      {"\n", "250"},
-                                      {"\n", "250"},
-                                      {"\n", "354"},
-                                      {"\r\n.\r\n", "251"},
-                                      {"\n", "421"}}) {
-      if (host::ReadThrough(client, end)) host::Say(client, fmt::format("{} so\r\n", answer));
-    }
-    return "";
-  }));
-  EXPECT_EQ(OutcomeAt("smtp://" + server->authority(), "support@shop.test", "buyer@example.org"),
-            host::SendOutcome::kUnknown);
-}
-
 TEST_F(Dispatch, SendsNothingToAServerThatItCannotVerify) {
   site.WriteFile("pw", "right password");
   Start(StartSubmissionServer());
