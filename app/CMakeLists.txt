@@ -19,7 +19,7 @@ add_custom_target(mailcell_default_model ALL DEPENDS ${PROJECT_BINARY_DIR}/suppo
 
 mailcell_library(app FOLDERS . config doctor monitor mta
   PUBLIC mailcell_dispatch mailcell_milter mailcell_triage mailcell_web
-  PRIVATE nlohmann_json::nlohmann_json tomlplusplus::tomlplusplus ${SYSTEMD_LIBRARY})
+  PRIVATE nlohmann_json::nlohmann_json PkgConfig::libutf8proc tomlplusplus::tomlplusplus ${SYSTEMD_LIBRARY})
 configure_file(${PROJECT_SOURCE_DIR}/packaging/mailcell-release ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mailcell-release COPYONLY)
 
 file(GLOB commands CONFIGURE_DEPENDS commands/*.cc review/*.cc selftest/*.cc training/local/*.cc)

@@ -49,22 +49,25 @@ sfsistat Connection::From(std::string_view sender) {
 sfsistat Connection::To(const std::string& text) {
   ++mail_.all_recipients;
   if (!mail_.authenticated_as.empty()) mail_.answered.push_back(text);
-  if (auto recipient = context_->intake->router().Recognise(text, Macro("{rcpt_addr}"))) {
+  const storage::intake::Rcpt rcpt{text, RawMacro("{rcpt_addr}"), Macro("{rcpt_mailer}")};
+  if (auto recipient = context_->intake->router().Recognise(rcpt, *context_->respell)) {
     mail_.recipients.push_back(*std::move(recipient));
   }
   return SMFIS_CONTINUE;
 }
 
 sfsistat Connection::Append(std::string_view bytes) {
-  const bool ours = !mail_.recipients.empty();
-  if (!ours && mail_.answered.empty()) return End(SMFIS_ACCEPT);
   if (!mail_.unstorable.empty()) return SMFIS_CONTINUE;
   if (!mail_.pass) mail_.pass = context_->drain->Admit();
+  if (mail_.IsOthers()) return SMFIS_CONTINUE;
   if (mail_.pass && mail_.raw.size() + bytes.size() <= kMaxMessageBytes) {
     mail_.raw += bytes;
     return SMFIS_CONTINUE;
   }
-  if (!ours) return End(SMFIS_ACCEPT);
+  if (mail_.recipients.empty()) {
+    mail_.answered.clear();
+    return SMFIS_CONTINUE;
+  }
   mail_.unstorable = mail_.pass ? "the message is larger than " + FormatSize(kMaxMessageBytes)
                                 : "the service is shutting down";
   mail_.raw = {};
@@ -84,6 +87,8 @@ sfsistat Connection::EndOfHeader() {
     const Result<bool> answers = context_->intake->IsAnswer(mail_.raw, mail_.answered);
     if (!answers.ok() || !*answers) mail_.answered.clear();
   }
+  // Others' mail loses forged fields too, since an alias may yet lead it to a mailbox.
+  if (mail_.IsOthers() && mail_.forged.empty()) return End(SMFIS_ACCEPT);
   return Append("\r\n");
 }
 
@@ -97,10 +102,9 @@ sfsistat Connection::EndOfMessage() {
                                    .tls_version = tls_version_,
                                    .authenticated_as = mail_.authenticated_as,
                                    .queue_id = Macro("i")};
-  const bool ours = !mail_.recipients.empty();
   if (!mail_.answered.empty()) TakeColleaguesAnswer(envelope);
   // A colleague's mail to others never waits for us.
-  if (mail_.recipients.empty()) return ours ? Deliver({}) : End(SMFIS_ACCEPT);
+  if (mail_.recipients.empty()) return Deliver({});
 
   storage::SpoolTerms terms{.limits = context_->settings->spool};
   if (const std::optional<storage::GatePolicy> policy = Policy()) terms.gate = {NewId(), *policy};
@@ -125,9 +129,13 @@ sfsistat Connection::EndOfMessage() {
   return CannotStore(decision.error().message, ids);
 }
 
-std::string Connection::Macro(const char* name) const {
+std::string Connection::RawMacro(const char* name) const {
   const char* value = smfi_getsymval(session_, Mutable(name));
-  return mail::TidyHeaderText(value != nullptr ? value : "");
+  return value != nullptr ? value : "";
+}
+
+std::string Connection::Macro(const char* name) const {
+  return mail::TidyHeaderText(RawMacro(name));
 }
 
 std::optional<storage::GatePolicy> Connection::Policy() const {

@@ -18,6 +18,7 @@ struct MilterContext {
   const MilterSettings* settings = nullptr;
   storage::Spool* spool = nullptr;
   const storage::intake::Intake* intake = nullptr;
+  const storage::intake::Respell* respell = nullptr;
   Drain* drain = nullptr;
   Gate* gate = nullptr;
   std::atomic<std::int64_t> stored = 0;
@@ -65,9 +66,12 @@ class Connection {
     std::string unstorable;             // Why `raw` is no longer collected, if so.
     std::map<std::string, int> forged;  // How often each of our own fields came with the mail.
     Drain::Pass pass;
+
+    bool IsOthers() const { return recipients.empty() && answered.empty(); }
   };
   using Fields = std::vector<std::pair<const char*, std::string>>;
 
+  std::string RawMacro(const char* name) const;
   std::string Macro(const char* name) const;
   std::optional<storage::GatePolicy> Policy() const;
   bool MayPassUnstored() const;

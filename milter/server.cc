@@ -85,7 +85,7 @@ void Pause(const sigset_t& signals, Duration duration) {
 }  // namespace
 
 Error RunMilter(storage::Spool& spool, const MilterSettings& settings,
-                const std::function<void()>& on_ready) {
+                const storage::intake::Respell& respell, const std::function<void()>& on_ready) {
   sigset_t signals;
   sigemptyset(&signals);
   for (const int signal : {SIGTERM, SIGINT, SIGHUP}) sigaddset(&signals, signal);
@@ -95,7 +95,7 @@ Error RunMilter(storage::Spool& spool, const MilterSettings& settings,
   Drain drain;
   ASSIGN_OR_RETURN(Fd reports, spool.Watch(storage::Work::kGate));
   Gate gate(spool, std::move(reports), drain);
-  MilterContext context{&settings, &spool, &intake, &drain, &gate};
+  MilterContext context{&settings, &spool, &intake, &respell, &drain, &gate};
   RETURN_IF_ERROR(RegisterCallbacks(context));
   RETURN_IF_ERROR(Listen(settings));
   std::jthread presence = storage::KeepPresent(spool, "milter", [&]() -> storage::Figures {

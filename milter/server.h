@@ -11,7 +11,8 @@ namespace mailcell::milter {
 // Serves until SIGTERM, SIGINT or SIGHUP, lets the messages under way finish, and then ends the
 // process, because libmilter's threads cannot be joined. Returns only if it cannot listen.
 // Call it on the main thread, before any other exists. `settings.socket` must be set.
+// Many threads call `respell` at once.
 Error RunMilter(storage::Spool& spool, const MilterSettings& settings,
-                const std::function<void()>& on_ready);
+                const storage::intake::Respell& respell, const std::function<void()>& on_ready);
 
 }  // namespace mailcell::milter

@@ -7,6 +7,7 @@
 
 #include "app/commands/command.h"
 #include "app/monitor/monitor.h"
+#include "app/mta/spellings.h"
 #include "app/supervisor.h"
 #include "approval/web/web_desk.h"
 #include "base/files.h"
@@ -70,7 +71,8 @@ Status RunRole(Role role, const std::string& config_path) {
       const host::LivenessCheck alive([&](host::LivenessCheck::Answer answer) {
         if (config.milter.socket->Answers()) answer();
       });
-      return milter::RunMilter(store.spool(), config.milter, TellSupervisorReady);
+      return milter::RunMilter(store.spool(), config.milter,
+                               mta::RespellAsTheMtaDoes(config.milter), TellSupervisorReady);
     }
     case Role::kWeb: {
       ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));

@@ -11,7 +11,9 @@
 #include "app/config/readers.h"
 #include "base/files.h"
 #include "base/host/installation.h"
+#include "base/text.h"
 #include "base/text_file.h"
+#include "base/word_list.h"
 
 namespace mailcell::app::inline config {
 namespace {
@@ -178,6 +180,19 @@ void ReadMailbox(Section section, Config& config, std::map<std::string, std::str
   config.milter.mailboxes.push_back(std::move(mailbox));
 }
 
+std::vector<std::string> ReadTrustedServices(Section section) {
+  std::vector<std::string> services;
+  section.Read("trust", services);
+  for (std::string& service : services) {
+    service = ToLower(Trim(service));
+    if (!IsListed(service.substr(0, service.find('=')), "spf dkim dmarc")) continue;
+    section.Refuse("trust", fmt::format(R"("{}" begins a result, and is no filter's name; for )"
+                                        R"(results without a name, see "{}" in mta.md)",
+                                        service, intake::kUnnamedService));
+  }
+  return services;
+}
+
 void ReadAll(Section& top, Config& config) {
   top.ReadPath("state_dir", config.storage.state_dir);
   ReadStorage(top.Table("storage"), config.storage);
@@ -203,12 +218,8 @@ void ReadAll(Section& top, Config& config) {
   RefuseForwardsToOurselves(top, config);
   if (top.Has("digest")) config.reply.digest = ReadDigest(top.Table("digest"), config);
   ReadMonitor(top, config);
-  std::vector<std::string> trusted;
-  top.Table("authentication").Read("trust", trusted);
-  for (intake::Mailbox& mailbox : config.milter.mailboxes) {
-    for (const std::string& service : trusted)
-      mailbox.trusted_services.push_back(ToLower(Trim(service)));
-  }
+  const std::vector<std::string> trusted = ReadTrustedServices(top.Table("authentication"));
+  for (intake::Mailbox& mailbox : config.milter.mailboxes) mailbox.trusted_services = trusted;
 }
 
 }  // namespace

@@ -3,6 +3,7 @@
 #include "app/doctor/examination.h"
 #include "app/hold_queue.h"
 #include "app/mta/checks.h"
+#include "app/mta/spellings.h"
 #include "storage/queue/account_store.h"
 
 namespace mailcell::app::doctor {
@@ -29,6 +30,9 @@ void ExamineGates(const Examination& exam, const milter::MilterSettings& milter)
                                 Name(gate.unchecked), FormatDuration(gate.deadline),
                                 Name(gate.on_deadline)));
   }
+  const auto is_gated = [](const intake::Mailbox& mailbox) { return mailbox.gate.has_value(); };
+  if (std::ranges::any_of(milter.mailboxes, is_gated))
+    exam.Add(mta::CheckSpellings(mta::TablesOfJoinedMta(*milter.socket)));
   if (!holds) return;
   if (const Status able = ProbeHoldQueue(milter); !able.ok()) {
     std::string_view advice = able.error().message;

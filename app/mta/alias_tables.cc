@@ -6,6 +6,7 @@
 #include "base/files.h"
 #include "base/process.h"
 #include "base/text.h"
+#include "storage/queue/presence.h"
 
 namespace mailcell::app::mta {
 namespace {
@@ -13,6 +14,8 @@ namespace {
 constexpr std::array<std::string_view, 7> kFileTables{"btree",  "cdb",  "dbm",     "hash",
                                                       "inline", "lmdb", "texthash"};
 constexpr int kDeepestInclude = 8;
+constexpr std::array kOtherRedirections{"canonical_maps", "recipient_canonical_maps", "luser_relay",
+                                        "masquerade_domains", "transport_maps"};
 
 bool IsFileTable(std::string_view type) { return std::ranges::count(kFileTables, type) > 0; }
 
@@ -100,6 +103,34 @@ Result<std::string> ReadSendmailTable(std::string_view type, std::string path) {
 
 }  // namespace
 
+intake::Recipient AliasTables::Target(const std::string& text,
+                                      const intake::Recipient& from) const {
+  const std::size_t at = text.rfind('@');
+  if (at == std::string::npos) return {text, origin};
+  return {at == 0 ? from.local : text.substr(0, at), text.substr(at + 1)};
+}
+
+std::vector<intake::Recipient> AliasTables::Expand(const intake::Recipient& address) const {
+  const bool local = local_domains.contains(address.domain);
+  std::vector<std::string> keys{address.text()};
+  if (local || address.domain == origin) keys.push_back(address.local);
+  keys.push_back('@' + address.domain);
+  const auto& table = address.domain.empty() ? local_aliases : virtual_aliases;
+  if (address.domain.empty()) keys = {address.local};
+
+  std::vector<intake::Recipient> next;
+  const auto key = std::ranges::find_if(keys, [&](const auto& k) { return table.contains(k); });
+  for (const std::string& text : key == keys.end() ? std::vector{address.text()} : table.at(*key)) {
+    const intake::Recipient target = Target(text, address);
+    if (target.text() != address.text()) {
+      next.push_back(target);
+    } else if (local) {
+      next.push_back({address.local, ""});
+    }
+  }
+  return next;
+}
+
 AliasTables ReadAliasTables(const PostfixSettings& postfix) {
   TableReader reader;
   reader.tables.host_name = ToLower(postfix.Get("myhostname"));
@@ -112,6 +143,18 @@ AliasTables ReadAliasTables(const PostfixSettings& postfix) {
                            : Contains(item, ":")
                                ? reader.Text(item, ListPostfixTable("postmap", item))
                                : item);
+  }
+  reader.tables.has_all_local_domains = reader.tables.unread.empty();
+  reader.tables.delimiters = ToLower(postfix.Get("recipient_delimiter"));
+  const std::string transport = postfix.Get("local_transport");
+  reader.tables.local_mailer = transport.substr(0, transport.find(':'));
+  for (const char* name : kOtherRedirections) {
+    if (!postfix.Get(name).empty()) reader.tables.unfollowed.emplace_back(name);
+  }
+  for (const std::string& table : PostfixList(postfix.Get("virtual_mailbox_maps"))) {
+    AliasTables::Table entries;
+    reader.AddEntries(reader.Text(table, ListPostfixTable("postmap", table)), entries);
+    for (const auto& [address, place] : entries) reader.tables.virtual_mailboxes.insert(address);
   }
   for (const std::string& table : PostfixList(postfix.Get("virtual_alias_maps"))) {
     reader.AddEntries(reader.Text(table, ListPostfixTable("postmap", table)),
@@ -130,6 +173,10 @@ AliasTables ReadAliasTables(const SendmailSettings& sendmail) {
   for (const std::string& path : sendmail.local_domain_files) {
     if (Exists(path)) reader.AddLocalDomains(reader.Text(path, ReadFile(path)));
   }
+  reader.tables.has_all_local_domains = reader.tables.unread.empty();
+  // Sendmail adds this one itself.
+  reader.tables.host_name = ToLower(storage::HostName());
+  reader.AddLocalDomains(reader.tables.host_name);
   if (const std::vector<std::string>& map = sendmail.virtual_users; !map.empty()) {
     reader.AddEntries(reader.Text("virtusertable", ReadSendmailTable(map.front(), map.back())),
                       reader.tables.virtual_aliases);

@@ -21,10 +21,21 @@ struct AliasTables {
   Table virtual_aliases;  // By "user@domain", "user" or "@domain". "@domain" as a target keeps the
                           // user.
   Table local_aliases;    // By user.
+  std::set<std::string> virtual_mailboxes;  // Addresses.
   std::set<std::string> local_domains;
+  bool has_all_local_domains = false;
+  std::string local_mailer = "local";  // Any other may tell the local domains' users apart.
+  std::string delimiters = "+";        // Each begins an extension of a user's name.
   std::string host_name;
   std::string origin;               // The domain of a target that has none. If empty, it is local.
   std::vector<std::string> unread;  // Tables that could not be listed, each with the reason.
+  std::vector<std::string> unfollowed;  // Settings in use that can also redirect mail.
+
+  // The address that `text` names as a target of `from`.
+  storage::intake::Recipient Target(const std::string& text,
+                                    const storage::intake::Recipient& from) const;
+  // One step, in the order in which both MTAs look. A recipient without a domain is a local user.
+  std::vector<storage::intake::Recipient> Expand(const storage::intake::Recipient& address) const;
 };
 
 // From files. A table on a server is never asked.

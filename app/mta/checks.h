@@ -21,6 +21,9 @@ std::vector<doctor::Check> CheckPostfix(const PostfixSettings& postfix, const Co
 std::vector<doctor::Check> CheckSendmail(const SendmailSettings& sendmail, const Config& config,
                                          Duration longest_wait);
 
+// Empty if no filter has our socket.
+std::string OurFilterName(const SendmailSettings& sendmail, const milter::MilterSocket& socket);
+
 // Each of these keeps `fix` only if it is needed.
 
 // `later` are the milters that follow us.

@@ -20,16 +20,6 @@ std::string FieldOr(const SendmailFields& fields, char letter, const char* other
   return fields.contains(letter) ? fields.at(letter) : otherwise;
 }
 
-// Empty if no filter has our socket.
-std::string OurFilterName(const SendmailSettings& sendmail, const milter::MilterSocket& socket) {
-  for (const auto& [name, fields] : sendmail.filters) {
-    const Result<milter::MilterSocket> named =
-        milter::MilterSocket::Parse(FieldOr(fields, 'S'), "/");
-    if (named.ok() && IsSameSocket(*named, socket)) return name;
-  }
-  return "";
-}
-
 void CheckFilterLists(const SendmailSettings& sendmail, const std::string& ours,
                       std::vector<doctor::Check>& checks) {
   std::vector<std::string> list = SendmailList(sendmail.Option("InputMailFilters"));
@@ -102,6 +92,15 @@ void CheckFilter(const SendmailFields& filter, const milter::MilterSettings& mil
 }
 
 }  // namespace
+
+std::string OurFilterName(const SendmailSettings& sendmail, const milter::MilterSocket& socket) {
+  for (const auto& [name, fields] : sendmail.filters) {
+    const Result<milter::MilterSocket> named =
+        milter::MilterSocket::Parse(FieldOr(fields, 'S'), "/");
+    if (named.ok() && IsSameSocket(*named, socket)) return name;
+  }
+  return "";
+}
 
 std::vector<doctor::Check> CheckSendmail(const SendmailSettings& sendmail, const Config& config,
                                          Duration longest_wait) {

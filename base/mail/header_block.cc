@@ -34,12 +34,15 @@ HeaderBlock HeaderBlock::Parse(std::string_view message) {
     if (line.empty()) {
       ended = true;
     } else if (IsSpace(line.front())) {
-      if (in_field) block.fields_.back().value += line;
+      if (!in_field) continue;
+      block.fields_.back().value += line;
+      block.fields_.back().written_bytes += line.size();
     } else {
       const std::string_view name = FieldNameOf(line);
       in_field = !name.empty();
       if (in_field) {
-        block.fields_.push_back({std::string(name), std::string(line.substr(line.find(':') + 1))});
+        block.fields_.push_back(
+            {std::string(name), std::string(line.substr(line.find(':') + 1)), line.size()});
       }
     }
   }

@@ -9,7 +9,8 @@ namespace mailcell::mail {
 
 struct HeaderField {
   std::string name;
-  std::string value;  // Unfolded and trimmed; otherwise the sender's bytes.
+  std::string value;              // Unfolded and trimmed; otherwise the sender's bytes.
+  std::size_t written_bytes = 0;  // With its name and all its white space, but for line ends.
 };
 
 class HeaderBlock {

@@ -49,14 +49,21 @@ const Mailbox* Router::Route(const Recipient& recipient) const {
   return listed != nullptr ? listed : Find('@' + recipient.domain);
 }
 
-std::optional<Recipient> Router::Recognise(const std::string& written,
-                                           const std::string& resolved) const {
-  const std::optional<Recipient> plain = Recipient::Parse(written);
-  for (const std::optional<Recipient>& recipient : {plain, Recipient::Parse(resolved)}) {
-    if (recipient && Route(*recipient) != nullptr) return recipient;
-  }
-  // Sendmail names a local user without a domain. A plain address has told us its own.
+std::optional<Recipient> Router::Recognise(const Rcpt& rcpt, const Respell& respell) const {
+  const std::string& resolved = rcpt.resolved;
+  const std::optional<Recipient> plain = Recipient::Parse(rcpt.written);
+  const std::optional<Recipient> read = Recipient::Parse(resolved);
+  // Only the MTA knows where a route or a comment leads.
   const bool routed = !plain || plain->local.find_first_of("%!@(") != std::string::npos;
+  if (!routed && FindListed(*plain) != nullptr) return plain;
+  if (read && FindListed(*read) != nullptr) return read;
+  std::optional<Recipient> respelled = respell(rcpt);
+  for (const std::optional<Recipient>& recipient : {plain, read}) {
+    const Mailbox* mailbox = recipient ? Route(*recipient) : nullptr;
+    if (mailbox != nullptr && (!respelled || Route(*respelled) == mailbox)) return recipient;
+  }
+  if (respelled) return respelled;
+  // Sendmail names a local user without a domain. A plain address has told us its own.
   if (!routed || resolved.empty() || Contains(resolved, "@")) return std::nullopt;
   for (const Mailbox& mailbox : mailboxes_) {
     auto local = Recipient::Parse(resolved + mailbox.address.substr(mailbox.address.rfind('@')));

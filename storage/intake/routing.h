@@ -1,6 +1,7 @@
 // Which mailbox an address belongs to.
 #pragma once
 
+#include <functional>
 #include <optional>
 #include <string>
 #include <string_view>
@@ -10,6 +11,9 @@
 #include "storage/queue/gate.h"
 
 namespace mailcell::storage::intake {
+
+// Among the trusted services, it stands for one that does not name itself, as Microsoft 365.
+inline constexpr std::string_view kUnnamedService = "(unnamed)";
 
 // A pattern is an address, or "@domain" for every address there, as ParsePattern gives it.
 struct Mailbox {
@@ -33,15 +37,24 @@ struct Recipient {
   std::string text() const { return local + '@' + domain; }
 };
 
+// A RCPT command, and what the MTA says of it. Not every MTA says anything.
+struct Rcpt {
+  std::string written;
+  std::string resolved;  // Covers the forms that only the MTA can read, such as a bang path.
+  std::string mailer;    // Such as "local".
+};
+
+// The address of ours that the MTA delivers to the same place as this one, if there is one.
+using Respell = std::function<std::optional<Recipient>(const Rcpt&)>;
+
 class Router {
  public:
   explicit Router(std::vector<Mailbox> mailboxes) : mailboxes_(std::move(mailboxes)) {}
 
   // The closest match wins: the address itself, then without its +tag, then its domain.
   const Mailbox* Route(const Recipient& recipient) const;
-  // The recipient of a RCPT command, if it is ours. `resolved` is the MTA's own reading of it,
-  // which covers the forms that only it can resolve, such as a bare user name or a bang path.
-  std::optional<Recipient> Recognise(const std::string& written, const std::string& resolved) const;
+  // The recipient of a RCPT command, if it is ours. `respell` outranks a catch-all.
+  std::optional<Recipient> Recognise(const Rcpt& rcpt, const Respell& respell) const;
   // True for the addresses that our mailboxes list or reply from. A catch-all's domain is not
   // enough, since colleagues write from it.
   bool IsOurs(const mail::Address& address) const;

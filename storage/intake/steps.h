@@ -22,10 +22,16 @@ std::string NetworkOf(const std::string& address, const std::vector<std::string>
 std::string FingerprintOf(std::string_view sender, const mail::HeaderBlock& header,
                           std::string_view raw);
 
+// Whether there is one From field, short and so plainly written that every filter finds the same
+// address in it, and each signature is well formed. A filter that cannot read one of those passes
+// the mail on unjudged, forged results and all.
+bool IsPlainToFilters(const mail::HeaderBlock& header);
+
 // Whether the site's own border vouches for the From address (RFC 8601, RFC 7489).
 // True if an Authentication-Results field of one of the `trusted` services has a DMARC pass for
 // the domain of `from`, and no field of theirs says anything else about DMARC. A sender can write
-// such a field too, so the border must remove those that arrive.
+// such a field too, so the border must remove those that arrive. False wherever the header shows
+// that it may have failed to.
 bool IsVerified(const mail::HeaderBlock& header, const mail::Address& from,
                 const std::vector<std::string>& trusted);
 

@@ -43,12 +43,13 @@ class PrivateNetwork {
 
 class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
  protected:
-  Filters() {
+  explicit Filters(const std::vector<std::string>& opendmarc_settings = {}) {
     const Fd log = Must(OpenFile(site.Path("filters.log"), O_WRONLY | O_CREAT | O_APPEND, 0600));
-    filters_.emplace(
-        Must(Process::Start({.argv = {MAILCELL_SOURCE_DIR "/tests/system/mta/run-filters", filter_,
-                                      kFilterTree, site.Path("filters")},
-                             .fds = {-1, log.get(), log.get()}})));
+    Command run{.argv = {MAILCELL_SOURCE_DIR "/tests/system/mta/run-filters", filter_, kFilterTree,
+                         site.Path("filters")},
+                .fds = {-1, log.get(), log.get()}};
+    run.argv.insert(run.argv.end(), opendmarc_settings.begin(), opendmarc_settings.end());
+    filters_.emplace(Must(Process::Start(run)));
     if (mta_ == Mta::kSendmail) site.socket = "inet:8894@127.0.0.1";
     site.more_tables = "[authentication]\ntrust = ['mx.shop.test']";
     site.StartMta(mta_, Snippet());
@@ -114,6 +115,49 @@ class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
     return site.Messages().at(before);
   }
 
+  // Fields at which a filter gives up.
+  static std::vector<std::string> ConfusingFields() {
+    const std::string from = "From: buyer@example.org";
+    const std::string signature =
+        from + "\r\nDKIM-Signature: v=1; a=rsa-sha256; d=example.org; s=mail; b=AA";
+    const std::string line = std::string(900, 'x') + "\r\n ";
+    const std::string blanks = std::string(900, ' ') + "\r\n ";
+    return {from + " (",
+            from + "\r\n" + from,
+            "From: <buyer@example.org> \"",
+            "From: [ <buyer@example.org>",
+            "From: Doe, Jo <buyer@example.org>",
+            "From: \")\" (a, b) <buyer@example.org>",
+            "From: (\") \"a, b\" <buyer@example.org>",
+            "From: (" + line + line + line + ") buyer@example.org",
+            "From:" + blanks + blanks + blanks + "buyer@example.org",
+            "From : buyer@example.org",
+            signature,
+            signature + "; h=from;;",
+            signature + "; h=from; t=soon",
+            signature + "; h=from; bh=AA; c=none; l=-1",
+            from + "\r\nOdd;Name: x",
+            from + "\r\nOdd\t: x",
+            from + "\r\nOdd\x7F: x",
+            from +
+                "\r\n\xC3\x96"
+                "dd: x"};
+  }
+
+  void ExpectNoForgeryVerifies() {
+    // OpenDKIM leaves a field that it cannot parse, and OpenDMARC believes a DKIM pass.
+    const std::string claims =
+        "Authentication-Results: mx.shop.test; dkim=pass header.d=example.org\r\n"
+        "Authentication-Results: mx.shop.test; dmarc=pass header.from=example.org; ; = broken\r\n";
+    for (const std::string& fields : ConfusingFields()) {
+      const std::string mail =
+          claims + ReplaceAll(MailAbout("Forged"), "From: buyer@example.org", fields);
+      const std::size_t before = site.Messages().size();
+      if (!SmtpClient(site.smtp_port(), kStranger).Send(mail).starts_with("250")) continue;
+      EXPECT_FALSE(site.Messages().at(before).headers.verified) << fields.substr(0, 160);
+    }
+  }
+
  private:
   PrivateNetwork network_;
   const Mta mta_ = std::get<Mta>(GetParam());
@@ -126,11 +170,46 @@ class Filters : public testing::TestWithParam<std::tuple<Mta, std::string>> {
   std::optional<Process> filters_;
 };
 
-INSTANTIATE_TEST_SUITE_P(
-    Behind, Filters, testing::Combine(kEachMta, testing::Values<std::string>("opendkim", "rspamd")),
-    [](const auto& test) {
-      return fmt::format("{}_{}", Name(std::get<0>(test.param)), std::get<1>(test.param));
-    });
+// OpenDMARC as it comes, which lets pass what it cannot judge. It also adds the job's id.
+class LaxFilters : public Filters {
+ protected:
+  LaxFilters()
+      : Filters(
+            {"RequiredHeaders false", "RejectMultiValueFrom false", "AuthservIDWithJobID true"}) {}
+};
+
+std::string NameOfPair(const testing::TestParamInfo<Filters::ParamType>& test) {
+  return fmt::format("{}_{}", Name(std::get<0>(test.param)), std::get<1>(test.param));
+}
+
+INSTANTIATE_TEST_SUITE_P(Behind, Filters,
+                         testing::Combine(kEachMta,
+                                          testing::Values<std::string>("opendkim", "rspamd")),
+                         NameOfPair);
+INSTANTIATE_TEST_SUITE_P(Behind, LaxFilters,
+                         testing::Combine(kEachMta, testing::Values<std::string>("opendkim")),
+                         NameOfPair);
+
+TEST_P(LaxFilters, AJobIdIsReadAndAHeaderThatConfusesThemVerifiesNobody) {
+  const QueueRow genuine = Receive(Signed(MailAbout("Signed")), kStranger);
+  EXPECT_THAT(site.Do({"show", genuine.id, "--raw"}),
+              HasSubstr("mx.shop.test/" + genuine.envelope.queue_id + "; dmarc=pass"));
+  EXPECT_TRUE(genuine.headers.verified);
+  ExpectNoForgeryVerifies();
+}
+
+TEST_P(Filters, ASubdomainIsVerifiedAndAHeaderThatConfusesThemIsNot) {
+  for (const char* from : {"buyer@billing.example.org", "\"Doe, Jo (Acme)\" <buyer@example.org>"}) {
+    const std::string mail = Signed(MailAbout("Signed", fmt::format("From: {}\r\n", from)));
+    EXPECT_TRUE(Receive(mail, kStranger).headers.verified) << from;
+  }
+  ExpectNoForgeryVerifies();
+  // Nor does another reader of the mailbox get to see a pass for a From that was never judged.
+  for (const std::string& mail : site.Delivered("shop.test")) {
+    if (!Contains(mail, "From: buyer@example.org (\n")) continue;
+    EXPECT_THAT(mail, testing::Not(HasSubstr("mx.shop.test; dmarc=pass header.from")));
+  }
+}
 
 TEST_P(Filters, G1_ASignatureOutlivesOurStampAndOurRepliesAreSigned) {
   const QueueRow message =
