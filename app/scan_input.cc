@@ -28,8 +28,8 @@ Status TakeMails(const ScanInput& place, std::string_view file, const Take& take
     if (mails.size() > 1) {
       input.item += fmt::format("{}message {}", input.item.empty() ? "" : ", ", i + 1);
     }
-    const bool from_mbox = mails[i].data() != file.data();
-    input.content = from_mbox ? mail::UnquoteMboxLines(mails[i]) : std::string(mails[i]);
+    input.in_mbox = mails[i].data() != file.data();
+    input.content = input.in_mbox ? mail::UnquoteMboxLines(mails[i]) : std::string(mails[i]);
     RETURN_IF_ERROR(take(std::move(input)));
   }
   return {};

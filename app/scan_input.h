@@ -17,6 +17,7 @@ struct ScanInput {
   std::string item;    // The file within a folder, and the number within an mbox.
   std::string file;    // Only the first of those.
   std::string content;
+  bool in_mbox = false;
   std::string document_name;   // Set if the content is a bare document and no mail.
   std::optional<Error> fault;  // Set if there is nothing to scan.
 };

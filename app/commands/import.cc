@@ -1,12 +1,12 @@
-#include <algorithm>
-#include <array>
+#include <map>
 
 #include "app/commands/command.h"
 #include "app/commands/queue_filters.h"
+#include "app/mail_folders.h"
 #include "app/progress.h"
 #include "app/reviewer.h"
 #include "app/scan_input.h"
-#include "base/files.h"
+#include "base/enum_names.h"
 #include "base/log.h"
 #include "base/mail/mail_file.h"
 #include "base/text.h"
@@ -15,29 +15,6 @@
 
 namespace mailcell::app::commands {
 namespace {
-
-// Mail programs call it "Sent", ".Sent", "INBOX.Sent", "Sent Items", "sent-mail" or "Sent.mbox".
-bool IsSentFolder(std::string_view name) {
-  std::string letters = ToLower(name);
-  std::erase_if(letters, [](char c) { return c != '.' && !IsAlpha(c); });
-  constexpr std::array kNames{"sent", "sentitems", "sentmail", "sentmessages"};
-  const std::vector<std::string_view> parts = Split(letters, '.');
-  return !letters.ends_with(".eml") && std::ranges::find_first_of(parts, kNames) != parts.end();
-}
-
-// Folders above the path that was given do not count, except for the Maildir that it lies in.
-bool LiesInSentFolder(const ScanInput& input) {
-  std::string given = AbsolutePath(input.source);
-  for (const std::string& folder : {given, DirectoryOf(given)}) {
-    if (BaseName(folder) == "cur" || BaseName(folder) == "new") given = DirectoryOf(folder);
-  }
-  const std::string place = BaseName(given) + '/' + input.file;
-  // The name of a file in a Maildir means nothing.
-  const std::string holder = BaseName(DirectoryOf(AbsolutePath(input.source + '/' + input.file)));
-  std::vector<std::string_view> names = Split(place, '/');
-  if (!input.file.empty() && (holder == "cur" || holder == "new")) names.pop_back();
-  return std::ranges::any_of(names, IsSentFolder);
-}
 
 class ImportMail : public Subcommand {
  public:
@@ -67,19 +44,49 @@ class ImportMail : public Subcommand {
     ASSIGN_OR_RETURN(const intake::Mailbox mailbox, ChooseMailbox(config, mailbox_));
     ASSIGN_OR_RETURN(const auto store, Store::Open(config.storage, Store::IfMissing::kCreate));
     RETURN_IF_ERROR(Admit({store->spool(), config.milter.mailboxes}, mailbox));
-    RETURN_IF_ERROR(Print(
-        fmt::format("{} imported, {} already there, {} refused{}\n", imported_, known_, refused_,
-                    earliest_ ? fmt::format(", {} older or not received", left_out_) : "")));
+    RETURN_IF_ERROR(Print(Summary()));
+    if (set_aside_.contains(SetAside::kDeleted) || set_aside_.contains(SetAside::kJunk))
+      Tell("to import deleted mail or junk, name its own folder or file");
     if (!spool_only_ && !config.LeavesCellsToOthers() && imported_ + known_ > 0)
       RETURN_IF_ERROR(Triage(*store, config));
     return refused_ == 0 ? Status() : Error{};
   }
 
  private:
+  std::string Summary() const {
+    std::string text =
+        fmt::format("{} imported, {} already there, {} refused", imported_, known_, refused_);
+    if (earliest_) text += fmt::format(", {} older or not received", too_old_);
+    std::vector<std::string> counts;
+    for (const auto& [why, count] : set_aside_)
+      counts.push_back(fmt::format("{} {}", count, Name(why)));
+    return text + (counts.empty() ? "" : "; left out: " + Join(counts, ", ")) + '\n';
+  }
+
   intake::ImportAs KindOf(const ScanInput& input) const {
     if (!history_) return intake::ImportAs::kNew;
     return sent_ || LiesInSentFolder(input) ? intake::ImportAs::kSentHistory
                                             : intake::ImportAs::kHistory;
+  }
+
+  Status AdmitMail(const intake::Intake& intake, const intake::FromFile& source,
+                   const ScanInput& input) {
+    const mail::HeaderBlock header = mail::HeaderOfFile(input.content);
+    if (earliest_ && intake::ArrivalTime(header) < earliest_) {
+      ++too_old_;
+      return {};
+    }
+    const storage::HeaderFacts facts = intake::ReadHeaderFacts(header, intake::LikelySender(header),
+                                                               source.mailbox, intake.router());
+    const bool by_team =
+        source.as == intake::ImportAs::kSentHistory || facts.origin == storage::Origin::kOwn;
+    if (const std::optional<SetAside> why = WhySetAside(input, header, by_team)) {
+      ++set_aside_[*why];
+      return {};
+    }
+    ASSIGN_OR_RETURN(const auto spooled, intake.Admit(input.content, source));
+    ++(spooled.front().redelivery ? known_ : imported_);
+    return {};
   }
 
   Status Admit(const intake::Intake& intake, const intake::Mailbox& mailbox) {
@@ -91,12 +98,8 @@ class ImportMail : public Subcommand {
         progress.Clear();
         Tell(fmt::format("{}: {}", PlaceOf(input.source, input.item),
                          input.fault ? input.fault->message : "not a mail message"));
-      } else if (earliest_ && intake::ArrivalTime(mail::HeaderOfFile(input.content)) < earliest_) {
-        ++left_out_;
       } else {
-        const intake::FromFile source{mailbox, actor, KindOf(input)};
-        ASSIGN_OR_RETURN(const auto spooled, intake.Admit(input.content, source));
-        ++(spooled.front().redelivery ? known_ : imported_);
+        RETURN_IF_ERROR(AdmitMail(intake, {mailbox, actor, KindOf(input)}, input));
       }
       progress.Advance();
       return {};
@@ -133,7 +136,8 @@ class ImportMail : public Subcommand {
   std::size_t imported_ = 0;
   std::size_t known_ = 0;
   std::size_t refused_ = 0;
-  std::size_t left_out_ = 0;
+  std::size_t too_old_ = 0;
+  std::map<SetAside, std::size_t> set_aside_;
 };
 
 }  // namespace

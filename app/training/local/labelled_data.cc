@@ -5,15 +5,14 @@
 #include <iterator>
 #include <map>
 
+#include "app/mail_folders.h"
 #include "app/progress.h"
 #include "app/scan_input.h"
 #include "base/files.h"
 #include "base/log.h"
-#include "base/mail/transfer_encoding.h"
 #include "base/mapped.h"
 #include "base/text.h"
 #include "base/text_file.h"
-#include "base/utf16.h"
 #include "base/utf8.h"
 #include "base/word_list.h"
 #include "triage/pipeline.h"
@@ -26,21 +25,6 @@ constexpr std::string_view kUnlabelledFolders =
     "inbox|sent|sent items|sent messages|drafts|trash|deleted items|deleted messages|archive|"
     "archives|outbox|templates";
 constexpr std::string_view kSpamFolders = "spam|junk|junk e-mail|junk email";
-
-// IMAP servers spell folder names in modified UTF-7 (RFC 3501, 5.1.3).
-std::string DecodeFolderName(std::string_view name) {
-  std::string decoded;
-  for (;;) {
-    const std::size_t start = name.find('&');
-    const std::size_t end = name.find('-', start);
-    if (end == std::string_view::npos) return decoded.append(name);
-    const std::string units =
-        mail::DecodeBase64(ReplaceAll(name.substr(start, end - start), ",", "/"));
-    decoded.append(name.substr(0, start));
-    decoded += units.empty() ? "&" : DecodeMarkedUtf16("\xFE\xFF" + units).value_or("");
-    name.remove_prefix(end + 1);
-  }
-}
 
 // Nothing for a folder that is no label.
 std::optional<std::string> LabelOfFolder(std::string_view name, bool is_maildir) {
