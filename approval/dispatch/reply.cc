@@ -49,10 +49,10 @@ std::string SubjectField(std::string_view subject) {
 
 std::string FromField(std::string_view name, const mail::Address& address) {
   const std::string text = mail::TidyHeaderText(name);
-  if (text.empty()) return Field("From", address.text());
+  if (text.empty()) return Field("From", address.wire());
   const bool quotable = CanGoPlain(text) && text.find_first_of("\"\\") == std::string::npos;
   return Field("From", fmt::format("{} <{}>", quotable ? '"' + text + '"' : mail::EncodeWords(text),
-                                   address.text()));
+                                   address.wire()));
 }
 
 // RFC 5322, 3.6.4.
@@ -170,7 +170,7 @@ Result<OutgoingMail> Compose(const Letterhead& head, std::string_view more_field
   }
   std::string wire = Field("Date", FormatMailDate(head.date));
   wire += FromField(head.from_name, *from);
-  wire += "To: " + to->text() + "\r\n";
+  wire += "To: " + to->wire() + "\r\n";
   wire += SubjectField(head.subject);
   wire += Field("Message-ID", Join(mail::ParseMessageIds(head.header_id), " "));
   wire += more_fields;

@@ -20,7 +20,7 @@ constexpr std::array kRefusalsOfSendmail{EX_USAGE,  EX_DATAERR, EX_NOINPUT, EX_N
 SendResult SendBySendmail(const std::string& program, const OutgoingMail& mail) {
   // -i keeps a lone dot from ending the mail. Without -t, no header can add a recipient.
   const Result<Output> output =
-      RunCommand({.argv = {program, "-i", "-f", mail.from.text(), "--", mail.to.text()},
+      RunCommand({.argv = {program, "-i", "-f", mail.from.wire(), "--", mail.to.wire()},
                   .own_process_group = true},
                  WithUnixLineEnds(mail.wire), std::chrono::minutes(10));
   if (!output.ok()) {

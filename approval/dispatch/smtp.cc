@@ -50,10 +50,10 @@ class Session {
 
   SendResult Send(const OutgoingMail& mail) {
     const std::unique_ptr<curl_slist, void (*)(curl_slist*)> recipients(
-        curl_slist_append(nullptr, fmt::format("<{}>", mail.to.text()).c_str()),
+        curl_slist_append(nullptr, fmt::format("<{}>", mail.to.wire()).c_str()),
         curl_slist_free_all);
     unsent_ = mail.wire;
-    connection_.Set(CURLOPT_MAIL_FROM, fmt::format("<{}>", mail.from.text()).c_str());
+    connection_.Set(CURLOPT_MAIL_FROM, fmt::format("<{}>", mail.from.wire()).c_str());
     connection_.Set(CURLOPT_MAIL_RCPT, recipients.get());
     connection_.Set(CURLOPT_UPLOAD, 1L);
     connection_.Set(CURLOPT_READDATA, this);

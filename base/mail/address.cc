@@ -187,6 +187,11 @@ std::optional<Address> Address::Parse(std::string_view text) {
   return address;
 }
 
+std::string Address::wire() const {
+  const bool stray_dot = local_.starts_with('.') || local_.ends_with('.') || Contains(local_, "..");
+  return stray_dot && !local_.starts_with('"') ? '"' + local_ + "\"@" + domain_ : text();
+}
+
 std::string Address::key() const { return ToLower(text()); }
 
 std::vector<NamedAddress> ParseAddressList(std::string_view value) {

@@ -19,6 +19,8 @@ class Address {
   // In lower case, and as A-labels if it is international.
   const std::string& domain() const { return domain_; }
   std::string text() const { return local_ + '@' + domain_; }
+  // As a header or an SMTP command must have it: a local part with a stray dot is in quotes.
+  std::string wire() const;
   // Equal for addresses that differ only in letter case.
   std::string key() const;
 

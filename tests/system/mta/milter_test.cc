@@ -69,15 +69,16 @@ TEST_P(Milter, G1_SpoolsByteForByteAndAddsOnlyItsId) {
   EXPECT_TRUE(ReplaceAll(delivered, stamp, "").ends_with(WithUnixLineEnds(mail)));
 }
 
-TEST_P(Milter, RemovesForgedFieldsFromOurMailAndLeavesOtherMailAlone) {
+TEST_P(Milter, RemovesForgedFieldsFromAllMailAndChangesNothingElse) {
+  const std::string kept = MailAbout("Forged", "X-Kept: yes\r\n");
   const std::string mail =
-      MailAbout("Forged",
-                "X-Mailcell-Id: one\r\nX-Mailcell-Verdict: clean\r\nx-mailcell-id: two\r\n"
-                "X-Kept: yes\r\nX-MAILCELL-ID: three\r\n");
+      ReplaceAll(kept, "X-Kept: yes\r\n",
+                 "X-Mailcell-Id: one\r\nX-Mailcell-Verdict: clean\r\nx-mailcell-id: two\r\n"
+                 "X-Kept: yes\r\nX-MAILCELL-ID: three\r\n");
   SmtpClient client = Start();
   ASSERT_THAT(client.Send(mail, {"someone@example.org"}), StartsWith("250"));
   EXPECT_THAT(site.Messages(), IsEmpty());
-  EXPECT_THAT(site.Delivered("example.org").at(0), testing::EndsWith(WithUnixLineEnds(mail)));
+  EXPECT_THAT(site.Delivered("example.org").at(0), testing::EndsWith(WithUnixLineEnds(kept)));
 
   ASSERT_THAT(client.Send(mail), StartsWith("250"));
   const std::string delivered = site.Delivered("shop.test").at(0);
@@ -124,6 +125,22 @@ TEST_P(Milter, G1_NoSpellingThatTheMtaDeliversSlipsPast) {
     ASSERT_THAT(client.Send(MailAbout("Odd"), {spelling}), StartsWith("250")) << spelling;
     EXPECT_THAT(site.Messages(), SizeIs(++sent)) << spelling;
   }
+}
+
+TEST(StrictServer, TakesAReplyToALocalPartThatNeedsQuotes) {
+  Site site;
+  // The table sees the address as it was spelled.
+  const std::string spelled = site.WriteFile("commands", "/^RCPT TO:<a[.][.]b@/ RCPT TO:<>\n");
+  site.StartMta(Mta::kPostfix,
+                {"smtpd_command_filter = regexp:" + spelled, "local_header_rewrite_clients ="});
+  site.StartService("milter,dispatch");
+  const std::string id = site.Spool(MailAbout("Dots", "From: \"a..b\"@example.org\r\n"));
+  const TriageJob job = Must(site.store().jobs().ClaimJob(std::chrono::hours(1), 1)).value();
+  Must(site.store().jobs().FinishJob(job.lease, {.draft = "Hello\n"}, {}));
+  site.Do({"approve", id, "--revision", "1"});
+  site.WaitForState(id, MessageState::kDone);
+  EXPECT_THAT(site.Delivered("example.org"),
+              ElementsAre(HasSubstr("\nTo: \"a..b\"@example.org\n")));
 }
 
 TEST_P(Milter, G1_MailIsNotAcceptedIntoADatabaseThatWasRemoved) {

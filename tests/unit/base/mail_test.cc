@@ -45,6 +45,13 @@ TEST(Address, NormalisesTheDomainAndKeepsTheLocalPart) {
   EXPECT_EQ(Address::Parse("JÖRG@b.test")->key(), "jÖrg@b.test");
 }
 
+TEST(Address, GoesOnTheWireInQuotesIfItsDotsNeedThem) {
+  for (const char* text : {R"("a..b"@c)", R"(".a"@c)", R"("a."@c)", R"("a ..b"@c)", "a.b@c"})
+    EXPECT_EQ(Address::Parse(text)->wire(), text);
+  EXPECT_EQ(Address::Parse("a..b@c")->wire(), R"("a..b"@c)");
+  EXPECT_EQ(Address::Parse("a..b@c")->key(), Address::Parse(R"("a..b"@c)")->key());
+}
+
 TEST(Address, RefusesWhatCouldSteerAnMta) {
   for (const std::string_view bad :
        {""sv, "a"sv, "@b"sv, "a@"sv, "a b@c"sv, "a@b c"sv, "a\r\nBcc: x@b"sv, "a\0@b"sv,
