@@ -1,8 +1,10 @@
 #include "triage/detonation.h"
 
 #include "base/files.h"
+#include "base/log.h"
 #include "base/text.h"
 #include "base/text_file.h"
+#include "base/utf8.h"
 #include "sandbox/gateway.h"
 
 namespace mailcell::triage {
@@ -10,6 +12,8 @@ namespace {
 
 constexpr std::size_t kMaxRuleBytes = 8 << 20;
 constexpr std::size_t kMaxRuleFiles = 1000;
+// What a stored report may hold.
+constexpr std::size_t kMaxUnreadBytes = 2048;
 
 Result<std::vector<std::string>> RuleFilesAt(const std::string& path) {
   if (!IsDirectory(path)) return std::vector{path};
@@ -21,29 +25,51 @@ Result<std::vector<std::string>> RuleFilesAt(const std::string& path) {
   return files;
 }
 
+void AddUnread(Report& report, const std::string& why) {
+  const char* separator = report.unread.empty() || why.empty() ? "" : "; ";
+  report.unread = std::string(TruncateUtf8(report.unread + separator + why, kMaxUnreadBytes));
+}
+
+// A cell's words can hold the sender's, so the log gets only the names that the host gave it.
+void LogFaultyFiles(const RuleFolder& folder, const std::string& said_by_cell) {
+  std::vector<std::string> names;
+  for (const auto& [name, why] : folder.unreadable) names.push_back(name);
+  for (const auto& [name, source] : folder.rules.files) {
+    if (Contains(said_by_cell, ' ' + name + ':')) names.push_back(name);
+  }
+  if (!names.empty()) Log("rules-faulty", {{"files", Join(names, ", ")}});
+}
+
 }  // namespace
 
-Result<Rules> LoadRules(const sandbox::SandboxSettings& settings) {
-  Rules rules;
+Result<RuleFolder> LoadRules(const sandbox::SandboxSettings& settings) {
+  RuleFolder folder;
   const std::string& path = settings.yara_rules;
-  if (path.empty()) return rules;
+  if (path.empty()) return folder;
   ASSIGN_OR_RETURN(const std::vector<std::string> files, RuleFilesAt(path));
   std::size_t total = 0;
   for (const std::string& file : files) {
-    ASSIGN_OR_RETURN(std::string text, ReadTextFile(file, kMaxRuleBytes));
-    total += text.size();
+    const std::string name = file == path ? BaseName(file) : file.substr(path.size() + 1);
+    Result<std::string> text = ReadTextFile(file, kMaxRuleBytes);
+    if (!text.ok()) {
+      if (file == path) return text.error();
+      folder.unreadable[name] = text.error().message;
+      continue;
+    }
+    total += text->size();
     if (total > kMaxRuleBytes || files.size() > kMaxRuleFiles) {
       return Fail(Code::kTooLarge, "the rules in {} are more than {} or {} files", path,
                   FormatSize(kMaxRuleBytes), kMaxRuleFiles);
     }
-    rules.files[file == path ? BaseName(file) : file.substr(path.size() + 1)] = std::move(text);
+    folder.rules.files[name] = *std::move(text);
   }
-  return rules;
+  return folder;
 }
 
 Result<Detonation> Detonate(sandbox::OpenCell cell, const sandbox::SandboxSettings& settings,
-                            const Rules& rules, std::string_view content,
+                            const RuleFolder& folder, std::string_view content,
                             const DetonationOptions& options) {
+  const Rules& rules = folder.rules;
   DetonationJob job{Now(), settings.limits, options.document_name};
   // Slow files cost their own entries, and leave time for the report and the model. With rules,
   // the files are walked twice.
@@ -58,15 +84,16 @@ Result<Detonation> Detonate(sandbox::OpenCell cell, const sandbox::SandboxSettin
     for (Link& link : report.links) link.detail = "cells have no network; see `mailcell doctor`";
   }
 
-  if (!rules.files.empty()) {
-    // What the first pass found is kept, even if this one takes the cell with it.
-    const Result<Report> matched = done.cell.Match(rules);
-    const Report matches =
-        matched.ok() ? *matched
-                     : Report{.unread = "the YARA rules did not run: " + matched.error().message};
-    report.findings.insert(report.findings.end(), matches.findings.begin(), matches.findings.end());
-    if (report.unread.empty()) report.unread = matches.unread;
-  }
+  // What the first pass found is kept, even if this one takes the cell with it.
+  const Result<Report> matched = rules.files.empty() ? Report() : done.cell.Match(rules);
+  const Report matches =
+      matched.ok() ? *matched
+                   : Report{.unread = "the YARA rules did not run: " + matched.error().message};
+  report.findings.insert(report.findings.end(), matches.findings.begin(), matches.findings.end());
+  AddUnread(report, matches.unread);
+  for (const auto& [name, why] : folder.unreadable)
+    AddUnread(report, "a YARA file was left out: " + RepairUtf8(why));
+  LogFaultyFiles(folder, matches.unread);
   RateFindings(report, settings.severities);
   done.previews = std::exchange(report.previews, {});
   done.report = std::move(report);

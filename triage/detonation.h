@@ -1,6 +1,7 @@
 // The first half of a cell's work, from an unused cell to the report that the host keeps.
 #pragma once
 
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -17,8 +18,13 @@ struct Detonation {
   sandbox::SealedCell cell;
 };
 
+struct RuleFolder {
+  Rules rules;
+  std::map<std::string, std::string> unreadable;  // Why, by the file's name.
+};
+
 // Reads the rules afresh, so that an edit needs no restart. Only a cell compiles them.
-Result<Rules> LoadRules(const sandbox::SandboxSettings& settings);
+Result<RuleFolder> LoadRules(const sandbox::SandboxSettings& settings);
 
 struct DetonationOptions {
   std::string document_name;      // Empty for a mail.
@@ -28,7 +34,7 @@ struct DetonationOptions {
 
 // On failure the cell is gone.
 Result<Detonation> Detonate(sandbox::OpenCell cell, const sandbox::SandboxSettings& settings,
-                            const Rules& rules, std::string_view content,
+                            const RuleFolder& folder, std::string_view content,
                             const DetonationOptions& options = {});
 
 }  // namespace mailcell::triage

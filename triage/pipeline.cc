@@ -44,7 +44,7 @@ class SinkWriter {
 
 // Takes the cell as far as the seal. It reads the mail, unless there is a `report` already.
 Result<sandbox::SealedCell> ReadAndSeal(sandbox::OpenCell cell, sandbox::SandboxSettings sandbox,
-                                        const Rules& rules, const storage::Plan& plan,
+                                        const RuleFolder& rules, const storage::Plan& plan,
                                         const Mail& mail, SinkWriter& writer,
                                         std::optional<Report>& report) {
   if (report) {
@@ -73,7 +73,7 @@ Result<PipelineResult> Pipeline::Run(const storage::Plan& plan, const Mail& mail
   const bool runs_model = plan.draft != storage::Plan::Draft::kNoModel;
   ASSIGN_OR_RETURN(const MailboxResources resources,
                    runs_model ? Gather(mail.message.mailbox) : MailboxResources());
-  ASSIGN_OR_RETURN(const Rules rules, LoadRules(*sandbox_));
+  ASSIGN_OR_RETURN(const RuleFolder rules, LoadRules(*sandbox_));
   PipelineResult result;
   if (plan.read == storage::Plan::Read::kUnlessStored && jobs_ != nullptr && mail.message.cell) {
     ASSIGN_OR_RETURN(result.report, jobs_->StoredReport(mail.message.id));

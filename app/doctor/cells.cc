@@ -63,7 +63,7 @@ bool ExamineImage(const Examination& exam, const std::string& folder) {
 
 // Also proves the VMM, forks, the jail and the YARA rules.
 Result<CellInfo> TryCell(sandbox::CellFactory& factory, const sandbox::SandboxSettings& sandbox) {
-  ASSIGN_OR_RETURN(const Rules rules, triage::LoadRules(sandbox));
+  ASSIGN_OR_RETURN(const triage::RuleFolder rules, triage::LoadRules(sandbox));
   ASSIGN_OR_RETURN(sandbox::OpenCell open, factory.MakeCell());
   ASSIGN_OR_RETURN(triage::Detonation done,
                    triage::Detonate(std::move(open), sandbox, rules, sandbox::SampleMail()));

@@ -62,9 +62,9 @@ void Match(YR_RULES* rules, const File& file, Extraction& extraction) {
                         fmt::format("matches {} {}", count, Join(names, ", ")));
 }
 
-}  // namespace
-
-Result<Extraction::Watcher> CompileRules(const std::map<std::string, std::string>& files_by_name) {
+// Returns kUsage if a file is at fault.
+Result<Extraction::Watcher> CompileTogether(
+    const std::map<std::string, std::string>& files_by_name) {
   if (files_by_name.empty()) return Extraction::Watcher();
   // The magic module asks for libmagic's default database, of which the guest has only this file.
   setenv("MAGIC", extract::kTypeDatabasePath, 1);
@@ -94,6 +94,24 @@ Result<Extraction::Watcher> CompileRules(const std::map<std::string, std::string
   const std::shared_ptr<YR_RULES> rules(compiled, yr_rules_destroy);
   return Extraction::Watcher(
       [rules](const File& file, Extraction& extraction) { Match(rules.get(), file, extraction); });
+}
+
+}  // namespace
+
+Result<CompiledRules> CompileRules(std::map<std::string, std::string> files_by_name) {
+  CompiledRules compiled;
+  Result<Extraction::Watcher> watcher = CompileTogether(files_by_name);
+  // libyara's compiler is of no use after an error, so each file is then tried in one of its own.
+  if (!watcher.ok() && watcher.error().code == Code::kUsage) {
+    std::erase_if(files_by_name, [&](const auto& file) {
+      const Result<Extraction::Watcher> alone = CompileTogether({file});
+      if (!alone.ok()) compiled.faults.push_back(alone.error().message);
+      return !alone.ok();
+    });
+    watcher = CompileTogether(files_by_name);
+  }
+  ASSIGN_OR_RETURN(compiled.watcher, std::move(watcher));
+  return compiled;
 }
 
 }  // namespace mailcell::ingest::findings

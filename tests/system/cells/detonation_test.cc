@@ -109,7 +109,13 @@ TEST_F(Detonating, TheOperatorsRulesRunAtAnyDepthAndAFaultInThemRulesOutClean) {
 
   site.WriteFile("rules/typo.yar", "\nrule Typo { condition: nothing }");
   EXPECT_EQ(Triaged(MailAbout("Plain")).verdict, Verdict::kUnchecked);
-  EXPECT_THAT(site.Run({"doctor"}).out, AllOf(HasSubstr("fail  cell"), HasSubstr("typo.yar")));
+  site.WriteFile("rules/compiled.yar", std::string("YARA\0", 5));
+  const Ticket despite = Triaged(MailAbout("Body", "", "an inert marker\r\n"));
+  EXPECT_EQ(despite.verdict, Verdict::kDangerous);
+  const auto names_both = AllOf(HasSubstr("typo.yar"), HasSubstr("compiled.yar"));
+  EXPECT_THAT(despite.report->unread, names_both);
+  EXPECT_THAT(site.ServiceLog(), names_both);
+  EXPECT_THAT(site.Run({"doctor"}).out, AllOf(HasSubstr("fail  cell"), names_both));
 }
 
 TEST_F(Detonating, TheNewTextIsToldFromHistoryAndSignature) {

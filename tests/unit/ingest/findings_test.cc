@@ -55,9 +55,11 @@ std::string InTags(std::string_view ascii) {
 std::string ProgramHeader() { return "MZ" + std::string(62, '\0'); }
 
 TEST(RulesTest, MatchEveryFileAtEveryDepth) {
-  const extract::Extraction::Watcher watcher = Must(findings::CompileRules(
-      {{"a.yar", R"(rule Marker { strings: $a = "inert marker" condition: $a })"},
-       {"b.yar", R"(rule Named { condition: extension == ".bin" and filesize > 9 })"}}));
+  const extract::Extraction::Watcher watcher =
+      Must(findings::CompileRules(
+               {{"a.yar", R"(rule Marker { strings: $a = "inert marker" condition: $a })"},
+                {"b.yar", R"(rule Named { condition: extension == ".bin" and filesize > 9 })"}}))
+          .watcher;
   const std::string zip = MakeZip({{"a.BIN", "\0\1inert marker"s}, {"b.txt", "inert, no marker"}});
   const Finding both{"yara", Severity::kDangerous, "a.zip/a.BIN", "matches 2 rules: Marker, Named"};
   EXPECT_THAT(DetonateDocument("a.zip", zip, {}, watcher).findings, testing::Contains(both));
@@ -66,13 +68,18 @@ TEST(RulesTest, MatchEveryFileAtEveryDepth) {
   EXPECT_EQ(VerdictOf(DetonateDocument("b.txt", "inert, no marker", {}, watcher)), Verdict::kClean);
 }
 
-TEST(RulesTest, ErrorsNameFileLineAndCause) {
-  EXPECT_EQ(ErrorOf(findings::CompileRules({{"a.yar", "rule A {\n condition: nothing }"}})).message,
-            "a.yar:2: undefined identifier \"nothing\"");
-  EXPECT_THAT(ErrorOf(findings::CompileRules({{"a.yar", "include \"b.yar\""}})).message,
-              HasSubstr("includes are disabled"));
-  EXPECT_THAT(ErrorOf(findings::CompileRules({{"a.yarc", "YARA\0"s}})).message,
-              StartsWith("a.yarc: "));
+TEST(RulesTest, AFaultyFileIsNamedWithLineAndCauseAndCostsOnlyItsOwnRules) {
+  const findings::CompiledRules compiled =
+      Must(findings::CompileRules({{"a.yar", "rule A {\n condition: nothing }"},
+                                   {"b.yar", "rule B { condition: true }"},
+                                   {"c.yar", "rule C { condition: true } include \"b.yar\""},
+                                   {"d.yarc", "YARA\0"s},
+                                   {"e.yar", "rule E { condition: true }"}}));
+  EXPECT_THAT(compiled.faults,
+              ElementsAre("a.yar:2: undefined identifier \"nothing\"",
+                          HasSubstr("includes are disabled"), StartsWith("d.yarc: ")));
+  EXPECT_THAT(DetonateDocument("a.txt", "words", {}, compiled.watcher).findings,
+              ElementsAre(Finding{"yara", Severity::kDangerous, "a.txt", "matches 2 rules: B, E"}));
 }
 
 TEST(RulesTest, ACrashLeavesTheFileReadAndTheMessageNotClean) {
