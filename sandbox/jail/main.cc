@@ -45,11 +45,19 @@ Status MapIds(std::string_view process, unsigned uid, unsigned gid) {
   return WriteSetting(fmt::format("/proc/{}/gid_map", process), fmt::format("{0} {0} 1", gid));
 }
 
+// Ubuntu's AppArmor lets the namespace be made, and then denies the steps that need rights in it.
+Status WithSysctlHint(const Status& status) {
+  if (status.ok()) return status;
+  return Fail(
+      Code::kFailed,
+      "{}; check the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone, "
+      "and on Ubuntu kernel.apparmor_restrict_unprivileged_userns",
+      status.error().message);
+}
+
 Status EnterUserNamespace() {
-  if (unshare(CLONE_NEWUSER) == 0) return {};
-  return Fail(Code::kFailed,
-              "{}; check the sysctls user.max_user_namespaces and kernel.unprivileged_userns_clone",
-              SystemError("make a user namespace").message);
+  return unshare(CLONE_NEWUSER) == 0 ? Status()
+                                     : WithSysctlHint(SystemError("make a user namespace"));
 }
 
 // Root makes the user namespace and only then changes user. Were the VMM's user its owner, any
@@ -126,10 +134,10 @@ Status EnterNamespaces(bool as_root) {
     const unsigned uid = geteuid();
     const unsigned gid = getegid();
     RETURN_IF_ERROR(EnterUserNamespace());
-    RETURN_IF_ERROR(MapIds("self", uid, gid));
+    RETURN_IF_ERROR(WithSysctlHint(MapIds("self", uid, gid)));
   }
   if (unshare(CLONE_NEWNET | CLONE_NEWPID | CLONE_NEWIPC | CLONE_NEWUTS) != 0) {
-    return SystemError("make namespaces");
+    return WithSysctlHint(SystemError("make namespaces"));
   }
   return {};
 }

@@ -124,6 +124,21 @@ std::string RunJailed(const std::string& program, const std::vector<std::string>
   return Must(ReadToEnd(console.ours.get(), 1 << 20));
 }
 
+// As under Ubuntu's AppArmor, the namespace can be made and its maps cannot be written.
+TEST(Jail, NamesUbuntusSysctlWhenItMayNotMapItsUser) {
+  const TemporaryDirectory folder = Must(TemporaryDirectory::Make("/tmp"));
+  const char* script =
+      R"(install "$1" "$2/jail" && chmod 755 "$2" && mount -t tmpfs tmpfs /proc && )"
+      R"(exec setpriv --reuid=nobody --regid=nogroup --clear-groups "$2/jail" -- /bin/true)";
+  const Output output =
+      Must(RunCommand({.argv = {"unshare", "--mount", "sh", "-c", script, "sh",
+                                MAILCELL_BUILD_DIR "/mailcell-jail", folder.path()}},
+                      {}, std::chrono::minutes(1)));
+  EXPECT_THAT(output.err,
+              testing::AllOf(HasSubstr("setgroups"),
+                             HasSubstr("kernel.apparmor_restrict_unprivileged_userns")));
+}
+
 TEST(Jail, AllowsNoProcessSocketFileOrWayToOutliveTheLauncher) {
   constexpr const char* kScript = R"(
     sub try { print "$_[0]: ", ($_[1] ? "allowed" : $!), "\n" }
