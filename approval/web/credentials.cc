@@ -14,18 +14,6 @@ namespace {
 constexpr std::size_t kMaxNameBytes = 32;
 constexpr std::size_t kMinPasswordBytes = 10;
 constexpr std::size_t kMaxPasswordBytes = 1024;
-constexpr Duration kThrottleWindow = std::chrono::minutes(15);
-
-struct Allowance {
-  std::string key;
-  std::int64_t failures = 0;
-};
-
-std::array<Allowance, 3> AllowancesOf(const std::string& name, const std::string& client) {
-  return {{{DigestOfParts({name, client}), 5},
-           {DigestOfParts({"client", "", client}), 30},
-           {DigestOfParts({name}), 100}}};
-}
 
 }  // namespace
 
@@ -69,35 +57,6 @@ std::string CsrfTokenFor(std::string_view cookie) { return DigestOfParts({"csrf"
 
 bool TokensMatch(std::string_view a, std::string_view b) {
   return a.size() == b.size() && sodium_memcmp(a.data(), b.data(), a.size()) == 0;
-}
-
-std::optional<Duration> LoginThrottle::Admit(const std::string& name, const std::string& client,
-                                             Timestamp now) {
-  const std::array<Allowance, 3> allowances = AllowancesOf(name, client);
-  const std::scoped_lock lock(mutex_);
-  std::erase_if(tallies_, [&](const auto& entry) { return entry.second.until <= now; });
-  for (const Allowance& allowance : allowances) {
-    const auto found = tallies_.find(allowance.key);
-    if (found != tallies_.end() && found->second.failures >= allowance.failures) {
-      return found->second.until - now;
-    }
-  }
-  for (const Allowance& allowance : allowances) {
-    ++tallies_.try_emplace(allowance.key, Tally{0, now + kThrottleWindow}).first->second.failures;
-  }
-  return std::nullopt;
-}
-
-void LoginThrottle::Succeeded(const std::string& name, const std::string& client) {
-  const std::array<Allowance, 3> allowances = AllowancesOf(name, client);
-  const std::scoped_lock lock(mutex_);
-  tallies_.erase(allowances.front().key);
-  // Only this attempt is forgiven, or a good account would pay for guesses at others.
-  for (const Allowance& allowance : allowances) {
-    if (const auto found = tallies_.find(allowance.key); found != tallies_.end()) {
-      --found->second.failures;
-    }
-  }
 }
 
 }  // namespace mailcell::approval::web

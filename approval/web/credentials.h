@@ -1,15 +1,10 @@
-// Names, passwords, tokens, and the brake on guessing.
+// Names, passwords and tokens.
 #pragma once
 
-#include <cstdint>
-#include <map>
-#include <mutex>
-#include <optional>
 #include <string>
 #include <string_view>
 
 #include "base/result.h"
-#include "base/time.h"
 
 namespace mailcell::approval::web {
 
@@ -25,24 +20,5 @@ std::string NewToken();
 std::string CsrfTokenFor(std::string_view cookie);
 // Takes a time that does not depend on where they differ.
 bool TokensMatch(std::string_view a, std::string_view b);
-
-// Counts failed logins by name and client, by client, and by name. The first limit is the lowest,
-// so that a guesser elsewhere does not easily lock an account's owner out. Any thread may call.
-class LoginThrottle {
- public:
-  // Counts a failure in advance and returns nothing, or returns how long to wait.
-  std::optional<Duration> Admit(const std::string& name, const std::string& client, Timestamp now);
-  void Succeeded(const std::string& name, const std::string& client);
-
- private:
-  struct Tally {
-    std::int64_t failures = 0;
-    Timestamp until;
-  };
-
-  std::mutex mutex_;
-  // Each entry costs one Argon2 run and soon lapses, which bounds their number.
-  std::map<std::string, Tally> tallies_;
-};
 
 }  // namespace mailcell::approval::web

@@ -104,12 +104,13 @@ class WebDesk : public Handler {
     return fmt::format("{}mailcell_{}", IsSecure() ? "__Host-" : "", purpose);
   }
 
-  // An empty value removes it.
+  // An empty value removes it. The login's lasts a year, since a browser is known again by it.
   Response WithCookie(Response response, std::string_view purpose, std::string_view value) const {
+    const char* lasting = purpose == "login" ? "; Max-Age=31536000" : "";
     response.headers.emplace_back(
         "Set-Cookie",
         fmt::format("{}={}; Path=/; HttpOnly; SameSite=Strict{}{}", CookieName(purpose), value,
-                    IsSecure() ? "; Secure" : "", value.empty() ? "; Max-Age=0" : ""));
+                    IsSecure() ? "; Secure" : "", value.empty() ? "; Max-Age=0" : lasting));
     return response;
   }
 
@@ -177,11 +178,13 @@ class WebDesk : public Handler {
     const auto refuse = [&](unsigned status, const std::string& problem) {
       return Prompt(request, {.status = status, .next = next, .name = name, .problem = problem});
     };
-    if (!CarriesToken(form, request.Cookie(CookieName("login")))) {
+    const std::string browser = request.Cookie(CookieName("login"));
+    if (!CarriesToken(form, browser)) {
       return refuse(403, "The form was out of date, or cookies are blocked. Try again.");
     }
-    if (const std::optional<Duration> wait = throttle_.Admit(name, client, Now())) {
-      const auto minutes = std::chrono::ceil<std::chrono::minutes>(*wait);
+    ASSIGN_OR_RETURN(const auto attempt, accounts_->CountAttempt(name, client, browser));
+    if (attempt.wait) {
+      const auto minutes = std::chrono::ceil<std::chrono::minutes>(*attempt.wait);
       Response refusal =
           refuse(429, fmt::format("Too many attempts. Try again in {} min.", minutes.count()));
       refusal.headers.emplace_back("Retry-After", std::to_string(60 * minutes.count()));
@@ -197,7 +200,7 @@ class WebDesk : public Handler {
       Log("login-failed", {{"account", account.ok() ? name : ""}, {"client", client}});
       return refuse(403, "The name or the password is wrong.");
     }
-    throttle_.Succeeded(name, client);
+    RETURN_IF_ERROR(accounts_->AttemptSucceeded(attempt, name, browser));
     const std::string token = NewToken();
     RETURN_IF_ERROR(accounts_->BeginSession(*account, token, settings_.session, client));
     return WithCookie(Redirect(next), "session", token);
@@ -207,7 +210,6 @@ class WebDesk : public Handler {
   AccountStore* accounts_;
   const WebSettings settings_;
   const std::string decoy_hash_;
-  LoginThrottle throttle_;
 };
 
 }  // namespace

@@ -70,6 +70,7 @@ Status AccountStore::SetPassword(const std::string& name, const std::string& has
   return database_->Write([&](Transaction& tx) {
     tx.Lock("account", name);
     tx.Run("UPDATE accounts SET password_hash = ?2 WHERE name = ?1", {name, hash});
+    ForgetAttempts(tx, name);
     return BeginChange(tx, name, "password_changed", actor);
   });
 }
@@ -98,6 +99,7 @@ Status AccountStore::SetLogin(const std::string& name, const std::string& login,
 Status AccountStore::Remove(const std::string& name, const std::string& actor) {
   return database_->Write([&](Transaction& tx) -> Status {
     RETURN_IF_ERROR(BeginChange(tx, name, "account_removed", actor));
+    ForgetAttempts(tx, name);
     tx.Run("DELETE FROM accounts WHERE name = ?1", {name});
     return RecountApprovals(tx);
   });

@@ -24,6 +24,11 @@ struct WebAccount {
   Actor actor() const { return {name, Channel::kWeb, mailboxes}; }
 };
 
+struct LoginAttempt {
+  std::string id;
+  std::optional<Duration> wait;  // Set if it is refused, and so not counted.
+};
+
 // Each call is one transaction, as in Store, and any thread may call. A change to an account is
 // audited and ends its sessions, and approvals that it could no longer give lapse.
 class AccountStore {
@@ -41,6 +46,15 @@ class AccountStore {
   Result<WebAccount> Get(const std::string& name);
   Result<std::vector<WebAccount>> List();
 
+  // Counts a failure before the password is checked, so that guesses which arrive together are all
+  // counted. `browser` is a secret that the browser keeps. One that has logged in to this account
+  // before has a count of its own, so that no stranger can lock its owner out.
+  Result<LoginAttempt> CountAttempt(const std::string& name, const std::string& client,
+                                    std::string_view browser);
+  // Takes back that one failure, and remembers the browser.
+  Status AttemptSucceeded(const LoginAttempt& attempt, const std::string& name,
+                          std::string_view browser);
+
   // kNotFound if the password has changed since `account` was read.
   Status BeginSession(const WebAccount& account, std::string_view token, Duration term,
                       const std::string& client);
@@ -49,6 +63,9 @@ class AccountStore {
   Status EndSession(std::string_view token);
 
  private:
+  // Forgets the account's failed logins and its browsers.
+  static void ForgetAttempts(Transaction& tx, const std::string& name);
+
   explicit AccountStore(std::unique_ptr<Database> database);
 
   std::unique_ptr<Database> database_;

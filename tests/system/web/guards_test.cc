@@ -32,19 +32,6 @@ TEST(HtmlBuilder, G7_StringsAreTextInContentAndAttributes) {
             "b <U+0041> <U+200F <U+");
 }
 
-TEST(LoginThrottle, LapsesAndSparesTheOwnerElsewhere) {
-  LoginThrottle throttle;
-  const Timestamp now = Now();
-  for (int i = 0; i < 5; ++i) EXPECT_FALSE(throttle.Admit("ann", "guesser", now));
-  EXPECT_TRUE(throttle.Admit("ann", "guesser", now + std::chrono::minutes(14)));
-  EXPECT_FALSE(throttle.Admit("ann", "home", now));
-  for (int i = 0; i < 25; ++i) EXPECT_FALSE(throttle.Admit(std::to_string(i), "guesser", now));
-  EXPECT_TRUE(throttle.Admit("bob", "guesser", now));
-  for (int i = 0; i < 94; ++i) EXPECT_FALSE(throttle.Admit("ann", std::to_string(i), now));
-  EXPECT_TRUE(throttle.Admit("ann", "yet another", now));
-  EXPECT_FALSE(throttle.Admit("ann", "guesser", now + std::chrono::minutes(15)));
-}
-
 TEST_F(Guards, G8_OnlyAFormOfOursInASessionDecides) {
   Start();
   const std::string id = Plant();
