@@ -17,12 +17,12 @@ add_custom_command(OUTPUT ${PROJECT_BINARY_DIR}/support.model
   COMMENT "Training the default model")
 add_custom_target(mailcell_default_model ALL DEPENDS ${PROJECT_BINARY_DIR}/support.model)
 
-mailcell_library(app FOLDERS . config doctor monitor mta
+mailcell_library(app FOLDERS . caller config doctor monitor mta review
   PUBLIC mailcell_dispatch mailcell_milter mailcell_triage mailcell_web
   PRIVATE nlohmann_json::nlohmann_json PkgConfig::libutf8proc tomlplusplus::tomlplusplus ${SYSTEMD_LIBRARY})
 configure_file(${PROJECT_SOURCE_DIR}/packaging/mailcell-release ${CMAKE_RUNTIME_OUTPUT_DIRECTORY}/mailcell-release COPYONLY)
 
-file(GLOB commands CONFIGURE_DEPENDS commands/*.cc review/*.cc selftest/*.cc training/local/*.cc)
+file(GLOB commands CONFIGURE_DEPENDS commands/*.cc selftest/*.cc training/local/*.cc)
 add_executable(mailcell ${commands})
 target_link_libraries(mailcell PRIVATE mailcell_app mailcell_training CLI11::CLI11 nlohmann_json::nlohmann_json SQLite::SQLite3)
 mailcell_embed(mailcell app::commands::SampleConfig ${PROJECT_SOURCE_DIR}/configs/mailcell.toml)

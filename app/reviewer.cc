@@ -4,6 +4,7 @@
 
 #include <limits>
 
+#include "app/caller/caller.h"
 #include "base/files.h"
 #include "base/host/accounts.h"
 #include "base/text.h"
@@ -40,6 +41,7 @@ std::optional<unsigned> PersonBehindUs() {
 }  // namespace
 
 storage::Actor CurrentReviewer() {
+  if (const auto peer = caller::ServedUser()) return {.person = host::UserName(*peer)};
   const unsigned person = PersonBehindUs().value_or(getuid());
   return {.person = host::UserName(person),
           .as = person == getuid() ? "" : host::UserName(getuid())};

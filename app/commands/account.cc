@@ -10,6 +10,7 @@
 #include "app/reviewer.h"
 #include "approval/views/terminal.h"
 #include "approval/web/credentials.h"
+#include "base/host/accounts.h"
 #include "base/json.h"
 #include "base/text.h"
 #include "base/text_file.h"
@@ -77,6 +78,16 @@ Status PrintAccounts(storage::AccountStore& accounts, bool json) {
   return Print(json ? lines : table.Render(0));
 }
 
+// A reviewer who has no account may use all mailboxes, so losing one would widen their rights.
+Status CheckMayLoseLogin(const storage::WebAccount& account, const std::string& group) {
+  const std::optional<host::Account> user = host::FindAccount(account.login);
+  if (account.mailboxes.empty() || !user || !host::IsInGroup(user->uid, group)) return {};
+  return Fail(Code::kConflict,
+              "without this account the login {0} could review all mailboxes in a terminal; first "
+              "run `deluser {0} {1}`, or `mailcell account rights {2}` if that is meant",
+              account.login, group, account.name);
+}
+
 class AccountCommand : public Subcommand {
  public:
   enum class Verb { kAdd, kPasswd, kRights, kLink, kRemove, kList };
@@ -105,6 +116,11 @@ class AccountCommand : public Subcommand {
         config.storage, verb_ == Verb::kAdd ? Store::IfMissing::kCreate : Store::IfMissing::kFail));
     ASSIGN_OR_RETURN(const auto accounts, storage::AccountStore::Open(config.storage));
     if (verb_ == Verb::kList) return PrintAccounts(*accounts, json());
+    if (verb_ == Verb::kRemove || verb_ == Verb::kLink) {
+      ASSIGN_OR_RETURN(const storage::WebAccount account, accounts->Get(name_));
+      if (account.login != ToLower(login_))
+        RETURN_IF_ERROR(CheckMayLoseLogin(account, config.review.group));
+    }
     ASSIGN_OR_RETURN(const std::string outcome, Change(*accounts));
     return Print(fmt::format("{}: {}\n", name_, outcome));
   }

@@ -7,6 +7,7 @@
 
 #include "app/commands/command.h"
 #include "app/doctor/examination.h"
+#include "app/doctor/reviewers.h"
 #include "app/monitor/views.h"
 #include "app/selftest/checks.h"
 #include "approval/views/terminal.h"
@@ -30,6 +31,7 @@ class Doctor : public Subcommand {
       doctor::ExamineStorage(exam, config);
       if (config.Runs(Role::kTriage)) doctor::ExamineCells(exam, config);
       doctor::ExamineIntake(exam, config);
+      if (config.Runs(Role::kReview)) doctor::ExamineReviewers(exam, config.review);
       if (config.Runs(Role::kDispatch)) doctor::ExamineWaysOut(exam, config);
     }
     return healthy_ ? Status() : Error{};

@@ -1,13 +1,10 @@
 #include "app/commands/command.h"
 
-#include <unistd.h>
-
 #include <map>
 
 #include "app/reviewer.h"
 #include "approval/views/json_view.h"
 #include "base/escape.h"
-#include "base/files.h"
 #include "base/log.h"
 #include "base/text.h"
 
@@ -21,7 +18,12 @@ std::unique_ptr<Subcommand> Entry::Declare(Arguments& arguments) const {
 }
 
 Status QueueSubcommand::Run(const std::string& config_flag) {
-  ASSIGN_OR_RETURN(config_, LoadConfig(config_flag));
+  ASSIGN_OR_RETURN(Config loaded, LoadConfig(config_flag));
+  return RunWith(std::move(loaded));
+}
+
+Status QueueSubcommand::RunWith(Config config) {
+  config_ = std::move(config);
   const auto store = Store::Open(config_.storage, Store::IfMissing::kFail);
   if (store.ok()) {
     const Status done = RunOn(**store);
@@ -92,7 +94,7 @@ Error WithRemedy(Error error) {
 }
 
 Status Print(std::string_view text) {
-  const Status written = WriteAll(STDOUT_FILENO, text);
+  const Status written = caller::Print(text);
   return written.ok() ? written : written.error().In("standard output");
 }
 
@@ -109,13 +111,12 @@ triage::DraftingSettings DraftingOf(const Config& config, const std::string& add
   return found == config.triage.mailboxes.end() ? triage::DraftingSettings() : found->second;
 }
 
-Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem) {
+Status SavePreviews(const Ticket& message, const CallerPath& folder, const std::string& stem) {
   int number = 0;
   for (const PngPreview& preview : message.previews) {
-    RETURN_IF_ERROR(MakeDirectories(AbsolutePath(folder)));
     // Numbered, since the sender chose the attachment's name.
-    const std::string path = fmt::format("{}/{}-{}.png", folder, stem, ++number);
-    RETURN_IF_ERROR(ReplaceFile(path, preview.png));
+    ASSIGN_OR_RETURN(const std::string path,
+                     folder.Save(fmt::format("{}-{}.png", stem, ++number), preview.png));
     Tell(fmt::format("{} shows page {} of {}", path, preview.page, preview.where));
   }
   return {};

@@ -10,18 +10,21 @@
 #include <variant>
 #include <vector>
 
+#include "app/caller/caller.h"
 #include "app/config/config.h"
 #include "storage/queue/store.h"
 
 namespace mailcell::app::commands {
+
+using caller::CallerPath;
 
 // A name without dashes is a positional argument.
 class Arguments {
  public:
   enum class Need { kOptional, kRequired, kInternal };
 
-  using Target =
-      std::variant<bool*, std::optional<std::int64_t>*, std::string*, std::vector<std::string>*>;
+  using Target = std::variant<bool*, std::optional<std::int64_t>*, std::string*,
+                              std::vector<std::string>*, CallerPath*, std::vector<CallerPath>*>;
   struct Argument {
     const char* name;
     Target target;
@@ -43,7 +46,8 @@ class Arguments {
   void Value(const char* name, auto& target, const char* help, Need need = Need::kOptional) {
     Add({name, &target, help, need});
   }
-  // One path or several. They keep their bytes, or the file would not be found.
+  // One path or several. They keep their bytes, or the file would not be found. A command for
+  // reviewers takes them as CallerPath; the service refuses to run one that takes them as strings.
   void Path(const char* name, auto& target, const char* help, Need need = Need::kOptional) {
     Add({name, &target, help, need, true});
   }
@@ -78,15 +82,20 @@ struct Entry {
   std::unique_ptr<Subcommand> (*make)() = nullptr;
   const char* help = nullptr;
   Output output = kAlsoJson;
+  // The service runs it for reviewers, who cannot open the queue. It must be a DeskSubcommand.
+  bool for_reviewers = false;
 
   std::unique_ptr<Subcommand> Declare(Arguments& arguments) const;
 };
 std::span<const Entry> CommandTable();
+// Runs a reviewer's command line, whatever its --config says, and returns the exit status.
+int RunForReviewer(const std::vector<std::string>& words, const Config& config);
 
 // A subcommand that works on the queue.
 class QueueSubcommand : public Subcommand {
  public:
   Status Run(const std::string& config_flag) final;
+  Status RunWith(Config config);
 
  protected:
   virtual Status RunOn(Store& store) = 0;
@@ -148,7 +157,7 @@ Result<intake::Mailbox> ChooseMailbox(const Config& config, const std::string& n
 // The defaults, if no mailbox has that address.
 triage::DraftingSettings DraftingOf(const Config& config, const std::string& address);
 // Writes the message's previews into `folder`, as STEM-1.png and so on, and says so on stderr.
-Status SavePreviews(const Ticket& message, const std::string& folder, const std::string& stem);
+Status SavePreviews(const Ticket& message, const CallerPath& folder, const std::string& stem);
 // Reports a decision: as JSON, or as the id followed by `outcome`.
 Status PrintDecision(const QueueRow& message, bool json, std::string_view outcome);
 

@@ -1,25 +1,15 @@
 // The commands that give a message a new draft: a person's, or a new cell's.
-#include <unistd.h>
-
 #include "app/commands/command.h"
 #include "app/drafting.h"
 #include "approval/views/json_view.h"
 #include "approval/views/terminal.h"
 #include "approval/views/text_view.h"
-#include "base/files.h"
-#include "base/text_file.h"
 
 namespace mailcell::app::commands {
 namespace {
 
-// The store has the real limit, and explains it.
+// For all files together. The store has the real limit, and explains it.
 constexpr std::size_t kMaxFileBytes = 64 << 20;
-
-Result<std::string> ReadDraft(const std::string& path) {
-  if (path != "-") return ReadTextFile(path, kMaxDraftBytes);
-  ASSIGN_OR_RETURN(const std::string bytes, ReadToEnd(STDIN_FILENO, kMaxDraftBytes));
-  return DecodeTextFile(bytes);
-}
 
 class Edit : public DecidingSubcommand {
  public:
@@ -58,21 +48,23 @@ class Edit : public DecidingSubcommand {
 
   Status Prepare(const Ticket& before) {
     if (!file_.empty()) {
-      ASSIGN_OR_RETURN(edit_.body, ReadDraft(file_));
+      ASSIGN_OR_RETURN(edit_.body, file_.ReadText(kMaxDraftBytes));
     } else if (before.reply && before.reply->state != ProposalState::kDone) {
       edit_.body = before.reply->body;
     }
     if (sign_) edit_.body = desk().Signed(before, edit_.body);
     if (quote_) edit_.body = approval::WithQuote(before, edit_.body);
-    for (const std::string& path : attach_) {
-      ASSIGN_OR_RETURN(std::string content, ReadFile(path, kMaxFileBytes));
-      edit_.attach.push_back({BaseName(path), std::move(content)});
+    std::size_t room = kMaxFileBytes;
+    for (const CallerPath& path : attach_) {
+      ASSIGN_OR_RETURN(std::string content, path.Read(room));
+      room -= content.size();
+      edit_.attach.push_back({path.name(), std::move(content)});
     }
     return {};
   }
 
-  std::string file_;
-  std::vector<std::string> attach_;
+  CallerPath file_;
+  std::vector<CallerPath> attach_;
   decision::Edit edit_;
   bool sign_ = false;
   bool quote_ = false;

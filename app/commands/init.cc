@@ -136,6 +136,14 @@ class Init : public Subcommand {
           "\n4. Let a reviewer in to the web desk, at http://{}:{}/:\n\n     {} account add NAME\n",
           config.web->address, config.web->port, command);
     }
+    if (config.Runs(Role::kReview)) {
+      steps +=
+          fmt::format("\n{}. Let a Unix user review in a terminal, with `mailcell review`:\n\n",
+                      config.web ? 5 : 4);
+      if (!host::FindGroup(config.review.group))
+        steps += mta::AdviceLine("addgroup --system " + config.review.group);
+      steps += mta::AdviceLine("adduser LOGIN " + config.review.group);
+    }
     return Print(ForTerminal(steps));
   }
 
@@ -148,6 +156,11 @@ class Init : public Subcommand {
 
   std::string StartByHand(const Config& config, const std::string& command) const {
     std::string lines = mta::DirectoryAdvice(config, user_);
+    if (config.Runs(Role::kReview)) {
+      lines +=
+          mta::AdviceLine(fmt::format("install -d -o {} -m 751 {}  # After each boot.",
+                                      mta::ShellWord(user_), DirectoryOf(config.review.socket)));
+    }
     if (host::IsInstalled() && config.path == kSystemConfigPath && SystemdRuns()) {
       lines += mta::AdviceLine("systemctl disable mailcell  # The unit does not fit this set-up.");
     }

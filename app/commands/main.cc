@@ -1,13 +1,16 @@
 #include <sysexits.h>
 
+#include <algorithm>
 #include <array>
 #include <exception>
-#include <map>
+#include <list>
+#include <set>
 
 #include <CLI/App.hpp>
 #include <CLI/Config.hpp>
 #include <CLI/Formatter.hpp>
 
+#include "app/caller/client.h"
 #include "app/commands/command.h"
 #include "base/log.h"
 #include "base/text.h"
@@ -15,6 +18,11 @@
 
 namespace mailcell::app::commands {
 namespace {
+
+constexpr Entry ForReviewers(Entry entry) {
+  entry.for_reviewers = true;
+  return entry;
+}
 
 constexpr auto kNoJson = Entry::kOnlyText;
 constexpr auto kSubcommands = std::to_array<Entry>({
@@ -47,24 +55,28 @@ constexpr auto kSubcommands = std::to_array<Entry>({
     {"import", MakeImport, "Put old mail into the queue", kNoJson},
     {"train", MakeTrain, "Train the built-in model on your own mail and corrections"},
     {"eval", MakeEval, "Measure the built-in model on labelled mail"},
-    {"queue", MakeQueue, "List the messages that are not finished"},
-    {"show", MakeShow, "Show a message, its report and its draft"},
-    {"review", MakeReview, "Step through the queue, and decide with single keys", kNoJson},
-    {"edit", MakeEdit, "Change a draft, or write one"},
-    {"redraft", MakeRedraft, "Have a new cell draft again, with a hint"},
-    {"recategorise", MakeRecategorise, "Correct a category, for this draft and the next training"},
-    {"pick", MakePick, "Take one of a message's alternatives, and void the others"},
-    {"approve", MakeApprove, "Send a reply, or run an action, in the revision that you have read"},
-    {"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"},
-    {"close", MakeClose, "Finish messages that need no answer"},
-    {"reopen", MakeReopen, "Bring finished messages back into the queue"},
-    {"propose", MakePropose, "Add an action to what a message proposes"},
-    {"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"},
-    {"retry", MakeRetry, "Try again to triage or to send"},
-    {"confirm", MakeConfirm, "Say that what may have been sent or done really was"},
+    ForReviewers({"queue", MakeQueue, "List the messages that are not finished"}),
+    ForReviewers({"show", MakeShow, "Show a message, its report and its draft"}),
+    ForReviewers(
+        {"review", MakeReview, "Step through the queue, and decide with single keys", kNoJson}),
+    ForReviewers({"edit", MakeEdit, "Change a draft, or write one"}),
+    ForReviewers({"redraft", MakeRedraft, "Have a new cell draft again, with a hint"}),
+    ForReviewers({"recategorise", MakeRecategorise,
+                  "Correct a category, for this draft and the next training"}),
+    ForReviewers({"pick", MakePick, "Take one of a message's alternatives, and void the others"}),
+    ForReviewers({"approve", MakeApprove,
+                  "Send a reply, or run an action, in the revision that you have read"}),
+    ForReviewers(
+        {"reject", MakeReject, "Finish a message without a reply, or turn down one proposal"}),
+    ForReviewers({"close", MakeClose, "Finish messages that need no answer"}),
+    ForReviewers({"reopen", MakeReopen, "Bring finished messages back into the queue"}),
+    ForReviewers({"propose", MakePropose, "Add an action to what a message proposes"}),
+    ForReviewers({"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"}),
+    ForReviewers({"retry", MakeRetry, "Try again to triage or to send"}),
+    ForReviewers({"confirm", MakeConfirm, "Say that what may have been sent or done really was"}),
     {"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
-    {"export", MakeExport, "Print the fields of messages, such as invoices, as CSV"},
-    {"audit", MakeAudit, "List what happened, and who did it"},
+    ForReviewers({"export", MakeExport, "Print the fields of messages, such as invoices, as CSV"}),
+    ForReviewers({"audit", MakeAudit, "List what happened, and who did it"}),
 });
 
 constexpr int kExitUsage = 2;
@@ -72,6 +84,12 @@ constexpr int kExitUsage = 2;
 class Cli11Arguments : public Arguments {
  public:
   explicit Cli11Arguments(CLI::App& app) : app_(&app) {}
+
+  bool parsed() const { return app_->parsed(); }
+  // Whether the command takes a path that it would open by itself.
+  bool opens_paths() const { return opens_paths_; }
+  // Those that it was given as CallerPath.
+  const std::set<std::string>& caller_paths() const { return caller_paths_; }
 
  private:
   void Add(const Argument& argument) override {
@@ -92,12 +110,40 @@ class Cli11Arguments : public Arguments {
     };
     return app_->add_option(argument.name, CLI::callback_t(parse), argument.help)->type_name("N");
   }
+  CLI::Option* Bind(const Argument& argument, CallerPath& path) {
+    return app_->add_option_function<std::string>(
+        argument.name, [this, &path](const std::string& word) { path = Noted(word); },
+        argument.help);
+  }
+  CLI::Option* Bind(const Argument& argument, std::vector<CallerPath>& paths) {
+    const auto take = [this, &paths](const std::vector<std::string>& words) {
+      for (const std::string& word : words) paths.push_back(Noted(word));
+    };
+    return app_->add_option_function<std::vector<std::string>>(argument.name, take, argument.help);
+  }
   CLI::Option* Bind(const Argument& argument, auto& text) {
+    opens_paths_ |= argument.is_path;
     CLI::Option* option = app_->add_option(argument.name, text, argument.help);
     return argument.is_path ? option : option->transform(Utf8OrWindows1252, "");
   }
 
+  CallerPath Noted(const std::string& word) {
+    caller_paths_.insert(word);
+    return CallerPath(word);
+  }
+
   CLI::App* app_;
+  bool opens_paths_ = false;
+  std::set<std::string> caller_paths_;
+};
+
+struct Declared {
+  Declared(const Entry& row, CLI::App& app)
+      : entry(&row), arguments(app), command(row.Declare(arguments)) {}
+
+  const Entry* entry;
+  Cli11Arguments arguments;
+  std::unique_ptr<Subcommand> command;
 };
 
 int ExitStatusFor(const Status& status) {
@@ -121,7 +167,25 @@ std::string Complaint(const CLI::App& app, const CLI::ParseError& error) {
   return fmt::format("there is no command {}; did you mean {}?", word, Nearest(word, names));
 }
 
-int Main(int argc, char** argv) {
+// In the service. A reviewer's own program sends nothing else, but anyone can write another.
+Status RunServed(const Declared& chosen, const Config& config) {
+  auto* command = dynamic_cast<DeskSubcommand*>(chosen.command.get());
+  if (!chosen.entry->for_reviewers || command == nullptr || chosen.arguments.opens_paths())
+    return Fail(Code::kUsage, "the service does not run `{}` for reviewers", chosen.entry->name);
+  return command->RunWith(config);
+}
+
+int RunTyped(const Declared& chosen, const std::vector<std::string>& words,
+             const std::string& config_flag) {
+  const std::optional<std::string> socket =
+      chosen.entry->for_reviewers ? caller::SocketToUse(config_flag) : std::nullopt;
+  if (!socket) return ExitStatusFor(chosen.command->Run(config_flag));
+  const Result<int> status = caller::RunInService(*socket, words, chosen.arguments.caller_paths());
+  return status.ok() ? *status : ExitStatusFor(status.error());
+}
+
+// `served` is the service's configuration, if the words are a reviewer's.
+int ParseAndRun(const std::vector<std::string>& words, const Config* served) {
   CLI::App app("AI triage for a support mailbox, with each message opened in a throwaway microVM.",
                "mailcell");
   app.set_version_flag("--version", "mailcell " MAILCELL_VERSION);
@@ -135,7 +199,7 @@ int Main(int argc, char** argv) {
   };
   add_config_flag(app);
 
-  std::map<CLI::App*, std::unique_ptr<Subcommand>> subcommands;
+  std::list<Declared> subcommands;
   for (const Entry& entry : kSubcommands) {
     CLI::App* leaf = &app;
     for (const std::string_view word : Split(entry.name, ' ')) {
@@ -150,34 +214,43 @@ int Main(int argc, char** argv) {
       leaf->require_subcommand(0, 0);
       add_config_flag(*leaf);
     }
-    Cli11Arguments arguments(*leaf);
-    subcommands.emplace(leaf, entry.Declare(arguments));
+    subcommands.emplace_back(entry, *leaf);
   }
 
   try {
-    app.parse(argc, argv);
+    app.parse(std::vector<std::string>(words.rbegin(), words.rend()));
   } catch (const CLI::Success& help_or_version) {
     return app.exit(help_or_version);
   } catch (const CLI::ParseError& error) {
     return ExitStatusFor(Error{Code::kUsage, Complaint(app, error)});
   }
-  for (const auto& [leaf, subcommand] : subcommands) {
-    if (leaf->parsed()) return ExitStatusFor(subcommand->Run(config_flag));
+  for (const Declared& one : subcommands) {
+    if (!one.arguments.parsed()) continue;
+    return served != nullptr ? ExitStatusFor(RunServed(one, *served))
+                             : RunTyped(one, words, config_flag);
   }
   return kExitUsage;
+}
+
+int Main(const std::vector<std::string>& words, const Config* served) {
+  try {
+    return ParseAndRun(words, served);
+  } catch (const std::exception& error) {
+    Tell(error.what());
+    return EXIT_FAILURE;
+  }
 }
 
 }  // namespace
 
 std::span<const Entry> CommandTable() { return kSubcommands; }
 
+int RunForReviewer(const std::vector<std::string>& words, const Config& config) {
+  return Main(words, &config);
+}
+
 }  // namespace mailcell::app::commands
 
 int main(int argc, char** argv) {
-  try {
-    return mailcell::app::commands::Main(argc, argv);
-  } catch (const std::exception& error) {
-    mailcell::Tell(error.what());
-    return EXIT_FAILURE;
-  }
+  return mailcell::app::commands::Main({argv + std::min(argc, 1), argv + argc}, nullptr);
 }

@@ -19,8 +19,9 @@ class ManualEntry : public Arguments {
   explicit ManualEntry(const Entry& entry) : entry_(&entry) { entry.Declare(*this); }
 
   std::string Text() const {
-    return fmt::format(".SS \"{}{}\"\n{}.\n{}", Roff(entry_->name), Roff(operands_),
-                       Roff(entry_->help), items_);
+    return fmt::format(".SS \"{}{}\"\n{}.\n{}{}", Roff(entry_->name), Roff(operands_),
+                       Roff(entry_->help), entry_->for_reviewers ? "Open to reviewers.\n" : "",
+                       items_);
   }
 
  private:
@@ -30,7 +31,7 @@ class ManualEntry : public Arguments {
     const std::string_view name = argument.name;
     // In the order of Target's types.
     const std::string_view value =
-        std::array{"", "N", "VALUE", "VALUE..."}[argument.target.index()];
+        std::array{"", "N", "VALUE", "VALUE...", "VALUE", "VALUE..."}[argument.target.index()];
     std::string term = fmt::format("\\fB{}\\fR", Roff(name));
     if (!name.starts_with('-')) {
       const std::string operand = fmt::format("{}{}", name, value.ends_with("...") ? "..." : "");

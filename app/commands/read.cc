@@ -1,6 +1,4 @@
 // The commands that read the queue.
-#include <unistd.h>
-
 #include <algorithm>
 
 #include "app/commands/command.h"
@@ -67,7 +65,7 @@ class Show : public DeskSubcommand {
     if (raw_) {
       ASSIGN_OR_RETURN(const std::string raw, desk().RawMail(actor(), id));
       // Byte for byte into a file or a pipe, but never into a terminal.
-      return Print(isatty(STDOUT_FILENO) != 0 ? ForTerminal(ReplaceAll(raw, "\r\n", "\n")) : raw);
+      return Print(views::OutputIsTerminal() ? ForTerminal(ReplaceAll(raw, "\r\n", "\n")) : raw);
     }
     if (!json()) {
       return Print(views::MessageText(message,
@@ -78,7 +76,7 @@ class Show : public DeskSubcommand {
   }
 
   std::string id_;
-  std::string previews_;
+  CallerPath previews_;
   bool full_ = false;
   bool raw_ = false;
 };

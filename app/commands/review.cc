@@ -67,6 +67,8 @@ class Session {
     while (!over_) {
       RETURN_IF_ERROR(window_.Draw(KeyLine()));
       ASSIGN_OR_RETURN(const std::vector<review::Key> keys, window_.screen().Read(kRefresh));
+      // A session can outlast a change of its account's mailboxes.
+      if (Result<Actor> now = desk_->Admit(actor_); now.ok()) actor_ = *std::move(now);
       const Status status = keys.empty() ? Refresh() : OnKeys(keys);
       if (!status.ok()) RETURN_IF_ERROR(Report(status.error()));
     }
@@ -236,8 +238,8 @@ class Session {
     const std::string text = keys.contains(error.reason) ? error.message + keys.at(error.reason)
                                                          : WithRemedy(error).message;
     window_.Say(text, Tone::kAlarm);
-    return text.size() <= review::Screen::size().columns ? Status()
-                                                         : window_.ShowUntilKey('\n' + text);
+    return text.size() <= caller::CallerScreen::size().columns ? Status()
+                                                               : window_.ShowUntilKey('\n' + text);
   }
 
   // ---- Deciding ----
@@ -382,7 +384,7 @@ class Review : public DeskSubcommand {
  private:
   Status RunAtDesk() override {
     ASSIGN_OR_RETURN(QueueQuery query, filters_.Query(config()));
-    RETURN_IF_ERROR(review::Screen::Check());
+    RETURN_IF_ERROR(caller::CallerScreen::Check());
     if (query.states.empty()) query.states = {MessageState::kPending, MessageState::kFailed};
     ASSIGN_OR_RETURN(const std::string summary,
                      Session(store(), config(), desk(), actor(), std::move(query)).Run());

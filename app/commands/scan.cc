@@ -137,7 +137,7 @@ class Scan : public Subcommand {
 
   std::vector<std::string> paths_;
   std::string mailbox_;
-  std::string previews_;
+  CallerPath previews_;
   bool full_ = false;
   bool builtin_ = false;
   std::size_t shown_ = 0;

@@ -5,6 +5,7 @@
 #include <csignal>
 #include <filesystem>
 
+#include "app/caller/server.h"
 #include "app/commands/command.h"
 #include "app/monitor/monitor.h"
 #include "app/mta/spellings.h"
@@ -63,9 +64,10 @@ Status RunRole(Role role, const std::string& config_path) {
   RETURN_IF_ERROR(DieWithSupervisor());
   ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
   ASSIGN_OR_RETURN(const Config config, ParseConfig(text, config_path));
+  std::signal(SIGPIPE, SIG_IGN);
+  if (role == Role::kReview) return caller::RunReviewSocket(config, TellSupervisorReady);
   ASSIGN_OR_RETURN(const auto opened, Store::Attach(config.storage));
   Store& store = *opened;
-  std::signal(SIGPIPE, SIG_IGN);
   switch (role) {
     case Role::kMilter: {
       const host::LivenessCheck alive([&](host::LivenessCheck::Answer answer) {
@@ -92,18 +94,32 @@ Status RunRole(Role role, const std::string& config_path) {
   }
 }
 
+// The process that the role review starts for one connection.
+Status ServeReviewer(const std::string& config_path) {
+  if (prctl(PR_SET_PDEATHSIG, SIGKILL) != 0) return SystemError("tie the command to its role");
+  std::signal(SIGPIPE, SIG_IGN);
+  ASSIGN_OR_RETURN(const std::string text, ConfigFromSupervisor());
+  ASSIGN_OR_RETURN(Config config, ParseConfig(text, config_path));
+  config.for_reviewer = true;
+  return caller::ServeCaller(caller::kConnectionFd, [&](const std::vector<std::string>& words) {
+    return RunForReviewer(words, config);
+  });
+}
+
 class Serve : public Subcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("--role", roles_,
-                    "Run only these, with commas: milter, triage, dispatch, web, monitor");
+                    "Run only these, with commas: milter, triage, dispatch, web, monitor, review");
     arguments.Flag("--check", check_,
                    "Only say whether a start or a reload would accept the configuration");
 
     arguments.Flag("--supervised", supervised_, "", Need::kInternal);
+    arguments.Flag("--for-reviewer", for_reviewer_, "", Need::kInternal);
   }
 
   Status Run(const std::string& config_flag) override {
+    if (for_reviewer_) return ServeReviewer(config_flag);
     std::vector<Role> roles;
     if (!roles_.empty()) {
       ASSIGN_OR_RETURN(roles, ParseRoles(roles_));
@@ -122,6 +138,8 @@ class Serve : public Subcommand {
     if (roles.empty()) {
       return Fail(Code::kUsage, "the configuration has no [web], so there is no web desk to serve");
     }
+    if (std::ranges::count(roles, Role::kReview) > 0 && config.review.socket.empty())
+      return Fail(Code::kUsage, "the configuration has no review.socket for the role review");
     const bool takes_mail = std::ranges::count(roles, Role::kMilter) > 0;
     if (takes_mail) RETURN_IF_ERROR(CheckMilterIsConfigured(config));
     if (check_) RETURN_IF_ERROR(CheckRolesCanStart(config, roles));
@@ -130,8 +148,9 @@ class Serve : public Subcommand {
     for (const Role role : roles) {
       const std::string name(Name(role));
       // While the milter is down the MTA defers all mail, and no other role's fault is a cause for
-      // that (G1).
-      const bool may_fail = takes_mail && role != Role::kMilter;
+      // that (G1). Nor does any other role need the reviewers' socket.
+      const bool may_fail =
+          (takes_mail && role != Role::kMilter) || (role == Role::kReview && roles.size() > 1);
       Child& child = children.emplace_back(
           Child{.role = name,
                 .argv = {ProgramPath(), "serve", "--supervised", "--role", name},
@@ -144,6 +163,7 @@ class Serve : public Subcommand {
   std::vector<std::string> roles_;
   bool check_ = false;
   bool supervised_ = false;
+  bool for_reviewer_ = false;
 };
 
 }  // namespace

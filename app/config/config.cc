@@ -197,6 +197,7 @@ void ReadAll(Section& top, Config& config) {
   top.ReadPath("state_dir", config.storage.state_dir);
   ReadStorage(top.Table("storage"), config.storage);
   ReadRoles(top, config);
+  ReadReview(top, config);
   ReadMilter(top.Table("milter"), config.milter);
   config.sandbox.image_dir = DefaultImageDirectory(config);
   ReadSpool(top.Table("spool"), config.milter.spool);

@@ -34,29 +34,39 @@ using storage::Actor, storage::Decision, storage::HealthSnapshot, storage::Messa
 namespace mailcell::app::inline config {
 
 inline constexpr const char* kSystemConfigPath = "/etc/mailcell/mailcell.toml";
+inline constexpr const char* kSystemReviewSocket = "/run/mailcell/review.sock";
 
-enum class Role { kMilter, kTriage, kDispatch, kWeb, kMonitor };
+enum class Role { kMilter, kTriage, kDispatch, kWeb, kMonitor, kReview };
 constexpr auto NamesOf(Role) {
-  return std::array{"milter", "triage", "dispatch", "web", "monitor"};
+  return std::array{"milter", "triage", "dispatch", "web", "monitor", "review"};
 }
 // Each of `lists` has names with commas between them.
 Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists);
+
+struct ReviewSettings {
+  std::string socket;  // Empty for none.
+  std::string group = "mailcell-review";
+};
 
 struct Config {
   std::string path;  // Empty for the built-in defaults.
   std::string text;
   StorageSettings storage{.state_dir = "/var/lib/mailcell"};
-  std::vector<Role> roles{Role::kMilter, Role::kTriage, Role::kDispatch, Role::kWeb,
-                          Role::kMonitor};
+  std::vector<Role> roles{Role::kMilter, Role::kTriage,  Role::kDispatch,
+                          Role::kWeb,    Role::kMonitor, Role::kReview};
   milter::MilterSettings milter;
   sandbox::SandboxSettings sandbox;
   triage::TriageSettings triage;
   dispatch::ReplySettings reply;
   std::optional<web::WebSettings> web;
   monitor::MonitorSettings monitor;
+  ReviewSettings review;
+  bool for_reviewer = false;  // The service runs this command for one.
 
   bool Runs(Role role) const { return std::ranges::count(roles, role) > 0; }
-  bool LeavesCellsToOthers() const { return storage.shared() && !Runs(Role::kTriage); }
+  bool LeavesCellsToOthers() const {
+    return for_reviewer || (storage.shared() && !Runs(Role::kTriage));
+  }
 };
 
 // `flag` if it is not empty, else $MAILCELL_CONFIG, else the system's file.

@@ -1,4 +1,4 @@
-// roles, [storage], [mailbox.gate], [spool], [metrics] and [retention].
+// roles, [review], [storage], [mailbox.gate], [spool], [metrics] and [retention].
 
 #include <algorithm>
 
@@ -32,7 +32,8 @@ Result<std::vector<Role>> ParseRoles(const std::vector<std::string>& lists) {
     const std::optional<Role> role = FromName<Role>(ToLower(Trim(name)));
     if (!role)
       return Fail(Code::kUsage,
-                  "there is no role {}; take milter, triage, dispatch, web or monitor", name);
+                  "there is no role {}; take milter, triage, dispatch, web, monitor or review",
+                  name);
     if (std::ranges::count(roles, *role) == 0) roles.push_back(*role);
   }
   if (roles.empty()) return Fail(Code::kUsage, "the list names no role");
@@ -46,6 +47,21 @@ void ReadRoles(Section& top, Config& config) {
   const Result<std::vector<Role>> roles = ParseRoles(names);
   if (!roles.ok()) return top.Refuse("roles", "is wrong: " + roles.error().message);
   config.roles = *roles;
+}
+
+void ReadReview(Section& top, Config& config) {
+  Section section = top.Table("review");
+  ReviewSettings& review = config.review;
+  if (config.path == kSystemConfigPath) review.socket = kSystemReviewSocket;
+  section.ReadPath("socket", review.socket);
+  section.Read("group", review.group);
+  if (!review.socket.empty()) {
+    section.Check("socket", milter::MilterSocket::Parse("unix:" + review.socket, ""));
+  } else if (section.Has("group") || (top.Has("roles") && config.Runs(Role::kReview))) {
+    section.Refuse("socket", "is missing");
+  } else {
+    std::erase(config.roles, Role::kReview);
+  }
 }
 
 void ReadStorage(Section section, StorageSettings& storage) {

@@ -29,6 +29,8 @@ std::vector<std::string> ReadIpAddresses(Section& section, std::string_view key)
 // The key `listen`.
 void ReadListen(Section& section, web::WebSettings& web);
 void ReadRoles(Section& top, Config& config);
+// [review]. The roles must have been read.
+void ReadReview(Section& top, Config& config);
 // [storage].
 void ReadStorage(Section section, StorageSettings& storage);
 // [mailbox.gate].

@@ -10,6 +10,8 @@
 namespace mailcell::app::review {
 namespace {
 
+using caller::CallerScreen;
+
 constexpr Screen::Size kSmallest{10, 40};
 constexpr std::size_t kFrameRows = 3;
 constexpr std::size_t kMaxAnswerBytes = 4000;
@@ -107,7 +109,7 @@ std::string ReviewWindow::Title() const {
 }
 
 Status ReviewWindow::DrawAbove(const std::string& last_line, bool cursor) {
-  if (const Screen::Size now = Screen::size(); now != size_) {
+  if (const Screen::Size now = CallerScreen::size(); now != size_) {
     size_ = now;
     pager_.Reflow(LayOut(), HeightIn(size_));
   }
@@ -115,7 +117,7 @@ Status ReviewWindow::DrawAbove(const std::string& last_line, bool cursor) {
     std::vector<std::string> lines(size_.rows);
     lines.front() = "The window is too small.";
     seen_since_.reset();
-    return Screen::Draw(lines);
+    return CallerScreen::Draw(lines);
   }
   std::vector<std::string> lines = pager_.Show();
   lines.insert(lines.begin(), Title());
@@ -125,16 +127,17 @@ Status ReviewWindow::DrawAbove(const std::string& last_line, bool cursor) {
       Spread(ForTerminalLine(status_), more, size_.columns),
       status_.empty() ? approval::views::Tone::kFaint : status_tone_, colour_));
   lines.push_back(last_line);
-  RETURN_IF_ERROR(Screen::Draw(lines, cursor));
+  RETURN_IF_ERROR(CallerScreen::Draw(lines, cursor));
   if (!pager_.decision_seen()) seen_since_.reset();
   if (pager_.decision_seen() && !seen_since_) seen_since_ = std::chrono::steady_clock::now();
   return {};
 }
 
 Status ReviewWindow::Draw(const std::string& keys) {
-  return DrawAbove(approval::views::Toned(Spread(ForTerminal(keys), "", Screen::size().columns),
-                                          approval::views::Tone::kBar, colour_),
-                   false);
+  return DrawAbove(
+      approval::views::Toned(Spread(ForTerminal(keys), "", CallerScreen::size().columns),
+                             approval::views::Tone::kBar, colour_),
+      false);
 }
 
 Result<std::optional<std::string>> ReviewWindow::Ask(const std::string& question,
@@ -144,8 +147,8 @@ Result<std::optional<std::string>> ReviewWindow::Ask(const std::string& question
   while (true) {
     const std::string safe = ForTerminal(answer);
     std::string_view tail = safe;
-    while (!tail.empty() && approval::views::WidthOf(tail) + 3 > Screen::size().columns)
-      TakeCodePoint(tail);
+    const std::size_t columns = CallerScreen::size().columns;
+    while (!tail.empty() && approval::views::WidthOf(tail) + 3 > columns) TakeCodePoint(tail);
     RETURN_IF_ERROR(DrawAbove("> " + std::string(tail), true));
     ASSIGN_OR_RETURN(const std::vector<Key> keys, screen_.Read(kPatience));
     for (const Key& key : keys) {
@@ -162,14 +165,14 @@ Result<std::optional<std::string>> ReviewWindow::Ask(const std::string& question
 
 Status ReviewWindow::ShowUntilKey(std::string_view text) {
   for (std::vector<Key> keys; keys.empty();) {
-    const Screen::Size size = Screen::size();
+    const Screen::Size size = CallerScreen::size();
     const std::string wrapped = approval::views::Indented(text, " ", size.columns);
     std::vector<std::string> lines;
     for (std::string_view rest = wrapped; !rest.empty();) lines.emplace_back(TakeLine(rest));
     lines.resize(size.rows - 1);
     lines.push_back(approval::views::Toned(Spread(" Any key goes back", "", size.columns),
                                            approval::views::Tone::kBar, colour_));
-    RETURN_IF_ERROR(Screen::Draw(lines));
+    RETURN_IF_ERROR(CallerScreen::Draw(lines));
     ASSIGN_OR_RETURN(keys, screen_.Read(kPatience));
   }
   seen_since_.reset();

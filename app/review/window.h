@@ -5,6 +5,7 @@
 #include <string>
 #include <string_view>
 
+#include "app/caller/caller.h"
 #include "app/review/pager.h"
 #include "app/review/screen.h"
 
@@ -12,7 +13,7 @@ namespace mailcell::app::review {
 
 class ReviewWindow {
  public:
-  Screen& screen() { return screen_; }
+  caller::CallerScreen& screen() { return screen_; }
   Pager& pager() { return pager_; }
   const storage::Ticket& message() const { return message_; }
 
@@ -41,8 +42,8 @@ class ReviewWindow {
   std::string Title() const;
   Status DrawAbove(const std::string& last_line, bool cursor);
 
-  Screen screen_;
-  Screen::Size size_ = Screen::size();
+  caller::CallerScreen screen_;
+  Screen::Size size_ = caller::CallerScreen::size();
   approval::views::Colour colour_ = approval::views::TerminalColour();
   Pager pager_;
   storage::Ticket message_;

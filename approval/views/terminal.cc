@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <array>
 #include <cstdlib>
+#include <optional>
 #include <utility>
 
 #include <fmt/core.h>
@@ -21,6 +22,8 @@ namespace {
 
 constexpr std::size_t kGap = 2;
 constexpr std::size_t kNarrowest = 20;
+
+std::optional<OutputFacts> assumed_output;
 
 std::size_t TakeWidth(std::string_view& text) {
   return static_cast<std::size_t>(
@@ -51,7 +54,14 @@ std::string Shortened(const std::string& safe, std::size_t width) {
   return std::string(Fitting(safe, width - 1)) + "…";
 }
 
+void AssumeOutput(const OutputFacts& facts) { assumed_output = facts; }
+
+bool OutputIsTerminal() {
+  return assumed_output ? assumed_output->is_terminal : isatty(STDOUT_FILENO) != 0;
+}
+
 Colour TerminalColour() {
+  if (assumed_output) return assumed_output->colour;
   const auto variable = [](const char* name) {
     const char* value = std::getenv(name);
     return std::string_view(value == nullptr ? "" : value);
@@ -73,6 +83,7 @@ std::string Toned(std::string_view safe, Tone tone, Colour colour) {
 }
 
 std::size_t TerminalColumns() {
+  if (assumed_output) return assumed_output->columns;
   winsize size{};
   return ioctl(STDOUT_FILENO, TIOCGWINSZ, &size) == 0 ? size.ws_col : 0;
 }

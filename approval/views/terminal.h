@@ -13,6 +13,15 @@ std::size_t TerminalColumns();
 enum class Colour { kOff, kOn };
 // On if stdout is a terminal that can show it, and NO_COLOR is not set.
 Colour TerminalColour();
+bool OutputIsTerminal();
+
+struct OutputFacts {
+  bool is_terminal = false;
+  std::size_t columns = 0;
+  Colour colour = Colour::kOff;
+};
+// For a process whose output goes to another's stdout: from now on those three tell of that one.
+void AssumeOutput(const OutputFacts& facts);
 
 enum class Tone { kPlain, kStrong, kFaint, kGood, kCaution, kAlarm, kBar };
 // Colours each line by itself. `safe` has been escaped already.

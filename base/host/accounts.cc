@@ -6,6 +6,7 @@
 
 #include <algorithm>
 #include <array>
+#include <vector>
 
 #include <fmt/core.h>
 
@@ -17,6 +18,15 @@ struct Lookup {
   std::array<char, 16 << 10> strings{};
   passwd* found = nullptr;
 };
+
+bool HasGroup(const char* user, gid_t primary, gid_t wanted) {
+  std::vector<gid_t> groups;
+  int count = 64;
+  do {
+    groups.resize(static_cast<std::size_t>(count));
+  } while (getgrouplist(user, primary, groups.data(), &count) < 0 && count > std::ssize(groups));
+  return std::count(groups.begin(), groups.begin() + count, wanted) > 0;
+}
 
 }  // namespace
 
@@ -33,14 +43,23 @@ std::string UserName(unsigned uid) {
   return l.found != nullptr ? l.entry.pw_name : fmt::format("uid {}", uid);
 }
 
+std::optional<unsigned> FindGroup(const std::string& name) {
+  const group* found = getgrnam(name.c_str());
+  return found != nullptr ? std::optional(found->gr_gid) : std::nullopt;
+}
+
+bool IsInGroup(unsigned uid, const std::string& group) {
+  const std::optional<unsigned> gid = FindGroup(group);
+  Lookup l;
+  getpwuid_r(uid, &l.entry, l.strings.data(), l.strings.size(), &l.found);
+  return gid && l.found != nullptr && HasGroup(l.entry.pw_name, l.entry.pw_gid, *gid);
+}
+
 bool ModeAllows(const std::string& user, const std::string& path, unsigned access) {
   const std::optional<Account> account = FindAccount(user);
   struct stat file {};
   if (!account || stat(path.c_str(), &file) != 0) return false;
-  std::array<gid_t, 256> groups{};
-  int count = groups.size();
-  if (getgrouplist(user.c_str(), account->gid, groups.data(), &count) < 0) count = groups.size();
-  const bool member = std::count(groups.begin(), groups.begin() + count, file.st_gid) > 0;
+  const bool member = HasGroup(user.c_str(), account->gid, file.st_gid);
   const int shift = file.st_uid == account->uid ? 6 : member ? 3 : 0;
   return ((file.st_mode >> shift) & access) == access;
 }
