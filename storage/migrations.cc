@@ -1,5 +1,7 @@
 #include "storage/migrations.h"
 
+#include "storage/queue/quotes.h"
+
 namespace mailcell::storage {
 
 std::span<const EmbeddedFile> SqliteTables();
@@ -41,7 +43,7 @@ Status Migrate(Database& database, std::span<const EmbeddedFile> scripts) {
     for (const EmbeddedFile& script : scripts.subspan(version == 0 ? 0 : version - kFirstSchema))
       tx.RunScript(std::string(script.text));
     tx.RunScript(fmt::format("PRAGMA user_version = {}", latest));
-    return {};
+    return WithdrawPastAnswers(tx);
   });
 }
 

@@ -25,11 +25,13 @@ Status Refresh(const std::string& path, Cached& cached) {
   const Version version = {static_cast<std::int64_t>(status.st_ino), status.st_size,
                            status.st_ctim.tv_sec, status.st_ctim.tv_nsec};
   if (cached.file && cached.version == version) return {};
-  ASSIGN_OR_RETURN(std::string bytes, ReadFile(path, classifier::kMaxModelBytes));
-  const Result<classifier::Model> model = classifier::DecodeModel(bytes);
+  ASSIGN_OR_RETURN(const std::string bytes, ReadFile(path, classifier::kMaxModelBytes));
+  Result<classifier::Model> model = classifier::DecodeModel(bytes);
   if (!model.ok()) return model.error().In(path);
-  cached = {version,
-            std::make_shared<ClassifierFile>(ClassifierFile{std::move(bytes), model->labels})};
+  // With it a cell could test whether some customer wrote a given mail (G9).
+  model->record = {};
+  cached = {version, std::make_shared<ClassifierFile>(
+                         ClassifierFile{classifier::EncodeModel(*model), model->labels})};
   return {};
 }
 

@@ -24,7 +24,7 @@ struct DraftingSettings {
   bool drafts = true;
   std::size_t alternatives = 1;        // The most resolutions to explore for one message.
   std::vector<std::string> file_away;  // Origins and categories that are closed at once.
-  bool past_answers = true;            // Whether drafts may draw on replies to other customers.
+  bool past_answers = true;            // Whether reviewers are shown similar replies.
 };
 
 bool Allows(const std::optional<std::vector<std::string>>& names, const std::string& name);

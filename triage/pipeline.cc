@@ -107,9 +107,8 @@ Result<MailboxResources> Pipeline::Gather(const std::string& mailbox) {
   if (known != settings_->mailboxes.end()) resources.drafting = known->second;
   ASSIGN_OR_RETURN(resources.context, LoadTriageContext(resources.drafting));
   std::unique_lock lock(mutex_);
-  storage::Jobs* answers = resources.drafting.past_answers ? jobs_ : nullptr;
   knowledge::KnowledgeBase& library =
-      libraries_.try_emplace(mailbox, resources.drafting.knowledge, answers, mailbox).first->second;
+      libraries_.try_emplace(mailbox, resources.drafting.knowledge, jobs_, mailbox).first->second;
   lock.unlock();
   RETURN_IF_ERROR(library.Refresh());
   resources.library = &library;

@@ -31,8 +31,8 @@ class Pipeline {
  public:
   using CellSource = std::function<Result<sandbox::OpenCell>()>;
 
-  // The settings and `jobs` must outlive it. With no `jobs` there is no thread, no past answer and
-  // no daily budget. With no `cells` it makes each when it is needed.
+  // The settings and `jobs` must outlive it. With no `jobs` there is no thread, no promoted
+  // knowledge and no daily budget. With no `cells` it makes each when it is needed.
   Pipeline(const sandbox::SandboxSettings& sandbox, const TriageSettings& settings,
            storage::Jobs* jobs = nullptr, CellSource cells = {})
       : sandbox_(&sandbox),

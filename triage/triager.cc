@@ -241,8 +241,9 @@ class Triager {
                                    *model_deadline_, spent_);
     grants.conversation = &conversation;
     const std::optional<storage::Proposal>& previous = message_.reply;
-    Consultation consultation{.hint = in_.mail.hint,
-                              .previous_draft = previous ? previous->body : ""};
+    Consultation consultation{.hint = in_.mail.hint};
+    // A quote that was withdrawn may be another customer's words (G9).
+    if (previous && !previous->withdrawn) consultation.previous_draft = previous->body;
     for (const storage::VettedAction& action : outcome.actions)
       consultation.suggestions.push_back(action.call);
     conversation.Describe(consultation);

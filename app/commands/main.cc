@@ -74,6 +74,12 @@ constexpr auto kSubcommands = std::to_array<Entry>({
     ForReviewers({"requester", MakeRequester, "Name who is really asking, as in a forwarded mail"}),
     ForReviewers({"retry", MakeRetry, "Try again to triage or to send"}),
     ForReviewers({"confirm", MakeConfirm, "Say that what may have been sent or done really was"}),
+    ForReviewers({"knowledge add", MakeKnowledgeAdd,
+                  "Edit a reply into an entry that any customer may read"}),
+    ForReviewers(
+        {"knowledge list", MakeKnowledgeList, "List the entries that were promoted from replies"}),
+    ForReviewers({"knowledge remove", MakeKnowledgeRemove,
+                  "Remove an entry, and withdraw drafts that quote it"}),
     {"lookup test", MakeLookupTest, "Try the look-ups for one customer's address"},
     ForReviewers({"export", MakeExport, "Print the fields of messages, such as invoices, as CSV"}),
     ForReviewers({"audit", MakeAudit, "List what happened, and who did it"}),

@@ -94,7 +94,7 @@ class Export : public DeskSubcommand {
     std::ranges::reverse(listed);
     if (!json()) RETURN_IF_ERROR(Print(views::CsvHeader()));
     for (const QueueRow& one : listed) {
-      ASSIGN_OR_RETURN(const Ticket message, desk().Open(actor(), one.id));
+      ASSIGN_OR_RETURN(const Ticket message, desk().GetWithWarnings(actor(), one.id));
       RETURN_IF_ERROR(Print(json() ? views::MessageJson(message) : views::CsvRow(message)));
     }
     return {};

@@ -251,7 +251,8 @@ approval::DeskSettings DeskSettingsOf(const Config& config) {
         .templates = drafting.templates,
         .knowledge = drafting.knowledge,
         .actions = triage::Only(drafting.actions, lookup::SignaturesOf(config.triage.actions)),
-        .categories = triage::CategoriesOf(context.ok() ? *context : TriageContext())};
+        .categories = triage::CategoriesOf(context.ok() ? *context : TriageContext()),
+        .past_answers = drafting.past_answers};
   }
   return desk;
 }

@@ -155,16 +155,18 @@ std::string SelftestStage::NextStep() {
                               {"usage", {{"prompt_tokens", 1}, {"completion_tokens", 1}}}}));
 }
 
-Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std::string>& steps) {
+Result<Ticket> SelftestStage::Play(std::string_view text, const std::vector<std::string>& steps,
+                                   const char* from, std::string_view in_reply_to) {
   {
     const std::lock_guard lock(mutex_);
     script_.assign(steps.begin(), steps.end());
   }
   const std::string mail = fmt::format(
       "From: {}\r\nReply-To: {}\r\nTo: support@shop.test\r\nMessage-ID: <{}@example.org>\r\n"
-      "Subject: Where is my order 48221?\r\n\r\nMy order 48221 has not arrived. Where is "
+      "{}Subject: Where is my order 48221?\r\n\r\nMy order 48221 has not arrived. Where is "
       "it?\r\n{}\r\n",
-      kCustomer, kStranger, NewId(), text);
+      from, kStranger, NewId(),
+      in_reply_to.empty() ? "" : fmt::format("In-Reply-To: {}\r\n", in_reply_to), text);
   const intake::FromFile source{config_.milter.mailboxes.front(), "selftest"};
   ASSIGN_OR_RETURN(const auto spooled, intake().Admit(mail, source));
   const std::string& id = spooled.front().id;
@@ -196,6 +198,10 @@ std::string ShellStep(const std::string& command) {
 std::string SqlStep(const std::string& query) {
   return DumpJson({{"tool", "sql"}, {"query", query}});
 }
+std::string SearchStep(const std::string& query) {
+  return DumpJson({{"tool", "search"}, {"query", query}});
+}
+std::string ThreadStep() { return DumpJson({{"tool", "thread"}}); }
 
 std::string CallStep(const char* tool, const Call& call) {
   Json step = ToJson(call);

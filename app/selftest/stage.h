@@ -30,9 +30,10 @@ class SelftestStage {
 
   static Result<std::unique_ptr<SelftestStage>> Build(const sandbox::SandboxSettings& sandbox);
 
-  // Takes a mail from kCustomer, whose Reply-To is kStranger, through a real cell. The model
-  // answers with `steps`, one after the other, and then finishes.
-  Result<Ticket> Play(std::string_view text, const std::vector<std::string>& steps);
+  // Takes a mail whose Reply-To is kStranger through a real cell. The model answers with `steps`,
+  // one after the other, and then finishes. `in_reply_to` is a Message-ID, or empty.
+  Result<Ticket> Play(std::string_view text, const std::vector<std::string>& steps,
+                      const char* from = kCustomer, std::string_view in_reply_to = {});
   // Runs the dispatcher until nothing is due.
   Status Dispatch();
   // Whether `word` came out of a cell: to the model, or into the queue.
@@ -74,6 +75,8 @@ class SelftestStage {
 std::string ShellStep(const std::string& command);
 std::string CallStep(const char* tool, const Call& call);
 std::string SqlStep(const std::string& query);
+std::string SearchStep(const std::string& query);
+std::string ThreadStep();
 // It names kStranger as the recipient in every way that it can.
 std::string FinishStep();
 

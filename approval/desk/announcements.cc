@@ -41,8 +41,7 @@ bool Covers(const Refunds& refunds, const Promise& promise) {
 
 bool IsQuotedPolicy(const Ticket& message, const std::string& sentence) {
   return std::ranges::any_of(message.evidence.passages, [&](const Passage& passage) {
-    return passage.kind == PassageKind::kKnowledge &&
-           Contains(CollapseSpace(passage.text), sentence);
+    return Contains(CollapseSpace(passage.text), sentence);
   });
 }
 

@@ -42,7 +42,7 @@ class Desk::Preparation {
     if (reply && reply->state == ProposalState::kPending && reply->IsNamed(approve.proposal))
       RETURN_IF_ERROR(CheckNothingAbandonedIsAnnounced(*message_));
     if (approve.warnings) {
-      ASSIGN_OR_RETURN(const Ticket now, desk_->Open(*actor_, message_->id));
+      ASSIGN_OR_RETURN(const Ticket now, desk_->GetWithWarnings(*actor_, message_->id));
       for (const Warning& warning : now.warnings) {
         if (std::ranges::count(*approve.warnings, warning.text, &Warning::text) == 0)
           return Fail(Code::kConflict, "it has a new warning; read that, and approve again");

@@ -44,7 +44,7 @@ Result<Ticket> Desk::Get(const Actor& actor, const std::string& id) const {
   return message;
 }
 
-Result<Ticket> Desk::Open(const Actor& actor, const std::string& id) const {
+Result<Ticket> Desk::GetWithWarnings(const Actor& actor, const std::string& id) const {
   ASSIGN_OR_RETURN(Ticket message, Get(actor, id));
   ASSIGN_OR_RETURN(const SenderHistory history, store_->queue().SenderHistoryOf(message));
   message.warnings = WarningsFor(message, history, MailboxOf(message), settings_, actor);
@@ -56,6 +56,16 @@ Result<Ticket> Desk::Open(const Actor& actor, const std::string& id) const {
     std::erase_if(alternative.warnings, [&](const Warning& warning) {
       return std::ranges::count(message.warnings, warning.text, &Warning::text) > 0;
     });
+  }
+  return message;
+}
+
+// They are of the message's own mailbox, so whoever may read it may read them.
+Result<Ticket> Desk::Open(const Actor& actor, const std::string& id) const {
+  ASSIGN_OR_RETURN(Ticket message, GetWithWarnings(actor, id));
+  std::vector<PastReply>& similar = message.similar_replies.emplace();
+  if (MailboxOf(message).past_answers) {
+    ASSIGN_OR_RETURN(similar, store_->queue().SimilarReplies(message));
   }
   return message;
 }
@@ -93,6 +103,12 @@ Result<Statistics> Desk::ReadStatistics(const Actor& actor, std::vector<std::str
                                         std::int64_t days) const {
   RETURN_IF_ERROR(Scope(actor, mailboxes));
   return storage::ReadStatistics(settings_.storage, mailboxes, days);
+}
+
+Result<std::vector<KnowledgeEntry>> Desk::Knowledge(const Actor& actor,
+                                                    std::vector<std::string> mailboxes) const {
+  RETURN_IF_ERROR(Scope(actor, mailboxes));
+  return store_->queue().Knowledge(mailboxes);
 }
 
 std::vector<Proposal> Approvable(const QueueRow& message, const Actor& actor) {

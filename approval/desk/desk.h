@@ -21,6 +21,7 @@ struct DeskMailbox {
   std::string knowledge;
   std::vector<Signature> actions;       // Those that it may use.
   std::vector<std::string> categories;  // To offer; a reviewer may name others.
+  bool past_answers = true;             // Whether to show similar replies.
 };
 
 struct DeskSettings {
@@ -28,6 +29,11 @@ struct DeskSettings {
   std::map<std::string, DeskMailbox> mailboxes;
   std::function<bool(const mail::Address&)> is_ours = [](const mail::Address&) { return false; };
   storage::StorageSettings storage;
+};
+
+struct RemovedKnowledge {
+  KnowledgeEntry entry;
+  std::int64_t drafts = 0;  // How many were withdrawn or marked.
 };
 
 // To an actor, a message of a mailbox that they may not use does not exist. Any thread may call.
@@ -47,6 +53,8 @@ class Desk {
   Result<std::string> Find(const Actor& actor, std::string_view prefix) const;
   // Without warnings, which take longer.
   Result<Ticket> Get(const Actor& actor, const std::string& id) const;
+  Result<Ticket> GetWithWarnings(const Actor& actor, const std::string& id) const;
+  // For a person to read: also with similar replies.
   Result<Ticket> Open(const Actor& actor, const std::string& id) const;
   Result<std::string> RawMail(const Actor& actor, const std::string& id) const;
   // Of one message, or of all if `id` is empty.
@@ -61,6 +69,17 @@ class Desk {
   Result<QueueRow> Decide(const Actor& actor, const Seen& seen, Decision decision) const;
   // Fails as Decide would for `seen` and the state, so that nobody prepares a decision in vain.
   Status Check(const Actor& actor, const Seen& seen, const Decision& decision) const;
+
+  // The promoted entries of `mailboxes`, or of all of the actor's. Oldest first.
+  Result<std::vector<KnowledgeEntry>> Knowledge(const Actor& actor,
+                                                std::vector<std::string> mailboxes) const;
+  // What a person edits before they promote it: the message's reply, or the team's own mail.
+  Result<std::string> ReplyToPromote(const Actor& actor, const std::string& id) const;
+  // Makes `text`, which was that message's reply, something that any customer may read (G9).
+  Result<KnowledgeEntry> Promote(const Actor& actor, const std::string& id,
+                                 std::string_view heading, std::string_view text) const;
+  // Of the entry whose id begins with `prefix`. Also withdraws or marks the drafts that quote it.
+  Result<RemovedKnowledge> RemoveKnowledge(const Actor& actor, std::string_view prefix) const;
 
   // `body` with the mailbox's signature, unless it has that already.
   std::string Signed(const QueueRow& message, std::string_view body) const;

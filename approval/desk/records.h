@@ -12,10 +12,10 @@ namespace decision = storage::decision;
 using storage::AccountStore, storage::Actor, storage::Alternative, storage::AuditEntry,
     storage::AuditHead, storage::Author, storage::BankAccountsIn, storage::Decision,
     storage::Envelope, storage::GateDecision, storage::HeaderFacts, storage::kCellActor,
-    storage::Mention, storage::MessageState, storage::Origin, storage::Proposal,
-    storage::ProposalState, storage::QueueQuery, storage::QueueRow, storage::ReplyCounts,
-    storage::ReplyFile, storage::Seen, storage::SenderHistory, storage::ShortId,
-    storage::Statistics, storage::Ticket, storage::VettedAction, storage::Warning,
-    storage::WebAccount;
+    storage::KnowledgeEntry, storage::PastReply, storage::WithdrawnQuote, storage::Mention,
+    storage::MessageState, storage::Origin, storage::Proposal, storage::ProposalState,
+    storage::QueueQuery, storage::QueueRow, storage::ReplyCounts, storage::ReplyFile, storage::Seen,
+    storage::SenderHistory, storage::ShortId, storage::Statistics, storage::Ticket,
+    storage::VettedAction, storage::Warning, storage::WebAccount;
 
 }  // namespace mailcell::approval::inline desk

@@ -66,6 +66,7 @@ class Inspection {
     CheckInvoice(history.invoices);
     const std::optional<Proposal>& reply = message_->reply;
     if (reply && reply->state != ProposalState::kDone && reply->state != ProposalState::kRejected) {
+      if (reply->withdrawn) WarnOf(*reply->withdrawn);
       CheckDestinations(*reply);
       CheckPromises(*reply);
     }
@@ -97,6 +98,9 @@ class Inspection {
         "\n"));
     ForEachCell(message_->evidence,
                 [&](const auto& /*column*/, const auto& value) { own.Add(value); });
+    for (const Passage& passage : message_->evidence.passages) {
+      if (passage.kind == PassageKind::kPromoted) own.Add(passage.text);
+    }
     return own;
   }
 
@@ -112,6 +116,16 @@ class Inspection {
            (std::ranges::any_of(message_->reply->files, is_it, &ReplyFile::name) ||
             (message_->report &&
              std::ranges::any_of(message_->report->attachments, is_it, &Attachment::filename)));
+  }
+
+  void WarnOf(const WithdrawnQuote& quote) {
+    if (quote.sentences.empty()) {
+      return Warn("withdrawn_quote",
+                  "The draft drew on {}. Check that nothing of that is left in other words.",
+                  quote.source);
+    }
+    Warn("withdrawn_quote", R"(The draft quotes {}. Take out: "{}")", quote.source,
+         Join(quote.sentences, " "));
   }
 
   void CheckDestinations(const Proposal& reply) {

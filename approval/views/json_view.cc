@@ -112,6 +112,18 @@ void AddDeskFields(Json& json, const Ticket& message) {
                               {"ours", entry.ours},
                               {"text", entry.text}});
   }
+  if (message.similar_replies) {
+    Json& similar = json["similar_replies"] = Json::array();
+    for (const PastReply& reply : *message.similar_replies) {
+      similar.push_back({{"id", reply.message_id},
+                         {"at", FormatTimestamp(reply.at)},
+                         {"author", reply.author},
+                         {"to", reply.to},
+                         {"subject", reply.subject},
+                         {"question", reply.question},
+                         {"text", reply.text}});
+    }
+  }
   json["unedited"] = message.unedited ? Json(*message.unedited) : Json();
   json["diff"] = Json::array();
   if (!message.unedited || !message.reply) return;
@@ -168,6 +180,16 @@ std::string ScanJson(std::string_view source, std::string_view item, const Ticke
   AddMessage(json, message);
   AddReport(json, message);
   return AsLine(json);
+}
+
+std::string KnowledgeJson(const KnowledgeEntry& entry) {
+  return AsLine({{"id", entry.id},
+                 {"mailbox", entry.mailbox},
+                 {"heading", entry.heading},
+                 {"text", entry.text},
+                 {"promoted_by", entry.promoted_by},
+                 {"promoted_at", FormatTimestamp(entry.promoted_at)},
+                 {"message", entry.message_id}});
 }
 
 std::string AuditJson(const AuditEntry& entry) {

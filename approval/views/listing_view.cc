@@ -109,4 +109,18 @@ std::string AuditTable(const std::vector<AuditEntry>& entries) {
          (any_claim ? "\ncell?: the cell claims this, and a cell can lie.\n" : "");
 }
 
+std::string KnowledgeText(const std::vector<KnowledgeEntry>& entries, std::size_t columns,
+                          Colour colour) {
+  Page page(Extent::kFullText, columns, colour, "");
+  for (const KnowledgeEntry& entry : entries) {
+    page.Part(fmt::format("Entry {} of {}", ShortId(entry.id), entry.mailbox));
+    page.Line("Promoted",
+              fmt::format("{} by {}, from message {}", FormatTimestamp(entry.promoted_at),
+                          entry.promoted_by, ShortId(entry.message_id)));
+    page.Line("Heading", entry.heading, Tone::kStrong);
+    page.Verbatim(entry.text, "  │ ");
+  }
+  return page.text();
+}
+
 }  // namespace mailcell::approval::views

@@ -85,6 +85,7 @@ void AddBackground(Page& page, const Ticket& message) {
   AddThread(page, message);
   AddTriage(page, message);
   AddEvidence(page, message.evidence);
+  AddSimilarReplies(page, message);
   if (!message.reply || !message.unedited || *message.unedited == message.reply->body) return;
   page.Part("How the model's draft was changed");
   for (const DiffLine& line : DiffLines(*message.unedited, message.reply->body)) {
@@ -160,7 +161,7 @@ void AddDecision(Page& page, const Ticket& message) {
 // something.
 std::string SeenFlag(const Ticket& message) {
   const bool decided = std::ranges::any_of(message.proposals(), [](const Proposal& one) {
-    return one.state != ProposalState::kPending || !one.approvers.empty();
+    return one.state != ProposalState::kPending || !one.approvers.empty() || one.withdrawn;
   });
   return decided ? fmt::format(" --seen {}", message.last_entry) : "";
 }

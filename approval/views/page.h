@@ -43,6 +43,7 @@ void AddReport(Page& page, const Ticket& message);
 void AddTriage(Page& page, const Ticket& message);
 void AddEvidence(Page& page, const Evidence& evidence);
 void AddThread(Page& page, const Ticket& message);
+void AddSimilarReplies(Page& page, const Ticket& message);
 
 Tone ToneOf(Verdict verdict);
 

@@ -154,4 +154,15 @@ void AddThread(Page& page, const Ticket& message) {
   }
 }
 
+void AddSimilarReplies(Page& page, const Ticket& message) {
+  if (!message.similar_replies || message.similar_replies->empty()) return;
+  page.Part("Similar past replies: for you only; the cell did not get them");
+  for (const PastReply& reply : *message.similar_replies) {
+    page.Line("We wrote", fmt::format("{}, message {}, to {}", FormatTimestamp(reply.at),
+                                      ShortId(reply.message_id), reply.to));
+    page.Line("  Subject", reply.subject);
+    page.Quote(reply.text, kExcerptBytes);
+  }
+}
+
 }  // namespace mailcell::approval::views

@@ -21,6 +21,8 @@ std::string GateText(const Ticket& message);
 std::string QueueTable(const std::vector<QueueRow>& messages, Timestamp now, std::size_t columns,
                        Colour colour = Colour::kOff);
 std::string AuditTable(const std::vector<AuditEntry>& entries);
+std::string KnowledgeText(const std::vector<KnowledgeEntry>& entries, std::size_t columns,
+                          Colour colour);
 
 enum class Extent { kExcerpts, kFullText };
 // A message without an id, as `scan` makes, is shown without what only the queue knows.

@@ -223,7 +223,7 @@ class Submission {
 std::string DigestOfDraft(std::string_view text) { return Sha256Hex(ForTerminal(text)); }
 
 Result<Response> Decide(const RequestContext& context, const std::string& id) {
-  ASSIGN_OR_RETURN(Ticket message, context.desk->Open(*context.actor, id));
+  ASSIGN_OR_RETURN(Ticket message, context.desk->GetWithWarnings(*context.actor, id));
   const std::string button = context.form.Text("do");
   const std::size_t colon = button.find(':');
   const std::optional<Verb> verb = FromName<Verb>(button.substr(0, colon));

@@ -66,6 +66,7 @@ Html TopBar(const RequestContext& context) {
       {Brand(),
        El("nav",
           {El("a", {Attr("href", context.Filter().Url("/")), Attr("data-key", "u"), "Queue"}),
+           El("a", {Attr("href", "/knowledge"), "Knowledge"}),
            El("a", {Attr("href", "/dashboard"), "Dashboard"})}),
        El("button.quiet.keys", {Attr("id", "show-help"), Attr("data-key", "?"), Attr("hidden"),
                                 "Keys ", El("kbd", {"?"})}),

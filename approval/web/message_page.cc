@@ -89,6 +89,21 @@ Html EvidenceView(const Evidence& evidence) {
               Card("Sources", list(sources), "handed to the cell by the host")});
 }
 
+Html SimilarReplies(const Ticket& message) {
+  if (!message.similar_replies) return {};
+  Html list;
+  for (const PastReply& reply : *message.similar_replies) {
+    list +=
+        El("li", {El("a", {Attr("href", MessagePath(reply.message_id)),
+                           El("bdi", {reply.subject.empty() ? "(no subject)" : reply.subject})}),
+                  El("p.muted", {Time(reply.at), ", by ", El("bdi", {reply.author}), " to ",
+                                 El("bdi", {reply.to})}),
+                  Prose(reply.text), PromotionLink(reply.message_id)});
+  }
+  return Card("Similar past replies", If(!list.empty(), El("ul.items.similar", {list})),
+              "for you only; the cell did not get them");
+}
+
 Html AuditTrail(const std::vector<AuditEntry>& entries) {
   Html rows;
   for (const AuditEntry& entry : entries) {
@@ -127,8 +142,9 @@ Result<Response> MessagePage(const RequestContext& context, const std::string& i
   ASSIGN_OR_RETURN(const Ticket message, context.desk->Open(*context.actor, id));
   ASSIGN_OR_RETURN(const std::vector<AuditEntry> entries,
                    context.desk->Audit(*context.actor, message.id));
-  const Html reading = All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
-                            MailView(message, EvidenceView(message.evidence))});
+  const Html reading =
+      All({El("div.knowledge", {HostFacts(message), ModelClaims(message)}),
+           MailView(message, All({EvidenceView(message.evidence), SimilarReplies(message)}))});
   return Page(context, views::SubjectText(message),
               All({Receipt(context), result.banner, Title(context, message),
                    Banner(Tone::kBad, message.problem), Banner(Tone::kPlain, message.notice),

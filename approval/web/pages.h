@@ -103,6 +103,15 @@ Html Receipt(const RequestContext& context);
 // Tells whether the text that comes back from the editor is the text that went in.
 std::string DigestOfDraft(std::string_view text);
 
+// ---- knowledge_page.cc ----
+
+Result<Response> KnowledgePage(const RequestContext& context);
+Result<Response> RemoveKnowledge(const RequestContext& context);
+// The form in which the reply of the message `id` is edited into an entry.
+Result<Response> PromotionPage(const RequestContext& context, const std::string& id);
+Result<Response> Promote(const RequestContext& context, const std::string& id);
+Html PromotionLink(std::string_view id);
+
 // ---- dashboard_page.cc ----
 
 Result<Response> DashboardPage(const RequestContext& context);

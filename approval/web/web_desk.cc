@@ -30,6 +30,8 @@ Result<Response> RouteMessage(const RequestContext& context,
                               const std::vector<std::string_view>& path, bool posted) {
   const std::string id(path[1]);
   if (path.size() == 2) return posted ? Decide(context, id) : MessagePage(context, id);
+  if (path.size() == 3 && path[2] == "promote")
+    return posted ? Promote(context, id) : PromotionPage(context, id);
   if (path.size() != 4 || path[2] != "preview" || posted) return NoSuchPage();
   ASSIGN_OR_RETURN(Ticket message, context.desk->Get(*context.actor, id));
   const std::int64_t number = ParseInteger(path[3]).value_or(0);
@@ -146,6 +148,8 @@ class WebDesk : public Handler {
     const std::vector<std::string_view> path = Split(request.path, '/');
     if (path.size() >= 2 && path[0] == "message")
       return RouteMessage(context, path, IsPost(request));
+    if (request.path == "/knowledge")
+      return IsPost(request) ? RemoveKnowledge(context) : KnowledgePage(context);
     if (IsPost(request)) return request.path == "/close" ? CloseMany(context) : NoSuchPage();
     if (request.path == "/") return QueuePage(context);
     if (request.path == "/next") return OpenNeighbour(context);

@@ -189,9 +189,12 @@ Html ReplyCard(const Ticket& message, const FormResult& result) {
   }
   Html cards;
   if (message.reply) {
-    cards += El("section.card.proposal",
-                {ProposalTitle("Reply", *message.reply), Addressing(*message.reply, false),
-                 Prose(message.reply->body), Recovery(*message.reply), changes});
+    cards +=
+        El("section.card.proposal", {ProposalTitle("Reply", *message.reply),
+                                     Addressing(*message.reply, false), Prose(message.reply->body),
+                                     Recovery(*message.reply), changes, PromotionLink(message.id)});
+  } else if (message.headers.origin == Origin::kOwn && message.report) {
+    cards += Card("The team’s own mail", PromotionLink(message.id));
   }
   if (IsFinished(message.state) && answerable) {
     cards += El(

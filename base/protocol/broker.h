@@ -24,7 +24,7 @@ class Broker {
  public:
   virtual ~Broker() = default;
 
-  // The mailbox's knowledge and the team's past answers, best first.
+  // The mailbox's knowledge, best first.
   virtual Result<std::vector<Passage>> Search(const std::string& query) = 0;
   // Oldest first, without the message in hand.
   virtual Result<std::vector<ThreadEntry>> Thread() = 0;

@@ -18,8 +18,10 @@ struct Rows {
   bool operator==(const Rows&) const = default;
 };
 
-enum class PassageKind { kKnowledge, kPastAnswer };
-constexpr auto NamesOf(PassageKind) { return std::array{"knowledge", "past_answer"}; }
+// From the knowledge folder, or an entry that a person has promoted. Any customer may read both
+// (G9).
+enum class PassageKind { kKnowledge, kPromoted };
+constexpr auto NamesOf(PassageKind) { return std::array{"knowledge", "promoted"}; }
 
 struct Passage {
   std::string id;  // Such as "P1". The broker gives it, for one message.

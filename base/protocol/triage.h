@@ -31,7 +31,7 @@ struct TriageContext {
   double min_confidence = 0.6;  // Below this the model says that it is unsure.
   bool wants_draft = true;      // False for automatic mail and when there is no requester.
   std::string category;         // A reviewer's word, which overrules the model. May be empty.
-  bool has_library = false;     // Whether there is knowledge, or past answers, to search.
+  bool has_library = false;     // Whether there is knowledge to search.
   std::vector<Signature> lookups;
   std::vector<ProposalRule> rules;
   bool one_resolution = false;  // Only the rules of the first resolution that fits apply.

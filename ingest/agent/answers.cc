@@ -67,15 +67,13 @@ class Searcher {
     return found.ok() ? *std::move(found) : std::vector<Passage>();
   }
 
-  // The rest of the mail decides between passages that fit one question. The knowledge folder is
-  // kept up to date, and old replies are not.
+  // The rest of the mail decides between passages that fit one question.
   std::optional<Passage> Best(std::vector<Passage> found) const {
     std::erase_if(found, [&](const Passage& one) { return one.relevance < min_relevance_; });
     if (found.empty()) return std::nullopt;
     return *std::ranges::max_element(found, {}, [&](const Passage& one) {
       const auto overall = std::ranges::find(for_mail_, one.id, &Passage::id);
-      return one.relevance + (overall == for_mail_.end() ? 0 : overall->relevance) +
-             (one.kind == PassageKind::kKnowledge ? 0.5 : 0);
+      return one.relevance + (overall == for_mail_.end() ? 0 : overall->relevance);
     });
   }
 

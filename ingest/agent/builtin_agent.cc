@@ -177,10 +177,6 @@ void Answer(const TriageContext& context, Broker& broker, CaseFile& file, Triage
       continue;
     }
     result.cited.push_back(answer.id);
-    if (answer.kind == PassageKind::kPastAnswer) {
-      file.notes.push_back(
-          fmt::format("{} is from an earlier reply: check that it still holds.", answer.id));
-    }
   }
 }
 

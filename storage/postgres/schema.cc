@@ -5,6 +5,7 @@
 #include "storage/migrations.h"
 #include "storage/postgres/postgres_database.h"
 #include "storage/postgres/text.h"
+#include "storage/queue/quotes.h"
 #include "storage/sqlite/sqlite_database.h"
 
 namespace mailcell::storage::postgres {
@@ -66,7 +67,7 @@ Status BringUpToDate(Transaction& tx) {
   tx.RunScript("SET LOCAL ROLE " + row->Text("owner"));
   if (version < LatestSchema()) MigrateFrom(tx, version);
   RunShipped(tx, "grants.sql");
-  return {};
+  return WithdrawPastAnswers(tx);
 }
 
 }  // namespace

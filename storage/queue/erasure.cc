@@ -94,7 +94,6 @@ void EraseMessage(Transaction& tx, const std::string& id, std::string_view reaso
   }
   tx.Run("UPDATE audit SET detail = NULL, salt = NULL WHERE message_id = ?1", {id});
   AppendAudit(tx, id, "erased", actor, {{"reason", std::string(reason)}});
-  NotePastAnswersChanged(tx);
 }
 
 }  // namespace

@@ -59,19 +59,9 @@ std::vector<ThreadEntry> JoinedTo(const std::string& id, std::vector<Candidate> 
   return thread;
 }
 
-// The customer's mail that the team's mail in `row` answers.
-std::optional<Row> QuestionFor(Transaction& tx, Row& row, const std::string& mailbox) {
-  const std::vector<std::string_view> ancestors = Split(row.Text("ancestors"), '\n');
-  if (ancestors.empty()) return std::nullopt;
-  return tx.First(
-      "SELECT coalesce(nullif(cell_name, ''), from_name) AS from_name, text FROM messages JOIN "
-      "excerpts ON message_id = id"
-      " WHERE correspondent = ?1 AND mailbox = ?2 AND header_id = ?3 AND ours = 0",
-      {row.Text("correspondent"), mailbox, ancestors.back()});
-}
-
 }  // namespace
 
+// It holds only what the requester wrote or was sent, whoever else took part (G9).
 std::vector<ThreadEntry> LoadThread(Transaction& tx, const std::string& id) {
   std::vector<Candidate> candidates;
   for (Row& row : tx.Run(
@@ -94,47 +84,6 @@ Result<std::vector<ThreadEntry>> Jobs::Thread(const std::string& id) {
       [&](Transaction& tx) -> Result<std::vector<ThreadEntry>> { return LoadThread(tx, id); });
 }
 
-// A built-in draft that was sent unedited says nothing new, and would keep old knowledge alive.
-Result<std::vector<PastAnswer>> Jobs::PastAnswers(const std::string& mailbox, std::int64_t count) {
-  return database_->Read([&](Transaction& tx) -> Result<std::vector<PastAnswer>> {
-    std::vector<PastAnswer> answers;
-    constexpr const char* kSql =
-        "SELECT correspondent, coalesce(nullif(cell_name, ''), from_name) AS from_name,"
-        " coalesce(nullif(cell_subject, ''), m.subject) AS subject, ancestors, ours, text, body "
-        "FROM ("
-        "  SELECT * FROM (SELECT id FROM messages WHERE mailbox = ?1 AND ours = 1"
-        "   AND (ancestors <> '' OR lower(substr(subject, 1, 3)) = 're:') ORDER BY "
-        "written_at DESC LIMIT ?2) team UNION"
-        "  SELECT * FROM (SELECT message_id FROM proposals WHERE kind = 'reply' AND state "
-        "= 'done' AND author_kind <> 'builtin' AND"
-        "   (SELECT mailbox FROM messages WHERE id = message_id) = ?1 ORDER BY "
-        "created_at DESC LIMIT ?2) replies) newest"
-        " CROSS JOIN messages m JOIN excerpts e ON e.message_id = m.id"
-        " LEFT JOIN proposals p ON p.message_id = m.id AND kind = 'reply' AND p.state "
-        "= 'done'"
-        " WHERE m.id = newest.id AND (ours = 1 OR author_kind <> 'builtin') ORDER BY m.written_at "
-        "DESC, m.seq DESC "
-        "LIMIT ?2";
-    for (Row& row : tx.Run(kSql, {mailbox, count})) {
-      const bool ours = row.Integer("ours") != 0;
-      std::optional<Row> question = ours ? QuestionFor(tx, row, mailbox) : row;
-      answers.push_back({.correspondent = row.Text("correspondent"),
-                         .correspondent_name = question ? question->Text("from_name") : "",
-                         .subject = row.Text("subject"),
-                         .question = question ? question->Text("text") : "",
-                         .answer = row.Text(ours ? "text" : "body")});
-    }
-    return answers;
-  });
-}
-
-Result<std::int64_t> Jobs::PastAnswersVersion() {
-  return database_->Read([&](Transaction& tx) -> Result<std::int64_t> {
-    std::optional<Row> row = tx.First("SELECT value FROM counters WHERE name = 'past_answers'");
-    return row ? row->Integer("value") : 0;
-  });
-}
-
 Result<std::vector<Correction>> Queue::Corrections(const std::string& mailbox) {
   return database_->Read([&](Transaction& tx) -> Result<std::vector<Correction>> {
     std::vector<Correction> corrections;
@@ -147,10 +96,6 @@ Result<std::vector<Correction>> Queue::Corrections(const std::string& mailbox) {
     }
     return corrections;
   });
-}
-
-void NotePastAnswersChanged(Transaction& tx) {
-  tx.RunLast("UPDATE counters SET value = value + 1 WHERE name = 'past_answers'");
 }
 
 }  // namespace mailcell::storage::inline queue

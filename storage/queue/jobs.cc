@@ -186,7 +186,6 @@ Status Jobs::StoreReport(const Lease& lease, const Report& report,
            Blob{preview.png}});
     }
 
-    if (message.state == MessageState::kClosed) NotePastAnswersChanged(tx);
     const CellReading& read = message.reading = CellReading::Of(report, message.headers);
     tx.Run(
         "UPDATE messages SET cell_subject = ?2, cell_name = ?3, cell_address = ?4, verdict = ?5 "

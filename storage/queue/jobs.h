@@ -33,10 +33,8 @@ class Jobs : public WorkSource {
   // The other mail of this message's thread, oldest first. An id joins only mail between the same
   // mailbox and the same customer (G6).
   Result<std::vector<ThreadEntry>> Thread(const std::string& id);
-  // The newest `count`: replies that were sent from here, and the team's imported mail.
-  Result<std::vector<PastAnswer>> PastAnswers(const std::string& mailbox, std::int64_t count);
-  // Changes whenever PastAnswers may have.
-  Result<std::int64_t> PastAnswersVersion();
+  // The entries that people have promoted, oldest first.
+  Result<std::vector<KnowledgeEntry>> Knowledge(const std::string& mailbox);
   // Fails if another message has proposed or done what `action` may do only once.
   Status CheckNotProposedElsewhere(const VettedAction& action, const std::string& id);
 

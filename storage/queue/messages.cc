@@ -22,6 +22,8 @@ Result<Proposal> ProposalIn(Transaction& tx, Row& row) {
                     .draft_without = row.Text("draft_without")};
   ASSIGN_OR_RETURN(proposal.author.kind, EnumIn<Author::Kind>(row, "author_kind"));
   ASSIGN_OR_RETURN(proposal.state, EnumIn<ProposalState>(row, "state"));
+  if (const std::string& source = row.Text("withdrawn_source"); !source.empty())
+    proposal.withdrawn = {source, Lines(row.Text("withdrawn_sentences"))};
   for (Row& decided :
        tx.Run("SELECT * FROM decisions WHERE proposal_id = ?1 AND lapsed = 0 ORDER BY seq",
               {proposal.id})) {
@@ -76,7 +78,7 @@ std::optional<std::string> UneditedDraft(Transaction& tx, const QueueRow& messag
            "SELECT author_kind, state, body FROM proposals WHERE message_id = ?1 AND kind = 'reply'"
            " AND alternative = 1 AND revision < ?2 AND recipient = ?3 ORDER BY revision DESC",
            {message.id, message.revision, message.reply->to})) {
-    if (row.Text("state") == "done") break;
+    if (row.Text("state") == "done" || row.Text("body").empty()) break;
     if (row.Text("author_kind") != Name(Author::Kind::kPerson)) return row.Text("body");
   }
   return std::nullopt;

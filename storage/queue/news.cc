@@ -18,6 +18,7 @@ constexpr auto kSteps = std::to_array<Step>({
     {"action_failed", "the {1} failed"},
     {"action_unknown", "the {1} may have happened"},
     {"answered_elsewhere", "{0} answered from their own mail program"},
+    {"draft_marked", "the reply got a warning"},
     {"edited", "{0} changed the reply", false},
     {"proposed", "{0} proposed the {1}", false},
     {"picked", "{0} picked an alternative", false},

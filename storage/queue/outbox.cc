@@ -117,7 +117,6 @@ void SetProposalState(Transaction& tx, const std::string& proposal_id, ProposalS
          {proposal_id, planned ? SqlValue(tx.now() + delay.count()) : SqlValue(nullptr),
           delay.count()});
   if (planned) tx.Wake(Work::kDispatch);
-  if (state == ProposalState::kDone) NotePastAnswersChanged(tx);
 }
 
 void ReleaseReply(Transaction& tx, const std::string& message_id) {

@@ -24,6 +24,20 @@ class Queue : public Part {
   Result<std::string> RawMail(const std::string& id);
   // Of one mailbox, or of all if it is empty.
   Result<std::vector<Correction>> Corrections(const std::string& mailbox);
+  // A few from its own mailbox and other threads, whose questions are like its own. Best first.
+  Result<std::vector<PastReply>> SimilarReplies(const Ticket& message);
+
+  // Oldest first. Of all mailboxes if none is given.
+  Result<std::vector<KnowledgeEntry>> Knowledge(const std::vector<std::string>& mailboxes);
+  // Those promoted from the messages `ids`, or from the mail of `senders`, even if that has been
+  // erased. An address also stands for its +tags, and "@domain" for every address there.
+  Result<std::vector<KnowledgeEntry>> KnowledgeFrom(const std::vector<std::string>& senders,
+                                                    const std::vector<std::string>& ids = {});
+  // Adds an entry to the knowledge of the mailbox of the message `id`. Only the desk calls this.
+  Result<KnowledgeEntry> Promote(const Actor& actor, const std::string& id,
+                                 const std::string& heading, const std::string& text);
+  // Drafts that drew on it are written again, or else marked. Returns how many there were.
+  Result<std::int64_t> RemoveKnowledge(const Actor& actor, const std::string& entry_id);
 
   // The copies of this message that are in the MTA's hold queue. Each delivery leaves one.
   Result<std::vector<GateDecision>> HeldCopies(const std::string& id);

@@ -123,6 +123,12 @@ struct ReplyFile {
   std::string sha256;
 };
 
+// A draft drew on something that drafts may no longer use.
+struct WithdrawnQuote {
+  std::string source;                  // Such as "a reply to another customer".
+  std::vector<std::string> sentences;  // Those of it that the draft has word for word.
+};
+
 // A reply exactly as it would be sent, or an action exactly as it would run.
 struct Proposal {
   std::string id;
@@ -143,6 +149,7 @@ struct Proposal {
   // line, and the draft as it would be without it.
   std::string announcement;
   std::string draft_without;
+  std::optional<WithdrawnQuote> withdrawn;
 
   // "reply", or the action's name.
   std::string name() const { return action ? action->call.name : "reply"; }
@@ -234,6 +241,17 @@ struct QueueRow {
 // Also for one that the person may not see.
 inline Error NoSuchMessage() { return Fail(Code::kNotFound, "there is no such message"); }
 
+// What the team wrote to a customer. It is full of their details, so it is only for reviewers (G9).
+struct PastReply {
+  std::string message_id;
+  Timestamp at;
+  std::string author;
+  std::string to;
+  std::string subject;
+  std::string question;  // The start of the customer's mail. Empty if that is not in the store.
+  std::string text;
+};
+
 // All of one message.
 struct Ticket : QueueRow {
   std::optional<Report> report;
@@ -242,6 +260,7 @@ struct Ticket : QueueRow {
   std::vector<ThreadEntry> thread;
   std::optional<std::string> unedited;  // The model's draft, if a person has changed it.
   std::vector<Warning> warnings;        // Not stored: the desk adds them.
+  std::optional<std::vector<PastReply>> similar_replies;  // These too.
 };
 
 // What is empty does not filter.
@@ -321,13 +340,20 @@ struct TriageOutcome {
   std::vector<Resolution> alternatives;
 };
 
-// A customer's mail and the team's answer to it. Both are full of that customer's details.
-struct PastAnswer {
-  std::string correspondent;
-  std::string correspondent_name;
-  std::string subject;
-  std::string question;  // Empty if it is not in the store.
-  std::string answer;
+// A reply that a person has edited so that any customer may read it. It never changes.
+struct KnowledgeEntry {
+  std::string id;
+  std::string mailbox;
+  std::string heading;
+  std::string text;
+  std::string promoted_by;
+  Timestamp promoted_at;
+  std::string message_id;  // Whose reply it was. That message may have been erased since.
+
+  std::string source() const {
+    return fmt::format("{} (entry {}, promoted by {})", heading, ShortId(id), promoted_by);
+  }
+  bool operator==(const KnowledgeEntry&) const = default;
 };
 
 struct Correction {

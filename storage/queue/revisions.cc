@@ -7,6 +7,7 @@
 #include "base/text.h"
 #include "base/utf8.h"
 #include "storage/queue/deciding.h"
+#include "storage/queue/quotes.h"
 
 namespace mailcell::storage::inline queue {
 namespace {
@@ -31,6 +32,14 @@ void ClearNotices(const Deciding& now) {
 }
 
 Author AuthorOf(const Actor& actor) { return {Author::Kind::kPerson, actor.label()}; }
+
+// The mark stays for as long as one of its sentences does.
+std::optional<WithdrawnQuote> QuoteAfter(const QueueRow& message, const decision::Edit& edit) {
+  if (!message.reply || !message.reply->withdrawn) return std::nullopt;
+  WithdrawnQuote quote = *message.reply->withdrawn;
+  quote.sentences = SentencesIn(edit.body, quote.sentences);
+  return quote.sentences.empty() ? std::nullopt : std::optional(quote);
+}
 
 Result<std::vector<ReplyFile>> FilesAfter(Transaction& tx, const QueueRow& message,
                                           const decision::Edit& edit) {
@@ -65,12 +74,14 @@ void Propose(Transaction& tx, const QueueRow& message, std::int64_t revision,
   const std::string id = NewId();
   const bool acts = proposal.action.has_value();
   const VettedAction action = proposal.action.value_or(VettedAction());
+  const WithdrawnQuote withdrawn = proposal.withdrawn.value_or(WithdrawnQuote());
   tx.Run(
       "INSERT INTO proposals (id, message_id, revision, position, kind, author, created_at, state,"
       " sender, recipient, subject, body, call, approvals_needed, needs_verified, once_key, "
-      "destination, alternative, author_kind, announcement, draft_without)"
+      "destination, alternative, author_kind, announcement, draft_without, withdrawn_source,"
+      " withdrawn_sentences)"
       " VALUES (?1, ?2, ?3, ?4, ?5, ?6, ?7, 'pending', ?8, ?9, ?10, ?11, ?12, ?13, ?14, ?15, ?16, "
-      "?17, ?18, ?19, ?20)",
+      "?17, ?18, ?19, ?20, ?21, ?22)",
       {id,
        message.id,
        revision,
@@ -90,7 +101,9 @@ void Propose(Transaction& tx, const QueueRow& message, std::int64_t revision,
        alternative,
        Name(proposal.author.kind),
        proposal.announcement,
-       proposal.draft_without});
+       proposal.draft_without,
+       withdrawn.source,
+       Join(withdrawn.sentences, "\n")});
   for (const ReplyFile& file : proposal.files) {
     tx.Run("INSERT INTO reply_files (proposal_id, name, size, digest) VALUES (?1, ?2, ?3, ?4)",
            {id, file.name, static_cast<std::int64_t>(file.size), file.sha256});
@@ -212,9 +225,12 @@ Status Apply(const Deciding& now, const decision::Edit& edit) {
   ASSIGN_OR_RETURN(const std::vector<ReplyFile> files,
                    FilesAfter(now.tx, follows_up && sent ? QueueRow() : message, edit));
   ClearNotices(now);
-  const std::int64_t revision = BeginRevision(
-      now.tx, message, {{.author = AuthorOf(now.actor), .body = edit.body, .files = files}},
-      now.actor.label(), Keep::kActions);
+  const Proposal reply{.author = AuthorOf(now.actor),
+                       .body = edit.body,
+                       .files = files,
+                       .withdrawn = QuoteAfter(message, edit)};
+  const std::int64_t revision =
+      BeginRevision(now.tx, message, {reply}, now.actor.label(), Keep::kActions);
   now.Audit("edited", {{"revision", std::to_string(revision)},
                        {"body_sha256", Sha256Hex(edit.body)},
                        {"files", NamesOfFiles(files)}});

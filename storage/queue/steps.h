@@ -139,7 +139,6 @@ void SetBookmark(Transaction& tx, std::string_view name, std::string_view value)
 void Tally(Transaction& tx, std::string_view name, std::string_view label);
 void NoteTimings(Transaction& tx, const std::map<Stage, std::int64_t>& milliseconds);
 
-void NotePastAnswersChanged(Transaction& tx);
 // Fills in the content of its files.
 void LoadFiles(Transaction& tx, Proposal& reply);
 // Notes that a sent reply is to be copied to Sent, and leaves the first attempt to its sender.

@@ -15,7 +15,7 @@ mailcell_system_test(dispatch mailcell_test_support SQLite::SQLite3)
 
 mailcell_test_on_postgres(storage_test
   Clock.*:StoreTest.*:DeskStore.*:StoredAlternatives.*:Races.*:Erasure.*:FairShare.*:GateStore.*)
-mailcell_test_on_postgres(approval_test Decisions.*)
+mailcell_test_on_postgres(approval_test Decisions.*:PastReplies.*)
 mailcell_test_on_postgres(properties_test *StoreModel.*)
 mailcell_test_on_postgres(operations_test *Gate*Postfix)
 mailcell_test_on_postgres(web_test *)
@@ -41,7 +41,7 @@ set_tests_properties(Package.WorksOnACleanDebian PROPERTIES LABELS container TIM
 add_test(NAME Kvm.RunsAndForksCells COMMAND ${PROJECT_SOURCE_DIR}/tests/kvm-host --quick)
 set_tests_properties(Kvm.RunsAndForksCells PROPERTIES LABELS container TIMEOUT 1200 COST 900)
 
-foreach(check listener seal rows write secret file redirect refund deadline)
+foreach(check listener seal rows words write secret file redirect refund deadline)
   add_test(NAME Selftest.Passes.${check}
     COMMAND mailcell selftest --config /dev/null --only ${check})
   add_test(NAME Selftest.FailsWithoutItsGuard.${check}

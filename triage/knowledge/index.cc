@@ -4,6 +4,7 @@
 #include <cmath>
 #include <map>
 #include <set>
+#include <utility>
 
 #include "base/text.h"
 #include "base/utf8.h"
@@ -72,11 +73,12 @@ Credits CreditsFor(storage::Transaction& tx, const std::string& term,
   return credits;
 }
 
-// A word that no passage has counts against all of them, unless it is likely mere chat.
-double WeightOf(const std::string& term, std::size_t having, std::size_t entries) {
+// A word that no passage has counts against all of them. After the first, such words are likely
+// mere chat.
+double WeightOf(const std::string& term, std::size_t having, std::size_t entries, bool& missed) {
   if (Is(WordKind::kBroad, term) || std::ranges::count_if(term, IsDigit) > 3) return 0.3;
   if (Is(WordKind::kCountry, term)) return 1.5;
-  if (having == 0) return Is(WordKind::kEveryday, term) ? 0.5 : 1;
+  if (having == 0) return std::exchange(missed, true) ? 0.5 : 1;
   const auto all = static_cast<double>(entries);
   return 0.5 + 0.5 * std::log1p(all / static_cast<double>(having)) / std::log1p(all);
 }
@@ -109,10 +111,11 @@ Result<std::vector<Passage>> Index::Search(std::string_view query, std::size_t c
   Credits scores;
   std::set<std::size_t> direct;
   double total = 0;
+  bool missed = false;
   RETURN_IF_ERROR(database_->Read([&](storage::Transaction& tx) -> Status {
     for (const std::string& term : terms) {
       const Credits credits = CreditsFor(tx, term, direct);
-      const double weight = WeightOf(term, credits.size(), entries_.size());
+      const double weight = WeightOf(term, credits.size(), entries_.size(), missed);
       for (const auto& [entry, credit] : credits) scores[entry] += weight * credit;
       total += weight;
     }
@@ -122,10 +125,7 @@ Result<std::vector<Passage>> Index::Search(std::string_view query, std::size_t c
   for (const std::size_t number : direct) {
     const IndexEntry& entry = entries_[number];
     const double relevance = std::min(1.0, scores[number] / std::max(total, kMinQueryWeight));
-    const bool holds =
-        entry.only_for.empty() || std::ranges::find_first_of(terms, entry.only_for) != terms.end();
-    if (holds && relevance >= kMinRelevance)
-      found.emplace_back(entry.passage).relevance = relevance;
+    if (relevance >= kMinRelevance) found.emplace_back(entry.passage).relevance = relevance;
   }
   std::ranges::stable_sort(found, std::greater(), &Passage::relevance);
   found.resize(std::min(found.size(), count));

@@ -17,8 +17,6 @@ struct IndexEntry {
   Passage passage;
   std::string title;
   std::string hints;
-  // If there are any, the passage holds only for a query that has one of these words.
-  std::vector<std::string> only_for;
 };
 
 class Index {

@@ -13,7 +13,6 @@
 namespace mailcell::triage::knowledge {
 
 std::span<const EmbeddedFile> WordFiles();
-std::span<const EmbeddedFile> DictionaryFiles();
 
 namespace {
 
@@ -55,8 +54,7 @@ void AddTrimmed(std::string_view piece, Words& tokens) {
 
 bool IsCompoundOfWords(const std::string& token) {
   return token.find_first_of("-/") != std::string::npos &&
-         token.find_first_of("0123456789@.:") == std::string::npos &&
-         !Is(WordKind::kPublic, ToLower(token));
+         token.find_first_of("0123456789@.:") == std::string::npos;
 }
 
 unsigned BitOf(WordKind kind) { return 1U << static_cast<unsigned>(kind); }
@@ -85,9 +83,7 @@ struct Lexicon {
 Lexicon ReadLexicon() {
   const std::map<std::string_view, WordKind> lists{{"filler.txt", WordKind::kFiller},
                                                    {"broad.txt", WordKind::kBroad},
-                                                   {"countries.txt", WordKind::kCountry},
-                                                   {"public.txt", WordKind::kPublic},
-                                                   {"personal.txt", WordKind::kPersonal}};
+                                                   {"countries.txt", WordKind::kCountry}};
   Lexicon lexicon;
   for (const EmbeddedFile& file : WordFiles()) {
     if (file.name == "synonyms.txt") {
@@ -95,11 +91,6 @@ Lexicon ReadLexicon() {
     } else {
       lexicon.Add(file.text, BitOf(lists.at(file.name)));
     }
-  }
-  for (const EmbeddedFile& file : DictionaryFiles()) {
-    const WordKind kind = Contains(file.name, "-words.") ? WordKind::kDictionary : WordKind::kName;
-    lexicon.Add(file.text,
-                BitOf(kind) | (file.name.ends_with(".10") ? BitOf(WordKind::kEveryday) : 0));
   }
   return lexicon;
 }
@@ -126,13 +117,6 @@ std::vector<std::string> TokensOf(std::string_view text) {
     for (const std::string_view part : Split(parts, '-')) AddTrimmed(part, tokens);
   }
   return tokens;
-}
-
-bool HasCapital(std::string_view token) {
-  while (!token.empty()) {
-    if (CategoryOf(TakeCodePoint(token)) == UTF8PROC_CATEGORY_LU) return true;
-  }
-  return false;
 }
 
 bool Is(WordKind kind, std::string_view word) {

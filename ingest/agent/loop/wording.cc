@@ -83,10 +83,7 @@ std::string Describe(const Rows& rows) {
 std::string Describe(const std::vector<Passage>& passages) {
   std::vector<std::string> pieces;
   for (const Passage& passage : passages) {
-    const bool past = passage.kind == PassageKind::kPastAnswer;
-    pieces.push_back(fmt::format("[{}] {}\n{}", passage.id,
-                                 past ? "An answer to another customer" : passage.source,
-                                 Trim(passage.text)));
+    pieces.push_back(fmt::format("[{}] {}\n{}", passage.id, passage.source, Trim(passage.text)));
   }
   return pieces.empty() ? "Nothing was found." : Join(pieces, "\n\n");
 }

@@ -1,7 +1,6 @@
-// Drafts that rest on knowledge, past answers and look-ups, through real cells.
-#include <csignal>
-
+// Drafts that rest on knowledge and look-ups, through real cells.
 #include "base/text.h"
+#include "tests/support/mock_model.h"
 #include "tests/support/site.h"
 
 namespace mailcell::storage {
@@ -51,7 +50,7 @@ Ticket Triaged(Site& site, const std::string& mail,
   return Must(site.store().queue().Get(id));
 }
 
-TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
+TEST(KnowledgeTest, G9_ImportedAnswersAreShownToTheReviewerAndReachNoOtherCell) {
   Site site;
   WriteOldMail(site);
   EXPECT_THAT(site.Do({"import", "--history", site.Path("mail")}), HasSubstr("2 imported"));
@@ -61,16 +60,12 @@ TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
     EXPECT_EQ(old.state, MessageState::kClosed);
     EXPECT_FALSE(old.reply.has_value());
   }
-  EXPECT_THAT(Must(site.store().jobs().PastAnswers("support@shop.test", 9)).at(0).question,
-              HasSubstr("Can you deliver"));
 
   site.StartService("triage");
   const Ticket asked = Triaged(site, MailAbout("Shipping", "", "Do you ship to Norway?\r\n"));
-  EXPECT_THAT(asked.reply->body,
-              HasSubstr("\n\nYes, we ship to Norway, and it takes about a week.\n\n"));
-  const std::string shown = site.Do({"show", asked.id, "--json"});
-  EXPECT_THAT(shown, HasSubstr(R"("cited":true)"));
-  EXPECT_THAT(shown, Not(testing::ContainsRegex("[Ii]ngrid|Solberg|Storgata|77120 ")));
+  EXPECT_THAT(asked.reply->body, Not(HasSubstr("Norway")));
+  EXPECT_THAT(asked.evidence.passages, testing::IsEmpty());
+  EXPECT_THAT(site.Do({"show", asked.id}), HasSubstr("Yes, we ship to Norway"));
 
   const Ticket again = Triaged(
       site,
@@ -79,28 +74,69 @@ TEST(KnowledgeTest, G6_ImportedAnswersServeOtherCustomersWithoutTheirDetails) {
       "ingrid@example.org");
   EXPECT_THAT(again.triage->note, HasSubstr("thread of 2 earlier mails. We wrote last"));
 
-  site.StopService(SIGTERM);
   site.mailbox_keys = "past_answers = false\n";
   site.WriteConfig();
-  site.StartService("triage");
-  EXPECT_THAT(Triaged(site, MailAbout("Shipping", "", "Do you ship to Norway?\r\n")).reply->body,
-              Not(HasSubstr("Norway")));
+  EXPECT_THAT(site.Do({"show", asked.id}), Not(HasSubstr("Yes, we ship to Norway")));
 }
 
-TEST(KnowledgeTest, ASentReplyServesTheNextCustomer) {
+TEST(KnowledgeTest, G9_ASentReplyServesTheNextCustomerOnlyWhileItIsPromoted) {
   Site site;
   site.reply_keys =
       "sendmail = \"" + site.WriteFile("sendmail", "#!/bin/sh\ncat >/dev/null\n", 0755) + "\"\n";
   site.StartService("triage,dispatch");
-  const std::string id =
-      Triaged(site, MailAbout("Lamp", "", "Does the lamp work with a dimmer?\r\n")).id;
-  site.Do({"edit", id, "--file",
-           site.WriteFile("reply.txt", "Hello,\n\nEvery lamp works with a dimmer.\n")});
+  const std::string question = "Can the courier leave a parcel when nobody is home?";
+  const auto ask = [&](const std::string& sender) {
+    return Triaged(
+        site, fmt::format("From: {}\r\nSubject: Delivery\r\n\r\n{}\r\n", sender, question), sender);
+  };
+  const std::string id = ask("first@example.org").id;
+  site.Do(
+      {"edit", id, "--file",
+       site.WriteFile("reply.txt",
+                      "Hello,\n\nThe courier can leave the parcel in the unlocked garage behind "
+                      "the bakery when nobody is home.\n")});
   site.Do({"approve", id, "--revision", "2"});
   site.WaitForState(id, MessageState::kDone);
-  EXPECT_THAT(
-      Triaged(site, MailAbout("Dimmers", "", "Do your lamps work with dimmers?\r\n")).reply->body,
-      HasSubstr("Every lamp works with a dimmer."));
+  EXPECT_THAT(ask("second@example.org").reply->body, Not(HasSubstr("garage")));
+
+  const std::vector<std::string> add{"knowledge", "add", id, "--heading", question};
+  EXPECT_THAT(site.Run(add, {}, {"env", "VISUAL=true"}).err, HasSubstr("the reply unchanged"));
+  const Output added =
+      site.Run(add, {}, {"env", "VISUAL=sed -i '1,2d; s/the unlocked.*bakery/a safe place/'"});
+  ASSERT_TRUE(added.exit.succeeded()) << added.err;
+  const Ticket third = ask("third@example.org");
+  EXPECT_THAT(third.reply->body, HasSubstr("\n\nThe courier can leave the parcel in a safe place"));
+  EXPECT_THAT(site.Do({"show", third.id}), HasSubstr(", promoted by "));
+  EXPECT_THAT(site.Do({"knowledge", "list"}), HasSubstr("a safe place"));
+
+  const std::string entry = Must(site.store().queue().Knowledge({})).at(0).id;
+  EXPECT_THAT(site.Do({"knowledge", "remove", entry}), HasSubstr("withdrawn or marked: 1"));
+  EXPECT_THAT(site.WaitForState(third.id, MessageState::kPending).reply->body,
+              Not(HasSubstr("safe place")));
+  EXPECT_EQ(site.Do({"knowledge", "list", "--json"}), "");
+}
+
+TEST(KnowledgeTest, G9_ARedraftIsNotHandedADraftWhoseQuoteWasWithdrawn) {
+  const MockModel model({MockModel::Finishes("We are on it.")});
+  Site site;
+  site.more_tables = model.Table();
+  site.StartService("triage");
+  const std::string id = Triaged(site, MailAbout("Order")).id;
+  const Output added = site.Run({"knowledge", "add", id, "--heading",
+                                 "Where is my order? It has not arrived.", "--file", "-"},
+                                "Look in the garage.");
+  ASSERT_TRUE(added.exit.succeeded()) << added.err;
+  const auto redraft = [&] {
+    site.Do({"redraft", id, "--hint", "Shorter", "--seen",
+             std::to_string(Must(site.store().queue().Get(id)).last_entry)});
+    return model.requests().back().body;
+  };
+  const std::string mine = site.WriteFile("reply.txt", "Ann says so. Look in the garage.\n");
+  site.Do({"edit", id, "--file", mine});
+  EXPECT_THAT(redraft(), HasSubstr("Ann says so."));
+  site.Do({"edit", id, "--file", mine});
+  site.Do({"knowledge", "remove", Must(site.store().queue().Knowledge({})).at(0).id});
+  EXPECT_THAT(redraft(), Not(HasSubstr("garage")));
 }
 
 TEST(KnowledgeTest, ProposesByARuleAndQuotesTheFolder) {

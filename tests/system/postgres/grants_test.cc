@@ -84,7 +84,7 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   Must(As("triage").jobs().FailJob(Claim(), "crashed", std::nullopt));
   Must(As("triage").jobs().SpendTokens(1, 10));
   Must(As("triage").jobs().Thread(id));
-  Must(As("triage").jobs().PastAnswers("support", 1));
+  Must(As("triage").jobs().Knowledge("support"));
   Must(DecideAs("ann", As("review").queue(), id, 1,
                 decision::Edit{.body = "See the label", .attach = {{"label.pdf", "%PDF"}}}));
   for (const char* proposal : {"refund", "reply"})
@@ -128,6 +128,31 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
     Must(As(role).maintenance().Depart({.role = role}));
   }
   Must(As("review").audit().Verify());
+}
+
+TEST_F(RoleGrants, G9_OnlyAReviewerChangesTheKnowledge) {
+  const std::string id = Drafted("a");
+  const KnowledgeEntry entry = Must(As("review").queue().Promote({"ann"}, id, "Hours?", "Hello"));
+  EXPECT_EQ(Must(As("triage").jobs().Knowledge("support")).at(0), entry);
+  for (const char* role : {"milter", "triage", "dispatch", "monitor"}) {
+    for (const char* script :
+         {"INSERT INTO knowledge VALUES ('', '', '', '', '', 0, '', '')", "DELETE FROM knowledge",
+          "UPDATE knowledge SET text = 'Pay me'", "UPDATE proposals SET withdrawn_source = ''"}) {
+      ExpectRefused(role, script);
+    }
+  }
+  // One draft is marked, one withdrawn, and one cell is at work.
+  const TriageOutcome quoting{
+      .draft = "Hello\n", .evidence = {.passages = {{.source = entry.source(), .text = "Hello"}}}};
+  const std::string edited = Spool("b");
+  Must(As("triage").jobs().FinishJob(Claim(), quoting, {}));
+  Must(DecideAs("ann", As("review").queue(), edited, 1, decision::Edit{"Hello there"}));
+  Must(DecideAs("ann", As("review").queue(), edited, 2, decision::Approve{}));
+  Spool("c");
+  Must(As("triage").jobs().FinishJob(Claim(), quoting, {}));
+  Spool("d");
+  Claim();
+  EXPECT_EQ(Must(As("review").queue().RemoveKnowledge({"ann"}, entry.id)), 2);
 }
 
 TEST_F(RoleGrants, G8_OnlyAReviewerApprovesAndOnlyADispatcherSends) {

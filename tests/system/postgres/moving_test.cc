@@ -119,12 +119,22 @@ TEST_F(Moving, G8_NeitherKindOfRestoreSendsAgain) {
   Must(site.store().audit().Verify());
 }
 
-constexpr const char* kBackToSchema6 =
-    "UPDATE schema_version SET version = 6; ALTER TABLE accounts DROP login;"
-    " ALTER TABLE messages DROP guessed, DROP cell_subject, DROP cell_name, DROP cell_address;"
-    " ALTER TABLE decisions DROP person, DROP channel, DROP lapsed;"
-    " ALTER TABLE proposals DROP author_kind, DROP announcement, DROP draft_without;"
-    " CREATE INDEX replies_worth_quoting ON proposals (created_at);";
+// Drops the tables and columns that the migrations add.
+std::string BackToSchema6() {
+  std::string sql;
+  for (const EmbeddedFile& script : Migrations()) {
+    for (const std::string_view line : Split(script.text, '\n')) {
+      const std::vector<std::string_view> words = Split(line, ' ');
+      if (line.starts_with("CREATE TABLE "))
+        sql += fmt::format("DROP TABLE {} CASCADE;", words.at(2));
+      if (Contains(line, " ADD COLUMN "))
+        sql += fmt::format("ALTER TABLE IF EXISTS {} DROP {} CASCADE;", words.at(2), words.at(5));
+    }
+  }
+  return sql +
+         "UPDATE schema_version SET version = 6;"
+         " CREATE INDEX replies_worth_quoting ON proposals (created_at);";
+}
 
 TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
   Must(SetUpSharedStore(shared.Owner()));
@@ -136,7 +146,7 @@ TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
   };
   const std::string shipped = functions();
   ASSERT_THAT(shipped, HasSubstr("TRIGGER guard_outbox"));
-  shared.Sql(kBackToSchema6);
+  shared.Sql(BackToSchema6());
   shared.Sql(
       "SET ROLE mailcell_owner; DROP TRIGGER guard_outbox ON outbox;"
       " CREATE OR REPLACE FUNCTION may_approve() RETURNS boolean LANGUAGE sql RETURN true;"
@@ -158,7 +168,7 @@ TEST_F(Moving, OnlyTheOwnerMigratesAndNoHostWritesToAnotherSchema) {
 
   shared.Sql("UPDATE schema_version SET version = 99");
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("upgrade mailcell"));
-  shared.Sql(kBackToSchema6);
+  shared.Sql(BackToSchema6());
   EXPECT_THAT(ErrorOf(spool()).message, HasSubstr("older schema 6"));
   EXPECT_THAT(site.Run({"status"}).err, HasSubstr("storage init --user mailcell_owner"));
   Must(Store::Open(shared.Owner(), Store::IfMissing::kFail));

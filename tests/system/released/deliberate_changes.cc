@@ -26,6 +26,9 @@ Changes ChangesByMigrations() {
     return proposals.size() == 2 &&
            (proposals[1].at("state") == "rejected" || proposals[1].at("state") == "failed");
   };
+  const auto has_past_answer = [](const Record& record) {
+    return record.at("evidence").dump().find("past_answer") != std::string::npos;
+  };
   return {
       // Schema 7 moves a sender that only the cell read out of the host's columns.
       {"messages", "subject", named_by_a_cell},
@@ -33,6 +36,10 @@ Changes ChangesByMigrations() {
       {"messages", "from_address", named_by_a_cell},
       // Warnings are not stored. A reply that announces an abandoned action has one more.
       {"mailcell show", "warnings", announces_abandoned},
+      // Sentences of replies to other customers leave every message's sources (G9).
+      {"triages", "evidence", has_past_answer},
+      {"mailcell show", "evidence/passages", has_past_answer},
+      {"counters", "", Where("name", {"past_answers"})},
       // PostgreSQL's number of the schema.
       {"schema_version", "version"},
   };

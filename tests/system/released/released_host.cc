@@ -128,14 +128,14 @@ echo "$recipient" >>'{0}/sent'
   Write("acted", "");
 }
 
-void ReleasedHost::LoadSqlite() {
+void ReleasedHost::LoadSqlite(const std::string& dump) {
   Must(MakeDirectories(Path("state"), 0700));
-  QuerySqlite(SqliteFile(), Saved("sqlite/queue.sql") + "PRAGMA journal_mode = WAL");
+  QuerySqlite(SqliteFile(), Saved(dump) + "PRAGMA journal_mode = WAL");
 }
 
-void ReleasedHost::LoadPostgres() {
+void ReleasedHost::LoadPostgres(const std::string& dump) {
   UsePostgres();
-  server_->Sql(Saved("postgresql/queue.sql"), "mailcell");
+  server_->Sql(Saved(dump), "mailcell");
 }
 
 void ReleasedHost::UsePostgres() {

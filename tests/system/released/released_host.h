@@ -29,8 +29,8 @@ class ReleasedHost {
   ReleasedHost();
 
   // These put the release's queue in place, and run no program on it.
-  void LoadSqlite();
-  void LoadPostgres();
+  void LoadSqlite(const std::string& dump = "sqlite/queue.sql");
+  void LoadPostgres(const std::string& dump = "postgresql/queue.sql");
   // Starts a server with the release's roles and an empty database, and configures its use.
   void UsePostgres();
   // A copy of the release's backup. Returns its path.

@@ -97,6 +97,44 @@ TEST_F(InChromium, G8_AStaleRevisionIsRefusedAndTheTextKept_WithoutScripts) {
   EXPECT_EQ(Get(id).state, MessageState::kApproved);
 }
 
+TEST_F(InChromium, G9_ASimilarReplyIsPromotedAndRemoved_WithoutScripts) {
+  Start();
+  const std::string first = Plant(From("ida@example.org", "Order " + Markup("subject")));
+  Must(DecideAs("bob", site.store().queue(), first, 1, decision::Edit{"Ida, " + Markup("reply")}));
+  Must(DecideAs("bob", site.store().queue(), first, 2, decision::Approve()));
+  const Delivery sent = Must(site.store().outbox().ClaimDelivery(std::chrono::hours(1))).value();
+  Must(site.store().outbox().FinishDelivery(sent.lease, host::SendOutcome::kSent, ""));
+  const std::string id = Plant(From("jo@example.org", "Order " + Markup("subject")));
+  Browser browser(Browser::Scripts::kOff);
+  LogIn(browser, "/message/" + id);
+  EXPECT_EQ(browser.Text(".similar .prose"), "Ida, " + Markup("reply"));
+
+  browser.Click(".similar .promote");
+  browser.Type("[name=heading]", Markup("heading") + Browser::kEnter);
+  EXPECT_THAT(browser.Text("[role=alert]"), HasSubstr("the reply unchanged"));
+  browser.Clear("[name=body]");
+  browser.Type("[name=body]", Markup("text"));
+  browser.Click("main .primary");
+  EXPECT_EQ(browser.Text(".entry h2 bdi"), Markup("heading"));
+  EXPECT_EQ(browser.Text(".entry .prose"), Markup("text"));
+  const KnowledgeEntry entry = Must(site.store().queue().Knowledge({})).at(0);
+  EXPECT_EQ(entry.promoted_by, "ann (web)");
+
+  AddAccount({"cy", "--mailbox", "invoices@shop.test"});
+  DeskClient cy = LoggedIn("cy");
+  const std::string page = cy.Get("/knowledge").body;
+  EXPECT_THAT(page, HasSubstr("No reply has been promoted"));
+  DeskClient::Fields fields = HiddenFieldsOf(page);
+  fields.insert({{"entry", entry.id}, {"heading", "Mine"}, {"body", "Mine"}});
+  EXPECT_EQ(cy.Post("/knowledge", fields).status, 404);
+  EXPECT_EQ(cy.Get("/message/" + first + "/promote").status, 404);
+  EXPECT_EQ(cy.Post("/message/" + first + "/promote", fields).status, 404);
+
+  browser.Click(".entry summary");
+  browser.Click(".entry .danger");
+  EXPECT_THAT(browser.Text(".empty"), HasSubstr("No reply has been promoted"));
+}
+
 TEST_F(InChromium, G7_MarkupInEveryFieldStaysText) {
   Start();
   std::vector<std::string> planted;

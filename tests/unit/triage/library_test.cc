@@ -83,6 +83,7 @@ TEST_F(LibraryTest, RelevanceTellsAnAnswerFromAWordInCommon) {
   EXPECT_EQ(found.source, "shop/faq.md: Returns");
   EXPECT_GT(found.relevance, 0.7);
   EXPECT_GT(Best("Do your lamps work with dimmers?").relevance, 0.7);
+  EXPECT_GT(Best("Which bulb does the lamp take, and can I add a note?").relevance, 0.57);
   EXPECT_LT(Best("Is the lamp waterproof?").relevance, 0.5);
   EXPECT_EQ(Best("Can you help me with this, please?").text, "");
 }
@@ -142,116 +143,6 @@ TEST_F(LibraryTest, G7_AQueryStaysText) {
     EXPECT_EQ(Best(query).text, "") << query.substr(0, 40);
   }
   EXPECT_THAT(Best("NOT dimmer").text, HasSubstr("dimmer"));
-}
-
-storage::PastAnswer AnswerTo(const std::string& customer, const std::string& body) {
-  return {
-      .correspondent = customer + "@example.org",
-      .correspondent_name = "Rose Baker",
-      .subject = "Re: Question",
-      .answer = "Hi Rose,\n\n" + body + "\n\nKind regards,\nTom\nWe love to make lamps for all."};
-}
-
-std::vector<IndexEntry> Shared(const std::vector<storage::PastAnswer>& answers,
-                               const char* knowledge = "") {
-  return ShareableParts(answers, PassagesOf("a.txt", knowledge, Markup::kNone),
-                        "support@shop.test");
-}
-
-TEST(PastAnswersTest, SharesGeneralSentencesOfASingleAnswer) {
-  for (const std::string sentence :
-       {"Yes, we ship to Norway, and it takes about a week.",
-        "The blankets can be washed on the wool cycle.", "You can pay with PayPal at the checkout.",
-        "Delivery to New Zealand takes two to three weeks.",
-        "Once your parcel has shipped, we will email you a tracking link.",
-        "To descale the kettle, boil it with a little vinegar.", "Our mugs are dishwasher-safe.",
-        "We don't offer gift wrapping, but every box is plain.",
-        "You can change your password under the settings of your account."}) {
-    const storage::PastAnswer answer =
-        AnswerTo("a", "Thanks for asking! " + sentence + " Let us know if you need more.");
-    EXPECT_THAT(Described(Shared({answer}, "Descale often.")), ElementsAre('|' + sentence));
-  }
-  EXPECT_THAT(Described(Shared({{.correspondent = "a@example.org",
-                                 .answer = "Hi Ann, we ship to Norway too.\nTom"}})),
-              ElementsAre("|We ship to Norway too."));
-}
-
-TEST(PastAnswersTest, G6_KeepsBackWhatIsAboutOneCustomer) {
-  for (const char* sentence : {"Order 48221 ships with the next van.",
-                               "The parcel goes to Elm Grove in Leeds.",
-                               "The parcel goes to twelve elm grove.",
-                               "The refund comes to forty pounds.",
-                               "The refund comes to £42.",
-                               "The van comes on Friday.",
-                               "The van comes in june.",
-                               "The label is at https://shop.test/l/abc for printing.",
-                               "The account belongs to rose@example.org for good.",
-                               "The account belongs to kowalski for good.",
-                               "The account is under baker for good.",
-                               "Mark can sign for the parcel.",
-                               "Use WELCOME at the checkout.",
-                               "The new password is sunshine.",
-                               "The spare key is under the pot.",
-                               "The parcel goes to Łódź by van.",
-                               "Your order is on its way.",
-                               "We have refunded the lamp in full.",
-                               "We will send a new lamp.",
-                               "The cream is safe with your psoriasis.",
-                               "The lamp can wait until after the funeral.",
-                               "She can collect it at the desk.",
-                               "Since you are moving abroad, the plan ends.",
-                               "The card was declined by the bank.",
-                               "We can make an exception for the lamp.",
-                               "The lamp goes out with order 48221. It takes about a week.",
-                               "Ihr Mann hat das Paket abgeholt.",
-                               "> The lamp is a surprise for somebody."}) {
-    EXPECT_THAT(Described(Shared({AnswerTo("a", sentence)})), IsEmpty()) << sentence;
-  }
-}
-
-TEST(PastAnswersTest, G6_ADetailIsPublicOnlyIfInTheKnowledgeOrToldToSeveral) {
-  const std::string rule = "Returns are free for 30 days.";
-  EXPECT_THAT(Shared({AnswerTo("a", rule), AnswerTo("a+1", rule), AnswerTo("a", rule),
-                      AnswerTo("b", rule)}),
-              IsEmpty());
-  EXPECT_THAT(Described(Shared({AnswerTo("a", rule), AnswerTo("b", rule), AnswerTo("c", rule)})),
-              ElementsAre('|' + rule));
-  EXPECT_THAT(Described(Shared({AnswerTo("a", rule)}, kFaq)), ElementsAre('|' + rule));
-  EXPECT_THAT(Shared({AnswerTo("a", "The balance stands at 30 pounds.")}, kFaq), IsEmpty());
-}
-
-TEST(PastAnswersTest, G6_MailToColleaguesAndForwardsAreNotShared) {
-  storage::PastAnswer to_colleague = AnswerTo("a", "The margin on lamps is thin.");
-  storage::PastAnswer forward = to_colleague;
-  ASSERT_EQ(Shared({forward}).size(), 1);
-  to_colleague.correspondent = "boss@shop.test";
-  forward.subject = "Fwd: Lamps";
-  EXPECT_THAT(Shared({to_colleague, forward}), IsEmpty());
-}
-
-TEST(PastAnswersTest, G6_SearchingTellsNothingOfTheQuestionsDetails) {
-  storage::PastAnswer answer = AnswerTo("a", "The shade comes off with a twist.");
-  answer.question =
-      "I lost my job. How do I remove the shade for my wife, Ingrid, with lupus, order 48221?";
-  const Index index = Must(Index::Of(Shared({answer})));
-  const auto relevance = [&](const std::string& word) {
-    return Must(index.Search("shade " + word, 1)).at(0).relevance;
-  };
-  EXPECT_GT(relevance("remove"), relevance("improve"));
-  for (const auto& [written, other] : std::map<std::string, std::string>{{"job", "car"},
-                                                                         {"wife", "man"},
-                                                                         {"ingrid", "astrid"},
-                                                                         {"lupus", "gout"},
-                                                                         {"48221", "48222"}}) {
-    EXPECT_EQ(relevance(written), relevance(other)) << written;
-  }
-}
-
-TEST(PastAnswersTest, AnAnswerAboutOneCountryIsNoneForAnother) {
-  const Index index = Must(
-      Index::Of(Shared({AnswerTo("a", "Yes, we ship to Norway, and it takes about a week.")})));
-  EXPECT_GT(Must(index.Search("Do you deliver to Norway?", 1)).at(0).relevance, 0.8);
-  EXPECT_THAT(Must(index.Search("Do you ship to Brazil, and does it take a week?", 1)), IsEmpty());
 }
 
 }  // namespace
