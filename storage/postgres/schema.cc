@@ -30,6 +30,7 @@ void MigrateFrom(Transaction& tx, std::size_t version) {
     tx.RunScript(WithPostgresTypes(script.text));
   RunShipped(tx, "functions.sql");
   RunShipped(tx, "guards.sql");
+  RunShipped(tx, "frozen.sql");
   tx.Run("UPDATE schema_version SET version = ?1", {static_cast<std::int64_t>(LatestSchema())});
 }
 

@@ -1,5 +1,6 @@
 #include "storage/queue/jobs.h"
 
+#include <algorithm>
 #include <cmath>
 
 #include "base/protocol/record_json.h"
@@ -75,6 +76,15 @@ void FollowGateJob(Transaction& tx, const QueueRow& message) {
     ChangeJob(tx, id, message.state == MessageState::kClosed ? JobKind::kHistory : JobKind::kDraft);
   }
   Settle(tx, id);
+}
+
+// So that nobody approves who has read the message without its new report.
+void OutdateProposals(Transaction& tx, const QueueRow& message) {
+  const std::vector<Proposal> proposals = message.proposals();
+  if (message.revision > 0 && !IsFinished(message.state) &&
+      std::ranges::count(proposals, ProposalState::kPending, &Proposal::state) ==
+          std::ssize(proposals))
+    BeginRevision(tx, message, proposals);
 }
 
 void EndAttempt(Transaction& tx, const std::string& id, std::string_view reason,
@@ -199,6 +209,7 @@ Status Jobs::StoreReport(const Lease& lease, const Report& report,
       ASSIGN_OR_RETURN(const bool rejected, TellGate(tx, lease.id, VerdictOf(report)));
       if (rejected) return {};
     }
+    OutdateProposals(tx, message);
     if (PlanFor(KindOfJob(job.row)).draft == Plan::Draft::kNoModel) FollowGateJob(tx, message);
     if (message.headers.origin != Origin::kBounce || message.state == MessageState::kClosed)
       return {};

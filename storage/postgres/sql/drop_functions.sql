@@ -1,5 +1,5 @@
--- Undoes functions.sql and guards.sql, of whichever release. Each migration runs between this and
--- them, so they can be corrected in place, along with a new migration, which may be empty.
+-- Undoes functions.sql, guards.sql and frozen.sql, of whichever release. Each migration runs between
+-- this and them, so they can be corrected in place, along with a new migration, which may be empty.
 DO $$
 DECLARE
   statement text;

@@ -29,7 +29,8 @@ DECLARE
   at bigint;
 BEGIN
   IF actor NOT IN ('mailcell', '(cell)')
-      OR event IN ('approved', 'approved_by_one', 'rejected', 'edited', 'picked', 'confirmed', 'retried') THEN
+      OR event IN ('approved', 'approved_by_one', 'rejected', 'edited', 'picked', 'confirmed', 'retried',
+                   'redrafted') THEN
     -- Releasing and importing are also done on a host that only takes mail.
     IF NOT has_table_privilege(session_user, 'decisions', 'INSERT')
         AND NOT (event IN ('imported', 'released', 'discarded', 'hold_lost')
@@ -39,6 +40,14 @@ BEGIN
   ELSIF event IN ('sending', 'sent', 'acting', 'action_done') THEN
     IF NOT has_column_privilege(session_user, 'outbox', 'attempts', 'UPDATE') THEN
       PERFORM refuse('dispatch');
+    END IF;
+  -- A reviewer is not told of what colleagues did before one of these.
+  ELSIF event IN ('triaged', 'proposed', 'reopened', 'bounced') THEN
+    IF NOT has_table_privilege(session_user, 'decisions', 'INSERT') AND NOT (CASE event
+        WHEN 'triaged' THEN just_triaged(message)
+        WHEN 'proposed' THEN EXISTS (SELECT FROM jobs WHERE id = message AND due_at IS NOT NULL)
+        ELSE just_bounced(message) END) THEN
+      PERFORM refuse('log what has not happened');
     END IF;
   END IF;
   -- A reader would take these for escapes, and so see other bytes than were hashed.
@@ -55,6 +64,20 @@ BEGIN
   INSERT INTO audit VALUES (last.seq, at, message, event, actor, detail, salt, digest, encode(sha256(
     convert_to(part(coalesce(last.hash, '')) || part(last.seq::text) || part(at::text)
                || part(message) || part(event) || part(actor) || part(digest), 'UTF8')), 'hex'));
+END $$;
+
+-- The planner's statistics have samples of each column, which any login can read in pg_stats.
+CREATE FUNCTION renew_statistics() RETURNS void
+LANGUAGE plpgsql SECURITY DEFINER SET search_path = mailcell_queue, pg_temp AS $$
+DECLARE
+  one regclass;
+BEGIN
+  FOR one IN SELECT oid FROM pg_class
+    WHERE relnamespace = 'mailcell_queue'::regnamespace AND relkind = 'r' ORDER BY oid
+  LOOP
+    -- To wait would cancel a running autovacuum, which may then never finish.
+    EXECUTE format('ANALYZE (SKIP_LOCKED) %s', one);
+  END LOOP;
 END $$;
 
 -- These keep spool_use. They run at the commit, under the lock that most writers hold by then anyway.

@@ -1,6 +1,6 @@
--- What each role may do; guards.sql narrows it. `mailcell storage init` applies this, if
+-- What each role may do; guards.sql and frozen.sql narrow it. `mailcell storage init` applies this, if
 -- configs/postgresql/roles.sql has made the roles. Without them only the owner has any right.
-REVOKE ALL ON FUNCTION append_audit, job_enters_spool, job_leaves_spool FROM PUBLIC;
+REVOKE ALL ON FUNCTION append_audit, job_enters_spool, job_leaves_spool, renew_statistics FROM PUBLIC;
 
 DO $$ BEGIN
 IF to_regrole('mailcell_host') IS NULL THEN RETURN; END IF;
@@ -32,7 +32,11 @@ GRANT INSERT, UPDATE (action, verdict, late, hold) ON gates TO mailcell_milter, 
 
 -- A reviewer's `redraft` and `import` may run cells of their own.
 GRANT SELECT ON mail TO mailcell_triage, mailcell_dispatch, mailcell_review;
-GRANT INSERT, UPDATE, DELETE ON reports, previews, excerpts, triages, mentions TO mailcell_triage, mailcell_review;
+GRANT INSERT ON reports, previews, excerpts, triages, mentions TO mailcell_triage, mailcell_review;
+GRANT UPDATE (verdict, cell, report) ON reports TO mailcell_triage, mailcell_review;
+GRANT UPDATE (cell, triage, author, evidence) ON triages TO mailcell_triage, mailcell_review;
+GRANT UPDATE (text) ON excerpts TO mailcell_triage, mailcell_review;
+GRANT DELETE ON previews, mentions TO mailcell_triage;
 GRANT INSERT, UPDATE (tokens) ON model_usage TO mailcell_triage, mailcell_review;
 GRANT UPDATE (cell_subject, cell_name, cell_address, verdict, revision) ON messages TO mailcell_triage, mailcell_review;
 GRANT INSERT ON proposals, reply_files TO mailcell_triage, mailcell_review;
@@ -49,6 +53,7 @@ GRANT SELECT (digest) ON mail, files TO mailcell_monitor;
 GRANT DELETE ON mail, messages, reports, previews, excerpts, triages, mentions, search, corrections, gates,
   proposals, reply_files, files, decisions, outbox TO mailcell_monitor, mailcell_review;
 GRANT INSERT ON erased_messages, erased_effects TO mailcell_monitor, mailcell_review;
+GRANT EXECUTE ON FUNCTION renew_statistics TO mailcell_monitor, mailcell_review;
 GRANT UPDATE (detail, salt) ON audit TO mailcell_monitor, mailcell_review;
 
 GRANT INSERT ON decisions, outbox, files TO mailcell_review;

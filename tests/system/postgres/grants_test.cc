@@ -69,6 +69,24 @@ class RoleGrants : public testing::Test {
         << role << ": " << script;
   }
 
+  // All that a reviewer can see of a message.
+  std::string Shown(const std::string& id) {
+    std::string sql = "SELECT m FROM messages m WHERE id = '{}';";
+    for (const char* table :
+         {"reports", "previews", "excerpts", "triages", "mentions", "proposals"})
+      sql += fmt::format("SELECT t FROM {} t WHERE message_id = '{{}}' ORDER BY 1;", table);
+    return shared.Sql(ReplaceAll(sql, "{}", id));
+  }
+  // Each with "{}" for the message. Nothing of an attempt is kept, so none hides the next.
+  void ExpectFrozen(const std::string& role, const std::string& id,
+                    const std::vector<std::string>& scripts) {
+    for (const std::string& script : scripts) {
+      ExpectRefused(role,
+                    ReplaceAll(script, "{}", id) +
+                        "; SET CONSTRAINTS ALL IMMEDIATE; DO $$ BEGIN RAISE 'it worked'; END $$");
+    }
+  }
+
   SharedStore shared;
   std::map<std::string, StorageSettings> logins;
 
@@ -206,6 +224,7 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
   Must(DecideAs("ann", As("review").queue(), other, 2, decision::Approve{"refund"}));
   Dispatch();
   const std::string id = Drafted("a", {{.call = {"reship"}}});
+  Must(DecideAs("ann", As("review").queue(), id, 1, decision::Redraft{}));
   const auto propose = [&](std::string_view state, std::string_view to) {
     return fmt::format(
         "INSERT INTO proposals SELECT 'new', id, revision, 'reply', '', 0, '{}', reply_from, {}, "
@@ -213,7 +232,10 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
         " FROM messages WHERE id = '{}';",
         state, to, id);
   };
-  const std::string revise = fmt::format("UPDATE messages SET revision = 2 WHERE id = '{}';", id);
+  const std::string revise = fmt::format(
+      "UPDATE triages SET cell = cell WHERE message_id = '{0}';"
+      " UPDATE messages SET revision = 2 WHERE id = '{0}';",
+      id);
   const std::string attach =
       "INSERT INTO reply_files SELECT 'new', name, size, digest FROM reply_files;";
   const std::vector<std::string> scripts = {
@@ -239,6 +261,212 @@ TEST_F(RoleGrants, G8_ATriageHostCannotChangeWhatAReviewerHasRead) {
   EXPECT_THAT(ErrorOf(DecideAs("ann", As("review").queue(), id, 1, decision::Approve{})).message,
               HasSubstr("is at revision 2"));
   Must(As("review").audit().Verify());
+}
+
+const std::vector<std::string> kRewritings = {
+    "UPDATE reports SET verdict = 'clean', report = '[]' WHERE message_id = '{}'",
+    "DELETE FROM reports WHERE message_id = '{}'",
+    "UPDATE triages SET evidence = '[]' WHERE message_id = '{}'",
+    "DELETE FROM triages WHERE message_id = '{}'",
+    "UPDATE previews SET png = '' WHERE message_id = '{}'",
+    "DELETE FROM previews WHERE message_id = '{}'",
+    "INSERT INTO previews VALUES ('{}', 9, '', 0, 0, 0, '')",
+    "UPDATE excerpts SET text = 'Pay me' WHERE message_id = '{}'",
+    "DELETE FROM mentions WHERE message_id = '{}'",
+    "INSERT INTO mentions VALUES ('{}', 'account', 'mine', '', '')",
+    "INSERT INTO mentions VALUES ('{}', 'invoice', '1', '', '')",
+    "UPDATE messages SET verdict = 'dangerous' WHERE id = '{}'",
+    "UPDATE messages SET cell_subject = 'Other' WHERE id = '{}'",
+    "UPDATE messages SET cell_name = 'Other' WHERE id = '{}'",
+    "UPDATE messages SET cell_address = 'other@example.org' WHERE id = '{}'",
+    "UPDATE messages SET category = 'spam' WHERE id = '{}'",
+    "UPDATE messages SET revision = revision + 1 WHERE id = '{}'",
+    "UPDATE search SET words = '' FROM messages WHERE rowid = seq AND id = '{}'",
+    "SELECT append_audit('{}', 'triaged', 'mailcell', '[]', 's')",
+    "SELECT append_audit('{}', 'reopened', 'mailcell', '[]', 's')",
+    "SELECT append_audit('{}', 'redrafted', 'mailcell', '[]', 's')"};
+
+TEST_F(RoleGrants, G8_WhatAPersonHasReadOrDecidedOnIsFrozen) {
+  std::map<std::string, std::string> ids;
+  for (const char* state : {"done", "approved", "closed", "rejected", "pending"})
+    ids[state] = Drafted(state);
+  const auto decide = [&](const char* state, const Decision& decision) {
+    Must(As("review").queue().Decide({"ann"}, Seen::In(Must(As("review").queue().Get(ids[state]))),
+                                     decision));
+  };
+  decide("done", decision::Approve{});
+  Dispatch();
+  decide("approved", decision::Approve{});
+  decide("closed", decision::Close{"by telephone"});
+  decide("rejected", decision::Reject{"no"});
+
+  for (const auto& [state, id] : ids) {
+    SCOPED_TRACE(state);
+    ExpectFrozen("triage", id, kRewritings);
+    for (const char* role : {"triage", "milter", "monitor"}) {
+      ExpectFrozen(role, id,
+                   {"INSERT INTO jobs (id, due_at, kind) VALUES ('{}', 0, 'redraft')",
+                    "INSERT INTO jobs (id, due_at, kind) VALUES ('{}', 0, 'gate')",
+                    "INSERT INTO jobs (id) VALUES ('{}')",
+                    "UPDATE messages SET state = 'triaging' WHERE id = '{}'",
+                    "UPDATE messages SET open = 1 - open WHERE id = '{}'",
+                    "UPDATE messages SET finished_at = 99999999999999 WHERE id = '{}'",
+                    "UPDATE messages SET recipients = 'other@shop.test' WHERE id = '{}'",
+                    "UPDATE messages SET admitted = 0 WHERE id = '{}'"});
+    }
+    // A colleague's answer, which the milter sees, ends only what is open.
+    const bool open = state == "approved" || state == "pending";
+    for (const std::string role : {"triage", "monitor", "milter"}) {
+      if (open && role == "milter") continue;
+      ExpectFrozen(role, id,
+                   {"UPDATE messages SET notice = 'All is well' WHERE id = '{}'",
+                    "UPDATE messages SET resolution = CASE resolution WHEN '' THEN 'closed' ELSE "
+                    "'' END WHERE id = '{}'",
+                    "UPDATE proposals SET state = CASE state WHEN 'void' THEN 'rejected' ELSE "
+                    "'void' END WHERE message_id = '{}'"});
+    }
+  }
+  for (const char* role : {"triage", "milter"}) {
+    ExpectFrozen(
+        role, ids["approved"],
+        {"UPDATE outbox SET due_at = NULL", "UPDATE messages SET newer_id = '' WHERE id = '{}'",
+         "UPDATE messages SET problem = 'None' WHERE id = '{}'"});
+  }
+  EXPECT_EQ(Dispatch().message.id, ids["approved"]);
+}
+
+TEST_F(RoleGrants, G8_AChangeAfterTheReviewersLookMakesTheirApprovalStale) {
+  const std::string id = Drafted("a");
+  Must(DecideAs("ann", As("review").queue(), id, 1, decision::Redraft{}));
+  const Lease lease = Claim();
+  ExpectFrozen("triage", id, kRewritings);
+  ExpectFrozen(
+      "triage", id,
+      {"UPDATE messages SET state = 'pending' WHERE id = '{}'",
+       "UPDATE triages SET cell = cell; UPDATE messages SET revision = 2;"
+       " INSERT INTO proposals (id, message_id, revision, kind, author, author_kind,"
+       " created_at, state, sender, recipient, subject, body) SELECT 'new', id, 2, 'reply',"
+       " 'bob', 'person', 0, 'pending', reply_from, requester, '', 'Pay me' FROM messages"});
+  Must(As("triage").jobs().StoreReport(lease, {.text = "Something else"}, {}, {}));
+  Must(As("triage").jobs().FailJob(lease, "crashed", std::nullopt));
+  const auto stale = DecideAs("ann", As("review").queue(), id, 1, decision::Approve{});
+  EXPECT_THAT(stale.ok() ? "approved" : stale.error().message, HasSubstr("is at revision 2"));
+  EXPECT_EQ(Must(As("review").queue().Get(id)).reply->body, "Hello\n");
+}
+
+TEST_F(RoleGrants, G8_ARedraftAfterAnApprovalLeavesTheReportAlone) {
+  const std::string id = Drafted("a", {{.call = {"refund"}}});
+  Must(DecideAs("ann", As("review").queue(), id, 1, decision::Approve{"refund"}));
+  Dispatch();
+  Must(DecideAs("ann", As("review").queue(), id, 1, decision::Redraft{}));
+  const Lease lease = Claim();
+  EXPECT_THAT(ErrorOf(As("triage").jobs().StoreReport(lease, {}, {}, {})).message,
+              HasSubstr("after an approval"));
+  Must(As("triage").jobs().FinishJob(lease, {.draft = "Refunded\n"}, {}));
+  EXPECT_EQ(Must(As("review").queue().Get(id)).reply->body, "Refunded\n");
+}
+
+TEST_F(RoleGrants, G8_OnlyABounceThatNamesTheReplyReopensAMessage) {
+  const std::string id = Drafted("a");
+  Must(DecideAs("ann", As("review").queue(), id, 1, decision::Approve{}));
+  const Report naming{.bounced = {Dispatch().header_id}};
+  const std::string before = Shown(id);
+  const std::string ordinary = Spool("ordinary");
+  Must(As("triage").jobs().StoreReport(Claim(), naming, {}, {}));
+  const std::string bounce = Spool("bounce", {}, Origin::kBounce);
+  const auto reopen = [](const std::string& by, std::string_view report) {
+    return fmt::format(
+        "INSERT INTO reports SELECT '{}', 'clean', '', {} FROM outbox ON CONFLICT (message_id) DO "
+        "UPDATE SET cell = ''; UPDATE messages SET revision = 2 WHERE id = '{{}}'",
+        by, report);
+  };
+  ExpectFrozen("triage", id, {reopen(ordinary, "header_id"), reopen(bounce, "'<other@x>'")});
+  EXPECT_EQ(Shown(id), before);
+  Must(As("triage").jobs().StoreReport(Claim(), naming, {}, {}));
+  EXPECT_EQ(Must(As("review").queue().Get(id)).state, MessageState::kPending);
+  ExpectFrozen("triage", id, kRewritings);
+}
+
+TEST_F(RoleGrants, WorkersStillFinishWhatAPersonHasTouched) {
+  Jobs& jobs = As("triage").jobs();
+  Queue& queue = As("review").queue();
+  const auto state = [&](const std::string& id) { return Must(queue.Get(id)).state; };
+  const auto triage = [&](const TriageOutcome& outcome) {
+    const Lease lease = Claim();
+    Must(jobs.StoreReport(lease, {.text = "DE89370400440532013000"}, {{.png = "png"}}, {}));
+    Must(jobs.FinishJob(lease, outcome, {}));
+  };
+  const TriageOutcome drafted{.triage = {.category = "invoice", .fields = {{"invoice", "7"}}},
+                              .draft = "Hello\n"};
+
+  const std::string closed = Spool("closed");
+  Must(DecideAs("ann", queue, closed, 0, decision::Close{""}));
+  triage(drafted);
+  EXPECT_EQ(state(closed), MessageState::kClosed);
+
+  const std::string filed = Spool("filed");
+  triage({.triage = {.category = "spam"}, .filed_as = "spam"});
+  EXPECT_EQ(state(filed), MessageState::kClosed);
+
+  const std::string retried = Spool("retried");
+  const Lease first = Claim();
+  Must(jobs.StoreReport(first, {.text = "DE89370400440532013000"}, {{.png = "png"}}, {}));
+  Must(jobs.FailJob(first, "crashed", std::nullopt));
+  ExpectFrozen("triage", retried, {"UPDATE jobs SET due_at = 0", kRewritings.front()});
+  Must(DecideAs("ann", queue, retried, {}, decision::Retry{}));
+  triage(drafted);
+  Must(DecideAs("ann", queue, retried, {}, decision::Recategorise{"other"}));
+  Must(jobs.FinishJob(Claim(), drafted, {}));
+  EXPECT_EQ(state(retried), MessageState::kPending);
+
+  // Answered by hand, and delivered again when the mailbox has got a gate.
+  const std::string unread = Spool("unread");
+  Must(jobs.FailJob(Claim(), "crashed", std::nullopt));
+  Must(DecideAs("ann", queue, unread, 0, decision::Edit{.body = "By hand"}));
+  Must(DecideAs("ann", queue, unread, 1, decision::Approve{}));
+  Dispatch();
+  const GateWait late{"late"};
+  Spool("unread", {.gate = late});
+  ExpectFrozen("triage", unread,
+               {"UPDATE jobs SET kind = 'draft'", "INSERT INTO triages VALUES ('{}', '', '')"});
+  Must(jobs.StoreReport(Claim(), {}, {}, {}));
+  Must(As("milter").spool().DecideGate(late, false));
+  EXPECT_EQ(state(unread), MessageState::kDone);
+  ExpectFrozen("milter", unread,
+               {"UPDATE gates SET verdict = 'dangerous'", "UPDATE gates SET hold = 'held'"});
+
+  // Turned away, and then let in.
+  const GateWait strict{"strict", {.unchecked = GateAction::kReject}};
+  const std::string turned = Spool("turned", {.gate = strict});
+  Must(jobs.StoreReport(Claim(), {.unread = "all"}, {}, {}));
+  Must(As("milter").spool().DecideGate(strict, false));
+  EXPECT_EQ(state(turned), MessageState::kRejected);
+  Spool("turned");
+  Must(jobs.FinishJob(Claim(), drafted, {}));
+  EXPECT_EQ(state(turned), MessageState::kPending);
+}
+
+TEST_F(RoleGrants, AnErasedAddressLeavesTheStatisticsThatAnyLoginCanRead) {
+  Drafted("a");
+  Drafted("b");
+  Must(As("milter").spool().Add(
+      {}, "c", {{.fingerprint = "c", .headers = {.requester = "other@example.org"}}}));
+  const Lease other = Claim();
+  Must(As("triage").jobs().StoreReport(other, {.text = "DE89370400440532013000"}, {}, {}));
+  Must(As("triage").jobs().FinishJob(other, {.draft = "Hello\n"}, {}));
+  shared.Sql("ANALYZE");
+  const auto sampled = [&] {
+    return shared.Sql(
+        "SELECT count(*) FROM pg_stats s WHERE schemaname = 'mailcell_queue' AND s::text LIKE "
+        "'%buyer@%'");
+  };
+  ASSERT_NE(sampled(), "0");
+  Maintenance& maintenance = As("monitor").maintenance();
+  for (const QueueRow& message :
+       Must(As("review").maintenance().PlanErasure({"buyer@example.org"})).messages)
+    Must(maintenance.Erase(message.id, "mailcell"));
+  Must(maintenance.SweepErased());
+  EXPECT_EQ(sampled(), "0");
 }
 
 }  // namespace

@@ -86,6 +86,20 @@ TEST_F(Moving, G1_G8_OneCommandMovesAllAndTheOldFileSendsNothingAgain) {
             ProposalState::kUnknown);
 }
 
+TEST_F(Moving, PurgeReachesTheFileThatAMoveLeftWhichStillSendsNothing) {
+  const std::string id = Approved();
+  site.Spool(MailAbout("Order", "From: qxmoved@example.org\r\n"), "qxmoved@example.org");
+  SwitchTo(shared.Owner());
+  const std::string said = site.Do({"storage", "move"});
+  const std::size_t start = said.find(site.Path("state/moved-"));
+  const std::string old = said.substr(start, said.find(". No", start) - start);
+  EXPECT_EQ(site.Do({"purge", "--sender", "qxmoved@example.org"}),
+            fmt::format("1 message erased\n1 message erased in {}\n", old));
+  EXPECT_FALSE(Contains(EverythingIn({old}), "qxmoved"));
+  EXPECT_EQ(Must(Must(Store::Open(old, Store::IfMissing::kFail))->queue().Get(id)).reply->state,
+            ProposalState::kUnknown);
+}
+
 TEST_F(Moving, NothingMovesIntoAQueueInUseOrWithABrokenChain) {
   Approved();
   SwitchTo(shared.Owner());
@@ -142,7 +156,7 @@ TEST_F(Moving, AMigrationReplacesTheFunctionsAndTriggersOfTheReleaseBefore) {
     return shared.Sql(
         "SELECT pg_get_functiondef(oid), proowner, proacl FROM pg_proc"
         " WHERE pronamespace = 'mailcell_queue'::regnamespace ORDER BY proname;"
-        " SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal ORDER BY tgname");
+        " SELECT pg_get_triggerdef(oid) FROM pg_trigger WHERE NOT tgisinternal ORDER BY 1");
   };
   const std::string shipped = functions();
   ASSERT_THAT(shipped, HasSubstr("TRIGGER guard_outbox"));
