@@ -1,11 +1,17 @@
 #include "storage/database.h"
 
 #include <algorithm>
+#include <thread>
 
 #include "base/text.h"
+#include "base/time.h"
 
 namespace mailcell::storage {
 namespace {
+
+constexpr double kShortWriteMs = 50;
+// Several times as long as a writer of SQLite sleeps between two tries for the lock.
+constexpr Duration kPauseForOthers = std::chrono::milliseconds(10);
 
 bool GivesRows(std::string_view sql) {
   const bool changes =
@@ -68,6 +74,24 @@ std::int64_t Transaction::now() {
     }
   }
   return now_.value_or(0);
+}
+
+Result<std::size_t> Database::WriteInSteps(
+    const std::function<Result<bool>(Transaction&, std::size_t)>& step) {
+  for (std::size_t done = 0;; std::this_thread::sleep_for(kPauseForOthers)) {
+    bool more = true;
+    const auto go_on = [&](Transaction& tx) -> Result<std::size_t> {
+      const Stopwatch watch;
+      std::size_t next = done;
+      do {
+        ASSIGN_OR_RETURN(more, step(tx, next));
+        if (more) ++next;
+      } while (more && tx.fault().ok() && watch.ElapsedMs() < kShortWriteMs);
+      return next;
+    };
+    ASSIGN_OR_RETURN(done, Write(go_on));
+    if (!more) return done;
+  }
 }
 
 }  // namespace mailcell::storage

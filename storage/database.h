@@ -152,11 +152,14 @@ class Database {
   auto WriteInGroup(const Body& body) {
     return Transact(Access::kWriteInGroup, body);
   }
+  // For long work. Calls `step` with 0, 1, 2, ... until it returns false, in short Writes with
+  // pauses for other writers. A number comes again if its Write does. Returns the last one.
+  Result<std::size_t> WriteInSteps(
+      const std::function<Result<bool>(Transaction&, std::size_t)>& step);
 
   // See the calls of Store that have these names.
   virtual Result<Fd> Watch(Work work) = 0;
   virtual Status SweepErased() = 0;
-  virtual Status Compact() = 0;
   // Fills the empty SQLite file in `folder` from one snapshot, and keeps no writer waiting.
   virtual Status CopyTo(const std::string& folder) = 0;
 

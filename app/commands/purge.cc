@@ -8,17 +8,31 @@
 #include "approval/views/text_view.h"
 #include "base/json.h"
 #include "base/log.h"
+#include "base/mapped.h"
 #include "storage/queue/erasure.h"
 
 namespace mailcell::app::commands {
 namespace {
 
+std::string Counted(std::int64_t messages) {
+  return fmt::format("{} {}", messages, messages == 1 ? "message" : "messages");
+}
+
+void TellOfMentions(std::string_view where, const std::vector<std::string>& ids) {
+  if (ids.empty()) return;
+  Tell(
+      fmt::format("other people's mail{} names that address too, and is kept; `mailcell purge ID` "
+                  "erases it: {}",
+                  where, Join(ids, " ")));
+}
+
 class Purge : public QueueSubcommand {
  public:
   void Declare(Arguments& arguments) override {
     arguments.Value("ID", ids_, kIdHelp);
-    arguments.Value("--sender", sender_,
-                    "Erase all mail from and to this address, or @domain, open or finished");
+    arguments.Value(
+        "--sender", sender_,
+        "Erase all mail from and to this address with any +tag, or @domain, open or finished");
     arguments.Value("--older-than", older_than_,
                     "Erase what was finished so long ago, such as 90d");
     arguments.Flag("--dry-run", dry_run_, "Only list what --sender or ID would erase");
@@ -31,22 +45,19 @@ class Purge : public QueueSubcommand {
     if (named != older_than_.empty())
       return Fail(Code::kUsage, "name either --sender, ids or --older-than");
     if (dry_run_ && !named) return Fail(Code::kUsage, "--dry-run goes with --sender or an id");
+    copies_ = {.state_dir = config().storage.state_dir,
+               .actor = CurrentReviewer().label(),
+               .dry_run = dry_run_};
     RETURN_IF_ERROR(named ? EraseNamed(store) : EraseOld(store));
-    if (dry_run_) return {};
-    RETURN_IF_ERROR(Print(
-        json() ? DumpJsonForTerminal({{"erased", erased_}, {"mentioned_in", mentioned_in_}}) + '\n'
-               : fmt::format("{} {} erased\n", erased_, erased_ == 1 ? "message" : "messages")));
-    if (config().storage.shared() && erased_ > 0) {
-      Tell(
-          "PostgreSQL keeps deleted rows until it reuses their room, and in its log and backups; "
-          "see scaling.md");
-    }
     // Also if nothing matched, so that running it again finishes a purge that was cut short.
-    if (const Status compacted = store.maintenance().Compact(); !compacted.ok()) {
-      return Fail(compacted.error().code, "traces may remain in the file, so run this again: {}",
-                  compacted.error().message);
+    if (const Status swept = dry_run_ ? Status() : store.maintenance().SweepErased(); !swept.ok()) {
+      failure_ = Fail(swept.error().code, "traces may remain, so run this again: {}",
+                      swept.error().message);
     }
-    return all_erased_ ? Status() : Error{};
+    ASSIGN_OR_RETURN(const std::vector<storage::ErasedInCopy> copies,
+                     store.maintenance().EraseInCopies(copies_));
+    RETURN_IF_ERROR(Report(copies));
+    return failure_;
   }
 
   Status EraseOld(Store& store) {
@@ -56,15 +67,16 @@ class Purge : public QueueSubcommand {
                   "{} is less than a day (m means minutes); if you mean it, add --yes",
                   older_than_);
     }
-    ASSIGN_OR_RETURN(erased_,
-                     monitor::ApplyRetention(store.maintenance(), *age, CurrentReviewer().label()));
+    copies_.finished_ago = age;
+    ASSIGN_OR_RETURN(erased_, monitor::ApplyRetention(store.maintenance(), *age, copies_.actor));
     return {};
   }
 
   Result<storage::ErasureQuery> Query(Store& store) const {
     storage::ErasureQuery query;
     for (const std::string& prefix : ids_) {
-      ASSIGN_OR_RETURN(query.ids.emplace_back(), store.queue().ResolveId(prefix));
+      ASSIGN_OR_RETURN(query.ids.emplace_back(),
+                       store.maintenance().ResolveIdToErase(prefix, copies_.state_dir));
     }
     if (sender_.empty()) return query;
     const std::optional<std::string> pattern = intake::ParsePattern(sender_);
@@ -76,36 +88,65 @@ class Purge : public QueueSubcommand {
       return Fail(Code::kUsage,
                   "that is all mail of a domain; see it with --dry-run, and erase it with --yes");
     }
-    // A header may spell an international domain in either way.
-    query.spellings = {*pattern};
-    if (const std::string written = ToLower(Trim(sender_)); written != *pattern)
-      query.spellings.push_back(written);
+    query.address = *pattern;
     return query;
   }
 
   Status EraseNamed(Store& store) {
-    ASSIGN_OR_RETURN(const storage::ErasureQuery query, Query(store));
-    ASSIGN_OR_RETURN(const storage::ErasurePlan plan, store.maintenance().PlanErasure(query));
+    ASSIGN_OR_RETURN(copies_.query, Query(store));
+    ASSIGN_OR_RETURN(const storage::ErasurePlan plan,
+                     store.maintenance().PlanErasure(copies_.query));
     mentioned_in_ = plan.mentioned_in;
-    if (!mentioned_in_.empty()) {
-      Tell(
-          fmt::format("other people's mail names that address too, and is kept; `mailcell purge "
-                      "ID` erases it: {}",
-                      Join(mentioned_in_, " ")));
-    }
+    TellOfMentions("", mentioned_in_);
+    const std::vector<std::string> ids =
+        Mapped(plan.messages, [](const QueueRow& message) { return message.id; });
+    copies_.query.ids.insert(copies_.query.ids.end(), ids.begin(), ids.end());
     if (dry_run_) return List(plan.messages);
-    const std::string actor = CurrentReviewer().label();
-    for (const QueueRow& message : plan.messages) {
-      const Status erased = store.maintenance().Erase(message.id, actor);
-      if (erased.ok()) {
-        ++erased_;
+    ASSIGN_OR_RETURN(const storage::Erased erased,
+                     store.maintenance().EraseAll(ids, copies_.actor));
+    erased_ = erased.messages;
+    for (const Error& refusal : erased.refusals) Complain(WithRemedy(refusal).message);
+    return {};
+  }
+
+  Status Report(const std::vector<storage::ErasedInCopy>& copies) {
+    std::string text = dry_run_ ? "" : Counted(erased_) + " erased\n";
+    Json listed = Json::array();
+    for (const storage::ErasedInCopy& copy : copies) {
+      if (!copy.status.ok()) {
+        Complain(
+            fmt::format("cannot erase in {}, which may still hold such mail; remove that folder if "
+                        "it is no longer needed: {}",
+                        copy.folder, copy.status.error().message));
         continue;
       }
-      if (erased.error().code != Code::kConflict) return erased.error();
-      Tell(WithRemedy(erased.error()).message);
-      all_erased_ = false;
+      TellOfMentions(" in " + copy.folder, copy.mentioned_in);
+      listed.push_back({{"folder", copy.folder},
+                        {"erased", copy.ids.size()},
+                        {"mentioned_in", copy.mentioned_in}});
+      if (copy.ids.empty()) continue;
+      const std::string count = Counted(std::ssize(copy.ids));
+      if (dry_run_) {
+        Tell(fmt::format("{} would be erased in {}: {}", count, copy.folder, Join(copy.ids, " ")));
+      } else {
+        text += fmt::format("{} erased in {}\n", count, copy.folder);
+      }
     }
-    return {};
+    if (dry_run_) return {};
+    if (config().storage.shared() && erased_ > 0) {
+      Tell(
+          "PostgreSQL keeps deleted rows until it reuses their room, and in its log and backups; "
+          "see scaling.md");
+    }
+    if (!json()) return Print(text);
+    return Print(DumpJsonForTerminal(
+                     {{"erased", erased_}, {"mentioned_in", mentioned_in_}, {"copies", listed}}) +
+                 '\n');
+  }
+
+  void Complain(const std::string& message) {
+    Tell(message);
+    if (failure_.ok()) failure_ = Error();
   }
 
   Status List(const std::vector<QueueRow>& messages) const {
@@ -123,7 +164,8 @@ class Purge : public QueueSubcommand {
   bool yes_ = false;
   std::int64_t erased_ = 0;
   std::vector<std::string> mentioned_in_;
-  bool all_erased_ = true;
+  storage::CopyErasure copies_;
+  Status failure_;  // Of a part, which does not stop the rest.
 };
 
 }  // namespace

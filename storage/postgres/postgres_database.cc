@@ -260,6 +260,16 @@ Status PostgresDatabase::Perform(Access access, Schema schema, const Step& step)
   }
 }
 
+// Dead rows are left to autovacuum. Only writing the tables anew clears their bytes, and that would
+// stop every host.
+Status PostgresDatabase::SweepErased() {
+  return Write([](Transaction& tx) {
+    tx.TakeYourTime();
+    tx.Run("SELECT renew_statistics()");
+    return Status();
+  });
+}
+
 Result<Fd> PostgresDatabase::Watch(Work work) {
   ASSIGN_OR_RETURN(auto listener, PostgresListener::Start(settings_, work));
   const std::lock_guard lock(mutex_);

@@ -33,9 +33,7 @@ class PostgresDatabase : public Database {
   Status Load(const std::function<Status(Transaction&)>& fill);
 
   Result<Fd> Watch(Work work) override;
-  // Left to autovacuum: writing the tables anew would stop every host.
-  Status SweepErased() override { return {}; }
-  Status Compact() override { return {}; }
+  Status SweepErased() override;
   Status CopyTo(const std::string& folder) override;
   const std::string& place() const override { return place_; }
 

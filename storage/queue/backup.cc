@@ -117,7 +117,7 @@ Status Remind(const StorageSettings& settings, std::vector<Fact> facts,
                      return ids;
                    }));
   for (const std::string& id : erased) RETURN_IF_ERROR(EraseAgain(*store, id));
-  if (!erased.empty()) RETURN_IF_ERROR(store->maintenance().Compact());
+  if (!erased.empty()) RETURN_IF_ERROR(store->maintenance().SweepErased());
   ASSIGN_OR_RETURN(const HealthSnapshot health, store->maintenance().ReadHealth());
   restored.in_doubt = health.unknown;
   return {};

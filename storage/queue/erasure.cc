@@ -1,52 +1,15 @@
 #include "storage/queue/erasure.h"
 
-#include <algorithm>
+#include <utility>
 
 #include "base/crypto.h"
 #include "storage/queue/deciding.h"
+#include "storage/queue/erasure_steps.h"
 #include "storage/queue/maintenance.h"
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {
 namespace {
-
-// An address matches itself, and "@domain" every address there.
-std::string Matches(std::string_view column) {
-  return fmt::format(
-      "(lower({0}) = ?1 OR (substr(?1, 1, 1) = '@' AND lower(substr({0}, length({0}) - length(?1) "
-      "+ 1)) = ?1))",
-      column);
-}
-
-void AddIds(std::vector<Row> rows, std::set<std::string>& ids) {
-  for (Row& row : rows) ids.insert(row.Text("id"));
-}
-
-std::set<std::string> FindErasable(Transaction& tx, const ErasureQuery& query) {
-  std::set<std::string> named(query.ids.begin(), query.ids.end());
-  for (const std::string& spelling : query.spellings) {
-    AddIds(tx.Run(fmt::format("SELECT id FROM messages WHERE {} OR {} OR {} UNION SELECT "
-                              "message_id FROM proposals WHERE {}",
-                              Matches("sender"), Matches("from_address"), Matches("correspondent"),
-                              Matches("recipient")),
-                  {spelling}),
-           named);
-  }
-  std::set<std::string> all = named;
-  for (const std::string& id : named) {
-    AddIds(tx.Run("SELECT id FROM messages WHERE mail_digest = (SELECT mail_digest FROM messages "
-                  "WHERE id = ?1)"
-                  " UNION SELECT id FROM messages WHERE header_id IN (SELECT header_id FROM "
-                  "proposals JOIN outbox USING (id) WHERE message_id = ?1)",
-                  {id}),
-           all);
-    for (AuditEntry& entry : LoadAudit(tx, id)) {
-      if (entry.event == "bounced")
-        AddIds(tx.Run("SELECT id FROM messages WHERE id = ?1", {entry.detail["bounce"]}), all);
-    }
-  }
-  return all;
-}
 
 void EraseProposals(Transaction& tx, const std::string& id) {
   for (Row& proposal :
@@ -70,6 +33,19 @@ void EraseProposals(Transaction& tx, const std::string& id) {
 
 // Or two could each leave a mail or a file for the other's message.
 void BeTheOnlyEraser(Transaction& tx) { tx.Lock("erasure"); }
+
+Status EraseOnRequest(Transaction& tx, const std::string& id, const std::string& actor) {
+  BeTheOnlyEraser(tx);
+  ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));
+  RETURN_IF_ERROR(CheckNothingRuns(message));
+  if (message.held()) {
+    return Fail(Code::kConflict, "the MTA still holds {}", id).For(Reason::kHeld, id);
+  }
+  EraseMessage(tx, id, "request", actor);
+  return {};
+}
+
+}  // namespace
 
 // Foreign keys make this fail if a table that refers to a message is forgotten here.
 void EraseMessage(Transaction& tx, const std::string& id, std::string_view reason,
@@ -96,76 +72,62 @@ void EraseMessage(Transaction& tx, const std::string& id, std::string_view reaso
   AppendAudit(tx, id, "erased", actor, {{"reason", std::string(reason)}});
 }
 
-}  // namespace
-
 void RememberEffect(Transaction& tx, const std::string& once_key) {
   tx.Lock("effect", once_key);
   tx.Run("INSERT INTO erased_effects (digest) VALUES (?1) ON CONFLICT DO NOTHING",
          {Sha256Hex(once_key)});
 }
 
-Result<ErasurePlan> Maintenance::PlanErasure(const ErasureQuery& query) {
-  return database_->Read([&](Transaction& tx) -> Result<ErasurePlan> {
-    tx.TakeYourTime();
-    const std::set<std::string> ids = FindErasable(tx, query);
-    ErasurePlan plan;
-    for (const std::string& id : ids) {
-      ASSIGN_OR_RETURN(plan.messages.emplace_back(), LoadMessage(tx, id));
-    }
-    std::ranges::stable_sort(plan.messages, {}, &QueueRow::received_at);
-    std::set<std::string> others;
-    for (const std::string& spelling : query.spellings) {
-      AddIds(tx.Run(fmt::format(
-                        "SELECT id FROM messages JOIN mail ON digest = mail_digest WHERE {}"
-                        " UNION SELECT message_id FROM reports WHERE instr(lower(report), ?1) > 0"
-                        " UNION SELECT message_id FROM triages WHERE instr(lower(evidence), ?1) > 0"
-                        " UNION SELECT message_id FROM proposals WHERE instr(lower(body || call), "
-                        "?1) > 0",
-                        tx.dialect().mail_contains),
-                    {spelling}),
-             others);
-    }
-    std::ranges::set_difference(others, ids, std::back_inserter(plan.mentioned_in));
-    return plan;
-  });
+Status Maintenance::Erase(const std::string& id, const std::string& actor) {
+  return database_->Write([&](Transaction& tx) { return EraseOnRequest(tx, id, actor); });
 }
 
-Status Maintenance::Erase(const std::string& id, const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Status {
-    BeTheOnlyEraser(tx);
-    ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));
-    RETURN_IF_ERROR(CheckNothingRuns(message));
-    if (message.held()) {
-      return Fail(Code::kConflict, "the MTA still holds {}", id).For(Reason::kHeld, id);
+Result<Erased> Maintenance::EraseAll(const std::vector<std::string>& ids,
+                                     const std::string& actor) {
+  std::vector<Status> outcomes(ids.size());
+  RETURN_IF_ERROR(database_->WriteInSteps([&](Transaction& tx, std::size_t step) -> Result<bool> {
+    if (step == ids.size()) return false;
+    outcomes[step] = EraseOnRequest(tx, ids[step], actor);
+    return true;
+  }));
+  Erased erased;
+  for (const Status& outcome : outcomes) {
+    if (outcome.ok()) {
+      ++erased.messages;
+    } else if (outcome.error().code != Code::kNotFound) {  // Retention may have come first.
+      erased.refusals.push_back(outcome.error());
     }
-    EraseMessage(tx, id, "request", actor);
-    return {};
-  });
+  }
+  return erased;
 }
 
 Result<std::int64_t> Maintenance::EraseExpired(Duration age, std::int64_t count,
                                                const std::string& actor) {
-  return database_->Write([&](Transaction& tx) -> Result<std::int64_t> {
+  const auto erase_one = [&](Transaction& tx, std::size_t step) -> Result<bool> {
+    if (std::cmp_equal(step, count)) return false;
     BeTheOnlyEraser(tx);
     const std::int64_t before = tx.now() - age.count();
-    std::vector<Row> rows = tx.Run(
+    // These name the reviewer's IP address.
+    if (step == 0) {
+      tx.Run(
+          "UPDATE audit SET detail = NULL, salt = NULL WHERE message_id = '' AND event = "
+          "'logged_in' AND at <= ?1 AND salt IS NOT NULL",
+          {before});
+    }
+    std::optional<Row> row = tx.First(
         "SELECT id FROM messages m WHERE finished_at > 0 AND finished_at <= ?1"
         " AND NOT EXISTS (SELECT 1 FROM gates WHERE message_id = m.id AND hold = 'held')"
         " AND NOT EXISTS (SELECT 1 FROM proposals WHERE message_id = m.id AND state = 'executing')"
-        " ORDER BY finished_at LIMIT ?2 " +
+        " ORDER BY finished_at LIMIT 1 " +
             tx.dialect().SkipLocked("m"),
-        {before, count});
-    for (Row& row : rows) EraseMessage(tx, row.Text("id"), "retention", actor);
-    // These name the reviewer's IP address.
-    tx.Run(
-        "UPDATE audit SET detail = NULL, salt = NULL WHERE message_id = '' AND event = 'logged_in'"
-        " AND at <= ?1 AND salt IS NOT NULL",
         {before});
-    return std::ssize(rows);
-  });
+    if (row) EraseMessage(tx, row->Text("id"), "retention", actor);
+    return row.has_value();
+  };
+  ASSIGN_OR_RETURN(const std::size_t erased, database_->WriteInSteps(erase_one));
+  return static_cast<std::int64_t>(erased);
 }
 
 Status Maintenance::SweepErased() { return database_->SweepErased(); }
-Status Maintenance::Compact() { return database_->Compact(); }
 
 }  // namespace mailcell::storage::inline queue

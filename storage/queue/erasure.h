@@ -1,15 +1,18 @@
-// Finding what to erase when a person asks to be forgotten.
+// What to erase when a person asks to be forgotten, and what came of it.
 #pragma once
 
+#include <cstdint>
+#include <optional>
 #include <string>
 #include <vector>
 
+#include "base/result.h"
 #include "storage/queue/records.h"
 
 namespace mailcell::storage::inline queue {
 
 struct ErasureQuery {
-  std::vector<std::string> spellings;  // Of one address, or of one "@domain". In lower case.
+  std::string address;  // Or "@domain", or empty. It stands for all its spellings and +tags.
   std::vector<std::string> ids;
 };
 
@@ -19,6 +22,28 @@ struct ErasurePlan {
   std::vector<QueueRow> messages;
   // Other people's mail in which the address occurs. Only a person can say whether that should go
   // too.
+  std::vector<std::string> mentioned_in;
+};
+
+struct Erased {
+  std::int64_t messages = 0;
+  std::vector<Error> refusals;  // One for each message that must stay for now.
+};
+
+// For the queues that `restore` and `storage move` have set aside in a state_dir. They lose what
+// the query finds in them, and all that the queue in use has erased.
+struct CopyErasure {
+  std::string state_dir;
+  ErasureQuery query;
+  std::optional<Duration> finished_ago;  // Also what was finished so long ago.
+  std::string actor;
+  bool dry_run = false;
+};
+
+struct ErasedInCopy {
+  std::string folder;
+  Status status;  // If it has failed, the copy may hold anything.
+  std::vector<std::string> ids;
   std::vector<std::string> mentioned_in;
 };
 

@@ -10,20 +10,24 @@ class Maintenance : public Part {
  public:
   using Part::Part;
 
+  // Also finds a message that is erased already, or is only in a copy that was set aside.
+  Result<std::string> ResolveIdToErase(std::string_view prefix, const std::string& state_dir);
   Result<ErasurePlan> PlanErasure(const ErasureQuery& query);
   // Leaves an entry in the audit log, and takes the details from its others. kConflict while it is
   // being acted on or the MTA holds it.
   Status Erase(const std::string& id, const std::string& actor);
+
+  // These are many transactions, each so short that mail is not deferred.
+  Result<Erased> EraseAll(const std::vector<std::string>& ids, const std::string& actor);
   // Erases at most `count` messages that were finished more than `age` ago, and says how many.
   Result<std::int64_t> EraseExpired(Duration age, std::int64_t count, const std::string& actor);
   // How old a message must be by the clock to be `age` old for certain: time in which the clock may
   // have jumped ahead does not count. `watched` has really passed since this process last called.
   Result<Duration> AgeByClock(Duration age, Duration watched);
-  // These two are many transactions. The first clears erased words from the search index and the
-  // write-ahead log. The second also writes the whole file anew, and keeps writers waiting
-  // meanwhile. On PostgreSQL both are left to the server.
+  // Clears all that was erased out of SQLite's files, or out of PostgreSQL's statistics.
   Status SweepErased();
-  Status Compact();
+  // Sweeps them too. One that fails does not stop the others.
+  Result<std::vector<ErasedInCopy>> EraseInCopies(const CopyErasure& erasure);
 
   // Writes a consistent copy as an SQLite file, synced and checked, and returns the head of its
   // audit log.

@@ -269,6 +269,13 @@ Result<std::vector<Row>> SqliteDatabase::Maintain(std::string_view sql,
   return Query(sql, parameters);
 }
 
+sqlite3_file* SqliteDatabase::file() {
+  const std::lock_guard lock(mutex_);
+  sqlite3_file* handle = nullptr;
+  sqlite3_file_control(connection_, "main", SQLITE_FCNTL_FILE_POINTER, &handle);
+  return handle;
+}
+
 Status SqliteDatabase::Execute(const char* sql) {
   if (sqlite3_exec(connection_, sql, nullptr, nullptr, nullptr) != SQLITE_OK) return LastError();
   return {};

@@ -8,6 +8,7 @@
 #include "storage/database.h"
 
 struct sqlite3;
+struct sqlite3_file;
 struct sqlite3_stmt;
 
 namespace mailcell::storage::sqlite {
@@ -24,10 +25,11 @@ class SqliteDatabase : public Database {
   // For the statements that cannot be part of a transaction, such as VACUUM.
   Result<std::vector<Row>> Maintain(std::string_view sql,
                                     std::initializer_list<SqlValue> parameters = {});
+  // SQLite's own handle, since closing another would drop this process's locks on the file.
+  sqlite3_file* file();
 
   Result<Fd> Watch(Work work) override;
   Status SweepErased() override;
-  Status Compact() override;
   Status CopyTo(const std::string& folder) override;
   const std::string& place() const override { return state_dir_; }
 

@@ -1,7 +1,10 @@
 #include "storage/sqlite/store_file.h"
 
 #include <fcntl.h>
+#include <sys/stat.h>
 #include <unistd.h>
+
+#include <cerrno>
 
 #include "base/crypto.h"
 #include "base/files.h"
@@ -44,7 +47,28 @@ Result<std::string> MoveAside(const std::string& state_dir, std::string_view why
     RETURN_IF_ERROR(MakeDirectories(folder, 0700));
     RETURN_IF_ERROR(MoveInto(path + suffix, SqliteDatabase::PathIn(folder) + suffix));
   }
-  return Exists(folder) ? folder : std::string();
+  if (!Exists(folder)) return std::string();
+  // The service's user must be able to purge in what root has set aside.
+  if (struct stat state{}; geteuid() == 0 && stat(state_dir.c_str(), &state) == 0 &&
+                           lchown(folder.c_str(), state.st_uid, state.st_gid) != 0) {
+    return SystemError("change the owner of", folder);
+  }
+  return folder;
+}
+
+Result<std::vector<std::string>> ListSetAside(const std::string& state_dir) {
+  std::vector<std::string> folders;
+  // A host of a shared store need not have one.
+  if (access(state_dir.c_str(), F_OK) != 0 && errno == ENOENT) return folders;
+  ASSIGN_OR_RETURN(const std::vector<std::string> names, ListDirectory(state_dir));
+  for (const std::string& name : names) {
+    const std::string folder = fmt::format("{}/{}", state_dir, name);
+    if (!(name.starts_with("replaced-") || name.starts_with("moved-")) || !IsDirectory(folder))
+      continue;
+    const Result<std::vector<std::string>> files = ListDirectory(folder);
+    if (!files.ok() || !files->empty()) folders.push_back(folder);
+  }
+  return folders;
 }
 
 }  // namespace mailcell::storage::sqlite

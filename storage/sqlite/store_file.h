@@ -3,6 +3,7 @@
 
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "base/result.h"
 
@@ -13,5 +14,7 @@ Status MoveInto(const std::string& from, const std::string& to);
 Status CheckUnused(const std::string& path);
 // Returns the new folder, whose name begins with `why`. Empty if there was no store.
 Result<std::string> MoveAside(const std::string& state_dir, std::string_view why);
+// The folders in which MoveAside has put a store that was "replaced" or "moved".
+Result<std::vector<std::string>> ListSetAside(const std::string& state_dir);
 
 }  // namespace mailcell::storage::sqlite

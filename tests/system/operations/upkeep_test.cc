@@ -1,5 +1,6 @@
 // backup, restore and purge, as an operator runs them on a live site.
 
+#include <atomic>
 #include <csignal>
 #include <future>
 
@@ -77,13 +78,58 @@ TEST(Upkeep, PurgeErasesASenderFromTheFilesOfARunningService) {
   EXPECT_EQ(site.Run({"purge", "--sender", "@example.org"}).exit.status, 2);
   EXPECT_EQ(site.Run({"purge", "--sender", ""}).exit.status, 2);
   ASSERT_TRUE(on_disk());
-  EXPECT_EQ(site.Do({"purge", "--sender", "ZQXJKV@example.org"}), "1 message erased\n");
+  std::atomic<bool> purged = false;
+  auto traffic = std::async(std::launch::async, [&] {
+    for (int i = 0; i < 200 && !purged; ++i) {
+      EXPECT_THAT(SmtpClient(site.smtp_port()).Send(MailAbout("Meanwhile")), StartsWith("250"));
+    }
+  });
+  const Output purge = site.Run({"purge", "--sender", "ZQXJKV+shop@example.org"});
+  purged = true;
+  traffic.get();
+  EXPECT_TRUE(purge.exit.succeeded()) << purge.err;
+  EXPECT_EQ(purge.out, "1 message erased\n");
   EXPECT_FALSE(on_disk());
   EXPECT_THAT(site.Do({"audit", "--verify"}), HasSubstr("intact"));
   EXPECT_THAT(site.Do({"import", "--spool-only", site.Maildir("shop.test")}),
               StartsWith("0 imported"));
-  EXPECT_THAT(SmtpClient(site.smtp_port()).Send(MailAbout("Still here")), StartsWith("250"));
-  site.WaitForQueue(2);
+  site.WaitForState(site.Spool(MailAbout("Still here")), MessageState::kPending);
+}
+
+TEST(Upkeep, PurgeReachesTheQueuesThatWereSetAsideOrSaysThatItCannot) {
+  Site site;
+  const auto spool = [&](const std::string& name) {
+    return site.Spool(MailAbout("Order", fmt::format("From: {}@example.org\r\n", name)),
+                      name + "@example.org");
+  };
+  const auto on_disk = [&](std::string_view word) {
+    return Contains(EverythingIn(site.storage), word);
+  };
+  const std::string in_both = spool("qxboth");
+  site.Do({"backup", site.Path("backup.db")});
+  const std::string lost = spool("qxlost+shop");
+  const std::string by_id = spool("qxbyid");
+  spool("qxkept");
+  site.CloseStore();
+  site.Do({"restore", "--replace", site.Path("backup.db")});
+
+  EXPECT_THAT(site.Run({"purge", "--sender", "qxlost@example.org", "--dry-run"}).err,
+              testing::ContainsRegex("1 message would be erased in .*/replaced-.*: " + lost));
+  ASSERT_TRUE(on_disk("qxlost"));
+  EXPECT_THAT(site.Do({"purge", "--sender", "qxlost@example.org"}),
+              testing::MatchesRegex("0 messages erased\n1 message erased in .*/replaced-.*\n"));
+  site.Do({"purge", in_both, by_id.substr(0, 8)});
+  for (const char* word : {"qxlost", "qxboth", "qxbyid"}) EXPECT_FALSE(on_disk(word)) << word;
+  EXPECT_TRUE(on_disk("qxkept"));
+
+  Must(MakeDirectories(site.Path("state/replaced-0")));
+  site.WriteFile("state/replaced-0/mailcell.db",
+                 Must(ReadFile(site.Path("backup.db"))).replace(4096, 9, "qxdamaged"));
+  EXPECT_FALSE(site.Run({"purge", "--sender", "qxkept@example.org", "--dry-run"}).exit.succeeded());
+  const Output failed = site.Run({"purge", "--sender", "qxkept@example.org"});
+  EXPECT_EQ(failed.exit.status, 1);
+  EXPECT_THAT(failed.err, HasSubstr("cannot erase in " + site.Path("state/replaced-0")));
+  EXPECT_FALSE(on_disk("qxkept"));
 }
 
 }  // namespace

@@ -2,8 +2,13 @@
 
 #include "storage/queue/erasure.h"
 
+#include <atomic>
+#include <future>
+#include <random>
+
 #include "base/crypto.h"
 #include "base/process.h"
+#include "storage/sqlite/search_index.h"
 #include "tests/support/reviewer.h"
 #include "tests/support/store_fixture.h"
 
@@ -62,7 +67,7 @@ class Erasure : public StoreTest {
 
   std::vector<std::string> Found(const std::string& spelling) {
     std::vector<std::string> ids;
-    for (const QueueRow& message : Must(store->maintenance().PlanErasure({{spelling}})).messages)
+    for (const QueueRow& message : Must(store->maintenance().PlanErasure({spelling})).messages)
       ids.push_back(message.id);
     return ids;
   }
@@ -78,7 +83,7 @@ TEST_F(Erasure, LeavesNoByteOfTheSenderAndAllOfTheOthersAndAChainThatVerifies) {
   ASSERT_TRUE(OnDisk("qxjkvforgetme"));
   ASSERT_THAT(Found("zqxjkvforgetme@example.org"), testing::UnorderedElementsAreArray(theirs));
   for (const std::string& id : theirs) Must(store->maintenance().Erase(id, "ann"));
-  Must(store->maintenance().Compact());
+  Must(store->maintenance().SweepErased());
 
   // Without its start, which the search index shares with the word before.
   EXPECT_FALSE(OnDisk("qxjkvforgetme"));
@@ -125,10 +130,40 @@ TEST_F(Erasure, FindsCopiesAndBouncesButOnlyNamesOtherPeoplesMail) {
                                   .id;
 
   EXPECT_THAT(Found("buyer@example.org"), testing::UnorderedElementsAre(id, copy, bounce));
-  EXPECT_THAT(Must(store->maintenance().PlanErasure({{"buyer@example.org"}})).mentioned_in,
+  EXPECT_THAT(Must(store->maintenance().PlanErasure({"buyer@example.org"})).mentioned_in,
               testing::Contains(forward));
   EXPECT_THAT(Found("@ample.org"), testing::IsEmpty());
   EXPECT_THAT(Found("%@example.org"), testing::IsEmpty());
+}
+
+TEST_F(Erasure, FindsEverySpellingOfAnAddressAndNoOtherAddress) {
+  const auto add = [&](const std::string& sender, const std::string& raw) {
+    return Must(store->spool().Add({.sender = sender}, raw + ' ' + NewId(),
+                                   {{.mailbox = "support", .fingerprint = NewId()}}))
+        .at(0)
+        .id;
+  };
+  std::vector<std::string> theirs;
+  std::vector<std::string> naming;
+  for (const char* spelling : {"john.k@xn--bcher-kva.example", "John.K+Shop@xn--bcher-kva.example",
+                               "john.k+a+b@XN--BCHER-KVA.example.", "\"john.k\"@bücher.example",
+                               "\"john.k+x\"@BÜCHER.example"}) {
+    theirs.push_back(add(spelling, "Hello"));
+    naming.push_back(add("other@example.org", fmt::format("Ask “{}” too", spelling)));
+  }
+  for (const char* other :
+       {"john.kay@bücher.example", "john@bücher.example", "shop+john.k.x@bücher.example",
+        "john.k@bucher.example", "+4917@bücher.example"})
+    add(other, fmt::format("john.k+ is not {}", other));
+
+  for (const char* asked : {"john.k@xn--bcher-kva.example", "john.k+news@xn--bcher-kva.example"}) {
+    EXPECT_THAT(Found(asked), testing::UnorderedElementsAreArray(theirs)) << asked;
+    EXPECT_THAT(Must(store->maintenance().PlanErasure({asked})).mentioned_in,
+                testing::UnorderedElementsAreArray(naming))
+        << asked;
+  }
+  EXPECT_THAT(Found("+4930@xn--bcher-kva.example"), testing::IsEmpty());
+  EXPECT_THAT(Found("@xn--bcher-kva.example"), testing::SizeIs(9));
 }
 
 TEST_F(Erasure, G8_WaitsForWhatIsBeingSent) {
@@ -153,6 +188,149 @@ TEST_F(Erasure, RetentionCountsFromTheFinishAndSparesWhatIsOpen) {
                        : "SELECT count(*) AS x FROM search_data WHERE instr(block, "
                          "CAST('qxjkvancient' AS BLOB))"),
       "0");
+}
+
+class SqliteErasure : public Erasure {
+ protected:
+  // Ends in the word that is searched for, since the index shares a word's start with the one
+  // before.
+  static std::string Customer(std::size_t number) { return fmt::format("{0}x{0}zqjk{0}v", number); }
+  static std::string Trace(std::size_t number) { return fmt::format("zqjk{}v", number); }
+
+  // Rows of all sizes, which grow and shrink, so that SQLite moves them between pages.
+  static void Live(Store& on, std::size_t customer, std::mt19937& random) {
+    const std::string word = Customer(customer);
+    const auto text = [&](std::size_t most) {
+      std::string words = word;
+      for (std::size_t size = random() % most; words.size() < size;)
+        words += fmt::format(" {} w{}", word, random() % 5000);
+      return words;
+    };
+    const std::string address = fmt::format("{0}@{0}.example", word);
+    const HeaderFacts headers{.from_name = word,
+                              .from_address = address,
+                              .subject = text(300),
+                              .message_id = fmt::format("<{}@{}>", NewId(), word),
+                              .requester = address};
+    const std::string id = Must(on.spool().Add({.sender = address}, text(6000) + NewId(),
+                                               {{"support", {}, "s@shop.test", NewId(), headers}}))
+                               .at(0)
+                               .id;
+    const Lease lease = Must(on.jobs().ClaimJob(kLong, 3, id)).value().lease;
+    for (std::size_t reports = random() % 3; reports > 0; --reports)
+      Must(on.jobs().StoreReport(lease, {.text = text(2500)}, {{.png = text(900)}}, {}));
+    Must(on.jobs().FinishJob(lease, {.triage = {.summary = text(400)}, .draft = text(900)}, {}));
+    if (random() % 2 == 0) Must(DecideAs("ann", on.queue(), id, 1, decision::Close{text(700)}));
+  }
+
+  // What months of later steps do to old rows and to indexes, in one transaction.
+  void Churn(std::mt19937& random) {
+    Must(Must(OpenDatabase(storage.owner))->Write([&](Transaction& tx) {
+      const auto below = [&](std::uint32_t end) {
+        return static_cast<std::int64_t>(random() % end);
+      };
+      for (int changes = 0; changes < 1500; ++changes) {
+        tx.Run(
+            "UPDATE messages SET notice = replace(hex(zeroblob(?2)), '00', from_name)"
+            " WHERE seq = ?1 % (SELECT max(seq) FROM messages)",
+            {below(9999), below(60)});
+        tx.Run(
+            "INSERT OR IGNORE INTO mentions SELECT id, 'invoice', ?2 || substr(notice, 1, ?3), "
+            "sender, ''"
+            " FROM messages WHERE seq = ?1 % (SELECT max(seq) FROM messages)",
+            {below(9999), below(9999), below(400)});
+      }
+      return Status();
+    }));
+  }
+
+  void Forget(std::size_t customer) {
+    EXPECT_THAT(
+        Must(store->maintenance().EraseAll(Found('@' + Customer(customer) + ".example"), "ann"))
+            .refusals,
+        testing::IsEmpty());
+  }
+
+  void ExpectSound() {
+    EXPECT_EQ(Sql("SELECT integrity_check AS x FROM pragma_integrity_check"), "ok");
+    Sql("INSERT INTO search (search) VALUES ('integrity-check')");
+    Must(store->audit().Verify());
+  }
+};
+
+// Each run has another history; --gtest_repeat tries many.
+TEST_F(SqliteErasure, LeavesNoByteAfterAnyHistoryWhileMailFlows) {
+  constexpr std::size_t kCustomers = 8;
+  const std::uint32_t seed = std::random_device()();
+  SCOPED_TRACE(seed);
+  std::mt19937 random(seed);
+  for (std::size_t gone = 0; gone < kCustomers / 2; ++gone) {
+    Live(*store, gone, random);
+    for (int mails = 0; mails < 25; ++mails)
+      Live(*store, gone + random() % (kCustomers - gone), random);
+    Churn(random);
+    ASSERT_TRUE(OnDisk(Trace(gone)));
+    Forget(gone);
+
+    std::atomic<bool> swept = false;
+    auto traffic = std::async(std::launch::async, [&, other = Connect()] {
+      for (int mails = 0; mails < 300 && !swept; ++mails) Live(*other, kCustomers - 1, random);
+    });
+    const Status outcome = store->maintenance().SweepErased();
+    swept = true;
+    traffic.get();
+    Must(outcome);
+    EXPECT_FALSE(OnDisk(Trace(gone)));
+  }
+  ExpectSound();
+}
+
+// Another connection has the pages in memory as they were, and writes them back.
+TEST_F(SqliteErasure, NoTraceComesBackFromAnotherConnection) {
+  const auto other = Must(sqlite::SqliteDatabase::Open(StateDir()));
+  Must(other->Maintain("PRAGMA secure_delete = OFF"));
+  Must(other->Maintain(
+      "INSERT INTO bookmarks VALUES ('a', printf('%.99c', '.') || 'zqjkv.'), ('b', '')"));
+  Must(other->Maintain(
+      "INSERT INTO files VALUES ('a', CAST(printf('%.9999c', '.') || 'zqjkv' AS BLOB))"));
+  Must(other->Maintain("DELETE FROM bookmarks WHERE name = 'a'"));
+  Must(other->Maintain("DELETE FROM files WHERE digest = 'a'"));
+  Must(store->maintenance().SweepErased());
+  Must(other->Maintain("INSERT INTO bookmarks VALUES ('c', '')"));
+  EXPECT_FALSE(OnDisk("zqjkv"));
+  ExpectSound();
+}
+
+TEST_F(SqliteErasure, WaitsForALongReadAndLetsMailInMeanwhile) {
+  std::mt19937 random(std::random_device{}());
+  Live(*store, 0, random);
+  const auto backup = Must(sqlite::SqliteDatabase::Open(StateDir()));
+  Must(backup->Maintain("BEGIN"));
+  Must(backup->Maintain("SELECT count(*) FROM messages"));
+  Forget(0);
+  auto sweep =
+      std::async(std::launch::async, [&] { return Connect()->maintenance().SweepErased(); });
+  for (int mails = 0; mails < 5; ++mails) {
+    Live(*store, 1, random);
+    EXPECT_EQ(sweep.wait_for(Duration(100)), std::future_status::timeout);
+  }
+  Must(backup->Maintain("COMMIT"));
+  Must(sweep.get());
+  EXPECT_FALSE(OnDisk(Trace(0)));
+}
+
+// Retention sweeps several times a day.
+TEST_F(SqliteErasure, TheSearchIndexOutlivesAThousandSweeps) {
+  const auto database = Must(sqlite::SqliteDatabase::InMemory());
+  Must(Migrate(*database));
+  Must(database->Maintain(
+      "WITH RECURSIVE n(i) AS (SELECT 1 UNION ALL SELECT i + 1 FROM n WHERE i < 600)"
+      " INSERT INTO search SELECT hex(randomblob(6)) FROM n"));
+  for (int sweeps = 0; sweeps < 1100; ++sweeps) {
+    Must(database->Maintain("INSERT INTO search VALUES ('word')"));
+    Must(sqlite::MergeSearchIndex(*database));
+  }
+  EXPECT_THAT(Must(database->Maintain("SELECT rowid FROM search('word')")), testing::SizeIs(1100));
 }
 
 }  // namespace

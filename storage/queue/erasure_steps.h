@@ -1,0 +1,23 @@
+// What the files of erasure share. Only storage/ includes this.
+#pragma once
+
+#include <set>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "storage/database.h"
+#include "storage/queue/erasure.h"
+
+namespace mailcell::storage::inline queue {
+
+// See ErasurePlan. These two also work on schema 6, and pass over ids that the store lacks.
+std::set<std::string> FindErasable(Transaction& tx, const ErasureQuery& query);
+std::vector<std::string> FindMentions(Transaction& tx, const ErasureQuery& query,
+                                      const std::set<std::string>& erasable);
+
+// Whatever state it is in.
+void EraseMessage(Transaction& tx, const std::string& id, std::string_view reason,
+                  std::string_view actor);
+
+}  // namespace mailcell::storage::inline queue
