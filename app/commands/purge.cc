@@ -67,8 +67,9 @@ class Purge : public QueueSubcommand {
                   "{} is less than a day (m means minutes); if you mean it, add --yes",
                   older_than_);
     }
-    copies_.finished_ago = age;
-    ASSIGN_OR_RETURN(erased_, monitor::ApplyRetention(store.maintenance(), *age, copies_.actor));
+    copies_.cutoff = Now() - *age;
+    ASSIGN_OR_RETURN(erased_,
+                     monitor::ApplyRetention(store.maintenance(), *copies_.cutoff, copies_.actor));
     return {};
   }
 
@@ -101,6 +102,15 @@ class Purge : public QueueSubcommand {
     const std::vector<std::string> ids =
         Mapped(plan.messages, [](const QueueRow& message) { return message.id; });
     copies_.query.ids.insert(copies_.query.ids.end(), ids.begin(), ids.end());
+    ASSIGN_OR_RETURN(const std::vector<storage::KnowledgeEntry> entries,
+                     store.queue().KnowledgeFrom({copies_.query.address}, copies_.query.ids));
+    promoted_ = Mapped(entries, &storage::KnowledgeEntry::id);
+    if (!promoted_.empty()) {
+      Tell(
+          "knowledge that was promoted from replies to them is kept; `mailcell knowledge remove "
+          "ENTRY` removes it: " +
+          Join(promoted_, " "));
+    }
     if (dry_run_) return List(plan.messages);
     ASSIGN_OR_RETURN(const storage::Erased erased,
                      store.maintenance().EraseAll(ids, copies_.actor));
@@ -139,8 +149,10 @@ class Purge : public QueueSubcommand {
           "see scaling.md");
     }
     if (!json()) return Print(text);
-    return Print(DumpJsonForTerminal(
-                     {{"erased", erased_}, {"mentioned_in", mentioned_in_}, {"copies", listed}}) +
+    return Print(DumpJsonForTerminal({{"erased", erased_},
+                                      {"mentioned_in", mentioned_in_},
+                                      {"knowledge", promoted_},
+                                      {"copies", listed}}) +
                  '\n');
   }
 
@@ -164,6 +176,7 @@ class Purge : public QueueSubcommand {
   bool yes_ = false;
   std::int64_t erased_ = 0;
   std::vector<std::string> mentioned_in_;
+  std::vector<std::string> promoted_;
   storage::CopyErasure copies_;
   Status failure_;  // Of a part, which does not stop the rest.
 };

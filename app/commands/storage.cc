@@ -86,9 +86,9 @@ class Restore : public Subcommand {
     std::string text = fmt::format("Restored the queue in {}; {} audit entries are intact.\n",
                                    storage::PlaceOfQueue(storage), restored.head.entries);
     if (!restored.old_store.empty()) {
-      text += fmt::format(
-          "The queue that was there is in {}. No purge reaches it; delete it when you can.\n",
-          restored.old_store);
+      text +=
+          fmt::format("The queue that was there is in {}. Delete it when you no longer need it.\n",
+                      restored.old_store);
     }
     if (std::ranges::any_of(config.milter.mailboxes,
                             [](const intake::Mailbox& one) { return one.gate.has_value(); })) {
@@ -118,7 +118,7 @@ Result<std::string> MoveLocalStore(const StorageSettings& storage) {
   ASSIGN_OR_RETURN(const storage::Moved moved, storage::MoveToSharedStore(storage));
   return fmt::format(
       "Moved {} {} to {}.\nIts {} audit entries are intact; head {}\n"
-      "The old file is in {}. No purge reaches it; delete it when you can.\n",
+      "The old file is in {}. Delete it when you no longer need it.\n",
       moved.messages, moved.messages == 1 ? "message" : "messages", storage::PlaceOfQueue(storage),
       moved.head.entries, moved.head.hash, moved.old_store);
 }

@@ -14,7 +14,7 @@ Status RunMonitor(storage::Maintenance& maintenance, const Config& config,
                   const std::function<void()>& on_ready);
 
 // In small steps, so that the milter never waits long. Returns how many messages are gone.
-Result<std::int64_t> ApplyRetention(storage::Maintenance& maintenance, Duration keep,
+Result<std::int64_t> ApplyRetention(storage::Maintenance& maintenance, Timestamp cutoff,
                                     const std::string& actor, const std::stop_token& stop = {});
 
 }  // namespace mailcell::app::monitor

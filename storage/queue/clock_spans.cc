@@ -24,8 +24,8 @@ std::optional<Row> LatestSpan(Transaction& tx) {
 
 }  // namespace
 
-Result<Duration> Maintenance::AgeByClock(Duration age, Duration watched) {
-  return database_->Write([&](Transaction& tx) -> Result<Duration> {
+Result<Timestamp> Maintenance::CutoffFor(Duration age, Duration watched) {
+  return database_->Write([&](Transaction& tx) -> Result<Timestamp> {
     tx.Lock("clock");
     const Duration believed = watched + std::min(kLongestBelievedHalt, age / 10);
     std::optional<Row> latest = LatestSpan(tx);
@@ -41,7 +41,7 @@ Result<Duration> Maintenance::AgeByClock(Duration age, Duration watched) {
       if (gap_ends > before) before -= *gap_ends - span.Integer("until");
       gap_ends = span.Integer("since");
     }
-    return Duration(tx.now() - before);
+    return Timestamp(Duration(before));
   });
 }
 

@@ -101,12 +101,12 @@ Result<Erased> Maintenance::EraseAll(const std::vector<std::string>& ids,
   return erased;
 }
 
-Result<std::int64_t> Maintenance::EraseExpired(Duration age, std::int64_t count,
+Result<std::int64_t> Maintenance::EraseExpired(Timestamp cutoff, std::int64_t count,
                                                const std::string& actor) {
   const auto erase_one = [&](Transaction& tx, std::size_t step) -> Result<bool> {
     if (std::cmp_equal(step, count)) return false;
     BeTheOnlyEraser(tx);
-    const std::int64_t before = tx.now() - age.count();
+    const std::int64_t before = cutoff.time_since_epoch().count();
     // These name the reviewer's IP address.
     if (step == 0) {
       tx.Run(

@@ -35,7 +35,7 @@ struct Erased {
 struct CopyErasure {
   std::string state_dir;
   ErasureQuery query;
-  std::optional<Duration> finished_ago;  // Also what was finished so long ago.
+  std::optional<Timestamp> cutoff;  // Also what was finished by then.
   std::string actor;
   bool dry_run = false;
 };

@@ -52,9 +52,9 @@ Status PlanForCopy(Transaction& tx, Database& in_use, const CopyErasure& erasure
                    ErasedInCopy& outcome) {
   std::set<std::string> ids = FindErasable(tx, erasure.query);
   RETURN_IF_ERROR(AddGoneFromQueue(tx, in_use, erasure.query, ids));
-  if (erasure.finished_ago) {
+  if (erasure.cutoff) {
     for (Row& row : tx.Run("SELECT id FROM messages WHERE finished_at > 0 AND finished_at <= ?1",
-                           {tx.now() - erasure.finished_ago->count()}))
+                           {erasure.cutoff->time_since_epoch().count()}))
       ids.insert(row.Text("id"));
   }
   outcome.ids.assign(ids.begin(), ids.end());

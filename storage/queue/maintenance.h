@@ -17,13 +17,14 @@ class Maintenance : public Part {
   // being acted on or the MTA holds it.
   Status Erase(const std::string& id, const std::string& actor);
 
+  // What was finished by then is `age` old for certain: time in which the clock may have jumped
+  // ahead does not count. `watched` has really passed since this process last called.
+  Result<Timestamp> CutoffFor(Duration age, Duration watched);
+
   // These are many transactions, each so short that mail is not deferred.
   Result<Erased> EraseAll(const std::vector<std::string>& ids, const std::string& actor);
-  // Erases at most `count` messages that were finished more than `age` ago, and says how many.
-  Result<std::int64_t> EraseExpired(Duration age, std::int64_t count, const std::string& actor);
-  // How old a message must be by the clock to be `age` old for certain: time in which the clock may
-  // have jumped ahead does not count. `watched` has really passed since this process last called.
-  Result<Duration> AgeByClock(Duration age, Duration watched);
+  // Erases at most `count` messages that were finished by `cutoff`, and says how many.
+  Result<std::int64_t> EraseExpired(Timestamp cutoff, std::int64_t count, const std::string& actor);
   // Clears all that was erased out of SQLite's files, or out of PostgreSQL's statistics.
   Status SweepErased();
   // Sweeps them too. One that fails does not stop the others.

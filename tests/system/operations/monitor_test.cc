@@ -103,8 +103,13 @@ TEST(Monitor, ErasesWhatHasOutlivedTheDefaultRetention) {
         "86400000");
     return Status();
   }));
+  site.Do({"backup", site.Path("backup.db")});
+  site.CloseStore();
+  site.Do({"restore", "--replace", site.Path("backup.db")});
   site.StartService("monitor");
   WaitForLog(site, "erased messages=1 older_than=365d");
+  WaitFor("the queue that was set aside to lose it too",
+          [&] { return !Contains(EverythingIn(site.storage), "Subject: Old"); });
   EXPECT_EQ(site.Messages().at(0).headers.subject, "Recent");
 }
 

@@ -5,6 +5,7 @@
 #include <future>
 
 #include "tests/support/mail.h"
+#include "tests/support/queue_fixture.h"
 
 namespace mailcell::storage {
 namespace {
@@ -94,6 +95,16 @@ TEST(Upkeep, PurgeErasesASenderFromTheFilesOfARunningService) {
   EXPECT_THAT(site.Do({"import", "--spool-only", site.Maildir("shop.test")}),
               StartsWith("0 imported"));
   site.WaitForState(site.Spool(MailAbout("Still here")), MessageState::kPending);
+}
+
+TEST_F(QueueTest, G9_PurgeNamesTheKnowledgeThatCameFromTheSender) {
+  const std::string entry =
+      Must(store().queue().Promote({.person = "ann"}, Add(), "Why?", "So.")).id;
+  Add({.from = "other@example.org"});
+  EXPECT_THAT(site.Do({"purge", "--sender", "other@example.org", "--json"}),
+              HasSubstr(R"("knowledge":[])"));
+  EXPECT_THAT(site.Run({"purge", "--sender", "buyer+shop@example.org"}).err,
+              HasSubstr("removes it: " + entry));
 }
 
 TEST(Upkeep, PurgeReachesTheQueuesThatWereSetAsideOrSaysThatItCannot) {

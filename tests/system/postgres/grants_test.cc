@@ -139,13 +139,30 @@ TEST_F(RoleGrants, EachRoleCanDoAllOfItsWork) {
   }
 
   Must(DecideAs("ann", As("review").queue(), id, 3, decision::Close{""}));
-  EXPECT_EQ(Must(As("monitor").maintenance().EraseExpired(Duration(), 100, "mailcell")), 6);
+  EXPECT_EQ(Must(As("monitor").maintenance().EraseExpired(
+                Must(As("monitor").maintenance().CutoffFor({}, kTerm)), 100, "mailcell")),
+            6);
   for (const auto& [role, login] : logins) {
     Must(As(role).maintenance().Announce({.role = role}));
     Must(As(role).maintenance().ReadHealth());
     Must(As(role).maintenance().Depart({.role = role}));
   }
   Must(As("review").audit().Verify());
+}
+
+TEST_F(RoleGrants, EachWorkerMayPlanItsOwnWorkAgain) {
+  Must(DecideAs("ann", As("review").queue(), Drafted("answered"), 1, decision::Approve{}));
+  Spool("waiting");
+  shared.Sql("UPDATE jobs SET due_at = due_at + 99000; UPDATE outbox SET due_at = due_at + 99000");
+  EXPECT_EQ(Must(As("triage").jobs().Replan(Work::kTriage)), 1);
+  EXPECT_EQ(Must(As("dispatch").outbox().Replan(Work::kDispatch)), 1);
+  Must(As("triage").jobs().PostponeJob(Claim(), {}, {}));
+  const Delivery sent = Must(As("dispatch").outbox().ClaimDelivery(kTerm)).value();
+  EXPECT_FALSE(Must(As("dispatch").outbox().YieldToColleague(sent.lease)));
+  Must(As("dispatch").outbox().FinishDelivery(sent.lease, host::SendOutcome::kSent, "", {}, Now()));
+  Must(As("dispatch").outbox().FinishCopy(sent, "Sent", {host::SendOutcome::kTryLater}, {}));
+  EXPECT_EQ(Must(As("dispatch").outbox().ClaimCopy("support")).value().delivery.proposal.body,
+            "Hello\n");
 }
 
 TEST_F(RoleGrants, G9_OnlyAReviewerChangesTheKnowledge) {
