@@ -24,7 +24,9 @@ constexpr std::string_view kUnsentNames =
     "brouillon brouillons boitedenvoi modeles "
     "borrador borradores bandejadesalida plantillas "
     "bozza bozze postainuscita modelli "
-    "concept concepten postvakuit sjablonen";
+    "concept concepten postvakuit sjablonen "
+    // Also in more of Europe's, since an unsent draft would pass for the team's answer.
+    "rascunhos utkast kladder luonnokset robocze wersjerobocze koncepty piszkozatok ciorne";
 constexpr std::string_view kDeletedNames =
     "trash bin deleted deleteditems deletedmessages expunged "
     "papierkorb geloscht geloescht geloschteelemente geloschteobjekte geloschtenachrichten "

@@ -116,8 +116,13 @@ Status EditText(const std::string& name, std::string_view text,
   if (edited.size() != 2) return BadAnswer(Errand::kEdit);
   // Decoded once more, since only valid UTF-8 may be stored.
   ASSIGN_OR_RETURN(std::string typed, DecodeTextFile(edited[1]));
+  const bool is_new = typed != text;
   const Status saved = save(std::move(typed));
-  if (saved.ok()) return Have(Errand::kEditSaved);
+  // With nothing to lose, no copy of a customer's mail is left about.
+  if (saved.ok() || !is_new) {
+    RETURN_IF_ERROR(Have(Errand::kEditSaved));
+    return saved;
+  }
   return Fail(saved.error().code, "{}\nthe draft is unchanged; {}", saved.error().message,
               KeptIn(edited[0]));
 }

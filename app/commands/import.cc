@@ -58,6 +58,7 @@ class ImportMail : public Subcommand {
         fmt::format("{} imported, {} already there, {} refused", imported_, known_, refused_);
     if (earliest_) text += fmt::format(", {} older or not received", too_old_);
     std::vector<std::string> counts;
+    counts.reserve(set_aside_.size());
     for (const auto& [why, count] : set_aside_)
       counts.push_back(fmt::format("{} {}", count, Name(why)));
     return text + (counts.empty() ? "" : "; left out: " + Join(counts, ", ")) + '\n';

@@ -10,6 +10,7 @@
 #include "base/log.h"
 #include "base/mapped.h"
 #include "storage/queue/erasure.h"
+#include "storage/queue/ledger.h"
 
 namespace mailcell::app::commands {
 namespace {
@@ -57,6 +58,7 @@ class Purge : public QueueSubcommand {
     ASSIGN_OR_RETURN(const std::vector<storage::ErasedInCopy> copies,
                      store.maintenance().EraseInCopies(copies_));
     RETURN_IF_ERROR(Report(copies));
+    if (!dry_run_) RETURN_IF_ERROR(storage::Ledger::CatchUp(store.outbox(), copies_.state_dir));
     return failure_;
   }
 

@@ -49,18 +49,21 @@ class Backup : public QueueSubcommand {
 // What is left to a person after the queue has gone back.
 std::string AfterRestoring(const storage::Restored& restored, std::string_view when) {
   std::string text;
+  if (restored.erased_again > 0)
+    text += fmt::format("Purged messages that were erased again: {}.\n", restored.erased_again);
   if (!restored.with_hindsight) {
     text +=
         "What was sent, done or purged since is not known on this host. Check before you approve, "
         "and purge again.\n";
   }
-  return text + fmt::format(
-                    "Approved replies or actions that may have happened{}: {}.{}\n"
-                    "Mail that came meanwhile: `mailcell import --since AGE MAILDIR`.\n",
-                    when, restored.in_doubt,
-                    restored.in_doubt == 0 ? ""
-                                           : " None runs until you `confirm` or `retry` it; see "
-                                             "`mailcell queue --state failed`.");
+  return text +
+         fmt::format(
+             "Approved replies or actions that may have happened{}: {}.{}\n"
+             "Mail that came meanwhile: `mailcell import --spool-only --since AGE MAILDIR`.\n",
+             when, restored.in_doubt,
+             restored.in_doubt == 0 ? ""
+                                    : " None runs until you `confirm` or `retry` it; see "
+                                      "`mailcell queue --state failed`.");
 }
 
 class Restore : public Subcommand {

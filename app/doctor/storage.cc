@@ -28,7 +28,11 @@ void ExamineDisk(const Examination& exam, const Config& config, const std::strin
 
 void WarnOfAlerts(const Examination& exam, const Config& config, Store& store) {
   for (const monitor::Alert& alert : monitor::AlertsFor(store.maintenance().ReadHealth(), config)) {
-    if (alert.code != "low_disk") exam.Warn("queue", alert.text, "mailcell status");
+    if (alert.code == "queue_set_back") {
+      exam.Passed("queue", Status(Error{Code::kFailed, alert.text}), "mailcell storage restored");
+    } else if (alert.code != "low_disk") {
+      exam.Warn("queue", alert.text, "mailcell status");
+    }
   }
 }
 
@@ -47,7 +51,10 @@ void ExamineQueue(const Examination& exam, const Config& config, const std::stri
     }
     return;
   }
-  if (!exam.Passed("storage", store, kRestore)) return;
+  const bool is_ours = access(existing.c_str(), R_OK | W_OK | X_OK) == 0;
+  if (!exam.Passed("storage", store,
+                   is_ours ? kRestore : "Run this as the service's user, or as root."))
+    return;
   const Result<storage::AuditHead> head = (*store)->audit().Verify();
   if (!exam.Passed("storage", head, kRestore)) return;
   exam.Ok("storage",

@@ -103,13 +103,12 @@ std::vector<Alert> AlertsFor(const Result<HealthSnapshot>& health, const Config&
     alerts.push_back(Stalled(*health, "triage", health->triage, "Triage", "spooled"));
   if (health->outbox.oldest > settings.stalled_after)
     alerts.push_back(Stalled(*health, "dispatch", health->outbox, "What was approved", "approved"));
-  if (health->set_back_to) {
+  if (!health->effects_held_by.empty()) {
     alerts.push_back(
         {"queue_set_back",
-         fmt::format(
-             "The queue has gone back to {}, as by a restore. No reply is sent and no action "
-             "runs until you run `mailcell storage restored`.",
-             FormatTimestamp(*health->set_back_to))});
+         fmt::format("The queue has gone back in time, as by a restore. No reply is sent "
+                     "and no action runs until you run `mailcell storage restored` on {}.",
+                     health->effects_held_by)});
   }
   if (health->unknown > 0) {
     alerts.push_back({"unknown_outcomes",

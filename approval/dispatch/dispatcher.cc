@@ -19,6 +19,8 @@ constexpr std::size_t kParallelSends = 2;
 constexpr Duration kFirstPause = std::chrono::seconds(1);
 // Well within the time that the other dispatchers wait after an outage.
 constexpr Duration kLedgerCheck = std::chrono::seconds(2);
+// They outlast a restart of the IMAP server. One that stays away must not stop all replies.
+constexpr std::int64_t kAttemptsToReadSent = 5;
 constexpr Duration kDigestCheck = std::chrono::minutes(1);
 
 std::string SenderName(const ReplySettings& settings, const Delivery& delivery) {
@@ -89,12 +91,13 @@ Status KeepOwedCopies(storage::Outbox& outbox, const ReplySettings& settings,
   return {};
 }
 
-// Whether the reply is no longer needed. A server that stays away must not stop all replies, so
-// only the first attempt waits for it.
-Result<bool> HasColleagueAnswered(storage::Outbox& outbox, const ImapSettings& imap,
-                                  const storage::intake::Intake& intake, const Delivery& delivery) {
+// Whether the reply is no longer needed.
+Result<bool> HasColleagueAnswered(storage::Outbox& outbox, const ReplySettings& settings,
+                                  const ImapSettings& imap, const storage::intake::Intake& intake,
+                                  const Delivery& delivery) {
   if (const Status read = ReadSentFolder(outbox, imap, intake, {}); !read.ok()) {
-    if (delivery.attempt == 1) return read.error().In("cannot look for a colleague's answer");
+    if (delivery.attempt < std::min(kAttemptsToReadSent, settings.attempts))
+      return read.error().In("cannot look for a colleague's answer");
     RETURN_IF_ERROR(outbox.Note(delivery.message.id, "sent_folder_unread", "mailcell",
                                 {{"detail", read.error().message}}));
   }
@@ -106,7 +109,7 @@ void Reply(storage::Outbox& outbox, const ReplySettings& settings,
   const auto found = settings.imap.find(delivery.message.mailbox);
   const ImapSettings* imap = found == settings.imap.end() ? nullptr : &found->second;
   if (imap != nullptr && imap->watch_sent) {
-    const Result<bool> answered = HasColleagueAnswered(outbox, *imap, intake, delivery);
+    const Result<bool> answered = HasColleagueAnswered(outbox, settings, *imap, intake, delivery);
     if (!answered.ok())
       return Record(outbox, settings, delivery, {SendOutcome::kTryLater, answered.error().message});
     if (*answered) return;

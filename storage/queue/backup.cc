@@ -5,6 +5,8 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
+#include <functional>
+
 #include "base/files.h"
 #include "storage/migrations.h"
 #include "storage/queue/hindsight.h"
@@ -87,17 +89,11 @@ Result<std::vector<Fact>> FactsOfStore(const std::string& state_dir) {
   return database->Read([](Transaction& tx) -> Result<std::vector<Fact>> { return AllFacts(tx); });
 }
 
-Status EraseAgain(Store& store, const std::string& id) {
-  ASSIGN_OR_RETURN(const std::vector<GateDecision> copies, store.queue().HeldCopies(id));
-  for (const GateDecision& held : copies)
-    RETURN_IF_ERROR(store.queue().EndHold(held.visit, Hold::kGone, std::string(kService)));
-  return store.maintenance().Erase(id, std::string(kService));
-}
-
 // Tells a queue that has gone back what `facts`, and the ledger in `ledger_dir`, know of the time
-// since.
+// since. `first` shares that transaction.
 Status Remind(const StorageSettings& settings, std::vector<Fact> facts,
-              const std::string& ledger_dir, Restored& restored) {
+              const std::string& ledger_dir, Restored& restored,
+              const std::function<void(Transaction&)>& first = {}) {
   ASSIGN_OR_RETURN(const auto store, Store::Open(settings, Store::IfMissing::kFail));
   ASSIGN_OR_RETURN(const auto database, OpenDatabase(settings));
   // Like the store, it may have been lost with the disk.
@@ -105,19 +101,17 @@ Status Remind(const StorageSettings& settings, std::vector<Fact> facts,
     facts.insert(facts.begin(), lost->begin(), lost->end());
     restored.with_hindsight = true;
   }
-  ASSIGN_OR_RETURN(const std::set<std::string> erased,
-                   database->Write([&](Transaction& tx) -> Result<std::set<std::string>> {
-                     tx.TakeYourTime();
-                     std::set<std::string> ids;
-                     for (const Fact& fact : facts) {
-                       RecallEffect(tx, fact);
-                       if (fact.kind == Fact::Kind::kErased) ids.insert(RecallErasure(tx, fact));
-                     }
-                     ids.erase("");
-                     return ids;
-                   }));
-  for (const std::string& id : erased) RETURN_IF_ERROR(EraseAgain(*store, id));
-  if (!erased.empty()) RETURN_IF_ERROR(store->maintenance().SweepErased());
+  RETURN_IF_ERROR(database->Write([&](Transaction& tx) {
+    tx.TakeYourTime();
+    if (first) first(tx);
+    restored.erased_again = 0;
+    for (const Fact& fact : facts) {
+      RecallEffect(tx, fact);
+      restored.erased_again += RecallErasure(tx, fact) ? 1 : 0;
+    }
+    return Status();
+  }));
+  if (restored.erased_again > 0) RETURN_IF_ERROR(store->maintenance().SweepErased());
   ASSIGN_OR_RETURN(const HealthSnapshot health, store->maintenance().ReadHealth());
   restored.in_doubt = health.unknown;
   return {};
@@ -211,15 +205,9 @@ Result<Restored> RestoreStore(const std::string& backup, const std::string& stat
 }
 
 Result<Restored> SettleSetBack(const StorageSettings& settings) {
-  RETURN_IF_ERROR(Store::Open(settings, Store::IfMissing::kFail));
-  ASSIGN_OR_RETURN(const auto database, OpenDatabase(settings));
-  RETURN_IF_ERROR(database->Write([](Transaction& tx) {
-    tx.TakeYourTime();
-    DoubtAllSince(tx, TimeSetBackTo(tx));
-    return Status();
-  }));
   Restored restored;
-  RETURN_IF_ERROR(Remind(settings, {}, settings.state_dir, restored));
+  RETURN_IF_ERROR(Remind(settings, {}, settings.state_dir, restored,
+                         [](Transaction& tx) { DoubtAllSince(tx, TimeSetBackTo(tx)); }));
   return restored;
 }
 

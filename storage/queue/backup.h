@@ -12,7 +12,8 @@ namespace mailcell::storage::inline queue {
 
 struct Restored {
   AuditHead head;
-  std::int64_t in_doubt = 0;    // Approved replies and actions that may have run since the backup.
+  std::int64_t in_doubt = 0;  // Approved replies and actions that may have run since the backup.
+  std::int64_t erased_again = 0;
   std::string old_store;        // Where the store that was there went. May be empty.
   bool with_hindsight = false;  // That store or the ledger told of later effects and erasures.
 };

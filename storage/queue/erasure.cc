@@ -31,9 +31,6 @@ void EraseProposals(Transaction& tx, const std::string& id) {
   tx.Run("DELETE FROM proposals WHERE message_id = ?1", {id});
 }
 
-// Or two could each leave a mail or a file for the other's message.
-void BeTheOnlyEraser(Transaction& tx) { tx.Lock("erasure"); }
-
 Status EraseOnRequest(Transaction& tx, const std::string& id, const std::string& actor) {
   BeTheOnlyEraser(tx);
   ASSIGN_OR_RETURN(const QueueRow message, LoadMessage(tx, id));

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "storage/migrations.h"
 #include "storage/queue/erasure_steps.h"
+#include "storage/queue/hindsight.h"
 #include "storage/queue/maintenance.h"
 #include "storage/queue/queue.h"
 #include "storage/sqlite/sqlite_database.h"
@@ -62,12 +63,30 @@ Status PlanForCopy(Transaction& tx, Database& in_use, const CopyErasure& erasure
   return {};
 }
 
+// Or an import could bring back what only the copy had.
+Status KeepOutOfImports(Database& copy, Database& in_use, const std::vector<std::string>& ids) {
+  return copy.Read([&](Transaction& from) -> Status {
+    RETURN_IF_ERROR(in_use.WriteInSteps([&](Transaction& tx, std::size_t step) -> Result<bool> {
+      if (step == ids.size()) return false;
+      std::optional<Row> row =
+          from.First("SELECT mailbox, fingerprint FROM messages WHERE id = ?1", {ids[step]});
+      if (row &&
+          !tx.First("SELECT 1 FROM messages WHERE fingerprint = ?1", {row->Text("fingerprint")}))
+        RecallErasure(
+            tx, {Fact::Kind::kErased, ids[step], row->Text("mailbox"), row->Text("fingerprint")});
+      return true;
+    }));
+    return {};
+  });
+}
+
 Status EraseInCopy(Database& in_use, const CopyErasure& erasure, ErasedInCopy& outcome) {
   ASSIGN_OR_RETURN(const auto copy, OpenSetAside(outcome.folder));
   RETURN_IF_ERROR(
       copy->Read([&](Transaction& tx) { return PlanForCopy(tx, in_use, erasure, outcome); }));
   if (erasure.dry_run) return {};
   if (!outcome.ids.empty()) {
+    RETURN_IF_ERROR(KeepOutOfImports(*copy, in_use, outcome.ids));
     RETURN_IF_ERROR(Migrate(*copy));
     // Nothing is sent from a copy or held for it, whatever it says.
     RETURN_IF_ERROR(copy->WriteInSteps([&](Transaction& tx, std::size_t step) -> Result<bool> {

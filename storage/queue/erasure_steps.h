@@ -16,6 +16,8 @@ std::set<std::string> FindErasable(Transaction& tx, const ErasureQuery& query);
 std::vector<std::string> FindMentions(Transaction& tx, const ErasureQuery& query,
                                       const std::set<std::string>& erasable);
 
+// Or two could each leave a mail or a file for the other's message.
+inline void BeTheOnlyEraser(Transaction& tx) { tx.Lock("erasure"); }
 // Whatever state it is in.
 void EraseMessage(Transaction& tx, const std::string& id, std::string_view reason,
                   std::string_view actor);

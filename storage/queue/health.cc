@@ -142,7 +142,7 @@ Result<HealthSnapshot> Maintenance::ReadHealth() {
       health.latencies[*FromName<Stage>(stage)] = LatencyOf(tx, stage);
     for (Row& row : tx.Run("SELECT * FROM tallies"))
       health.tallies[row.Text("name")][row.Text("label")] = row.Integer("value");
-    health.set_back_to = EffectsHeldSince(tx);
+    health.effects_held_by = EffectsHeldBy(tx);
     ReadRoles(tx, health);
     return health;
   });

@@ -49,7 +49,7 @@ struct HealthSnapshot {
   std::int64_t failed = 0;  // Among those to review.
   Waiting outbox;
   std::string outbox_problem;
-  std::optional<Timestamp> set_back_to;  // While that has all effects held.
+  std::string effects_held_by;  // The host that has seen the queue go back in time, if one has.
   std::int64_t unknown = 0;
   std::int64_t held = 0;
   std::int64_t tokens_today = 0;

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "base/crypto.h"
+#include "storage/queue/erasure_steps.h"
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {
@@ -60,7 +61,8 @@ void WithdrawFor(Transaction& tx, const std::string& id, Fact::Kind kind) {
   });
   const char* notice =
       kind == Fact::Kind::kAnswered
-          ? "This was answered in the time that the queue lost when it was restored."
+          ? "This was answered in the time that the queue lost when it was restored; do not send "
+            "it again."
           : "A reply or an action for this may have been carried out in the time that the queue "
             "lost when it was restored, so its proposals are withdrawn.";
   if (kind == Fact::Kind::kAnswered && !in_doubt) {
@@ -122,14 +124,25 @@ void RecallEffect(Transaction& tx, const Fact& fact) {
   WithdrawFor(tx, MessageOf(tx, fact), fact.kind);
 }
 
-std::string RecallErasure(Transaction& tx, const Fact& fact) {
-  if (tx.First("SELECT 1 FROM erased_messages WHERE id = ?1", {fact.message_id})) return {};
-  std::string id = MessageOf(tx, fact);
+bool IsForgottenErasure(Transaction& tx, const Fact& fact) {
+  return fact.kind == Fact::Kind::kErased &&
+         !tx.First("SELECT 1 FROM erased_messages WHERE id = ?1", {fact.message_id});
+}
+
+bool RecallErasure(Transaction& tx, const Fact& fact) {
+  if (!IsForgottenErasure(tx, fact)) return false;
+  BeTheOnlyEraser(tx);
+  const std::string id = MessageOf(tx, fact);
+  if (!id.empty()) {
+    tx.LockMessage(id);
+    EraseMessage(tx, id, "restore", kService);
+  }
   if (id != fact.message_id) {
     tx.Run("INSERT INTO erased_messages (id, mailbox, fingerprint) VALUES (?1, ?2, ?3)",
            {fact.message_id, fact.mailbox, fact.fingerprint});
+    AppendAudit(tx, fact.message_id, "erased", kService, {{"reason", "restore"}});
   }
-  return id;
+  return !id.empty();
 }
 
 void RecallEffectsOf(Transaction& tx, const std::string& id, const Arrival& arrival) {

@@ -30,11 +30,13 @@ Fact FactIn(Row& row);
 std::vector<Fact> FactsAbout(Transaction& tx, const std::string& id);
 std::vector<Fact> AllFacts(Transaction& tx);
 
-// Each of these passes over a fact that the queue knows, or has been told before.
-// Withdraws the message's proposals, now or when it is imported. It ignores an erasure.
+// These two pass over a fact of the other's kind, and one that the queue knows or has been told.
+// Withdraws the message's proposals, now or when it is imported.
 void RecallEffect(Transaction& tx, const Fact& fact);
-// Keeps the mail out of an import. Returns the id under which it is still to be erased, if any.
-std::string RecallErasure(Transaction& tx, const Fact& fact);
+// Erases the message, and keeps it out of an import. True if it was there.
+bool RecallErasure(Transaction& tx, const Fact& fact);
+// Whether that has anything to do.
+bool IsForgottenErasure(Transaction& tx, const Fact& fact);
 
 // For a message that has just been imported.
 void RecallEffectsOf(Transaction& tx, const std::string& id, const Arrival& arrival);

@@ -116,19 +116,23 @@ void WriteDown(Transaction& own, const Progress& progress) {
 }
 
 // For a queue that no longer has `seen`. True if a person has settled that, which shows as a
-// restore that is new to us.
+// restore that is new to us. A dispatcher may not erase, so what was purged needs them here too.
 bool FaceSetBack(Transaction& own, Transaction& queue, const LogPlace& seen) {
   queue.Lock("set back");
-  const bool settled = std::ranges::any_of(RestoresOf(queue), [&](const std::string& id) {
+  queue.TakeYourTime();
+  const bool restored = std::ranges::any_of(RestoresOf(queue), [&](const std::string& id) {
     return !own.First("SELECT 1 FROM restores WHERE id = ?1", {id});
   });
+  const std::vector<Fact> lost = restored ? LostFacts(own, queue) : std::vector<Fact>();
+  const bool settled = restored && std::ranges::none_of(lost, [&](const Fact& fact) {
+                         return IsForgottenErasure(queue, fact);
+                       });
   if (settled) {
-    queue.TakeYourTime();
-    for (const Fact& fact : LostFacts(own, queue)) RecallEffect(queue, fact);
+    for (const Fact& fact : lost) RecallEffect(queue, fact);
   } else if (!EffectsHeldSince(queue)) {
     std::optional<Row> last =
         queue.First("SELECT at FROM audit WHERE at <= ?1 ORDER BY seq DESC LIMIT 1", {seen.at});
-    const Timestamp to(Duration(last ? last->Integer("at") : 0));
+    const Timestamp to(Duration(last ? last->Integer("at") : seen.at));
     HoldEffects(queue, to);
     Log("queue-set-back", {{"to", FormatTimestamp(to)}});
   }
@@ -173,6 +177,13 @@ Result<std::unique_ptr<Ledger>> Ledger::Open(Outbox& outbox, const std::string& 
     return Status();
   }));
   return std::unique_ptr<Ledger>(new Ledger(*outbox.database_, std::move(own)));
+}
+
+Status Ledger::CatchUp(Outbox& outbox, const std::string& state_dir) {
+  if (!Exists(LedgerFolder(state_dir))) return {};
+  ASSIGN_OR_RETURN(const auto ledger, Open(outbox, state_dir));
+  const Status followed = ledger->Follow();
+  return followed.ok() || followed.error().code == Code::kConflict ? Status() : followed;
 }
 
 Result<std::vector<Fact>> Ledger::LostBy(Database& queue, const std::string& state_dir) {

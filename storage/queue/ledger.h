@@ -17,6 +17,9 @@ class Ledger {
  public:
   // Makes it if there is none. `outbox` must outlive it.
   static Result<std::unique_ptr<Ledger>> Open(Outbox& outbox, const std::string& state_dir);
+  // Has the one in `state_dir`, if there is one, note what has happened. Its dispatcher may be
+  // down.
+  static Status CatchUp(Outbox& outbox, const std::string& state_dir);
   // What the ledger in `state_dir` knows and `queue` has lost, oldest first.
   static Result<std::vector<Fact>> LostBy(Database& queue, const std::string& state_dir);
   ~Ledger();

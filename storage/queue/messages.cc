@@ -4,6 +4,7 @@
 #include "base/text.h"
 #include "storage/queue/jobs.h"
 #include "storage/queue/queue.h"
+#include "storage/queue/set_back.h"
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {
@@ -229,6 +230,12 @@ void SettleAs(Transaction& tx, const std::string& id, MessageState state, const 
 void AddWhatIsNew(Transaction& tx, QueueRow& message) {
   for (Row& row : tx.Run("SELECT max(seq) AS seq FROM audit WHERE message_id = ?1", {message.id}))
     message.last_entry = row.Integer("seq");
+  if (!IsFinished(message.state) && EffectsHeldSince(tx)) {
+    message.notice = Trim(
+        "The queue has gone back in time, and this may have been answered since. Nothing is sent "
+        "or run until an operator has looked. " +
+        message.notice);
+  }
   if (message.newer_id.empty()) return;
   // Only the first newer mail is stored, or each mail of a flood would change all before it.
   for (Row& row :

@@ -1,6 +1,7 @@
 #include "storage/queue/set_back.h"
 
 #include "base/crypto.h"
+#include "storage/queue/presence.h"
 #include "storage/queue/steps.h"
 
 namespace mailcell::storage::inline queue {
@@ -8,6 +9,7 @@ namespace {
 
 // Bookmarks.
 constexpr std::string_view kSetBackTo = "set_back_to";
+constexpr std::string_view kSetBackSeenBy = "set_back_seen_by";
 constexpr std::string_view kRestoredAt = "restored_at";
 constexpr std::string_view kRestores = "restores";
 
@@ -15,6 +17,7 @@ constexpr std::string_view kRestores = "restores";
 
 void HoldEffects(Transaction& tx, Timestamp to) {
   SetBookmark(tx, kSetBackTo, std::to_string(to.time_since_epoch().count()));
+  SetBookmark(tx, kSetBackSeenBy, HostName());
   AppendAudit(tx, "", "set_back", kService, {{"to", FormatTimestamp(to)}});
 }
 
@@ -22,6 +25,8 @@ std::optional<Timestamp> EffectsHeldSince(Transaction& tx) {
   const std::optional<std::int64_t> time = ParseInteger(BookmarkOf(tx, kSetBackTo));
   return time ? std::optional(Timestamp(Duration(*time))) : std::nullopt;
 }
+
+std::string EffectsHeldBy(Transaction& tx) { return BookmarkOf(tx, kSetBackSeenBy); }
 
 Error EffectsAreHeld() {
   return Fail(Code::kConflict,
@@ -46,11 +51,13 @@ void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
     AppendAudit(tx, row.Text("message_id"), "doubted", kService, {{"detail", doubt}});
     Settle(tx, row.Text("message_id"), doubt);
   }
-  tx.Run("UPDATE messages SET notice = trim(?1 || notice) WHERE open = 1",
-         {fmt::format("The queue was restored to {}. Check that nobody has answered this since. ",
-                      when)});
+  tx.Run(
+      "UPDATE messages SET notice = trim(?1 || notice) WHERE open = 1 AND instr(notice, 'The queue "
+      "was restored to ') = 0",
+      {fmt::format("The queue was restored to {}. Check that nobody has answered this since. ",
+                   when)});
   tx.RunScript("DELETE FROM sessions; DELETE FROM roles");
-  tx.Run("DELETE FROM bookmarks WHERE name = ?1", {kSetBackTo});
+  tx.Run("DELETE FROM bookmarks WHERE name IN (?1, ?2)", {kSetBackTo, kSetBackSeenBy});
   SetBookmark(tx, kRestoredAt, std::to_string(tx.now()));
   SetBookmark(tx, kRestores, BookmarkOf(tx, kRestores) + NewId() + '\n');
   AppendAudit(tx, "", "restored", kService, {{"to", when}});

@@ -13,6 +13,8 @@ namespace mailcell::storage::inline queue {
 void HoldEffects(Transaction& tx, Timestamp to);
 // That `to`, while effects are held.
 std::optional<Timestamp> EffectsHeldSince(Transaction& tx);
+// The host that has them held. Empty if none has.
+std::string EffectsHeldBy(Transaction& tx);
 Error EffectsAreHeld();
 // That `to`, or else the time of the queue's last change.
 Timestamp TimeSetBackTo(Transaction& tx);

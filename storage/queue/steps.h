@@ -49,7 +49,7 @@ void Settle(Transaction& tx, const std::string& id, std::string_view problem = {
 void SettleAs(Transaction& tx, const std::string& id, MessageState state, const Triage& triage,
               std::string_view problem = {});
 
-// For a person: sets `last_entry`, and makes `newer_id` the latest.
+// For a person: sets `last_entry`, makes `newer_id` the latest, and tells of held effects.
 void AddWhatIsNew(Transaction& tx, QueueRow& message);
 // For the rows of a query that begins with SelectMessages. `more` are further columns, each after a
 // comma.

@@ -82,6 +82,7 @@ std::string Describe(const Rows& rows) {
 
 std::string Describe(const std::vector<Passage>& passages) {
   std::vector<std::string> pieces;
+  pieces.reserve(passages.size());
   for (const Passage& passage : passages) {
     pieces.push_back(fmt::format("[{}] {}\n{}", passage.id, passage.source, Trim(passage.text)));
   }

@@ -130,10 +130,10 @@ TEST(Jail, NamesUbuntusSysctlWhenItMayNotMapItsUser) {
   const char* script =
       R"(install "$1" "$2/jail" && chmod 755 "$2" && mount -t tmpfs tmpfs /proc && )"
       R"(exec setpriv --reuid=nobody --regid=nogroup --clear-groups "$2/jail" -- /bin/true)";
-  const Output output =
-      Must(RunCommand({.argv = {"unshare", "--mount", "sh", "-c", script, "sh",
-                                MAILCELL_BUILD_DIR "/mailcell-jail", folder.path()}},
-                      {}, std::chrono::minutes(1)));
+  const char* jail = MAILCELL_BUILD_DIR "/mailcell-jail";
+  const Output output = Must(
+      RunCommand({.argv = {"unshare", "--mount", "sh", "-c", script, "sh", jail, folder.path()}},
+                 {}, std::chrono::minutes(1)));
   EXPECT_THAT(output.err,
               testing::AllOf(HasSubstr("setgroups"),
                              HasSubstr("kernel.apparmor_restrict_unprivileged_userns")));

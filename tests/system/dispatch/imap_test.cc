@@ -232,12 +232,13 @@ TEST_F(Imap, G8_AColleaguesAnswerSinceTheLastPollStopsAnApprovedReply) {
   EXPECT_THAT(Must(site.store().queue().Get(id)).notice, HasSubstr("ann@shop.test answered"));
 }
 
-TEST_F(Imap, AServerThatStaysAwayDelaysAReplyOnceAndIsOnRecord) {
+TEST_F(Imap, AServerThatStaysAwayDelaysAReplyAWhileAndIsOnRecord) {
   Configure(Url(ReservePort()), "copy_to_sent = false");
   Start();
   const std::string id = ApprovedReply();
   site.WaitForState(id, MessageState::kDone);
-  EXPECT_THAT(Join(Events(id), " "), EndsWith("deferred sending sent_folder_unread sent"));
+  EXPECT_THAT(Events(id), testing::Contains("send_deferred").Times(4));
+  EXPECT_THAT(Join(Events(id), " "), EndsWith("sending sent_folder_unread sent"));
 }
 
 TEST_F(Imap, AReplyCanBeFiledInDraftsInPlaceOfBeingSent) {

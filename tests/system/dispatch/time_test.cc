@@ -55,14 +55,14 @@ class SetBack : public Executors, public testing::WithParamInterface<Engine> {
   }
 
   // Dumps while one reply is approved and another is not, and has both sent.
-  void SendTwoAfterADump() {
+  void SendTwoAfterADump(bool purges = true) {
     approved = ApprovedReply();
     pending = Drafted();
     purged = Drafted();
     Dump();
     StartDispatcher();
     site.WaitForState(approved, MessageState::kDone);
-    Must(store().maintenance().Erase(purged, "ann"));
+    if (purges) Must(store().maintenance().Erase(purged, "ann"));
     Must(DecideAs("ann", store().queue(), pending, 1, decision::Approve{}));
     site.WaitForState(pending, MessageState::kDone);
   }
@@ -71,6 +71,7 @@ class SetBack : public Executors, public testing::WithParamInterface<Engine> {
     WaitFor("the alert", [&] { return Contains(site.Do({"status", "--json"}), "queue_set_back"); });
     const std::string fresh = ApprovedReply();
     EXPECT_FALSE(store().outbox().ClaimDelivery(kTerm).ok());
+    EXPECT_THAT(site.Do({"show", pending}), HasSubstr("has gone back in time"));
     EXPECT_THAT(site.Do({"storage", "restored"}), HasSubstr("may have happened: 2."));
     EXPECT_THAT(site.Do({"status", "--json"}), Not(HasSubstr("queue_set_back")));
     EXPECT_EQ(Must(store().queue().Get(approved)).reply->state, ProposalState::kUnknown);
@@ -118,7 +119,7 @@ TEST_P(SetBack, G8_SoDoesOneThatWasKilledMeanwhile) {
 }
 
 TEST_P(SetBack, G8_ALedgerOnAnotherHostWithdrawsWhatItKnowsToBeAnswered) {
-  SendTwoAfterADump();
+  SendTwoAfterADump(/*purges=*/false);
   site.StopService(SIGTERM);
   LoadDump();
   const std::string ledger = site.Path("state/ledger");
@@ -135,6 +136,35 @@ TEST_P(SetBack, G8_ALedgerOnAnotherHostWithdrawsWhatItKnowsToBeAnswered) {
   site.WaitForState(ApprovedReply(), MessageState::kDone);
   LoadDump();
   WaitFor("the alert", [&] { return Contains(site.Do({"status", "--json"}), "queue_set_back"); });
+}
+
+TEST_F(Executors, ABackupThatIsCopiedIntoPlaceDoesNotBringBackPurgedMailUnnoticed) {
+  const std::string id = Drafted();
+  Start();
+  site.WaitForState(ApprovedReply(), MessageState::kDone);
+  site.StopService(SIGTERM);
+  site.Do({"backup", site.Path("backup")});
+  site.Do({"purge", id});  // While no dispatcher runs to see it.
+  site.CloseStore();
+  Must(ReplaceFile(site.Path("state/mailcell.db"), Must(ReadFile(site.Path("backup")))));
+  Start();
+  WaitFor("the alert", [&] { return Contains(site.Do({"status", "--json"}), "queue_set_back"); });
+  EXPECT_THAT(site.Do({"storage", "restored"}), HasSubstr("erased again: 1."));
+  site.WaitForState(ApprovedReply(), MessageState::kDone);
+  EXPECT_FALSE(site.store().queue().Get(id).ok());
+}
+
+TEST_F(Executors, APurgeBetweenARestoreAndItsImportHolds) {
+  site.store();
+  site.Do({"backup", site.Path("backup")});
+  const std::string mail = MailAbout("Order");
+  const std::string id = site.Spool(mail);
+  site.CloseStore();
+  site.Do({"restore", "--replace", site.Path("backup")});
+  site.Do({"purge", "--sender", "buyer@example.org"});
+  site.Do({"import", "--spool-only",
+           site.WriteFile("mail.eml", fmt::format("X-Mailcell-Id: {}\r\n{}", id, mail))});
+  EXPECT_THAT(site.Messages(), testing::IsEmpty());
 }
 
 TEST(HalfLoadedDump, IsAServerThatIsNotReadyYet) {

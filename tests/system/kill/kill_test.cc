@@ -9,6 +9,7 @@
 
 #include <atomic>
 #include <csignal>
+#include <filesystem>
 #include <random>
 #include <set>
 #include <thread>
@@ -49,6 +50,10 @@ std::size_t DescriptorsOf(int pid) {
   if (!numbers.ok()) return 0;
   const Fd process(static_cast<int>(syscall(SYS_pidfd_open, pid, 0)));
   const auto connections = std::ranges::count_if(*numbers, [&](const std::string& number) {
+    // To close a copy of one of SQLite's files would drop this process's locks on it.
+    if (std::error_code gone;
+        !std::filesystem::is_socket(fmt::format("/proc/{}/fd/{}", pid, number), gone))
+      return false;
     const Fd copy(
         static_cast<int>(syscall(SYS_pidfd_getfd, process.get(), *ParseInteger(number), 0)));
     sockaddr_un peer{};

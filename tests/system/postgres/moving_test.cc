@@ -81,7 +81,7 @@ TEST_F(Moving, G1_G8_OneCommandMovesAllAndTheOldFileSendsNothingAgain) {
   EXPECT_TRUE(Must(site.store().outbox().ClaimDelivery(std::chrono::hours(1))));
 
   const std::size_t start = said.find(site.Path("state/moved-"));
-  const std::string old = said.substr(start, said.find(". No", start) - start);
+  const std::string old = said.substr(start, said.find(". Delete", start) - start);
   EXPECT_EQ(Must(Must(Store::Open(old, Store::IfMissing::kFail))->queue().Get(id)).reply->state,
             ProposalState::kUnknown);
 }
@@ -92,7 +92,7 @@ TEST_F(Moving, PurgeReachesTheFileThatAMoveLeftWhichStillSendsNothing) {
   SwitchTo(shared.Owner());
   const std::string said = site.Do({"storage", "move"});
   const std::size_t start = said.find(site.Path("state/moved-"));
-  const std::string old = said.substr(start, said.find(". No", start) - start);
+  const std::string old = said.substr(start, said.find(". Delete", start) - start);
   EXPECT_EQ(site.Do({"purge", "--sender", "qxmoved@example.org"}),
             fmt::format("1 message erased\n1 message erased in {}\n", old));
   EXPECT_FALSE(Contains(EverythingIn({old}), "qxmoved"));

@@ -116,7 +116,7 @@ TEST_F(Backups, G8_TheReplacedStoreTellsWhatWasDoneAndErasedSince) {
 // The mail comes after the backup, so only the import brings it back.
 class CatchingUp : public Backups, public testing::WithParamInterface<bool> {
  protected:
-  QueueRow Import(const std::string& fingerprint, const std::string& stamp) {
+  Ticket Import(const std::string& fingerprint, const std::string& stamp) {
     Arrival arrival = ArrivalOf(fingerprint);
     arrival.imported_by = "ann";
     arrival.stamps = {stamp};
@@ -149,7 +149,7 @@ TEST_P(CatchingUp, G8_BringsBackNoPurgedMailAndOffersNoSecondAnswer) {
   EXPECT_EQ(Import("purged", "").id, "");
   EXPECT_EQ(Import("changed by a filter", purged).id, "");
   EXPECT_EQ(Import("f", "").state, MessageState::kClosed);
-  const QueueRow stamped = Import("changed by the MTA", answered);
+  const Ticket stamped = Import("changed by the MTA", answered);
   EXPECT_EQ(stamped.state, MessageState::kClosed);
   EXPECT_THAT(stamped.notice, testing::HasSubstr("was answered"));
   EXPECT_EQ(Import("new", "").state, MessageState::kPending);
