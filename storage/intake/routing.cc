@@ -51,8 +51,8 @@ const Mailbox* Router::Route(const Recipient& recipient) const {
 
 std::optional<Recipient> Router::Recognise(const Rcpt& rcpt, const Respell& respell) const {
   const std::string& resolved = rcpt.resolved;
-  const std::optional<Recipient> plain = Recipient::Parse(rcpt.written);
-  const std::optional<Recipient> read = Recipient::Parse(resolved);
+  std::optional<Recipient> plain = Recipient::Parse(rcpt.written);
+  std::optional<Recipient> read = Recipient::Parse(resolved);
   // Only the MTA knows where a route or a comment leads.
   const bool routed = !plain || plain->local.find_first_of("%!@(") != std::string::npos;
   if (!routed && FindListed(*plain) != nullptr) return plain;
