@@ -33,6 +33,7 @@ void AddUnread(Report& report, const std::string& why) {
 // A cell's words can hold the sender's, so the log gets only the names that the host gave it.
 void LogFaultyFiles(const RuleFolder& folder, const std::string& said_by_cell) {
   std::vector<std::string> names;
+  names.reserve(folder.unreadable.size());
   for (const auto& [name, why] : folder.unreadable) names.push_back(name);
   for (const auto& [name, source] : folder.rules.files) {
     if (Contains(said_by_cell, ' ' + name + ':')) names.push_back(name);

@@ -117,7 +117,7 @@ Status EditText(const std::string& name, std::string_view text,
   // Decoded once more, since only valid UTF-8 may be stored.
   ASSIGN_OR_RETURN(std::string typed, DecodeTextFile(edited[1]));
   const bool is_new = typed != text;
-  const Status saved = save(std::move(typed));
+  Status saved = save(std::move(typed));
   // With nothing to lose, no copy of a customer's mail is left about.
   if (saved.ok() || !is_new) {
     RETURN_IF_ERROR(Have(Errand::kEditSaved));

@@ -144,8 +144,7 @@ TEST_F(Dispatch, AnImapServerThatSkipsOrForbidsTheLoginIsAnError) {
 TEST_F(Dispatch, WaitsOutEachRefusalThatIsAboutUs) {
   site.StartPostfix(
       {"smtpd_milters =", "smtpd_helo_restrictions = reject_non_fqdn_helo_hostname",
-       "smtpd_sender_restrictions = check_sender_access inline:{ {banned@shop.test = 550 5.1.0 no} "
-       "}",
+       "smtpd_sender_restrictions = check_sender_access inline:{{banned@shop.test = 550 5.1.0 no}}",
        "smtpd_data_restrictions = check_helo_access inline:{ data.test=REJECT }",
        "smtpd_end_of_data_restrictions = check_helo_access inline:{ end.test=REJECT }",
        "smtpd_recipient_restrictions = check_recipient_access inline:{ denied@example.org=REJECT, "
