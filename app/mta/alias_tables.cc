@@ -103,14 +103,15 @@ Result<std::string> ReadSendmailTable(std::string_view type, std::string path) {
 
 }  // namespace
 
-intake::Recipient AliasTables::Target(const std::string& text,
-                                      const intake::Recipient& from) const {
+storage::intake::Recipient AliasTables::Target(const std::string& text,
+                                               const storage::intake::Recipient& from) const {
   const std::size_t at = text.rfind('@');
   if (at == std::string::npos) return {text, origin};
   return {at == 0 ? from.local : text.substr(0, at), text.substr(at + 1)};
 }
 
-std::vector<intake::Recipient> AliasTables::Expand(const intake::Recipient& address) const {
+std::vector<storage::intake::Recipient> AliasTables::Expand(
+    const storage::intake::Recipient& address) const {
   const bool local = local_domains.contains(address.domain);
   std::vector<std::string> keys{address.text()};
   if (local || address.domain == origin) keys.push_back(address.local);
@@ -118,10 +119,10 @@ std::vector<intake::Recipient> AliasTables::Expand(const intake::Recipient& addr
   const auto& table = address.domain.empty() ? local_aliases : virtual_aliases;
   if (address.domain.empty()) keys = {address.local};
 
-  std::vector<intake::Recipient> next;
+  std::vector<storage::intake::Recipient> next;
   const auto key = std::ranges::find_if(keys, [&](const auto& k) { return table.contains(k); });
   for (const std::string& text : key == keys.end() ? std::vector{address.text()} : table.at(*key)) {
-    const intake::Recipient target = Target(text, address);
+    const storage::intake::Recipient target = Target(text, address);
     if (target.text() != address.text()) {
       next.push_back(target);
     } else if (local) {
