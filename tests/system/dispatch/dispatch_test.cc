@@ -142,13 +142,15 @@ TEST_F(Dispatch, AnImapServerThatSkipsOrForbidsTheLoginIsAnError) {
 }
 
 TEST_F(Dispatch, WaitsOutEachRefusalThatIsAboutUs) {
+  const char* recipients =
+      "smtpd_recipient_restrictions = check_recipient_access inline:{ denied@example.org=REJECT, "
+      "{helo@example.org = 550 5.2.1 gone} }";
   site.StartPostfix(
       {"smtpd_milters =", "smtpd_helo_restrictions = reject_non_fqdn_helo_hostname",
        "smtpd_sender_restrictions = check_sender_access inline:{{banned@shop.test = 550 5.1.0 no}}",
        "smtpd_data_restrictions = check_helo_access inline:{ data.test=REJECT }",
        "smtpd_end_of_data_restrictions = check_helo_access inline:{ end.test=REJECT }",
-       "smtpd_recipient_restrictions = check_recipient_access inline:{ denied@example.org=REJECT, "
-       "{helo@example.org = 550 5.2.1 gone} }"});
+       recipients});
   const auto outcome = [&](const char* path, const char* from = "support@shop.test",
                            const char* to = "buyer@example.org") {
     return OutcomeAt(fmt::format("smtp://127.0.0.1:{}{}", site.smtp_port(), path), from, to);
