@@ -28,10 +28,6 @@ constexpr std::string_view kBackupMark = "backup";
 constexpr std::string_view kBackupId = "mcBk";
 constexpr std::size_t kApplicationIdOffset = 68;
 
-std::optional<Row> MarkOfBackup(Transaction& tx) {
-  return tx.First("SELECT value FROM bookmarks WHERE name = ?1", {kBackupMark});
-}
-
 bool MayBeOverwritten(const std::string& path) {
   if (!Exists(path)) return true;
   const Result<Fd> file = IsRegularFile(path) ? OpenFile(path, O_RDONLY) : Error();
@@ -135,7 +131,7 @@ Status MarkAsBackup(const std::string& folder) {
 
 Status SettleRestored(Database& database) {
   ASSIGN_OR_RETURN(const bool marked, database.Read([](Transaction& tx) -> Result<bool> {
-    return MarkOfBackup(tx).has_value();
+    return !BookmarkOf(tx, kBackupMark).empty();
   }));
   if (!marked) return {};
   return database.Write([](Transaction& tx) {

@@ -31,8 +31,12 @@ std::vector<Fact> FactsWhere(Transaction& tx, std::string_view which, const std:
   return facts;
 }
 
+bool KnowsOfErasure(Transaction& tx, const Fact& fact) {
+  return tx.First("SELECT 1 FROM erased_messages WHERE id = ?1", {fact.message_id}).has_value();
+}
+
 bool KnowsOutcome(Transaction& tx, const Fact& fact) {
-  if (tx.First("SELECT 1 FROM erased_messages WHERE id = ?1", {fact.message_id})) return true;
+  if (KnowsOfErasure(tx, fact)) return true;
   return fact.proposal_id.empty()
              ? tx.First(
                      "SELECT 1 FROM audit WHERE message_id = ?1 AND event = 'answered_elsewhere'",
@@ -125,8 +129,7 @@ void RecallEffect(Transaction& tx, const Fact& fact) {
 }
 
 bool IsForgottenErasure(Transaction& tx, const Fact& fact) {
-  return fact.kind == Fact::Kind::kErased &&
-         !tx.First("SELECT 1 FROM erased_messages WHERE id = ?1", {fact.message_id});
+  return fact.kind == Fact::Kind::kErased && !KnowsOfErasure(tx, fact);
 }
 
 bool RecallErasure(Transaction& tx, const Fact& fact) {

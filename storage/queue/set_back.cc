@@ -66,9 +66,7 @@ void DoubtAllSince(Transaction& tx, Timestamp taken_at) {
 std::vector<std::string> RestoresOf(Transaction& tx) { return Lines(BookmarkOf(tx, kRestores)); }
 
 void NoteIfFromBeforeRestore(Transaction& tx, const std::string& id, Timestamp delivered_at) {
-  if (tx.First("SELECT 1 FROM bookmarks WHERE name = ?1 AND CAST(CASE WHEN name = ?1 THEN value "
-               "END AS BIGINT) > ?2",
-               {kRestoredAt, delivered_at.time_since_epoch().count()})) {
+  if (ParseInteger(BookmarkOf(tx, kRestoredAt)) > delivered_at.time_since_epoch().count()) {
     SetNotice(tx, id,
               "This came before the queue was restored. Check that nobody has answered it.");
   }
